@@ -1,0 +1,4 @@
+//! Grades and ranks maze assignments.
+
+mod text;
+mod maze;

@@ -1,0 +1,235 @@
+//! Reads a grid however it was saved, and explains everything that is wrong with it.
+
+use std::ops::Range;
+
+use super::builder::Builder;
+pub(in crate::maze) use super::table::is_mostly_cells;
+use super::table::{self, Separator};
+use super::{Cell, MAX_CELLS};
+use crate::maze::read::{Document, too_many_cells};
+use crate::maze::{Features, Rules};
+use crate::text::{Excerpt, Problem, Problems, counted};
+
+type Fields = Vec<Range<usize>>;
+
+/// How the rows are cut.
+pub(in crate::maze) struct Shape {
+    separator: Separator,
+    /// Empty columns to the left of the table.
+    margin: usize,
+    /// Runs of tabs line the columns up, so an empty field is no cell.
+    padded: bool,
+    width: usize,
+}
+
+struct Reader {
+    shape: Shape,
+    rules: Rules,
+    builder: Builder,
+    canonical: Vec<u8>,
+    spelling: Vec<u8>,
+    row_lines: Vec<usize>,
+    problems: Problems,
+}
+
+pub(in crate::maze) fn read(text: &str, rules: Rules) -> Result<Document, Problems> {
+    let shape = Shape::of(text)?;
+    let titles = shape.titles(text);
+    let last_row = numbered(text).filter(|(_, line)| !is_blank(line)).last().map_or(0, |(number, _)| number);
+    let first_row = titles.last().map_or(0, |title| title.line);
+    let mut reader = Reader::new(shape, rules);
+    let mut fields = Fields::new();
+    for (number, line) in numbered(text).take(last_row).skip(first_row) {
+        if reader.problems.is_full() {
+            break;
+        }
+        reader.read_line(number, line, &mut fields);
+    }
+    reader.finish(titles)
+}
+
+fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines())
+}
+
+fn is_blank(line: &str) -> bool {
+    line.bytes().all(|byte| b" \t,;\"".contains(&byte))
+}
+
+impl Shape {
+    fn of(text: &str) -> Result<Self, Problems> {
+        if text.len() > 2 * MAX_CELLS
+            && text.split_ascii_whitespace().filter(|word| !word.ends_with(',')).count() > MAX_CELLS + 1000
+        {
+            return Err(too_many_cells().into());
+        }
+        let separator = Separator::of(text);
+        let rows = || text.lines().filter(|line| is_mostly_cells(line));
+        let mut shape = Self { separator, margin: 0, padded: false, width: 0 };
+        let mut fields = Fields::new();
+        let leading_gap = |line| {
+            separator.split(line, &mut fields);
+            fields.iter().take_while(|field| field.is_empty()).count()
+        };
+        shape.margin = rows().map(leading_gap).min().unwrap_or(0);
+        shape.padded = separator == Separator::Tab && shape.is_padded(rows());
+        shape.width = shape.usual_width(rows());
+        Ok(shape)
+    }
+
+    /// A spreadsheet gives every row as many tabs, so there a gap is a forgotten cell. Where the
+    /// number of tabs varies and the number of cells does not, somebody lined the columns up.
+    fn is_padded<'a>(&self, rows: impl Iterator<Item = &'a str>) -> bool {
+        let mut fields = Fields::new();
+        let mut counts = rows.map(|line| {
+            self.separator.split(line, &mut fields);
+            (line.matches('\t').count(), fields.iter().filter(|field| !field.is_empty()).count())
+        });
+        let Some((tabs, cells)) = counts.next() else { return false };
+        let (tabs_vary, cells_vary) =
+            counts.fold((false, false), |vary, row| (vary.0 || row.0 != tabs, vary.1 || row.1 != cells));
+        tabs_vary && !cells_vary
+    }
+
+    /// The commonest width among the first rows, so that the odd row is the one reported.
+    fn usual_width<'a>(&self, rows: impl Iterator<Item = &'a str>) -> usize {
+        let mut fields = Fields::new();
+        let measure = |line| {
+            self.cut(line, &mut fields);
+            fields.len()
+        };
+        let widths: Vec<usize> = rows.take(64).map(measure).collect();
+        let frequency = |width: &&usize| widths.iter().filter(|other| other == width).count();
+        widths.iter().rev().max_by_key(frequency).copied().unwrap_or(0)
+    }
+
+    fn cut(&self, line: &str, fields: &mut Fields) {
+        self.separator.split(line, fields);
+        let margin = fields.iter().take(self.margin).take_while(|field| field.is_empty()).count();
+        fields.drain(..margin);
+        if self.padded {
+            fields.retain(|field| !field.is_empty());
+        }
+    }
+
+    pub(in crate::maze) fn field(&self, line: &str, column: usize) -> Option<Range<usize>> {
+        let mut fields = Fields::new();
+        self.cut(line, &mut fields);
+        fields.get(column).cloned()
+    }
+
+    fn titles(&self, text: &str) -> Vec<Excerpt> {
+        let opens_with_start = || {
+            let first_row = text.lines().find(|line| is_mostly_cells(line)).unwrap_or_default();
+            first_row.trim_start_matches([' ', '\t', '"']).starts_with(['S', 's'])
+        };
+        let is_title = |line: &str| {
+            let mut fields = Fields::new();
+            self.cut(line, &mut fields);
+            let by_spaces =
+                self.separator == Separator::Spaces || self.separator == Separator::Tab && !line.trim().contains('\t');
+            // Words are no fields when a start follows in its corner: nothing can stand above that.
+            let words_only = by_spaces && fields.len() > 1 && !is_mostly_cells(line) && opens_with_start();
+            table::is_title(line, if words_only { usize::MAX } else { fields.len() }, self.width)
+        };
+        let lines = numbered(text).filter(|(_, line)| !is_blank(line)).take(100);
+        lines
+            .take_while(|(_, line)| is_title(line))
+            .map(|(number, line)| Excerpt::new(number, line, 0..line.len()))
+            .collect()
+    }
+}
+
+impl Reader {
+    fn new(shape: Shape, rules: Rules) -> Self {
+        let (canonical, spelling, row_lines) = Default::default();
+        Self {
+            shape,
+            rules,
+            builder: Builder::default(),
+            canonical,
+            spelling,
+            row_lines,
+            problems: Problems::default(),
+        }
+    }
+
+    fn read_line(&mut self, number: usize, line: &str, fields: &mut Fields) {
+        if is_blank(line) {
+            return self.check_gap(number, line);
+        }
+        self.shape.cut(line, fields);
+        self.row_lines.push(number);
+        if self.builder.len() + fields.len() > MAX_CELLS {
+            return self.problems.push(too_many_cells());
+        }
+        for field in fields.iter() {
+            if let Err(problem) = self.read_cell(&line[field.clone()]) {
+                self.problems.push(problem.at(Excerpt::new(number, line, field.clone())));
+                if self.problems.is_full() {
+                    return;
+                }
+            }
+        }
+        self.canonical.pop();
+        self.canonical.push(b'\n');
+        self.check_width(number, line, fields);
+    }
+
+    fn read_cell(&mut self, field: &str) -> Result<(), Problem> {
+        table::spell(field, &mut self.spelling);
+        let cell = Cell::parse(&self.spelling)?;
+        if self.rules == Rules::Classic && cell.features().has_any(Features::FOUR_WAY_PARTS) {
+            let cause = format!("`{cell}` leads or blocks left or up, which the classic rules do not have");
+            return Err(Problem::new(cause, "use --rules four-way, or rules = \"four-way\" in config.toml"));
+        }
+        self.builder.push(cell)?;
+        self.canonical.extend(&self.spelling);
+        self.canonical.push(b'\t');
+        Ok(())
+    }
+
+    /// A whole row of empty cells inside the table may be a spacer or a row that was wiped.
+    fn check_gap(&mut self, number: usize, line: &str) {
+        let separators = line.bytes().filter(|byte| b"\t,;".contains(byte)).count();
+        if !self.row_lines.is_empty() && self.shape.width > 2 && separators + 1 >= self.shape.width {
+            let problem =
+                Problem::new("a row of empty cells stands inside the table", "delete the row, or fill it with N");
+            self.problems.push(problem.at(Excerpt::new(number, line, 0..line.len())));
+        }
+    }
+
+    fn check_width(&mut self, number: usize, line: &str, fields: &Fields) {
+        let width = self.shape.width;
+        if fields.len() == width {
+            return;
+        }
+        let (span, remedy) = match fields.get(width) {
+            Some(extra) if self.shape.separator == Separator::Comma => {
+                (extra.start..line.len(), "in a comma file, put quotes around a cell of several parts, as in \"R1,D2\"")
+            }
+            Some(extra) => (extra.start..line.len(), "remove the extra cells, or join a cell's parts with commas"),
+            None => (fields.last().cloned().unwrap_or(0..0), "add the missing cells; N is a cell with nothing special"),
+        };
+        let cause = format!("this row has {} where the table has {width}", counted(fields.len(), "cell"));
+        self.problems.push(Problem::new(cause, remedy).at(Excerpt::new(number, line, span)));
+    }
+
+    fn finish(mut self, titles: Vec<Excerpt>) -> Result<Document, Problems> {
+        if !self.problems.is_full() {
+            for end in self.builder.missing_ends() {
+                self.problems.push(Problem::new(format!("the maze has no {end}"), "a maze has exactly one: add it"));
+            }
+        }
+        self.problems.into_result()?;
+        let grid = self.builder.finish(self.shape.width).ok_or_else(too_many_cells)?;
+        Ok(Document {
+            maze: grid.under(self.rules).into(),
+            canonical: self.canonical,
+            titles,
+            lines: self.row_lines,
+            text: String::new(),
+            shape: Some(self.shape),
+        })
+    }
+}

@@ -1,0 +1,45 @@
+//! Text as people save it, and messages that point into it. Knows nothing of mazes.
+
+mod decode;
+pub(crate) mod files;
+mod problem;
+pub(crate) mod safe;
+
+pub(crate) use decode::{decode, decode_lossy, tidy, unix_line_ends};
+pub(crate) use problem::{Excerpt, Fallible, Problem, Problems};
+
+/// "1 maze", "2 mazes".
+pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    let ending = if count == N::from(1) { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}
+
+/// The first few names, and how many more there are.
+pub(crate) fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>, most: usize) -> String {
+    let mut names = names.into_iter();
+    let shown: Vec<String> = names.by_ref().take(most).map(|name| name.as_ref().to_owned()).collect();
+    match names.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+/// The candidate that is spelled most like `word`.
+pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let likeness = |candidate: &str| {
+        let candidate = candidate.to_lowercase();
+        strsim::jaro_winkler(&word, &candidate) + strsim::normalized_damerau_levenshtein(&word, &candidate)
+    };
+    candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}
+
+/// A short digest of several fields. Each is framed, so moving a byte between two changes it.
+pub(crate) fn digest<T: AsRef<[u8]>>(fields: impl IntoIterator<Item = T>) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for field in fields {
+        hasher.update(&(field.as_ref().len() as u64).to_le_bytes());
+        hasher.update(field.as_ref());
+    }
+    hasher.finalize().to_hex()[..32].to_owned()
+}

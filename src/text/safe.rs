@@ -1,0 +1,64 @@
+//! Keeps a student's text from becoming a terminal escape, a path or a flood.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// Controls, direction overrides, and the two characters that XML forbids outright.
+fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// The text with its line ends and tabs, and every other control replaced.
+pub(crate) fn block(text: &str) -> String {
+    let keep = |c: char| if is_unsafe(c) && c != '\n' && c != '\t' { '\u{FFFD}' } else { c };
+    text.chars().map(keep).collect()
+}
+
+/// The text on one line.
+pub(crate) fn line(text: &str) -> String {
+    block(text).replace(['\n', '\t'], " ")
+}
+
+/// The last character boundary at or before byte `at`.
+pub(crate) fn boundary(text: &str, at: usize) -> usize {
+    (0..=at.min(text.len())).rev().find(|at| text.is_char_boundary(*at)).unwrap_or(0)
+}
+
+/// About `most` bytes: the opening and the end, where prompts and answers stand.
+pub(crate) fn clipped(text: &str, most: usize) -> String {
+    if text.len() <= most + 40 {
+        return block(text);
+    }
+    let (head, tail) = (boundary(text, most / 2), boundary(text, text.len() - most / 2));
+    format!("{}\n[... cut ...]\n{}", block(&text[..head]), block(&text[tail..]))
+}
+
+/// One line of at most `columns` terminal columns.
+pub(crate) fn shortened(text: &str, columns: usize) -> String {
+    let text = line(&text[..boundary(text, columns * 8 + 8)]);
+    if text.width() <= columns {
+        return text;
+    }
+    let mut used = 0;
+    let fits = |c: &char| {
+        used += c.width().unwrap_or(0);
+        used < columns
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// A name that is one ordinary file name on every system.
+pub(crate) fn file_stem(name: &str) -> String {
+    let keep = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
+    let stem: String = name.chars().map(keep).collect();
+    let stem = stem[..boundary(&stem, 100)].trim_matches(['_', '-']);
+    if stem.is_empty() { "entrant".to_owned() } else { stem.to_owned() }
+}
+
+/// One word for a POSIX shell.
+pub(crate) fn shell_word(text: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./=:+@,".contains(c);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return text.to_owned();
+    }
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
