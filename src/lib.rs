@@ -2,3 +2,6 @@
 
 mod text;
 mod maze;
+mod random;
+mod strategy;
+mod referee;

@@ -1,0 +1,145 @@
+//! The hare's rules, step by step, each with its explanation.
+
+use crate::maze::hare::{Cell, Direction, Grid, Role};
+use crate::maze::{Rules, Spot};
+use crate::referee::{Fault, Stop};
+
+/// How a path writes its waiting cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::referee) enum Waits {
+    Repeated,
+    Once,
+}
+
+impl Waits {
+    pub(super) fn used_in(grid: &Grid, stops: &[Stop]) -> Self {
+        let is_waiting = |stop: &&Stop| grid.place(stop.spot).is_some_and(|place| grid.wait(place) > 0);
+        let mut waiting = stops.iter().filter(is_waiting).peekable();
+        if waiting.peek().is_some() && waiting.all(|stop| stop.times == 1) { Self::Once } else { Self::Repeated }
+    }
+}
+
+struct Walker<'a> {
+    grid: &'a Grid,
+    waits: Waits,
+    /// The number of the next step, counting each cell as often as it is written.
+    step: u64,
+}
+
+/// The length of a legal path.
+pub(in crate::referee) fn walk(grid: &Grid, stops: &[Stop], waits: Waits) -> Result<u64, Fault> {
+    let mut walker = Walker { grid, waits, step: 0 };
+    let (mut length, mut last) = (0, None);
+    for (index, stop) in stops.iter().enumerate() {
+        let cell = walker.enter(last, *stop).map_err(|message| Fault { stop: index, message })?;
+        length += u64::from(index > 0) + u64::from(cell.wait);
+        walker.step += u64::from(stop.times);
+        last = Some((*stop, cell));
+    }
+    let target = grid.spot(grid.target());
+    let message = match last {
+        Some((_, cell)) if cell.role == Role::Target => return Ok(length),
+        Some((stop, cell)) if cell.role == Role::DeadEnd => format!(
+            "step {} enters {}, a dead end, and the path never reaches the target {target}",
+            walker.step - 1,
+            stop.spot
+        ),
+        Some((stop, _)) => format!(
+            "the path stops at {} after step {}, and never reaches the target {target}",
+            stop.spot,
+            walker.step - 1
+        ),
+        None => "the path is empty".to_owned(),
+    };
+    Err(Fault { stop: stops.len().saturating_sub(1), message })
+}
+
+impl Walker<'_> {
+    fn enter(&self, from: Option<(Stop, Cell)>, to: Stop) -> Result<Cell, String> {
+        let start = self.grid.spot(self.grid.start());
+        let cell = match from {
+            None if to.spot == start => Cell::of(Role::Start),
+            None => {
+                return Err(format!(
+                    "the path begins at {}, but the start is {start}; cells are (row, column), counted from 0",
+                    to.spot
+                ));
+            }
+            Some((from, cell)) => self.leave(from.spot, cell, to.spot)?,
+        };
+        self.check_repeats(to, cell)?;
+        Ok(cell)
+    }
+
+    /// The cell that a legal move ends in.
+    fn leave(&self, from: Spot, cell: Cell, to: Spot) -> Result<Cell, String> {
+        let (step, grid) = (self.step, self.grid);
+        let refuse = |rule: String| format!("step {step} goes from {from} to {to}, but {rule}");
+        if cell.role == Role::DeadEnd {
+            return Err(format!(
+                "step {} enters {from}, a dead end, and step {step} leaves it for {to}; a dead end is never left",
+                step - 1
+            ));
+        } else if cell.role == Role::Target {
+            return Err(refuse("the journey ends on entering the target".to_owned()));
+        }
+        let outside =
+            || refuse(format!("that is outside the grid of {} rows and {} columns", grid.rows(), grid.columns()));
+        let place = grid.place(to).ok_or_else(outside)?;
+        let offset = (to.row - from.row, to.column - from.column);
+        match Direction::ALL.into_iter().find(|direction| direction.offset() == offset) {
+            _ if cell.ladder() == Some(offset) => Ok(grid.cell(place)),
+            Some(way) if grid.rules() == Rules::Classic && !way.is_classic() => {
+                Err(refuse(format!("the classic rules allow no move {}", way.word())))
+            }
+            Some(way) if cell.is_blocked(way) => {
+                Err(refuse(format!("{from} is `{cell}`, which allows no move {}", way.word())))
+            }
+            Some(_) => Ok(grid.cell(place)),
+            None => Err(refuse(explain_jump(from, cell, offset))),
+        }
+    }
+
+    fn check_repeats(&self, stop: Stop, cell: Cell) -> Result<(), String> {
+        let Stop { spot, times } = stop;
+        match cell.wait {
+            wait if times == wait + 1 || self.waits == Waits::Once && times == 1 => Ok(()),
+            0 => Err(format!(
+                "step {} stays at {spot}, but that is no waiting cell and the hare cannot stand still",
+                self.step + 1
+            )),
+            wait => Err(format!(
+                "step {} enters {spot}, which is `W{wait}` and must appear {}, but it appears {}",
+                self.step,
+                in_words(wait + 1),
+                in_words(times)
+            )),
+        }
+    }
+}
+
+fn explain_jump(from: Spot, cell: Cell, offset: (i32, i32)) -> String {
+    let Some((down, right)) = cell.ladder() else {
+        let reason = if cell.has_ladder_part() {
+            format!("is `{cell}`, whose block cancels its ladder")
+        } else {
+            "has no ladder".to_owned()
+        };
+        return format!("they are not neighbours and {from} {reason}");
+    };
+    let landing = Spot { row: from.row + down, column: from.column + right };
+    if offset == (down, 0) || offset == (0, right) {
+        return format!("{from} is `{cell}`, one diagonal ladder to {landing}, and neither half can be taken alone");
+    }
+    format!("they are not neighbours and the ladder of {from}, `{cell}`, leads to {landing}")
+}
+
+fn in_words(times: u32) -> String {
+    const SMALL: [&str; 7] = ["three", "four", "five", "six", "seven", "eight", "nine"];
+    match times {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        3..=9 => format!("{} times", SMALL[times as usize - 3]),
+        _ => format!("{times} times"),
+    }
+}

@@ -1,0 +1,101 @@
+//! Bidirectional Dijkstra.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::tree::Tree;
+use super::{Effort, Found, Strategy};
+use crate::maze::{Labels, Layout, Maze, Place};
+
+pub(super) struct Bidirectional;
+
+impl Strategy for Bidirectional {
+    fn name(&self) -> &str {
+        "bidirectional"
+    }
+
+    fn description(&self) -> &str {
+        "Exact: searches from both ends until they meet"
+    }
+
+    fn solve(&self, maze: &Maze, effort: &mut Effort) -> Found {
+        let arrivals = Arrivals::of(maze);
+        let (mut ahead, mut behind) = (Side::new(maze.start(), maze), Side::new(maze.target(), maze));
+        let mut best = (maze.start() == maze.target()).then_some((0, maze.start()));
+        while let Some(bound) = ahead.radius().zip(behind.radius()).map(|(a, b)| a + b) {
+            if best.is_some_and(|(length, _)| length <= bound) {
+                break;
+            }
+            effort.step()?;
+            if ahead.open.len() <= behind.open.len() {
+                ahead.advance(&behind, &mut best, |from| maze.moves(from).map(|step| (step.to, step.cost)));
+            } else {
+                behind.advance(&ahead, &mut best, |to| arrivals.at(to).map(move |from| (from, 1 + maze.wait(to))));
+            }
+        }
+        Ok(best.map(|(_, meeting)| [&ahead.tree.path_to(meeting)[..], &behind.tree.path_from(meeting)[1..]].concat()))
+    }
+}
+
+struct Side {
+    tree: Tree,
+    lengths: Labels,
+    open: BinaryHeap<Reverse<(u64, Place)>>,
+}
+
+impl Side {
+    fn new(root: Place, maze: &Maze) -> Self {
+        let mut lengths = Labels::unreached(maze);
+        lengths.improve(root, 0);
+        Self { tree: Tree::rooted_at(root, maze), lengths, open: BinaryHeap::from([Reverse((0, root))]) }
+    }
+
+    fn radius(&self) -> Option<u64> {
+        self.open.peek().map(|Reverse((length, _))| *length)
+    }
+
+    /// Settles one place, and records in `best` any shorter meeting with the other side.
+    fn advance<I: Iterator<Item = (Place, u64)>>(
+        &mut self,
+        other: &Self,
+        best: &mut Option<(u64, Place)>,
+        neighbours: impl Fn(Place) -> I,
+    ) {
+        let is_current = |Reverse((length, place)): &Reverse<(u64, Place)>| self.lengths.get(*place) == Some(*length);
+        let Some(Reverse((length, here))) = self.open.pop().filter(is_current) else { return };
+        for (next, cost) in neighbours(here).filter(|(next, cost)| self.lengths.improve(*next, length + cost)) {
+            self.tree.link(next, here);
+            self.open.push(Reverse((length + cost, next)));
+            let meeting = other.lengths.get(next).map(|rest| (length + cost + rest, next));
+            *best = meeting.into_iter().chain(*best).min();
+        }
+    }
+}
+
+/// The moves read backwards.
+struct Arrivals<'a> {
+    maze: &'a Maze,
+    /// Each ladder as its landing and its foot, in order.
+    ladders: Vec<(Place, Place)>,
+}
+
+impl<'a> Arrivals<'a> {
+    fn of(maze: &'a Maze) -> Self {
+        let ladders =
+            maze.grid().into_iter().flat_map(|grid| grid.places().filter_map(|foot| Some((grid.landing(foot)?, foot))));
+        let mut ladders: Vec<_> = ladders.collect();
+        ladders.sort_unstable();
+        Self { maze, ladders }
+    }
+
+    fn at(&self, to: Place) -> impl Iterator<Item = Place> {
+        let (near, listing) = match self.maze.layout() {
+            Layout::Hare(grid) => (grid.beside(to), &[][..]),
+            Layout::Prison(prison) => (prison.doors()[to as usize], prison.sources(to)),
+        };
+        let near = near.into_iter().filter(move |from| self.maze.moves(*from).any(|step| step.to == to));
+        let first = self.ladders.partition_point(|(landing, _)| *landing < to);
+        let feet = self.ladders[first..].iter().take_while(move |(landing, _)| *landing == to).map(|(_, foot)| *foot);
+        near.chain(feet).chain(listing.iter().copied().filter(|from| *from != self.maze.target()))
+    }
+}

@@ -1,0 +1,48 @@
+//! Runs a strategy so that its panic is a verdict and not the end of the tournament.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use super::{Effort, Strategy};
+use crate::maze::{Maze, Place};
+
+pub(crate) enum Ending {
+    Path(Vec<Place>),
+    NoPath,
+    OutOfSteps,
+    Panicked(String),
+}
+
+thread_local! {
+    static IN_STRATEGY: Cell<bool> = const { Cell::new(false) };
+}
+
+pub(crate) fn attempt(strategy: &dyn Strategy, maze: &Maze, effort: &mut Effort) -> Ending {
+    hush_strategy_panics();
+    IN_STRATEGY.set(true);
+    let found = panic::catch_unwind(AssertUnwindSafe(|| strategy.solve(maze, effort)));
+    IN_STRATEGY.set(false);
+    match found {
+        Ok(Ok(Some(path))) => Ending::Path(path),
+        Ok(Ok(None)) => Ending::NoPath,
+        Ok(Err(_)) => Ending::OutOfSteps,
+        Err(payload) => {
+            let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+            Ending::Panicked(text.unwrap_or("no message").to_owned())
+        }
+    }
+}
+
+/// The message goes into the results. Every other panic is still printed.
+fn hush_strategy_panics() {
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IN_STRATEGY.get() {
+                usual(info);
+            }
+        }));
+    });
+}
