@@ -5,3 +5,4 @@ mod maze;
 mod random;
 mod strategy;
 mod referee;
+mod sandbox;

@@ -1,0 +1,104 @@
+//! Folders that an untrusted program works in.
+
+use std::fs::{self, DirBuilder, File, Permissions};
+use std::io::{self, Read};
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use walkdir::WalkDir;
+
+const PREFIX: &str = "mazejudge-";
+/// More entries than this in a working folder are over the output limit, however small.
+const MOST_FILES: usize = 10_000;
+
+/// A private folder that is removed when dropped.
+#[derive(Debug)]
+pub(crate) struct Scratch {
+    path: PathBuf,
+    children: AtomicU64,
+}
+
+impl Scratch {
+    pub(crate) fn new() -> io::Result<Self> {
+        let folder = tempfile::Builder::new().prefix(PREFIX).permissions(Permissions::from_mode(0o700)).tempdir()?;
+        Ok(Self { path: folder.keep().canonicalize()?, children: AtomicU64::new(0) })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// A name inside this folder that was never handed out before.
+    pub(crate) fn fresh_name(&self) -> PathBuf {
+        self.path.join(self.children.fetch_add(1, Ordering::Relaxed).to_string())
+    }
+
+    pub(crate) fn child(&self) -> io::Result<Self> {
+        let path = self.fresh_name();
+        DirBuilder::new().mode(0o700).create(&path)?;
+        Ok(Self { path, children: AtomicU64::new(0) })
+    }
+
+    /// Removes the folder of a run that was killed, if `path` is one of ours.
+    pub(crate) fn remove_stale(path: &Path) {
+        let is_ours = path
+            .file_name()
+            .is_some_and(|name| name.to_string_lossy().starts_with(PREFIX) && name.len() == PREFIX.len() + 6);
+        if is_ours && path.parent() == std::env::temp_dir().canonicalize().ok().as_deref() {
+            remove(path);
+        }
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        remove(&self.path);
+    }
+}
+
+/// A program can make a folder that its owner may not enter, so a failure is tried again.
+fn remove(path: &Path) {
+    if fs::remove_dir_all(path).is_ok() {
+        return;
+    }
+    let mut folders = vec![path.to_owned()];
+    while let Some(folder) = folders.pop() {
+        let _ = fs::set_permissions(&folder, Permissions::from_mode(0o700));
+        let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+        folders.extend(
+            entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir())).map(|entry| entry.path()),
+        );
+    }
+    let _ = fs::remove_dir_all(path);
+}
+
+/// Whether the files hold more than `most` bytes. A folder that cannot be looked into counts as full.
+pub(super) fn holds_more_than(folder: &Path, most: u64) -> bool {
+    let mut bytes = 0_u64;
+    WalkDir::new(folder).min_depth(1).into_iter().enumerate().any(|(index, entry)| {
+        match entry.and_then(|entry| entry.metadata()) {
+            Ok(metadata) => {
+                bytes = bytes.saturating_add(if metadata.is_file() { metadata.len() } else { 0 });
+                bytes > most || index >= MOST_FILES
+            }
+            Err(error) => error.io_error().is_some_and(|error| error.kind() == io::ErrorKind::PermissionDenied),
+        }
+    })
+}
+
+/// An ordinary file that a program left. A link or a pipe under that name is no file.
+pub(crate) fn read_left_file(path: &Path, most: u64) -> Option<Vec<u8>> {
+    let file = File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path).ok()?;
+    let mut bytes =
+        Vec::with_capacity(file.metadata().ok().filter(fs::Metadata::is_file)?.len().min(most) as usize + 1);
+    file.take(most).read_to_end(&mut bytes).ok().map(|_| bytes)
+}
+
+pub(crate) fn make_executable(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, Permissions::from_mode(0o755))
+}
+
+pub(crate) fn is_executable(path: &Path) -> bool {
+    path.is_file() && rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
+}

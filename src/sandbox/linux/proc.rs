@@ -1,0 +1,121 @@
+//! What `/proc` says about a process tree. Any process may vanish while we look.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::os::fd::OwnedFd;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use crate::sandbox::Census;
+
+/// Fields of `/proc/<pid>/stat`, counted from the one after the name.
+const STATE: usize = 0;
+const PARENT: usize = 1;
+const SESSION: usize = 3;
+const TIMES: std::ops::RangeInclusive<usize> = 11..=14;
+const THREADS: usize = 17;
+const RESIDENT_PAGES: usize = 21;
+
+/// One read is enough for these files, and saves asking for a size that they do not have.
+fn read(path: &str) -> Option<String> {
+    let mut bytes = [0; 4096];
+    let size = File::open(path).ok()?.read(&mut bytes).ok()?;
+    Some(String::from_utf8_lossy(&bytes[..size]).into_owned())
+}
+
+struct Stat(String);
+
+impl Stat {
+    fn of(pid: i32) -> Option<Self> {
+        Some(Self(read(&format!("/proc/{pid}/stat"))?.rsplit_once(") ")?.1.to_owned()))
+    }
+
+    fn field(&self, index: usize) -> &str {
+        self.0.split(' ').nth(index).unwrap_or_default()
+    }
+
+    fn number(&self, index: usize) -> u64 {
+        self.field(index).parse().unwrap_or(0)
+    }
+}
+
+fn numbered_entries(folder: &str) -> Vec<i32> {
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+        .collect()
+}
+
+fn threads(pid: i32) -> Vec<i32> {
+    numbered_entries(&format!("/proc/{pid}/task"))
+}
+
+pub(super) fn children(pid: i32) -> Vec<i32> {
+    static IS_LISTED: LazyLock<bool> = LazyLock::new(|| fs::exists("/proc/thread-self/children").unwrap_or(false));
+    if !*IS_LISTED {
+        let is_child = |other: &i32| Stat::of(*other).is_some_and(|stat| stat.number(PARENT) == pid as u64);
+        return numbered_entries("/proc").into_iter().filter(|other| *other != pid).filter(is_child).collect();
+    }
+    let lists: Vec<String> =
+        threads(pid).into_iter().filter_map(|thread| read(&format!("/proc/{pid}/task/{thread}/children"))).collect();
+    lists.iter().flat_map(|list| list.split_whitespace()).filter_map(|child| child.parse().ok()).collect()
+}
+
+/// Parents before children. It looks for a process's children only when asked for the next one.
+fn tree(root: i32) -> impl Iterator<Item = i32> {
+    let (mut pending, mut last) = (vec![root], None);
+    std::iter::from_fn(move || {
+        pending.extend(last.map(children).unwrap_or_default());
+        last = pending.pop();
+        last
+    })
+}
+
+pub(super) fn session(pid: i32) -> Option<i32> {
+    Stat::of(pid)?.field(SESSION).parse().ok()
+}
+
+pub(super) fn census(root: i32, most_tasks: u32) -> Census {
+    let (mut census, mut ticks) = (Census::default(), 0);
+    for stat in tree(root).filter_map(Stat::of) {
+        census.tasks += stat.number(THREADS).max(1) as u32;
+        census.memory += stat.number(RESIDENT_PAGES) * rustix::param::page_size() as u64;
+        ticks += TIMES.map(|field| stat.number(field)).sum::<u64>();
+        if census.tasks > most_tasks {
+            break;
+        }
+    }
+    Census { time: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()), ..census }
+}
+
+/// Whether any thread of the tree wants a processor or waits for the disk.
+pub(super) fn is_runnable(root: i32) -> bool {
+    tree(root).take(256).flat_map(threads).filter_map(Stat::of).any(|stat| matches!(stat.field(STATE), "R" | "D"))
+}
+
+pub(super) fn peak_memory(pid: i32) -> Option<u64> {
+    let status = read(&format!("/proc/{pid}/status"))?;
+    let kibibytes: u64 = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes << 10)
+}
+
+/// Whether some thread of the tree is blocked in a read of `stdin`, under whatever number.
+pub(super) fn is_reading(root: i32, stdin: &OwnedFd) -> bool {
+    let identity = |stat: rustix::fs::Stat| (stat.st_dev, stat.st_ino);
+    let Ok(wanted) = rustix::fs::fstat(stdin).map(identity) else { return false };
+    let reads_it = |pid: i32, thread: i32| {
+        let path = descriptor_being_read(pid, thread).map(|descriptor| format!("/proc/{pid}/fd/{descriptor}"));
+        path.is_some_and(|path| rustix::fs::stat(path).map(identity) == Ok(wanted))
+    };
+    tree(root)
+        .take(256)
+        .any(|pid| reads_it(pid, pid) || threads(pid).into_iter().any(|thread| thread != pid && reads_it(pid, thread)))
+}
+
+fn descriptor_being_read(pid: i32, thread: i32) -> Option<u32> {
+    let call = read(&format!("/proc/{pid}/task/{thread}/syscall"))?;
+    let mut fields = call.split(' ');
+    let is_read = matches!(fields.next()?.parse().ok()?, libc::SYS_read | libc::SYS_readv);
+    u32::from_str_radix(fields.next()?.strip_prefix("0x")?, 16).ok().filter(|_| is_read)
+}

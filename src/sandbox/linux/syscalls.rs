@@ -1,0 +1,118 @@
+//! The system calls that a program may not make, each with its reason.
+
+use libc::*;
+
+/// Placeholders, replaced in each child.
+pub(super) const OWN_ID: u32 = 0x7FFF_FFF1;
+pub(super) const OWN_GROUP: u32 = OWN_ID.wrapping_neg();
+
+/// From here on the calls are newer than this list, or belong to the x32 ABI. All are "not implemented".
+pub(super) const FIRST_UNKNOWN: u32 = 452;
+
+#[derive(Clone, Copy)]
+pub(super) enum Rule {
+    Fail(i32),
+    /// Allowed only if the argument, masked, is one of the values.
+    Only(Test),
+    /// Allowed unless it is.
+    Unless(Test),
+    /// Allowed, once we have looked at the caller.
+    Report,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Test {
+    pub(super) argument: u32,
+    pub(super) mask: u32,
+    pub(super) values: &'static [u32],
+}
+
+const DENY: Rule = Rule::Fail(EPERM);
+
+const fn is(argument: u32, values: &'static [u32]) -> Test {
+    Test { argument, mask: u32::MAX, values }
+}
+
+/// `landlock` is the kernel's Landlock version: older ones leave more to seccomp.
+pub(super) fn rules(landlock: i64) -> Vec<(c_long, Rule)> {
+    let mut rules = Vec::new();
+    for (calls, rule) in network().into_iter().chain(processes()).chain(files()) {
+        rules.extend(calls.iter().map(|call| (*call, rule)));
+    }
+    // Before version 3 Landlock does not see truncation, and before version 6 signals.
+    rules.extend((landlock < 3).then_some((SYS_truncate, DENY)));
+    let signals = [SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
+    rules.extend(
+        signals.into_iter().filter(|_| landlock < 6).map(|call| (call, Rule::Only(is(0, &[0, OWN_ID, OWN_GROUP])))),
+    );
+    rules
+}
+
+type Rules = Vec<(&'static [c_long], Rule)>;
+
+fn network() -> Rules {
+    vec![
+        (&[SYS_socket, SYS_connect, SYS_bind], Rule::Fail(EACCES)),
+        // A connected pair is only a pipe, but a datagram socket can send to any address.
+        (
+            &[SYS_socketpair],
+            Rule::Only(Test { argument: 1, mask: 0xF, values: &[SOCK_STREAM as u32, SOCK_SEQPACKET as u32] }),
+        ),
+        // It can open sockets without the calls above.
+        (&[SYS_io_uring_setup], Rule::Fail(ENOSYS)),
+        // Shared by name with everybody else on the machine, and they outlive the run.
+        (&[SYS_shmget, SYS_shmat, SYS_shmctl, SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl], DENY),
+        (&[SYS_semget, SYS_semop, SYS_semtimedop, SYS_semctl, SYS_mq_open, SYS_mq_unlink], DENY),
+        (&[SYS_add_key, SYS_request_key, SYS_keyctl], DENY),
+    ]
+}
+
+fn processes() -> Rules {
+    const ESCAPES: i32 = CLONE_PARENT | CLONE_NEWUSER;
+    const REPARENTING: &[u32] = &[PR_SET_CHILD_SUBREAPER as u32];
+    vec![
+        // They would leave the group that we kill, or the tree that we count.
+        (&[SYS_setsid, SYS_setpgid], DENY),
+        (&[SYS_clone], Rule::Only(Test { argument: 0, mask: ESCAPES as u32, values: &[0] })),
+        (&[SYS_prctl], Rule::Unless(is(0, REPARENTING))),
+        // Their arguments are out of a filter's sight. The C library falls back on the older calls.
+        (&[SYS_clone3, SYS_openat2], Rule::Fail(ENOSYS)),
+        // A new user namespace would give back privileges.
+        (&[SYS_unshare, SYS_setns], DENY),
+        // They read, steer or signal another process.
+        (&[SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_pidfd_getfd, SYS_pidfd_send_signal], DENY),
+        // Aimed at another process of the same user, they slow it down or cut its limits.
+        (
+            &[SYS_prlimit64, SYS_sched_setaffinity, SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setattr],
+            Rule::Only(is(0, &[0, OWN_ID])),
+        ),
+        (&[SYS_setpriority, SYS_ioprio_set], DENY),
+        // Wide doors into the kernel that no maze solver needs.
+        (&[SYS_bpf, SYS_perf_event_open, SYS_userfaultfd, SYS_syslog], DENY),
+    ]
+}
+
+fn files() -> Rules {
+    const READ_AND_TRUNCATE: &[u32] = &[O_TRUNC as u32, (O_TRUNC | O_ACCMODE) as u32];
+    const TRUNCATING: u32 = (O_TRUNC | 3) as u32;
+    const TYPING_AND_FLAGS: &[u32] = &[TIOCSTI as u32, 0x8901, 0x8902, 0x4008_6602, 0x401C_5820];
+    vec![
+        // Landlock does not cover a file's mode, owner, times or attributes.
+        (&[SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat], DENY),
+        (&[SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr], DENY),
+        #[cfg(target_arch = "x86_64")]
+        (&[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat], DENY),
+        // Typing into a terminal, naming a process to be signalled, and setting a file's flags.
+        (&[SYS_ioctl], Rule::Unless(is(1, TYPING_AND_FLAGS))),
+        (&[SYS_fcntl], Rule::Unless(is(1, &[F_SETOWN as u32, 15, F_SETLEASE as u32]))),
+        // Opening for reading with O_TRUNC empties a file, which early Landlock allows.
+        (&[SYS_openat], Rule::Unless(Test { argument: 2, mask: TRUNCATING, values: READ_AND_TRUNCATE })),
+        #[cfg(target_arch = "x86_64")]
+        (&[SYS_open], Rule::Unless(Test { argument: 1, mask: TRUNCATING, values: READ_AND_TRUNCATE })),
+        // They take disk or memory that neither the folder's size nor the resident size shows.
+        (&[SYS_fallocate], Rule::Fail(EOPNOTSUPP)),
+        (&[SYS_memfd_create, SYS_memfd_secret], Rule::Fail(ENOSYS)),
+        // They show the names of files in folders that cannot be read.
+        (&[SYS_inotify_add_watch, SYS_fanotify_init], DENY),
+    ]
+}

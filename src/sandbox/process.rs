@@ -1,0 +1,92 @@
+//! What every Unix has: resource limits, killing a process group, and collecting its usage.
+
+use std::io;
+use std::time::Duration;
+
+use rustix::process::{Resource, Rlimit, getrlimit};
+
+use super::{Ending, Job};
+
+/// Untouched memory is not charged, so this only stops what outruns the watcher.
+const RESERVATION_ALLOWANCE: u64 = 8 << 30;
+
+/// The kernel's backstops. The watcher enforces the real limits.
+pub(super) fn resource_limits(job: &Job<'_>) -> [(Resource, Rlimit); 6] {
+    let limit = |resource, wanted: u64| {
+        let value = Some(getrlimit(resource).maximum.map_or(wanted, |ceiling| wanted.min(ceiling)));
+        (resource, Rlimit { current: value, maximum: value })
+    };
+    let stacks = job.stack.saturating_mul(job.limits.processes.into());
+    [
+        limit(Resource::Cpu, job.limits.cutoff().as_secs().saturating_add(2)),
+        limit(Resource::Data, job.limits.memory.saturating_add(stacks).saturating_add(RESERVATION_ALLOWANCE)),
+        limit(Resource::Stack, job.stack),
+        limit(Resource::Fsize, job.limits.output.saturating_add(job.given_bytes).saturating_add(1)),
+        limit(Resource::Nofile, 256),
+        limit(Resource::Core, 0),
+    ]
+}
+
+/// What a dead tree used.
+pub(super) struct Remains {
+    pub(super) ending: Ending,
+    pub(super) time: Duration,
+    /// How many processes were still there.
+    pub(super) processes: u32,
+}
+
+/// Kills the group that `leader` heads, and waits until none of it is left.
+///
+/// The leader has not been waited for yet, so its id cannot belong to anyone else.
+pub(super) fn kill_and_reap(leader: i32) -> Remains {
+    // SAFETY: kill takes no pointers.
+    unsafe { libc::kill(-leader, libc::SIGKILL) };
+    let mut remains = Remains { ending: Ending::Signalled(libc::SIGKILL), time: Duration::ZERO, processes: 0 };
+    while let Some((pid, status, time)) = reap(-leader) {
+        remains.time += time;
+        remains.processes += 1;
+        if pid == leader {
+            remains.ending = if libc::WIFEXITED(status) {
+                Ending::Exited(libc::WEXITSTATUS(status))
+            } else {
+                Ending::Signalled(libc::WTERMSIG(status))
+            };
+        }
+    }
+    remains
+}
+
+/// Waits for a child, and gives its id, status and CPU time. `None` when there is no such child.
+pub(super) fn reap(which: i32) -> Option<(i32, i32, Duration)> {
+    let span =
+        |time: libc::timeval| Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64);
+    loop {
+        // SAFETY: both pointers are to live locals, and zeroes are a valid rusage.
+        let (pid, status, usage) = unsafe {
+            let (mut status, mut usage) = (0, std::mem::zeroed::<libc::rusage>());
+            (libc::wait4(which, &mut status, 0, &mut usage), status, usage)
+        };
+        if pid > 0 {
+            return Some((pid, status, span(usage.ru_utime) + span(usage.ru_stime)));
+        } else if io::Error::last_os_error().kind() != io::ErrorKind::Interrupted {
+            return None;
+        }
+    }
+}
+
+/// Without waiting for it, so that its id stays reserved.
+pub(super) fn has_exited(pid: i32) -> bool {
+    use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    Pid::from_raw(pid).is_none_or(|pid| !matches!(waitid(WaitId::Pid(pid), options), Ok(None)))
+}
+
+pub(crate) fn signal_name(signal: i32) -> String {
+    match signal {
+        libc::SIGSEGV => "a segmentation fault (a bad pointer or index, or endless recursion)".to_owned(),
+        libc::SIGABRT => "an abort (a failed assertion or an uncaught exception)".to_owned(),
+        libc::SIGFPE => "an arithmetic error, such as a division by zero".to_owned(),
+        _ => signal_hook::low_level::signal_name(signal)
+            .map_or(format!("signal {signal}"), |name| format!("the signal {name}")),
+    }
+}
