@@ -6,3 +6,6 @@ mod random;
 mod strategy;
 mod referee;
 mod sandbox;
+mod syntax;
+mod submission;
+mod rubric;

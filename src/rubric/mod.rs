@@ -1,0 +1,147 @@
+//! The standards that the handouts set, checked on a submission's sources. Knows nothing of points.
+
+mod classes;
+mod functions;
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::maze::Game;
+use crate::submission::{Bundle, Program, Source};
+use crate::text::files::{base_name, is_readme};
+use crate::text::safe;
+
+const MOST_FINDINGS: usize = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Check {
+    ShortFunctions,
+    TwoClasses,
+    PrivateFields,
+    Comments,
+    Readme,
+    DesignDocument,
+}
+
+impl Check {
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::ShortFunctions => "short functions",
+            Self::TwoClasses => "two classes",
+            Self::PrivateFields => "private fields",
+            Self::Comments => "comments",
+            Self::Readme => "a README",
+            Self::DesignDocument => "a design document",
+        }
+    }
+}
+
+/// A standard that is not met. What is missing altogether points to the top of the first source.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Finding {
+    pub(crate) check: Check,
+    pub(crate) file: String,
+    pub(crate) line: usize,
+    pub(crate) message: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rubric {
+    pub(crate) function_lines: usize,
+    /// The [`Source::likeness`] of each starter file.
+    pub(crate) starter: HashSet<String>,
+}
+
+/// What the sources have between them.
+#[derive(Default)]
+struct Tally {
+    classes: usize,
+    has_comment: bool,
+    findings: Vec<Finding>,
+}
+
+impl Rubric {
+    /// `bundle` holds the program's other files too.
+    pub(crate) fn review(&self, program: &Program, bundle: &Bundle, game: Game) -> Vec<Finding> {
+        let own: Vec<&Source> =
+            program.sources.iter().filter(|source| !self.starter.contains(&source.likeness())).collect();
+        let Some(first) = own.first().copied().or(program.sources.first()) else { return Vec::new() };
+        let missing = |check, message: String| Finding { check, file: safe::line(&first.name), line: 1, message };
+        let mut findings = Vec::new();
+        if let Some(tally) = self.read_sources(program, &own) {
+            findings.extend((tally.classes < 2).then(|| {
+                missing(
+                    Check::TwoClasses,
+                    format!("at least two classes are asked for, and the program has {}", tally.classes),
+                )
+            }));
+            findings.extend(
+                (!tally.has_comment).then(|| missing(Check::Comments, "the sources have no comments".to_owned())),
+            );
+            findings.extend(tally.findings);
+        }
+        findings.extend(
+            (!self.has_document(bundle, is_readme))
+                .then(|| missing(Check::Readme, "the submission has no README".to_owned())),
+        );
+        let is_design = |name: &str| {
+            name.to_lowercase().contains("design")
+                && !program.sources.iter().any(|source| base_name(&source.name) == base_name(name))
+        };
+        findings.extend((game == Game::Prison && !self.has_document(bundle, is_design)).then(|| {
+            missing(
+                Check::DesignDocument,
+                "the submission has no design document (a file with \"design\" in its name)".to_owned(),
+            )
+        }));
+        capped(findings)
+    }
+
+    /// `None` for a language without a grammar.
+    fn read_sources(&self, program: &Program, own: &[&Source]) -> Option<Tally> {
+        let (syntax, mut tally) = (program.language.syntax?, Tally::default());
+        for (source, parsed) in program.sources.iter().filter_map(|source| Some((source, syntax.parse(&source.text)?)))
+        {
+            // A starter's class is part of the design, though its faults and comments are not the student's.
+            tally.classes += classes::count(&parsed);
+            if own.iter().any(|own| own.name == source.name) {
+                let located = |check| {
+                    move |(line, message): (usize, String)| Finding {
+                        check,
+                        file: safe::line(&source.name),
+                        line,
+                        message: safe::shortened(&message, 200),
+                    }
+                };
+                tally.has_comment |= functions::has_comment(&parsed);
+                tally.findings.extend(
+                    functions::longer_than(&parsed, self.function_lines)
+                        .into_iter()
+                        .map(located(Check::ShortFunctions)),
+                );
+                tally
+                    .findings
+                    .extend(classes::exposed_fields(&parsed, syntax).into_iter().map(located(Check::PrivateFields)));
+            }
+        }
+        Some(tally)
+    }
+
+    fn has_document(&self, bundle: &Bundle, is_it: impl Fn(&str) -> bool) -> bool {
+        let mut named = bundle.files.iter().filter(|(name, _)| is_it(base_name(name)));
+        named.any(|(_, content)| {
+            let text = crate::text::decode_lossy(&content.read(1 << 20).unwrap_or_default()).into_owned();
+            !text.trim().is_empty() && !self.starter.contains(&Source::likeness_of(&text))
+        })
+    }
+}
+
+/// Keeps some of each check, so that a flood of one cannot hide another.
+fn capped(mut findings: Vec<Finding>) -> Vec<Finding> {
+    let mut seen: BTreeMap<Check, usize> = BTreeMap::new();
+    findings.retain(|finding| *seen.entry(finding.check).and_modify(|count| *count += 1).or_default() < MOST_FINDINGS);
+    findings.sort_by(|a, b| (a.check, &a.file, a.line).cmp(&(b.check, &b.file, b.line)));
+    findings
+}

@@ -1,0 +1,28 @@
+//! What systems, editors and compilers leave beside a student's work.
+
+use crate::text::files::split_extension;
+
+const SYSTEM: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
+const TOOL_FOLDERS: [&str; 7] =
+    ["__pycache__", "node_modules", "venv", "site-packages", "nbproject", "CMakeFiles", "incremental"];
+const COMPILED: [&str; 9] = ["class", "pyc", "o", "obj", "exe", "pdb", "ilk", "rlib", "rmeta"];
+
+pub(super) fn is_hidden(part: &str) -> bool {
+    part.starts_with('.') || SYSTEM.contains(&part)
+}
+
+pub(super) fn is_tool_folder(part: &str) -> bool {
+    is_hidden(part) || TOOL_FOLDERS.contains(&part) || part.starts_with("cmake-build-")
+}
+
+/// If `name` is junk, what to call it in the list of repairs.
+pub(super) fn label(name: &str) -> Option<String> {
+    let extension = split_extension(name).1;
+    let is_cargo_output = || ["target/debug/", "target/release/"].iter().any(|folder| name.contains(folder));
+    match name.split('/').find(|part| is_tool_folder(part)) {
+        Some(part) if part.starts_with("._") => Some("._ files".to_owned()),
+        Some(part) => Some(part.to_owned()),
+        None if COMPILED.contains(&extension.as_str()) => Some(format!("stale .{extension} files")),
+        None => is_cargo_output().then(|| "target".to_owned()),
+    }
+}
