@@ -9,3 +9,4 @@ mod sandbox;
 mod syntax;
 mod submission;
 mod rubric;
+mod probe;
