@@ -10,3 +10,5 @@ mod syntax;
 mod submission;
 mod rubric;
 mod probe;
+mod results;
+mod tournament;

@@ -1,0 +1,120 @@
+//! Joins the shards of a run into the record that a single run would have made.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Record;
+use crate::text::{Problem, Problems, listed};
+
+/// Shard `index` of `count`, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Shard {
+    pub(crate) index: usize,
+    pub(crate) count: usize,
+}
+
+impl Shard {
+    pub(crate) const MOST: usize = 100_000;
+
+    /// Entrants are dealt out in turn.
+    pub(crate) fn has(self, entrant: usize) -> bool {
+        entrant % self.count + 1 == self.index
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }));
+        numbers
+            .filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= Self::MOST)
+            .ok_or("write it as I/N, with I from 1 to N, such as 2/8")
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}/{}", self.index, self.count)
+    }
+}
+
+/// `unreadable` are the folders that had no results: they are named together with the missing shards.
+pub(crate) fn merge(mut parts: Vec<(PathBuf, Record)>, unreadable: Vec<Problem>) -> Result<Record, Problems> {
+    let problems: Problems = unreadable.into_iter().chain(check(&parts)).collect();
+    problems.into_result()?;
+    parts.sort_by_key(|(_, record)| record.setup.shard.map(|shard| shard.index));
+    let mut records = parts.into_iter().map(|(_, record)| record);
+    let mut whole = records.next().unwrap_or_default();
+    for mut part in records {
+        whole.entrants.append(&mut part.entrants);
+        whole.results.append(&mut part.results);
+        part.warnings.retain(|warning| !whole.warnings.contains(warning));
+        whole.warnings.append(&mut part.warnings);
+        for (maze, other) in whole.mazes.iter_mut().zip(part.mazes) {
+            maze.scenes.extend(other.scenes);
+        }
+    }
+    whole.setup.shard = None;
+    whole.finish();
+    Ok(whole)
+}
+
+/// What most shards agree on is taken as right.
+fn check(parts: &[(PathBuf, Record)]) -> Vec<Problem> {
+    let shards: Vec<(&PathBuf, &Record, Shard)> =
+        parts.iter().filter_map(|(path, record)| Some((path, record, record.setup.shard?))).collect();
+    let whole_runs = parts.iter().filter(|(_, record)| record.setup.shard.is_none());
+    let mut problems: Vec<Problem> = whole_runs
+        .map(|(path, _)| Problem::new("this is a whole run, not a shard", "leave it out").in_file(path))
+        .collect();
+    let agreeing = |(_, record, shard): &&(&PathBuf, &Record, Shard)| {
+        shards
+            .iter()
+            .filter(|(_, other, its)| other.setup.inputs == record.setup.inputs && its.count == shard.count)
+            .count()
+    };
+    let Some((_, usual, Shard { count, .. })) = shards.iter().rev().max_by_key(agreeing).copied() else {
+        return problems;
+    };
+    for (position, (path, record, shard)) in shards.iter().enumerate() {
+        let twin = shards[..position].iter().find(|(_, _, other)| other == shard);
+        let repeated = twin.map(|(twin, ..)| {
+            Problem::new(format!("shard {shard} is repeated: {} holds it too", twin.display()), "name each shard once")
+        });
+        problems.extend(mismatch(record, *shard, usual, count).or(repeated).map(|problem| problem.in_file(path)));
+    }
+    let absent = (1..=count.min(Shard::MOST))
+        .map(|index| Shard { index, count })
+        .filter(|wanted| shards.iter().all(|(.., shard)| shard != wanted));
+    problems.extend(
+        absent.take(1000).map(|shard| {
+            Problem::new(format!("shard {shard} is missing"), format!("run it again with --shard {shard}"))
+        }),
+    );
+    problems
+}
+
+fn mismatch(record: &Record, shard: Shard, usual: &Record, count: usize) -> Option<Problem> {
+    if shard.count != count {
+        return Some(Problem::new(
+            format!("shard {shard} does not match the others, which are shards of {count}"),
+            "leave it out",
+        ));
+    }
+    let differing: Vec<&String> = usual
+        .setup
+        .inputs
+        .iter()
+        .filter(|(name, digest)| record.setup.inputs.get(*name) != Some(digest))
+        .map(|(name, _)| name)
+        .collect();
+    let cause = || format!("shard {shard} does not match the others in its {}", listed(&differing, 9));
+    (!differing.is_empty())
+        .then(|| Problem::new(cause(), format!("run it again with --shard {shard}, on the same files and settings")))
+}

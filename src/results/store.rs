@@ -1,0 +1,55 @@
+//! `results.json`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::{FORMAT, Record};
+use crate::text::{Fallible, Problem, files};
+
+const FILE_NAME: &str = "results.json";
+
+/// `from` is an output folder, or the file itself.
+pub(crate) fn path_in(from: &Path) -> PathBuf {
+    if from.is_file() { from.to_owned() } else { from.join(FILE_NAME) }
+}
+
+pub(crate) fn print(record: &Record, out: &mut dyn Write) -> io::Result<()> {
+    let mut buffered = io::BufWriter::with_capacity(1 << 16, out);
+    serde_json::to_writer_pretty(&mut buffered, record)?;
+    writeln!(buffered).and_then(|()| buffered.flush())
+}
+
+pub(crate) fn save(record: &Record, folder: &Path) -> Fallible<()> {
+    files::write_durably(&folder.join(FILE_NAME), |out| print(record, out))
+}
+
+pub(crate) fn load(from: &Path) -> Fallible<Record> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: u64,
+    }
+    let path = path_in(from);
+    let absent = |problem: Problem| Problem {
+        remedy: "run `mazejudge run` first, or name its output folder".to_owned(),
+        ..problem
+    };
+    let bytes = files::read(&path).map_err(absent)?;
+    let text = crate::text::decode_lossy(&bytes);
+    let damaged = |error: serde_json::Error| {
+        Problem::new(
+            format!("these are not whole mazejudge results: {error}"),
+            "run `mazejudge run` again; it reuses its cache",
+        )
+        .in_file(&path)
+    };
+    match serde_json::from_str::<Header>(&text).map_err(damaged)?.format {
+        ..=FORMAT => serde_json::from_str(&text).map_err(damaged),
+        newer => Err(Problem::new(
+            format!("these results have format {newer}, which is newer than format {FORMAT} that this mazejudge reads"),
+            "upgrade mazejudge",
+        )
+        .in_file(&path)),
+    }
+}

@@ -1,0 +1,107 @@
+//! Builds and results, kept by content as they finish.
+//!
+//! The journal is appended to one line at a time, each with a checksum, so a crash or a full disk
+//! costs at most the line being written. Whatever is damaged is simply not found, and done again.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::submission::Located;
+use crate::text::{digest, files};
+
+const JOURNAL: &str = "journal.log";
+const LOCATED: &str = "located";
+
+#[derive(Default)]
+pub(super) struct Cache {
+    /// `None` under `--no-cache`.
+    folder: Option<PathBuf>,
+    known: HashMap<String, String>,
+    journal: Option<Mutex<File>>,
+    trouble: OnceLock<String>,
+}
+
+/// Our own sources go into every key, so a new version never reuses an old verdict.
+pub(super) fn key(parts: &[&str]) -> String {
+    digest(parts.iter().chain(&[env!("SOURCE_DIGEST")]))
+}
+
+fn line(key: &str, value: &str) -> String {
+    format!("\n{key} {} {value}", &digest([key, value])[..16])
+}
+
+impl Cache {
+    pub(super) fn open(folder: Option<PathBuf>) -> Self {
+        let Some(folder) = folder else { return Self::default() };
+        let path = folder.join(JOURNAL);
+        let stored = fs::read(&path).unwrap_or_else(|_| {
+            let _ = fs::remove_dir_all(&folder).or_else(|_| fs::remove_file(&folder));
+            Vec::new()
+        });
+        let entry = |text: &str| {
+            let (key, value) = text.split_once(' ').and_then(|(key, rest)| Some((key, rest.split_once(' ')?.1)))?;
+            (line(key, value)[1..] == *text).then(|| (key.to_owned(), value.to_owned()))
+        };
+        let known = String::from_utf8_lossy(&stored).lines().filter_map(entry).collect();
+        let journal = fs::create_dir_all(&folder).and_then(|()| File::options().append(true).create(true).open(&path));
+        let mut cache = Self { folder: Some(folder), known, ..Self::default() };
+        cache.journal = journal.map(Mutex::new).map_err(|error| cache.note(&error)).ok();
+        cache
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.known.contains_key(key)
+    }
+
+    pub(super) fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        serde_json::from_str(self.known.get(key)?).ok()
+    }
+
+    pub(super) fn put(&self, key: &str, value: &impl Serialize) {
+        if let Some((journal, Ok(value))) = self.journal.as_ref().map(|journal| (journal, serde_json::to_string(value)))
+        {
+            let line = line(key, &value);
+            let written = journal.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes());
+            let _ = written.map_err(|error| self.note(&error));
+        }
+    }
+
+    pub(super) fn is_on(&self) -> bool {
+        self.journal.is_some()
+    }
+
+    fn blob_path(&self, name: &str) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join("builds").join(format!("{name}.tar")))
+    }
+
+    /// Stores bytes under their digest, and returns that.
+    pub(super) fn put_blob(&self, bytes: &[u8]) -> Option<String> {
+        let name = digest([bytes]);
+        files::write(&self.blob_path(&name)?, bytes).map_err(|problem| self.note(&problem.cause)).ok().map(|()| name)
+    }
+
+    pub(super) fn get_blob(&self, name: &str) -> Option<Vec<u8>> {
+        fs::read(self.blob_path(name)?).ok().filter(|bytes| digest([bytes]) == name)
+    }
+
+    pub(super) fn located(&self) -> Located {
+        self.get(LOCATED).unwrap_or_default()
+    }
+
+    fn note(&self, error: &dyn std::fmt::Display) {
+        self.trouble
+            .get_or_init(|| format!("the cache could not be written ({error}), so the next run will repeat some work"));
+    }
+
+    /// Returns a warning if something could not be stored.
+    pub(super) fn close(&self, located: Option<Located>) -> Option<String> {
+        located.filter(|located| *located != self.located()).iter().for_each(|located| self.put(LOCATED, located));
+        self.trouble.get().cloned()
+    }
+}
