@@ -12,3 +12,4 @@ mod rubric;
 mod probe;
 mod results;
 mod tournament;
+mod report;

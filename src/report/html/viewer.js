@@ -1,0 +1,327 @@
+// @ts-check
+// Draws one result: the maze, the paths, the replay and the program's output.
+// Students' text only ever becomes text nodes.
+"use strict";
+
+/** @typedef {{code: string, focus: number, first_step?: number, is_fault?: boolean, is_cut?: boolean}} Trace */
+/** @typedef {{is_whole: boolean, corner: number[], rows?: string[], blocks?: number[][], optimal: ?Trace}} Scene */
+/** @typedef {{name: string, game: string, about: string, size: number[], two_way: boolean, scenes: Record<string, Scene>}} Maze */
+/** @typedef {[number, string, number, number, string, string, ?number, number, number, number]} Case */
+/** @typedef {{name: string, sections: [string, string[]][], build: string, cases: Case[]}} Entrant */
+/** @typedef {{row: number, column: number, times: number}} Stop */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{left: number, top: number, width: number, height: number}} Box */
+/** A maze on the plane: what lies under the paths, what lies over them, and where each stop is.
+ * @typedef {{box: Box, under: Element[], over: Element[], at: (stop: Stop) => ?Point, name: (stop: Stop) => string}} Layout */
+
+/** @type {{mazes: Maze[], entrants: Entrant[], texts: string[], paths: Trace[]}} */
+const DATA = JSON.parse(document.getElementById("data")?.textContent ?? "");
+const CELL = 44;
+/** A larger maze is shown a part at a time. */
+const VIEW = { width: 22 * CELL, height: 16 * CELL };
+
+/** @template {keyof HTMLElementTagNameMap} K @param {K} tag @param {string} className @param {(Node | string)[]} children */
+function html(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {string} [text] */
+function svg(tag, attributes, text = "") {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, String(value)));
+  element.textContent = text;
+  return element;
+}
+
+/** @param {string} className @param {string} d */
+const shape = (className, d) => svg("path", { class: className, d });
+/** @param {string} className @param {Point} at @param {string | number} text */
+const caption = (className, at, text) => svg("text", { class: className, ...at }, String(text));
+/** @param {string} className @param {Point} at @param {number} r */
+const circle = (className, at, r) => svg("circle", { class: className, cx: at.x, cy: at.y, r });
+
+/** @param {string} text @param {() => void} action */
+function button(text, action) {
+  const element = html("button", "", text);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** Undoes the run-length code of results/trace.rs. @param {?Trace} trace @returns {Stop[]} */
+function stopsOf(trace) {
+  /** @type {Record<string, number[]>} */
+  const ways = { R: [0, 1], D: [1, 0], L: [0, -1], U: [-1, 0], "+": [1, 0] };
+  /** @type {Stop[]} */
+  const stops = [];
+  for (const word of trace?.code ? trace.code.split(" ") : []) {
+    const [way, count, [row, column = 0]] = [ways[word[0]], Number(word.slice(1)), word.split(",").map(Number)];
+    if (word[0] === "*") stops[stops.length - 1].times = count;
+    else if (!way) stops.push({ row, column, times: 1 });
+    for (let step = 0; way && step < count; step++) {
+      const last = stops[stops.length - 1];
+      stops.push({ row: last.row + way[0], column: last.column + way[1], times: 1 });
+    }
+  }
+  return stops;
+}
+
+/** The two strokes of an arrow's head, `back` short of `to`. @param {Point} from @param {Point} to @param {number} back */
+function arrowHead(from, to, back) {
+  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  /** @param {number} turn @param {number} far */
+  const point = (turn, far) => `${to.x - back * Math.cos(angle) - far * Math.cos(angle + turn)} ${to.y - back * Math.sin(angle) - far * Math.sin(angle + turn)}`;
+  return `M${point(0.5, 8)}L${point(0, 0)}L${point(-0.5, 8)}`;
+}
+
+/** The point that a jump bends towards, so that it is not mistaken for a walk. @param {Point} from @param {Point} to */
+function bend(from, to) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const lift = 26 / (Math.hypot(dx, dy) || 1);
+  return { x: (from.x + to.x) / 2 + dy * lift, y: (from.y + to.y) / 2 - dx * lift };
+}
+
+/** @param {Point} from @param {Point} to @param {boolean} isBent */
+function segment(from, to, isBent) {
+  const via = bend(from, to);
+  return isBent ? `Q${via.x} ${via.y} ${to.x} ${to.y}` : `L${to.x} ${to.y}`;
+}
+
+/** Adds a cell's marks to the strokes of each kind, and returns its labels.
+ * @param {string} text @param {Point} at @param {Record<string, string>} strokes @returns {Element[]} */
+function drawCell(text, at, strokes) {
+  const [half, parts] = [CELL / 2, text.split(",")];
+  const square = `M${at.x - half} ${at.y - half}h${CELL}v${CELL}h-${CELL}z`;
+  if (text === "S" || text === "T") return [circle("terminal", at, 14), caption("end", at, text)];
+  if (text === "DE") {
+    strokes.wall += square;
+    strokes.cross += `M${at.x - 7} ${at.y - 7}l14 14m0 -14l-14 14`;
+  }
+  if (text === "N" || text === "DE") return [];
+  /** @type {Record<string, string>} */
+  const bars = { XR: `M${at.x + half - 3} ${at.y - 17}v34`, XL: `M${at.x - half + 3} ${at.y - 17}v34`, XD: `M${at.x - 17} ${at.y + half - 3}h34`, XU: `M${at.x - 17} ${at.y - half + 3}h34` };
+  parts.forEach((part) => (strokes.block += bars[part] ?? ""));
+  const [wait, rungs] = [parts.find((part) => part[0] === "W"), parts.filter((part) => "RLDU".includes(part[0]))];
+  strokes.wait += wait ? square : "";
+  drawLadder(parts, at, strokes);
+  const waitLabel = wait ? [caption("label", { x: at.x, y: at.y + 12 }, wait)] : [];
+  return rungs.length ? [caption("label", { x: at.x, y: at.y - 12 }, rungs.join(",")), ...waitLabel] : waitLabel;
+}
+
+/** @param {string[]} parts @param {Point} at @param {Record<string, string>} strokes */
+function drawLadder(parts, at, strokes) {
+  /** @param {string} way */
+  const length = (way) => (parts.includes(`X${way}`) ? 0 : Number(parts.find((part) => part[0] === way)?.slice(1) ?? 0) * CELL);
+  const to = { x: at.x + length("R") - length("L"), y: at.y + length("D") - length("U") };
+  const distance = Math.hypot(to.x - at.x, to.y - at.y);
+  if (distance > 0 && distance < 200 * CELL) {
+    strokes.ladder += `M${at.x} ${at.y}${segment(at, to, true)}`;
+    strokes.tip += arrowHead(bend(at, to), to, 0);
+  }
+}
+
+/** @param {Scene} scene @returns {Layout} */
+function gridLayout(scene) {
+  const [rows, [top, left]] = [(scene.rows ?? []).map((row) => row.split("\t")), scene.corner];
+  const [width, height] = [rows[0].length * CELL, rows.length * CELL];
+  /** @param {number} row @param {number} column */
+  const centre = (row, column) => ({ x: (column + 0.5) * CELL, y: (row + 0.5) * CELL });
+  /** @type {Record<string, string>} */
+  const strokes = { wait: "", wall: "", lines: `M0 ${height}H${width}V0`, cross: "", block: "", ladder: "", tip: "" };
+  const over = rows.flatMap((cells, row) => cells.flatMap((text, column) => drawCell(text, centre(row, column), strokes)));
+  rows.forEach((_, row) => (strokes.lines += `M0 ${row * CELL}H${width}`));
+  rows[0].forEach((_, column) => (strokes.lines += `M${column * CELL} 0V${height}`));
+  over.push(...rows.map((_, row) => caption("axis", { x: -15, y: centre(row, 0).y }, top + row)));
+  over.push(...rows[0].map((_, column) => caption("axis", { x: centre(0, column).x, y: -12 }, left + column)));
+  /** A stop outside the picture is drawn just beyond its edge. @param {number} index @param {number} count */
+  const near = (index, count) => Math.max(-0.9, Math.min(count - 0.1, index));
+  return {
+    box: { left: -36, top: -36, width: width + 72, height: height + 72 },
+    under: Object.entries(strokes).map(([kind, d]) => shape(kind, d)),
+    over,
+    at: (stop) => {
+      const [row, column] = [stop.row - top, stop.column - left];
+      const isShown = scene.is_whole || (row >= -6 && column >= -6 && row < rows.length + 6 && column < rows[0].length + 6);
+      return !isShown ? null : scene.is_whole ? centre(near(row, rows.length), near(column, rows[0].length)) : centre(row, column);
+    },
+    name: (stop) => `(${stop.row}, ${stop.column})`,
+  };
+}
+
+/** Columns by distance from the start, each ordered by where its blocks' neighbours lie.
+ * @param {number[][]} blocks @param {number} spacing */
+function placeBlocks(blocks, spacing) {
+  const depths = [...new Set(blocks.map((block) => block[1] >>> 0))].sort((a, b) => a - b);
+  /** @type {Map<number, Point>} */
+  const points = new Map();
+  depths.forEach((depth, column) => {
+    /** @param {number[]} block */
+    const pull = (block) => {
+      const near = blocks.filter((other) => other.includes(block[0], 2) || block.includes(other[0], 2)).flatMap((other) => points.get(other[0])?.y ?? []);
+      return near.reduce((sum, y) => sum + y, 0) / (near.length || 1);
+    };
+    const layer = blocks.filter((block) => block[1] >>> 0 === depth).map((block) => [pull(block), block[0]]).sort((a, b) => a[0] - b[0]);
+    layer.forEach(([, id], row) => points.set(id, { x: column * spacing, y: (row - (layer.length - 1) / 2) * 50 }));
+  });
+  return { points, depths };
+}
+
+/** @param {Scene} scene @param {Maze} maze @returns {Layout} */
+function prisonLayout(scene, maze) {
+  const [blocks, exit] = [scene.blocks ?? [], maze.size[0] - 1];
+  const radius = Math.max(15, 4 * String(exit).length + 2);
+  const { points, depths } = placeBlocks(blocks, 2 * radius + 46);
+  const doors = new Map(blocks.map(([id, , ...own]) => [id, own]));
+  const lines = [...points].flatMap(([id, from]) => (doors.get(id) ?? []).map((door) => {
+    const [to, hasDoorBack] = [points.get(door), maze.two_way || doors.get(door)?.includes(id)];
+    if (!to || door === id || (doors.get(door)?.includes(id) && door < id)) return "";
+    return `M${from.x} ${from.y}L${to.x} ${to.y}${hasDoorBack ? "" : arrowHead(from, to, radius + 1)}`;
+  }));
+  const reach = Math.max(...[...points.values()].map((point) => point.y)) + 40;
+  const over = [...points].flatMap(([id, at]) => [circle(id === 0 || id === exit ? "terminal" : "node", at, radius), caption("", at, id)]);
+  over.push(...depths.map((depth, column) => caption("axis", { x: column * (2 * radius + 46), y: -reach }, depth > 2 ** 31 ? "cut off" : depth || "start")));
+  [points.get(exit)].forEach((at) => at && over.push(caption("label", { x: at.x, y: at.y + radius + 10 }, "exit")));
+  const box = { left: -40, top: -reach - 14, width: (depths.length - 1) * (2 * radius + 46) + 80, height: 2 * reach + 20 };
+  return { box, under: [shape("door", lines.join(""))], over, at: (stop) => points.get(stop.row) ?? null, name: (stop) => `block ${stop.row}` };
+}
+
+/** @param {Layout} layout @param {Stop[]} stops @param {boolean} hasJumps */
+function route(layout, stops, hasJumps) {
+  return stops.map((stop, index) => {
+    const [before, to] = [stops[index - 1], layout.at(stop)];
+    const from = before && layout.at(before);
+    if (!to || !from) return to ? `M${to.x} ${to.y}` : "";
+    return segment(from, to, hasJumps && Math.abs(stop.row - before.row) + Math.abs(stop.column - before.column) > 1);
+  }).join("");
+}
+
+/** The part of `box` around a point. @param {Box} box @param {?Point} centre @returns {Box} */
+function viewAround(box, centre) {
+  const [width, height] = [Math.min(box.width, VIEW.width), Math.min(box.height, VIEW.height)];
+  /** @param {number} middle @param {number} size @param {number} first @param {number} extent */
+  const start = (middle, size, first, extent) => Math.max(first, Math.min(first + extent - size, middle - size / 2));
+  return { left: start(centre?.x ?? 0, width, box.left, box.width), top: start(centre?.y ?? 0, height, box.top, box.height), width, height };
+}
+
+/** A maze with a path on it, which can be shown up to any of its stops. */
+class Picture {
+  /** @param {Maze} maze @param {Scene} scene @param {?Trace} trace @param {boolean} isOptimal */
+  constructor(maze, scene, trace, isOptimal) {
+    this.isGrid = maze.game === "hare";
+    this.layout = this.isGrid ? gridLayout(scene) : prisonLayout(scene, maze);
+    this.stops = stopsOf(trace);
+    this.firstStep = trace?.first_step ?? 0;
+    this.fault = trace?.is_fault ? trace.focus : Infinity;
+    this.showsAll = false;
+    this.centre = this.stops.slice(0, (trace?.focus ?? 0) + 1).map(this.layout.at).findLast(Boolean) ?? stopsOf(scene.optimal).map(this.layout.at)[0] ?? null;
+    this.drawn = svg("g", {});
+    this.element = svg("svg", { class: "picture", role: "img", "aria-label": `${maze.name}, with the path drawn on it` });
+    this.element.append(...this.layout.under, shape("best", isOptimal && trace ? this.route(0, Infinity) : route(this.layout, stopsOf(scene.optimal), this.isGrid)), this.drawn);
+    this.layout.over.forEach((part) => this.element.append(part));
+    this.show(this.stops.length - 1, false);
+  }
+
+  /** @param {number} first @param {number} last */
+  route(first, last) {
+    return route(this.layout, this.stops.slice(Math.max(0, first), last + 1), this.isGrid);
+  }
+
+  /** @param {number} index @param {boolean} isReplay */
+  show(index, isReplay) {
+    const [here, faultAt] = [index, Math.min(this.fault, index)].map((at) => this.stops[at] && this.layout.at(this.stops[at]));
+    this.drawn.replaceChildren(shape("walked", this.route(0, Math.min(index, this.fault - 1))));
+    if (index >= this.fault) this.drawn.append(shape("beyond", this.route(this.fault, index)), shape("fault", this.route(this.fault - 1, this.fault)));
+    const ringAt = index >= this.fault && (faultAt ?? this.centre);
+    if (ringAt) this.drawn.append(circle("ring", ringAt, 20), caption("label", { x: ringAt.x + 20, y: ringAt.y - 20 }, "✗"));
+    if (isReplay && here) this.drawn.append(circle("runner", (this.centre = here), 19));
+    this.frame();
+  }
+
+  frame() {
+    const view = this.showsAll ? this.layout.box : viewAround(this.layout.box, this.centre);
+    this.element.setAttribute("viewBox", `${view.left} ${view.top} ${view.width} ${view.height}`);
+    this.element.style.maxWidth = `${view.width * 1.7}px`;
+  }
+
+  /** @param {number} index */
+  describe(index) {
+    const [stop, step] = [this.stops[index], this.stops.slice(0, index).reduce((sum, before) => sum + before.times, this.firstStep)];
+    const remark = index === this.fault ? ": the first illegal step" : index > this.fault ? ", after the illegal step" : "";
+    return `Step ${step}: ${this.layout.name(stop)}${stop.times > 1 ? `, written ${stop.times} times` : ""}${remark}`;
+  }
+}
+
+/** @param {Picture} picture */
+function replayControls(picture) {
+  const [last, status] = [picture.stops.length - 1, html("output", "", "Press Play, or drag the slider, to replay the path.")];
+  const slider = Object.assign(html("input", ""), { type: "range", min: "0", max: String(last), value: String(last), ariaLabel: "Step of the path" });
+  let timer = 0;
+  /** @param {number} index */
+  const go = (index) => {
+    slider.value = String(index);
+    picture.show(slider.valueAsNumber, true);
+    status.textContent = picture.describe(slider.valueAsNumber);
+  };
+  const pause = () => ((timer = (clearInterval(timer), 0)), (play.textContent = "Play"));
+  const advance = () => (go(slider.valueAsNumber + 1), (slider.valueAsNumber === last || slider.valueAsNumber === picture.fault || !slider.checkVisibility()) && pause());
+  const play = button("Play", () => {
+    if (timer) return pause();
+    go(slider.valueAsNumber === last ? 0 : slider.valueAsNumber);
+    [timer, play.textContent] = [setInterval(advance, Math.max(40, Math.min(450, 9000 / (last + 1)))), "Pause"];
+  });
+  slider.addEventListener("input", () => (pause(), go(slider.valueAsNumber)));
+  const steps = [-1, 1].map((by) => button(by < 0 ? "Back" : "Next", () => (pause(), go(by > 0 && slider.valueAsNumber === last ? 0 : slider.valueAsNumber + by))));
+  return [play, ...steps, slider, status];
+}
+
+/** @param {Picture} picture */
+function zoomButton(picture) {
+  const toggle = button("Zoom out", () => {
+    picture.showsAll = !picture.showsAll;
+    toggle.textContent = picture.showsAll ? "Zoom in" : "Zoom out";
+    picture.frame();
+  });
+  return picture.layout.box.width > VIEW.width || picture.layout.box.height > VIEW.height ? [toggle] : [];
+}
+
+/** @param {Picture} picture @param {Scene} scene */
+function legend(picture, scene) {
+  const [line, square] = ["M6 8H26", "M9 1h14v14h-14z"];
+  const cells = [["wait", square, "wait"], ["wall", square, "dead end"], ["block", "M16 0V16", "no way out on this side"], ["ladder", line, "ladder"]];
+  const paths = [picture.stops.length && ["walked", line, "the path"], scene.optimal && ["best", line, "a shortest path"], picture.fault < Infinity && ["fault", line, "illegal step"]];
+  const keys = [...paths, ...(picture.isGrid ? cells : [["door", "M4 8H28M22 4l6 4l-6 4", "one-way door"]])].flatMap((key) => {
+    if (!key) return [];
+    const sample = svg("svg", { viewBox: "0 0 32 16", "aria-hidden": "true" });
+    sample.append(shape(key[0], key[1]));
+    return html("span", "", sample, key[2]);
+  });
+  const remarks = [picture.isGrid ? "" : "Columns are moves from the start.", scene.is_whole ? "" : "Only the part that matters is shown."];
+  return html("figcaption", "legend", ...keys, html("small", "", remarks.join(" ")));
+}
+
+/** @param {Case} result */
+function figureOf(result) {
+  const [maze, trace] = [DATA.mazes[result[0]], result[6] === null ? null : DATA.paths[result[6]]];
+  const scene = maze.scenes[result[5]];
+  if (!scene) return html("p", "", "This picture is left out of the report. `mazejudge explain` draws it if it was stored.");
+  const picture = new Picture(maze, scene, trace, result[1] === "optimal");
+  const controls = html("div", "controls", ...zoomButton(picture), ...(picture.stops.length ? replayControls(picture) : []));
+  return html("figure", "", picture.element, legend(picture, scene), controls);
+}
+
+/** @param {string} verdict */
+const toneOf = (verdict) => ({ optimal: "ok", longer: "so", missing: "na", "judge-error": "na" })[verdict] ?? "no";
+/** @param {string} title @param {string} text */
+const quotation = (title, text) => (text.trim() ? [html("h3", "", title), Object.assign(html("pre", "", text), { tabIndex: 0 })] : []);
+
+/** The picture, and beside it the verdict and what the program printed. @param {Case} result @param {Node[]} more */
+function caseView(result, more) {
+  const [maze, verdict, message, notes, cost, , , output, answer, errors] = result;
+  const side = html("aside", "", html("p", `verdict ${toneOf(verdict)}`, html("b", "", verdict), `: ${DATA.texts[message]}`));
+  side.append(...DATA.texts[notes].split("\n").filter(Boolean).map((note) => html("p", "", `Note: ${note}`)));
+  side.append(html("p", "", html("small", "", [DATA.mazes[maze].about, cost].filter(Boolean).join("; "))));
+  side.append(...quotation("Output", DATA.texts[output]), ...quotation("Answer file", DATA.texts[answer]), ...quotation("Errors", DATA.texts[errors]), ...more);
+  return html("div", "case", figureOf(result), side);
+}

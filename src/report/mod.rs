@@ -1,0 +1,13 @@
+//! One file for each output format. All are made from a stored record, and none runs anything.
+
+pub(crate) mod anonymous;
+pub(crate) mod csv;
+pub(crate) mod drawing;
+pub(crate) mod explain;
+pub(crate) mod gradebook;
+pub(crate) mod html;
+mod insight;
+pub(crate) mod junit;
+pub(crate) mod markdown;
+pub(crate) mod terminal;
+pub(crate) mod wording;
