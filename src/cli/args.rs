@@ -1,0 +1,103 @@
+//! The commands. Each one's options stand in its own file.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+
+use super::{audit, check, explain, export, generate, hunt, init, lint, merge, run, solve};
+
+const EXAMPLES: &str = "\
+Examples:
+  mazejudge init course && cd course && mazejudge
+  mazejudge run mazes --submissions submissions.zip --game hare
+  mazejudge export canvas -o grades.csv
+  mazejudge check maze.txt my-output.txt
+  mazejudge solve maze.txt --draw
+  mazejudge hunt MySolution.zip
+
+With no command, mazejudge runs the tournament.
+Exit codes: 0 done, 1 what was examined is at fault, 2 the job was not done.";
+
+/// Grades and ranks maze assignments: the hare's grid and the prison
+#[derive(Parser)]
+#[command(name = "mazejudge", version, after_help = EXAMPLES, max_term_width = 80)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub(super) command: Command,
+    /// The config file [default: ./config.toml, if there is one]
+    #[arg(long, global = true, value_name = "FILE", display_order = 900)]
+    pub(super) config: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Run the tournament: judge every entrant on every maze, and rank them
+    Run(run::Options),
+    /// Judge an output file, or a folder of them
+    Check(check::Options),
+    /// Solve a maze, as the handouts' own program does
+    Solve(solve::Options),
+    /// Find errors in mazes, and what makes a contest unfair
+    Lint(lint::Options),
+    /// Generate a maze, or a set that catches every known mistake
+    Gen(generate::Options),
+    /// Say which known mistakes a maze set catches
+    Audit(audit::Options),
+    /// Find the smallest maze that a submission gets wrong
+    Hunt(hunt::Options),
+    /// Make tables, pages and gradebooks from stored results
+    Export(export::Options),
+    /// Tell and draw one entrant's results
+    Explain(explain::Options),
+    /// Join the shards of a run
+    Merge(merge::Options),
+    /// Start a course folder, a Slurm job array or a Gradescope autograder
+    Init(init::Options),
+    /// Show what this machine can build and confine
+    Doctor,
+    /// List the built-in strategies
+    Strategies,
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man {
+        /// Write a page for each command into this folder instead
+        #[arg(short, long, value_name = "DIR")]
+        output: Option<PathBuf>,
+    },
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+impl Arguments {
+    /// `run` may be left out, unless the first word looks like a misspelled command.
+    pub(super) fn read(words: &[OsString]) -> Result<Self, clap::Error> {
+        let parse =
+            |prefix: &[&str]| Self::try_parse_from(prefix.iter().map(OsString::from).chain(words.iter().cloned()));
+        let has_command = || words.iter().any(|word| Self::command().find_subcommand(word).is_some());
+        let is_for_run =
+            words.first().is_none_or(|first| first.to_string_lossy().starts_with('-') || Path::new(first).exists());
+        match parse(&["mazejudge"]) {
+            Err(error) if error.use_stderr() && is_for_run && !has_command() => parse(&["mazejudge", "run"]),
+            parsed => parsed,
+        }
+    }
+}
+
+/// A time such as `2s` or `500ms`. A bare number is seconds.
+pub(super) fn duration(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = seconds.or_else(|| humantime_serde::re::humantime::parse_duration(text).ok());
+    let is_sensible = |time: &Duration| (Duration::from_millis(1)..=Duration::from_secs(86_400)).contains(time);
+    time.filter(is_sensible).ok_or_else(|| format!("`{text}` is not a time from 1ms to 24h, such as 2s or 500ms"))
+}

@@ -1,0 +1,122 @@
+//! What can be wrong with `config.toml`, with its line and a remedy.
+
+use super::file::File;
+use crate::submission::Languages;
+use crate::text::{Excerpt, Fallible, Problem, nearest};
+
+const SEE_DOCS: &str = "the config.toml that `mazejudge init` writes explains every key";
+
+pub(super) fn parse(text: &str) -> Fallible<File> {
+    let file: File = toml::from_str(text).map_err(|error| {
+        let problem = explain(error.message());
+        let is_windows_path = error.message().contains("escape") || error.message().contains("unicode");
+        let problem = if is_windows_path {
+            Problem { remedy: "write a path with / or in 'single quotes'".to_owned(), ..problem }
+        } else {
+            problem
+        };
+        error.span().map_or(problem.clone(), |span| problem.at(Excerpt::within(text, span)))
+    })?;
+    match invalid(&file) {
+        Some((key, rule)) => Err(at_key(Problem::new(format!("`{key}` is out of range"), rule), key, text)),
+        None => Ok(file),
+    }
+}
+
+pub(super) fn languages(file: &File, text: &str) -> Fallible<Languages> {
+    Languages::with(&file.languages).map_err(|(language, message)| {
+        let problem = explain(&message);
+        at_key(
+            Problem { cause: format!("[languages.{language}]: {}", problem.cause), ..problem },
+            &format!("languages.{language}"),
+            text,
+        )
+    })
+}
+
+/// Serde names the wrong word first and the allowed ones after it, all in backticks.
+fn explain(message: &str) -> Problem {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let (wrong, allowed): (_, Vec<&str>) = (quoted.next().unwrap_or_default(), quoted.collect());
+    match nearest(wrong, allowed.iter().copied()) {
+        Some(near) if message.starts_with("unknown field") => {
+            Problem::new(format!("unknown key `{wrong}`"), format!("did you mean `{near}`?"))
+        }
+        Some(near) if message.starts_with("unknown variant") => {
+            Problem::new(format!("`{wrong}` is not one of {}", allowed.join(", ")), format!("did you mean `{near}`?"))
+        }
+        _ => Problem::new(message.trim(), SEE_DOCS),
+    }
+}
+
+fn at_key(problem: Problem, key: &str, text: &str) -> Problem {
+    let is_commented_out = |at: usize| text[..at].rsplit('\n').next().is_some_and(|before| before.contains('#'));
+    match text.match_indices(key).map(|(at, _)| at).find(|at| !is_commented_out(*at)) {
+        Some(at) => problem.at(Excerpt::within(text, at..at + key.len())),
+        None => problem,
+    }
+}
+
+/// The first key with a value that makes no sense, and what it must be.
+fn invalid(file: &File) -> Option<(&'static str, String)> {
+    let (limits, terabyte) = (file.limits.limits(), 1 << 40);
+    let dialogues = || {
+        [file.hare.dialogue(), file.prison.dialogue()]
+            .into_iter()
+            .chain(file.entrants.values().map(|entrant| entrant.dialogue()))
+    };
+    let is_plain = |name: Option<&String>| {
+        name.is_none_or(|name| !name.trim_matches('.').is_empty() && !name.contains(['/', '\\', '\n', '\0']))
+    };
+    let mut commands = file
+        .entrants
+        .values()
+        .filter_map(|entrant| entrant.command.as_ref())
+        .chain(file.external.values().map(|external| &external.command));
+    let rules = [
+        (
+            "memory",
+            (1 << 20..=terabyte).contains(&limits.memory),
+            "write a size from 1 MiB to 1 TiB with its unit, such as \"256 MiB\"",
+        ),
+        (
+            "output",
+            (1 << 8..=terabyte).contains(&limits.output),
+            "write a size from 256 B to 1 TiB with its unit, such as \"16 MiB\"",
+        ),
+        ("processes", (1..=100_000).contains(&limits.processes), "write a number from 1 to 100000"),
+        ("jobs", file.jobs.is_none_or(|jobs| (1..=1024).contains(&jobs)), "write a number from 1 to 1024"),
+        (
+            "weight",
+            file.group.iter().filter_map(|group| group.weight).all(|weight| (0.0..=1e9).contains(&weight)),
+            "write a number that is not negative",
+        ),
+        (
+            "reason",
+            file.adjustment.iter().all(|adjustment| !adjustment.reason.trim().is_empty()),
+            "give each adjustment a reason",
+        ),
+        (
+            "adjustment",
+            file.adjustment.iter().all(|adjustment| adjustment.points.abs() <= 1e9),
+            "write its points as an ordinary number",
+        ),
+        (
+            "command",
+            commands.all(|command| command.first().is_some_and(|program| !program.is_empty())),
+            "write the program and its arguments, such as [\"python3\", \"solve.py\"]",
+        ),
+        ("maze_name", dialogues().all(|dialogue| is_plain(dialogue.maze_name)), "write a file name without a folder"),
+        (
+            "output_name",
+            dialogues().all(|dialogue| is_plain(dialogue.output_name)),
+            "write a file name without a folder",
+        ),
+    ];
+    let points = file
+        .points
+        .as_ref()
+        .and_then(|points| points.invalid())
+        .map(|(key, most)| (key, format!("write a number from 0 to {most}")));
+    rules.into_iter().find(|(_, holds, _)| !holds).map(|(key, _, rule)| (key, rule.to_owned())).or(points)
+}

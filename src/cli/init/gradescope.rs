@@ -1,0 +1,108 @@
+//! `mazejudge init gradescope`: the autograder zip for the current course.
+
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Options, create, refuse_to_overwrite, this_program};
+use crate::cli::{Config, console};
+use crate::maze::Game;
+use crate::text::files::{self, relative_name};
+use crate::text::{Fallible, Problem, Problems, counted};
+use crate::tournament::survey::Survey;
+
+pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> {
+    let path = options.output.clone().unwrap_or_else(|| PathBuf::from("autograder.zip"));
+    refuse_to_overwrite(&path)?;
+    let (game, survey) = mazes(options.game.or(config.game()), config)?;
+    let mut entries = vec![
+        ("setup.sh".to_owned(), include_bytes!("gradescope/setup.sh").to_vec()),
+        (
+            "run_autograder".to_owned(),
+            include_str!("gradescope/run_autograder").replace("@ARGUMENTS@", &options.run_arguments(Some(game))).into(),
+        ),
+        ("mazejudge".to_owned(), binary(options.binary.as_deref())?),
+        ("course/config.toml".to_owned(), course_config(config).into()),
+    ];
+    let maze_files =
+        survey.mazes.iter().map(|maze| (format!("course/mazes/{}", maze.file.name), maze.file.path.clone()));
+    for (name, path) in maze_files.chain(config.starter().iter().flat_map(|starter| starter_files(starter))) {
+        entries.push((name, files::read(&path)?));
+    }
+    create(&path, &zip(&entries).map_err(|error| Problem::io("make the zip", &path, &error))?)?;
+    Ok(console::print(&format!(
+        "Wrote {} with {} of the {game}\nNext: upload it under Configure Autograder\n",
+        path.display(),
+        counted(survey.mazes.len(), "maze")
+    ))?)
+}
+
+fn mazes(game: Option<Game>, config: &Config) -> Result<(Game, Survey), Problems> {
+    let survey = Survey::of(&config.mazes(), &config.groups(None), game, |_| true)?;
+    survey.problems.clone().into_result()?;
+    survey.require_mazes(&config.mazes(), game)?;
+    match survey.games()[..] {
+        [game] => Ok((game, survey)),
+        _ => Err(Problem::new(
+            "this course has mazes of both games, and a program plays one",
+            "choose one with --game hare or --game prison",
+        )
+        .into()),
+    }
+}
+
+/// Gradescope's containers are Linux on x86-64.
+fn binary(named: Option<&Path>) -> Fallible<Vec<u8>> {
+    let path = named.map_or_else(this_program, |named| Ok(named.to_owned()))?;
+    let bytes = files::read(&path)?;
+    let fits = bytes.starts_with(b"\x7FELF") && bytes.get(18..20) == Some(&[0x3E, 0]);
+    if fits {
+        Ok(bytes)
+    } else {
+        Err(Problem::new(
+            "this is not a Linux x86-64 program, which Gradescope needs",
+            "build mazejudge on such a machine, and name it with --binary",
+        )
+        .in_file(&path))
+    }
+}
+
+fn starter_files(starter: &Path) -> Vec<(String, PathBuf)> {
+    let files =
+        walkdir::WalkDir::new(starter).sort_by_file_name().into_iter().flatten().filter(|entry| entry.path().is_file());
+    let root = if starter.is_dir() { starter } else { starter.parent().unwrap_or(starter) };
+    files.map(|entry| (format!("course/starter/{}", relative_name(entry.path(), root)), entry.into_path())).collect()
+}
+
+/// The config for one student alone: no other student's name, and no prize, which each would win.
+fn course_config(config: &Config) -> String {
+    let mut table: toml::Table = config.text().parse().unwrap_or_default();
+    table.retain(|key, _| {
+        !["mazes", "submissions", "out", "entrants", "adjustment", "external", "strategies", "jobs"].contains(&key)
+    });
+    for game in Game::BOTH.map(|game| game.to_string()) {
+        inner(&mut table, &[&game]).map(|keys| keys.remove("submissions"));
+        inner(&mut table, &["points", &game]).map(|keys| keys.insert("prize".to_owned(), 0.into()));
+    }
+    config
+        .starter()
+        .and_then(|_| inner(&mut table, &["rubric"]))
+        .map(|keys| keys.insert("starter".to_owned(), "starter".into()));
+    table.to_string()
+}
+
+fn inner<'a>(table: &'a mut toml::Table, keys: &[&str]) -> Option<&'a mut toml::Table> {
+    keys.iter().try_fold(table, |table, key| table.entry(*key).or_insert(toml::Table::new().into()).as_table_mut())
+}
+
+fn zip(entries: &[(String, Vec<u8>)]) -> std::io::Result<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in entries {
+        let mode = if name.starts_with("course/") { 0o644 } else { 0o755 };
+        zip.start_file(
+            name,
+            zip::write::SimpleFileOptions::default().compression_level(Some(3)).unix_permissions(mode),
+        )?;
+        zip.write_all(content)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, when it builds the image.
+set -eu
+cd "$(dirname "$0")"
+chmod +x mazejudge
+./mazejudge --version
+
+# For Rust submissions, add rustc:rustc.
+missing=()
+for tool in javac:default-jdk-headless python3:python3 gcc:gcc g++:g++; do
+    command -v "${tool%%:*}" >/dev/null || missing+=("${tool#*:}")
+done
+if [ ${#missing[@]} -gt 0 ]; then
+    apt-get update
+    DEBIAN_FRONTEND=noninteractive apt-get install -y "${missing[@]}"
+fi
+(cd course && ../mazejudge doctor)

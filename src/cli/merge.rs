@@ -1,0 +1,44 @@
+//! `mazejudge merge`.
+
+use std::path::PathBuf;
+
+use super::args::Format;
+use super::{Config, Outcome, Status, publish};
+use crate::results::{merge, store};
+use crate::text::Problem;
+use crate::tournament::OutFolder;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  mazejudge merge shards/* --out results")]
+pub(super) struct Options {
+    /// The output folder of each shard
+    #[arg(required = true, value_name = "DIR")]
+    shards: Vec<PathBuf>,
+    /// Where the joined results go [default: results]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print aliases for names, and write leaderboard.html to publish
+    #[arg(long)]
+    anonymous: bool,
+    /// With json, print what results.json stores
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub(super) fn run(options: &Options, config: &Config) -> Outcome {
+    let (mut parts, mut unreadable) = (Vec::new(), Vec::new());
+    for folder in &options.shards {
+        match store::load(folder) {
+            Ok(record) => parts.push((folder.clone(), record)),
+            Err(_) if !store::path_in(folder).exists() => unreadable
+                .push(Problem::new("this shard has no results: it did not finish", "run it again").in_file(folder)),
+            Err(problem) => unreadable.push(problem),
+        }
+    }
+    let mut record = merge::merge(parts, unreadable)?;
+    let out = OutFolder::claim(&options.out.clone().unwrap_or_else(|| config.out()))?;
+    config.regrade(&mut record, &options.shards[0]);
+    publish::store(&record, out.path())?;
+    publish::announce(&record, out.path(), options.format, options.anonymous)?;
+    Ok(Status::Done)
+}

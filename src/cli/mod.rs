@@ -1,0 +1,139 @@
+//! The command line: the config, and one file for each command. Only this module prints.
+
+mod args;
+mod audit;
+mod check;
+mod config;
+mod console;
+mod doctor;
+mod explain;
+mod export;
+mod generate;
+mod hunt;
+mod init;
+mod lint;
+mod manual;
+mod merge;
+mod progress;
+mod protocol;
+mod publish;
+mod run;
+mod solve;
+mod strategies;
+
+use std::ffi::OsString;
+use std::fmt;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use args::{Arguments, Command};
+use config::Config;
+use strategies::Strategies;
+
+use crate::strategy::{self, Strategy};
+use crate::text::{Problem, Problems};
+
+/// How a command that did its job ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Done,
+    /// The thing that was examined is at fault.
+    Fault,
+    /// What another judge's protocol demands.
+    Code(u8),
+}
+
+impl Status {
+    fn fault_if(is_at_fault: bool) -> Self {
+        if is_at_fault { Self::Fault } else { Self::Done }
+    }
+}
+
+type Outcome = Result<Status, Problems>;
+
+/// The `mazejudge` command line, with the built-in strategies and any that you enter.
+pub struct Tournament {
+    strategies: Vec<Arc<dyn Strategy>>,
+}
+
+impl Tournament {
+    /// With the built-in strategies.
+    pub fn new() -> Self {
+        Self { strategies: strategy::built_ins() }
+    }
+
+    /// Enters a strategy. Its name must differ from the others', or running fails with exit code 2.
+    #[must_use]
+    pub fn enter(mut self, strategy: impl Strategy + 'static) -> Self {
+        self.strategies.push(Arc::new(strategy));
+        self
+    }
+
+    /// Does what this process's arguments say, as `mazejudge` would.
+    pub fn run(self) -> ExitCode {
+        self.run_with(std::env::args_os().skip(1))
+    }
+
+    /// The same with other arguments, such as `["run", "mazes", "--seed", "7"]`.
+    ///
+    /// Once it has run a student's program, this process handles Ctrl-C and adopts orphans.
+    pub fn run_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+        let words: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+        let failure = protocol::failure_code(&words);
+        let code = match Arguments::read(&words).map(|arguments| self.dispatch(arguments)) {
+            Ok(Ok(Status::Done)) => 0,
+            Ok(Ok(Status::Fault)) => 1,
+            Ok(Ok(Status::Code(code))) => code,
+            Ok(Err(problems)) => {
+                console::errors(&problems);
+                crate::sandbox::interruption().map_or(failure, |signal| 128 + signal)
+            }
+            Err(usage) => {
+                let _ = usage.print();
+                if usage.use_stderr() { failure } else { 0 }
+            }
+        };
+        ExitCode::from(code)
+    }
+
+    fn dispatch(self, arguments: Arguments) -> Outcome {
+        let strategies = Strategies::new(self.strategies)?;
+        let config = || Config::load(arguments.config.as_deref());
+        match &arguments.command {
+            Command::Run(options) => run::run(options, config()?, &strategies),
+            Command::Check(options) => check::run(options, &config()?),
+            Command::Solve(options) => solve::run(options, &config()?, &strategies),
+            Command::Lint(options) => lint::run(options, &config()?),
+            Command::Gen(options) => generate::run(options),
+            Command::Audit(options) => audit::run(options, &config()?),
+            Command::Hunt(options) => hunt::run(options, &config()?),
+            Command::Export(options) => export::run(options, &config()?),
+            Command::Explain(options) => explain::run(options, &config()?),
+            Command::Merge(options) => merge::run(options, &config()?),
+            Command::Init(options) => init::run(options, config),
+            Command::Doctor => doctor::run(&config()?),
+            Command::Strategies => strategies.list(),
+            Command::Completions { shell } => manual::completions(*shell),
+            Command::Man { output } => manual::man(output.as_deref()),
+        }
+    }
+}
+
+/// Does parallel work on so many threads, or on one for each core.
+fn on_threads<T: Send>(jobs: Option<u16>, work: impl FnOnce() -> Result<T, Problems> + Send) -> Result<T, Problems> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).stack_size(64 << 20).build();
+    pool.map_err(|error| Problem::new(format!("cannot start the threads: {error}"), "ask for fewer with --jobs"))?
+        .install(work)
+}
+
+impl Default for Tournament {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Tournament {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_list().entries(self.strategies.iter().map(|strategy| strategy.name())).finish()
+    }
+}

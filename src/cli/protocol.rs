@@ -1,0 +1,72 @@
+//! `check --protocol`: the referee as another judge's output validator. A failure of ours never
+//! accepts, and never blames the contestant.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::check::{Options, check_file};
+use super::{Config, Outcome, Status, console};
+use crate::referee::Verdict;
+use crate::text::{Problem, files};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Protocol {
+    /// Kattis and DOMjudge: INPUT ANSWER FEEDBACK_DIR < OUTPUT; exit 42 accepts and 43 rejects
+    Kattis,
+    /// INPUT OUTPUT ANSWER [REPORT]; exit 0 is right, 1 wrong, 2 unreadable, 3 our failure
+    Testlib,
+}
+
+/// The exit code for a job that could not be done. To testlib, our usual 2 would blame the contestant.
+pub(super) fn failure_code(words: &[OsString]) -> u8 {
+    let is_testlib = words.windows(2).any(|pair| pair == ["--protocol", "testlib"])
+        || words.iter().any(|word| word == "--protocol=testlib");
+    if is_testlib { 3 } else { 2 }
+}
+
+/// The jury's answer file is not read: the referee proves the optimum itself.
+pub(super) fn run(protocol: Protocol, options: &Options, config: &Config) -> Outcome {
+    let output = if matches!(protocol, Protocol::Kattis) { Path::new("-") } else { &options.answer };
+    let third = options
+        .more
+        .first()
+        .ok_or_else(|| Problem::new("the protocol takes three arguments", "see `mazejudge check --help`"))?;
+    let checked = check_file(options, config, output)?;
+    if checked.verdict == Verdict::JudgeError {
+        return Err(Problem::new(checked.message, "the output was not judged").into());
+    }
+    let is_strict =
+        options.require_optimal || options.more[1..].iter().any(|flag| flag == Path::new("require_optimal"));
+    let (is_accepted, message) = (checked.passes(is_strict), format!("{}: {}\n", checked.verdict, checked.message));
+    match protocol {
+        Protocol::Kattis => kattis(third, is_accepted, checked.verdict, &message),
+        Protocol::Testlib => {
+            testlib(options.more.get(1).map(|report| report.as_path()), is_accepted, checked.verdict, &message)
+        }
+    }
+}
+
+/// The team is told only the verdict, since the message would give the secret maze away.
+fn kattis(feedback: &Path, is_accepted: bool, verdict: Verdict, message: &str) -> Outcome {
+    if !feedback.is_dir() {
+        return Err(Problem::new("the feedback folder does not exist", "the third argument must be a folder")
+            .in_file(feedback)
+            .into());
+    }
+    files::write(&feedback.join("judgemessage.txt"), message)?;
+    files::write(&feedback.join("teammessage.txt"), format!("{verdict}\n"))?;
+    Ok(Status::Code(if is_accepted { 42 } else { 43 }))
+}
+
+fn testlib(report: Option<&Path>, is_accepted: bool, verdict: Verdict, message: &str) -> Outcome {
+    let (code, word) = match verdict {
+        _ if is_accepted => (0, "ok"),
+        Verdict::Unreadable | Verdict::Missing => (2, "wrong output format"),
+        _ => (1, "wrong answer"),
+    };
+    report
+        .filter(|report| *report != Path::new("require_optimal"))
+        .map_or(Ok(()), |report| files::write(report, message))?;
+    console::aside(&format!("{word} {message}"));
+    Ok(Status::Code(code))
+}

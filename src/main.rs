@@ -1,0 +1,5 @@
+//! The `mazejudge` command.
+
+fn main() -> std::process::ExitCode {
+    mazejudge::Tournament::new().run()
+}
