@@ -42,6 +42,7 @@ pub(crate) fn cover(course: Course, seed: u64) -> Option<Vec<Maze>> {
     let mut search = Search::new(course, seed, false);
     let is_complete = search.catch_all();
     search.tell_apart();
+    search.fill_up();
     is_complete.then(|| search.mazes())
 }
 
@@ -123,8 +124,7 @@ impl Search {
         self.chosen.into_iter().map(|trial| trial.maze).collect()
     }
 
-    /// Gives each mistake mazes of its own, on which as few others as possible show. That is what
-    /// lets two mistakes in one program be named.
+    /// Gives each mistake mazes of its own, on which it still shows beside as many others as possible.
     fn catch_all(&mut self) -> bool {
         let mut is_complete = true;
         for mistake in self.mistakes.clone() {
@@ -144,8 +144,10 @@ impl Search {
         let catching = (0..tries)
             .filter_map(|_| self.candidate(mistake, |trial| at_large.iter().any(|suspect| trial.catches(*suspect))));
         let score = |trial: &Trial| {
-            let bystanders = others.iter().filter(|twist| trial.catches(Suspect::Twisted(**twist))).count();
-            (at_large.iter().filter(|suspect| trial.catches(**suspect)).count(), std::cmp::Reverse(bystanders))
+            let shows_beside = others
+                .iter()
+                .filter(|other| trial.tells_apart(Suspect::Twisted(mistake.variants[0].and(**other)), **other));
+            (at_large.iter().filter(|suspect| trial.catches(**suspect)).count(), shows_beside.count())
         };
         catching.take(enough).max_by_key(score)
     }
@@ -155,25 +157,42 @@ impl Search {
         others.flat_map(|other| other.variants).copied()
     }
 
-    /// Adds a maze wherever one mistake's answers could all pass for another's.
+    /// Adds a maze wherever one mistake's answers could all pass for another's, or a program with
+    /// two mistakes could pass for one with only the second.
     fn tell_apart(&mut self) {
-        for mistake in self.mistakes.clone() {
-            let rivals: Vec<Twist> = self.other_twists(mistake).collect();
-            for (suspect, rival) in Suspect::all_of(mistake)
-                .into_iter()
-                .flat_map(|suspect| rivals.iter().map(move |rival| (suspect, *rival)))
-            {
-                if !self.chosen.iter().rev().any(|trial| trial.tells_apart(suspect, rival)) {
-                    let baits = [
-                        mistake,
-                        self.mistakes.iter().find(|other| other.variants.contains(&rival)).unwrap_or(&mistake),
-                    ];
-                    let found = (0..4_000).find_map(|attempt| {
-                        self.candidate(baits[attempt % 2], |trial| trial.tells_apart(suspect, rival))
-                    });
-                    self.chosen.extend(found);
-                }
+        let mistakes = self.mistakes.clone();
+        let pairs = mistakes.iter().flat_map(|first| mistakes.iter().map(move |second| [*first, *second]));
+        for [first, second] in pairs.filter(|[first, second]| first.name != second.name && !second.is_first_path()) {
+            for rival in second.variants {
+                Suspect::all_of(first).into_iter().for_each(|suspect| self.separate(suspect, *rival, [first, second]));
             }
+            if !first.is_first_path() {
+                self.separate(
+                    Suspect::Twisted(first.variants[0].and(second.variants[0])),
+                    second.variants[0],
+                    [first, first],
+                );
+            }
+        }
+    }
+
+    /// It gives up where no maze can do it: a program that ignores ladders cannot misread one.
+    fn separate(&mut self, suspect: Suspect, rival: Twist, baits: [&Mistake; 2]) {
+        if !self.chosen.iter().rev().any(|trial| trial.tells_apart(suspect, rival)) {
+            let found = (0..2_000)
+                .find_map(|attempt| self.candidate(baits[attempt % 2], |trial| trial.tells_apart(suspect, rival)));
+            self.chosen.extend(found);
+        }
+    }
+
+    /// A program that tries its moves in random order can be lucky on a few mazes, but not on many.
+    fn fill_up(&mut self) {
+        const FEWEST: usize = 8;
+        let Some(mistake) = self.mistakes.iter().copied().find(|mistake| mistake.is_first_path()) else { return };
+        let walkers = Suspect::all_of(mistake);
+        for _ in self.chosen.len()..FEWEST {
+            let trial = self.best_catch(mistake, &walkers);
+            self.chosen.extend(trial);
         }
     }
 

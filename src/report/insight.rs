@@ -23,7 +23,7 @@ impl Share {
 fn largest(mut shares: Vec<Share>) -> Vec<Share> {
     shares.retain(|share| share.count > 0);
     shares.sort_by_key(|share| std::cmp::Reverse(share.count));
-    shares.truncate(8);
+    shares.truncate(6);
     shares
 }
 

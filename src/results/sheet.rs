@@ -46,7 +46,9 @@ impl Record {
     /// By game and rank.
     pub(crate) fn ranked_sheets(&self) -> Vec<Sheet<'_>> {
         let mut sheets = self.sheets();
-        sheets.sort_by_key(|sheet| (sheet.entrant.game, sheet.standing.map(|standing| standing.rank)));
+        sheets.sort_by_key(|sheet| {
+            (sheet.entrant.game, sheet.standing.map(|standing| standing.rank), !sheet.entrant.kind.is_submission())
+        });
         sheets
     }
 }

@@ -113,6 +113,10 @@ fn is_cell(word: &str) -> bool {
     word.len() <= 16 && Cell::parse(word.to_ascii_uppercase().as_bytes()).is_ok()
 }
 
+pub(super) fn has_cell(line: &str) -> bool {
+    words(line).any(is_cell)
+}
+
 pub(in crate::maze) fn is_mostly_cells(line: &str) -> bool {
     let (cells, all) =
         words(line).take(64).fold((0, 0), |(cells, all), word| (cells + usize::from(is_cell(word)), all + 1));
@@ -131,9 +135,9 @@ fn is_prose(word: &str) -> bool {
 ///
 /// `fields` is how many fields the line has, and `width` how many the table has.
 pub(super) fn is_title(line: &str, fields: usize, width: usize) -> bool {
-    let is_rule = line.len() > 2 && line.bytes().all(|byte| b"-=_*#~ ".contains(&byte));
-    let has_cells = words(line).any(is_cell);
+    let is_rule = line.len() > 2 && line.bytes().all(|byte| b"-=_*#~".contains(&byte));
+    let has_cells = has_cell(line);
     let is_row_shaped = fields == width || (fields > 1 && has_cells && fields.abs_diff(width) == 1);
-    let is_sentence = words(line).any(is_prose) && (fields == 1 && width > 1 && !has_cells || !is_mostly_cells(line));
-    !is_row_shaped && (is_rule || is_sentence)
+    let is_sentence = words(line).any(is_prose) && !is_mostly_cells(line);
+    is_rule || is_sentence && !is_row_shaped
 }

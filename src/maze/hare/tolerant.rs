@@ -119,18 +119,13 @@ impl Shape {
     }
 
     fn titles(&self, text: &str) -> Vec<Excerpt> {
-        let opens_with_start = || {
-            let first_row = text.lines().find(|line| is_mostly_cells(line)).unwrap_or_default();
-            first_row.trim_start_matches([' ', '\t', '"']).starts_with(['S', 's'])
-        };
         let is_title = |line: &str| {
             let mut fields = Fields::new();
             self.cut(line, &mut fields);
-            let by_spaces =
-                self.separator == Separator::Spaces || self.separator == Separator::Tab && !line.trim().contains('\t');
-            // Words are no fields when a start follows in its corner: nothing can stand above that.
-            let words_only = by_spaces && fields.len() > 1 && !is_mostly_cells(line) && opens_with_start();
-            table::is_title(line, if words_only { usize::MAX } else { fields.len() }, self.width)
+            // Above a table with tabs, a line without any is one field, unless it spells cells.
+            let is_one_field =
+                self.separator == Separator::Tab && !line.trim().contains('\t') && !table::has_cell(line);
+            table::is_title(line, if is_one_field { 1 } else { fields.len() }, self.width)
         };
         let lines = numbered(text).filter(|(_, line)| !is_blank(line)).take(100);
         lines

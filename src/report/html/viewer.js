@@ -11,8 +11,9 @@
 /** @typedef {{row: number, column: number, times: number}} Stop */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
-/** A maze on the plane: what lies under the paths, what lies over them, and where each stop is.
- * @typedef {{box: Box, under: Element[], over: Element[], at: (stop: Stop) => ?Point, name: (stop: Stop) => string}} Layout */
+/** A maze on the plane: what lies under the paths and over them, the numbers along its top and its
+ * left, how a move is drawn, and where each stop is.
+ * @typedef {{box: Box, under: Element[], over: Element[], axes: Element[][], link: (from: Point, to: Point) => string, at: (stop: Stop) => ?Point, name: (stop: Stop) => string}} Layout */
 
 /** @type {{mazes: Maze[], entrants: Entrant[], texts: string[], paths: Trace[]}} */
 const DATA = JSON.parse(document.getElementById("data")?.textContent ?? "");
@@ -83,10 +84,13 @@ function bend(from, to) {
   return { x: (from.x + to.x) / 2 + dy * lift, y: (from.y + to.y) / 2 - dx * lift };
 }
 
-/** @param {Point} from @param {Point} to @param {boolean} isBent */
-function segment(from, to, isBent) {
-  const via = bend(from, to);
-  return isBent ? `Q${via.x} ${via.y} ${to.x} ${to.y}` : `L${to.x} ${to.y}`;
+/** @param {Point} to @param {?Point} via */
+const segment = (to, via) => (via ? `Q${via.x} ${via.y} ${to.x} ${to.y}` : `L${to.x} ${to.y}`);
+
+/** A door within a column goes around the blocks between. @param {Point} from @param {Point} to */
+function detour(from, to) {
+  const apart = Math.abs(to.y - from.y);
+  return from.x === to.x && apart > 50 ? { x: from.x + Math.min(90, 44 + apart / 8), y: (from.y + to.y) / 2 } : null;
 }
 
 /** Adds a cell's marks to the strokes of each kind, and returns its labels.
@@ -117,7 +121,7 @@ function drawLadder(parts, at, strokes) {
   const to = { x: at.x + length("R") - length("L"), y: at.y + length("D") - length("U") };
   const distance = Math.hypot(to.x - at.x, to.y - at.y);
   if (distance > 0 && distance < 200 * CELL) {
-    strokes.ladder += `M${at.x} ${at.y}${segment(at, to, true)}`;
+    strokes.ladder += `M${at.x} ${at.y}${segment(to, bend(at, to))}`;
     strokes.tip += arrowHead(bend(at, to), to, 0);
   }
 }
@@ -133,14 +137,18 @@ function gridLayout(scene) {
   const over = rows.flatMap((cells, row) => cells.flatMap((text, column) => drawCell(text, centre(row, column), strokes)));
   rows.forEach((_, row) => (strokes.lines += `M0 ${row * CELL}H${width}`));
   rows[0].forEach((_, column) => (strokes.lines += `M${column * CELL} 0V${height}`));
-  over.push(...rows.map((_, row) => caption("axis", { x: -15, y: centre(row, 0).y }, top + row)));
-  over.push(...rows[0].map((_, column) => caption("axis", { x: centre(0, column).x, y: -12 }, left + column)));
+  const axes = [
+    rows[0].map((_, column) => caption("axis", { x: centre(0, column).x, y: -14 }, left + column)),
+    rows.map((_, row) => caption("axis", { x: -18, y: centre(row, 0).y }, top + row)),
+  ];
   /** A stop outside the picture is drawn just beyond its edge. @param {number} index @param {number} count */
   const near = (index, count) => Math.max(-0.9, Math.min(count - 0.1, index));
   return {
     box: { left: -36, top: -36, width: width + 72, height: height + 72 },
     under: Object.entries(strokes).map(([kind, d]) => shape(kind, d)),
     over,
+    axes,
+    link: (from, to) => segment(to, Math.hypot(to.x - from.x, to.y - from.y) > CELL + 1 ? bend(from, to) : null),
     at: (stop) => {
       const [row, column] = [stop.row - top, stop.column - left];
       const isShown = scene.is_whole || (row >= -6 && column >= -6 && row < rows.length + 6 && column < rows[0].length + 6);
@@ -174,26 +182,28 @@ function prisonLayout(scene, maze) {
   const radius = Math.max(15, 4 * String(exit).length + 2);
   const { points, depths } = placeBlocks(blocks, 2 * radius + 46);
   const doors = new Map(blocks.map(([id, , ...own]) => [id, own]));
+  /** @param {Point} from @param {Point} to */
+  const link = (from, to) => segment(to, detour(from, to));
   const lines = [...points].flatMap(([id, from]) => (doors.get(id) ?? []).map((door) => {
     const [to, hasDoorBack] = [points.get(door), maze.two_way || doors.get(door)?.includes(id)];
     if (!to || door === id || (doors.get(door)?.includes(id) && door < id)) return "";
-    return `M${from.x} ${from.y}L${to.x} ${to.y}${hasDoorBack ? "" : arrowHead(from, to, radius + 1)}`;
+    return `M${from.x} ${from.y}${link(from, to)}${hasDoorBack ? "" : arrowHead(detour(from, to) ?? from, to, radius + 1)}`;
   }));
   const reach = Math.max(...[...points.values()].map((point) => point.y)) + 40;
   const over = [...points].flatMap(([id, at]) => [circle(id === 0 || id === exit ? "terminal" : "node", at, radius), caption("", at, id)]);
-  over.push(...depths.map((depth, column) => caption("axis", { x: column * (2 * radius + 46), y: -reach }, depth > 2 ** 31 ? "cut off" : depth || "start")));
+  const axes = [depths.map((depth, column) => caption("axis", { x: column * (2 * radius + 46), y: -reach }, depth > 2 ** 31 ? "cut off" : depth || "start")), []];
   [points.get(exit)].forEach((at) => at && over.push(caption("label", { x: at.x, y: at.y + radius + 10 }, "exit")));
-  const box = { left: -40, top: -reach - 14, width: (depths.length - 1) * (2 * radius + 46) + 80, height: 2 * reach + 20 };
-  return { box, under: [shape("door", lines.join(""))], over, at: (stop) => points.get(stop.row) ?? null, name: (stop) => `block ${stop.row}` };
+  const box = { left: -40, top: -reach - 14, width: (depths.length - 1) * (2 * radius + 46) + 90, height: 2 * reach + 20 };
+  return { box, under: [shape("door", lines.join(""))], over, axes, link, at: (stop) => points.get(stop.row) ?? null, name: (stop) => `block ${stop.row}` };
 }
 
-/** @param {Layout} layout @param {Stop[]} stops @param {boolean} hasJumps */
-function route(layout, stops, hasJumps) {
+/** @param {Layout} layout @param {Stop[]} stops */
+function route(layout, stops) {
   return stops.map((stop, index) => {
     const [before, to] = [stops[index - 1], layout.at(stop)];
     const from = before && layout.at(before);
     if (!to || !from) return to ? `M${to.x} ${to.y}` : "";
-    return segment(from, to, hasJumps && Math.abs(stop.row - before.row) + Math.abs(stop.column - before.column) > 1);
+    return layout.link(from, to);
   }).join("");
 }
 
@@ -218,14 +228,19 @@ class Picture {
     this.centre = this.stops.slice(0, (trace?.focus ?? 0) + 1).map(this.layout.at).findLast(Boolean) ?? stopsOf(scene.optimal).map(this.layout.at)[0] ?? null;
     this.drawn = svg("g", {});
     this.element = svg("svg", { class: "picture", role: "img", "aria-label": `${maze.name}, with the path drawn on it` });
-    this.element.append(...this.layout.under, shape("best", isOptimal && trace ? this.route(0, Infinity) : route(this.layout, stopsOf(scene.optimal), this.isGrid)), this.drawn);
+    this.element.append(...this.layout.under, shape("best", isOptimal && trace ? this.route(0, Infinity) : route(this.layout, stopsOf(scene.optimal))), this.drawn);
     this.layout.over.forEach((part) => this.element.append(part));
+    this.axes = this.layout.axes.map((numbers) => {
+      const axis = this.element.appendChild(svg("g", {}));
+      axis.append(...numbers);
+      return axis;
+    });
     this.show(this.stops.length - 1, false);
   }
 
   /** @param {number} first @param {number} last */
   route(first, last) {
-    return route(this.layout, this.stops.slice(Math.max(0, first), last + 1), this.isGrid);
+    return route(this.layout, this.stops.slice(Math.max(0, first), last + 1));
   }
 
   /** @param {number} index @param {boolean} isReplay */
@@ -242,6 +257,8 @@ class Picture {
   frame() {
     const view = this.showsAll ? this.layout.box : viewAround(this.layout.box, this.centre);
     this.element.setAttribute("viewBox", `${view.left} ${view.top} ${view.width} ${view.height}`);
+    this.axes[0].setAttribute("transform", `translate(0 ${view.top - this.layout.box.top})`);
+    this.axes[1].setAttribute("transform", `translate(${view.left - this.layout.box.left} 0)`);
     this.element.style.maxWidth = `${view.width * 1.7}px`;
   }
 

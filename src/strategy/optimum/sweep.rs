@@ -8,7 +8,7 @@ use crate::maze::hare::{Direction, Grid};
 
 pub(super) fn search<L: Label>(grid: &Grid, labels: &mut [L], climbs: &mut Climbs) -> u64 {
     let mut from_left = L::ZERO;
-    for here in grid.start()..=grid.target() {
+    for here in grid.start()..grid.places().end {
         let entered = labels[here as usize].min(from_left);
         labels[here as usize] = entered;
         let leaving = entered.after(grid.wait(here) + 1);
@@ -23,5 +23,5 @@ pub(super) fn search<L: Label>(grid: &Grid, labels: &mut [L], climbs: &mut Climb
             climbs.push((here, landing));
         }
     }
-    u64::from(grid.target().saturating_sub(grid.start()))
+    u64::from(grid.places().end - grid.start())
 }

@@ -1,0 +1,65 @@
+//! Typing at programs.
+
+use crate::needs;
+use crate::support::*;
+
+const WRITE_C: &str = "FILE *out = fopen(name, \"w\"); fputs(\"0 3 4 6 3\", out); fclose(out)";
+
+#[test]
+fn java_prompts() {
+    needs!("javac");
+    let course = Course::with_maze(PRISON);
+    let write = |ask: &str, after: &str| {
+        java_program(&format!(
+            "{ask}; java.io.PrintWriter out = new java.io.PrintWriter({ask}); out.print(\"0 3 4 6 3\"); {after}; out.close();"
+        ))
+    };
+    let scanner = "new java.util.Scanner(System.in).nextLine()";
+    course
+        .write("submissions/new-scanners.java", write(scanner, ""))
+        .write("submissions/closes-after-enter.java", write(scanner, scanner));
+    course.write("submissions/console.java", write("System.console().readLine(\"? \")", ""));
+    course.judge("").expect_all_optimal(3);
+}
+
+#[test]
+fn c_and_python_prompts() {
+    needs!("gcc", "python3");
+    let (course, write_python) = (Course::with_maze(PRISON), "open(name, 'w').write('0 3 4 6 3')");
+    course.write("submissions/unflushed.c", c_program(&format!("char name[99]; printf(\"?\"); scanf(\"%s\", name); printf(\"?\"); scanf(\"%s\", name); {WRITE_C}; getchar(); while (getchar() != '\\n');")));
+    course.write("submissions/polls.c", c_program(&format!("char name[99]; struct pollfd in = {{0, POLLIN}}; for (int n = 0; n < 2; n++) {{ poll(&in, 1, -1); name[read(0, name, 98) - 1] = 0; }} {WRITE_C}")));
+    course.write(
+        "submissions/reads-all.py",
+        format!("import sys\nmaze, name = sys.stdin.read().splitlines()\n{write_python}"),
+    );
+    course.write(
+        "submissions/thinks-first.py",
+        format!("import time\ninput()\ntime.sleep(0.6)\nname = input()\n{write_python}\ninput('Press Enter')"),
+    );
+    course.write("submissions/asks-for-ever.c", c_program(&format!("char name[99]; scanf(\"%s %s\", name, name); {WRITE_C}; for (int n = 0; n < 9000000; n++) if (scanf(\"%s\", name) < 1) puts(\"try again\")")));
+    course.judge("").expect_all_optimal(5);
+}
+
+#[test]
+fn each_run_gets_a_fresh_folder_with_a_clean_maze() {
+    needs!("python3");
+    let course = Course::new();
+    course
+        .write("mazes/a b.csv", utf16("Title of it\r\ns,t\r\n\"d1, r1\",n\r\n\r\n"))
+        .write("mazes/c.txt", "S\tT\nD1,R1\tN");
+    let body = "import os\nname = input()\nassert os.listdir() == [name] == ['maze.txt']\nassert open(name, 'rb').read() == b'S\\tT\\nD1,R1\\tN\\n'\nopen('litter', 'w')";
+    assert_eq!(course.write("submissions/a.py", python_program(body)).judge("--jobs 1").verdicts("a"), ["optimal"; 2]);
+}
+
+#[test]
+fn config_changes_the_dialogue_for_a_course_or_an_entrant() {
+    needs!("python3");
+    let course = Course::with_maze(TINY);
+    course.write("submissions/menu.py", python_program("assert [input(), input()] == ['1', 'map.txt']"));
+    course.write(
+        "submissions/argv.py",
+        format!("import sys\nopen(sys.argv[1])\nopen(sys.argv[2], 'w').write('{TINY_ANSWER}')"),
+    );
+    course.write("config.toml", "[hare]\ninput = ['1', '{maze}']\nmaze_name = 'map.txt'\n[entrants.argv]\nargs = ['{maze}', '{output}']\ninput = []\nanswer = 'file'");
+    course.judge("").expect_all_optimal(2);
+}

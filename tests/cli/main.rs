@@ -1,0 +1,24 @@
+//! Tests through the real binary, with real compilers.
+
+mod answers;
+mod cache;
+mod commands;
+mod confinement;
+mod dialogue;
+mod docs;
+mod exports;
+mod gradebooks;
+mod intake;
+mod judges;
+mod languages;
+mod limits;
+mod lint;
+mod mistakes;
+mod pages;
+mod points;
+mod properties;
+mod reading;
+mod rubric;
+mod shards;
+mod support;
+mod tournament;

@@ -1,0 +1,121 @@
+//! Drives headless Chromium over its debugging pipe.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use serde_json::{Value, json};
+
+pub(crate) struct Browser {
+    process: Child,
+    replies: BufReader<ChildStdout>,
+    session: Option<Value>,
+    sent: u64,
+    events: Vec<Value>,
+    _profile: tempfile::TempDir,
+}
+
+impl Browser {
+    pub(crate) fn new() -> Self {
+        let profile = tempfile::tempdir().unwrap();
+        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --remote-debugging-pipe --window-size=1300,900";
+        let mut command = Command::new("sh");
+        command.args(["-c", "exec chromium \"$@\" 3<&0 4>&1 </dev/null >/dev/null 2>&1", "sh"]).args(flags.split(' '));
+        // Chromium refuses to start as root with its own sandbox on.
+        command
+            .args(rustix::process::geteuid().is_root().then_some("--no-sandbox"))
+            .arg(format!("--user-data-dir={}", profile.path().display()));
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let replies = BufReader::new(process.stdout.take().unwrap());
+        let mut browser = Self { process, replies, session: None, sent: 0, events: Vec::new(), _profile: profile };
+        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].clone();
+        browser.session = Some(
+            browser.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"].clone(),
+        );
+        ["Runtime.enable", "Log.enable", "Network.enable", "Page.enable"].map(|method| browser.call(method, json!({})));
+        browser
+    }
+
+    fn call(&mut self, method: &str, parameters: Value) -> Value {
+        self.sent += 1;
+        let mut message = json!({"id": self.sent, "method": method, "params": parameters});
+        self.session.iter().for_each(|session| message["sessionId"] = session.clone());
+        write!(self.process.stdin.as_mut().unwrap(), "{message}\0").unwrap();
+        loop {
+            let mut bytes = Vec::new();
+            self.replies.read_until(0, &mut bytes).unwrap();
+            let reply: Value = serde_json::from_slice(bytes.strip_suffix(b"\0").expect("Chromium has ended")).unwrap();
+            if reply["id"] == self.sent {
+                assert!(reply["error"].is_null(), "{reply}");
+                return reply["result"].clone();
+            }
+            self.events.push(reply);
+        }
+    }
+
+    pub(crate) fn open(&mut self, page: &Path) {
+        self.call("Page.navigate", json!({"url": format!("file://{}", page.display())}));
+        super::eventually(|| {
+            self.eval("document.readyState + location.pathname") == format!("complete{}", page.display())
+        });
+    }
+
+    pub(crate) fn eval(&mut self, expression: &str) -> Value {
+        let reply = self.call("Runtime.evaluate", json!({"expression": expression, "returnByValue": true}));
+        assert!(reply["exceptionDetails"].is_null(), "{expression}: {reply}");
+        reply["result"]["value"].clone()
+    }
+
+    /// The text of each visible match.
+    pub(crate) fn texts(&mut self, selector: &str) -> Vec<String> {
+        serde_json::from_value(self.eval(&format!("[...document.querySelectorAll({selector:?})].filter(e => e.checkVisibility()).map(e => e.textContent.trim())"))).unwrap()
+    }
+
+    /// With the mouse.
+    pub(crate) fn click(&mut self, selector: &str) {
+        let at = self.eval(&format!("(e => (e.scrollIntoView({{block: 'center'}}), e.getBoundingClientRect().toJSON()))(document.querySelector({selector:?}))"));
+        let [x, y] = [("x", "width"), ("y", "height")]
+            .map(|(edge, size)| at[edge].as_f64().unwrap() + at[size].as_f64().unwrap() / 2.0);
+        for kind in ["mousePressed", "mouseReleased"] {
+            self.call(
+                "Input.dispatchMouseEvent",
+                json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}),
+            );
+        }
+    }
+
+    pub(crate) fn press(&mut self, key: &str, code: u32) {
+        for kind in ["keyDown", "keyUp"] {
+            self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": key, "windowsVirtualKeyCode": code}));
+        }
+    }
+
+    pub(crate) fn type_text(&mut self, text: &str) {
+        self.call("Input.insertText", json!({"text": text}));
+    }
+
+    /// Console output, errors, dialogs, and every request but those for the pages themselves.
+    pub(crate) fn complaints(&self) -> Vec<&Value> {
+        let is_complaint = |event: &&Value| match event["method"].as_str().unwrap_or_default() {
+            "Network.requestWillBeSent" => {
+                event["params"]["type"] != "Document" && event["params"]["request"]["url"] != "data:,"
+            }
+            method => [
+                "Runtime.consoleAPICalled",
+                "Runtime.exceptionThrown",
+                "Log.entryAdded",
+                "Page.javascriptDialogOpening",
+            ]
+            .contains(&method),
+        };
+        self.events.iter().filter(is_complaint).collect()
+    }
+}
+
+impl Drop for Browser {
+    /// Chromium ends when its pipe closes.
+    fn drop(&mut self) {
+        drop(self.process.stdin.take());
+        let _ = self.process.wait();
+    }
+}
