@@ -7,10 +7,10 @@ use super::args::Format;
 use super::{Config, Outcome, Status, Strategies, console};
 use crate::maze::{Game, Maze, Rules, read};
 use crate::random::Random;
-use crate::referee::{Judgement, Referee, Stop};
+use crate::referee::{Judgement, LengthCounts, Referee, Stop};
 use crate::report::drawing::{self, Marks};
 use crate::results::scene::Album;
-use crate::strategy::{self, Effort, Ending};
+use crate::strategy::{self, Effort};
 use crate::text::files::relative_name;
 use crate::text::{self, Fallible, Problem};
 
@@ -58,10 +58,7 @@ pub(super) fn run(options: &Options, config: &Config, strategies: &Strategies) -
     };
     let referee = Referee::new(maze).map_err(|cause| Problem::new(cause, "nothing was solved").in_file(&path))?;
     let judgement = match strategy {
-        None => referee.judge_ending(
-            referee.proven().length().map_or(Ending::NoPath, |_| Ending::Path(referee.proven().path().to_vec())),
-            0,
-        ),
+        None => referee.model_answer(),
         Some(strategy) => {
             let random = Random::new(options.seed.unwrap_or(config.seed()), &format!("{} {name}", strategy.name()));
             let mut effort = Effort::new(referee.maze(), config.step_budget(), random);
@@ -103,13 +100,9 @@ fn deliver(
         console::aside(&format!("{}: {}\n", judgement.verdict, judgement.message));
         return Ok(Status::Fault);
     } else if file.is_some() || options.format == Format::Text {
-        let counts_blocks = config.forms().length_counts == crate::referee::LengthCounts::Cells;
-        console::write_to(file, |out| {
-            if maze.game() == Game::Hare {
-                write_hare(out, maze, judgement)
-            } else {
-                write_prison(out, judgement, counts_blocks)
-            }
+        console::write_to(file, |out| match maze.game() {
+            Game::Hare => write_hare(out, maze, judgement),
+            Game::Prison => write_prison(out, judgement, config.forms().length_counts == LengthCounts::Cells),
         })?;
     }
     if options.draw {

@@ -1,5 +1,6 @@
 //! One length for each place, in four bytes where the maze allows and eight where it does not.
 
+use super::hare::MAX_WAIT;
 use super::{Maze, Place};
 
 /// An unsigned length whose largest value means "not reached".
@@ -18,10 +19,12 @@ impl Label for u32 {
     const UNREACHED: Self = Self::MAX;
     const ZERO: Self = 0;
 
+    #[inline]
     fn of(length: u64) -> Self {
         length as Self
     }
 
+    #[inline]
     fn after(self, steps: u32) -> Self {
         self.saturating_add(steps)
     }
@@ -31,10 +34,12 @@ impl Label for u64 {
     const UNREACHED: Self = Self::MAX;
     const ZERO: Self = 0;
 
+    #[inline]
     fn of(length: u64) -> Self {
         length
     }
 
+    #[inline]
     fn after(self, steps: u32) -> Self {
         self.saturating_add(steps.into())
     }
@@ -47,9 +52,9 @@ pub(crate) enum Labels {
 }
 
 impl Labels {
-    /// Wide enough for any path that visits no place twice.
+    /// Wide enough for any path that visits no place twice, and a move more.
     pub(crate) fn unreached(maze: &Maze) -> Self {
-        if maze.grid().is_none_or(|grid| grid.lengths_stay_below(u32::MAX.into())) {
+        if maze.grid().is_none_or(|grid| grid.lengths_stay_below(u64::from(u32::MAX - 2 * (MAX_WAIT + 1)))) {
             Self::Narrow(vec![u32::UNREACHED; maze.size()])
         } else {
             Self::Wide(vec![u64::UNREACHED; maze.size()])

@@ -109,6 +109,14 @@ impl Referee {
         }
     }
 
+    /// The referee's own answer, which the proof has walked already.
+    pub(crate) fn model_answer(&self) -> Judgement {
+        match self.proven.length {
+            Some(length) => Judgement::of_walk(&self.proven, Ok(length), stops_of(self.maze(), &self.proven.path)),
+            None => Judgement::of_no_path(&self.proven, Vec::new()),
+        }
+    }
+
     /// Judges what a strategy came back with after so many steps.
     pub(crate) fn judge_ending(&self, ending: Ending, steps: u64) -> Judgement {
         match ending {

@@ -9,9 +9,9 @@ use std::hint::select_unpredictable;
 
 use super::hare::{self, Waits};
 use super::{Fault, Stop, prison, stops_of};
-use crate::maze::hare::{Direction, Grid, Role};
+use crate::maze::hare::{Direction, Grid, Stretch};
 use crate::maze::prison::Prison;
-use crate::maze::{Label, Labels, Layout, Maze, Place, Rules, Spot};
+use crate::maze::{Label, Labels, Layout, Maze, Place, Rules};
 
 /// The proven length, or `None` if the target is proven to be cut off.
 pub(super) fn check(maze: &Maze, path: Option<&[Place]>, labels: &Labels) -> Result<Option<u64>, String> {
@@ -36,52 +36,64 @@ pub(super) fn walk(maze: &Maze, stops: &[Stop], may_back_up: bool) -> Result<u64
 }
 
 fn no_move_undercuts<L: Label>(maze: &Maze, labels: &[L], bound: u64) -> bool {
-    labels.len() == maze.size()
+    let bound = L::of(bound.min(L::UNREACHED.into()));
+    // A label so high that adding to it saturates would pass for "not reached".
+    let headroom = maze.grid().map_or(0, Grid::longest_wait) + 1;
+    let is_sound = labels
+        .iter()
+        .fold(true, |sound, label| sound & ((*label == L::UNREACHED) | (label.after(headroom) != L::UNREACHED)));
+    is_sound
+        && labels.len() == maze.size()
         && match maze.layout() {
-            Layout::Hare(grid) => (0..grid.rows()).all(|row| row_holds(grid, labels, row, bound)),
+            Layout::Hare(grid) => grid_holds(grid, labels, bound),
             Layout::Prison(prison) => doors_hold(prison, labels, bound),
         }
 }
 
-/// Whether moving from a place labelled `from`, after `wait`, respects the label `to`.
+/// The highest label that a place may have if a move leads to it from one labelled `from`.
 #[inline]
-fn respects<L: Label>(from: L, wait: u32, to: L, bound: u64) -> bool {
-    let entered = from.into().saturating_add(u64::from(wait) + 1);
-    (from == L::UNREACHED) | (entered >= bound) | (to != L::UNREACHED) & (to.into() <= entered)
+fn ceiling<L: Label>(from: L, wait: u32, bound: L) -> L {
+    let entered = from.after(wait + 1);
+    select_unpredictable(entered < bound, entered, L::UNREACHED)
 }
 
-fn row_holds<L: Label>(grid: &Grid, labels: &[L], row: usize, bound: u64) -> bool {
-    let (columns, four_way) = (grid.columns(), grid.rules() == Rules::FourWay);
-    // At an edge a cell stands in for its missing neighbour, which can undercut nothing.
-    let line = |row: usize| &labels[row * columns..][..columns];
-    let (here, above, below) = (line(row), line(row.saturating_sub(1)), line((row + 1).min(grid.rows() - 1)));
-    (0..columns).fold(true, |holds, column| {
-        let cell = grid.cell((row * columns + column) as Place);
-        let past = |direction: Direction, label: L| select_unpredictable(cell.is_blocked(direction), L::ZERO, label);
-        let mut highest =
-            past(Direction::Right, here[(column + 1).min(columns - 1)]).max(past(Direction::Down, below[column]));
-        if four_way {
-            highest = highest
-                .max(past(Direction::Left, here[column.saturating_sub(1)]))
-                .max(past(Direction::Up, above[column]));
+fn grid_holds<L: Label>(grid: &Grid, labels: &[L], bound: L) -> bool {
+    let (mut holds, mut ceilings) = (true, Vec::new());
+    let ways = || Direction::ALL.into_iter().filter(|way| way.is_classic() || grid.rules() == Rules::FourWay);
+    grid.for_each_stretch(|stretch| {
+        ceilings.clear();
+        ceilings.extend(
+            labels[stretch.places(grid)].iter().zip(&stretch.waits).map(|(from, wait)| ceiling(*from, *wait, bound)),
+        );
+        holds &= stretch.ladders.iter().all(|(foot, landing)| labels[*landing as usize] <= ceilings[*foot]);
+        holds &= ways().all(|way| steps_hold(grid, stretch, way, labels, &ceilings));
+    });
+    holds
+}
+
+/// Checks the move in one direction from each cell of a stretch that has a neighbour there.
+fn steps_hold<L: Label>(grid: &Grid, stretch: &Stretch, way: Direction, labels: &[L], ceilings: &[L]) -> bool {
+    let (down, right) = way.offset();
+    let Some(row) = stretch.row.checked_add_signed(down as isize).filter(|row| *row < grid.rows()) else { return true };
+    let skipped = usize::from(right < 0 && stretch.columns.start == 0);
+    let first = (stretch.columns.start + skipped).wrapping_add_signed(right as isize);
+    let neighbours = &labels[row * grid.columns()..][first..grid.columns()];
+    let moves = neighbours.iter().zip(&ceilings[skipped..]).zip(&stretch.blocks[skipped..]);
+    moves.fold(true, |holds, ((label, ceiling), blocks)| {
+        holds & ((blocks & u32::from(way.bit()) != 0) | (label <= ceiling))
+    })
+}
+
+fn doors_hold<L: Label>(prison: &Prison, labels: &[L], bound: L) -> bool {
+    let mut holds = true;
+    for (id, (doors, &here)) in prison.doors().iter().zip(labels).enumerate() {
+        for door in doors {
+            // An unused door stands for the block itself, which can undercut nothing.
+            let there = labels[select_unpredictable((*door as usize) < labels.len(), *door as usize, id)];
+            holds &= (there <= ceiling(here, 0, bound)) & (!prison.is_two_way() | (here <= ceiling(there, 0, bound)));
         }
-        let landing = cell
-            .ladder()
-            .and_then(|(down, right)| grid.place(Spot { row: row as i32 + down, column: column as i32 + right }));
-        highest = landing.map_or(highest, |landing| highest.max(labels[landing as usize]));
-        holds & ((cell.role == Role::DeadEnd) | respects(here[column], cell.wait, highest, bound))
-    })
-}
-
-fn doors_hold<L: Label>(prison: &Prison, labels: &[L], bound: u64) -> bool {
-    prison.doors().iter().zip(labels).enumerate().fold(true, |holds, (id, (doors, &here))| {
-        // An unused door stands for the block itself, which can undercut nothing.
-        let behind = doors.map(|door| labels[select_unpredictable(door <= prison.exit(), door as usize, id)]);
-        let outwards = respects(here, 0, behind.into_iter().fold(L::ZERO, L::max), bound);
-        holds
-            & outwards
-            & (!prison.is_two_way() || respects(behind.into_iter().fold(L::UNREACHED, L::min), 0, here, bound))
-    })
+    }
+    holds
 }
 
 #[cfg(test)]

@@ -26,7 +26,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use dialogue::Afterwards;
 pub(crate) use folder::{Scratch, is_executable, make_executable, read_left_file};
 pub(crate) use interrupt::interruption;
-pub(crate) use process::signal_name;
+pub(crate) use process::{return_large_blocks, signal_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Limits {

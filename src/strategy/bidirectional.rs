@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::tree::Tree;
 use super::{Effort, Found, Strategy};
 use crate::maze::{Labels, Layout, Maze, Place};
 
@@ -20,6 +19,8 @@ impl Strategy for Bidirectional {
 
     fn solve(&self, maze: &Maze, effort: &mut Effort) -> Found {
         let arrivals = Arrivals::of(maze);
+        let forwards = |from| maze.moves(from).map(|step| (step.to, step.cost));
+        let backwards = |to| arrivals.at(to).map(move |from| (from, 1 + maze.wait(to)));
         let (mut ahead, mut behind) = (Side::new(maze.start(), maze), Side::new(maze.target(), maze));
         let mut best = (maze.start() == maze.target()).then_some((0, maze.start()));
         while let Some(bound) = ahead.radius().zip(behind.radius()).map(|(a, b)| a + b) {
@@ -28,17 +29,22 @@ impl Strategy for Bidirectional {
             }
             effort.step()?;
             if ahead.open.len() <= behind.open.len() {
-                ahead.advance(&behind, &mut best, |from| maze.moves(from).map(|step| (step.to, step.cost)));
+                ahead.advance(&behind, &mut best, forwards);
             } else {
-                behind.advance(&ahead, &mut best, |to| arrivals.at(to).map(move |from| (from, 1 + maze.wait(to))));
+                behind.advance(&ahead, &mut best, backwards);
             }
         }
-        Ok(best.map(|(_, meeting)| [&ahead.tree.path_to(meeting)[..], &behind.tree.path_from(meeting)[1..]].concat()))
+        let join = |meeting| {
+            let mut path = ahead.back_to_root(meeting, backwards);
+            path.reverse();
+            path.extend(&behind.back_to_root(meeting, forwards)[1..]);
+            path
+        };
+        Ok(best.map(|(_, meeting)| join(meeting)))
     }
 }
 
 struct Side {
-    tree: Tree,
     lengths: Labels,
     open: BinaryHeap<Reverse<(u64, Place)>>,
 }
@@ -47,11 +53,22 @@ impl Side {
     fn new(root: Place, maze: &Maze) -> Self {
         let mut lengths = Labels::unreached(maze);
         lengths.improve(root, 0);
-        Self { tree: Tree::rooted_at(root, maze), lengths, open: BinaryHeap::from([Reverse((0, root))]) }
+        Self { lengths, open: BinaryHeap::from([Reverse((0, root))]) }
     }
 
     fn radius(&self) -> Option<u64> {
         self.open.peek().map(|Reverse((length, _))| *length)
+    }
+
+    /// Reads a path off the lengths, which saves each side a table of parents.
+    fn back_to_root<I: Iterator<Item = (Place, u64)>>(&self, from: Place, earlier: impl Fn(Place) -> I) -> Vec<Place> {
+        let fits = |here: Place, (before, cost): &(Place, u64)| {
+            self.lengths.get(*before).map(|length| length + cost) == self.lengths.get(here)
+        };
+        std::iter::successors(Some(from), |here| {
+            earlier(*here).find(|step| fits(*here, step)).map(|(before, _)| before)
+        })
+        .collect()
     }
 
     /// Settles one place, and records in `best` any shorter meeting with the other side.
@@ -64,7 +81,6 @@ impl Side {
         let is_current = |Reverse((length, place)): &Reverse<(u64, Place)>| self.lengths.get(*place) == Some(*length);
         let Some(Reverse((length, here))) = self.open.pop().filter(is_current) else { return };
         for (next, cost) in neighbours(here).filter(|(next, cost)| self.lengths.improve(*next, length + cost)) {
-            self.tree.link(next, here);
             self.open.push(Reverse((length + cost, next)));
             let meeting = other.lengths.get(next).map(|rest| (length + cost + rest, next));
             *best = meeting.into_iter().chain(*best).min();

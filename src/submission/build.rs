@@ -203,24 +203,12 @@ impl Compiler<'_> {
         // A name that opens with - or @ would be read as an option.
         let argument =
             |name: &str| if name.starts_with(char::is_alphanumeric) { name.to_owned() } else { format!("./{name}") };
-        let header_folders: BTreeSet<&str> = plan
-            .files
-            .iter()
-            .filter(|file| self.program.language.is_header(&split_extension(&file.name).1))
-            .map(|file| folder_name(&file.name))
-            .collect();
         let warmth = self.bench.warmth(Stage::Build);
         let mut values = self.workshop.sizes();
         values.extend([
             ("sources", names.iter().map(|name| argument(name)).collect()),
             ("main", names.iter().take(1).map(|name| argument(name)).collect()),
-            (
-                "includes",
-                header_folders
-                    .into_iter()
-                    .flat_map(|folder| ["-idirafter".to_owned(), format!("./{folder}")])
-                    .collect(),
-            ),
+            ("includes", self.includes(plan)),
             (
                 "libraries",
                 vec![libraries(self.program).into_iter().chain([PRODUCTS.to_owned()]).collect::<Vec<_>>().join(":")],
@@ -234,6 +222,13 @@ impl Compiler<'_> {
         let printed = decode_lossy(&[outcome.stdout, outcome.stderr].concat())
             .replace(&format!("{}/", self.folder.path().display()), "");
         Ok((outcome.ending, safe::clipped(&printed, 8000)))
+    }
+
+    /// Last in the search, so that a student's `time.h` cannot hide the system's.
+    fn includes(&self, plan: &Plan) -> Vec<String> {
+        let headers = plan.files.iter().filter(|file| self.program.language.is_header(&split_extension(&file.name).1));
+        let folders: BTreeSet<&str> = headers.map(|file| folder_name(&file.name)).collect();
+        folders.into_iter().flat_map(|folder| ["-idirafter".to_owned(), format!("./{folder}")]).collect()
     }
 
     fn find_main(&mut self, plan: Plan) -> Result<(), Failure> {

@@ -6,6 +6,7 @@ mod bundle;
 mod entry;
 pub(crate) mod intake;
 mod language;
+mod launch;
 mod play;
 mod program;
 mod toolchain;

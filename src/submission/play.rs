@@ -1,20 +1,16 @@
 //! Runs a built program on one maze, as its handout says, and has the referee judge it.
 
-use std::fs;
-use std::io;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use serde::Deserialize;
 
-use super::build::{BINARY, PRODUCTS, place};
 use super::language::expand;
-use super::workshop::Stage;
+use super::launch::Launch;
 use super::{Build, Failure, Workshop};
 use crate::maze::Game;
 use crate::referee::{Judgement, PrisonAnswers, Referee, Verdict};
-use crate::sandbox::{self, Afterwards, Ending, Job, Limit, Limits, Outcome, Scratch};
+use crate::sandbox::{self, Afterwards, Ending, Limit, Limits, Outcome};
 use crate::text::safe;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -110,25 +106,11 @@ impl Workshop<'_> {
         referee: &Referee,
         afterwards: Afterwards,
     ) -> Result<Played, Failure> {
-        let folder = self.scratch.child()?;
-        let mut given = maze.len() as u64;
-        for (name, here) in build.data.iter().filter(|(_, here)| *here != protocol.output_name) {
-            let mut file = fs::File::open(build.folder.path().join(name))?;
-            given += place(folder.path(), here, &mut file)
-                .map_or(Ok(0), |()| file.metadata().map(|metadata| metadata.len()))?;
-        }
-        fs::write(folder.path().join(&protocol.maze_name), maze)?;
-        let outcome = self.start(
-            build,
-            &folder,
-            &protocol.fill(&protocol.args),
-            &protocol.fill(&protocol.input),
-            afterwards,
-            given,
-        )?;
-        let file = (protocol.answer == AnswerFrom::File)
-            .then(|| sandbox::read_left_file(&folder.path().join(&protocol.output_name), self.limits.output + given))
-            .flatten();
+        let (args, input) = (protocol.fill(&protocol.args), protocol.fill(&protocol.input));
+        let mut launch = Launch::new(self, build)?;
+        launch.provide(&protocol.maze_name, maze, &protocol.output_name)?;
+        let outcome = launch.start(&args, &input, afterwards)?;
+        let file = (protocol.answer == AnswerFrom::File).then(|| launch.left_file(&protocol.output_name)).flatten();
         let show = |bytes: &[u8]| shown(bytes, build);
         let errors = show(&outcome.stderr);
         Ok(Played {
@@ -143,61 +125,6 @@ impl Workshop<'_> {
             asked_for_more: outcome.asked_for_more,
             errors,
         })
-    }
-
-    pub(super) fn start(
-        &self,
-        build: &Build,
-        folder: &Scratch,
-        args: &[String],
-        input: &[String],
-        afterwards: Afterwards,
-        given_bytes: u64,
-    ) -> io::Result<Outcome> {
-        let (bench, warmth) = (&build.bench, build.bench.warmth(Stage::Run));
-        let values = self.run_values(build);
-        let command = bench.toolchain.resolve([expand(&build.command, &values), args.to_vec()].concat());
-        let mut environment = bench.environment(folder.path());
-        environment.extend(
-            bench
-                .language
-                .environment
-                .iter()
-                .map(|(name, value)| (name.clone(), expand(std::slice::from_ref(value), &values).concat())),
-        );
-        let own = [build.folder.path().to_owned()].into_iter().chain(warmth.map(|warmth| warmth.file.clone()));
-        let readable: Vec<PathBuf> = bench.toolchain.readable.iter().cloned().chain(own).collect();
-        let limits =
-            Limits { memory: self.limits.memory.saturating_add(bench.language.memory_overhead.0), ..self.limits };
-        let (folder, stack, terminal) = (folder.path(), self.stack(), build.needs_terminal);
-        self.sandbox.run(&Job {
-            command: &command,
-            environment: &environment,
-            folder,
-            given_bytes,
-            readable: &readable,
-            limits,
-            stack,
-            input,
-            afterwards,
-            terminal,
-        })
-    }
-
-    fn run_values(&self, build: &Build) -> Vec<(&'static str, Vec<String>)> {
-        let root = build.folder.path().display().to_string();
-        let inside = |name: &str| format!("{root}/{name}");
-        let libraries: Vec<String> = build.libraries.iter().map(|name| inside(name)).chain([root.clone()]).collect();
-        let mut values = self.sizes();
-        values.extend([
-            ("main", build.report.main.iter().map(|word| word.replacen("{folder}", &root, 1)).collect()),
-            ("libraries", vec![libraries.join(":")]),
-            ("products", vec![inside(PRODUCTS)]),
-            ("binary", vec![inside(BINARY)]),
-            ("folder", vec![root.clone()]),
-            ("warm", build.bench.warmth(Stage::Run).map(|warmth| warmth.flags.clone()).unwrap_or_default()),
-        ]);
-        values
     }
 
     /// The precedence of verdicts: a limit that was hit, then the answer. A program that fails by

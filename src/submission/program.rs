@@ -56,17 +56,7 @@ impl Program {
         let command = overrides.command.as_ref().map(|command| pointing_into(&bundle, command));
         let sources =
             found.as_ref().map(|language| read_sources(&mut bundle, language)).transpose()?.unwrap_or_default();
-        let language = match (found, &command) {
-            (Some(language), Some(command))
-                if command
-                    .first()
-                    .is_some_and(|tool| tool == "{binary}" || language.tools().contains(&tool.as_str())) =>
-            {
-                language
-            }
-            (_, Some(command)) => Arc::new(Language::of_command(command, &[])),
-            (found, None) => found.unwrap_or_default(),
-        };
+        let language = language_for(found, command.as_deref());
         bundle.files.retain(|name, content| command.is_some() || is_needed(name, content, &sources));
         let program = Self {
             language,
@@ -206,6 +196,14 @@ fn language_of(
         (bytes > 0 && has_main, bytes)
     };
     Ok(languages.iter().max_by_key(weight).filter(|language| weight(language).1 > 0).cloned())
+}
+
+/// A command that starts the language's own tool, or what it builds, keeps the build.
+fn language_for(found: Option<Arc<Language>>, command: Option<&[String]>) -> Arc<Language> {
+    let Some(command) = command else { return found.unwrap_or_default() };
+    let tool = command.first().map_or("", String::as_str);
+    let is_its_own = |language: &Arc<Language>| tool == "{binary}" || language.tools().contains(&tool);
+    found.filter(is_its_own).unwrap_or_else(|| Arc::new(Language::of_command(command, &[])))
 }
 
 /// Takes the sources and headers out of the bundle.

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::language::{WarmUp, expand};
+use super::launch::Launch;
 use super::toolchain::{Located, Toolchain};
 use super::{Failure, Language, Program};
 use crate::sandbox::{Afterwards, Ending, Job, Limits, Outcome, Sandbox, Scratch};
@@ -19,8 +20,10 @@ pub(crate) struct Workshop<'a> {
     pub(super) sandbox: Sandbox,
     pub(super) scratch: &'a Scratch,
     pub(super) limits: Limits,
-    benches: Mutex<(Located, HashMap<String, Result<Arc<Bench>, Failure>>)>,
+    benches: Mutex<(Located, Benches)>,
 }
+
+type Benches = HashMap<String, Result<Arc<Bench>, Failure>>;
 
 /// One language on this machine.
 pub(super) struct Bench {
@@ -123,7 +126,7 @@ impl<'a> Workshop<'a> {
             if let Some(failure) = &build.report.failure {
                 return Err(broken(&format!("{failure} {}", build.report.output)));
             }
-            let outcome = self.start(&build, &self.scratch.child()?, &[], &[], Afterwards::EndInput, 0)?;
+            let outcome = Launch::new(self, &build)?.start(&[], &[], Afterwards::EndInput)?;
             let printed = String::from_utf8_lossy(&[outcome.stderr, outcome.stdout].concat()).into_owned();
             if outcome.ending == Ending::Exited(0) {
                 Ok(())

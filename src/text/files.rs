@@ -108,7 +108,9 @@ pub(crate) fn split_extension(name: &str) -> (&str, String) {
     }
 }
 
+/// By whole words: `spread-medium.txt` is a maze.
 pub(crate) fn is_readme(name: &str) -> bool {
-    let letters = base_name(name).to_lowercase().replace(['_', '-', ' '], "");
-    letters.contains("readme")
+    let name = base_name(name).to_lowercase();
+    let words: Vec<&str> = name.split(|c: char| !c.is_alphabetic()).collect();
+    words.iter().any(|word| word.ends_with("readme")) || words.windows(2).any(|pair| pair == ["read", "me"])
 }

@@ -26,7 +26,7 @@ const STEPS_WORTH_CACHING: u64 = 5_000;
 /// A contender, ready to play.
 enum Runner<'a> {
     Strategy(&'a dyn Strategy, bool),
-    Program(Builder<'a>, &'a Protocol),
+    Program(Box<Builder<'a>>, &'a Protocol),
     /// By index into the survey.
     Answers(Vec<Candidates<'a>>),
     Failed(Failure),
@@ -69,9 +69,9 @@ impl<'a> Contest<'a> {
         let ready = |contender: &'a Contender| match (&contender.player, workshop) {
             (Player::Strategy { strategy, is_built_in }, _) => Runner::Strategy(&**strategy, *is_built_in),
             (Player::Program { program, protocol }, Ok(workshop)) => Builder::new(workshop, program, cache)
-                .map_or_else(Runner::Failed, |builder| Runner::Program(builder, protocol)),
+                .map_or_else(Runner::Failed, |builder| Runner::Program(Box::new(builder), protocol)),
             (Player::Program { .. }, Err(cause)) => Runner::Failed(Failure::Ours(cause.clone())),
-            (Player::Answers { .. }, _) => Runner::Answers(answer_files(contender, survey)),
+            (Player::Answers(..), _) => Runner::Answers(answer_files(contender, survey)),
             (Player::Failed(failure), _) => Runner::Failed(failure.clone()),
         };
         let mut runners: Vec<_> = roster.contenders.par_iter().map(|contender| (contender, ready(contender))).collect();
@@ -138,7 +138,7 @@ impl<'a> Contest<'a> {
             let Runner::Program(builder, protocol) = runner else { continue };
             let mazes = self.survey.mazes.iter().filter(|maze| maze.game == contender.entrant.game);
             let runs = mazes.filter(|maze| !self.cache.has(&self.run_key(builder, protocol, maze))).count();
-            needed.extend((runs > 0 || !builder.is_cached()).then_some((builder, runs)));
+            needed.extend((runs > 0 || !builder.is_cached()).then_some((&**builder, runs)));
         }
         self.warn_of_exposure(&needed);
         let chores = builds::chores(needed);
@@ -245,7 +245,7 @@ impl<'a> Contest<'a> {
 }
 
 fn answer_files<'a>(contender: &'a Contender, survey: &Survey) -> Vec<Candidates<'a>> {
-    let Player::Answers { bundle, mazes } = &contender.player else { return Vec::new() };
+    let Player::Answers(bundle, mazes) = &contender.player else { return Vec::new() };
     let of_its_game: Vec<usize> =
         (0..mazes.indices.len()).filter(|at| survey.mazes[mazes.indices[*at]].game == contender.entrant.game).collect();
     let from_canvas = contender.entrant.details.student.as_ref().is_some_and(|student| student.platform.is_canvas());

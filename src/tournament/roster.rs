@@ -27,10 +27,7 @@ pub(super) enum Player {
         program: Arc<Program>,
         protocol: Protocol,
     },
-    Answers {
-        bundle: Arc<Bundle>,
-        mazes: Arc<MazeSet>,
-    },
+    Answers(Arc<Bundle>, Arc<MazeSet>),
     Failed(Failure),
 }
 
@@ -76,7 +73,7 @@ impl Roster {
             contenders.extend(if games.is_empty() { Vec::new() } else { registrar.submissions(path, &games)? });
         }
         if contenders.is_empty() {
-            return Err(Problem::new("there are no entrants", "name some with --submissions or --strategies"));
+            herald.warn("there are no entrants; name some with --submissions or --strategies".to_owned());
         }
         contenders.sort_by(|a, b| (a.entrant.game, &a.entrant.name).cmp(&(b.entrant.game, &b.entrant.name)));
         registrar.check_names(&contenders);
@@ -97,7 +94,7 @@ impl Contender {
             Player::Program { program, protocol } => {
                 format!("{} {protocol:?}", program.likeness().map_or("", |_| &program.digest))
             }
-            Player::Answers { bundle, .. } => digest(bundle.files.keys()),
+            Player::Answers(bundle, _) => digest(bundle.files.keys()),
             Player::Failed(_) => "failed".to_owned(),
         };
         let digest = digest([content, format!("{} {:?}", details.late, details.findings)]);
@@ -172,31 +169,18 @@ impl Registrar<'_> {
         };
         let (program, bundle) =
             (self.program_in(&bundle, &own, mazes).map(|program| program.map(Arc::new)), Arc::new(bundle));
-        let in_game = |game: &Game| match &program {
-            Ok(Some(program)) => {
-                let protocol = own.dialogue().applied_to(&self.settings.protocols[game]);
-                let details = Details {
-                    findings: self.settings.rubric.review(program, &bundle, *game),
-                    ..describe(program, details.clone())
-                };
-                Contender::new(
-                    &name,
-                    *game,
-                    Kind::Program,
-                    details,
-                    Player::Program { program: Arc::clone(program), protocol },
-                )
-            }
-            Ok(None) => Contender::new(
-                &name,
-                *game,
-                Kind::Answers,
-                details.clone(),
-                Player::Answers { bundle: Arc::clone(&bundle), mazes: Arc::clone(mazes) },
-            ),
-            Err(failure) => {
-                Contender::new(&name, *game, Kind::Program, details.clone(), Player::Failed(failure.clone()))
-            }
+        let in_game = |game: &Game| {
+            let (kind, details, player) = match &program {
+                Ok(Some(program)) => {
+                    let protocol = own.dialogue().applied_to(&self.settings.protocols[game]);
+                    let findings = self.settings.rubric.review(program, &bundle, *game);
+                    let player = Player::Program { program: Arc::clone(program), protocol };
+                    (Kind::Program, Details { findings, ..describe(program, details.clone()) }, player)
+                }
+                Ok(None) => (Kind::Answers, details.clone(), Player::Answers(Arc::clone(&bundle), Arc::clone(mazes))),
+                Err(failure) => (Kind::Program, details.clone(), Player::Failed(failure.clone())),
+            };
+            Contender::new(&name, *game, kind, details, player)
         };
         games.iter().map(in_game).collect()
     }

@@ -83,7 +83,7 @@ fn c_cpp_and_rust() {
     needs!("gcc", "g++", "rustc");
     let (course, answer) = (Course::with_maze(TINY), format!("puts(\"{TINY_ANSWER}\")"));
     course
-        .write("submissions/split/src/main.c", "#include \"maze.h\"\nint main(void) { solve(2); }")
+        .write("submissions/split/src/main.c", "#include \"..\\include\\Maze.H\"\nint main(void) { solve(2); }")
         .write("submissions/split/include/maze.h", "void solve(double);\nint shared;");
     course.write("submissions/split/src/maze.c", format!("#include <stdio.h>\n#include <math.h>\n#include \"maze.h\"\nvoid solve(double x) {{ if (pow(x, x) > 1) {answer}; }}")).write("submissions/split/src/test.c", "int main(void) { return 1; }");
     course

@@ -172,7 +172,7 @@ fn lengths_do_not_overflow_and_waits_are_streamed() {
 fn a_maze_folder_may_hold_other_things() {
     let course = Course::with_maze(TINY);
     course
-        .write("mazes/B.TSV", TABLE_1)
+        .write("mazes/spread-medium.TSV", TABLE_1)
         .write("mazes/sheet.xlsx", "PK")
         .write("mazes/README.txt", "notes")
         .write("mazes/.hidden.txt", "junk");

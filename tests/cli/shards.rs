@@ -53,7 +53,7 @@ fn run_script(name: &str) -> Ran {
 
 #[test]
 fn a_cancelled_slurm_task_is_submitted_again() {
-    needs!("slurmctld", "munged", "gcc");
+    needs!("root", "slurmctld", "munged", "gcc");
     run_script("try-slurm.sh")
         .says("shard 2/3 is missing")
         .says("The standings and grades equal those of a single run");

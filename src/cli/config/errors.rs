@@ -57,66 +57,53 @@ fn at_key(problem: Problem, key: &str, text: &str) -> Problem {
     }
 }
 
+/// A key, whether its value makes sense, and what to write if not.
+type Rule = (&'static str, bool, &'static str);
+
 /// The first key with a value that makes no sense, and what it must be.
 fn invalid(file: &File) -> Option<(&'static str, String)> {
-    let (limits, terabyte) = (file.limits.limits(), 1 << 40);
-    let dialogues = || {
-        [file.hare.dialogue(), file.prison.dialogue()]
-            .into_iter()
-            .chain(file.entrants.values().map(|entrant| entrant.dialogue()))
-    };
-    let is_plain = |name: Option<&String>| {
-        name.is_none_or(|name| !name.trim_matches('.').is_empty() && !name.contains(['/', '\\', '\n', '\0']))
-    };
-    let mut commands = file
-        .entrants
-        .values()
-        .filter_map(|entrant| entrant.command.as_ref())
-        .chain(file.external.values().map(|external| &external.command));
-    let rules = [
-        (
-            "memory",
-            (1 << 20..=terabyte).contains(&limits.memory),
-            "write a size from 1 MiB to 1 TiB with its unit, such as \"256 MiB\"",
-        ),
-        (
-            "output",
-            (1 << 8..=terabyte).contains(&limits.output),
-            "write a size from 256 B to 1 TiB with its unit, such as \"16 MiB\"",
-        ),
-        ("processes", (1..=100_000).contains(&limits.processes), "write a number from 1 to 100000"),
-        ("jobs", file.jobs.is_none_or(|jobs| (1..=1024).contains(&jobs)), "write a number from 1 to 1024"),
-        (
-            "weight",
-            file.group.iter().filter_map(|group| group.weight).all(|weight| (0.0..=1e9).contains(&weight)),
-            "write a number that is not negative",
-        ),
-        (
-            "reason",
-            file.adjustment.iter().all(|adjustment| !adjustment.reason.trim().is_empty()),
-            "give each adjustment a reason",
-        ),
-        (
-            "adjustment",
-            file.adjustment.iter().all(|adjustment| adjustment.points.abs() <= 1e9),
-            "write its points as an ordinary number",
-        ),
-        (
-            "command",
-            commands.all(|command| command.first().is_some_and(|program| !program.is_empty())),
-            "write the program and its arguments, such as [\"python3\", \"solve.py\"]",
-        ),
-        ("maze_name", dialogues().all(|dialogue| is_plain(dialogue.maze_name)), "write a file name without a folder"),
-        (
-            "output_name",
-            dialogues().all(|dialogue| is_plain(dialogue.output_name)),
-            "write a file name without a folder",
-        ),
-    ];
+    let mut rules = limit_rules(file).into_iter().chain(marking_rules(file)).chain(program_rules(file));
     let points = file
         .points
         .as_ref()
         .and_then(|points| points.invalid())
         .map(|(key, most)| (key, format!("write a number from 0 to {most}")));
-    rules.into_iter().find(|(_, holds, _)| !holds).map(|(key, _, rule)| (key, rule.to_owned())).or(points)
+    rules.find(|(_, holds, _)| !holds).map(|(key, _, rule)| (key, rule.to_owned())).or(points)
+}
+
+fn limit_rules(file: &File) -> [Rule; 4] {
+    let limits = file.limits.limits();
+    let [has_memory, has_output] =
+        [(limits.memory, 1 << 20), (limits.output, 1 << 8)].map(|(size, least)| (least..=1 << 40).contains(&size));
+    [
+        ("memory", has_memory, "write a size from 1 MiB to 1 TiB with its unit, such as \"256 MiB\""),
+        ("output", has_output, "write a size from 256 B to 1 TiB with its unit, such as \"16 MiB\""),
+        ("processes", (1..=100_000).contains(&limits.processes), "write a number from 1 to 100000"),
+        ("jobs", file.jobs.is_none_or(|jobs| (1..=1024).contains(&jobs)), "write a number from 1 to 1024"),
+    ]
+}
+
+fn marking_rules(file: &File) -> [Rule; 3] {
+    let mut weights = file.group.iter().filter_map(|group| group.weight);
+    let adjustments = || file.adjustment.iter();
+    [
+        ("weight", weights.all(|weight| (0.0..=1e9).contains(&weight)), "write a number that is not negative"),
+        ("reason", adjustments().all(|own| !own.reason.trim().is_empty()), "give each adjustment a reason"),
+        ("adjustment", adjustments().all(|own| own.points.abs() <= 1e9), "write its points as an ordinary number"),
+    ]
+}
+
+fn program_rules(file: &File) -> [Rule; 3] {
+    let own = || file.entrants.values();
+    let dialogues =
+        || [file.hare.dialogue(), file.prison.dialogue()].into_iter().chain(own().map(|own| own.dialogue()));
+    let is_plain = |name: &String| !name.trim_matches('.').is_empty() && !name.contains(['/', '\\', '\n', '\0']);
+    let mut commands =
+        own().filter_map(|own| own.command.as_ref()).chain(file.external.values().map(|own| &own.command));
+    let has_programs = commands.all(|command| command.first().is_some_and(|program| !program.is_empty()));
+    [
+        ("command", has_programs, "write the program and its arguments, such as [\"python3\", \"solve.py\"]"),
+        ("maze_name", dialogues().filter_map(|own| own.maze_name).all(is_plain), "write a name without a folder"),
+        ("output_name", dialogues().filter_map(|own| own.output_name).all(is_plain), "write a name without a folder"),
+    ]
 }

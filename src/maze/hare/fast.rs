@@ -33,7 +33,7 @@ pub(in crate::maze) fn read(source: impl Read, size: u64) -> io::Result<Option<G
 }
 
 impl Reader {
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, token: Token<'_>) -> Option<()> {
         match token.delimiter() {
             b'\t' => self.add_cell(&token),
@@ -42,7 +42,7 @@ impl Reader {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_cell(&mut self, token: &Token<'_>) -> Option<()> {
         if !(1..=8).contains(&token.len()) {
             return self.learn(token.bytes(), None);

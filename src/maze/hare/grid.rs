@@ -20,7 +20,7 @@ pub(super) const BLOCKS_SHIFT: u32 = 4;
 pub(super) const LADDER: u32 = 1 << 8;
 pub(super) const PAYLOAD_SHIFT: u32 = 9;
 pub(super) const ROLE_SHIFT: u32 = 30;
-const WAIT_MASK: u32 = (1 << (ROLE_SHIFT - PAYLOAD_SHIFT)) - 1;
+pub(super) const WAIT_MASK: u32 = (1 << (ROLE_SHIFT - PAYLOAD_SHIFT)) - 1;
 
 /// Cheap to clone: copies share their cells.
 #[derive(Clone, Debug)]
@@ -158,7 +158,7 @@ impl Grid {
     }
 
     /// Where the cell's ladder lands, if it has one that can be taken. For searches only.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn landing(&self, place: Place) -> Option<Place> {
         if self.cells[place as usize] & LADDER == 0 {
             return None;

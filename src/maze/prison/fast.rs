@@ -27,7 +27,7 @@ pub(in crate::maze) fn read(source: impl Read, size: u64) -> io::Result<Option<V
 }
 
 impl Reader {
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, token: Token<'_>) -> Option<()> {
         if token.delimiter() != b'\n' {
             return None;
@@ -54,7 +54,7 @@ impl Reader {
         is_credible.then(|| self.blocks.reserve_exact(count as usize))
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_block(&mut self) -> Option<()> {
         let [id, doors @ ..] = self.pending;
         self.filled = 0;
@@ -65,7 +65,7 @@ impl Reader {
 }
 
 /// Up to eight digits at once, or `NOWHERE` for `-1`.
-#[inline]
+#[inline(always)]
 fn number(token: &Token<'_>) -> Option<Place> {
     const ZEROS: u64 = 0x3030_3030_3030_3030;
     const MINUS_ONE: u64 = (u16::from_le_bytes(*b"-1") as u64 ^ 0x3030) << 48;

@@ -163,9 +163,9 @@ impl Reader {
 
     /// Nearest by lines. Between two paths a length may be as near to both: it then belongs to the
     /// one that the output's first path shows, by having its length before it or not.
-    fn nearest<'a>(&self, run: &Run, mentions: impl DoubleEndedIterator<Item = &'a Mention>) -> Option<Stated> {
+    fn nearest<'a>(&self, run: &Run, mentions: impl Iterator<Item = &'a Mention>) -> Option<Stated> {
         if run.stops.is_empty() {
-            return mentions.rev().next().map(|mention| mention.value);
+            return mentions.last().map(|mention| mention.value);
         }
         let first_run_at = self.first_run_at.unwrap_or(run.first);
         let lengths_lead = self.lengths.found.first().is_some_and(|mention| mention.at < first_run_at);

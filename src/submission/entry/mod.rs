@@ -1,5 +1,6 @@
 //! Decides where a program starts and which sources go to the compiler, the same way every time.
 
+mod c;
 mod java;
 mod python;
 
@@ -46,9 +47,7 @@ pub(super) fn plan(program: &Program) -> Result<Plan, Failure> {
         Some(Syntax::Java) => java::arrange(main, &sources, &mut plan),
         Some(Syntax::Python) => plan.module = python::module_name(main),
         Some(Syntax::Rust) => {}
-        Some(Syntax::C | Syntax::Cpp) => {
-            plan.compiled.extend(nearest_of_each_name(main, helpers.filter(|helper| !is_included(helper, program))))
-        }
+        Some(Syntax::C | Syntax::Cpp) => c::arrange(main, helpers, &mut plan),
         None => plan
             .compiled
             .extend(sources.iter().filter(|source| source.name != main.name).map(|source| source.name.clone())),
@@ -74,24 +73,7 @@ fn choose<'a>(
     sources: &[&'a Source],
     starters: &[&'a Source],
 ) -> Result<Option<&'a Source>, Failure> {
-    let is_named = |source: &Source, main: &str| {
-        let is_it =
-            |name: &str| name == main || name.ends_with(&format!("/{main}")) || main.ends_with(&format!("/{name}"));
-        is_it(&source.name) || stem(source) == main.rsplit('.').next().unwrap_or(main)
-    };
-    let named: Vec<&Source> = sources
-        .iter()
-        .copied()
-        .filter(|source| program.main.as_ref().is_some_and(|main| is_named(source, main)))
-        .collect();
-    if let Some(main) =
-        program.main.as_ref().filter(|_| named.is_empty() && program.language.syntax != Some(Syntax::Java))
-    {
-        return Err(Failure::Ours(format!(
-            "config.toml names `{main}` as the main file, but the sources are {}",
-            listed(sources.iter().map(|source| &source.name), 8)
-        )));
-    }
+    let named = named_in_config(program, sources)?;
     let readers = readers_of_input(program, sources);
     let imported =
         if program.language.syntax == Some(Syntax::Python) { python::imported(sources) } else { HashSet::new() };
@@ -107,6 +89,20 @@ fn choose<'a>(
         )
     };
     Ok([&named[..], starters, sources].into_iter().find_map(|candidates| candidates.iter().copied().min_by_key(rank)))
+}
+
+/// The sources that `main` in config.toml fits. A Java class need not be named like any file.
+fn named_in_config<'a>(program: &Program, sources: &[&'a Source]) -> Result<Vec<&'a Source>, Failure> {
+    let Some(main) = &program.main else { return Ok(Vec::new()) };
+    let is_path =
+        |name: &str| name == main || name.ends_with(&format!("/{main}")) || main.ends_with(&format!("/{name}"));
+    let is_named = |source: &&Source| is_path(&source.name) || Some(stem(source)) == main.rsplit('.').next();
+    let named: Vec<&Source> = sources.iter().copied().filter(is_named).collect();
+    if named.is_empty() && program.language.syntax != Some(Syntax::Java) {
+        let names = listed(sources.iter().map(|source| &source.name), 8);
+        return Err(Failure::Ours(format!("config.toml names `{main}` as the main file, but the sources are {names}")));
+    }
+    Ok(named)
 }
 
 fn stem(source: &Source) -> &str {
@@ -159,21 +155,4 @@ fn distance(main: &Source, other: &Source) -> (bool, std::cmp::Reverse<usize>, u
     let shared =
         folder_name(&main.name).split('/').zip(folder_name(&other.name).split('/')).take_while(|(a, b)| a == b).count();
     (main.name != other.name, std::cmp::Reverse(shared), usize::from(is_aside(&other.name)) * 1000 + other.name.len())
-}
-
-fn nearest_of_each_name<'a>(main: &Source, helpers: impl Iterator<Item = &'a Source>) -> Vec<String> {
-    let mut helpers: Vec<&Source> = helpers.collect();
-    helpers.sort_by_key(|helper| (base_name(&helper.name), distance(main, helper)));
-    helpers.dedup_by_key(|helper| base_name(&helper.name));
-    helpers.into_iter().map(|helper| helper.name.clone()).collect()
-}
-
-/// A C file that another includes would be compiled twice.
-fn is_included(helper: &Source, program: &Program) -> bool {
-    let quoted = format!("{}\"", base_name(&helper.name));
-    let includes_it = |line: &str| {
-        line.trim_start().starts_with("#include")
-            && [format!("\"{quoted}"), format!("/{quoted}")].iter().any(|name| line.contains(name))
-    };
-    program.sources.iter().any(|source| source.text.lines().any(includes_it))
 }

@@ -14,6 +14,8 @@ use crate::text::files::{folder_name, relative_name, split_extension};
 
 /// How many archives may lie one inside another.
 const DEEPEST: usize = 4;
+/// A bad archive can cost its whole size limit before it fails.
+const MOST_FAILURES: usize = 4;
 
 struct Gatherer<'a> {
     store: &'a Store<'a>,
@@ -89,7 +91,9 @@ impl Gatherer<'_> {
 
     /// An archive unpacks into a folder of its own name, beside it.
     fn add_archive(&mut self, name: &str, content: &Content, depth: usize) {
-        if depth == DEEPEST {
+        if self.bundle.failures.len() >= MOST_FAILURES {
+            return self.bundle.note("passed over further archives, after so many that were bad");
+        } else if depth == DEEPEST {
             return self.fail(
                 name,
                 Failure::Theirs(format!("archives lie inside each other deeper than the limit of {DEEPEST}")),

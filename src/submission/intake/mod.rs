@@ -71,10 +71,10 @@ fn top_level(path: &Path, store: &Store<'_>) -> Fallible<Vec<Item>> {
     let root = on_disk(path.file_name().unwrap_or_default().to_string_lossy().into_owned(), path.to_owned());
     let remedy = "name a folder of submissions, or a zip or tar.gz download; if this is one, download it again";
     let mut items = children(&root, store).map_err(|failure| Problem::new(failure.message(), remedy).in_file(path))?;
-    for _ in 0..DEEPEST_WRAPPING {
+    for depth in 0..DEEPEST_WRAPPING {
         let [only] = &items[..] else { break };
         let Ok(inner) = children(only, store) else { break };
-        if !wraps_class(only, &inner, &root) {
+        if !wraps_class(only, &inner, &root, depth) {
             break;
         }
         items = inner;
@@ -83,7 +83,7 @@ fn top_level(path: &Path, store: &Store<'_>) -> Fallible<Vec<Item>> {
 }
 
 /// Whether the only item is a wrapper, and not the only entrant.
-fn wraps_class(only: &Item, inner: &[Item], root: &Item) -> bool {
+fn wraps_class(only: &Item, inner: &[Item], root: &Item, depth: usize) -> bool {
     let is_download = inner.iter().any(|item| naming::parse(&item.name).is_some());
     let name = split_extension(&only.name).0.to_lowercase();
     let is_named_so =
@@ -91,7 +91,7 @@ fn wraps_class(only: &Item, inner: &[Item], root: &Item) -> bool {
     let is_container = |item: &Item| {
         item.name != "src" && (!matches!(item.body, Body::File(_)) || archive::is_named_as_one(&item.name))
     };
-    let holds_containers = inner.len() > 1 && inner.iter().all(is_container);
+    let holds_containers = depth == 0 && inner.len() > 1 && inner.iter().all(is_container);
     let is_zipped_folder = matches!(root.body, Body::File(_)) && (is_named_so || holds_containers);
     naming::parse(&only.name).is_none()
         && (is_download || is_zipped_folder || name == "submissions" && matches!(only.body, Body::File(_)))

@@ -32,7 +32,9 @@ impl Browser {
         browser.session = Some(
             browser.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"].clone(),
         );
-        ["Runtime.enable", "Log.enable", "Network.enable", "Page.enable"].map(|method| browser.call(method, json!({})));
+        for method in ["Runtime.enable", "Log.enable", "Network.enable", "Page.enable"] {
+            browser.call(method, json!({}));
+        }
         browser
     }
 

@@ -35,24 +35,24 @@ pub(crate) fn on_path(program: &str) -> Option<PathBuf> {
     std::env::split_paths(&std::env::var_os("PATH")?).map(|folder| folder.join(program)).find(|path| path.is_file())
 }
 
-/// The program "sandbox" is confinement itself. Every compiler needs it too.
+/// "root" is being root, and "sandbox" is confinement, which every compiler needs too.
 pub(crate) fn is_absent(program: &str) -> bool {
     static CONFINES: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
         let doctor = Command::new(BINARY).arg("doctor").env("PATH", "").output().unwrap();
         String::from_utf8_lossy(&doctor.stdout).starts_with("confinement ready")
     });
     let is_compiler = ["sandbox", "gcc", "g++", "javac", "python3", "rustc", "perl"].contains(&program);
-    let lacking = if is_compiler && !*CONFINES {
-        "Landlock"
-    } else if program != "sandbox" && on_path(program).is_none() {
-        program
-    } else {
-        return false;
+    let lacking = match program {
+        _ if is_compiler && !*CONFINES => "Landlock",
+        "root" if !rustix::process::geteuid().is_root() => program,
+        "sandbox" | "root" => return false,
+        _ if on_path(program).is_none() => program,
+        _ => return false,
     };
     assert!(std::env::var("CI").as_deref() != Ok("true"), "{lacking} is absent, and CI must run every test");
     // Written directly, because the test runner hides what a passing test prints.
-    writeln!(std::io::stderr(), "skipped {}: {lacking} is absent", std::thread::current().name().unwrap_or("a test"))
-        .unwrap();
+    let note = format!("skipped {}: {lacking} is absent\n", std::thread::current().name().unwrap_or("a test"));
+    std::io::stderr().write_all(note.as_bytes()).unwrap();
     true
 }
 

@@ -1,0 +1,149 @@
+//! The real job, beside other ways to do it: `cargo bench --bench course [-- PART]`.
+
+mod support;
+
+use support::{BINARY, Folder, has, race};
+
+/// It reads its input and answers a maze that begins with `S` and `T`.
+const TINY_C: &str = "#include <stdio.h>\nint main(void) { char name[99]; scanf(\"%98s\", name); puts(\"Length: 1 (0, 0) (0, 1)\\nScore = 1\"); }";
+const JAVA: [(&str, &str); 3] = [
+    ("Main", include_str!("../submissions/hare/example-dijkstra/hare/Main.java")),
+    ("Maze", include_str!("../submissions/hare/example-dijkstra/hare/Maze.java")),
+    ("Cell", include_str!("../submissions/hare/example-dijkstra/hare/Cell.java")),
+];
+
+fn main() {
+    let parts: [(&str, fn()); 5] =
+        [("spawn", spawn), ("cases", cases), ("java", java), ("jobs", jobs), ("answers", answers)];
+    parts.into_iter().filter(|(name, _)| support::is_wanted(name)).for_each(|(_, part)| part());
+}
+
+fn tiny_maze(index: usize) -> String {
+    format!("S\tT\nN\tW{index}\n")
+}
+
+/// Times a run with an empty cache, and makes sure that every result was optimal.
+fn cold(folder: &Folder, arguments: &str) -> f64 {
+    folder.shell("rm -rf results");
+    let time = folder.ours(&format!("run --strategies none {arguments}"));
+    let results = folder.read("results/results.json");
+    assert!(
+        results.contains("\"optimal\",")
+            && results.matches("\"verdict\"").count() == results.matches("\"verdict\": \"optimal\"").count()
+    );
+    time
+}
+
+/// What one more run costs: its folder, its confinement, its verdict and its share of the reports.
+fn spawn() {
+    const RUNS: usize = 2000;
+    let folder = Folder::new();
+    if has("gcc") {
+        folder.write("submissions/tiny.c", TINY_C);
+        (0..=RUNS).for_each(|index| folder.write(&format!("mazes/{index}.txt"), tiny_maze(index)));
+        folder.shell("gcc -O2 submissions/tiny.c -o tiny");
+        let bare = || (0..RUNS).map(|_| support::seconds(folder.command(folder.path("tiny"), "").env_clear())).sum();
+        let [many, one, bare] =
+            race(5, [&|| cold(&folder, "--jobs 1"), &|| cold(&folder, "--jobs 1 mazes/0.txt"), &bare]);
+        let each = |time: f64| time * 1e3 / RUNS as f64;
+        println!(
+            "spawn    a judged run takes {:.2}x a bare spawn ({:.2} ms, {:.2} ms)",
+            (many - one) / bare,
+            each(many - one),
+            each(bare)
+        );
+    }
+}
+
+/// Each tool compiles the program and runs it on 200 cases, on all cores.
+fn cases() {
+    let folder = Folder::new();
+    folder.write("submissions/tiny.c", TINY_C);
+    (0..200).for_each(|index| folder.write(&format!("mazes/{index:04}.in"), tiny_maze(index)));
+    if has("gcc") && has("pahcer") {
+        let [judged, unjudged] = [true, false].map(|is_judged| pahcer(&folder, is_judged));
+        let [ours, judged, unjudged] =
+            race(9, [&|| cold(&folder, ""), &|| folder.shell(&judged), &|| folder.shell(&unjudged)]);
+        println!(
+            "cases    {:.2}x as fast as pahcer, {:.2}x with its judging step left out ({ours:.2} s, {judged:.2} s, {unjudged:.2} s)",
+            judged / ours,
+            unjudged / ours
+        );
+    }
+    if has("gcc") && has("bt") && has("pypy3") {
+        folder.write("hare/problem.yaml", "problem_format_version: 2025-09\ntype: pass-fail\nname: Hare\nuuid: 8c1f7a52-3a0e-4f0b-9a55-0d1e6b7c2f41\n");
+        folder.write("hare/statement/problem.en.tex", "\\problemname{Hare}");
+        folder.write("hare/submissions/accepted/tiny.c", TINY_C);
+        folder.shell("mkdir -p hare/data; cp -r mazes hare/data/secret; for case in hare/data/secret/*.in; do echo 'Length: 1 (0, 0) (0, 1) Score = 1' > ${case%.in}.ans; done");
+        let theirs =
+            || folder.shell("cd hare; TMPDIR=$(mktemp -d -p $PWD/..) bt run --no-generate --no-bar --jobs $(nproc)");
+        let [ours, theirs] = race(3, [&|| cold(&folder, ""), &theirs]);
+        println!("cases    {:.1}x as fast as bapctools ({ours:.2} s, {theirs:.2} s)", theirs / ours);
+    }
+}
+
+/// Sets pahcer up, and gives its command. It judges by running a second program, here `mazejudge check`.
+fn pahcer(folder: &Folder, is_judged: bool) -> String {
+    let judge = format!(
+        "[[test.test_steps]]\nprogram = '{BINARY}'\nargs = ['check', 'mazes/{{SEED04}}.in', 'out/{{SEED04}}.txt']\nmeasure_time = false"
+    );
+    let config = "[general]\nversion = '0.4.0'\n[problem]\nproblem_name = 'hare'\nobjective = 'Min'\nscore_regex = 'Score = (?P<score>\\d+)'\n\
+        [test]\nstart_seed = 0\nend_seed = 200\nthreads = 0\nout_dir = 'pahcer'\n\
+        [[test.compile_steps]]\nprogram = 'gcc'\nargs = ['-O2', 'submissions/tiny.c']\n\
+        [[test.test_steps]]\nprogram = './a.out'\nargs = []\nstdin = 'mazes/{SEED04}.in'\nstdout = 'out/{SEED04}.txt'\nmeasure_time = true\n";
+    folder.write(
+        &format!("{is_judged}.toml"),
+        format!("{config}{}", if is_judged { &judge } else { "" })
+            .replace("threads = 0", &format!("threads = {}", rayon::current_num_threads())),
+    );
+    format!("mkdir -p pahcer; exec pahcer run --setting-file {is_judged}.toml")
+}
+
+fn java() {
+    const LOOP: &str = "for student in submissions/*; do javac -d classes $student/*.java; for maze in mazes/*; do echo $maze | java -cp classes hare.Main; done; done";
+    let folder = Folder::new();
+    if has("javac") {
+        for (student, (class, source)) in (0..30).flat_map(|student| JAVA.map(|file| (student, file))) {
+            folder.write(&format!("submissions/{student}/{class}.java"), format!("{source}// {student}\n"));
+        }
+        folder.shell(&format!("for seed in $(seq 20); do '{BINARY}' gen hare --seed $seed -o mazes/$seed.txt; done"));
+        let [ours, repeat, theirs] =
+            race(1, [&|| cold(&folder, ""), &|| folder.ours("run --strategies none"), &|| folder.shell(LOOP)]);
+        println!(
+            "java     {:.2}x as fast as a shell loop ({ours:.1} s, {theirs:.1} s); a repeat is {:.0}x as fast as the first run",
+            theirs / ours,
+            ours / repeat
+        );
+    }
+}
+
+fn jobs() {
+    let folder = Folder::new();
+    folder.shell(&format!("for seed in $(seq 1000); do for rules in classic four-way; do '{BINARY}' gen hare --size 30 --rules $rules --seed $seed -o mazes/$rules-$seed.txt; done; done"));
+    let [one, two] = race(3, [&|| folder.ours("run --no-cache --jobs 1"), &|| folder.ours("run --no-cache --jobs 2")]);
+    println!("jobs     two are {:.2}x as fast as one ({two:.1} s, {one:.1} s)", one / two);
+}
+
+/// A third of the entrants answer as `dijkstra` does, a third as `bfs` and a third as `dfs`.
+fn answers() {
+    let folder = Folder::new();
+    for (way, maze) in ["dijkstra", "bfs", "dfs"].into_iter().flat_map(|way| (0..100).map(move |maze| (way, maze))) {
+        folder.ours(&format!("gen hare --seed {maze} -o mazes/{maze}.txt"));
+        folder.ours(&format!("solve mazes/{maze}.txt --strategy {way} -o answer.txt"));
+        let answer = folder.read("answer.txt");
+        for (class, copies) in [("small", 100), ("large", 1000)] {
+            (0..copies).for_each(|copy| folder.write(&format!("{class}/{way}-{copy}/{maze}.out"), &answer));
+        }
+    }
+    folder.shell("sync");
+    let run = |class: &str| {
+        folder.shell("rm -rf results");
+        folder.ours(&format!("run --strategies none --submissions {class}"))
+    };
+    let [small, large] = race(3, [&|| run("small"), &|| run("large")]);
+    let memory = folder.peak_memory("run --strategies none --submissions large") / 1e6;
+    println!(
+        "answers  10x the entrants take {:.1}x the time ({large:.1} s, {small:.2} s) and {memory:.0} MB",
+        large / small
+    );
+}
