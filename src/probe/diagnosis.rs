@@ -1,6 +1,6 @@
 //! Finds the fewest known mistakes that explain all of an entrant's answers.
 //!
-//! Every mistake and every pair of mistakes starts as a hypothesis, and each answer strikes out
+//! Every mistake, and failing those every pair, starts as a hypothesis, and each answer strikes out
 //! those under which a program could not have given it. So right answers count as evidence, and it
 //! does not matter which of several equal paths a program prefers.
 
@@ -30,11 +30,11 @@ pub(crate) struct Evidence {
     rule_sets: Vec<Maze>,
     walkers: Vec<Walker>,
     optima: Shared<(usize, Twist), Option<u64>>,
-    /// For each path that some walker takes, those walkers.
     walks: Shared<(usize, Twist), Walks>,
 }
 
-type Walks = HashMap<Option<Vec<Place>>, Vec<usize>>;
+/// Each walker's path, once somebody has asked for it.
+type Walks = Vec<OnceLock<Option<Vec<Place>>>>;
 
 fn slot<K: Eq + std::hash::Hash, V>(shared: &Shared<K, V>, key: K) -> Arc<OnceLock<V>> {
     Arc::clone(shared.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default())
@@ -64,16 +64,17 @@ impl Evidence {
         }
     }
 
-    /// `None` if a program with this twist could not have given the answer.
-    fn fit(&self, twist: Twist, trail: &Trail<'_>) -> Option<Fit> {
-        let fits = (0..self.rule_sets.len()).filter_map(|rules| self.fit_under(rules, twist, trail));
+    /// `None` if a program with these mistakes could not have given the answer.
+    fn fit(&self, hypothesis: &Hypothesis, trail: &Trail<'_>) -> Option<Fit> {
+        let fits = (0..self.rule_sets.len()).filter_map(|rules| self.fit_under(rules, hypothesis, trail));
         fits.reduce(|a, b| Fit {
             is_shortest: a.is_shortest || b.is_shortest,
             walkers: a.walkers.zip(b.walkers).map(|(a, b)| [a, b].concat()),
         })
     }
 
-    fn fit_under(&self, rules: usize, twist: Twist, trail: &Trail<'_>) -> Option<Fit> {
+    fn fit_under(&self, rules: usize, hypothesis: &Hypothesis, trail: &Trail<'_>) -> Option<Fit> {
+        let twist = hypothesis.twist;
         let (maze, key) = (&self.rule_sets[rules], (rules, twist.without(Twist::FIRST_PATH)));
         let world = World::new(maze, key.1);
         let cost = match &trail.path {
@@ -86,19 +87,23 @@ impl Evidence {
         }
         let is_first_path =
             trail.path.as_ref().map_or(is_shortest, |path| path.iter().collect::<HashSet<_>>().len() == path.len());
-        let matching = || {
-            slot(&self.walks, key).get_or_init(|| self.walk_all(&world)).get(&trail.path).cloned().unwrap_or_default()
-        };
+        let matching = || self.walkers_taking(&trail.path, hypothesis, &world, key);
         is_first_path.then(|| Fit { is_shortest, walkers: (maze.size() <= LARGEST_WALKED).then(matching) })
     }
 
-    fn walk_all(&self, world: &World) -> Walks {
-        let mut walks = Walks::new();
-        self.walkers
-            .iter()
-            .enumerate()
-            .for_each(|(index, walker)| walks.entry(walker.walk(world)).or_default().push(index));
-        walks
+    /// Tries only the walkers that are still in question.
+    fn walkers_taking(
+        &self,
+        path: &Option<Vec<Place>>,
+        hypothesis: &Hypothesis,
+        world: &World,
+        key: (usize, Twist),
+    ) -> Vec<usize> {
+        let walks = slot(&self.walks, key);
+        let walks = walks.get_or_init(|| vec![OnceLock::new(); self.walkers.len()]);
+        let mut walkers = hypothesis.walkers.clone().unwrap_or_else(|| (0..self.walkers.len()).collect());
+        walkers.retain(|index| walks[*index].get_or_init(|| self.walkers[*index].walk(world)) == path);
+        walkers
     }
 }
 
@@ -131,6 +136,17 @@ pub(crate) struct Diagnosis {
     answers: usize,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Depth {
+    /// The true rules, or one mistake.
+    Singles,
+    Pairs,
+}
+
+impl Depth {
+    pub(crate) const IN_ORDER: [Self; 2] = [Self::Singles, Self::Pairs];
+}
+
 /// The explanation, and any others that are as simple and fit as well.
 #[derive(Default)]
 pub(crate) struct Conclusion {
@@ -139,14 +155,16 @@ pub(crate) struct Conclusion {
 }
 
 impl Diagnosis {
-    pub(crate) fn new(game: Game, presence: Presence) -> Self {
-        let known: Vec<&Mistake> = presence.mistakes().filter(|mistake| mistake.game() == game).collect();
-        let singles = known.iter().map(|mistake| [Some(*mistake), None]);
-        let pairs = (0..known.len())
-            .flat_map(|first| (first + 1..known.len()).map(move |second| (first, second)))
-            .map(|(first, second)| [Some(known[first]), Some(known[second])]);
-        let mut standing: Vec<Hypothesis> =
-            [[None, None]].into_iter().chain(singles).chain(pairs).flat_map(Hypothesis::variants).collect();
+    /// Pairs are many, so they are tried only where [`Depth::Singles`] explains nothing.
+    pub(crate) fn new(game: Game, presence: Presence, depth: Depth) -> Self {
+        let known: Vec<_> = presence.mistakes().filter(|mistake| mistake.game() == game).map(Some).collect();
+        let pairs_with =
+            |first: usize| known[first + 1..].iter().map(|second| [known[first], *second]).collect::<Vec<_>>();
+        let explanations: Vec<_> = match depth {
+            Depth::Singles => [None].iter().chain(&known).map(|mistake| [*mistake, None]).collect(),
+            Depth::Pairs => (0..known.len()).flat_map(pairs_with).collect(),
+        };
+        let mut standing: Vec<Hypothesis> = explanations.into_iter().flat_map(Hypothesis::variants).collect();
         standing.sort_by_key(Hypothesis::weight);
         Self { standing, answers: 0 }
     }
@@ -165,19 +183,18 @@ impl Diagnosis {
             path => Trail { path: path.flatten(), answer },
         };
         self.answers += 1;
-        self.standing.retain_mut(|hypothesis| {
-            evidence.fit(hypothesis.twist, &trail).map(|fit| hypothesis.narrow(fit)).is_some()
-        });
+        self.standing
+            .retain_mut(|hypothesis| evidence.fit(hypothesis, &trail).map(|fit| hypothesis.narrow(fit)).is_some());
     }
 
-    /// Names nothing if the true rules explain the answers too, or if no hypothesis does.
-    pub(crate) fn conclude(&self) -> Conclusion {
+    /// `None` if no hypothesis explains the answers. It names nothing if the true rules do.
+    pub(crate) fn conclude(&self) -> Option<Conclusion> {
         let mut fitting = self.standing.iter().filter(|hypothesis| hypothesis.is_credible(self.answers));
-        let Some(best) = fitting.next() else { return Conclusion::default() };
+        let best = fitting.next()?;
         let rivals = fitting.filter(|other| other.weight() == best.weight() && other.names() != best.names());
         let mut alternatives: Vec<String> = rivals.map(|other| other.names().join(" + ")).collect();
         alternatives.dedup();
-        Conclusion { mistakes: best.names(), alternatives }
+        Some(Conclusion { mistakes: best.names(), alternatives })
     }
 }
 
@@ -200,10 +217,10 @@ impl Hypothesis {
 
     fn narrow(&mut self, fit: Fit) {
         self.misses += usize::from(!fit.is_shortest);
-        match (&mut self.walkers, fit.walkers) {
-            (Some(so_far), Some(here)) => so_far.retain(|walker| here.contains(walker)),
-            (unknown @ None, here) => *unknown = here,
-            (Some(_), None) => {}
+        if let Some(mut walkers) = fit.walkers {
+            walkers.sort_unstable();
+            walkers.dedup();
+            self.walkers = Some(walkers);
         }
     }
 

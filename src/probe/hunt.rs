@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::cover::{self, Course, MOST_CALLS};
-use super::diagnosis::{Answer, Conclusion, Diagnosis, Evidence};
+use super::diagnosis::{Answer, Conclusion, Depth, Diagnosis, Evidence};
 use super::first_path::recursion_finishes;
 use super::generate::{Mix, Shape};
 use super::lint::{self, Concern};
@@ -73,8 +73,8 @@ impl<T: Send, E: Send> Hunt<'_, T, E> {
                 self.try_until(self.varied_mazes(), deadline, |trial| trial.judgement.verdict != Verdict::Optimal)?,
             );
         }
-        let (diagnosis, mazes_tried, ran_out_of_time) =
-            (self.diagnose(&trials), trials.len(), Instant::now() > deadline);
+        let diagnosis = Depth::IN_ORDER.into_iter().find_map(|depth| self.diagnose(&trials, depth)).unwrap_or_default();
+        let (mazes_tried, ran_out_of_time) = (trials.len(), Instant::now() > deadline);
         let first = trials.into_iter().find(Trial::is_failure);
         let failure =
             first.map(|first| if fails_on_everything { Ok(first) } else { self.shrink(first) }).transpose()?;
@@ -137,8 +137,8 @@ impl<T: Send, E: Send> Hunt<'_, T, E> {
         })
     }
 
-    fn diagnose(&self, trials: &[Trial<T>]) -> Conclusion {
-        let mut diagnosis = Diagnosis::new(self.course.game, self.course.presence());
+    fn diagnose(&self, trials: &[Trial<T>], depth: Depth) -> Option<Conclusion> {
+        let mut diagnosis = Diagnosis::new(self.course.game, self.course.presence(), depth);
         for Trial { maze, judgement, .. } in trials.iter().filter(|trial| trial.judgement.verdict.is_of_an_answer()) {
             let answer =
                 Answer { stops: (!judgement.says_no_path).then_some(&judgement.stops), stated: judgement.stated };

@@ -17,7 +17,7 @@ pub(crate) use judgement::{Judgement, Stop};
 pub(crate) use prison::{LengthCounts, PrisonAnswers};
 pub(crate) use verdict::Verdict;
 
-use crate::maze::{Labels, Layout, Maze, Place, Spot};
+use crate::maze::{Layout, Maze, Place, Spot};
 use crate::strategy::{Ending, optimum};
 use crate::text;
 
@@ -38,17 +38,13 @@ impl Proven {
     /// The error says where the proof failed.
     pub(crate) fn of(maze: Maze) -> Result<Self, String> {
         let found = optimum::find(&maze);
-        Self::check(maze, found.path, &found.labels)
-    }
-
-    fn check(maze: Maze, path: Option<Vec<Place>>, labels: &Labels) -> Result<Self, String> {
         let failed = |cause| {
             format!(
                 "the proof of this maze's optimum failed ({cause}); this is a fault in mazejudge, so please report it with the maze"
             )
         };
-        let length = proof::check(&maze, path.as_deref(), labels).map_err(failed)?;
-        Ok(Self { maze, length, path: path.unwrap_or_default() })
+        let length = proof::check(&maze, found.path.as_deref(), found.labels).map_err(failed)?;
+        Ok(Self { maze, length, path: found.path.unwrap_or_default() })
     }
 
     pub(crate) fn maze(&self) -> &Maze {

@@ -14,17 +14,18 @@ use crate::maze::prison::Prison;
 use crate::maze::{Label, Labels, Layout, Maze, Place, Rules};
 
 /// The proven length, or `None` if the target is proven to be cut off.
-pub(super) fn check(maze: &Maze, path: Option<&[Place]>, labels: &Labels) -> Result<Option<u64>, String> {
+pub(super) fn check(maze: &Maze, path: Option<&[Place]>, labels: Labels) -> Result<Option<u64>, String> {
+    let (is_rooted, claimed) = (labels.get(maze.start()) == Some(0), labels.get(maze.target()));
+    // The labels are freed here, before the path takes its memory.
+    let holds = match labels {
+        Labels::Narrow(labels) => no_move_undercuts(maze, &labels, claimed.unwrap_or(u64::MAX)),
+        Labels::Wide(labels) => no_move_undercuts(maze, &labels, claimed.unwrap_or(u64::MAX)),
+    };
     let length =
         path.map(|path| walk(maze, &stops_of(maze, path), false)).transpose().map_err(|fault| fault.message)?;
-    if labels.get(maze.start()) != Some(0) || labels.get(maze.target()) != length {
+    if !is_rooted || claimed != length {
         return Err("the labels of the start and the target do not fit the path".to_owned());
     }
-    let bound = length.unwrap_or(u64::MAX);
-    let holds = match labels {
-        Labels::Narrow(labels) => no_move_undercuts(maze, labels, bound),
-        Labels::Wide(labels) => no_move_undercuts(maze, labels, bound),
-    };
     if holds { Ok(length) } else { Err("a move undercuts the labels".to_owned()) }
 }
 
@@ -119,9 +120,12 @@ mod tests {
         for (real, without_short_cut) in cases {
             let (real, long) = (maze(real), optimum::find(&maze(without_short_cut)));
             let honest = optimum::find(&real);
-            assert!(check(&real, honest.path.as_deref(), &honest.labels).is_ok());
-            assert_eq!(check(&real, long.path.as_deref(), &long.labels), Err("a move undercuts the labels".to_owned()));
-            assert!(check(&real, long.path.as_deref(), &honest.labels).is_err());
+            assert!(check(&real, honest.path.as_deref(), honest.labels.clone()).is_ok());
+            assert_eq!(
+                check(&real, long.path.as_deref(), long.labels.clone()),
+                Err("a move undercuts the labels".to_owned())
+            );
+            assert!(check(&real, long.path.as_deref(), honest.labels.clone()).is_err());
         }
     }
 
@@ -129,8 +133,8 @@ mod tests {
     fn refuses_a_false_no_path_and_an_illegal_path() {
         let (open, shut) = (maze("S\tN\tT"), maze("S\tDE\tT"));
         let (through, stuck) = (optimum::find(&open), optimum::find(&shut));
-        assert_eq!(check(&shut, None, &stuck.labels), Ok(None));
-        assert!(check(&open, None, &stuck.labels).is_err());
-        assert!(check(&shut, through.path.as_deref(), &through.labels).unwrap_err().contains("dead end"));
+        assert_eq!(check(&shut, None, stuck.labels.clone()), Ok(None));
+        assert!(check(&open, None, stuck.labels.clone()).is_err());
+        assert!(check(&shut, through.path.as_deref(), through.labels.clone()).unwrap_err().contains("dead end"));
     }
 }

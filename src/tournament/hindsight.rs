@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::survey::Survey;
 use crate::probe::audit::Audit;
-use crate::probe::diagnosis::{Answer, Diagnosis, Evidence};
+use crate::probe::diagnosis::{Answer, Conclusion, Depth, Diagnosis, Evidence};
 use crate::referee::Verdict;
 use crate::results::{Attempt, Record, Sheet};
 
@@ -14,10 +14,10 @@ use crate::results::{Attempt, Record, Sheet};
 const AUDIT_ALLOWANCE: usize = 3_000_000;
 
 pub(super) fn add(record: &mut Record, survey: &Survey) {
-    let (diagnoses, uncaught) =
+    let (conclusions, uncaught) =
         rayon::join(|| diagnose(record, survey), || blind_spots(survey, record.setup.count_unsolvable));
-    for (index, diagnosis) in diagnoses {
-        let (details, conclusion) = (&mut record.entrants[index].details, diagnosis.conclude());
+    for (index, conclusion) in conclusions {
+        let details = &mut record.entrants[index].details;
         (details.mistakes, details.alternatives) = (conclusion.mistakes, conclusion.alternatives);
     }
     record.uncaught = uncaught.unwrap_or_default();
@@ -29,36 +29,54 @@ fn is_evidence(attempt: &Attempt) -> bool {
         && (attempt.says_no_path || attempt.path.as_ref().is_some_and(|path| !path.is_cut))
 }
 
-/// Small mazes go first: they strike out most hypotheses cheaply.
-fn diagnose<'a>(record: &'a Record, survey: &Survey) -> Vec<(usize, Diagnosis)> {
-    let presence = survey.presence();
+/// By index into the record's entrants.
+fn diagnose(record: &Record, survey: &Survey) -> HashMap<usize, Conclusion> {
+    let is_wrong = |attempt: &Attempt| is_evidence(attempt) && attempt.verdict != Verdict::Optimal;
     let is_suspect = |sheet: &Sheet<'_>| {
-        sheet.entrant.kind.is_submission()
-            && sheet.results.iter().any(|(_, attempt)| is_evidence(attempt) && attempt.verdict != Verdict::Optimal)
+        sheet.entrant.kind.is_submission() && sheet.results.iter().any(|(_, attempt)| is_wrong(attempt))
     };
-    let open = |(index, sheet): (usize, Sheet<'a>)| {
-        let answers: HashMap<&str, &Attempt> = sheet
-            .results
-            .iter()
-            .filter(|(_, attempt)| is_evidence(attempt))
-            .map(|(maze, attempt)| (&*maze.name, *attempt))
-            .collect();
-        (index, Diagnosis::new(sheet.entrant.game, presence), answers)
-    };
-    let mut cases: Vec<_> =
-        record.sheets().into_iter().enumerate().filter(|(_, sheet)| is_suspect(sheet)).map(open).collect();
+    let (sheets, mut conclusions) = (record.sheets(), HashMap::new());
+    for depth in Depth::IN_ORDER {
+        let open =
+            sheets.iter().enumerate().filter(|(index, sheet)| is_suspect(sheet) && !conclusions.contains_key(index));
+        let cases = open.map(|(index, sheet)| {
+            Case::new(index, sheet, Diagnosis::new(sheet.entrant.game, survey.presence(), depth))
+        });
+        let examined = examine(cases.collect(), survey);
+        conclusions.extend(examined.into_iter().filter_map(|case| Some((case.entrant, case.diagnosis.conclude()?))));
+    }
+    conclusions
+}
+
+struct Case<'a> {
+    entrant: usize,
+    diagnosis: Diagnosis,
+    /// By maze.
+    answers: HashMap<&'a str, &'a Attempt>,
+}
+
+impl<'a> Case<'a> {
+    fn new(entrant: usize, sheet: &Sheet<'a>, diagnosis: Diagnosis) -> Self {
+        let evidence = sheet.results.iter().filter(|(_, attempt)| is_evidence(attempt));
+        Self { entrant, diagnosis, answers: evidence.map(|(maze, attempt)| (&*maze.name, *attempt)).collect() }
+    }
+}
+
+/// Small mazes go first: they strike out most hypotheses cheaply.
+fn examine<'a>(mut cases: Vec<Case<'a>>, survey: &Survey) -> Vec<Case<'a>> {
     for summary in survey.smallest_first().into_iter().map(|index| &survey.mazes[index]) {
         let name = summary.file.name.as_str();
-        let is_needed = cases.iter().any(|(_, _, answers)| answers.contains_key(name));
-        let Some(evidence) = is_needed.then(|| summary.load().ok()).flatten().map(|maze| Evidence::new(&maze)) else {
-            continue;
-        };
-        cases.par_iter_mut().for_each(|(_, diagnosis, answers)| {
-            answers.get(name).into_iter().for_each(|attempt| observe(diagnosis, &evidence, attempt))
+        let is_needed = cases.iter().any(|case| case.answers.contains_key(name));
+        let Some(maze) = is_needed.then(|| summary.load().ok()).flatten() else { continue };
+        let evidence = Evidence::new(&maze);
+        cases.par_iter_mut().for_each(|case| {
+            if let Some(attempt) = case.answers.get(name) {
+                observe(&mut case.diagnosis, &evidence, attempt);
+            }
         });
-        cases.retain(|(_, diagnosis, _)| !diagnosis.is_settled());
+        cases.retain(|case| !case.diagnosis.is_settled());
     }
-    cases.into_iter().map(|(index, diagnosis, _)| (index, diagnosis)).collect()
+    cases
 }
 
 fn observe(diagnosis: &mut Diagnosis, evidence: &Evidence, attempt: &Attempt) {
