@@ -2,6 +2,7 @@
 
 use super::hare::MAX_WAIT;
 use super::{Maze, Place};
+use crate::sandbox::filled_table;
 
 /// An unsigned length whose largest value means "not reached".
 pub(crate) trait Label: Copy + Ord + Into<u64> {
@@ -55,9 +56,9 @@ impl Labels {
     /// Wide enough for any path that visits no place twice, and a move more.
     pub(crate) fn unreached(maze: &Maze) -> Self {
         if maze.grid().is_none_or(|grid| grid.lengths_stay_below(u64::from(u32::MAX - 2 * (MAX_WAIT + 1)))) {
-            Self::Narrow(vec![u32::UNREACHED; maze.size()])
+            Self::Narrow(filled_table(u32::UNREACHED, maze.size()))
         } else {
-            Self::Wide(vec![u64::UNREACHED; maze.size()])
+            Self::Wide(filled_table(u64::UNREACHED, maze.size()))
         }
     }
 

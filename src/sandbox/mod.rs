@@ -7,6 +7,7 @@
 mod dialogue;
 mod folder;
 mod interrupt;
+mod memory;
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 #[path = "linux/mod.rs"]
 mod platform;
@@ -26,7 +27,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use dialogue::Afterwards;
 pub(crate) use folder::{Scratch, is_executable, make_executable, read_left_file};
 pub(crate) use interrupt::interruption;
-pub(crate) use process::{return_large_blocks, signal_name};
+pub(crate) use memory::{filled_table, large_table, return_large_blocks};
+pub(crate) use process::signal_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Limits {
@@ -74,6 +76,7 @@ pub(crate) struct Job<'a> {
     /// How many bytes we put there, which are not the program's output.
     pub(crate) given_bytes: u64,
     /// What can be read besides the folder and the system.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only confinement reads it"))]
     pub(crate) readable: &'a [PathBuf],
     pub(crate) limits: Limits,
     pub(crate) stack: u64,

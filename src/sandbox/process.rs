@@ -81,17 +81,6 @@ pub(super) fn has_exited(pid: i32) -> bool {
     Pid::from_raw(pid).is_none_or(|pid| !matches!(waitid(WaitId::Pid(pid), options), Ok(None)))
 }
 
-/// Left to itself, glibc's allocator keeps each thread's freed tables for that thread, so our peak
-/// would be the sum of every thread's largest search.
-pub(crate) fn return_large_blocks() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: mallopt takes integers, and locks the allocator itself.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 2 << 20);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 << 20);
-    }
-}
-
 pub(crate) fn signal_name(signal: i32) -> String {
     match signal {
         libc::SIGSEGV => "a segmentation fault (a bad pointer or index, or endless recursion)".to_owned(),

@@ -24,7 +24,7 @@ pub(super) struct Builder {
 
 impl Builder {
     pub(super) fn with_capacity(cells: usize) -> Self {
-        Self { cells: Vec::with_capacity(cells.min(MAX_CELLS)), ..Self::default() }
+        Self { cells: crate::sandbox::large_table(cells.min(MAX_CELLS)), ..Self::default() }
     }
 
     pub(super) fn len(&self) -> usize {

@@ -51,7 +51,7 @@ impl Reader {
         let is_credible =
             (1..=MAX_BLOCKS).contains(&(count as usize)) && u64::from(count) * SMALLEST_BLOCK <= self.file_size;
         self.count = count;
-        is_credible.then(|| self.blocks.reserve_exact(count as usize))
+        is_credible.then(|| self.blocks = crate::sandbox::large_table(count as usize))
     }
 
     #[inline(always)]

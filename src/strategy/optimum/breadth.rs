@@ -8,7 +8,7 @@ use crate::maze::{Label, Labels, NOWHERE, Place};
 const BATCH: usize = 64;
 
 pub(super) fn search(prison: &Prison) -> Optimum {
-    let mut labels = vec![u32::UNREACHED; prison.size()];
+    let mut labels = crate::sandbox::filled_table(u32::UNREACHED, prison.size());
     let mut queue = Queue { order: vec![0; prison.size() + 1], reached: 1, seen: vec![0; prison.size().div_ceil(64)] };
     let (mut layer, mut depth, mut fetched) = (0..1, 0, Vec::with_capacity(BATCH));
     (labels[0], queue.seen[0]) = (0, 1);
