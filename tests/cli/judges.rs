@@ -60,6 +60,8 @@ fn bapctools_judges_a_problem_with_it() {
         .write("hare/submissions/wrong_answer/longer.c", prints(LONGER));
     course.write("hare/statement/problem.en.tex", "\\problemname{Hare}");
     let run = "chmod +x hare/output_validator/run; cd hare; TMPDIR=$PWD/.. bt run --no-generate --no-bar";
-    course.shell(run).exits(0).says("best.c: AC").says("longer.c: WA");
+    let ran = course.shell(run).exits(0);
+    let [out, err] = [ran.out, ran.err].map(|coloured| anstream::adapter::strip_str(&coloured).to_string());
+    Ran { code: ran.code, out, err }.says("best.c: AC").says("longer.c: WA");
     assert_ne!(course.write("hare/submissions/accepted/best.c", prints("no path")).shell(run).code, 0);
 }

@@ -3,6 +3,7 @@
 use crate::maze::hare::{Cell, Direction, Grid, Role};
 use crate::maze::{Rules, Spot};
 use crate::referee::{Fault, Stop};
+use crate::text::counted;
 
 /// How a path writes its waiting cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,8 +84,8 @@ impl Walker<'_> {
         } else if cell.role == Role::Target {
             return Err(refuse("the journey ends on entering the target".to_owned()));
         }
-        let outside =
-            || refuse(format!("that is outside the grid of {} rows and {} columns", grid.rows(), grid.columns()));
+        let size = || format!("{} and {}", counted(grid.rows(), "row"), counted(grid.columns(), "column"));
+        let outside = || refuse(format!("that is outside the grid of {}", size()));
         let place = grid.place(to).ok_or_else(outside)?;
         let offset = (to.row - from.row, to.column - from.column);
         match Direction::ALL.into_iter().find(|direction| direction.offset() == offset) {
