@@ -1,23 +1,28 @@
-"""A hare solver that shares no code with mazejudge. Tests replace the two settings below."""
+"""A hare solver that shares no code with mazejudge. Tests replace the two settings below.
+
+It runs thousands of times, and importing `random` or `re` would double each run.
+"""
 import heapq
-import random
-import re
 
 FAULTS = []
 TIES = 0
 
-shuffler = random.Random(TIES)
+
+def scrambled(*key):
+    return hash((TIES, *key)) * 2654435761 % 1000003
+
+
 with open(input("file? ")) as file:
     grid = [line.rstrip("\n").split("\t") for line in file]
 height, width = len(grid), len(grid[0])
 WAYS = {"R": (0, 1), "D": (1, 0), "L": (0, -1), "U": (-1, 0)}
 NAMES = {"R": "right", "D": "down", "L": "left", "U": "up"}
-ORDER = shuffler.sample("RDLUJ", 5)
+ORDER = sorted("RDLUJ", key=scrambled)
 
 
 def number(cell, letter):
-    found = re.search(r"(?:^|,)" + letter + (r"(\d)" if "one-digit-numbers" in FAULTS else r"(\d+)"), cell)
-    return int(found.group(1)) if found else 0
+    digits = next((part[1:] for part in cell.split(",") if part[0] == letter and part[1:].isdigit()), "0")
+    return int(digits[0] if "one-digit-numbers" in FAULTS else digits)
 
 
 def wait(at):
@@ -72,7 +77,7 @@ def shortest():
         if path[-1] not in done:
             done.add(path[-1])
             for to, cost in moves(path[-1]):
-                heapq.heappush(heap, (length + cost, shuffler.random(), path + [to]))
+                heapq.heappush(heap, (length + cost, scrambled(*path, to), path + [to]))
 
 
 start, target = ((0, 0), (height - 1, width - 1)) if "fixed-corners" in FAULTS else (find("S"), find("T"))
