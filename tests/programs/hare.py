@@ -3,21 +3,18 @@
 It runs thousands of times, and importing `random` or `re` would double each run.
 """
 import heapq
+from _random import Random
 
 FAULTS = []
 TIES = 0
 
-
-def scrambled(*key):
-    return hash((TIES, *key)) * 2654435761 % 1000003
-
-
+shuffler = Random(TIES)
 with open(input("file? ")) as file:
     grid = [line.rstrip("\n").split("\t") for line in file]
 height, width = len(grid), len(grid[0])
 WAYS = {"R": (0, 1), "D": (1, 0), "L": (0, -1), "U": (-1, 0)}
 NAMES = {"R": "right", "D": "down", "L": "left", "U": "up"}
-ORDER = sorted("RDLUJ", key=scrambled)
+ORDER = sorted("RDLUJ", key=lambda _: shuffler.random())
 
 
 def number(cell, letter):
@@ -77,7 +74,7 @@ def shortest():
         if path[-1] not in done:
             done.add(path[-1])
             for to, cost in moves(path[-1]):
-                heapq.heappush(heap, (length + cost, scrambled(*path, to), path + [to]))
+                heapq.heappush(heap, (length + cost, shuffler.random(), path + [to]))
 
 
 start, target = ((0, 0), (height - 1, width - 1)) if "fixed-corners" in FAULTS else (find("S"), find("T"))
