@@ -183,36 +183,31 @@ fn to_json(catch: &Catch<(Attempt, Scene)>, game: Game, saved: Option<&Path>) ->
 }
 
 fn tell(catch: &Catch<(Attempt, Scene)>, course: Course, saved: Option<&Path>) -> String {
-    let kind = if course.game == Game::Prison {
-        "prison"
-    } else if course.rules == Rules::FourWay {
-        "four-way maze"
-    } else {
-        "classic maze"
-    };
+    let (kind, place) = nouns(course);
     let tried = counted(catch.mazes_tried, kind);
     let Some((failure, saved)) = catch.failure.as_ref().zip(saved) else {
-        return format!(
-            "No failure on {tried}{}.\n",
-            if catch.ran_out_of_time { ", which is all that the budget allowed" } else { "" }
-        );
+        let limit = if catch.ran_out_of_time { ", which is all that the budget allowed" } else { "" };
+        return format!("No failure on {tried}{limit}.\n");
     };
     let opening = match catch.fails_on_everything {
         true => format!(
             "This program fails on everything: all {tried}, even the plainest. Check how it reads the file's name and writes its answer."
         ),
-        false => format!(
-            "The smallest failing {kind} found has {}.",
-            counted(failure.maze.size(), if course.game == Game::Hare { "cell" } else { "block" })
-        ),
+        false => format!("The smallest failing {kind} found has {}.", counted(failure.maze.size(), place)),
     };
     let mistakes = wording::mistakes(course.game, &catch.diagnosis.mistakes, &catch.diagnosis.alternatives);
     let diagnosis: String = mistakes.iter().map(|line| wrapped(line, "", "")).collect();
     let diagnosis = if diagnosis.is_empty() { "No known mistake explains its answers.\n" } else { &diagnosis };
     let story = explain::story(course.game, Some(&failure.extra.1), &failure.extra.0);
-    format!(
-        "{}\n{story}\n{diagnosis}The maze is saved as {}\n",
-        wrapped(&opening, "", ""),
-        safe::line(&saved.to_string_lossy())
-    )
+    let (opening, saved) = (wrapped(&opening, "", ""), safe::line(&saved.to_string_lossy()));
+    format!("{opening}\n{story}\n{diagnosis}The maze is saved as {saved}\n")
+}
+
+/// What to call a maze, and a place in it.
+fn nouns(course: Course) -> (&'static str, &'static str) {
+    match (course.game, course.rules) {
+        (Game::Prison, _) => ("prison", "block"),
+        (_, Rules::FourWay) => ("four-way maze", "cell"),
+        _ => ("classic maze", "cell"),
+    }
 }

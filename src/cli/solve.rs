@@ -106,13 +106,7 @@ fn deliver(
         })?;
     }
     if options.draw {
-        let picture = format!(
-            "\n{}",
-            drawing::draw(&Album::whole(referee.proven()), &Marks::of_path(&judgement.stops), (1000, 1000))
-        );
-        // Standard output must stay JSON, or a prison's numbers.
-        let is_spoken_for = options.format == Format::Json || maze.game() == Game::Prison && file.is_none();
-        if is_spoken_for { console::aside(&picture) } else { console::print(&picture)? }
+        draw(referee, judgement, options.format == Format::Json || maze.game() == Game::Prison && file.is_none())?;
     }
     Ok(Status::Done)
 }
@@ -160,4 +154,16 @@ fn write_json(out: &mut dyn Write, maze: &Maze, judgement: &Judgement) -> io::Re
         Game::Prison => write!(text, "{}", spot.row),
     })?;
     writeln!(out, "]}}")
+}
+
+/// `is_aside` where standard output must stay JSON, or a prison's numbers.
+fn draw(referee: &Referee, judgement: &Judgement, is_aside: bool) -> Fallible<()> {
+    let picture = drawing::draw(&Album::whole(referee.proven()), &Marks::of_path(&judgement.stops), (1000, 1000));
+    let picture = format!("\n{picture}");
+    if is_aside {
+        console::aside(&picture)
+    } else {
+        console::print(&picture)?
+    }
+    Ok(())
 }

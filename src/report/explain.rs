@@ -52,10 +52,7 @@ pub(crate) fn entrant(sheet: &Sheet<'_>, reader: Reader) -> String {
     text += &heading("Results");
     text.extend(sheet.results.iter().map(|(maze, attempt)| result_line(maze, attempt, reader)));
     text += &grade(sheet, reader);
-    text += &list(
-        "Rubric",
-        details.findings.iter().map(|finding| format!("{}:{}: {}", finding.file, finding.line, finding.message)),
-    );
+    text += &list("Rubric", details.findings.iter().map(ToString::to_string));
     text += &list("Repairs made to read the submission", details.repairs.iter().cloned());
     text += &quoted("Compiler output", &details.build_output);
     let wrong = sheet.results.iter().filter(|(maze, attempt)| {

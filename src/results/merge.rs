@@ -67,21 +67,13 @@ pub(crate) fn merge(mut parts: Vec<(PathBuf, Record)>, unreadable: Vec<Problem>)
 
 /// What most shards agree on is taken as right.
 fn check(parts: &[(PathBuf, Record)]) -> Vec<Problem> {
-    let shards: Vec<(&PathBuf, &Record, Shard)> =
+    let shards: Vec<Part<'_>> =
         parts.iter().filter_map(|(path, record)| Some((path, record, record.setup.shard?))).collect();
     let whole_runs = parts.iter().filter(|(_, record)| record.setup.shard.is_none());
     let mut problems: Vec<Problem> = whole_runs
         .map(|(path, _)| Problem::new("this is a whole run, not a shard", "leave it out").in_file(path))
         .collect();
-    let agreeing = |(_, record, shard): &&(&PathBuf, &Record, Shard)| {
-        shards
-            .iter()
-            .filter(|(_, other, its)| other.setup.inputs == record.setup.inputs && its.count == shard.count)
-            .count()
-    };
-    let Some((_, usual, Shard { count, .. })) = shards.iter().rev().max_by_key(agreeing).copied() else {
-        return problems;
-    };
+    let Some((_, usual, Shard { count, .. })) = most_usual(&shards) else { return problems };
     for (position, (path, record, shard)) in shards.iter().enumerate() {
         let twin = shards[..position].iter().find(|(_, _, other)| other == shard);
         let repeated = twin.map(|(twin, ..)| {
@@ -89,14 +81,7 @@ fn check(parts: &[(PathBuf, Record)]) -> Vec<Problem> {
         });
         problems.extend(mismatch(record, *shard, usual, count).or(repeated).map(|problem| problem.in_file(path)));
     }
-    let absent = (1..=count.min(Shard::MOST))
-        .map(|index| Shard { index, count })
-        .filter(|wanted| shards.iter().all(|(.., shard)| shard != wanted));
-    problems.extend(
-        absent.take(1000).map(|shard| {
-            Problem::new(format!("shard {shard} is missing"), format!("run it again with --shard {shard}"))
-        }),
-    );
+    problems.extend(missing(&shards, count));
     problems
 }
 
@@ -117,4 +102,22 @@ fn mismatch(record: &Record, shard: Shard, usual: &Record, count: usize) -> Opti
     let cause = || format!("shard {shard} does not match the others in its {}", listed(&differing, 9));
     (!differing.is_empty())
         .then(|| Problem::new(cause(), format!("run it again with --shard {shard}, on the same files and settings")))
+}
+
+type Part<'a> = (&'a PathBuf, &'a Record, Shard);
+
+/// The first of the shards that most others agree with.
+fn most_usual<'a>(shards: &[Part<'a>]) -> Option<Part<'a>> {
+    let agreeing = |(_, record, shard): &&Part<'_>| {
+        let agrees =
+            |(_, other, its): &&Part<'_>| other.setup.inputs == record.setup.inputs && its.count == shard.count;
+        shards.iter().filter(agrees).count()
+    };
+    shards.iter().rev().max_by_key(agreeing).copied()
+}
+
+fn missing(shards: &[Part<'_>], count: usize) -> impl Iterator<Item = Problem> {
+    let wanted = (1..=count.min(Shard::MOST)).map(move |index| Shard { index, count });
+    let absent = wanted.filter(|wanted| shards.iter().all(|(.., shard)| shard != wanted)).take(1000);
+    absent.map(|shard| Problem::new(format!("shard {shard} is missing"), format!("run it again with --shard {shard}")))
 }

@@ -47,6 +47,12 @@ pub(crate) struct Finding {
     pub(crate) message: String,
 }
 
+impl std::fmt::Display for Finding {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{}:{}: {}", self.file, self.line, self.message)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Rubric {
     pub(crate) function_lines: usize,
@@ -62,41 +68,43 @@ struct Tally {
     findings: Vec<Finding>,
 }
 
+impl Tally {
+    fn lacks(&self) -> impl Iterator<Item = (Check, String)> {
+        let classes = format!("at least two classes are asked for, and the program has {}", self.classes);
+        let classes = (self.classes < 2).then_some((Check::TwoClasses, classes));
+        let comments = (!self.has_comment).then(|| (Check::Comments, "the sources have no comments".to_owned()));
+        classes.into_iter().chain(comments)
+    }
+}
+
 impl Rubric {
     /// `bundle` holds the program's other files too.
     pub(crate) fn review(&self, program: &Program, bundle: &Bundle, game: Game) -> Vec<Finding> {
         let own: Vec<&Source> =
             program.sources.iter().filter(|source| !self.starter.contains(&source.likeness())).collect();
         let Some(first) = own.first().copied().or(program.sources.first()) else { return Vec::new() };
-        let missing = |check, message: String| Finding { check, file: safe::line(&first.name), line: 1, message };
-        let mut findings = Vec::new();
-        if let Some(tally) = self.read_sources(program, &own) {
-            findings.extend((tally.classes < 2).then(|| {
-                missing(
-                    Check::TwoClasses,
-                    format!("at least two classes are asked for, and the program has {}", tally.classes),
-                )
-            }));
-            findings.extend(
-                (!tally.has_comment).then(|| missing(Check::Comments, "the sources have no comments".to_owned())),
-            );
-            findings.extend(tally.findings);
-        }
-        findings.extend(
-            (!self.has_document(bundle, is_readme))
-                .then(|| missing(Check::Readme, "the submission has no README".to_owned())),
-        );
+        let at_top = |(check, message)| Finding { check, file: safe::line(&first.name), line: 1, message };
+        let tally = self.read_sources(program, &own);
+        let mut findings: Vec<Finding> = tally.iter().flat_map(Tally::lacks).map(at_top).collect();
+        findings.extend(tally.into_iter().flat_map(|tally| tally.findings));
+        findings.extend(self.missing_documents(program, bundle, game).map(at_top));
+        capped(findings)
+    }
+
+    fn missing_documents(
+        &self,
+        program: &Program,
+        bundle: &Bundle,
+        game: Game,
+    ) -> impl Iterator<Item = (Check, String)> {
         let is_design = |name: &str| {
             name.to_lowercase().contains("design")
                 && !program.sources.iter().any(|source| base_name(&source.name) == base_name(name))
         };
-        findings.extend((game == Game::Prison && !self.has_document(bundle, is_design)).then(|| {
-            missing(
-                Check::DesignDocument,
-                "the submission has no design document (a file with \"design\" in its name)".to_owned(),
-            )
-        }));
-        capped(findings)
+        let readme = (!self.has_document(bundle, is_readme)).then_some((Check::Readme, "README"));
+        let design = (game == Game::Prison && !self.has_document(bundle, is_design))
+            .then_some((Check::DesignDocument, "design document (a file with \"design\" in its name)"));
+        readme.into_iter().chain(design).map(|(check, what)| (check, format!("the submission has no {what}")))
     }
 
     /// `None` for a language without a grammar.

@@ -154,20 +154,12 @@ impl Compiler<'_> {
         for _ in 0..MOST_ATTEMPTS {
             let (ending, output) = self.attempt(&names, plan)?;
             if ending == Ending::Exited(0) {
-                let left_out: Vec<&String> = plan.compiled.iter().filter(|name| !names.contains(name)).collect();
-                self.report
-                    .repairs
-                    .extend((!left_out.is_empty()).then(|| {
-                        format!("left out {}, which does not compile and is not needed", listed(left_out, 5))
-                    }));
+                self.report.repairs.extend(left_out(&plan.compiled, &names));
                 self.report.output = output;
                 return Ok(());
             }
             let before = names.len();
-            names.retain(|name| {
-                *name == plan.compiled[0]
-                    || !output.lines().any(|line| line.contains(&format!("{name}:")) && line.contains("error"))
-            });
+            names.retain(|name| *name == plan.compiled[0] || !is_blamed(name, &output));
             first.get_or_insert((ending, output));
             if names.len() == before {
                 break;
@@ -264,4 +256,13 @@ pub(super) fn place(root: &Path, name: &str, content: &mut dyn io::Read) -> Resu
         }
         _ => error.into(),
     })
+}
+
+fn is_blamed(file: &str, compiler_output: &str) -> bool {
+    compiler_output.lines().any(|line| line.contains(&format!("{file}:")) && line.contains("error"))
+}
+
+fn left_out(planned: &[String], compiled: &[String]) -> Option<String> {
+    let names: Vec<&String> = planned.iter().filter(|name| !compiled.contains(name)).collect();
+    (!names.is_empty()).then(|| format!("left out {}, which does not compile and is not needed", listed(names, 5)))
 }

@@ -153,13 +153,7 @@ impl Workshop<'_> {
             judgement.notes.push(format!("after its answer the program {told}"));
             return judgement;
         }
-        let message =
-            telling_line(errors).map_or(told.clone(), |line| format!("{told}: {}", safe::shortened(line.trim(), 200)));
-        let notes = judgement
-            .verdict
-            .is_of_an_answer()
-            .then(|| format!("its answer was {}: {}", judgement.verdict, judgement.message));
-        Judgement { verdict: Verdict::Crashed, length: None, message, notes: notes.into_iter().collect(), ..judgement }
+        crashed(judgement, told, errors)
     }
 }
 
@@ -221,4 +215,13 @@ fn telling_line(errors: &str) -> Option<&str> {
 /// Without the name of our temporary folder.
 fn shown(bytes: &[u8], build: &Build) -> String {
     super::shown(bytes).replace(&format!("{}/", build.folder.path().display()), "")
+}
+
+/// A failing end with less than a solved answer. What the answer would have got becomes a note.
+fn crashed(answer: Judgement, told: String, errors: &str) -> Judgement {
+    let message =
+        telling_line(errors).map_or(told.clone(), |line| format!("{told}: {}", safe::shortened(line.trim(), 200)));
+    let note =
+        answer.verdict.is_of_an_answer().then(|| format!("its answer was {}: {}", answer.verdict, answer.message));
+    Judgement { verdict: Verdict::Crashed, length: None, message, notes: note.into_iter().collect(), ..answer }
 }

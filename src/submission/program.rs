@@ -165,6 +165,13 @@ impl Source {
     }
 }
 
+fn language_named(wanted: &str, languages: &Languages) -> Result<Arc<Language>, Failure> {
+    languages.iter().find(|language| language.name == wanted).cloned().ok_or_else(|| {
+        let known = listed(languages.iter().map(|language| &language.name), 20);
+        Failure::Ours(format!("config.toml names the language `{wanted}`; there are {known}"))
+    })
+}
+
 /// The language with the most source, unless config names one or its main file.
 fn language_of(
     bundle: &Bundle,
@@ -172,13 +179,7 @@ fn language_of(
     overrides: &Overrides,
 ) -> Result<Option<Arc<Language>>, Failure> {
     if let Some(wanted) = &overrides.language {
-        let unknown = || {
-            Failure::Ours(format!(
-                "config.toml names the language `{wanted}`; there are {}",
-                listed(languages.iter().map(|language| &language.name), 20)
-            ))
-        };
-        return languages.iter().find(|language| language.name == *wanted).cloned().map(Some).ok_or_else(unknown);
+        return language_named(wanted, languages).map(Some);
     }
     let sources: Vec<(String, &Content)> = bundle
         .files

@@ -96,26 +96,17 @@ impl<'a> Contest<'a> {
         let open = |batch: usize| Arena::open(&self.survey.mazes[order[batch]], &keepsakes[order[batch]]);
         let results = schedule::in_batches(&tasks, open, |arena, batch, task| {
             let (contender, runner) = players(batch)[task];
-            let attempt = self.attempt(runner, arena, order[batch]);
-            let scene = arena
-                .referee
-                .as_ref()
-                .map(|referee| keepsakes[order[batch]].album.add(&attempt, referee))
-                .unwrap_or_default();
-            self.herald.tell(Event::TaskDone);
-            Attempt { entrant: Arc::clone(&contender.entrant.name), maze: Arc::clone(&arena.name), scene, ..attempt }
+            self.file(self.attempt(runner, arena, order[batch]), contender, arena, &keepsakes[order[batch]].album)
         });
-        interruption().is_none().then(|| {
-            (
-                self.survey
-                    .mazes
-                    .iter()
-                    .zip(keepsakes)
-                    .map(|(summary, keepsake)| keepsake.into_entry(summary))
-                    .collect(),
-                results,
-            )
-        })
+        let entries = self.survey.mazes.iter().zip(keepsakes).map(|(summary, keepsake)| keepsake.into_entry(summary));
+        interruption().is_none().then(|| (entries.collect(), results))
+    }
+
+    /// Names an attempt, and keeps the part of the maze that shows it.
+    fn file(&self, attempt: Attempt, contender: &Contender, arena: &Arena<'_>, album: &Album) -> Attempt {
+        let scene = arena.referee.as_ref().map(|referee| album.add(&attempt, referee)).unwrap_or_default();
+        self.herald.tell(Event::TaskDone);
+        Attempt { entrant: Arc::clone(&contender.entrant.name), maze: Arc::clone(&arena.name), scene, ..attempt }
     }
 
     /// With what their builds had to say.

@@ -52,6 +52,7 @@ fn a_rejection_names_the_step_the_cells_and_the_rule() {
             ("(0,0) (0,1) (0,0)", "illegal", "the classic rules allow no move left"),
             ("(0,0) (2,2)", "illegal", "has no ladder"),
             ("(1,1) (1,2)", "illegal", "the start is (0, 0)"),
+            ("(5,4) (4,4) (3,4)", "illegal", "from the start to the target, not backwards"),
             ("(0,0) (0,1)", "illegal", "never reaches the target"),
             (&format!("{BEST} (4,4)"), "illegal", "the journey ends"),
             ("(0,0) (99999999999999999999,1)", "illegal", "outside the grid"),

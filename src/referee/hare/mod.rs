@@ -38,7 +38,8 @@ fn judge_path(referee: &Referee, grid: &Grid, stops: Vec<Stop>) -> Judgement {
         let (from, to) = (pair[0].spot, pair[1].spot);
         matches!((to.row.saturating_sub(from.row), to.column.saturating_sub(from.column)), (-1, 0) | (0, -1))
     };
-    let four_way = grid.allows_four_way_too() && stops.windows(2).any(goes_back);
+    let begins_rightly = stops.first().is_some_and(|stop| stop.spot == grid.spot(grid.start()));
+    let four_way = grid.allows_four_way_too() && begins_rightly && stops.windows(2).any(goes_back);
     let proven = match referee.standard(four_way) {
         Ok(proven) => proven,
         Err(message) => return referee.fail(Verdict::JudgeError, message),

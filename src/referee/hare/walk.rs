@@ -57,19 +57,24 @@ pub(in crate::referee) fn walk(grid: &Grid, stops: &[Stop], waits: Waits) -> Res
 
 impl Walker<'_> {
     fn enter(&self, from: Option<(Stop, Cell)>, to: Stop) -> Result<Cell, String> {
-        let start = self.grid.spot(self.grid.start());
         let cell = match from {
-            None if to.spot == start => Cell::of(Role::Start),
-            None => {
-                return Err(format!(
-                    "the path begins at {}, but the start is {start}; cells are (row, column), counted from 0",
-                    to.spot
-                ));
-            }
+            None => self.begin(to.spot)?,
             Some((from, cell)) => self.leave(from.spot, cell, to.spot)?,
         };
         self.check_repeats(to, cell)?;
         Ok(cell)
+    }
+
+    fn begin(&self, at: Spot) -> Result<Cell, String> {
+        let start = self.grid.spot(self.grid.start());
+        let advice = match at {
+            _ if at == start => return Ok(Cell::of(Role::Start)),
+            _ if at == self.grid.spot(self.grid.target()) => {
+                "write the path from the start to the target, not backwards"
+            }
+            _ => "cells are (row, column), counted from 0",
+        };
+        Err(format!("the path begins at {at}, but the start is {start}; {advice}"))
     }
 
     /// The cell that a legal move ends in.

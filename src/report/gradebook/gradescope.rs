@@ -74,12 +74,7 @@ fn summary(sheet: &Sheet<'_>) -> String {
     );
     lines.extend(has_hidden.then(|| "Some mazes are hidden until the grades are published.".to_owned()));
     lines.extend(wording::mistakes(sheet.entrant.game, &details.mistakes, &details.alternatives));
-    lines.extend(
-        details
-            .findings
-            .iter()
-            .map(|finding| format!("Rubric: {}:{}: {}", finding.file, finding.line, finding.message)),
-    );
+    lines.extend(details.findings.iter().map(|finding| format!("Rubric: {finding}")));
     lines.extend(
         Some(&details.build_output)
             .filter(|output| !output.is_empty())

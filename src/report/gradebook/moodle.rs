@@ -1,6 +1,6 @@
 //! Fills in Moodle's offline grading worksheet.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::worksheet::Worksheet;
 use super::{Gradebook, by_id, graded, points};
@@ -15,37 +15,44 @@ const GRADE_HEADINGS: [&str; 8] =
 pub(crate) fn render(record: &Record, worksheet: &[u8], grade_column: Option<&str>) -> Fallible<Gradebook> {
     let (sheets, worksheet, mut warnings) = (graded(record)?, Worksheet::read(worksheet)?, Vec::new());
     let known = by_id(&sheets, Platform::Moodle, &mut warnings);
-    let (column, identifiers) =
-        (find_grade_column(&worksheet, grade_column)?, worksheet.column(&["Identifier"]).unwrap_or(0));
-    let (mut values, mut seen) = (Vec::new(), BTreeSet::new());
-    for row in worksheet.body() {
-        // "Participant 123", in any language.
-        let identifier = worksheet.cell(row, identifiers);
-        let id = &identifier[identifier.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
-        match known.get_key_value(id).filter(|_| worksheet.has_cell(row, column)) {
-            Some((id, sheet)) => {
-                seen.insert(*id);
-                values.extend(value(sheet, &worksheet.cell(row, column + 1), &mut warnings).map(|value| (row, value)));
-            }
-            None => warnings.push(format!(
-                "not matched: {} ({identifier}) is in the worksheet and has no submission",
-                worksheet.cell(row, identifiers + 1)
-            )),
-        }
-    }
-    warnings.extend(
-        known.iter().filter(|(id, _)| !seen.contains(*id)).map(|(id, sheet)| {
-            format!("not matched: {} (participant {id}) is not in the worksheet", sheet.entrant.name)
-        }),
-    );
-    let most = decimal(&worksheet.cell(1, column + 1)).filter(|most| *most < record.scheme.points.total);
-    warnings.extend(most.map(|most| {
+    let column = find_grade_column(&worksheet, grade_column)?;
+    let values: Vec<_> = matched_rows(&worksheet, column, &known, &mut warnings)
+        .into_iter()
+        .filter_map(|(row, sheet)| Some((row, value(sheet, &worksheet.cell(row, column + 1), &mut warnings)?)))
+        .collect();
+    let total = record.scheme.points.total;
+    warnings.extend(decimal(&worksheet.cell(1, column + 1)).filter(|most| *most < total).map(|most| {
         format!(
-            "the worksheet's maximum grade is {most}, but the grades are out of {}; set `total` under [points]",
-            record.scheme.points.total
+            "the worksheet's maximum grade is {most}, but the grades are out of {total}; set `total` under [points]"
         )
     }));
     Ok(Gradebook { content: worksheet.with(column, &values), warnings })
+}
+
+/// Each row that has a submission. Whoever is on one side only gets a warning.
+fn matched_rows<'s, 'r>(
+    worksheet: &Worksheet,
+    column: usize,
+    known: &BTreeMap<&str, &'s Sheet<'r>>,
+    warnings: &mut Vec<String>,
+) -> Vec<(usize, &'s Sheet<'r>)> {
+    let (identifiers, mut rows, mut unseen) =
+        (worksheet.column(&["Identifier"]).unwrap_or(0), Vec::new(), known.clone());
+    for row in worksheet.body() {
+        // "Participant 123", in any language.
+        let (identifier, name) = (worksheet.cell(row, identifiers), worksheet.cell(row, identifiers + 1));
+        let id = &identifier[identifier.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+        if let Some((id, sheet)) = known.get_key_value(id).filter(|_| worksheet.has_cell(row, column)) {
+            unseen.remove(id);
+            rows.push((row, *sheet));
+        } else {
+            warnings.push(format!("not matched: {name} ({identifier}) is in the worksheet and has no submission"));
+        }
+    }
+    for (id, sheet) in unseen {
+        warnings.push(format!("not matched: {} (participant {id}) is not in the worksheet", sheet.entrant.name));
+    }
+    rows
 }
 
 fn decimal(text: &str) -> Option<f64> {

@@ -182,14 +182,7 @@ pub(super) fn sections(
     });
     let sections = [
         ("Likely mistake", wording::mistakes(sheet.entrant.game, &details.mistakes, &details.alternatives)),
-        (
-            "Rubric",
-            details
-                .findings
-                .iter()
-                .map(|finding| format!("{}:{}: {}", finding.file, finding.line, finding.message))
-                .collect(),
-        ),
+        ("Rubric", details.findings.iter().map(ToString::to_string).collect()),
         (
             "How the submission was read",
             [explain::origin(details)].into_iter().chain(details.repairs.iter().cloned()).collect(),

@@ -42,21 +42,9 @@ fn declared(source: &Source) -> Declared {
 ///
 /// Folders need not match packages, because javac is given every file by name.
 pub(super) fn arrange(main: &Source, sources: &[&Source], plan: &mut Plan) {
-    let mut sources: Vec<(&Source, Declared)> = sources
-        .iter()
-        .filter(|source| stem(source) != "module-info")
-        .map(|source| (*source, declared(source)))
-        .collect();
-    sources.sort_by_key(|(source, declared)| {
-        (
-            source.name != main.name,
-            declared.public.as_ref().is_some_and(|class| class != stem(source)),
-            distance(main, source),
-        )
-    });
     let (mut taken, mut names) = (HashSet::new(), HashSet::new());
     plan.files.clear();
-    for (source, declared) in sources {
+    for (source, declared) in likeliest_first(main, sources) {
         if let Some(twice) =
             declared.types.iter().find(|class| taken.contains(&(declared.package.clone(), (*class).clone())))
         {
@@ -71,6 +59,17 @@ pub(super) fn arrange(main: &Source, sources: &[&Source], plan: &mut Plan) {
         plan.files.push(Source { name, text: source.text.clone() });
     }
     plan.compiled = plan.files.iter().map(|file| file.name.clone()).collect();
+}
+
+/// Of two copies of a class, the one that is named rightly and lies nearer to the main file comes first.
+fn likeliest_first<'a>(main: &Source, sources: &[&'a Source]) -> Vec<(&'a Source, Declared)> {
+    let classes = sources.iter().filter(|source| stem(source) != "module-info");
+    let mut sources: Vec<(&Source, Declared)> = classes.map(|source| (*source, declared(source))).collect();
+    sources.sort_by_key(|(source, declared)| {
+        let is_misnamed = declared.public.as_ref().is_some_and(|class| class != stem(source));
+        (source.name != main.name, is_misnamed, distance(main, source))
+    });
+    sources
 }
 
 fn file_name(source: &Source, declared: &Declared, taken: &mut HashSet<String>) -> String {
@@ -88,18 +87,7 @@ pub(in crate::submission) fn main_class(
     main_file: &str,
     wanted: Option<&str>,
 ) -> Result<(String, Vec<String>), Failure> {
-    let files = WalkDir::new(classes)
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry.path().extension().is_some_and(|extension| extension == "class"));
-    let mut mains: Vec<(String, bool)> =
-        files.filter_map(|entry| read_main(&std::fs::read(entry.path()).ok()?, base_name(main_file))).collect();
-    let simple = |class: &str| class.rsplit('.').next().unwrap_or(class).to_owned();
-    let is_by_folder = |class: &str| main_file.ends_with(&format!("{}.java", class.replace('.', "/")));
-    mains.sort_by_key(|(class, is_from_main_file)| {
-        (!is_from_main_file, !is_by_folder(class), is_aside(&simple(class)), simple(class) != "Main", class.clone())
-    });
-    let mut mains: Vec<String> = mains.into_iter().map(|(class, _)| class).collect();
+    let mut mains = main_classes(classes, main_file);
     let chosen = match wanted.filter(|wanted| !wanted.ends_with(".java")) {
         Some(wanted) => mains
             .iter()
@@ -134,4 +122,22 @@ fn read_main(bytes: &[u8], main_file: &str) -> Option<(String, bool)> {
         .iter()
         .any(is_main)
         .then(|| (class.this_class.to_string().replace('/', "."), class.attributes.iter().any(is_source)))
+}
+
+/// Every class with a main method, the likeliest first.
+fn main_classes(classes: &Path, main_file: &str) -> Vec<String> {
+    let entries = WalkDir::new(classes).into_iter().flatten();
+    let files = entries.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "class"));
+    let mut mains: Vec<(String, bool)> =
+        files.filter_map(|entry| read_main(&std::fs::read(entry.path()).ok()?, base_name(main_file))).collect();
+    let is_by_folder = |class: &str| main_file.ends_with(&format!("{}.java", class.replace('.', "/")));
+    mains.sort_by_key(|(class, is_from_main_file)| {
+        (!is_from_main_file, !is_by_folder(class), is_aside(simple(class)), simple(class) != "Main", class.clone())
+    });
+    mains.into_iter().map(|(class, _)| class).collect()
+}
+
+/// Without its package.
+fn simple(class: &str) -> &str {
+    class.rsplit('.').next().unwrap_or(class)
 }
