@@ -43,6 +43,8 @@ pub(crate) struct Build {
     pub(super) data: Vec<(String, String)>,
     pub(super) libraries: Vec<String>,
     pub(super) needs_terminal: bool,
+    /// It looks for files beside its own, so it runs from a copy that has the maze there.
+    pub(super) runs_from_a_copy: bool,
 }
 
 impl Workshop<'_> {
@@ -82,10 +84,12 @@ impl Build {
             |name: &&String| split_extension(name).1 != "jar" && super::program::is_named_in(&program.sources, name);
         let places = |name: &String| [name.as_str(), base_name(name)].map(|place| (name.clone(), place.to_owned()));
         let data: BTreeSet<_> = program.data.keys().filter(is_read_by_it).take(20).flat_map(places).collect();
-        let signs = &program.language.needs_terminal;
+        let shows =
+            |signs: &[String]| program.sources.iter().any(|source| signs.iter().any(|sign| source.text.contains(sign)));
         Self {
             command: program.command.clone().unwrap_or(program.language.run.clone()),
-            needs_terminal: program.sources.iter().any(|source| signs.iter().any(|sign| source.text.contains(sign))),
+            needs_terminal: shows(&program.language.needs_terminal),
+            runs_from_a_copy: program.command.is_none() && shows(&program.language.finds_own_folder),
             libraries: libraries(program),
             data: data.into_iter().collect(),
             report,

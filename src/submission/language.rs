@@ -37,6 +37,8 @@ pub(crate) struct Language {
     /// What a source holds when it reads standard input.
     pub(super) reads_input: Vec<String>,
     pub(super) needs_terminal: Vec<String>,
+    /// Source text that shows a program looking for files beside its own.
+    pub(super) finds_own_folder: Vec<String>,
     pub(super) install: String,
     /// A program that is known to be right. If it fails too, the machine is at fault.
     pub(super) sample: String,

@@ -1,60 +1,110 @@
 //! One start of a built program, in a fresh folder.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
+
+use walkdir::WalkDir;
 
 use super::build::{BINARY, PRODUCTS, place};
 use super::language::expand;
+use super::placement::Placement;
+use super::program::LARGEST_SOURCE;
 use super::workshop::Stage;
-use super::{Build, Workshop};
+use super::{Build, Failure, Protocol, Workshop};
 use crate::sandbox::{self, Afterwards, Job, Limits, Outcome, Scratch};
+use crate::text::files::base_name;
 
 pub(super) struct Launch<'a> {
     workshop: &'a Workshop<'a>,
     build: &'a Build,
+    protocol: &'a Protocol,
+    /// The maze lies there too, and the output file may.
+    placement: &'a Placement,
     folder: Scratch,
     /// What we put into the folder, which is not the program's output.
     given_bytes: u64,
 }
 
 impl<'a> Launch<'a> {
-    pub(super) fn new(workshop: &'a Workshop<'a>, build: &'a Build) -> io::Result<Self> {
-        Ok(Self { workshop, build, folder: workshop.scratch.child()?, given_bytes: 0 })
+    pub(super) fn new(
+        workshop: &'a Workshop<'a>,
+        build: &'a Build,
+        protocol: &'a Protocol,
+        placement: &'a Placement,
+    ) -> io::Result<Self> {
+        Ok(Self { workshop, build, protocol, placement, folder: workshop.scratch.child()?, given_bytes: 0 })
     }
 
-    /// Puts the maze and the student's data files there, but nothing under the output file's name.
-    pub(super) fn provide(&mut self, maze_name: &str, maze: &[u8], output_name: &str) -> io::Result<()> {
-        for (name, here) in self.build.data.iter().filter(|(_, here)| here != output_name) {
-            let mut file = fs::File::open(self.build.folder.path().join(name))?;
-            if place(self.folder.path(), here, &mut file).is_ok() {
-                self.given_bytes += file.metadata()?.len();
+    /// Puts the maze and the student's files there. Their old mazes and answers never stand in for ours.
+    pub(super) fn provide(&mut self, maze: &[u8]) -> Result<(), Failure> {
+        let Protocol { maze_name, output_name, .. } = self.protocol;
+        let (maze_there, output_there) = (self.placement.of(maze_name), self.placement.of(output_name));
+        for (name, here) in self.sources_to_copy().iter().chain(&self.build.data) {
+            if base_name(here) == maze_name {
+                self.put(here, &mut &*maze, maze.len() as u64)?;
+            } else if base_name(here) != output_name && *here != output_there {
+                let mut file = fs::File::open(self.build.folder.path().join(name))?;
+                let size = file.metadata()?.len();
+                self.put(here, &mut file, size)?;
             }
         }
+        if maze_there != *maze_name {
+            self.put(&maze_there, &mut &*maze, maze.len() as u64)?;
+        }
         self.given_bytes += maze.len() as u64;
-        fs::write(self.folder.path().join(maze_name), maze)
+        Ok(fs::write(self.folder.path().join(maze_name), maze)?)
     }
 
-    pub(super) fn start(&self, args: &[String], input: &[String], afterwards: Afterwards) -> io::Result<Outcome> {
+    /// A name that clashes with another is passed over.
+    fn put(&mut self, name: &str, content: &mut dyn io::Read, size: u64) -> Result<(), Failure> {
+        match place(self.folder.path(), name, content) {
+            Ok(()) => self.given_bytes += size,
+            Err(Failure::Theirs(_)) => {}
+            Err(ours) => return Err(ours),
+        }
+        Ok(())
+    }
+
+    /// In the form of [`Build::data`].
+    fn sources_to_copy(&self) -> Vec<(String, String)> {
+        let root = self.build.folder.path();
+        let entries = self.build.runs_from_a_copy.then(|| WalkDir::new(root)).into_iter().flatten().flatten();
+        let files =
+            entries.filter(|entry| entry.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_SOURCE));
+        let names = files.filter_map(|file| Some(file.path().strip_prefix(root).ok()?.to_str()?.to_owned()));
+        names.filter(|name| !name.starts_with(PRODUCTS)).map(|name| (name.clone(), name)).collect()
+    }
+
+    pub(super) fn start(&self, afterwards: Afterwards) -> io::Result<Outcome> {
+        let (args, input) = (self.protocol.fill(&self.protocol.args), self.protocol.fill(&self.protocol.input));
         let (bench, values, limits) = (&self.build.bench, self.values(), self.workshop.limits);
         let mut environment = bench.environment(self.folder.path());
         let filled = |value: &String| expand(std::slice::from_ref(value), &values).concat();
         environment.extend(bench.language.environment.iter().map(|(name, value)| (name.clone(), filled(value))));
         self.workshop.sandbox.run(&Job {
-            command: &bench.toolchain.resolve([expand(&self.build.command, &values), args.to_vec()].concat()),
+            command: &bench.toolchain.resolve([expand(&self.build.command, &values), args].concat()),
             environment: &environment,
             folder: self.folder.path(),
             given_bytes: self.given_bytes,
             readable: &self.readable(),
             limits: Limits { memory: limits.memory.saturating_add(bench.language.memory_overhead.0), ..limits },
             stack: self.workshop.stack(),
-            input,
+            input: &input,
             afterwards,
             terminal: self.build.needs_terminal,
         })
     }
 
-    pub(super) fn left_file(&self, name: &str) -> Option<Vec<u8>> {
-        sandbox::read_left_file(&self.folder.path().join(name), self.workshop.limits.output + self.given_bytes)
+    pub(super) fn output_file(&self) -> Option<Vec<u8>> {
+        let (name, most) = (&self.protocol.output_name, self.workshop.limits.output + self.given_bytes);
+        let read = |name: &str| sandbox::read_left_file(&self.folder.path().join(name), most);
+        read(name).or_else(|| read(&self.placement.of(name)))
+    }
+
+    /// The program's text, without the names of our temporary folders.
+    pub(super) fn shown(&self, bytes: &[u8]) -> String {
+        let without = |text: String, folder: &Path| text.replace(&format!("{}/", folder.display()), "");
+        [self.build.folder.path(), self.folder.path()].into_iter().fold(super::shown(bytes), without)
     }
 
     fn readable(&self) -> Vec<PathBuf> {
@@ -68,13 +118,14 @@ impl<'a> Launch<'a> {
         let (build, root) = (self.build, self.build.folder.path().display().to_string());
         let inside = |name: &str| format!("{root}/{name}");
         let libraries: Vec<String> = build.libraries.iter().map(|name| inside(name)).chain([root.clone()]).collect();
+        let sources = if build.runs_from_a_copy { self.folder.path().display().to_string() } else { root.clone() };
         let mut values = self.workshop.sizes();
         values.extend([
-            ("main", build.report.main.iter().map(|word| word.replacen("{folder}", &root, 1)).collect()),
+            ("main", build.report.main.iter().map(|word| word.replacen("{folder}", &sources, 1)).collect()),
             ("libraries", vec![libraries.join(":")]),
             ("products", vec![inside(PRODUCTS)]),
             ("binary", vec![inside(BINARY)]),
-            ("folder", vec![root.clone()]),
+            ("folder", vec![sources.clone()]),
             ("warm", build.bench.warmth(Stage::Run).map(|warmth| warmth.flags.clone()).unwrap_or_default()),
         ]);
         values

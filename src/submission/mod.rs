@@ -7,8 +7,10 @@ mod entry;
 pub(crate) mod intake;
 mod language;
 mod launch;
+mod placement;
 mod play;
 mod program;
+mod protocol;
 mod toolchain;
 mod workshop;
 
@@ -17,8 +19,9 @@ use serde::{Deserialize, Serialize};
 pub(crate) use build::{Build, BuildReport};
 pub(crate) use bundle::Bundle;
 pub(crate) use language::{Language, Languages};
-pub(crate) use play::{AnswerFrom, Played, Protocol};
+pub(crate) use play::Played;
 pub(crate) use program::{Overrides, Program, Source};
+pub(crate) use protocol::{AnswerFrom, Protocol};
 pub(crate) use toolchain::Located;
 pub(crate) use workshop::{Stage, Workshop};
 

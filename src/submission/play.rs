@@ -3,54 +3,13 @@
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use serde::Deserialize;
 
-use super::language::expand;
 use super::launch::Launch;
-use super::{Build, Failure, Workshop};
-use crate::maze::Game;
-use crate::referee::{Judgement, PrisonAnswers, Referee, Verdict};
+use super::placement::Placement;
+use super::{AnswerFrom, Build, Failure, Protocol, Workshop};
+use crate::referee::{Judgement, Referee, Verdict};
 use crate::sandbox::{self, Afterwards, Ending, Limit, Limits, Outcome};
 use crate::text::safe;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum AnswerFrom {
-    Stdout,
-    File,
-}
-
-/// How a program is told its maze, and where it answers. `{maze}` and `{output}` stand for the names.
-#[derive(Clone, Debug)]
-pub(crate) struct Protocol {
-    pub(crate) input: Vec<String>,
-    pub(crate) args: Vec<String>,
-    pub(crate) answer: AnswerFrom,
-    pub(crate) maze_name: String,
-    pub(crate) output_name: String,
-    pub(crate) forms: PrisonAnswers,
-}
-
-impl Protocol {
-    pub(crate) fn of_handout(game: Game) -> Self {
-        let (input, answer) = match game {
-            Game::Hare => (vec!["{maze}".to_owned()], AnswerFrom::Stdout),
-            Game::Prison => (vec!["{maze}".to_owned(), "{output}".to_owned()], AnswerFrom::File),
-        };
-        Self {
-            input,
-            args: Vec::new(),
-            answer,
-            maze_name: "maze.txt".to_owned(),
-            output_name: "answer.txt".to_owned(),
-            forms: PrisonAnswers::default(),
-        }
-    }
-
-    fn fill(&self, template: &[String]) -> Vec<String> {
-        expand(template, &[("maze", vec![self.maze_name.clone()]), ("output", vec![self.output_name.clone()])])
-    }
-}
 
 pub(crate) struct Played {
     pub(crate) judgement: Judgement,
@@ -65,10 +24,30 @@ pub(crate) struct Played {
     asked_for_more: bool,
 }
 
+/// One program on one maze.
+struct Round<'a> {
+    workshop: &'a Workshop<'a>,
+    build: &'a Build,
+    protocol: &'a Protocol,
+    maze: &'a [u8],
+    referee: &'a Referee,
+    placement: Placement,
+}
+
+impl Played {
+    /// And another way of running it might get one.
+    fn has_no_answer(&self) -> bool {
+        !self.judgement.verdict.is_of_an_answer() && self.judgement.verdict != Verdict::OutOfMemory
+    }
+
+    /// Where it seems to have looked for the maze in vain.
+    fn sought(&self, name: &str) -> Option<Placement> {
+        let complaints = [&self.errors, &self.output].into_iter().filter(|_| self.has_no_answer());
+        complaints.filter_map(|complaint| Placement::sought_in(complaint, name)).next()
+    }
+}
+
 impl Workshop<'_> {
-    /// A program that reads on after its last line is first given Enter, as at a closing prompt.
-    /// If that leaves it without an answer it gets what a person would try next: the end of the
-    /// input, and then Ctrl-C at its next prompt.
     pub(crate) fn play(
         &self,
         build: &Build,
@@ -76,51 +55,65 @@ impl Workshop<'_> {
         maze: &[u8],
         referee: &Referee,
     ) -> Result<Played, Failure> {
-        let first = self.play_once(build, protocol, maze, referee, Afterwards::PressEnter)?;
-        let has_no_answer = |played: &Played| {
-            !played.judgement.verdict.is_of_an_answer() && played.judgement.verdict != Verdict::OutOfMemory
-        };
-        if first.asked_for_more && has_no_answer(&first) {
-            let was_stopped = matches!(first.judgement.verdict, Verdict::Timeout | Verdict::OutputLimit);
-            let other_ways =
-                if was_stopped { &[Afterwards::Dismiss][..] } else { &[Afterwards::EndInput, Afterwards::Dismiss] };
-            for afterwards in other_ways {
-                let again = self.play_once(build, protocol, maze, referee, *afterwards)?;
-                if !has_no_answer(&again) {
-                    return Ok(again);
-                }
-            }
-        }
-        if !first.judgement.verdict.is_of_an_answer() {
-            self.check_disk(&first.errors)?;
+        let placement =
+            if build.runs_from_a_copy { Placement::beside(&build.report.entry) } else { Placement::default() };
+        let played = Round { workshop: self, build, protocol, maze, referee, placement }.play()?;
+        if !played.judgement.verdict.is_of_an_answer() {
+            self.check_disk(&played.errors)?;
             self.check_health(&build.bench)?;
+        }
+        Ok(played)
+    }
+}
+
+impl Round<'_> {
+    /// If the program complains of a path that it made from the maze's name, a person would put the
+    /// maze there and start it again.
+    fn play(mut self) -> Result<Played, Failure> {
+        let (first, name) = (self.start(Afterwards::PressEnter)?, &self.protocol.maze_name);
+        let Some(placement) = first.sought(name).filter(|placement| *placement != self.placement) else {
+            return self.persist(first);
+        };
+        self.placement = placement;
+        let mut played = self.persist(self.start(Afterwards::PressEnter)?)?;
+        let path = safe::shortened(&self.placement.of(name), 80);
+        played
+            .judgement
+            .notes
+            .push(format!("the program was told {name} and named {path}, so the maze was put there too"));
+        Ok(played)
+    }
+
+    /// A program that reads on after its last line is first given Enter, as at a closing prompt.
+    /// If that leaves it without an answer it gets what a person would try next: the end of the
+    /// input, and then Ctrl-C at its next prompt.
+    fn persist(&self, first: Played) -> Result<Played, Failure> {
+        let other_ways = match first.judgement.verdict {
+            _ if !first.asked_for_more || !first.has_no_answer() => &[][..],
+            Verdict::Timeout | Verdict::OutputLimit => &[Afterwards::Dismiss],
+            _ => &[Afterwards::EndInput, Afterwards::Dismiss],
+        };
+        for afterwards in other_ways {
+            let again = self.start(*afterwards)?;
+            if !again.has_no_answer() {
+                return Ok(again);
+            }
         }
         Ok(first)
     }
 
-    fn play_once(
-        &self,
-        build: &Build,
-        protocol: &Protocol,
-        maze: &[u8],
-        referee: &Referee,
-        afterwards: Afterwards,
-    ) -> Result<Played, Failure> {
-        let (args, input) = (protocol.fill(&protocol.args), protocol.fill(&protocol.input));
-        let mut launch = Launch::new(self, build)?;
-        launch.provide(&protocol.maze_name, maze, &protocol.output_name)?;
-        let outcome = launch.start(&args, &input, afterwards)?;
-        let file = (protocol.answer == AnswerFrom::File).then(|| launch.left_file(&protocol.output_name)).flatten();
-        let show = |bytes: &[u8]| shown(bytes, build);
-        let errors = show(&outcome.stderr);
+    fn start(&self, afterwards: Afterwards) -> Result<Played, Failure> {
+        let mut launch = Launch::new(self.workshop, self.build, self.protocol, &self.placement)?;
+        launch.provide(self.maze)?;
+        let outcome = launch.start(afterwards)?;
+        let file = (self.protocol.answer == AnswerFrom::File).then(|| launch.output_file()).flatten();
+        let errors = launch.shown(&outcome.stderr);
         Ok(Played {
-            judgement: self.judge(build, &outcome, &errors, referee, || {
-                judge_answer(protocol, &outcome, file.as_deref(), referee)
-            }),
+            judgement: self.judge(&outcome, &errors, file.as_deref()),
             time: outcome.time,
             peak_memory: outcome.peak_memory,
-            output: show(&outcome.stdout),
-            answer: file.as_deref().map(show).unwrap_or_default(),
+            output: launch.shown(&outcome.stdout),
+            answer: file.map(|file| launch.shown(&file)).unwrap_or_default(),
             is_near_miss: outcome.is_near_miss,
             asked_for_more: outcome.asked_for_more,
             errors,
@@ -129,23 +122,17 @@ impl Workshop<'_> {
 
     /// The precedence of verdicts: a limit that was hit, then the answer. A program that fails by
     /// itself keeps a solved answer, and has `crashed` with anything less.
-    fn judge(
-        &self,
-        build: &Build,
-        outcome: &Outcome,
-        errors: &str,
-        referee: &Referee,
-        answer: impl FnOnce() -> Judgement,
-    ) -> Judgement {
-        let told = tell(outcome.ending, self.limits);
+    fn judge(&self, outcome: &Outcome, errors: &str, file: Option<&[u8]>) -> Judgement {
+        let (referee, limits) = (self.referee, self.workshop.limits);
+        let (told, answer) = (tell(outcome.ending, limits), || judge_answer(self.protocol, outcome, file, referee));
         let mut judgement = match outcome.ending {
             Ending::Exceeded(limit) => return referee.fail(verdict_of(limit), told),
             Ending::Exited(0) => return answer(),
             Ending::Exited(_) | Ending::Signalled(_) | Ending::Dismissed => answer(),
         };
-        let is_out_of_memory = build.bench.language.out_of_memory.iter().any(|sign| errors.contains(sign));
+        let is_out_of_memory = self.build.bench.language.out_of_memory.iter().any(|sign| errors.contains(sign));
         if is_out_of_memory && !judgement.verdict.is_solved() {
-            return referee.fail(Verdict::OutOfMemory, tell(Ending::Exceeded(Limit::Memory), self.limits));
+            return referee.fail(Verdict::OutOfMemory, tell(Ending::Exceeded(Limit::Memory), limits));
         } else if judgement.verdict.is_solved()
             || judgement.verdict == Verdict::JudgeError
             || outcome.ending == Ending::Dismissed
@@ -210,11 +197,6 @@ fn telling_line(errors: &str) -> Option<&str> {
         .clone()
         .find(|line| line.starts_with("Exception in") || line.contains("panicked at"))
         .or_else(|| lines.next_back())
-}
-
-/// Without the name of our temporary folder.
-fn shown(bytes: &[u8], build: &Build) -> String {
-    super::shown(bytes).replace(&format!("{}/", build.folder.path().display()), "")
 }
 
 /// A failing end with less than a solved answer. What the answer would have got becomes a note.

@@ -9,7 +9,7 @@ use super::{Bundle, Failure, Language, Languages, toolchain};
 use crate::text::files::{base_name, is_readme, split_extension};
 use crate::text::{self, digest, listed};
 
-const LARGEST_SOURCE: u64 = 4 << 20;
+pub(super) const LARGEST_SOURCE: u64 = 4 << 20;
 const ALL_SOURCES: usize = 32 << 20;
 
 /// What `config.toml` settles for one entrant.

@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use super::language::{WarmUp, expand};
 use super::launch::Launch;
+use super::placement::Placement;
+use super::protocol::Protocol;
 use super::toolchain::{Located, Toolchain};
 use super::{Failure, Language, Program};
 use crate::sandbox::{Afterwards, Ending, Job, Limits, Outcome, Sandbox, Scratch};
@@ -126,7 +128,8 @@ impl<'a> Workshop<'a> {
             if let Some(failure) = &build.report.failure {
                 return Err(broken(&format!("{failure} {}", build.report.output)));
             }
-            let outcome = Launch::new(self, &build)?.start(&[], &[], Afterwards::EndInput)?;
+            let outcome =
+                Launch::new(self, &build, &Protocol::silent(), &Placement::default())?.start(Afterwards::EndInput)?;
             let printed = String::from_utf8_lossy(&[outcome.stderr, outcome.stdout].concat()).into_owned();
             if outcome.ending == Ending::Exited(0) {
                 Ok(())

@@ -63,3 +63,44 @@ fn config_changes_the_dialogue_for_a_course_or_an_entrant() {
     course.write("config.toml", "[hare]\ninput = ['1', '{maze}']\nmaze_name = 'map.txt'\n[entrants.argv]\nargs = ['{maze}', '{output}']\ninput = []\nanswer = 'file'");
     course.judge("").expect_all_optimal(2);
 }
+
+#[test]
+fn a_script_finds_the_maze_beside_itself_and_never_its_own_old_one() {
+    needs!("python3");
+    let course = Course::with_maze(PRISON);
+    let solve = |open: &str| {
+        format!(
+            "import os\nhere = os.path.dirname(__file__)\n{open}\nassert at(input(), 'r').read()[0] == '7'\nat(input(), 'a').write('0 3 4 6 3')"
+        )
+    };
+    let joins = solve("def at(name, mode): return open(os.path.join(here, name), mode)");
+    course.write("submissions/top.py", &joins).write("submissions/moves.py", solve("os.chdir(here); at = open"));
+    for (name, content) in
+        [("README", "x"), ("code/a.py", &joins), ("code/maze.txt", "1 0"), ("code/answer.txt", "0 1")]
+    {
+        course.write(&format!("submissions/nested/{name}"), content);
+    }
+    course.judge("").expect_all_optimal(3);
+}
+
+#[test]
+fn the_maze_is_put_where_a_program_says_that_it_looked() {
+    needs!("python3", "javac");
+    let course = Course::with_maze(TINY);
+    let eclipse = "new java.io.FileReader(System.getProperty(\"user.dir\") + \"/src/\" + new java.util.Scanner(System.in).next());";
+    course.write("submissions/Main.java", java_program(eclipse));
+    let outside = format!("{:?} + input()", course.path("outside-").display().to_string());
+    let paths = [
+        ("adds", "input() + '.txt'"),
+        ("windows", r"'data\\' + input()"),
+        ("climbs", "'../' + input()"),
+        ("absolute", &outside),
+    ];
+    for (name, path) in paths {
+        course.write(&format!("submissions/{name}.py"), python_program(&format!("assert open({path}).read()")));
+    }
+    let results = course.judge("");
+    ["Main", "adds", "windows"].iter().for_each(|name| results.expect(name, "optimal", ""));
+    ["climbs", "absolute"].iter().for_each(|name| results.expect(name, "crashed", "No such file"));
+    assert!(has(&results.result("Main")["notes"], "named src/maze.txt") && !course.path("outside-maze.txt").exists());
+}

@@ -1,0 +1,44 @@
+//! Where a program looks for the file that it was told, when that is not the plain name.
+
+/// What a program puts around a name before it opens it, as in `"src/" + name` or `name + ".txt"`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Placement {
+    before: String,
+    after: String,
+}
+
+impl Placement {
+    /// In the folder of this file.
+    pub(super) fn beside(file: &str) -> Self {
+        Self { before: file.rfind('/').map_or("", |slash| &file[..=slash]).to_owned(), after: String::new() }
+    }
+
+    /// From the last path in a program's complaint that holds the name and stays inside its folder.
+    pub(super) fn sought_in(complaint: &str, name: &str) -> Option<Self> {
+        let paths = complaint.rsplit(|c: char| !c.is_alphanumeric() && !"._-/\\".contains(c));
+        // Python doubles the backslashes of a path that it quotes.
+        paths.filter(|path| path.contains(name)).find_map(|path| {
+            let path = inside(&path.trim_end_matches('.').replace("\\\\", "\\"))?;
+            let (before, after) = path.split_once(name).filter(|parts| *parts != ("", ""))?;
+            Some(Self { before: before.to_owned(), after: after.to_owned() })
+        })
+    }
+
+    pub(super) fn of(&self, name: &str) -> String {
+        format!("{}{name}{}", self.before, self.after)
+    }
+}
+
+/// The path without `.` and `..`, unless it is absolute or climbs out.
+fn inside(path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in path.split('/') {
+        match part {
+            "" if parts.is_empty() => return None,
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
