@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::entry::{self, Plan};
 use super::language::expand;
+use super::placement::Placement;
 use super::workshop::{Bench, Stage};
 use super::{Failure, Program, Workshop};
 use crate::sandbox::{Ending, Scratch, make_executable};
@@ -45,6 +46,8 @@ pub(crate) struct Build {
     pub(super) needs_terminal: bool,
     /// It looks for files beside its own, so it runs from a copy that has the maze there.
     pub(super) runs_from_a_copy: bool,
+    /// A folder that its sources seem to put before a name.
+    pub(super) named_folder: Option<Placement>,
 }
 
 impl Workshop<'_> {
@@ -90,6 +93,7 @@ impl Build {
             command: program.command.clone().unwrap_or(program.language.run.clone()),
             needs_terminal: shows(&program.language.needs_terminal),
             runs_from_a_copy: program.command.is_none() && shows(&program.language.finds_own_folder),
+            named_folder: program.sources.iter().find_map(|source| Placement::written_in(&source.text)),
             libraries: libraries(program),
             data: data.into_iter().collect(),
             report,
@@ -176,7 +180,10 @@ impl Compiler<'_> {
     }
 
     fn explain(&self, ending: Ending, output: &str) -> String {
-        let first_error = output.lines().find(|line| line.to_lowercase().contains("error")).or(output.lines().next());
+        // The linker names the fault before its own line of error.
+        let signs = ["error", "undefined reference", "multiple definition"];
+        let is_error = |line: &&str| signs.iter().any(|sign| line.to_lowercase().contains(sign));
+        let first_error = output.lines().find(is_error).or(output.lines().next());
         match (ending, first_error) {
             (Ending::Exited(_), Some(line)) => {
                 format!("the program does not compile: {}", safe::shortened(line.trim(), 200))

@@ -13,15 +13,17 @@ use super::workshop::Stage;
 use super::{Build, Failure, Protocol, Workshop};
 use crate::sandbox::{self, Afterwards, Job, Limits, Outcome, Scratch};
 use crate::text::files::base_name;
+use crate::text::{listed, safe};
 
 pub(super) struct Launch<'a> {
     workshop: &'a Workshop<'a>,
     build: &'a Build,
     protocol: &'a Protocol,
-    /// The maze lies there too, and the output file may.
+    /// The maze lies there too.
     placement: &'a Placement,
     folder: Scratch,
     /// What we put into the folder, which is not the program's output.
+    given: Vec<String>,
     given_bytes: u64,
 }
 
@@ -32,7 +34,15 @@ impl<'a> Launch<'a> {
         protocol: &'a Protocol,
         placement: &'a Placement,
     ) -> io::Result<Self> {
-        Ok(Self { workshop, build, protocol, placement, folder: workshop.scratch.child()?, given_bytes: 0 })
+        Ok(Self {
+            workshop,
+            build,
+            protocol,
+            placement,
+            folder: workshop.scratch.child()?,
+            given: Vec::new(),
+            given_bytes: 0,
+        })
     }
 
     /// Puts the maze and the student's files there. Their old mazes and answers never stand in for ours.
@@ -51,6 +61,7 @@ impl<'a> Launch<'a> {
         if maze_there != *maze_name {
             self.put(&maze_there, &mut &*maze, maze.len() as u64)?;
         }
+        self.given.push(maze_name.clone());
         self.given_bytes += maze.len() as u64;
         Ok(fs::write(self.folder.path().join(maze_name), maze)?)
     }
@@ -62,17 +73,16 @@ impl<'a> Launch<'a> {
             Err(Failure::Theirs(_)) => {}
             Err(ours) => return Err(ours),
         }
+        self.given.push(name.to_owned());
         Ok(())
     }
 
     /// In the form of [`Build::data`].
     fn sources_to_copy(&self) -> Vec<(String, String)> {
         let root = self.build.folder.path();
-        let entries = self.build.runs_from_a_copy.then(|| WalkDir::new(root)).into_iter().flatten().flatten();
-        let files =
-            entries.filter(|entry| entry.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_SOURCE));
-        let names = files.filter_map(|file| Some(file.path().strip_prefix(root).ok()?.to_str()?.to_owned()));
-        names.filter(|name| !name.starts_with(PRODUCTS)).map(|name| (name.clone(), name)).collect()
+        let is_small = |name: &String| root.join(name).metadata().is_ok_and(|file| file.len() <= LARGEST_SOURCE);
+        let names = self.build.runs_from_a_copy.then(|| files_in(root)).into_iter().flatten();
+        names.filter(|name| !name.starts_with(PRODUCTS) && is_small(name)).map(|name| (name.clone(), name)).collect()
     }
 
     pub(super) fn start(&self, afterwards: Afterwards) -> io::Result<Outcome> {
@@ -95,10 +105,22 @@ impl<'a> Launch<'a> {
         })
     }
 
-    pub(super) fn output_file(&self) -> Option<Vec<u8>> {
+    /// The output file, and a note if it is not under its plain name. A program may put something
+    /// around the name that it was told, but may not choose its own.
+    pub(super) fn output_file(&self) -> (Option<Vec<u8>>, Option<String>) {
         let (name, most) = (&self.protocol.output_name, self.workshop.limits.output + self.given_bytes);
         let read = |name: &str| sandbox::read_left_file(&self.folder.path().join(name), most);
-        read(name).or_else(|| read(&self.placement.of(name)))
+        if let Some(answer) = read(name) {
+            let note = answer.is_empty().then(|| "an output file stays empty if it is never closed".to_owned());
+            return (Some(answer), note);
+        }
+        let written: Vec<String> = files_in(self.folder.path()).filter(|file| !self.given.contains(file)).collect();
+        let told = |files: &[&String]| listed(files.iter().map(|file| safe::shortened(file, 80)), 3);
+        match written.iter().filter(|file| file.contains(name)).collect::<Vec<_>>()[..] {
+            [file] => (read(file), Some(format!("the answer was read from {}", told(&[file])))),
+            _ if written.is_empty() => (None, None),
+            _ => (None, Some(format!("it wrote {} instead", told(&Vec::from_iter(&written))))),
+        }
     }
 
     /// The program's text, without the names of our temporary folders.
@@ -130,4 +152,11 @@ impl<'a> Launch<'a> {
         ]);
         values
     }
+}
+
+/// The plain files below a folder, by their names inside it.
+fn files_in(root: &Path) -> impl Iterator<Item = String> {
+    let files =
+        WalkDir::new(root).sort_by_file_name().into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    files.filter_map(move |file| Some(file.path().strip_prefix(root).ok()?.to_str()?.to_owned()))
 }

@@ -15,8 +15,8 @@ impl Placement {
 
     /// From the last path in a program's complaint that holds the name and stays inside its folder.
     pub(super) fn sought_in(complaint: &str, name: &str) -> Option<Self> {
-        let paths = complaint.rsplit(|c: char| !c.is_alphanumeric() && !"._-/\\".contains(c));
-        // Python doubles the backslashes of a path that it quotes.
+        let paths = complaint.rsplit(|c: char| !is_of_a_path(c));
+        // A quoted path has its backslashes doubled.
         paths.filter(|path| path.contains(name)).find_map(|path| {
             let path = inside(&path.trim_end_matches('.').replace("\\\\", "\\"))?;
             let (before, after) = path.split_once(name).filter(|parts| *parts != ("", ""))?;
@@ -24,9 +24,24 @@ impl Placement {
         })
     }
 
+    /// From the first string in a source that is a folder's name and a slash, such as `"src/"`.
+    pub(super) fn written_in(source: &str) -> Option<Self> {
+        let strings = source.lines().flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
+        let is_folder = |text: &&str| {
+            text.ends_with(['/', '\\']) && text.contains(char::is_alphabetic) && text.chars().all(is_of_a_path)
+        };
+        strings
+            .filter(is_folder)
+            .find_map(|folder| Self::sought_in(&format!("{}NAME", folder.trim_start_matches('/')), "NAME"))
+    }
+
     pub(super) fn of(&self, name: &str) -> String {
         format!("{}{name}{}", self.before, self.after)
     }
+}
+
+fn is_of_a_path(c: char) -> bool {
+    c.is_alphanumeric() || "._-/\\".contains(c)
 }
 
 /// The path without `.` and `..`, unless it is absolute or climbs out.

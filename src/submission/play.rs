@@ -41,9 +41,11 @@ impl Played {
     }
 
     /// Where it seems to have looked for the maze in vain.
-    fn sought(&self, name: &str) -> Option<Placement> {
-        let complaints = [&self.errors, &self.output].into_iter().filter(|_| self.has_no_answer());
-        complaints.filter_map(|complaint| Placement::sought_in(complaint, name)).next()
+    fn sought(&self, name: &str, build: &Build) -> Option<Placement> {
+        let complaints = [&self.errors, &self.output].into_iter();
+        let places = complaints.filter_map(|complaint| Placement::sought_in(complaint, name));
+        let could_be_lost = !matches!(self.judgement.verdict, Verdict::Timeout) || self.asked_for_more;
+        places.chain(build.named_folder.clone()).next().filter(|_| self.has_no_answer() && could_be_lost)
     }
 }
 
@@ -67,20 +69,17 @@ impl Workshop<'_> {
 }
 
 impl Round<'_> {
-    /// If the program complains of a path that it made from the maze's name, a person would put the
-    /// maze there and start it again.
+    /// If the program looks for the maze in another place, a person would put it there and start again.
     fn play(mut self) -> Result<Played, Failure> {
         let (first, name) = (self.start(Afterwards::PressEnter)?, &self.protocol.maze_name);
-        let Some(placement) = first.sought(name).filter(|placement| *placement != self.placement) else {
+        let Some(placement) = first.sought(name, self.build).filter(|placement| *placement != self.placement) else {
             return self.persist(first);
         };
         self.placement = placement;
         let mut played = self.persist(self.start(Afterwards::PressEnter)?)?;
         let path = safe::shortened(&self.placement.of(name), 80);
-        played
-            .judgement
-            .notes
-            .push(format!("the program was told {name} and named {path}, so the maze was put there too"));
+        let note = format!("the program seems to look for {name} at {path}, so the maze was put there too");
+        played.judgement.notes.extend((played.judgement.message != first.judgement.message).then_some(note));
         Ok(played)
     }
 
@@ -106,10 +105,12 @@ impl Round<'_> {
         let mut launch = Launch::new(self.workshop, self.build, self.protocol, &self.placement)?;
         launch.provide(self.maze)?;
         let outcome = launch.start(afterwards)?;
-        let file = (self.protocol.answer == AnswerFrom::File).then(|| launch.output_file()).flatten();
+        let (file, note) = if self.protocol.answer == AnswerFrom::File { launch.output_file() } else { (None, None) };
         let errors = launch.shown(&outcome.stderr);
+        let mut judgement = self.judge(&outcome, &errors, file.as_deref());
+        judgement.notes.extend(note);
         Ok(Played {
-            judgement: self.judge(&outcome, &errors, file.as_deref()),
+            judgement,
             time: outcome.time,
             peak_memory: outcome.peak_memory,
             output: launch.shown(&outcome.stdout),

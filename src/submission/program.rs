@@ -45,7 +45,8 @@ impl Program {
     pub(crate) fn find(bundle: &Bundle, languages: &Languages, overrides: &Overrides) -> Result<Option<Self>, Failure> {
         let found = language_of(bundle, languages, overrides)?;
         if found.is_none() && overrides.command.is_none() {
-            return Ok(None);
+            return without_txt_endings(bundle, languages)
+                .map_or(Ok(None), |bundle| Self::find(&bundle, languages, overrides));
         }
         // A Python package is imported by its folder's name.
         let is_imported = |folder: &str| {
@@ -163,6 +164,22 @@ impl Source {
     pub(crate) fn likeness_of(text: &str) -> String {
         digest([text.split_whitespace().collect::<String>()])
     }
+}
+
+/// Notepad saves `Main.java` as `Main.java.txt`. `None` if no file is named so.
+fn without_txt_endings(bundle: &Bundle, languages: &Languages) -> Option<Bundle> {
+    let is_source = |name: &&String| {
+        let (stem, ending) = split_extension(name);
+        ending == "txt" && languages.has_extension(&split_extension(stem).1) && !bundle.files.contains_key(stem)
+    };
+    let mut renamed = None;
+    for name in bundle.files.keys().filter(is_source) {
+        let (renamed, stem) = (renamed.get_or_insert_with(|| bundle.clone()), split_extension(name).0);
+        let content = renamed.files.remove(name)?;
+        renamed.files.insert(stem.to_owned(), content);
+        renamed.note(format!("renamed {name} to {stem}"));
+    }
+    renamed
 }
 
 fn language_named(wanted: &str, languages: &Languages) -> Result<Arc<Language>, Failure> {

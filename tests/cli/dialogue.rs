@@ -99,8 +99,31 @@ fn the_maze_is_put_where_a_program_says_that_it_looked() {
     for (name, path) in paths {
         course.write(&format!("submissions/{name}.py"), python_program(&format!("assert open({path}).read()")));
     }
+    course.write(
+        "submissions/silent.py",
+        python_program("import os\nif not os.path.exists('./src/' + input()): exit('Not found')"),
+    );
+    course.write(
+        "submissions/resource/Main.java",
+        java_program("Main.class.getResourceAsStream(new java.util.Scanner(System.in).next()).read();"),
+    );
     let results = course.judge("");
-    ["Main", "adds", "windows"].iter().for_each(|name| results.expect(name, "optimal", ""));
+    ["Main", "adds", "windows", "silent", "resource"].iter().for_each(|name| results.expect(name, "optimal", ""));
     ["climbs", "absolute"].iter().for_each(|name| results.expect(name, "crashed", "No such file"));
-    assert!(has(&results.result("Main")["notes"], "named src/maze.txt") && !course.path("outside-maze.txt").exists());
+    assert!(has(&results.result("Main")["notes"], "at src/maze.txt") && !course.path("outside-maze.txt").exists());
+}
+
+#[test]
+fn an_output_file_may_extend_its_name_but_not_choose_it() {
+    needs!("python3");
+    let course = Course::with_maze(PRISON);
+    for (name, path) in [("adds", "input() + '.txt'"), ("chooses", "'output.txt'")] {
+        course.write(&format!("submissions/{name}.py"), format!("input()\nopen({path}, 'w').write('0 3 4 6 3')"));
+    }
+    let results = course.write("submissions/empty.py", "input()\nopen(input(), 'w')").judge("");
+    assert!(has(&results.result("empty")["notes"], "never closed"));
+    results.expect("adds", "optimal", "");
+    results.expect("chooses", "missing", "did not write");
+    assert_eq!(results.result("adds")["notes"], serde_json::json!(["the answer was read from answer.txt.txt"]));
+    assert_eq!(results.result("chooses")["notes"], serde_json::json!(["it wrote output.txt instead"]));
 }

@@ -139,3 +139,39 @@ fn an_absent_or_broken_toolchain_is_never_the_students_fault() {
     assert!(results.grade("c")["points"].is_null() && results.standing("answers")["provisional"] == true);
     course.write("config.toml", "[languages.java]\nbuild = ['no-such-javac']").judge("").expect("c", "optimal", "");
 }
+
+#[test]
+fn sources_are_found_in_a_lone_jar_and_under_a_txt_ending() {
+    needs!("python3", "javac");
+    let course = Course::with_maze(TINY);
+    course
+        .write("submissions/export/run.jar", zip(&[("Main.java", java_program(""))]))
+        .write("submissions/compiled/run.jar", zip(&[("Main.class", ""), ("LICENSE.txt", "text")]))
+        .write("submissions/notepad/a.py.txt", python_program(""));
+    let results = course.judge("");
+    ["export", "notepad"].iter().for_each(|name| results.expect(name, "optimal", ""));
+    results.expect("compiled", "missing", "no program");
+    assert!(has(results.entrant("compiled"), "found no sources in run.jar"));
+    assert!(has(results.entrant("notepad"), "renamed a.py.txt to a.py"));
+}
+
+#[test]
+fn a_script_named_like_a_module_does_not_run_at_start_up() {
+    needs!("python3");
+    let course = Course::with_maze(TINY);
+    course
+        .shell("python3 -m venv --without-pip env; cd env/lib/python3*/site-packages; echo 'import queue' > early.pth");
+    course.write("submissions/a/queue.py", python_program("assert __name__ == '__main__' and input()"));
+    let run = course.shell("PATH=$PWD/env/bin:$PATH mazejudge run --strategies none --format json").exits(0);
+    let results = Results(run.json());
+    results.expect("a", "optimal", "");
+    assert!(results.result("a")["errors"].as_str().unwrap_or("").is_empty(), "{:#}", results.result("a"));
+}
+
+#[test]
+fn a_link_failure_names_its_cause() {
+    needs!("gcc");
+    let course = Course::with_maze(TINY);
+    course.write("submissions/a.c", c_program("void absent(void); absent()"));
+    course.judge("").expect("a", "build-failed", "undefined reference to `absent'");
+}

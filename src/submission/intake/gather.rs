@@ -34,6 +34,7 @@ pub(super) fn submission(group: Group, store: &Store<'_>) -> Submission {
             Body::Entries(entries) => entries.into_iter().for_each(|(name, entry)| gatherer.add(name, entry, 0)),
         }
     }
+    gatherer.open_lone_jar();
     Submission { name: group.name, student: group.student, late: group.late, origin, bundle: gatherer.bundle }
 }
 
@@ -44,6 +45,21 @@ impl Gatherer<'_> {
         match entry.as_ref().ok().filter(|_| matches!(split_extension(&name).1.as_str(), "" | "jar")).filter(is_zip) {
             Some(content) => self.add_archive(&name, content, 0),
             None => self.add(name, entry, 0),
+        }
+    }
+
+    /// Beside Java sources a jar is a library. Without them it may be an IDE's export that holds them.
+    fn open_lone_jar(&mut self) {
+        let named = |bundle: &Bundle, extension: &str| -> Vec<String> {
+            bundle.files.keys().filter(|name| split_extension(name).1 == extension).cloned().collect()
+        };
+        if let ([jar], []) = (&named(&self.bundle, "jar")[..], &named(&self.bundle, "java")[..]) {
+            let closed = self.bundle.clone();
+            self.add_archive(jar, &closed.files[jar], 0);
+            if named(&self.bundle, "java").is_empty() {
+                self.bundle = closed;
+                self.bundle.note(format!("found no sources in {jar}"));
+            }
         }
     }
 
