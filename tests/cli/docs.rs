@@ -115,3 +115,15 @@ fn data_flows_one_way() {
         );
     }
 }
+
+/// `cargo install --git URL` searches all but hidden folders, and stops if it finds a second package.
+#[test]
+fn the_repository_shows_cargo_one_package() {
+    let is_searched = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || entry.file_name() != "target" && !entry.file_name().to_string_lossy().starts_with('.')
+    };
+    let entries = walkdir::WalkDir::new(repository()).into_iter().filter_entry(is_searched).flatten();
+    let manifests: Vec<_> =
+        entries.filter(|entry| entry.file_name() == "Cargo.toml").map(|entry| entry.into_path()).collect();
+    assert_eq!(manifests, [repository().join("Cargo.toml")]);
+}
