@@ -50,7 +50,7 @@ pub(crate) fn entrant(sheet: &Sheet<'_>, reader: Reader) -> String {
     let mut text = heading(&title)[1..].to_owned() + &wrapped(&origin(details), "", "  ");
     text += &list("Likely mistake", wording::mistakes(entrant.game, &details.mistakes, &details.alternatives));
     text += &heading("Results");
-    text.extend(sheet.results.iter().map(|(maze, attempt)| result_line(maze, attempt, reader)));
+    text.extend(sheet.results.iter().map(|(maze, attempt)| result_line(sheet, maze, attempt, reader)));
     text += &grade(sheet, reader);
     text += &list("Rubric", details.findings.iter().map(ToString::to_string));
     text += &list("Repairs made to read the submission", details.repairs.iter().cloned());
@@ -73,13 +73,14 @@ pub(super) fn origin(details: &Details) -> String {
     if parts.is_empty() { "a strategy".to_owned() } else { parts.join("; ") }
 }
 
-fn result_line(maze: &MazeEntry, attempt: &Attempt, reader: Reader) -> String {
+fn result_line(sheet: &Sheet<'_>, maze: &MazeEntry, attempt: &Attempt, reader: Reader) -> String {
     let hidden = if maze.marking.hidden { " (hidden)" } else { "" };
+    let uncounted = if reader.may_see(maze) && !maze.counts(sheet.setup) { " (no path; not counted)" } else { "" };
     let verdict = paint(&format!("{:13}", attempt.verdict), style_of(attempt.verdict));
     let is_told = reader.may_see(maze) && attempt.verdict != Verdict::Optimal;
     let indent = " ".repeat(16);
     format!(
-        "  {verdict} {}{hidden}\n{}",
+        "  {verdict} {}{hidden}{uncounted}\n{}",
         safe::line(&maze.name),
         if is_told { wrapped(&attempt.message, &indent, &indent) } else { String::new() }
     )
@@ -96,7 +97,7 @@ fn grade(sheet: &Sheet<'_>, reader: Reader) -> String {
 /// One maze, drawn.
 pub(crate) fn result(sheet: &Sheet<'_>, maze: &MazeEntry, attempt: &Attempt, reader: Reader) -> String {
     if !reader.may_see(maze) {
-        return result_line(maze, attempt, reader);
+        return result_line(sheet, maze, attempt, reader);
     }
     let hidden = if maze.marking.hidden { "; hidden from students" } else { "" };
     let mut text =

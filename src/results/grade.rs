@@ -74,7 +74,7 @@ impl Pool<'_> {
 /// The marks, then the extra credit.
 fn pools<'a>(sheet: &Sheet<'a>, record: &Record) -> Vec<Pool<'a>> {
     let (game, points) = (sheet.entrant.game, &record.scheme.points);
-    let counted = sheet.counted(&record.setup).into_iter().filter(|(maze, ..)| maze.marking.weight > 0.0);
+    let counted = sheet.counted().into_iter().filter(|(maze, ..)| maze.marking.weight > 0.0);
     let entries: Vec<_> = counted.map(|(maze, _, verdict)| (maze, verdict, points.credit(game, verdict))).collect();
     let is_extra = |maze: &MazeEntry| maze.marking.extra_credit.unwrap_or(maze.rules == Some(Rules::FourWay));
     // A set with nothing but four-way mazes is a course in which they are the assignment.

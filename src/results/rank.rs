@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Record, Setup, Sheet};
+use super::{Kind, Record, Sheet};
 use crate::maze::Game;
 use crate::referee::Verdict;
 
@@ -40,8 +40,7 @@ pub(super) fn standings(record: &Record) -> Vec<Standing> {
     let table = |game: Game| {
         let sheets = || sheets.iter().filter(move |sheet| sheet.entrant.game == game);
         let provisional = record.setup.shard.is_some() || sheets().any(|sheet| sheet.judge_error().is_some());
-        let mut table: Vec<Standing> =
-            sheets().map(|sheet| Standing { provisional, ..total(sheet, &record.setup) }).collect();
+        let mut table: Vec<Standing> = sheets().map(|sheet| Standing { provisional, ..total(sheet) }).collect();
         assign_ranks(&mut table);
         if record.setup.shard.is_none() {
             award_prize(&mut table);
@@ -51,8 +50,8 @@ pub(super) fn standings(record: &Record) -> Vec<Standing> {
     Game::BOTH.into_iter().flat_map(table).collect()
 }
 
-fn total(sheet: &Sheet<'_>, setup: &Setup) -> Standing {
-    let counted = sheet.counted(setup);
+fn total(sheet: &Sheet<'_>) -> Standing {
+    let counted = sheet.counted();
     let solved = || counted.iter().filter(|(.., verdict)| verdict.is_solved()).map(|(_, attempt, _)| attempt);
     let excess = solved().map(|attempt| attempt.length.unwrap_or(0).saturating_sub(attempt.optimum.unwrap_or(0)));
     Standing {

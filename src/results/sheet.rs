@@ -10,6 +10,7 @@ pub(crate) struct Sheet<'a> {
     pub(crate) entrant: &'a Entrant,
     pub(crate) standing: Option<&'a Standing>,
     pub(crate) grade: Option<&'a Grade>,
+    pub(crate) setup: &'a Setup,
     /// In order of maze.
     pub(crate) results: Vec<(&'a MazeEntry, &'a Attempt)>,
 }
@@ -23,7 +24,7 @@ impl Record {
         let mut sheets: Vec<Sheet<'_>> = self
             .entrants
             .iter()
-            .map(|entrant| Sheet { entrant, standing: None, grade: None, results: Vec::new() })
+            .map(|entrant| Sheet { entrant, standing: None, grade: None, setup: &self.setup, results: Vec::new() })
             .collect();
         for (maze, attempt) in self.results.iter().filter_map(|attempt| Some((*mazes.get(&*attempt.maze)?, attempt))) {
             index
@@ -58,7 +59,7 @@ impl<'a> Sheet<'a> {
     ///
     /// Saying "no path" to everything earns nothing: a right "no path" counts as `gave-up` unless
     /// the entrant also solved a maze that has a path.
-    pub(crate) fn counted(&self, setup: &Setup) -> Vec<(&'a MazeEntry, &'a Attempt, Verdict)> {
+    pub(crate) fn counted(&self) -> Vec<(&'a MazeEntry, &'a Attempt, Verdict)> {
         let has_found_a_path =
             self.results.iter().any(|(maze, attempt)| maze.optimum.is_some() && attempt.verdict.is_solved());
         let counts_as = |attempt: &Attempt| {
@@ -66,7 +67,7 @@ impl<'a> Sheet<'a> {
         };
         self.results
             .iter()
-            .filter(|(maze, _)| maze.counts(setup))
+            .filter(|(maze, _)| maze.counts(self.setup))
             .map(|(maze, attempt)| (*maze, *attempt, counts_as(attempt)))
             .collect()
     }

@@ -85,7 +85,10 @@ fn mazes_without_a_path_count_only_when_asked_and_only_for_solvers() {
     course.write("submissions/lazy/m.out", "no path").write("submissions/lazy/shut.out", "no path");
     let solved = |results: Results| ["both", "lazy"].map(|name| results.standing(name)["solved"].as_u64().unwrap());
     assert_eq!(solved(course.judge("")), [1, 0]);
+    course.run("explain both").says("shut.txt (no path; not counted)");
+    assert!(course.read("results/feedback/both.html").contains("not counted"));
     assert_eq!(solved(course.write("config.toml", "count_unsolvable = true").judge("")), [2, 0]);
+    assert!(!course.read("results/feedback/both.html").contains("not counted"));
 }
 
 #[test]
