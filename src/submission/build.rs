@@ -7,15 +7,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
 use super::entry::{self, Plan};
 use super::language::expand;
 use super::placement::Placement;
+use super::program::LARGEST_SOURCE;
 use super::workshop::{Bench, Stage};
 use super::{Failure, Program, Workshop};
 use crate::sandbox::{Ending, Scratch, make_executable};
 use crate::syntax::Syntax;
-use crate::text::files::{base_name, folder_name, split_extension};
+use crate::text::files::{base_name, folder_name, relative_name, split_extension};
 use crate::text::{decode_lossy, listed, safe};
 
 /// Hidden names never come out of intake, so this cannot clash with a student's folder.
@@ -86,13 +88,17 @@ impl Build {
         let is_read_by_it =
             |name: &&String| split_extension(name).1 != "jar" && super::program::is_named_in(&program.sources, name);
         let places = |name: &String| [name.as_str(), base_name(name)].map(|place| (name.clone(), place.to_owned()));
-        let data: BTreeSet<_> = program.data.keys().filter(is_read_by_it).take(20).flat_map(places).collect();
+        let mut data: BTreeSet<_> = program.data.keys().filter(is_read_by_it).take(20).flat_map(places).collect();
         let shows =
             |signs: &[String]| program.sources.iter().any(|source| signs.iter().any(|sign| source.text.contains(sign)));
+        let runs_from_a_copy = program.command.is_none() && shows(&program.language.finds_own_folder);
+        if runs_from_a_copy {
+            data.extend(own_files(folder.path()).map(|name| (name.clone(), name)));
+        }
         Self {
             command: program.command.clone().unwrap_or(program.language.run.clone()),
             needs_terminal: shows(&program.language.needs_terminal),
-            runs_from_a_copy: program.command.is_none() && shows(&program.language.finds_own_folder),
+            runs_from_a_copy,
             named_folder: program.sources.iter().find_map(|source| Placement::written_in(&source.text)),
             libraries: libraries(program),
             data: data.into_iter().collect(),
@@ -109,6 +115,18 @@ impl Build {
         archive.append_dir_all(".", self.folder.path())?;
         archive.into_inner()
     }
+}
+
+/// The plain files below a folder, by their names inside it.
+pub(super) fn files_in(root: &Path) -> impl Iterator<Item = String> {
+    let entries = WalkDir::new(root).sort_by_file_name().into_iter().flatten();
+    entries.filter(|entry| entry.file_type().is_file()).map(move |file| relative_name(file.path(), root))
+}
+
+/// The submission's files in a build folder, as far as they are small enough to copy for each run.
+fn own_files(root: &Path) -> impl Iterator<Item = String> {
+    let is_small = move |name: &str| root.join(name).metadata().is_ok_and(|file| file.len() <= LARGEST_SOURCE);
+    files_in(root).filter(move |name| !name.starts_with(PRODUCTS) && is_small(name))
 }
 
 fn libraries(program: &Program) -> Vec<String> {

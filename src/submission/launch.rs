@@ -3,12 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use walkdir::WalkDir;
-
-use super::build::{BINARY, PRODUCTS, place};
+use super::build::{BINARY, PRODUCTS, files_in, place};
 use super::language::expand;
 use super::placement::Placement;
-use super::program::LARGEST_SOURCE;
 use super::workshop::Stage;
 use super::{Build, Failure, Protocol, Workshop};
 use crate::sandbox::{self, Afterwards, Job, Limits, Outcome, Scratch};
@@ -49,7 +46,7 @@ impl<'a> Launch<'a> {
     pub(super) fn provide(&mut self, maze: &[u8]) -> Result<(), Failure> {
         let Protocol { maze_name, output_name, .. } = self.protocol;
         let (maze_there, output_there) = (self.placement.of(maze_name), self.placement.of(output_name));
-        for (name, here) in self.sources_to_copy().iter().chain(&self.build.data) {
+        for (name, here) in &self.build.data {
             if base_name(here) == maze_name {
                 self.put(here, &mut &*maze, maze.len() as u64)?;
             } else if base_name(here) != output_name && *here != output_there {
@@ -75,14 +72,6 @@ impl<'a> Launch<'a> {
         }
         self.given.push(name.to_owned());
         Ok(())
-    }
-
-    /// In the form of [`Build::data`].
-    fn sources_to_copy(&self) -> Vec<(String, String)> {
-        let root = self.build.folder.path();
-        let is_small = |name: &String| root.join(name).metadata().is_ok_and(|file| file.len() <= LARGEST_SOURCE);
-        let names = self.build.runs_from_a_copy.then(|| files_in(root)).into_iter().flatten();
-        names.filter(|name| !name.starts_with(PRODUCTS) && is_small(name)).map(|name| (name.clone(), name)).collect()
     }
 
     pub(super) fn start(&self, afterwards: Afterwards) -> io::Result<Outcome> {
@@ -152,11 +141,4 @@ impl<'a> Launch<'a> {
         ]);
         values
     }
-}
-
-/// The plain files below a folder, by their names inside it.
-fn files_in(root: &Path) -> impl Iterator<Item = String> {
-    let files =
-        WalkDir::new(root).sort_by_file_name().into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    files.filter_map(move |file| Some(file.path().strip_prefix(root).ok()?.to_str()?.to_owned()))
 }

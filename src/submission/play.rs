@@ -42,10 +42,12 @@ impl Played {
 
     /// Where it seems to have looked for the maze in vain.
     fn sought(&self, name: &str, build: &Build) -> Option<Placement> {
-        let complaints = [&self.errors, &self.output].into_iter();
-        let places = complaints.filter_map(|complaint| Placement::sought_in(complaint, name));
-        let could_be_lost = !matches!(self.judgement.verdict, Verdict::Timeout) || self.asked_for_more;
-        places.chain(build.named_folder.clone()).next().filter(|_| self.has_no_answer() && could_be_lost)
+        let was_only_slow = self.judgement.verdict == Verdict::Timeout && !self.asked_for_more;
+        if !self.has_no_answer() || was_only_slow {
+            return None;
+        }
+        let sought_in = |complaint: &str| Placement::sought_in(complaint, name);
+        sought_in(&self.errors).or_else(|| sought_in(&self.output)).or_else(|| build.named_folder.clone())
     }
 }
 
