@@ -2,10 +2,10 @@
 
 use std::io::Cursor;
 
+use crate::analysis::lint;
 use crate::maze::{Maze, Reading, Rules, read};
-use crate::probe::lint;
+use crate::record::Attempt;
 use crate::referee::{PrisonAnswers, Referee, Verdict};
-use crate::results::Attempt;
 
 /// No panic; the two readers agree; writing and reading back changes nothing; the optimum is proven.
 pub fn maze_file(bytes: &[u8]) {
@@ -63,8 +63,8 @@ mod tests {
     use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
+    use crate::analysis::generate::{Mix, Recipe, Shape};
     use crate::maze::Game;
-    use crate::probe::generate::{Mix, Recipe, Shape};
     use crate::random::Random;
 
     const MAZE_WORDS: [&str; 22] = [

@@ -32,21 +32,23 @@
 #[cfg(not(unix))]
 compile_error!("mazejudge needs Linux or macOS; on Windows, install it inside WSL");
 
+mod analysis;
+mod build;
 mod cli;
+mod execute;
+mod export;
+mod intake;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod invariants;
+mod language;
 mod maze;
-mod probe;
 mod random;
+mod record;
 mod referee;
-mod report;
-mod results;
 mod rubric;
 mod sandbox;
 mod strategy;
-mod submission;
-mod syntax;
 mod text;
 mod tournament;
 

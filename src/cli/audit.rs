@@ -7,11 +7,11 @@ use serde_json::json;
 
 use super::args::Format;
 use super::{Config, Outcome, Status, console};
+use crate::analysis::audit::{Audit, Case};
+use crate::export::terminal::{paint, style_of};
+use crate::export::wording::wrapped;
 use crate::maze::{Game, Rules};
-use crate::probe::audit::{Audit, Case};
 use crate::referee::Verdict;
-use crate::report::terminal::{paint, style_of};
-use crate::report::wording::wrapped;
 use crate::text::{counted, listed, safe};
 use crate::tournament::survey::Survey;
 

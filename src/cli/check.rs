@@ -8,12 +8,12 @@ use serde::Serialize;
 use super::args::Format;
 use super::protocol::{self, Protocol};
 use super::{Config, Outcome, Status, console};
+use crate::export::terminal::{paint, style_of};
+use crate::export::{explain, wording};
+use crate::intake::answers::Stems;
+use crate::intake::{self, Store};
 use crate::maze::{Game, Maze, Rules, read};
 use crate::referee::{Judgement, Referee, Verdict};
-use crate::report::terminal::{paint, style_of};
-use crate::report::{explain, wording};
-use crate::submission::answers::Stems;
-use crate::submission::intake::{self, Store};
 use crate::text::files::relative_name;
 use crate::text::{Problem, Problems, files, safe};
 use crate::tournament::survey::Survey;
@@ -164,7 +164,7 @@ fn check_folder(options: &Options, config: &Config) -> Outcome {
     let stems = Stems::new(survey.mazes.iter().map(|maze| maze.file.name.as_str()));
     let is_only_maze =
         |index: usize| survey.mazes.iter().filter(|maze| maze.game == survey.mazes[index].game).count() == 1;
-    let check = |(summary, files): (&tournament::survey::Summary, crate::submission::answers::Candidates<'_>)| {
+    let check = |(summary, files): (&tournament::survey::Summary, crate::intake::answers::Candidates<'_>)| {
         let by_files = |referee: &Referee| {
             files
                 .judge(referee, config.forms())

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anstyle::AnsiColor;
 
-use crate::report::terminal::paint;
+use crate::export::terminal::paint;
 use crate::text::{Fallible, Problem, Problems, files, safe};
 
 /// A reader that has gone away, as `head` does, is no error.

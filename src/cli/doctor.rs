@@ -3,11 +3,11 @@
 use rayon::prelude::*;
 
 use super::{Config, Outcome, Status, console};
+use crate::execute::Workshop;
+use crate::export::terminal::{paint, style_of};
+use crate::export::wording::wrapped;
 use crate::referee::Verdict;
-use crate::report::terminal::{paint, style_of};
-use crate::report::wording::wrapped;
 use crate::sandbox::Sandbox;
-use crate::submission::Workshop;
 use crate::tournament;
 
 fn line(name: &str, finding: Result<String, String>) -> String {
@@ -27,7 +27,7 @@ pub(super) fn run(config: &Config) -> Outcome {
         config.limits(None),
         Default::default(),
     );
-    let examine = |language: &&std::sync::Arc<crate::submission::Language>| {
+    let examine = |language: &&std::sync::Arc<crate::language::Language>| {
         line(&language.name, workshop.examine(language).map_err(|failure| failure.message().to_owned()))
     };
     let lines: String = languages.iter().collect::<Vec<_>>().par_iter().map(examine).collect();

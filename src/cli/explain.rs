@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Config, Outcome, Status, console, export};
-use crate::report::explain::{self, Reader};
-use crate::results::Sheet;
+use crate::export::explain::{self, Reader};
+use crate::record::Sheet;
 use crate::text::files::{base_name, split_extension};
 use crate::text::{Fallible, Problem, listed, nearest};
 

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::{Config, Outcome, Status, config, console, publish};
+use crate::export::gradebook::{Gradebook, canvas, gradescope, moodle};
+use crate::export::{csv, html, junit, markdown};
 use crate::maze::Game;
-use crate::report::gradebook::{Gradebook, canvas, gradescope, moodle};
-use crate::report::{csv, html, junit, markdown};
-use crate::results::{Record, store};
+use crate::record::{Record, store};
 use crate::text::{Fallible, Problem, counted, files};
 
 const EXAMPLES: &str = "\

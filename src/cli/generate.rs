@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::{Outcome, Status, console};
+use crate::analysis::cover::{self, Course};
+use crate::analysis::generate::{Mix, Recipe, Shape};
 use crate::maze::hare::{MAX_CELLS, MAX_WAIT};
 use crate::maze::prison::MAX_BLOCKS;
 use crate::maze::{Game, Rules};
-use crate::probe::cover::{self, Course};
-use crate::probe::generate::{Mix, Recipe, Shape};
 use crate::random::Random;
 use crate::text::{Fallible, Problem, counted, files};
 

@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use super::args::Format;
 use super::{Config, Outcome, Status, console};
+use crate::analysis::lint::{self, Concern};
 use crate::maze::folder::{self, MazeFile};
 use crate::maze::read::{self, Document};
 use crate::maze::{Game, Reading, Rules};
-use crate::probe::lint::{self, Concern};
 use crate::text::{Fallible, Problem, Problems, counted, digest, files, listed, safe};
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::args::Format;
 use super::{Config, Outcome, Status, publish};
-use crate::results::{merge, store};
+use crate::record::{merge, store};
 use crate::text::Problem;
 use crate::tournament::OutFolder;
 

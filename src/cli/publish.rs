@@ -8,10 +8,10 @@ use rayon::prelude::*;
 
 use super::args::Format;
 use super::{config, console};
-use crate::report::anonymous::Aliases;
-use crate::report::html::{feedback, page};
-use crate::report::{terminal, wording};
-use crate::results::{Record, store};
+use crate::export::anonymous::Aliases;
+use crate::export::html::{feedback, page};
+use crate::export::{terminal, wording};
+use crate::record::{Record, store};
 use crate::text::{Fallible, Problem, files};
 
 const REPORT: &str = "report.html";

@@ -7,7 +7,7 @@ use super::args::{self, Format};
 use super::progress::Progress;
 use super::{Config, Outcome, Status, Strategies, publish};
 use crate::maze::{Game, Rules};
-use crate::results::Shard;
+use crate::record::Shard;
 use crate::tournament::{self, Event, OutFolder};
 
 const EXAMPLES: &str = "\

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::args::Format;
 use super::{Config, Outcome, Status, Strategies, console};
+use crate::export::drawing::{self, Marks};
 use crate::maze::{Game, Maze, Rules, read};
 use crate::random::Random;
+use crate::record::scene::Album;
 use crate::referee::{Judgement, LengthCounts, Referee, Stop};
-use crate::report::drawing::{self, Marks};
-use crate::results::scene::Album;
 use crate::strategy::{self, Effort};
 use crate::text::files::relative_name;
 use crate::text::{self, Fallible, Problem};

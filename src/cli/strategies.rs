@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Outcome, Status, console};
-use crate::report::wording::wrapped;
+use crate::export::wording::wrapped;
 use crate::strategy::Strategy;
 use crate::text::{Fallible, Problem, nearest};
 

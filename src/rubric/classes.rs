@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use crate::syntax::{Parsed, Syntax, children, descendants};
+use crate::language::syntax::{Parsed, Syntax, children, descendants};
 
 const KINDS: [&str; 6] = [
     "class_declaration",

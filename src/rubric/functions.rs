@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use crate::syntax::{Parsed, descendants};
+use crate::language::syntax::{Parsed, descendants};
 
 /// A string that stands as a statement of its own is Python's other kind of comment.
 fn is_comment(node: Node<'_>) -> bool {

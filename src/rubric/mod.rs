@@ -7,8 +7,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::build::{Program, Source};
+use crate::intake::Bundle;
 use crate::maze::Game;
-use crate::submission::{Bundle, Program, Source};
 use crate::text::files::{base_name, is_readme};
 use crate::text::safe;
 

@@ -5,7 +5,10 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::cache::{self, Cache};
-use crate::submission::{Build, BuildReport, Failure, Language, Program, Stage, Workshop};
+use crate::build::{Build, BuildReport, Program};
+use crate::execute::{Stage, Workshop};
+use crate::intake::Failure;
+use crate::language::Language;
 
 /// A warm-up takes a second or two, which this much work repays.
 const BUILDS_WORTH_WARMING: usize = 8;

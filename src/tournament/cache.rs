@@ -12,7 +12,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::submission::Located;
+use crate::build::Located;
 use crate::text::{digest, files};
 
 const JOURNAL: &str = "journal.log";

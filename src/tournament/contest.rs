@@ -10,15 +10,16 @@ use super::cache::{self, Cache};
 use super::roster::{Contender, Player, Roster};
 use super::survey::{Summary, Survey};
 use super::{Event, Herald, Settings, schedule};
+use crate::execute::{Protocol, Workshop};
+use crate::intake::Failure;
+use crate::intake::answers::Candidates;
 use crate::maze::Game;
 use crate::random::Random;
+use crate::record::scene::Album;
+use crate::record::{Attempt, Entrant, MazeEntry};
 use crate::referee::{Judgement, Referee, Verdict};
-use crate::results::scene::Album;
-use crate::results::{Attempt, Entrant, MazeEntry};
 use crate::sandbox::interruption;
 use crate::strategy::{self, Effort, Strategy};
-use crate::submission::answers::Candidates;
-use crate::submission::{Failure, Protocol, Workshop};
 
 /// A shorter search is quicker than the cache.
 const STEPS_WORTH_CACHING: u64 = 5_000;

@@ -6,7 +6,7 @@ use globset::{GlobBuilder, GlobMatcher};
 use serde::Deserialize;
 
 use crate::maze::{Reading, Rules};
-use crate::results::Marking;
+use crate::record::Marking;
 use crate::text::files::relative_name;
 
 /// A `[[group]]` of `config.toml`. Where two groups set the same key, the later one wins.

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use super::survey::Survey;
-use crate::probe::audit::Audit;
-use crate::probe::diagnosis::{Answer, Conclusion, Depth, Diagnosis, Evidence};
+use crate::analysis::audit::Audit;
+use crate::analysis::diagnosis::{Answer, Conclusion, Depth, Diagnosis, Evidence};
+use crate::record::{Attempt, Record, Sheet};
 use crate::referee::Verdict;
-use crate::results::{Attempt, Record, Sheet};
 
 /// In places searched. Beyond it `run` says nothing about the set, and leaves that to `audit`.
 const AUDIT_ALLOWANCE: usize = 3_000_000;

@@ -24,9 +24,9 @@ use roster::Roster;
 pub(crate) use settings::{Dialogue, EntrantSettings, External, Settings};
 use survey::Survey;
 
-use crate::results::{Record, Setup};
+use crate::execute::Workshop;
+use crate::record::{Record, Setup};
 use crate::sandbox::{Sandbox, Scratch};
-use crate::submission::Workshop;
 use crate::text::{Fallible, Problem, Problems, digest};
 
 pub(crate) enum Event<'a> {
@@ -91,7 +91,7 @@ pub(crate) fn interrupted() -> Problem {
 fn workshop<'a>(
     settings: &Settings,
     scratch: &'a Scratch,
-    located: crate::submission::Located,
+    located: crate::build::Located,
 ) -> Result<Workshop<'a>, String> {
     sandbox(settings.confine)
         .map(|sandbox| Workshop::new(sandbox, scratch, settings.limits, located))

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Herald;
-use crate::submission::Submission;
+use crate::intake::Submission;
 
 /// Strategies keep their names. Students who share one are told apart by their ids if they have
 /// any, and otherwise by a number.

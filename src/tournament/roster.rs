@@ -8,13 +8,15 @@ use rayon::prelude::*;
 
 use super::survey::Survey;
 use super::{EntrantSettings, Event, Herald, Settings, names};
+use crate::build::Program;
+use crate::execute::Protocol;
+use crate::intake::answers::Stems;
+use crate::intake::{self, Store};
+use crate::intake::{Bundle, Failure, Submission};
 use crate::maze::Game;
-use crate::results::{Details, Entrant, Kind, Shard};
+use crate::record::{Details, Entrant, Kind, Shard};
 use crate::sandbox::Scratch;
 use crate::strategy::{self, Strategy};
-use crate::submission::answers::Stems;
-use crate::submission::intake::{self, Store};
-use crate::submission::{Bundle, Failure, Program, Protocol, Submission};
 use crate::text::{Fallible, Problem, digest, listed, nearest};
 
 pub(super) enum Player {

@@ -7,13 +7,16 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::Groups;
+use crate::build::Overrides;
+use crate::execute::{AnswerFrom, Protocol};
+use crate::intake::Student;
+use crate::language::Languages;
 use crate::maze::Game;
+use crate::record::{Scheme, Shard};
 use crate::referee::PrisonAnswers;
-use crate::results::{Scheme, Shard};
 use crate::rubric::Rubric;
 use crate::sandbox::Limits;
 use crate::strategy::Strategy;
-use crate::submission::{AnswerFrom, Languages, Overrides, Protocol, Student};
 
 pub(crate) struct Settings {
     pub(crate) title: Option<String>,

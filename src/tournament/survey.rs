@@ -6,10 +6,10 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::{Event, Groups, Herald, OutFolder, Settings};
+use crate::analysis::catalogue::Presence;
 use crate::maze::folder::{self, MazeFile};
 use crate::maze::{Features, Game, Maze, Reading, Rules, read};
-use crate::probe::catalogue::Presence;
-use crate::results::{LeftOut, Marking, MazeEntry};
+use crate::record::{LeftOut, Marking, MazeEntry};
 use crate::text::{Problem, Problems, counted, digest, listed};
 
 pub(crate) struct Summary {

@@ -1,7 +1,7 @@
 //! What can be wrong with `config.toml`, with its line and a remedy.
 
 use super::file::File;
-use crate::submission::Languages;
+use crate::language::Languages;
 use crate::text::{Excerpt, Fallible, Problem, nearest};
 
 const SEE_DOCS: &str = "the config.toml that `mazejudge init` writes explains every key";

@@ -7,11 +7,11 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Deserializer, de};
 
+use crate::execute::AnswerFrom;
 use crate::maze::{Game, Rules};
+use crate::record::{Adjustment, Points};
 use crate::referee::LengthCounts;
-use crate::results::{Adjustment, Points};
 use crate::sandbox::Limits;
-use crate::submission::AnswerFrom;
 use crate::tournament::{Dialogue, EntrantSettings, External, Group};
 
 #[derive(Default, Deserialize)]

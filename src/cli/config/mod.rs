@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 
 use file::File;
 
+use crate::execute::Protocol;
+use crate::language::Languages;
 use crate::maze::{Game, Reading, Rules};
+use crate::record::{Record, Scheme};
 use crate::referee::PrisonAnswers;
-use crate::results::{Record, Scheme};
 use crate::sandbox::Limits;
-use crate::submission::{Languages, Protocol};
 use crate::text::{self, Fallible, files, nearest};
 use crate::tournament::Groups;
 
@@ -138,7 +139,7 @@ impl Config {
             is_its_config || self.file.points.is_some() || !self.file.adjustment.is_empty() || groups.sets_marks();
         for maze in &mut record.mazes {
             let today = groups.marking(&[&maze.name, maze.configured_name.as_deref().unwrap_or(&maze.name)]);
-            maze.marking = crate::results::Marking {
+            maze.marking = crate::record::Marking {
                 hidden: maze.marking.hidden || today.hidden,
                 ..if decides { today } else { maze.marking }
             };

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Config;
+use crate::build::Source;
 use crate::cli::run::Options;
 use crate::cli::strategies::Strategies;
+use crate::intake::{self, Store};
+use crate::language::Languages;
 use crate::maze::Game;
 use crate::rubric::Rubric;
 use crate::strategy::Strategy;
-use crate::submission::intake::{self, Store};
-use crate::submission::{Languages, Source};
 use crate::text::{self, Fallible, Problem};
 use crate::tournament::{self, External, Settings};
 

@@ -1,0 +1,160 @@
+//! Finds a language's programs on this machine, and what they must be able to read.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde::{Deserialize, Serialize};
+
+use crate::intake::Failure;
+use crate::language::Language;
+use crate::sandbox::is_executable;
+use crate::text::digest;
+
+/// What an installation keeps beside its `bin`. The folder above is never granted: it may be a home.
+const BESIDE_BIN: [&str; 8] = ["bin", "lib", "lib64", "libexec", "include", "conf", "jmods", "pyvenv.cfg"];
+/// Where version managers record their choice, in the current folder, one above it, or at home.
+const VERSION_FILES: [&str; 7] = [
+    ".python-version",
+    ".pyenv/version",
+    ".tool-versions",
+    "rust-toolchain",
+    "rust-toolchain.toml",
+    ".rustup/settings.toml",
+    "mise.toml",
+];
+
+/// What `locate` commands printed, by a key that changes when their answer might.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Located(BTreeMap<String, (String, Vec<PathBuf>)>);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Toolchain {
+    tools: BTreeMap<String, PathBuf>,
+    pub(crate) readable: Vec<PathBuf>,
+    /// Changes when any of its programs is replaced.
+    pub(crate) identity: String,
+}
+
+impl Toolchain {
+    pub(crate) fn find(language: &Language, located: &mut Located) -> Result<Self, Failure> {
+        let mut toolchain = Self::default();
+        for name in language.tools() {
+            let absent = || Failure::Ours(format!("{name} was not found on this machine; {}", language.install));
+            let mut path = toolchain.beside_known_tool(name).or_else(|| on_path(name)).ok_or_else(absent)?;
+            let shim = identity(&path);
+            if language.locate.first().is_some_and(|tool| tool == name) {
+                let printed = located.ask(&path, &language.locate).ok_or_else(absent)?;
+                path = Some(printed[0].join("bin").join(name))
+                    .filter(|inside| inside.exists())
+                    .unwrap_or(printed[0].clone());
+                toolchain.readable.extend(printed.into_iter().skip(1));
+            }
+            toolchain.identity = digest([&toolchain.identity, &shim, &identity(&path)]);
+            toolchain.add(name, path);
+        }
+        toolchain.readable.extend(language.readable.iter().flat_map(|pattern| matching(pattern)));
+        toolchain
+            .readable
+            .retain(|path| path.exists() && !path.starts_with("/usr/bin") && !path.starts_with("/usr/lib"));
+        toolchain.readable.sort();
+        toolchain.readable.dedup();
+        Ok(toolchain)
+    }
+
+    /// `java` must come from the same JDK as `javac`.
+    fn beside_known_tool(&self, name: &str) -> Option<PathBuf> {
+        let beside = |known: &PathBuf| Some(known.canonicalize().ok()?.with_file_name(name));
+        self.tools
+            .get(name)
+            .cloned()
+            .or_else(|| self.tools.values().filter_map(beside).find(|path| is_executable(path)))
+    }
+
+    fn add(&mut self, name: &str, path: PathBuf) {
+        for file in [path.canonicalize().unwrap_or(path.clone()), path.clone()] {
+            let prefix = file.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
+            let own_prefix =
+                prefix.filter(|prefix| !["/", "/usr", "/usr/local"].iter().any(|system| *prefix == Path::new(system)));
+            self.readable.extend(own_prefix.into_iter().flat_map(|prefix| BESIDE_BIN.map(|part| prefix.join(part))));
+            self.readable.push(file);
+        }
+        self.tools.insert(name.to_owned(), path);
+    }
+
+    /// The command with its tool's name replaced by the path.
+    pub(crate) fn resolve(&self, mut command: Vec<String>) -> Vec<String> {
+        if let Some(path) = command.first().and_then(|program| self.tools.get(program)) {
+            command[0] = path.to_string_lossy().into_owned();
+        }
+        command
+    }
+
+    pub(crate) fn search_path(&self) -> String {
+        let own = self.tools.values().filter_map(|tool| tool.parent()?.to_str());
+        own.chain(["/usr/local/bin", "/usr/bin", "/bin"]).collect::<Vec<_>>().join(":")
+    }
+
+    pub(crate) fn describe(&self) -> String {
+        self.tools.values().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Located {
+    /// A shim is slow, and would be most of the time that a cached run takes.
+    fn ask(&mut self, tool: &Path, command: &[String]) -> Option<Vec<PathBuf>> {
+        let key = digest([identity(tool), command.join("\0"), surroundings()]);
+        let is_current =
+            |(known, paths): &&(String, Vec<PathBuf>)| *known == key && paths.first().is_some_and(|path| path.exists());
+        if let Some((_, paths)) = self.0.get(&command[0]).filter(is_current) {
+            return Some(paths.clone());
+        }
+        let output = Command::new(tool)
+            .args(&command[1..])
+            .stdin(Stdio::null())
+            .output()
+            .ok()
+            .filter(|output| output.status.success())?;
+        let paths: Vec<PathBuf> = String::from_utf8_lossy(&output.stdout).lines().map(PathBuf::from).collect();
+        paths.first().filter(|path| path.exists())?;
+        self.0.insert(command[0].clone(), (key, paths.clone()));
+        Some(paths)
+    }
+}
+
+/// All that a version manager goes by.
+fn surroundings() -> String {
+    let is_relevant = |name: &str| {
+        name == "PATH"
+            || ["PYENV", "RUSTUP", "ASDF", "MISE", "CONDA", "VIRTUAL_ENV"].iter().any(|prefix| name.starts_with(prefix))
+    };
+    let variables: BTreeMap<_, _> = env::vars_os().filter(|(name, _)| is_relevant(&name.to_string_lossy())).collect();
+    let (here, home) = (env::current_dir().unwrap_or_default(), env::home_dir().unwrap_or_default());
+    let files = here.ancestors().chain([home.as_path()]).flat_map(|folder| VERSION_FILES.map(|file| folder.join(file)));
+    digest(files.filter(|file| file.exists()).map(|file| identity(&file)).chain([format!("{variables:?}")]))
+}
+
+/// Stands in for a program's content, which is too large to read on every run.
+pub(crate) fn identity(path: &Path) -> String {
+    let metadata = fs::metadata(path).ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
+    format!("{:?} {metadata:?}", path.canonicalize().ok())
+}
+
+fn on_path(name: &str) -> Option<PathBuf> {
+    let folders =
+        if name.contains('/') { vec![PathBuf::new()] } else { env::split_paths(&env::var_os("PATH")?).collect() };
+    folders
+        .into_iter()
+        .map(|folder| folder.join(name))
+        .find(|path| is_executable(path))
+        .and_then(|path| std::path::absolute(path).ok())
+}
+
+/// A pattern is a path, which may end in `*`.
+fn matching(pattern: &str) -> Vec<PathBuf> {
+    let Some(prefix) = pattern.strip_suffix('*') else { return vec![PathBuf::from(pattern)] };
+    let siblings = fs::read_dir(crate::text::files::folder_name(prefix)).into_iter().flatten().flatten();
+    siblings.map(|entry| entry.path()).filter(|path| path.to_string_lossy().starts_with(prefix)).collect()
+}

@@ -1,0 +1,76 @@
+//! CSV: the standings, or one row for each result.
+
+use std::collections::HashMap;
+
+use super::wording;
+use crate::record::{MazeEntry, Record};
+use crate::text::safe;
+
+/// Text that no spreadsheet takes for a formula.
+pub(super) fn cell(text: &str) -> String {
+    let text = safe::line(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}
+
+pub(super) fn table<R: IntoIterator<Item = String>>(rows: impl Iterator<Item = R>) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    // Writing to memory does not fail.
+    rows.for_each(|row| drop(writer.write_record(row)));
+    writer.into_inner().unwrap_or_default()
+}
+
+fn headed(heading: &str, rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
+    table([heading.split(',').map(str::to_owned).collect()].into_iter().chain(rows))
+}
+
+fn optional(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+fn milliseconds(microseconds: u64) -> String {
+    format!("{:.3}", microseconds as f64 / 1e3)
+}
+
+pub(crate) fn standings(record: &Record) -> Vec<u8> {
+    let sheets = record.ranked_sheets();
+    let rows = sheets.iter().filter_map(|sheet| {
+        let (standing, details) = (sheet.standing?, &sheet.entrant.details);
+        let numbers = [standing.solved as u64, standing.optimal as u64, standing.total_length, standing.excess]
+            .map(|number| number.to_string());
+        let who = [standing.game.to_string(), standing.rank.to_string(), cell(&standing.entrant)];
+        let flags = [standing.prize, standing.provisional, standing.kind.is_submission(), details.late]
+            .map(|flag| flag.to_string());
+        let grade = [
+            optional(sheet.grade.and_then(|grade| grade.points).map(|points| format!("{points:.2}"))),
+            cell(&optional(sheet.grade.filter(|grade| grade.points.is_none()).map(wording::grade))),
+        ];
+        let rest =
+            [cell(&standing.mistakes.join(" ")), cell(details.student.as_ref().map_or("", |student| &student.id))];
+        Some([&who[..], &numbers, &[milliseconds(standing.time_us)], &flags, &rest, &grade].concat())
+    });
+    headed(
+        "game,rank,entrant,solved,optimal,total_length,excess,time_ms,prize,provisional,submission,late,mistakes,id,grade,grade_note",
+        rows,
+    )
+}
+
+pub(crate) fn results(record: &Record) -> Vec<u8> {
+    let mazes: HashMap<&str, &MazeEntry> = record.mazes.iter().map(|maze| (&*maze.name, maze)).collect();
+    let rows = record.results.iter().map(|attempt| {
+        let who = [
+            optional(mazes.get(&*attempt.maze).map(|maze| maze.game)),
+            cell(&attempt.entrant),
+            cell(&attempt.maze),
+            attempt.verdict.to_string(),
+        ];
+        let costs = [
+            optional(attempt.length),
+            optional(attempt.optimum),
+            milliseconds(attempt.time_us),
+            optional(attempt.peak_memory),
+            optional(attempt.steps),
+        ];
+        [&who[..], &costs, &[cell(&attempt.message), cell(&attempt.notes.join("; "))]].concat()
+    });
+    headed("game,entrant,maze,verdict,length,optimum,time_ms,peak_memory,steps,message,notes", rows)
+}

@@ -1,0 +1,71 @@
+//! A file for Canvas's gradebook import.
+
+use std::collections::BTreeMap;
+
+use super::worksheet::Worksheet;
+use super::{Gradebook, by_id, graded, points};
+use crate::export::csv::{cell, table};
+use crate::intake::Platform;
+use crate::record::{Record, Sheet};
+use crate::text::{Fallible, Problem};
+
+const COLUMNS: [&str; 5] = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"];
+
+type Identity = [String; 5];
+
+/// `roster` is a gradebook that Canvas exported. It lends the real names, and shows who is missing.
+pub(crate) fn render(record: &Record, title: Option<&str>, roster: Option<&[u8]>) -> Fallible<Gradebook> {
+    let (sheets, mut warnings) = (graded(record)?, Vec::new());
+    let known = by_id(&sheets, Platform::Canvas, &mut warnings);
+    let mut students = match roster {
+        Some(roster) => from_roster(&Worksheet::read(roster)?, known, &mut warnings)?,
+        None => known
+            .into_iter()
+            .map(|(id, sheet)| {
+                ([sheet.entrant.name.to_string(), id.to_owned(), String::new(), String::new(), String::new()], sheet)
+            })
+            .collect(),
+    };
+    students.sort_by(|a, b| a.0.cmp(&b.0));
+    let title = title.or(record.setup.title.as_deref()).unwrap_or(sheets[0].entrant.game.title());
+    let row = |identity: [&str; 5], last: String| identity.map(cell).into_iter().chain([last]).collect::<Vec<_>>();
+    let heading = [
+        row(COLUMNS, cell(title)),
+        row(["Points Possible", "", "", "", ""], format!("{:.2}", record.scheme.points.total)),
+    ];
+    let grades = students.iter().map(|(identity, sheet)| {
+        row(
+            identity.each_ref().map(String::as_str),
+            points(sheet, &mut warnings).map_or(String::new(), |points| format!("{points:.2}")),
+        )
+    });
+    Ok(Gradebook { content: table(heading.into_iter().chain(grades)), warnings })
+}
+
+fn from_roster<'s, 'r>(
+    roster: &Worksheet,
+    mut known: BTreeMap<&str, &'s Sheet<'r>>,
+    warnings: &mut Vec<String>,
+) -> Fallible<Vec<(Identity, &'s Sheet<'r>)>> {
+    roster.column(&["ID"]).ok_or_else(|| {
+        Problem::new("the worksheet has no ID column", "export the gradebook from Canvas, and name that file")
+    })?;
+    let columns = COLUMNS.map(|name| roster.column(&[name]));
+    let mut students = Vec::new();
+    for identity in
+        roster.body().map(|row| columns.map(|column| column.map(|column| roster.cell(row, column)).unwrap_or_default()))
+    {
+        match known.remove(identity[1].as_str()) {
+            Some(sheet) => students.push((identity, sheet)),
+            None if identity[1].is_empty() => {}
+            None => warnings.push(format!(
+                "not matched: {} ({}) is in the gradebook and has no submission",
+                identity[0], identity[1]
+            )),
+        }
+    }
+    warnings.extend(
+        known.iter().map(|(id, sheet)| format!("not matched: {} ({id}) is not in the gradebook", sheet.entrant.name)),
+    );
+    Ok(students)
+}

@@ -1,0 +1,105 @@
+//! Places the strategies on a chart of path length against work done.
+
+use crate::record::Sheet;
+
+const LEFT: f64 = 64.0;
+const RIGHT: f64 = 560.0;
+const TOP: f64 = 16.0;
+const BOTTOM: f64 = 260.0;
+const LABEL_HEIGHT: f64 = 17.0;
+const LETTER_WIDTH: f64 = 7.2;
+
+pub(super) struct Point {
+    pub(super) label: String,
+    pub(super) steps: u64,
+    /// Its total length over the optimum's, on the mazes that it solved.
+    pub(super) ratio: f64,
+    pub(super) x: f64,
+    pub(super) y: f64,
+    pub(super) label_y: f64,
+}
+
+pub(super) struct Chart {
+    pub(super) points: Vec<Point>,
+    /// Each is a position and its label.
+    pub(super) x_ticks: Vec<(f64, String)>,
+    pub(super) y_ticks: Vec<(f64, String)>,
+}
+
+fn point(sheet: &Sheet<'_>) -> Option<Point> {
+    let standing = sheet.standing.filter(|standing| standing.solved > 0)?;
+    let steps = sheet
+        .results
+        .iter()
+        .filter(|(maze, _)| maze.optimum.is_some())
+        .map(|(_, attempt)| attempt.steps)
+        .try_fold(0_u64, |sum, steps| Some(sum.saturating_add(steps?)))?;
+    let shortfall = if standing.solved < standing.mazes {
+        format!(" ({}/{} solved)", standing.solved, standing.mazes)
+    } else {
+        String::new()
+    };
+    let ratio =
+        standing.total_length.max(1) as f64 / standing.total_length.saturating_sub(standing.excess).max(1) as f64;
+    Some(Point {
+        label: format!("{}{shortfall}", standing.entrant),
+        steps: steps.max(1),
+        ratio,
+        x: 0.0,
+        y: 0.0,
+        label_y: 0.0,
+    })
+}
+
+impl Chart {
+    /// Both axes are logarithmic. `None` with fewer than two strategies that count their steps.
+    pub(super) fn of(sheets: &[&Sheet<'_>]) -> Option<Self> {
+        let mut points: Vec<Point> = Some(sheets.iter().filter_map(|sheet| point(sheet)).collect::<Vec<_>>())
+            .filter(|points| points.len() > 1)?;
+        let (low, high) = (
+            points.iter().map(|point| point.steps.ilog10()).min()?,
+            points.iter().map(|point| point.steps.ilog10() + 1).max()?,
+        );
+        let doublings = points.iter().map(|point| point.ratio.log2()).fold(1.0, f64::max).ceil();
+        let x = |power: f64| (LEFT + (RIGHT - LEFT) * (power - f64::from(low)) / f64::from(high - low)).round();
+        let y = |doubling: f64| (BOTTOM - (BOTTOM - TOP) * doubling / doublings).round();
+        points
+            .iter_mut()
+            .for_each(|point| (point.x, point.y) = (x((point.steps as f64).log10()), y(point.ratio.log2())));
+        spread_labels(&mut points);
+        let x_ticks = (low..=high)
+            .map(|power| {
+                (
+                    x(power.into()),
+                    format!("{}{}", 10_u32.pow(power % 3), ["", "k", "M", "G", "T", "P", "E"][power as usize / 3 % 7]),
+                )
+            })
+            .collect();
+        let y_ticks = (0..=doublings as u32)
+            .step_by(doublings as usize / 6 + 1)
+            .map(|doubling| (y(doubling.into()), format!("{}×", 2_f64.powi(doubling as i32))))
+            .collect();
+        Some(Self { points, x_ticks, y_ticks })
+    }
+}
+
+/// The exact strategies all lie on one line, so their labels are stacked above it, right to left.
+fn spread_labels(points: &mut [Point]) {
+    points.sort_by(|a, b| b.x.total_cmp(&a.x));
+    for index in 0..points.len() {
+        let (placed, rest) = points.split_at_mut(index);
+        let point = &mut rest[0];
+        let reach = point.x + 16.0 + LETTER_WIDTH * point.label.len() as f64;
+        let is_clear = |y: &f64| {
+            placed.iter().all(|other| {
+                other.x > reach
+                    || (other.label_y - y).abs() >= LABEL_HEIGHT && (other.y - y).abs() >= LABEL_HEIGHT / 2.0
+            })
+        };
+        let upwards =
+            (0..).map(|lift| point.y.min(BOTTOM - 14.0) - 4.0 * f64::from(lift)).take_while(|y| *y >= TOP - 6.0);
+        point.label_y =
+            upwards.chain((1..60).map(|drop| point.y + 4.0 * f64::from(drop))).find(is_clear).unwrap_or(point.y);
+    }
+    points.reverse();
+}

@@ -1,0 +1,119 @@
+//! `report.html`, and the anonymous leaderboard, which is a report without results.
+
+use std::collections::BTreeSet;
+
+use askama::Template;
+
+use super::chart::Chart;
+use super::data::{self, Data, Detail};
+use super::{STYLE, VIEWER, tone};
+use crate::export::insight::{self, Share};
+use crate::export::wording;
+use crate::maze::Game;
+use crate::record::{MazeEntry, Record, Sheet, Standing};
+use crate::referee::Verdict;
+use crate::text::Fallible;
+
+const SCRIPT: &str = include_str!("report.js");
+/// Details are cut down until the data fits this, or this much for each result if that is more.
+const DATA_BYTES: usize = 11_000_000;
+const DATA_BYTES_A_RESULT: usize = 300;
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Page<'a> {
+    title: &'a str,
+    remarks: Vec<String>,
+    sections: Vec<Section<'a>>,
+    verdicts: BTreeSet<Verdict>,
+    data: String,
+}
+
+struct Section<'a> {
+    game: Game,
+    summary: String,
+    prize: String,
+    provisional: Option<String>,
+    rows: Vec<Row<'a>>,
+    /// Empty on the anonymous leaderboard.
+    mazes: Vec<&'a MazeEntry>,
+    has_grades: bool,
+    insights: Vec<(&'static str, Vec<Share>)>,
+    identical: Vec<String>,
+    chart: Option<Chart>,
+}
+
+struct Row<'a> {
+    /// Into the data's entrants.
+    index: usize,
+    standing: &'a Standing,
+    sheet: &'a Sheet<'a>,
+}
+
+impl Row<'_> {
+    fn grade(&self) -> String {
+        self.sheet
+            .grade
+            .map_or(String::new(), |grade| grade.points.map_or("not yet".to_owned(), |points| format!("{points:.2}")))
+    }
+
+    fn points(&self) -> f64 {
+        self.sheet.grade.and_then(|grade| grade.points).unwrap_or(-1.0)
+    }
+}
+
+pub(crate) fn render(record: &Record) -> Fallible<String> {
+    let sheets = record.ranked_sheets();
+    super::render(&Page {
+        title: record.title(),
+        remarks: wording::remarks(record)
+            .into_iter()
+            .chain(record.warnings.iter().take(30).map(|warning| format!("Warning: {warning}")))
+            .collect(),
+        sections: record.games().into_iter().map(|game| section(record, &sheets, game)).collect(),
+        verdicts: record.results.iter().map(|attempt| attempt.verdict).collect(),
+        data: data_within(&sheets, DATA_BYTES.max(record.results.len() * DATA_BYTES_A_RESULT)),
+    })
+}
+
+fn data_within(sheets: &[Sheet<'_>], most: usize) -> String {
+    let mut detail = Detail::FULL;
+    loop {
+        let mut data = Data::new(detail);
+        sheets.iter().for_each(|sheet| data.add(sheet, &sheet.results, data::sections(sheet, wording::grade)));
+        match (data.to_json(), detail.reduced()) {
+            (json, Some(less)) if json.len() > most => detail = less,
+            (json, _) => return json,
+        }
+    }
+}
+
+fn section<'a>(record: &'a Record, sheets: &'a [Sheet<'a>], game: Game) -> Section<'a> {
+    let own = || sheets.iter().enumerate().filter(move |(_, sheet)| sheet.entrant.game == game);
+    let (submissions, strategies): (Vec<&Sheet<'_>>, Vec<&Sheet<'_>>) =
+        own().map(|(_, sheet)| sheet).partition(|sheet| sheet.entrant.kind.is_submission());
+    let insights = [
+        ("Mazes that most students failed", insight::hardest_mazes(&submissions)),
+        ("Most common mistakes", insight::common_mistakes(&submissions)),
+        ("Rubric standards not met", insight::unmet_standards(&submissions)),
+    ];
+    Section {
+        game,
+        summary: wording::mazes(record, game),
+        prize: wording::prize(record, game),
+        provisional: wording::provisional(record, sheets, game),
+        rows: own().filter_map(|(index, sheet)| Some(Row { index, standing: sheet.standing?, sheet })).collect(),
+        mazes: own().next().map(|(_, sheet)| sheet.results.iter().map(|(maze, _)| *maze).collect()).unwrap_or_default(),
+        has_grades: own().any(|(_, sheet)| sheet.grade.is_some()),
+        insights: insights.into_iter().filter(|(_, shares)| !shares.is_empty()).collect(),
+        identical: insight::identical(&submissions),
+        chart: Chart::of(&strategies),
+    }
+}
+
+/// A column's heading: the maze's name without what all of the game's mazes are likely to share.
+fn short_name(maze: &MazeEntry, game: Game) -> String {
+    let name = crate::text::files::split_extension(&maze.name).0;
+    let name = name.strip_prefix(&format!("{game}/")).unwrap_or(name);
+    if maze.marking.hidden { format!("{name} (hidden)") } else { name.to_owned() }
+}

@@ -1,0 +1,50 @@
+//! JUnit XML: a suite for each entrant, and a case for each maze.
+
+use std::time::Duration;
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use crate::record::{Attempt, Record, Sheet};
+use crate::referee::Verdict;
+use crate::text::{Fallible, Problem, safe};
+
+pub(crate) fn render(record: &Record) -> Fallible<String> {
+    let mut report = Report::new(safe::line(record.title()));
+    report.add_test_suites(record.ranked_sheets().iter().map(suite));
+    report.to_string().map_err(|error| Problem::new(format!("cannot make the XML: {error}"), "please report this"))
+}
+
+fn suite(sheet: &Sheet<'_>) -> TestSuite {
+    let name = safe::line(&format!("{}.{}", sheet.entrant.game, sheet.entrant.name));
+    let mut suite = TestSuite::new(&name);
+    for (_, attempt) in &sheet.results {
+        let mut case = TestCase::new(safe::line(&attempt.maze), status(attempt));
+        case.set_classname(&name)
+            .set_time(Duration::from_micros(attempt.time_us))
+            .add_property(("verdict", attempt.verdict.name()));
+        for (text, set) in [
+            (&attempt.output, TestCase::set_system_out as fn(&mut TestCase, String) -> &mut TestCase),
+            (&attempt.errors, TestCase::set_system_err),
+        ] {
+            if !text.is_empty() && !attempt.verdict.is_solved() {
+                set(&mut case, safe::block(text));
+            }
+        }
+        suite.add_test_case(case);
+    }
+    suite
+}
+
+/// A solved maze passes. A `judge-error` is an error, and every other verdict a failure.
+fn status(attempt: &Attempt) -> TestCaseStatus {
+    if attempt.verdict.is_solved() {
+        return TestCaseStatus::success();
+    }
+    let mut status = TestCaseStatus::non_success(if attempt.verdict == Verdict::JudgeError {
+        NonSuccessKind::Error
+    } else {
+        NonSuccessKind::Failure
+    });
+    status.set_type(attempt.verdict.name()).set_message(safe::line(&attempt.message));
+    status
+}

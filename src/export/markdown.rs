@@ -1,0 +1,40 @@
+//! The standings as Markdown.
+
+use super::wording;
+use crate::maze::Game;
+use crate::record::{Record, Sheet, Standing};
+use crate::text::safe;
+
+/// Text that is neither markup nor the end of a table cell.
+fn escaped(text: &str) -> String {
+    let escape = |c: char| match c {
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '&' => "&amp;".to_owned(),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '!' | '$' => format!("\\{c}"),
+        _ => c.to_string(),
+    };
+    safe::line(text).chars().map(escape).collect()
+}
+
+pub(crate) fn render(record: &Record) -> String {
+    let sheets = record.sheets();
+    let sections: String = record.games().into_iter().map(|game| section(record, &sheets, game)).collect();
+    let remarks: String = wording::remarks(record).iter().map(|remark| format!("\n{}\n", escaped(remark))).collect();
+    format!("# {}\n{sections}{remarks}", escaped(record.title()))
+}
+
+fn section(record: &Record, sheets: &[Sheet<'_>], game: Game) -> String {
+    let mut text = format!("\n## {}\n\n{}.\n\n", game.title(), wording::mazes(record, game));
+    text += "| Rank | Entrant | Solved | Optimal | Total length | Excess | Time | Consistent with |\n|--:|---|--:|--:|--:|--:|--:|---|\n";
+    text.extend(wording::table_of(record, game).map(row));
+    text.extend(wording::provisional(record, sheets, game).map(|cause| format!("\n{}\n", escaped(&cause))));
+    text + &format!("\n**{}**\n", escaped(&wording::prize(record, game)))
+}
+
+fn row(standing: &Standing) -> String {
+    let Standing { rank, solved, mazes, optimal, total_length, excess, .. } = standing;
+    let name = escaped(&standing.entrant) + if standing.kind.is_submission() { "" } else { " (strategy)" };
+    let (time, mistakes) = (wording::time(standing.time_us), escaped(&standing.mistakes.join(", ")));
+    format!("| {rank} | {name} | {solved}/{mazes} | {optimal} | {total_length} | {excess} | {time} | {mistakes} |\n")
+}

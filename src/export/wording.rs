@@ -1,0 +1,167 @@
+//! The sentences and numbers that several formats share.
+
+use crate::analysis::catalogue;
+use crate::maze::{Game, Rules};
+use crate::record::grade::Grade;
+use crate::record::{Attempt, MazeEntry, Record, Sheet, Standing};
+use crate::referee::Verdict;
+use crate::text::{counted, listed, safe};
+
+pub(crate) fn time(microseconds: u64) -> String {
+    match microseconds {
+        0 => "-".to_owned(),
+        1..9_950 => format!("{:.1} ms", microseconds as f64 / 1e3),
+        9_950..999_500 => format!("{:.0} ms", microseconds as f64 / 1e3),
+        _ => format!("{:.1} s", microseconds as f64 / 1e6),
+    }
+}
+
+pub(crate) fn length(length: Option<u64>) -> String {
+    length.map_or("-".to_owned(), |length| length.to_string())
+}
+
+pub(crate) fn table_of(record: &Record, game: Game) -> impl Iterator<Item = &Standing> {
+    record.standings.iter().filter(move |standing| standing.game == game)
+}
+
+/// Such as "12 mazes (8 classic, 4 four-way); 1 without a path is not counted".
+pub(crate) fn mazes(record: &Record, game: Game) -> String {
+    let count = |is_it: &dyn Fn(&MazeEntry) -> bool| {
+        record.mazes.iter().filter(|maze| maze.game == game && is_it(maze)).count()
+    };
+    let by_rules = [Rules::Classic, Rules::FourWay].map(|rules| (count(&|maze| maze.rules == Some(rules)), rules));
+    let by_rules: Vec<String> =
+        by_rules.iter().filter(|(count, _)| *count > 0).map(|(count, rules)| format!("{count} {rules}")).collect();
+    let rules = if by_rules.is_empty() { String::new() } else { format!(" ({})", by_rules.join(", ")) };
+    let uncounted = match count(&|maze| !maze.counts(&record.setup)) {
+        0 => String::new(),
+        1 => "; 1 has no path and is not counted".to_owned(),
+        several => format!("; {several} have no path and are not counted"),
+    };
+    format!("{}{rules}{uncounted}", counted(count(&|_| true), "maze"))
+}
+
+pub(crate) fn prize(record: &Record, game: Game) -> String {
+    let winners: Vec<&Standing> = table_of(record, game).filter(|standing| standing.prize).collect();
+    let title =
+        if table_of(record, game).any(|standing| standing.provisional) { "Prize (provisional)" } else { "Prize" };
+    let names = listed(winners.iter().map(|winner| safe::line(&winner.entrant)), 12);
+    match winners[..] {
+        _ if record.setup.shard.is_some() => "Prize: not known until the shards are merged".to_owned(),
+        [] if table_of(record, game).any(|standing| standing.kind.is_submission()) => {
+            format!("{title}: nobody, because no submission solved a maze")
+        }
+        [] => format!("{title}: nobody, because no maze was solved"),
+        [winner] => format!("{title}: {names} ({} solved, total length {})", winner.solved, winner.total_length),
+        [first, ..] => format!("{title}, shared: {names} ({} solved each)", first.solved),
+    }
+}
+
+/// Why a game's table is provisional, if it is.
+pub(crate) fn provisional(record: &Record, sheets: &[Sheet<'_>], game: Game) -> Option<String> {
+    table_of(record, game).find(|standing| standing.provisional)?;
+    let errors: Vec<&Attempt> =
+        sheets.iter().filter(|sheet| sheet.entrant.game == game).filter_map(Sheet::judge_error).collect();
+    let mut causes: Vec<&str> = errors.iter().map(|attempt| attempt.message.as_str()).collect();
+    causes.sort_unstable();
+    causes.dedup();
+    Some(safe::line(&match record.setup.shard {
+        _ if !errors.is_empty() => format!(
+            "Provisional: judge-error for {}: {}",
+            listed(errors.iter().map(|attempt| &*attempt.entrant), 5),
+            causes[..causes.len().min(3)].join(". ")
+        ),
+        Some(shard) => format!("Provisional: this is only shard {shard}; join the shards with `mazejudge merge`"),
+        None => "Provisional: some entrants could not be judged yet".to_owned(),
+    }))
+}
+
+/// What holds for the whole run.
+pub(crate) fn remarks(record: &Record) -> Vec<String> {
+    let left_out = (!record.left_out.is_empty()).then(|| {
+        format!("Left out as broken: {}", listed(record.left_out.iter().map(|maze| safe::line(&maze.name)), 20))
+    });
+    let weak = (!record.uncaught.is_empty()).then(|| {
+        format!(
+            "Weak maze set: {} would pass unnoticed; see `mazejudge audit`",
+            counted(record.uncaught.len(), "known mistake")
+        )
+    });
+    left_out.into_iter().chain(weak).collect()
+}
+
+/// One line for each likely mistake, and one for any other explanation that fits as well.
+pub(crate) fn mistakes(game: Game, mistakes: &[String], alternatives: &[String]) -> Vec<String> {
+    let told = mistakes
+        .iter()
+        .map(|name| format!("The answers are consistent with the mistake {name}. {}", catalogue::sentence(game, name)));
+    let others =
+        (!alternatives.is_empty()).then(|| format!("These mazes cannot tell that from: {}.", listed(alternatives, 4)));
+    told.chain(others).collect()
+}
+
+pub(crate) fn grade(grade: &Grade) -> String {
+    match (grade.points, &grade.pending) {
+        (Some(points), _) => format!("{points:.2} out of {}", grade.out_of),
+        (None, pending) => format!("no grade yet ({})", pending.as_deref().unwrap_or("not judged")),
+    }
+}
+
+/// The same for a student, to whom the cause of a judge-error could give away a hidden maze.
+pub(crate) fn grade_for_student(own: &Grade) -> String {
+    if own.points.is_some() {
+        grade(own)
+    } else {
+        "no grade yet; your work could not be fully judged, and that is not your fault".to_owned()
+    }
+}
+
+pub(crate) fn rank(standing: &Standing) -> String {
+    let prize = if standing.prize { ", and the prize" } else { "" };
+    let provisional = if standing.provisional { " (provisional)" } else { "" };
+    format!(
+        "rank {}{prize}{provisional}: {} of {} solved, {} optimal",
+        standing.rank, standing.solved, standing.mazes, standing.optimal
+    )
+}
+
+/// The command with which a student gets the same verdict at home.
+pub(crate) fn check_command(maze: &MazeEntry) -> String {
+    let rules = maze.rules.filter(|_| maze.strict).map_or(String::new(), |rules| format!(" --rules {rules}"));
+    let two_way = if maze.two_way { " --two-way" } else { "" };
+    format!(
+        "mazejudge check {} my-output.txt{rules}{two_way}",
+        safe::shell_word(&safe::line(crate::text::files::base_name(&maze.name)))
+    )
+}
+
+/// A sign that tells the verdicts apart without colour.
+pub(super) fn sign(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Optimal => "✓",
+        Verdict::Longer => "+",
+        Verdict::WrongLength => "≠",
+        Verdict::Illegal => "✗",
+        Verdict::GaveUp => "∅",
+        Verdict::Unreadable => "?",
+        Verdict::Missing => "–",
+        Verdict::Timeout => "T",
+        Verdict::OutOfMemory => "M",
+        Verdict::OutputLimit => "O",
+        Verdict::Crashed => "C",
+        Verdict::BuildFailed => "B",
+        Verdict::JudgeError => "!",
+    }
+}
+
+/// Breaks a line to fit 80 columns.
+pub(crate) fn wrapped(text: &str, first: &str, rest: &str) -> String {
+    let options = textwrap::Options::new(80)
+        .initial_indent(first)
+        .subsequent_indent(rest)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(
+        &safe::line(text),
+        options.word_separator(textwrap::WordSeparator::AsciiSpace).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit),
+    ) + "\n"
+}

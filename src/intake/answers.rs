@@ -1,0 +1,157 @@
+//! Which of an entrant's files answers which maze.
+
+use std::collections::HashMap;
+
+use super::bundle::Content;
+use crate::intake::{Bundle, Failure};
+use crate::maze::{Game, Maze, Reading, read};
+use crate::referee::{Judgement, PrisonAnswers, Referee, Verdict};
+use crate::text::files::{base_name, is_readme, split_extension};
+
+const LARGEST_ANSWER: u64 = 1 << 30;
+/// Best first.
+const EXTENSIONS: [&str; 5] = ["out", "ans", "output", "txt", ""];
+
+/// The mazes of a run, by stem.
+pub(crate) struct Stems {
+    /// Each maze's name without its extension, in lower case.
+    stems: Vec<String>,
+    /// For the last part of a stem, the mazes that have it.
+    by_base: HashMap<String, Vec<usize>>,
+    /// Each maze's whole name, for answers such as `one.txt.out`.
+    names: Vec<String>,
+}
+
+impl Stems {
+    pub(crate) fn new<'a>(maze_names: impl Iterator<Item = &'a str>) -> Self {
+        use unicode_normalization::UnicodeNormalization;
+        let names: Vec<String> = maze_names.map(|name| name.to_lowercase().nfc().collect()).collect();
+        let stems: Vec<String> = names.iter().map(|name| split_extension(name).0.to_owned()).collect();
+        let mut by_base: HashMap<String, Vec<usize>> = HashMap::new();
+        for (index, (stem, name)) in stems.iter().zip(&names).enumerate() {
+            by_base.entry(base_name(stem).to_owned()).or_default().push(index);
+            if name != stem {
+                by_base.entry(base_name(name).to_owned()).or_default().push(index);
+            }
+        }
+        Self { stems, by_base, names }
+    }
+
+    /// For each maze, the files that may answer it, best first.
+    ///
+    /// `is_only_maze` says that the game has one maze, which any lone text file then answers.
+    pub(crate) fn candidates<'a>(
+        &self,
+        bundle: &'a Bundle,
+        from_canvas: bool,
+        is_only_maze: impl Fn(usize) -> bool,
+    ) -> Vec<Candidates<'a>> {
+        let texts = bundle.files.iter().filter(|(name, _)| !is_readme(name));
+        let texts: Vec<_> =
+            texts.filter_map(|(name, content)| Some((preference(name)?, name.as_str(), content))).collect();
+        let mut found = vec![Vec::new(); self.stems.len()];
+        let mut unclaimed = Vec::new();
+        for &(preference, name, content) in &texts {
+            let (mazes, closeness) = self.mazes_named_by(name, from_canvas);
+            mazes.iter().for_each(|maze| found[*maze].push(((closeness, preference, name.len()), name, content)));
+            unclaimed.extend(mazes.is_empty().then_some((preference, name, content)));
+        }
+        let of_maze = |(maze, mut named): (usize, Vec<_>)| {
+            named.sort_by_key(|(rank, name, _)| (*rank, *name));
+            let others = if is_only_maze(maze) { unclaimed.clone() } else { Vec::new() };
+            Candidates { named: named.into_iter().map(|(_, name, content)| (name, content)).collect(), others }
+        };
+        found.into_iter().enumerate().map(of_maze).collect()
+    }
+
+    /// The mazes that a file's name fits best, and how well: lower is closer.
+    fn mazes_named_by(&self, file: &str, from_canvas: bool) -> (Vec<usize>, usize) {
+        let file = file.to_lowercase();
+        let unmarked = super::without_resubmission_mark(&file).filter(|_| from_canvas);
+        for (penalty, name) in [Some(&file), unmarked.as_ref()].into_iter().flatten().enumerate() {
+            let stem = split_extension(name).0;
+            let mazes = self.by_base.get(base_name(stem)).map_or(&[][..], Vec::as_slice);
+            let shared =
+                |maze: &usize| shared_tail(stem, &self.stems[*maze]).max(shared_tail(stem, &self.names[*maze]));
+            let is_whole = |maze: &usize| shared(maze) == self.stems[*maze].split('/').count();
+            let best = mazes.iter().map(|maze| (shared(maze), is_whole(maze))).max();
+            let fitting: Vec<usize> =
+                mazes.iter().copied().filter(|maze| Some((shared(maze), is_whole(maze))) == best).collect();
+            // `one.out` for both a/one.txt and b/one.txt is a guess, and answers neither.
+            if let Some((depth, _)) = best.filter(|(_, is_whole)| *is_whole || fitting.len() == 1) {
+                return (fitting, penalty * 1000 + 100_usize.saturating_sub(depth));
+            }
+        }
+        (Vec::new(), 0)
+    }
+}
+
+fn preference(name: &str) -> Option<usize> {
+    let extension = split_extension(name).1;
+    EXTENSIONS.iter().position(|known| *known == extension)
+}
+
+/// How many last parts two names share.
+fn shared_tail(a: &str, b: &str) -> usize {
+    a.rsplit('/').zip(b.rsplit('/')).take_while(|(a, b)| a == b).count()
+}
+
+#[derive(Default)]
+pub(crate) struct Candidates<'a> {
+    named: Vec<(&'a str, &'a Content)>,
+    others: Vec<(usize, &'a str, &'a Content)>,
+}
+
+impl<'a> Candidates<'a> {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.named.is_empty() && self.others.is_empty()
+    }
+
+    /// The judgement, and the file as the report shows it if it is not right.
+    pub(crate) fn judge(&self, referee: &Referee, forms: PrisonAnswers) -> Result<(Judgement, String), Failure> {
+        let Some((name, bytes)) = self.read(LARGEST_ANSWER + 1, |bytes| is_maze_copy(bytes, referee.maze()))? else {
+            return Ok((
+                referee.fail(Verdict::Missing, "there is no answer file for this maze, and no program"),
+                String::new(),
+            ));
+        };
+        let judgement = match bytes.len() as u64 {
+            ..=LARGEST_ANSWER => referee.judge(&bytes, forms),
+            _ => referee.fail(
+                Verdict::OutputLimit,
+                format!("{name} is larger than the limit of {}", bytesize::ByteSize(LARGEST_ANSWER)),
+            ),
+        };
+        let shown = if judgement.verdict == Verdict::Optimal { String::new() } else { crate::intake::shown(&bytes) };
+        Ok((judgement, shown))
+    }
+
+    /// The answer's name and its first `most` bytes. A copy of a maze is never an answer.
+    fn read(&self, most: u64, is_maze: impl Fn(&[u8]) -> bool) -> std::io::Result<Option<(&'a str, Vec<u8>)>> {
+        for (name, content) in &self.named {
+            let bytes = content.read(most)?;
+            if !is_maze(&bytes) {
+                return Ok(Some((name, bytes)));
+            }
+        }
+        let mut texts = Vec::new();
+        for (preference, name, content) in self.others.iter().take(100) {
+            let bytes = content.read(most)?;
+            texts.extend((!is_maze(&bytes) && !name.to_lowercase().contains("design")).then_some((
+                *preference,
+                *name,
+                bytes,
+            )));
+        }
+        let best = texts.iter().map(|(preference, ..)| *preference).min();
+        texts.retain(|(preference, ..)| Some(*preference) == best);
+        Ok(texts.pop().filter(|_| texts.is_empty()).map(|(_, name, bytes)| (name, bytes)))
+    }
+}
+
+/// Any maze file counts, since a student's copy may be an older one. No answer reads as a maze.
+fn is_maze_copy(bytes: &[u8], maze: &Maze) -> bool {
+    let has_brackets = || bytes.iter().take(4096).any(|byte| b"([".contains(byte));
+    let opens_as_a_path = || maze.game() == Game::Prison && bytes.starts_with(b"0");
+    !has_brackets() && !opens_as_a_path() && read::from_bytes(bytes, Reading::default()).is_ok()
+}

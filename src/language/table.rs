@@ -1,0 +1,135 @@
+//! Languages as data: `languages.toml`, with what `config.toml` adds.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bytesize::ByteSize;
+use serde::{Deserialize, Serialize};
+
+use crate::language::syntax::Syntax;
+
+/// A program and its arguments, with `{placeholders}`.
+pub(crate) type Template = Vec<String>;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Language {
+    #[serde(skip)]
+    pub(crate) name: String,
+    pub(crate) extensions: Vec<String>,
+    pub(crate) headers: Vec<String>,
+    /// The grammar, which also says how the entry point is found.
+    pub(crate) syntax: Option<Syntax>,
+    /// Prints the real program or its home folder, then any other paths that it must read.
+    pub(crate) locate: Template,
+    pub(crate) build: Template,
+    pub(crate) fallback_build: Template,
+    /// Roughly how many milliseconds a build takes. The slowest are started first.
+    pub(crate) build_cost: u32,
+    pub(crate) run: Template,
+    pub(crate) environment: BTreeMap<String, String>,
+    /// Files of ours that are put among the build's products.
+    pub(crate) support: BTreeMap<String, String>,
+    pub(crate) readable: Vec<String>,
+    pub(crate) memory_overhead: ByteSize,
+    /// What a failed program prints when it ran out of memory.
+    pub(crate) out_of_memory: Vec<String>,
+    /// What a source holds when it reads standard input.
+    pub(crate) reads_input: Vec<String>,
+    pub(crate) needs_terminal: Vec<String>,
+    /// Source text that shows a program looking for files beside its own.
+    pub(crate) finds_own_folder: Vec<String>,
+    pub(crate) install: String,
+    /// A program that is known to be right. If it fails too, the machine is at fault.
+    pub(crate) sample: String,
+    pub(crate) warm_build: Option<WarmUp>,
+    pub(crate) warm_run: Option<WarmUp>,
+}
+
+/// Work done once, on the sample, that makes every build or run start faster.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WarmUp {
+    pub(crate) steps: Vec<Template>,
+    pub(crate) makes: String,
+    pub(crate) flags: Template,
+}
+
+impl Language {
+    /// A command that `config.toml` gives, as a language without sources or a build.
+    pub(crate) fn of_command(command: &[String], readable: &[String]) -> Self {
+        let install = "install it, or correct the command in config.toml".to_owned();
+        Self {
+            name: "command".to_owned(),
+            run: command.to_vec(),
+            readable: readable.to_vec(),
+            install,
+            ..Self::default()
+        }
+    }
+
+    /// The programs that its commands start, other than what it builds.
+    pub(crate) fn tools(&self) -> Vec<&str> {
+        let commands = [&self.build, &self.fallback_build, &self.run].into_iter();
+        let mut tools: Vec<&str> = commands
+            .filter_map(|command| command.first())
+            .map(String::as_str)
+            .filter(|tool| !tool.starts_with('{'))
+            .collect();
+        tools.dedup();
+        tools
+    }
+
+    pub(crate) fn is_source(&self, extension: &str) -> bool {
+        self.extensions.iter().any(|known| known.trim_start_matches('.').eq_ignore_ascii_case(extension))
+    }
+
+    pub(crate) fn is_header(&self, extension: &str) -> bool {
+        self.headers.iter().any(|known| known == extension)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Languages(Vec<Arc<Language>>);
+
+impl Languages {
+    /// The built-in table, with each key of `changes` laid over it. The error is a language and its fault.
+    pub(crate) fn with(changes: &BTreeMap<String, toml::Table>) -> Result<Self, (String, String)> {
+        let invalid = |name: &str, cause: &str| (name.to_owned(), cause.to_owned());
+        let mut tables: BTreeMap<String, toml::Table> =
+            toml::from_str(include_str!("languages.toml")).map_err(|error| invalid("*", error.message()))?;
+        for (name, keys) in changes {
+            tables.entry(name.clone()).or_default().extend(keys.clone());
+        }
+        let read = |(name, table): (String, toml::Table)| match table.try_into::<Language>() {
+            Ok(language) if language.extensions.is_empty() || language.run.is_empty() => {
+                Err(invalid(&name, "a language needs `extensions` and `run`"))
+            }
+            Ok(language) => Ok(Arc::new(Language { name, ..language })),
+            Err(error) => Err(invalid(&name, error.message())),
+        };
+        tables.into_iter().map(read).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Arc<Language>> {
+        self.0.iter()
+    }
+
+    pub(crate) fn has_extension(&self, extension: &str) -> bool {
+        self.iter().any(|language| language.is_source(extension) || language.is_header(extension))
+    }
+}
+
+/// Fills in a template. A placeholder that is a whole argument may stand for several, or none.
+pub(crate) fn expand(template: &[String], values: &[(&str, Vec<String>)]) -> Vec<String> {
+    let whole = |word: &String| {
+        values.iter().find(|(name, _)| word.strip_prefix('{').and_then(|word| word.strip_suffix('}')) == Some(name))
+    };
+    let inside = |word: &String| {
+        values.iter().fold(word.clone(), |word, (name, value)| word.replace(&format!("{{{name}}}"), &value.join(" ")))
+    };
+    template
+        .iter()
+        .flat_map(|word| whole(word).map_or_else(|| vec![inside(word)], |(_, value)| value.clone()))
+        .collect()
+}
