@@ -13,12 +13,12 @@ impl Random {
         Self(ChaCha8Rng::from_seed(key.into()))
     }
 
-    /// From 0 up to `bound`, which is left out. A bound of 0 gives 0.
+    /// A number from 0 up to, but not including, `bound`. A bound of 0 gives 0.
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
-    /// From `low` to `high`, both included.
+    /// A number from `low` to `high`, both included.
     pub(crate) fn between(&mut self, low: usize, high: usize) -> usize {
         low + self.below(high.saturating_sub(low) + 1)
     }

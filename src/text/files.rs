@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{Fallible, Problem};
 
@@ -40,7 +40,7 @@ pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> Fallible<()> {
     write_with(path, |out| out.write_all(content.as_ref()))
 }
 
-/// Reading a file is much quicker than replacing it.
+/// Leaves an identical file alone, because reading a file is much quicker than replacing it.
 pub(crate) fn write_if_changed(path: &Path, content: &[u8]) -> Fallible<()> {
     if fs::read(path).is_ok_and(|old| old == content) { Ok(()) } else { write(path, content) }
 }
@@ -50,7 +50,7 @@ pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::R
     replace(path, false, fill).map_err(|error| Problem::io("write it", path, &error))
 }
 
-/// As [`write_with`], and on the disk before it replaces the old file.
+/// Like [`write_with`], but the new file reaches the disk before it replaces the old one.
 pub(crate) fn write_durably(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Fallible<()> {
     replace(path, true, fill).map_err(|error| Problem::io("write it", path, &error))
 }
@@ -60,19 +60,16 @@ fn replace(path: &Path, sync: bool, fill: impl FnOnce(&mut dyn Write) -> io::Res
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fill_file(File::create(path)?, false, fill);
     }
-    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
-    let draft = draft_name(path);
-    let written = File::create(&draft).and_then(|file| {
-        old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-        fill_file(file, sync, fill)
-    });
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
-}
-
-fn draft_name(path: &Path) -> PathBuf {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let writer = (std::process::id(), rayon::current_thread_index().map_or(0, |index| index + 1));
-    path.with_file_name(format!(".{}.{}-{}.part", super::safe::file_stem(&name), writer.0, writer.1))
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder)?;
+    // Unlike tempfile's own way, `create_new` leaves the mode to the umask and the draft's name out of errors.
+    let draft = tempfile::Builder::new().suffix(".part").make_in(folder, |draft| File::create_new(draft))?;
+    let (file, draft) = draft.into_parts();
+    if let Some(old) = old {
+        file.set_permissions(old.permissions())?;
+    }
+    fill_file(file, sync, fill)?;
+    Ok(draft.persist(path)?)
 }
 
 fn fill_file(file: File, sync: bool, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -108,7 +105,7 @@ pub(crate) fn split_extension(name: &str) -> (&str, String) {
     }
 }
 
-/// By whole words: `spread-medium.txt` is a maze.
+/// Goes by whole words, so that `spread-medium.txt` is not taken for a README.
 pub(crate) fn is_readme(name: &str) -> bool {
     let name = base_name(name).to_lowercase();
     let words: Vec<&str> = name.split(|c: char| !c.is_alphabetic()).collect();

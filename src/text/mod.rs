@@ -1,14 +1,16 @@
-//! Text as people save it, and messages that point into it. Knows nothing of mazes.
+//! Text as people save it, and messages that point into it. This module knows nothing of mazes.
 
 mod decode;
 pub(crate) mod files;
 mod problem;
 pub(crate) mod safe;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use decode::{decode, decode_lossy, tidy, unix_line_ends};
+pub(crate) use decode::{decode, decode_lossy, decode_with_encoding, tidy, unix_line_ends};
 pub(crate) use problem::{Excerpt, Fallible, Problem, Problems};
 
-/// "1 maze", "2 mazes".
+/// A count with its noun, such as "1 maze" or "2 mazes".
 pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     let ending = if count == N::from(1) { "" } else { "s" };
     format!("{count} {noun}{ending}")
@@ -34,7 +36,7 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
     candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
-/// A short digest of several fields. Each is framed, so moving a byte between two changes it.
+/// A short digest of several fields. Their lengths count too, so moving a byte between two changes it.
 pub(crate) fn digest<T: AsRef<[u8]>>(fields: impl IntoIterator<Item = T>) -> String {
     let mut hasher = blake3::Hasher::new();
     for field in fields {

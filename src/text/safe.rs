@@ -23,7 +23,7 @@ pub(crate) fn boundary(text: &str, at: usize) -> usize {
     (0..=at.min(text.len())).rev().find(|at| text.is_char_boundary(*at)).unwrap_or(0)
 }
 
-/// About `most` bytes: the opening and the end, where prompts and answers stand.
+/// Cuts the text to about `most` bytes. It keeps the opening and the end, where prompts and answers stand.
 pub(crate) fn clipped(text: &str, most: usize) -> String {
     if text.len() <= most + 40 {
         return block(text);
@@ -38,12 +38,15 @@ pub(crate) fn shortened(text: &str, columns: usize) -> String {
     if text.width() <= columns {
         return text;
     }
-    let mut used = 0;
-    let fits = |c: &char| {
+    let (mut short, mut used) = (String::new(), 0);
+    for c in text.chars() {
         used += c.width().unwrap_or(0);
-        used < columns
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
+        if used >= columns {
+            break;
+        }
+        short.push(c);
+    }
+    short + "…"
 }
 
 /// A name that is one ordinary file name on every system.
@@ -54,11 +57,10 @@ pub(crate) fn file_stem(name: &str) -> String {
     if stem.is_empty() { "entrant".to_owned() } else { stem.to_owned() }
 }
 
-/// One word for a POSIX shell.
+/// Quotes the text as one word for a POSIX shell.
 pub(crate) fn shell_word(text: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./=:+@,".contains(c);
-    if !text.is_empty() && text.chars().all(is_plain) {
-        return text.to_owned();
-    }
-    format!("'{}'", text.replace('\'', r"'\''"))
+    let quote = |text: &str| shlex::Quoter::new().allow_nul(true).quote(text).unwrap_or_default().into_owned();
+    // shlex would also quote `=` and `,`, which are harmless in an argument and common in options.
+    let probe = text.replace(['=', ','], "_");
+    if quote(&probe) == probe { text.to_owned() } else { quote(text) }
 }

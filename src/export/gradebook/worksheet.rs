@@ -5,31 +5,29 @@ use std::ops::Range;
 use crate::text::{self, Fallible, Problem};
 
 pub(super) struct Worksheet {
-    bytes: Vec<u8>,
+    text: String,
+    encoding: &'static encoding_rs::Encoding,
     delimiter: u8,
     /// The bytes of each field, quotes included. The first row is the heading.
     rows: Vec<Vec<Range<usize>>>,
 }
 
 impl Worksheet {
-    /// UTF-16 is turned into UTF-8. Any other encoding stays as it is.
     pub(super) fn read(bytes: &[u8]) -> Fallible<Self> {
-        let decoded = text::decode(bytes)?;
-        let bytes = if bytes.contains(&0) { format!("\u{FEFF}{decoded}").into_bytes() } else { bytes.to_vec() };
-        let mut start = if bytes.starts_with(b"\xEF\xBB\xBF") { 3 } else { 0 };
-        if bytes[start..].starts_with(b"sep=") {
-            start += bytes[start..].iter().position(|byte| *byte == b'\n').map_or(0, |end| end + 1);
-        }
-        let width = |delimiter: &u8| split(&bytes, start, *delimiter).first().map_or(0, Vec::len);
+        // This refuses a workbook or any other file that is not text.
+        text::decode(bytes)?;
+        let (decoded, encoding) = text::decode_with_encoding(bytes);
+        let mark = if encoding_rs::Encoding::for_bom(bytes).is_some() { "\u{FEFF}" } else { "" };
+        let hint = if decoded.starts_with("sep=") { decoded.find('\n').map_or(0, |end| end + 1) } else { 0 };
+        let (text, start) = (format!("{mark}{decoded}"), mark.len() + hint);
+        let width = |delimiter: &u8| split(text.as_bytes(), start, *delimiter).first().map_or(0, Vec::len);
         let delimiter = [b'\t', b';', b','].into_iter().max_by_key(width).unwrap_or(b',');
-        let rows = split(&bytes, start, delimiter);
+        let rows = split(text.as_bytes(), start, delimiter);
         if rows.first().is_none_or(|heading| heading.len() < 2) {
-            return Err(Problem::new(
-                "this is not a worksheet with several columns",
-                "name the CSV file that you downloaded",
-            ));
+            let remedy = "name the CSV file that you downloaded";
+            return Err(Problem::new("this is not a worksheet with several columns", remedy));
         }
-        Ok(Self { bytes, delimiter, rows })
+        Ok(Self { text, encoding, delimiter, rows })
     }
 
     /// The rows below the heading.
@@ -42,15 +40,10 @@ impl Worksheet {
     }
 
     pub(super) fn cell(&self, row: usize, column: usize) -> String {
-        let raw =
-            self.rows.get(row).and_then(|row| row.get(column)).map_or(&[][..], |field| &self.bytes[field.clone()]);
-        let text = text::decode_lossy(raw);
-        text.trim()
-            .strip_prefix('"')
-            .and_then(|rest| rest.strip_suffix('"'))
-            .map_or(text.to_string(), |inner| inner.replace("\"\"", "\""))
-            .trim()
-            .to_owned()
+        let Some(field) = self.rows.get(row).and_then(|row| row.get(column)) else { return String::new() };
+        let text = self.text[field.clone()].trim();
+        let quoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        quoted.map_or(text.to_owned(), |inner| inner.trim().replace("\"\"", "\""))
     }
 
     pub(super) fn column(&self, names: &[&str]) -> Option<usize> {
@@ -62,20 +55,20 @@ impl Worksheet {
         column < self.rows[row].len()
     }
 
-    /// The file with new values, in order of row, in one column.
+    /// The file with new values, given in order of row, in one column. It keeps its encoding,
+    /// except that UTF-16 becomes UTF-8.
     pub(super) fn with(&self, column: usize, values: &[(usize, String)]) -> Vec<u8> {
-        let (mut out, mut copied) = (Vec::new(), 0);
-        for (field, value) in values.iter().filter_map(|(row, value)| Some((self.rows[*row].get(column)?, value))) {
+        let mut text = self.text.clone();
+        for (field, value) in values.iter().rev().filter_map(|(row, value)| Some((self.rows[*row].get(column)?, value)))
+        {
             let quote = if value.as_bytes().contains(&self.delimiter) { "\"" } else { "" };
-            out.extend(&self.bytes[copied..field.start]);
-            out.extend(format!("{quote}{value}{quote}").bytes());
-            copied = field.end;
+            text.replace_range(field.clone(), &format!("{quote}{value}{quote}"));
         }
-        [&out, &self.bytes[copied..]].concat()
+        self.encoding.encode(&text).0.into_owned()
     }
 }
 
-/// The csv crate does not tell where in the file a field stands.
+/// Finds the fields of each row that is not empty. The csv crate does not tell where a field stands.
 fn split(bytes: &[u8], mut start: usize, delimiter: u8) -> Vec<Vec<Range<usize>>> {
     let (mut rows, mut row, mut quoted) = (Vec::new(), Vec::new(), false);
     for (at, byte) in bytes.iter().chain(b"\n").enumerate().skip(start) {
@@ -85,8 +78,9 @@ fn split(bytes: &[u8], mut start: usize, delimiter: u8) -> Vec<Vec<Range<usize>>
             row.push(std::mem::replace(&mut start, at + 1)..at);
         }
         if ends_row {
-            rows.extend(Some(std::mem::take(&mut row)).filter(|row| row.iter().any(|field| !field.is_empty())));
+            rows.push(std::mem::take(&mut row));
         }
     }
+    rows.retain(|row| row.iter().any(|field| !field.is_empty()));
     rows
 }
