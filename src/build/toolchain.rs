@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::intake::Failure;
 use crate::language::Language;
-use crate::sandbox::is_executable;
 use crate::text::digest;
 
 /// What an installation keeps beside its `bin`. The folder above is never granted: it may be a home.
@@ -47,18 +46,16 @@ impl Toolchain {
             let shim = identity(&path);
             if language.locate.first().is_some_and(|tool| tool == name) {
                 let printed = located.ask(&path, &language.locate).ok_or_else(absent)?;
-                path = Some(printed[0].join("bin").join(name))
-                    .filter(|inside| inside.exists())
-                    .unwrap_or(printed[0].clone());
+                let inside = printed[0].join("bin").join(name);
+                path = if inside.exists() { inside } else { printed[0].clone() };
                 toolchain.readable.extend(printed.into_iter().skip(1));
             }
             toolchain.identity = digest([&toolchain.identity, &shim, &identity(&path)]);
             toolchain.add(name, path);
         }
         toolchain.readable.extend(language.readable.iter().flat_map(|pattern| matching(pattern)));
-        toolchain
-            .readable
-            .retain(|path| path.exists() && !path.starts_with("/usr/bin") && !path.starts_with("/usr/lib"));
+        let is_granted_anyway = |path: &Path| path.starts_with("/usr/bin") || path.starts_with("/usr/lib");
+        toolchain.readable.retain(|path| path.exists() && !is_granted_anyway(path));
         toolchain.readable.sort();
         toolchain.readable.dedup();
         Ok(toolchain)
@@ -66,19 +63,16 @@ impl Toolchain {
 
     /// `java` must come from the same JDK as `javac`.
     fn beside_known_tool(&self, name: &str) -> Option<PathBuf> {
-        let beside = |known: &PathBuf| Some(known.canonicalize().ok()?.with_file_name(name));
-        self.tools
-            .get(name)
-            .cloned()
-            .or_else(|| self.tools.values().filter_map(beside).find(|path| is_executable(path)))
+        let beside = |known: &PathBuf| which::which(known.canonicalize().ok()?.with_file_name(name)).ok();
+        self.tools.get(name).cloned().or_else(|| self.tools.values().find_map(beside))
     }
 
     fn add(&mut self, name: &str, path: PathBuf) {
         for file in [path.canonicalize().unwrap_or(path.clone()), path.clone()] {
             let prefix = file.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
-            let own_prefix =
-                prefix.filter(|prefix| !["/", "/usr", "/usr/local"].iter().any(|system| *prefix == Path::new(system)));
-            self.readable.extend(own_prefix.into_iter().flat_map(|prefix| BESIDE_BIN.map(|part| prefix.join(part))));
+            if let Some(prefix) = prefix.filter(|prefix| !["/", "/usr", "/usr/local"].map(Path::new).contains(prefix)) {
+                self.readable.extend(BESIDE_BIN.map(|part| prefix.join(part)));
+            }
             self.readable.push(file);
         }
         self.tools.insert(name.to_owned(), path);
@@ -103,28 +97,24 @@ impl Toolchain {
 }
 
 impl Located {
-    /// A shim is slow, and would be most of the time that a cached run takes.
+    /// Remembers the answer, because a version manager's shim would take most of the time of a cached run.
     fn ask(&mut self, tool: &Path, command: &[String]) -> Option<Vec<PathBuf>> {
         let key = digest([identity(tool), command.join("\0"), surroundings()]);
-        let is_current =
-            |(known, paths): &&(String, Vec<PathBuf>)| *known == key && paths.first().is_some_and(|path| path.exists());
-        if let Some((_, paths)) = self.0.get(&command[0]).filter(is_current) {
+        let is_usable = |paths: &[PathBuf]| paths.first().is_some_and(|path| path.exists());
+        if let Some((_, paths)) = self.0.get(&command[0]).filter(|(known, paths)| *known == key && is_usable(paths)) {
             return Some(paths.clone());
         }
-        let output = Command::new(tool)
-            .args(&command[1..])
-            .stdin(Stdio::null())
-            .output()
-            .ok()
-            .filter(|output| output.status.success())?;
+        let output = Command::new(tool).args(&command[1..]).stdin(Stdio::null()).output().ok()?;
         let paths: Vec<PathBuf> = String::from_utf8_lossy(&output.stdout).lines().map(PathBuf::from).collect();
-        paths.first().filter(|path| path.exists())?;
+        if !output.status.success() || !is_usable(&paths) {
+            return None;
+        }
         self.0.insert(command[0].clone(), (key, paths.clone()));
         Some(paths)
     }
 }
 
-/// All that a version manager goes by.
+/// A digest of the variables and files from which a version manager chooses a version.
 fn surroundings() -> String {
     let is_relevant = |name: &str| {
         name == "PATH"
@@ -143,13 +133,7 @@ pub(crate) fn identity(path: &Path) -> String {
 }
 
 fn on_path(name: &str) -> Option<PathBuf> {
-    let folders =
-        if name.contains('/') { vec![PathBuf::new()] } else { env::split_paths(&env::var_os("PATH")?).collect() };
-    folders
-        .into_iter()
-        .map(|folder| folder.join(name))
-        .find(|path| is_executable(path))
-        .and_then(|path| std::path::absolute(path).ok())
+    std::path::absolute(which::which(name).ok()?).ok()
 }
 
 /// A pattern is a path, which may end in `*`.

@@ -42,9 +42,8 @@ impl Scratch {
 
     /// Removes the folder of a run that was killed, if `path` is one of ours.
     pub(crate) fn remove_stale(path: &Path) {
-        let is_ours = path
-            .file_name()
-            .is_some_and(|name| name.to_string_lossy().starts_with(PREFIX) && name.len() == PREFIX.len() + 6);
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_ours = name.starts_with(PREFIX) && name.len() == PREFIX.len() + 6;
         if is_ours && path.parent() == std::env::temp_dir().canonicalize().ok().as_deref() {
             remove(path);
         }
@@ -57,7 +56,7 @@ impl Drop for Scratch {
     }
 }
 
-/// A program can make a folder that its owner may not enter, so a failure is tried again.
+/// A program can make a folder that its owner may not enter, so after a failure we unlock them all and try again.
 fn remove(path: &Path) {
     if fs::remove_dir_all(path).is_ok() {
         return;
@@ -65,10 +64,11 @@ fn remove(path: &Path) {
     let mut folders = vec![path.to_owned()];
     while let Some(folder) = folders.pop() {
         let _ = fs::set_permissions(&folder, Permissions::from_mode(0o700));
-        let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
-        folders.extend(
-            entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir())).map(|entry| entry.path()),
-        );
+        for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                folders.push(entry.path());
+            }
+        }
     }
     let _ = fs::remove_dir_all(path);
 }
@@ -76,18 +76,23 @@ fn remove(path: &Path) {
 /// Whether the files hold more than `most` bytes. A folder that cannot be looked into counts as full.
 pub(super) fn holds_more_than(folder: &Path, most: u64) -> bool {
     let mut bytes = 0_u64;
-    WalkDir::new(folder).min_depth(1).into_iter().enumerate().any(|(index, entry)| {
+    for (index, entry) in WalkDir::new(folder).min_depth(1).into_iter().enumerate() {
         match entry.and_then(|entry| entry.metadata()) {
-            Ok(metadata) => {
-                bytes = bytes.saturating_add(if metadata.is_file() { metadata.len() } else { 0 });
-                bytes > most || index >= MOST_FILES
+            Ok(metadata) if metadata.is_file() => bytes = bytes.saturating_add(metadata.len()),
+            Ok(_) => {}
+            Err(error) if error.io_error().map(io::Error::kind) == Some(io::ErrorKind::PermissionDenied) => {
+                return true;
             }
-            Err(error) => error.io_error().is_some_and(|error| error.kind() == io::ErrorKind::PermissionDenied),
+            Err(_) => continue,
         }
-    })
+        if bytes > most || index >= MOST_FILES {
+            return true;
+        }
+    }
+    false
 }
 
-/// An ordinary file that a program left. A link or a pipe under that name is no file.
+/// Reads an ordinary file that a program left. A link or a pipe under that name gives `None`.
 pub(crate) fn read_left_file(path: &Path, most: u64) -> Option<Vec<u8>> {
     let file = File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path).ok()?;
     let mut bytes =
@@ -97,8 +102,4 @@ pub(crate) fn read_left_file(path: &Path, most: u64) -> Option<Vec<u8>> {
 
 pub(crate) fn make_executable(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o755))
-}
-
-pub(crate) fn is_executable(path: &Path) -> bool {
-    path.is_file() && rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
 }

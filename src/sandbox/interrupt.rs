@@ -1,4 +1,4 @@
-//! Ctrl-C and its kin set a flag, so that each watcher can kill its tree before we leave.
+//! Ctrl-C and similar signals set a flag, so that each watcher can kill its tree before we exit.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Once};
@@ -7,7 +7,7 @@ use signal_hook::flag;
 
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// A second signal ends us at once.
+/// Installs the handlers, once. A second signal ends us at once.
 pub(super) fn listen() {
     static LISTENING: Once = Once::new();
     LISTENING.call_once(|| {
@@ -21,7 +21,7 @@ pub(super) fn listen() {
     });
 }
 
-/// As under `nohup`.
+/// Whether we were started with the signal ignored, as under `nohup`.
 fn is_ignored(signal: i32) -> bool {
     // SAFETY: with no new action, sigaction only fills in the old one, for which zeroes are valid.
     unsafe {

@@ -2,13 +2,13 @@
 //! count of memory or processes.
 
 use std::io;
-use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Command;
 
-use super::process::{self, Remains};
-use super::{Census, Job};
+use super::job::Job;
+use super::process::{self, ExitReport, Usage};
 
 pub(super) enum Confinement {}
 
@@ -26,7 +26,11 @@ impl Confinement {
     }
 }
 
-pub(super) struct Child(i32);
+pub(super) struct Child {
+    pub(super) pid: i32,
+    pub(super) pidfd: Option<OwnedFd>,
+    pub(super) exit_notifications: Option<OwnedFd>,
+}
 
 impl Child {
     pub(super) fn spawn(
@@ -48,38 +52,26 @@ impl Child {
         };
         // SAFETY: the closure only makes system calls.
         unsafe { command.pre_exec(apply) };
-        Ok(Self(command.spawn()?.id() as i32))
+        Ok(Self { pid: command.spawn()?.id() as i32, pidfd: None, exit_notifications: None })
     }
 
-    pub(super) fn id(&self) -> i32 {
-        self.0
-    }
-
-    pub(super) fn death(&self) -> Option<BorrowedFd<'_>> {
-        None
-    }
-
-    pub(super) fn farewells(&self) -> Option<BorrowedFd<'_>> {
-        None
-    }
-
-    pub(super) fn see_off(&mut self, _: bool) -> u64 {
+    pub(super) fn acknowledge_exit(&mut self, _: bool) -> u64 {
         0
     }
 
-    pub(super) fn census(&self, _: u32) -> Census {
-        Census::default()
+    pub(super) fn end(&self) -> ExitReport {
+        process::kill_and_reap(self.pid)
     }
+}
 
-    pub(super) fn is_runnable(&self) -> bool {
-        false
-    }
+pub(super) fn usage(_: i32, _: u32) -> Usage {
+    Usage::default()
+}
 
-    pub(super) fn is_reading(&self, _: &OwnedFd) -> bool {
-        false
-    }
+pub(super) fn is_runnable(_: i32) -> bool {
+    false
+}
 
-    pub(super) fn end(&self) -> Remains {
-        process::kill_and_reap(self.0)
-    }
+pub(super) fn is_reading(_: i32, _: &OwnedFd) -> bool {
+    false
 }

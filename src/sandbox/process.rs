@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use rustix::process::{Resource, Rlimit, getrlimit};
 
-use super::{Ending, Job};
+use super::job::{Ending, Job};
 
 /// Untouched memory is not charged, so this only stops what outruns the watcher.
 const RESERVATION_ALLOWANCE: u64 = 8 << 30;
 
-/// The kernel's backstops. The watcher enforces the real limits.
+/// Looser limits that the kernel enforces as a last resort. The watcher enforces the real ones.
 pub(super) fn resource_limits(job: &Job<'_>) -> [(Resource, Rlimit); 6] {
     let limit = |resource, wanted: u64| {
         let value = Some(getrlimit(resource).maximum.map_or(wanted, |ceiling| wanted.min(ceiling)));
@@ -27,8 +27,16 @@ pub(super) fn resource_limits(job: &Job<'_>) -> [(Resource, Rlimit); 6] {
     ]
 }
 
-/// What a dead tree used.
-pub(super) struct Remains {
+/// What a running tree uses at one moment.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    pub(super) tasks: u32,
+    pub(super) memory: u64,
+    pub(super) time: Duration,
+}
+
+/// How a tree ended, and what it used in all.
+pub(super) struct ExitReport {
     pub(super) ending: Ending,
     pub(super) time: Duration,
     /// How many processes were still there.
@@ -38,22 +46,22 @@ pub(super) struct Remains {
 /// Kills the group that `leader` heads, and waits until none of it is left.
 ///
 /// The leader has not been waited for yet, so its id cannot belong to anyone else.
-pub(super) fn kill_and_reap(leader: i32) -> Remains {
+pub(super) fn kill_and_reap(leader: i32) -> ExitReport {
     // SAFETY: kill takes no pointers.
     unsafe { libc::kill(-leader, libc::SIGKILL) };
-    let mut remains = Remains { ending: Ending::Signalled(libc::SIGKILL), time: Duration::ZERO, processes: 0 };
+    let mut report = ExitReport { ending: Ending::Signalled(libc::SIGKILL), time: Duration::ZERO, processes: 0 };
     while let Some((pid, status, time)) = reap(-leader) {
-        remains.time += time;
-        remains.processes += 1;
+        report.time += time;
+        report.processes += 1;
         if pid == leader {
-            remains.ending = if libc::WIFEXITED(status) {
+            report.ending = if libc::WIFEXITED(status) {
                 Ending::Exited(libc::WEXITSTATUS(status))
             } else {
                 Ending::Signalled(libc::WTERMSIG(status))
             };
         }
     }
-    remains
+    report
 }
 
 /// Waits for a child, and gives its id, status and CPU time. `None` when there is no such child.
@@ -74,7 +82,7 @@ pub(super) fn reap(which: i32) -> Option<(i32, i32, Duration)> {
     }
 }
 
-/// Without waiting for it, so that its id stays reserved.
+/// Checks without reaping the process, so that its id stays reserved.
 pub(super) fn has_exited(pid: i32) -> bool {
     use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
     let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;

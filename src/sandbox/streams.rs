@@ -1,7 +1,7 @@
 //! The program's standard streams.
 
 use std::io;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::OwnedFd;
 
 use rustix::fs::{Mode, OFlags};
 use rustix::termios::{LocalModes, OptionalActions, OutputModes};
@@ -53,7 +53,8 @@ fn open_terminal() -> io::Result<(OwnedFd, OwnedFd)> {
 }
 
 pub(super) struct Capture {
-    source: Option<OwnedFd>,
+    /// `None` once the stream has ended.
+    pub(super) source: Option<OwnedFd>,
     pub(super) bytes: Vec<u8>,
 }
 
@@ -61,11 +62,6 @@ impl Capture {
     fn new(source: OwnedFd) -> io::Result<Self> {
         rustix::io::ioctl_fionbio(&source, true)?;
         Ok(Self { source: Some(source), bytes: Vec::new() })
-    }
-
-    /// `None` once the stream has ended.
-    pub(super) fn source(&self) -> Option<BorrowedFd<'_>> {
-        self.source.as_ref().map(AsFd::as_fd)
     }
 
     /// Takes what is there, without waiting, and stops soon after `most` bytes.

@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::dialogue::Dialogue;
-use super::platform::{Child, Confinement};
-use super::process::{self, Remains};
+use super::job::{Ending, Job, Limit, Outcome};
+use super::platform::{self, Child, Confinement};
+use super::process::{self, ExitReport, Usage};
 use super::streams::{Capture, Streams};
-use super::{Census, Ending, Job, Limit, Outcome, folder, interruption};
+use super::typist::Typist;
+use super::{folder, interrupt};
 
 /// How often the tree is counted. A limit can be overshot by what fits into one tick.
 const TICK: Duration = Duration::from_millis(8);
@@ -17,33 +18,26 @@ const TICK: Duration = Duration::from_millis(8);
 struct Watch<'a> {
     job: &'a Job<'a>,
     child: Child,
-    dialogue: Dialogue<'a>,
+    typist: Typist<'a>,
     outputs: [Capture; 2],
     started: Instant,
-    next_census: Instant,
-    latest: Census,
+    next_check: Instant,
+    latest: Usage,
     peak_memory: u64,
 }
 
 pub(super) fn run(job: &Job<'_>, confinement: Option<&Confinement>) -> io::Result<Outcome> {
     let Streams { keyboard, outputs, theirs } = Streams::open(job.terminal)?;
-    let dialogue = Dialogue::begin(job, keyboard, theirs[0].try_clone()?);
+    let typist = Typist::begin(job, keyboard, theirs[0].try_clone()?);
     let child = Child::spawn(job, theirs, confinement)?;
     let started = Instant::now();
-    let mut watch = Watch {
-        job,
-        child,
-        dialogue,
-        outputs,
-        started,
-        next_census: started + TICK,
-        latest: Census::default(),
-        peak_memory: 0,
-    };
+    let (next_check, latest) = (started + TICK, Usage::default());
+    let mut watch = Watch { job, child, typist, outputs, started, next_check, latest, peak_memory: 0 };
     let stopped = watch.until_over();
-    let was_starved = matches!(stopped, Ok(Some(Ending::Exceeded(Limit::WallClock)))) && watch.child.is_runnable();
-    let remains = watch.child.end();
-    Ok(watch.outcome(stopped?, &remains, was_starved))
+    let was_starved =
+        matches!(stopped, Ok(Some(Ending::Exceeded(Limit::WallClock)))) && platform::is_runnable(watch.child.pid);
+    let report = watch.child.end();
+    Ok(watch.outcome(stopped?, &report, was_starved))
 }
 
 impl Watch<'_> {
@@ -51,14 +45,13 @@ impl Watch<'_> {
     fn until_over(&mut self) -> io::Result<Option<Ending>> {
         while !self.wait()? {
             let now = Instant::now();
-            if interruption().is_some() {
+            if interrupt::interruption().is_some() {
                 return Err(io::ErrorKind::Interrupted.into());
             } else if self.streams_overflow() {
                 return Ok(Some(Ending::Exceeded(Limit::Streams)));
-            } else if let Some(limit) = (now >= self.next_census).then(|| self.take_census(now)).flatten() {
+            } else if let Some(limit) = self.check_limits(now) {
                 return Ok(Some(Ending::Exceeded(limit)));
-            } else if self.dialogue.next_look().is_some_and(|look| now >= look) && self.dialogue.look(&self.child, now)
-            {
+            } else if self.typist.look(self.child.pid, now) {
                 return Ok(Some(Ending::Dismissed));
             }
         }
@@ -67,32 +60,36 @@ impl Watch<'_> {
 
     /// Sleeps until something happens or is due, and says whether the program has ended.
     fn wait(&mut self) -> io::Result<bool> {
-        let due = self.dialogue.next_look().map_or(self.next_census, |look| look.min(self.next_census));
+        let due = self.typist.next_look().map_or(self.next_check, |look| look.min(self.next_check));
         let timeout = Timespec::try_from(due.saturating_duration_since(Instant::now())).unwrap_or_default();
-        let sources = [self.outputs[0].source(), self.outputs[1].source(), self.child.farewells(), self.child.death()];
-        let mut polled: Vec<PollFd<'_>> =
-            sources.iter().flatten().map(|source| PollFd::new(source, PollFlags::IN)).collect();
+        let [stdout, stderr] = &self.outputs;
+        let sources = [&stdout.source, &stderr.source, &self.child.exit_notifications, &self.child.pidfd];
+        let mut polled: Vec<_> = sources.into_iter().flatten().map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
         match poll(&mut polled, Some(&timeout)) {
             Ok(_) | Err(rustix::io::Errno::INTR) => {}
             Err(error) => return Err(error.into()),
         }
         let mut events = polled.iter().map(PollFd::revents);
-        let [stdout, stderr, farewell, death] = sources.map(|source| source.and_then(|_| events.next()));
+        let [stdout, stderr, exiting, death] = sources.map(|source| source.as_ref().and_then(|_| events.next()));
         for (capture, event) in self.outputs.iter_mut().zip([stdout, stderr]) {
             if event.is_some_and(|event| !event.is_empty()) {
                 capture.drain(self.job.limits.output);
             }
         }
-        if farewell.is_some_and(|event| !event.is_empty()) {
-            self.peak_memory = self.peak_memory.max(self.child.see_off(farewell == Some(PollFlags::IN)));
+        if exiting.is_some_and(|event| !event.is_empty()) {
+            self.peak_memory = self.peak_memory.max(self.child.acknowledge_exit(exiting == Some(PollFlags::IN)));
         }
-        Ok(death.map_or_else(|| process::has_exited(self.child.id()), |event| !event.is_empty()))
+        Ok(death.map_or_else(|| process::has_exited(self.child.pid), |event| !event.is_empty()))
     }
 
-    fn take_census(&mut self, now: Instant) -> Option<Limit> {
+    /// Measures the tree once in each tick, and names the first limit that it is over.
+    fn check_limits(&mut self, now: Instant) -> Option<Limit> {
+        if now < self.next_check {
+            return None;
+        }
         let limits = self.job.limits;
-        self.next_census = now + TICK;
-        self.latest = self.child.census(limits.processes);
+        self.next_check = now + TICK;
+        self.latest = platform::usage(self.child.pid, limits.processes);
         self.peak_memory = self.peak_memory.max(self.latest.memory);
         first_exceeded([
             (self.latest.tasks > limits.processes, Limit::Processes),
@@ -111,34 +108,28 @@ impl Watch<'_> {
         folder::holds_more_than(self.job.folder, self.job.limits.output.saturating_add(self.job.given_bytes))
     }
 
-    /// A limit counts even if the program ended before a census caught it.
-    fn outcome(mut self, stopped: Option<Ending>, remains: &Remains, was_starved: bool) -> Outcome {
+    /// A limit counts even if the program ended before a check caught it.
+    fn outcome(mut self, stopped: Option<Ending>, report: &ExitReport, was_starved: bool) -> Outcome {
         let limits = self.job.limits;
-        self.outputs.iter_mut().for_each(|capture| capture.drain(limits.output));
-        let time = remains.time.max(self.latest.time);
+        for capture in &mut self.outputs {
+            capture.drain(limits.output);
+        }
+        let time = report.time.max(self.latest.time);
         let exceeded = first_exceeded([
-            (remains.processes > limits.processes, Limit::Processes),
+            (report.processes > limits.processes, Limit::Processes),
             (self.peak_memory > limits.memory, Limit::Memory),
             (self.streams_overflow(), Limit::Streams),
-            (remains.ending == Ending::Signalled(libc::SIGXFSZ) || self.files_overflow(), Limit::Files),
+            (report.ending == Ending::Signalled(libc::SIGXFSZ) || self.files_overflow(), Limit::Files),
             (time > limits.time, Limit::Time),
         ]);
         let ending = match stopped {
             Some(Ending::Exceeded(limit)) => Ending::Exceeded(limit),
-            _ => exceeded.map(Ending::Exceeded).or(stopped).unwrap_or(remains.ending),
+            _ => exceeded.map(Ending::Exceeded).or(stopped).unwrap_or(report.ending),
         };
         let is_near_miss = was_starved || ending == Ending::Exceeded(Limit::Time) && time <= limits.cutoff();
         let [stdout, stderr] = self.outputs.map(|capture| capture.bytes);
         let peak_memory = Some(self.peak_memory).filter(|peak| *peak > 0);
-        Outcome {
-            ending,
-            stdout,
-            stderr,
-            time,
-            peak_memory,
-            asked_for_more: self.dialogue.asked_for_more(),
-            is_near_miss,
-        }
+        Outcome { ending, stdout, stderr, time, peak_memory, asked_for_more: self.typist.asked_for_more, is_near_miss }
     }
 }
 

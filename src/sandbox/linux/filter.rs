@@ -27,7 +27,9 @@ impl Filter {
     /// With `listens`, each exit is reported to us first.
     pub(super) fn new(landlock: i64, listens: bool) -> Self {
         let mut rules = syscalls::rules(landlock);
-        rules.extend(listens.then_some((libc::SYS_exit_group, Rule::Report)));
+        if listens {
+            rules.push((libc::SYS_exit_group, Rule::Report));
+        }
         let mut code = vec![load(4), jump(BPF_JEQ, ARCHITECTURE, 1, 0), fail(libc::ENOSYS), load(0)];
         code.extend(search(&spans(rules)));
         Self { code, listens }
@@ -100,14 +102,14 @@ fn decide(rule: Rule) -> Vec<sock_filter> {
 
 /// Looks at the low half of an argument, which is all that the kernel uses of those we test.
 fn compare(test: Test, if_listed: sock_filter, otherwise: sock_filter) -> Vec<sock_filter> {
-    let mask =
-        (test.mask != u32::MAX).then_some(sock_filter { code: (BPF_ALU | BPF_AND) as u16, jt: 0, jf: 0, k: test.mask });
-    let tests = test
-        .values
-        .iter()
-        .zip((1..=test.values.len() as u8).rev())
-        .map(|(value, to_end)| jump(BPF_JEQ, *value, to_end, 0));
-    [load(16 + 8 * test.argument)].into_iter().chain(mask).chain(tests).chain([otherwise, if_listed]).collect()
+    let mut code = vec![load(16 + 8 * test.argument)];
+    if test.mask != u32::MAX {
+        code.push(sock_filter { code: (BPF_ALU | BPF_AND) as u16, jt: 0, jf: 0, k: test.mask });
+    }
+    for (index, value) in test.values.iter().enumerate() {
+        code.push(jump(BPF_JEQ, *value, (test.values.len() - index) as u8, 0));
+    }
+    [code, vec![otherwise, if_listed]].concat()
 }
 
 fn load(offset: u32) -> sock_filter {

@@ -4,7 +4,7 @@
 //! the orphans of the others while it lives, so a walk from it finds them all. We adopt them after
 //! that, so we can wait for the last one.
 
-mod files;
+mod confinement;
 mod filter;
 mod proc;
 mod spawn;
@@ -12,12 +12,14 @@ mod syscalls;
 
 use std::collections::BTreeSet;
 use std::io;
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
-use std::path::PathBuf;
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::process::{self, Remains};
-use super::{Census, Job};
+pub(super) use confinement::Confinement;
+pub(super) use proc::{is_reading, is_runnable, usage};
+
+use super::job::Job;
+use super::process::{self, ExitReport};
 
 /// Missing from the libc crate on some targets.
 const F_SETSIG: i32 = 10;
@@ -25,32 +27,12 @@ const F_SETSIG: i32 = 10;
 /// The first processes of the unconfined trees that are running.
 static UNCONFINED: Mutex<BTreeSet<i32>> = Mutex::new(BTreeSet::new());
 
-pub(super) struct Confinement {
-    files: files::Policy,
-    /// The first that the kernel accepts is used: only one filter of a process can have a listener.
-    filters: [filter::Filter; 2],
-}
-
-impl Confinement {
-    pub(super) fn probe() -> Result<Self, String> {
-        let files = files::Policy::probe()?;
-        if !filter::is_supported() {
-            return Err("this kernel has no seccomp filters".to_owned());
-        }
-        Ok(Self { filters: [true, false].map(|listens| filter::Filter::new(files.version(), listens)), files })
-    }
-
-    pub(super) fn describe(&self) -> String {
-        format!("Landlock (version {}) and seccomp", self.files.version())
-    }
-
-    pub(super) fn system_paths(&self) -> &[PathBuf] {
-        self.files.system_paths()
-    }
-}
-
 pub(super) struct Child {
-    spawned: spawn::Spawned,
+    pub(super) pid: i32,
+    /// Becomes readable once the first process has ended.
+    pub(super) pidfd: Option<OwnedFd>,
+    /// Becomes readable when a process is about to exit and waits for [`Self::acknowledge_exit`].
+    pub(super) exit_notifications: Option<OwnedFd>,
     is_confined: bool,
     /// Our end of a pipe whose closing makes the kernel kill the group, even if we die by SIGKILL.
     _lifeline: OwnedFd,
@@ -64,63 +46,38 @@ impl Child {
     ) -> io::Result<Self> {
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         let (theirs, ours) = io::pipe()?;
-        let mut unconfined = confinement.is_none().then(unconfined_trees);
-        let spawned = spawn::spawn(job, [stdin.as_fd(), stdout.as_fd(), stderr.as_fd(), theirs.as_fd()], confinement)?;
-        unconfined.iter_mut().for_each(|trees| trees.extend([spawned.pid]));
-        for (command, value) in
-            [(libc::F_SETOWN, -spawned.pid), (F_SETSIG, libc::SIGKILL), (libc::F_SETFL, libc::O_ASYNC)]
-        {
+        let descriptors = [stdin.as_raw_fd(), stdout.as_raw_fd(), stderr.as_raw_fd(), theirs.as_raw_fd()];
+        // The lock is held while the tree starts, so that no other thread takes it for a stray.
+        let unconfined = if confinement.is_none() { Some(unconfined_trees()) } else { None };
+        let spawn::Spawned { pid, pidfd, listener: exit_notifications } = spawn::spawn(job, descriptors, confinement)?;
+        if let Some(mut trees) = unconfined {
+            trees.insert(pid);
+        }
+        for (command, value) in [(libc::F_SETOWN, -pid), (F_SETSIG, libc::SIGKILL), (libc::F_SETFL, libc::O_ASYNC)] {
             // SAFETY: the descriptor is open, and these commands take an integer.
             unsafe { libc::fcntl(theirs.as_raw_fd(), command, value) };
         }
-        Ok(Self { spawned, is_confined: confinement.is_some(), _lifeline: ours.into() })
-    }
-
-    pub(super) fn id(&self) -> i32 {
-        self.spawned.pid
-    }
-
-    /// Readable once the first process has ended.
-    pub(super) fn death(&self) -> Option<BorrowedFd<'_>> {
-        self.spawned.pidfd.as_ref().map(AsFd::as_fd)
-    }
-
-    /// Readable when a process is about to exit and waits for [`Self::see_off`].
-    pub(super) fn farewells(&self) -> Option<BorrowedFd<'_>> {
-        self.spawned.listener.as_ref().map(AsFd::as_fd)
+        Ok(Self { pid, pidfd, exit_notifications, is_confined: confinement.is_some(), _lifeline: ours.into() })
     }
 
     /// Lets an exiting process go, and returns its peak memory. The peak that `wait4` reports is
     /// of no use, because it starts at our own size.
-    pub(super) fn see_off(&mut self, is_waiting: bool) -> u64 {
-        self.spawned.listener.take_if(|_| !is_waiting);
-        self.farewells()
-            .and_then(|listener| filter::with_next_caller(listener, proc::peak_memory))
-            .flatten()
-            .unwrap_or(0)
+    pub(super) fn acknowledge_exit(&mut self, is_waiting: bool) -> u64 {
+        if !is_waiting {
+            self.exit_notifications = None;
+        }
+        let Some(listener) = &self.exit_notifications else { return 0 };
+        filter::with_next_caller(listener.as_fd(), proc::peak_memory).flatten().unwrap_or(0)
     }
 
-    /// Stops counting soon after `most_tasks`.
-    pub(super) fn census(&self, most_tasks: u32) -> Census {
-        proc::census(self.id(), most_tasks)
-    }
-
-    pub(super) fn is_runnable(&self) -> bool {
-        proc::is_runnable(self.id())
-    }
-
-    pub(super) fn is_reading(&self, stdin: &OwnedFd) -> bool {
-        proc::is_reading(self.id(), stdin)
-    }
-
-    pub(super) fn end(&self) -> Remains {
-        let remains = process::kill_and_reap(self.id());
+    pub(super) fn end(&self) -> ExitReport {
+        let report = process::kill_and_reap(self.pid);
         if !self.is_confined {
             let mut running = unconfined_trees();
-            running.remove(&self.id());
+            running.remove(&self.pid);
             kill_strays(&running);
         }
-        remains
+        report
     }
 }
 

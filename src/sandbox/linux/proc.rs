@@ -6,7 +6,7 @@ use std::os::fd::OwnedFd;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use crate::sandbox::Census;
+use crate::sandbox::process::Usage;
 
 /// Fields of `/proc/<pid>/stat`, counted from the one after the name.
 const STATE: usize = 0;
@@ -40,11 +40,8 @@ impl Stat {
 }
 
 fn numbered_entries(folder: &str) -> Vec<i32> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
-        .collect()
+    let entries = fs::read_dir(folder).into_iter().flatten();
+    entries.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok()).collect()
 }
 
 fn threads(pid: i32) -> Vec<i32> {
@@ -62,7 +59,7 @@ pub(super) fn children(pid: i32) -> Vec<i32> {
     lists.iter().flat_map(|list| list.split_whitespace()).filter_map(|child| child.parse().ok()).collect()
 }
 
-/// Parents before children. It looks for a process's children only when asked for the next one.
+/// Lists parents before their children. It looks for a process's children only when asked for the next one.
 fn tree(root: i32) -> impl Iterator<Item = i32> {
     let (mut pending, mut last) = (vec![root], None);
     std::iter::from_fn(move || {
@@ -76,21 +73,22 @@ pub(super) fn session(pid: i32) -> Option<i32> {
     Stat::of(pid)?.field(SESSION).parse().ok()
 }
 
-pub(super) fn census(root: i32, most_tasks: u32) -> Census {
-    let (mut census, mut ticks) = (Census::default(), 0);
+/// Stops counting soon after `most_tasks`.
+pub(in crate::sandbox) fn usage(root: i32, most_tasks: u32) -> Usage {
+    let (mut usage, mut ticks) = (Usage::default(), 0);
     for stat in tree(root).filter_map(Stat::of) {
-        census.tasks += stat.number(THREADS).max(1) as u32;
-        census.memory += stat.number(RESIDENT_PAGES) * rustix::param::page_size() as u64;
+        usage.tasks += stat.number(THREADS).max(1) as u32;
+        usage.memory += stat.number(RESIDENT_PAGES) * rustix::param::page_size() as u64;
         ticks += TIMES.map(|field| stat.number(field)).sum::<u64>();
-        if census.tasks > most_tasks {
+        if usage.tasks > most_tasks {
             break;
         }
     }
-    Census { time: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()), ..census }
+    Usage { time: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()), ..usage }
 }
 
 /// Whether any thread of the tree wants a processor or waits for the disk.
-pub(super) fn is_runnable(root: i32) -> bool {
+pub(crate) fn is_runnable(root: i32) -> bool {
     tree(root).take(256).flat_map(threads).filter_map(Stat::of).any(|stat| matches!(stat.field(STATE), "R" | "D"))
 }
 
@@ -101,7 +99,7 @@ pub(super) fn peak_memory(pid: i32) -> Option<u64> {
 }
 
 /// Whether some thread of the tree is blocked in a read of `stdin`, under whatever number.
-pub(super) fn is_reading(root: i32, stdin: &OwnedFd) -> bool {
+pub(crate) fn is_reading(root: i32, stdin: &OwnedFd) -> bool {
     let identity = |stat: rustix::fs::Stat| (stat.st_dev, stat.st_ino);
     let Ok(wanted) = rustix::fs::fstat(stdin).map(identity) else { return false };
     let reads_it = |pid: i32, thread: i32| {

@@ -8,15 +8,15 @@
 use std::ffi::{CString, c_char, c_int, c_void};
 use std::io;
 use std::mem::MaybeUninit;
-use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::ptr;
 
 use rustix::process::{Resource, Rlimit};
 
-use super::Confinement;
+use super::confinement::Confinement;
 use super::filter::Filter;
-use crate::sandbox::{Job, process};
+use crate::sandbox::{job::Job, process};
 
 const CHILD_STACK: usize = 32 << 10;
 
@@ -27,7 +27,7 @@ pub(super) struct Spawned {
 }
 
 /// All that the child needs, made ready beforehand, and what it reports back.
-struct Plan {
+struct Setup {
     arguments: Strings,
     environment: Strings,
     folder: CString,
@@ -52,15 +52,11 @@ impl Strings {
 }
 
 /// `descriptors` become the child's 0 to 3.
-pub(super) fn spawn(
-    job: &Job<'_>,
-    descriptors: [BorrowedFd<'_>; 4],
-    confinement: Option<&Confinement>,
-) -> io::Result<Spawned> {
+pub(super) fn spawn(job: &Job<'_>, descriptors: [RawFd; 4], confinement: Option<&Confinement>) -> io::Result<Spawned> {
     // A program that we have just written stays "busy" while a sibling between clone and execve
     // still holds the descriptor that wrote it.
     for _ in 0..1000 {
-        match Plan::new(job, descriptors, confinement)?.carry_out() {
+        match Setup::new(job, descriptors, confinement)?.start() {
             Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
                 std::thread::sleep(std::time::Duration::from_millis(1))
             }
@@ -70,16 +66,15 @@ pub(super) fn spawn(
     Err(io::ErrorKind::ExecutableFileBusy.into())
 }
 
-impl Plan {
-    fn new(job: &Job<'_>, descriptors: [BorrowedFd<'_>; 4], confinement: Option<&Confinement>) -> io::Result<Self> {
-        let prepare = |confinement: &Confinement| {
-            confinement.files.ruleset(job).map(|ruleset| (ruleset, confinement.filters.clone()))
-        };
+impl Setup {
+    fn new(job: &Job<'_>, descriptors: [RawFd; 4], confinement: Option<&Confinement>) -> io::Result<Self> {
+        let prepare =
+            |confinement: &Confinement| io::Result::Ok((confinement.ruleset(job)?, confinement.filters.clone()));
         Ok(Self {
             arguments: Strings::new(job.command.iter().cloned())?,
             environment: Strings::new(job.environment.iter().map(|(name, value)| format!("{name}={value}")))?,
             folder: CString::new(job.folder.as_os_str().as_bytes())?,
-            descriptors: descriptors.map(|descriptor| descriptor.as_raw_fd()),
+            descriptors,
             limits: process::resource_limits(job),
             confinement: confinement.map(prepare).transpose()?,
             listener: None,
@@ -87,7 +82,7 @@ impl Plan {
         })
     }
 
-    fn carry_out(mut self) -> io::Result<Spawned> {
+    fn start(mut self) -> io::Result<Spawned> {
         let (pid, pidfd) = self.start_child()?;
         // SAFETY: the kernel has just made both descriptors, and nothing else owns them.
         let own = |descriptor: c_int| unsafe { OwnedFd::from_raw_fd(descriptor) };
@@ -103,18 +98,13 @@ impl Plan {
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | shared_files | libc::SIGCHLD;
         let mut stack = Box::<[u128]>::new_uninit_slice(CHILD_STACK / size_of::<u128>());
         let (mut pidfd, mut all, mut before) = (-1, MaybeUninit::uninit(), MaybeUninit::uninit());
-        // SAFETY: the stack and the plan outlive the child's use of them, because CLONE_VFORK
+        // SAFETY: the stack and the setup outlive the child's use of them, because CLONE_VFORK
         // suspends this thread. Signals are blocked so that no handler of ours runs in the child.
         unsafe {
             libc::sigfillset(all.as_mut_ptr());
             libc::pthread_sigmask(libc::SIG_SETMASK, all.as_ptr(), before.as_mut_ptr());
-            let pid = libc::clone(
-                child,
-                stack.as_mut_ptr_range().end.cast(),
-                flags,
-                ptr::from_mut(self).cast(),
-                &raw mut pidfd,
-            );
+            let stack_top = stack.as_mut_ptr_range().end.cast();
+            let pid = libc::clone(child, stack_top, flags, ptr::from_mut(self).cast(), &raw mut pidfd);
             let started = if pid < 0 { Err(io::Error::last_os_error()) } else { Ok((pid, pidfd)) };
             libc::pthread_sigmask(libc::SIG_SETMASK, before.as_ptr(), ptr::null_mut());
             started
@@ -123,23 +113,19 @@ impl Plan {
 
     /// Runs in the child. Returns only on failure, with the name of the step.
     fn become_program(&mut self) -> Result<(), &'static str> {
-        // SAFETY: plain system calls, on strings and arrays that the plan keeps alive.
+        // SAFETY: plain system calls, on strings and arrays that the setup keeps alive.
         unsafe {
             check("starting a session", libc::setsid())?;
             check("adopting orphans", libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0))?;
             check("entering the working folder", libc::chdir(self.folder.as_ptr()))?;
             self.confine()?;
             self.hand_over_descriptors()?;
-            self.limits
-                .iter()
-                .try_for_each(|(resource, limit)| rustix::process::setrlimit(*resource, *limit))
-                .map_err(|_| "setting limits")?;
+            for (resource, limit) in self.limits {
+                rustix::process::setrlimit(resource, limit).map_err(|_| "setting limits")?;
+            }
             restore_signals();
-            libc::execve(
-                self.arguments.pointers[0],
-                self.arguments.pointers.as_ptr(),
-                self.environment.pointers.as_ptr(),
-            );
+            let (arguments, environment) = (&self.arguments.pointers, &self.environment.pointers);
+            libc::execve(arguments[0], arguments.as_ptr(), environment.as_ptr());
         }
         Err("starting the program")
     }
@@ -161,20 +147,18 @@ impl Plan {
     }
 
     fn hand_over_descriptors(&self) -> Result<(), &'static str> {
-        // SAFETY: these calls take integers, and change only the child's own copy of the table.
-        unsafe {
-            let private = libc::syscall(
-                libc::SYS_close_range,
-                3,
-                u32::MAX,
-                libc::CLOSE_RANGE_UNSHARE | libc::CLOSE_RANGE_CLOEXEC,
-            );
-            // A kernel too old for that call has no Landlock either, and then the table is not shared.
-            self.confinement.iter().try_for_each(|_| check("closing our files", private))?;
-            (0..)
-                .zip(self.descriptors)
-                .try_for_each(|(number, source)| check("connecting the streams", libc::dup2(source, number)))
+        let flags = libc::CLOSE_RANGE_UNSHARE | libc::CLOSE_RANGE_CLOEXEC;
+        // SAFETY: the call takes integers, and gives the child its own copy of the table.
+        let closed = unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, flags) };
+        // A kernel too old for that call has no Landlock either, and then the table is not shared.
+        if self.confinement.is_some() {
+            check("closing our files", closed)?;
         }
+        for (number, source) in (0..).zip(self.descriptors) {
+            // SAFETY: the call takes integers, and changes only the child's own copy of the table.
+            check("connecting the streams", unsafe { libc::dup2(source, number) })?;
+        }
+        Ok(())
     }
 }
 
@@ -196,9 +180,11 @@ fn restore_signals() {
 }
 
 /// Returning ends the child by `exit`, which unlike `exit_group` does not wait for our answer.
-extern "C" fn child(plan: *mut c_void) -> c_int {
-    // SAFETY: this is the plan that `start_child` passed, whose thread is suspended.
-    let plan = unsafe { &mut *plan.cast::<Plan>() };
-    plan.failure = plan.become_program().err().map(|step| (step, io::Error::last_os_error()));
+extern "C" fn child(setup: *mut c_void) -> c_int {
+    // SAFETY: this is the setup that `start_child` passed, whose thread is suspended.
+    let setup = unsafe { &mut *setup.cast::<Setup>() };
+    if let Err(step) = setup.become_program() {
+        setup.failure = Some((step, io::Error::last_os_error()));
+    }
     127
 }

@@ -2,7 +2,7 @@
 
 use libc::*;
 
-/// Placeholders, replaced in each child.
+/// These placeholders are replaced in each child by its own process id and group.
 pub(super) const OWN_ID: u32 = 0x7FFF_FFF1;
 pub(super) const OWN_GROUP: u32 = OWN_ID.wrapping_neg();
 
@@ -35,29 +35,26 @@ const fn is(argument: u32, values: &'static [u32]) -> Test {
 
 /// `landlock` is the kernel's Landlock version: older ones leave more to seccomp.
 pub(super) fn rules(landlock: i64) -> Vec<(c_long, Rule)> {
-    let mut rules = Vec::new();
-    for (calls, rule) in network().into_iter().chain(processes()).chain(files()) {
-        rules.extend(calls.iter().map(|call| (*call, rule)));
+    let mut rules = [network(), processes(), files()].concat();
+    // Before version 3 Landlock does not see truncation, and before version 6 it does not see signals.
+    if landlock < 3 {
+        rules.push((&[SYS_truncate], DENY));
     }
-    // Before version 3 Landlock does not see truncation, and before version 6 signals.
-    rules.extend((landlock < 3).then_some((SYS_truncate, DENY)));
-    let signals = [SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
-    rules.extend(
-        signals.into_iter().filter(|_| landlock < 6).map(|call| (call, Rule::Only(is(0, &[0, OWN_ID, OWN_GROUP])))),
-    );
-    rules
+    if landlock < 6 {
+        let signals = &[SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
+        rules.push((signals, Rule::Only(is(0, &[0, OWN_ID, OWN_GROUP]))));
+    }
+    rules.into_iter().flat_map(|(calls, rule)| calls.iter().map(move |call| (*call, rule))).collect()
 }
 
 type Rules = Vec<(&'static [c_long], Rule)>;
 
 fn network() -> Rules {
+    const CONNECTED: &[u32] = &[SOCK_STREAM as u32, SOCK_SEQPACKET as u32];
     vec![
         (&[SYS_socket, SYS_connect, SYS_bind], Rule::Fail(EACCES)),
         // A connected pair is only a pipe, but a datagram socket can send to any address.
-        (
-            &[SYS_socketpair],
-            Rule::Only(Test { argument: 1, mask: 0xF, values: &[SOCK_STREAM as u32, SOCK_SEQPACKET as u32] }),
-        ),
+        (&[SYS_socketpair], Rule::Only(Test { argument: 1, mask: 0xF, values: CONNECTED })),
         // It can open sockets without the calls above.
         (&[SYS_io_uring_setup], Rule::Fail(ENOSYS)),
         // Shared by name with everybody else on the machine, and they outlive the run.
@@ -87,7 +84,7 @@ fn processes() -> Rules {
             Rule::Only(is(0, &[0, OWN_ID])),
         ),
         (&[SYS_setpriority, SYS_ioprio_set], DENY),
-        // Wide doors into the kernel that no maze solver needs.
+        // They expose large parts of the kernel, and no maze solver needs them.
         (&[SYS_bpf, SYS_perf_event_open, SYS_userfaultfd, SYS_syslog], DENY),
     ]
 }

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::{Job, platform};
+use super::job::{Afterwards, Job};
+use super::platform;
 
 /// A program that polls its input is never seen blocked on it, so it gets its line after this long.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -17,17 +18,7 @@ const SPARE_ENTERS: usize = 2;
 const FIRST_LOOK: Duration = Duration::from_micros(100);
 const SLOWEST_LOOK: Duration = Duration::from_millis(4);
 
-/// What to do when the program asks for more than the job's input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Afterwards {
-    /// Press Enter a few times, then end the input.
-    PressEnter,
-    EndInput,
-    /// End the program, as a person would with Ctrl-C.
-    Dismiss,
-}
-
-pub(super) struct Dialogue<'a> {
+pub(super) struct Typist<'a> {
     job: &'a Job<'a>,
     keyboard: Option<OwnedFd>,
     /// The program's end, which shows whether a line is still waiting.
@@ -36,13 +27,13 @@ pub(super) struct Dialogue<'a> {
     taken_at: Option<Instant>,
     pause: Duration,
     next_look: Instant,
-    asked_for_more: bool,
+    pub(super) asked_for_more: bool,
 }
 
-impl<'a> Dialogue<'a> {
-    /// The first line can wait for the program, because nothing comes before it.
+impl<'a> Typist<'a> {
+    /// Types the first line at once. No earlier read can lose it, so it may wait there for the program.
     pub(super) fn begin(job: &'a Job<'a>, keyboard: OwnedFd, stdin: OwnedFd) -> Self {
-        let mut dialogue = Self {
+        let mut typist = Self {
             job,
             keyboard: Some(keyboard),
             stdin,
@@ -53,27 +44,26 @@ impl<'a> Dialogue<'a> {
             asked_for_more: false,
         };
         if !job.input.is_empty() || job.afterwards == Afterwards::EndInput {
-            dialogue.type_next();
+            typist.type_next();
         }
-        dialogue
+        typist
     }
 
     pub(super) fn next_look(&self) -> Option<Instant> {
         self.keyboard.as_ref().map(|_| self.next_look)
     }
 
-    pub(super) fn asked_for_more(&self) -> bool {
-        self.asked_for_more
-    }
-
     /// Types the next line if the program is ready for it. Returns whether to dismiss the program.
-    pub(super) fn look(&mut self, child: &platform::Child, now: Instant) -> bool {
+    pub(super) fn look(&mut self, pid: i32, now: Instant) -> bool {
+        if self.next_look().is_none_or(|look| now < look) {
+            return false;
+        }
         self.pause = (self.pause + self.pause / 2).min(SLOWEST_LOOK);
         self.next_look = now + self.pause;
         if self.has_line_waiting() {
             return false;
         }
-        let is_reading = child.is_reading(&self.stdin);
+        let is_reading = platform::is_reading(pid, &self.stdin);
         let is_past_input = self.typed >= self.job.input.len();
         self.asked_for_more |= is_reading && is_past_input || self.typed > self.job.input.len();
         if is_past_input && self.job.afterwards == Afterwards::Dismiss {
@@ -106,6 +96,8 @@ impl<'a> Dialogue<'a> {
 
     fn press(&self, keys: &str) {
         // The pipe is empty and we hold its other end, so a line always fits.
-        let _ = self.keyboard.as_ref().map(|keyboard| rustix::io::write(keyboard, keys.as_bytes()));
+        if let Some(keyboard) = &self.keyboard {
+            let _ = rustix::io::write(keyboard, keys.as_bytes());
+        }
     }
 }

@@ -1,0 +1,94 @@
+//! What the sandbox is asked to run, and what it reports back.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Limits {
+    /// CPU time of the whole tree.
+    #[serde(with = "humantime_serde")]
+    pub(crate) time: Duration,
+    /// Resident bytes of the whole tree.
+    pub(crate) memory: u64,
+    /// Bytes on the standard streams, and bytes in files.
+    pub(crate) output: u64,
+    /// Processes and threads at one time.
+    pub(crate) processes: u32,
+}
+
+impl Limits {
+    /// A program runs on past its limit, so that a near miss can be told from an endless loop.
+    pub(super) fn cutoff(&self) -> Duration {
+        self.time.saturating_add(self.time / 2)
+    }
+
+    /// The backstop for a program that waits instead of working.
+    pub(crate) fn wall(&self) -> Duration {
+        self.time.saturating_mul(2).saturating_add(Duration::from_secs(2))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    Time,
+    WallClock,
+    Memory,
+    Streams,
+    Files,
+    Processes,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    /// The program, as a path, and its arguments.
+    pub(crate) command: &'a [String],
+    /// The whole environment.
+    pub(crate) environment: &'a [(String, String)],
+    /// The working folder, and the only place that can be written.
+    pub(crate) folder: &'a Path,
+    /// How many bytes we put there, which are not the program's output.
+    pub(crate) given_bytes: u64,
+    /// What can be read besides the folder and the system.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only confinement reads it"))]
+    pub(crate) readable: &'a [PathBuf],
+    pub(crate) limits: Limits,
+    pub(crate) stack: u64,
+    pub(crate) input: &'a [String],
+    pub(crate) afterwards: Afterwards,
+    /// Standard input and output are a terminal, not pipes.
+    pub(crate) terminal: bool,
+}
+
+/// What to do when the program asks for more than the job's input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Afterwards {
+    /// Press Enter a few times, then end the input.
+    PressEnter,
+    EndInput,
+    /// End the program, as a person would with Ctrl-C.
+    Dismiss,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    Exceeded(Limit),
+    /// Ended by us when it asked for more input: see [`Afterwards::Dismiss`].
+    Dismissed,
+}
+
+#[derive(Debug)]
+pub(crate) struct Outcome {
+    pub(crate) ending: Ending,
+    pub(crate) stdout: Vec<u8>,
+    pub(crate) stderr: Vec<u8>,
+    pub(crate) time: Duration,
+    pub(crate) peak_memory: Option<u64>,
+    /// It read on after the last line of its input.
+    pub(crate) asked_for_more: bool,
+    /// It ran out of time in a way that a busy machine could explain.
+    pub(crate) is_near_miss: bool,
+}
