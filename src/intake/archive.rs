@@ -1,17 +1,18 @@
 //! Unpacks zip, tar and tar.gz, within limits. No name in an archive ever reaches the disk.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytesize::ByteSize;
+use infer::archive::{is_7z, is_gz, is_rar, is_tar, is_zip};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Entry, junk};
+use super::bundle::{Content, Entry, Source};
+use super::junk;
 use crate::intake::Failure;
-use crate::intake::bundle::{Content, Source};
 use crate::sandbox::Scratch;
-use crate::text::files::split_extension;
+use crate::text::{decode_lossy, files::split_extension};
 
 const SUPPORTED: [&str; 4] = ["zip", "tar", "tgz", "gz"];
 const UNSUPPORTED: [&str; 7] = ["rar", "7z", "bz2", "xz", "zst", "zipx", "sitx"];
@@ -22,33 +23,33 @@ pub(super) fn is_named_as_one(name: &str) -> bool {
     SUPPORTED.iter().chain(&UNSUPPORTED).any(|known| *known == extension)
 }
 
-/// What may still be unpacked.
+/// How much has been unpacked, and how much may be.
 pub(super) struct Quota {
     bytes: u64,
     files: usize,
-    limits: (u64, usize),
+    most_bytes: u64,
+    most_files: usize,
     /// In a download, a bad entry is one entrant's failure and not the archive's.
     is_download: bool,
 }
 
 impl Quota {
     pub(super) fn submission() -> Self {
-        Self { bytes: 0, files: 0, limits: (SUBMISSION_BYTES, 10_000), is_download: false }
+        Self { bytes: 0, files: 0, most_bytes: SUBMISSION_BYTES, most_files: 10_000, is_download: false }
     }
 
     pub(super) fn download() -> Self {
-        Self { bytes: 0, files: 0, limits: (16 << 30, 1_000_000), is_download: true }
+        Self { bytes: 0, files: 0, most_bytes: 16 << 30, most_files: 1_000_000, is_download: true }
     }
 
     fn spend(&mut self, bytes: u64, files: usize) -> Result<(), Failure> {
         (self.bytes, self.files) = (self.bytes.saturating_add(bytes), self.files + files);
-        match self.limits {
-            (most, _) if self.bytes > most => Err(too_large(most)),
-            (_, most) if self.files > most => {
-                Err(Failure::Theirs(format!("it holds more than the limit of {most} files")))
-            }
-            _ => Ok(()),
+        if self.bytes > self.most_bytes {
+            return Err(too_large(self.most_bytes));
+        } else if self.files > self.most_files {
+            return Err(Failure::Theirs(format!("it holds more than the limit of {} files", self.most_files)));
         }
+        Ok(())
     }
 }
 
@@ -106,26 +107,23 @@ struct Unpacker<'a> {
 /// The format is told from the content, so a zip that was renamed still opens.
 pub(super) fn unpack(name: &str, content: &Content, store: &Store<'_>, quota: &mut Quota) -> Result<Unpacked, Failure> {
     let head = content.read(512)?;
-    let extension = split_extension(name).1;
     let mut unpacker = Unpacker { store, quota, unpacked: Unpacked::default() };
-    match &head[..] {
-        [b'P', b'K', ..] => unpacker.zip(content.open()?)?,
-        [0x1F, 0x8B, ..] => unpacker.tar(flate2::read::MultiGzDecoder::new(content.open()?))?,
-        _ if head.get(257..262) == Some(b"ustar") => unpacker.tar(BufReader::new(content.open()?))?,
-        _ if head.starts_with(b"Rar!")
-            || head.starts_with(b"7z\xBC\xAF")
-            || UNSUPPORTED.contains(&extension.as_str()) =>
-        {
-            return Err(Failure::Theirs("this kind of archive is not supported; hand in a zip or a tar.gz".to_owned()));
-        }
-        _ => return Err(damaged("it is neither a zip nor a tar.gz")),
+    if is_zip(&head) {
+        unpacker.zip(content.open()?)?;
+    } else if is_gz(&head) {
+        unpacker.tar(flate2::read::MultiGzDecoder::new(content.open()?))?;
+    } else if is_tar(&head) {
+        unpacker.tar(BufReader::new(content.open()?))?;
+    } else if is_rar(&head) || is_7z(&head) || UNSUPPORTED.contains(&split_extension(name).1.as_str()) {
+        return Err(Failure::Theirs("this kind of archive is not supported; hand in a zip or a tar.gz".to_owned()));
+    } else {
+        return Err(damaged("it is neither a zip nor a tar.gz"));
     }
     Ok(unpacker.unpacked)
 }
 
 impl Unpacker<'_> {
-    fn zip(&mut self, mut source: Box<dyn Source>) -> Result<(), Failure> {
-        source.rewind()?;
+    fn zip(&mut self, source: Box<dyn Source>) -> Result<(), Failure> {
         let mut archive = zip::ZipArchive::new(BufReader::new(source)).map_err(damaged)?;
         for index in 0..archive.len() {
             let header = archive.by_index_raw(index).map_err(damaged)?;
@@ -146,60 +144,65 @@ impl Unpacker<'_> {
 
     /// A tar has no index, so even what is passed over must be read, and that too has a limit.
     fn tar(&mut self, source: impl Read) -> Result<(), Failure> {
-        let most = self.quota.limits.0.saturating_mul(2);
-        let mut archive = tar::Archive::new(source.take(most));
-        let read = archive.entries().map_err(damaged)?.try_for_each(|entry| {
-            let entry = entry.map_err(damaged)?;
-            let (kind, size) = (entry.header().entry_type(), entry.size());
-            let name = crate::text::decode_lossy(&entry.path_bytes()).into_owned();
-            let is_entry = !kind.is_dir() && !kind.is_pax_global_extensions();
-            let Some(name) = is_entry.then(|| self.admit(&name, kind.is_file())).flatten() else { return Ok(()) };
-            let content = self
-                .keep(entry, size)
-                .and_then(|content| if content.size() < size { Err(damaged("it is cut short")) } else { Ok(content) });
-            self.add(name, content)
-        });
+        let mut archive = tar::Archive::new(source.take(self.quota.most_bytes.saturating_mul(2)));
+        let read = self.tar_entries(&mut archive);
         let mut rest = archive.into_inner();
         let checked = read.and_then(|()| io::copy(&mut rest, &mut io::sink()).map(drop).map_err(damaged));
-        if rest.limit() == 0 { Err(too_large(self.quota.limits.0)) } else { checked }
+        if rest.limit() == 0 { Err(too_large(self.quota.most_bytes)) } else { checked }
+    }
+
+    fn tar_entries(&mut self, archive: &mut tar::Archive<impl Read>) -> Result<(), Failure> {
+        for entry in archive.entries().map_err(damaged)? {
+            let entry = entry.map_err(damaged)?;
+            let (kind, size) = (entry.header().entry_type(), entry.size());
+            if kind.is_dir() || kind.is_pax_global_extensions() {
+                continue;
+            }
+            let Some(name) = self.admit(&decode_lossy(&entry.path_bytes()), kind.is_file()) else { continue };
+            match self.keep(entry, size) {
+                Ok(content) if content.size() < size => self.add(name, Err(damaged("it is cut short")))?,
+                content => self.add(name, content)?,
+            }
+        }
+        Ok(())
     }
 
     /// The entry's name in plain form, unless it is a folder, a link or junk.
     fn admit(&mut self, written: &str, is_file: bool) -> Option<String> {
-        let parts =
-            || written.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..") && !part.ends_with(':'));
-        let name: String = parts().collect::<Vec<_>>().join("/").replace('\0', "").nfc().collect();
+        let parts = written.split(['/', '\\']);
+        let kept = parts.clone().filter(|part| !matches!(*part, "" | "." | "..") && !part.ends_with(':'));
+        let name: String = kept.collect::<Vec<_>>().join("/").replace('\0', "").nfc().collect();
         if name.is_empty() || written.ends_with(['/', '\\']) {
             return None;
+        } else if written.contains('\\') {
+            self.note("read the backslashes in the archive's names as folders".to_owned());
         }
-        self.note(written.contains('\\').then(|| "read the backslashes in the archive's names as folders".to_owned()));
-        let escapes = written.starts_with(['/', '\\']) || written.split(['/', '\\']).any(|part| part == "..");
-        self.note(escapes.then(|| format!("kept {written} inside the submission, as {name}")));
+        if written.starts_with(['/', '\\']) || parts.clone().any(|part| part == "..") {
+            self.note(format!("kept {written} inside the submission, as {name}"));
+        }
         // Junk in a download is left for later, so that it goes into the right entrant's repairs.
-        let junk = junk::label(&name).filter(|_| !self.quota.is_download);
-        let is_wanted = is_file && junk.is_none();
-        self.note(
-            junk.map(|label| format!("passed over {label}"))
-                .or((!is_file).then(|| format!("passed over the link {name}"))),
-        );
-        is_wanted.then_some(name)
+        match junk::label(&name).filter(|_| !self.quota.is_download) {
+            Some(label) => self.note(format!("passed over {label}")),
+            None if !is_file => self.note(format!("passed over the link {name}")),
+            None => return Some(name),
+        }
+        None
     }
 
-    fn note(&mut self, repair: Option<String>) {
-        let repairs = &mut self.unpacked.repairs;
-        let new = repair.filter(|repair| repairs.len() < 50 && !repairs.contains(repair));
-        repairs.extend(new);
+    fn note(&mut self, repair: String) {
+        if self.unpacked.repairs.len() < 50 && !self.unpacked.repairs.contains(&repair) {
+            self.unpacked.repairs.push(repair);
+        }
     }
 
     /// `size` is what the archive claims, which may be a lie.
     fn keep(&mut self, source: impl Read, size: u64) -> Entry {
-        let room = self.quota.limits.0.saturating_sub(self.quota.bytes).min(SUBMISSION_BYTES);
-        let is_too_large = || too_large(if self.quota.is_download { SUBMISSION_BYTES } else { self.quota.limits.0 });
         if size > SUBMISSION_BYTES {
-            return Err(is_too_large());
+            return Err(too_large(SUBMISSION_BYTES));
         }
+        let room = self.quota.most_bytes.saturating_sub(self.quota.bytes).min(SUBMISSION_BYTES);
         let content = self.store.keep(source, room)?;
-        if content.size() > SUBMISSION_BYTES { Err(is_too_large()) } else { Ok(content) }
+        if content.size() > SUBMISSION_BYTES { Err(too_large(SUBMISSION_BYTES)) } else { Ok(content) }
     }
 
     fn add(&mut self, name: String, content: Entry) -> Result<(), Failure> {

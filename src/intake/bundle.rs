@@ -15,6 +15,9 @@ pub(crate) enum Content {
     Bytes(Arc<[u8]>),
 }
 
+/// A file, or why it could not be unpacked.
+pub(super) type Entry = Result<Content, Failure>;
+
 pub(crate) trait Source: Read + Seek {}
 impl<T: Read + Seek> Source for T {}
 
@@ -27,13 +30,13 @@ impl Content {
     }
 
     pub(crate) fn open(&self) -> io::Result<Box<dyn Source>> {
-        Ok(match self {
-            Self::File(path) => Box::new(
-                File::open(path)
-                    .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?,
-            ),
-            Self::Bytes(bytes) => Box::new(Cursor::new(Arc::clone(bytes))),
-        })
+        match self {
+            Self::File(path) => match File::open(path) {
+                Ok(file) => Ok(Box::new(file)),
+                Err(error) => Err(io::Error::new(error.kind(), format!("{}: {error}", path.display()))),
+            },
+            Self::Bytes(bytes) => Ok(Box::new(Cursor::new(Arc::clone(bytes)))),
+        }
     }
 
     /// The first `most` bytes.
@@ -74,10 +77,8 @@ impl Bundle {
     pub(crate) fn without_enclosing_folders(&self, may_remove: impl Fn(&str) -> bool) -> Self {
         let mut inner = self.clone();
         while let Some(folder) = inner.enclosing_folder().filter(|folder| may_remove(folder)) {
-            inner.files = std::mem::take(&mut inner.files)
-                .into_iter()
-                .map(|(name, content)| (name[folder.len() + 1..].to_owned(), content))
-                .collect();
+            let inside = |(name, content): (String, Content)| (name[folder.len() + 1..].to_owned(), content);
+            inner.files = inner.files.into_iter().map(inside).collect();
             inner.note(format!("looked inside the enclosing folder {folder}/"));
         }
         inner

@@ -6,11 +6,12 @@ use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 use super::archive::{self, Quota, Store};
-use super::grouping::Group;
-use super::{Body, Entry, junk};
-use crate::intake::bundle::Content;
+use super::bundle::{Content, Entry};
+use super::grouping::{Body, PendingSubmission};
+use super::junk;
 use crate::intake::{Bundle, Failure, Submission};
-use crate::text::files::{folder_name, relative_name, split_extension};
+use crate::text::files::{base_name, folder_name, relative_name, split_extension};
+use crate::text::safe;
 
 /// How many archives may lie one inside another.
 const DEEPEST: usize = 4;
@@ -23,28 +24,36 @@ struct Gatherer<'a> {
     bundle: Bundle,
 }
 
-pub(super) fn submission(group: Group, store: &Store<'_>) -> Submission {
+pub(super) fn submission(pending: PendingSubmission, store: &Store<'_>) -> Submission {
     let mut gatherer = Gatherer { store, quota: Quota::submission(), bundle: Bundle::default() };
-    group.repairs.into_iter().for_each(|repair| gatherer.bundle.note(repair));
-    let origin = group.items.iter().map(|(_, item)| crate::text::safe::line(&item.name)).collect();
-    for (file, item) in group.items {
+    for repair in pending.repairs {
+        gatherer.bundle.note(repair);
+    }
+    let origin = pending.items.iter().map(|(_, item)| safe::line(&item.name)).collect();
+    for (file, item) in pending.items {
         match item.body {
             Body::File(entry) => gatherer.add_handed_in(if file.is_empty() { item.name } else { file }, entry),
             Body::Folder(path) => gatherer.add_folder(&path),
-            Body::Entries(entries) => entries.into_iter().for_each(|(name, entry)| gatherer.add(name, entry, 0)),
+            Body::Entries(entries) => {
+                for (name, entry) in entries {
+                    gatherer.add(name, entry, 0);
+                }
+            }
         }
     }
     gatherer.open_lone_jar();
-    Submission { name: group.name, student: group.student, late: group.late, origin, bundle: gatherer.bundle }
+    Submission { name: pending.name, student: pending.student, late: pending.late, origin, bundle: gatherer.bundle }
 }
 
 impl Gatherer<'_> {
     /// A jar, or a zip without an extension, is opened when it is what was handed in.
     fn add_handed_in(&mut self, name: String, entry: Entry) {
-        let is_zip = |content: &&Content| content.read(4).is_ok_and(|head| head == b"PK\x03\x04");
-        match entry.as_ref().ok().filter(|_| matches!(split_extension(&name).1.as_str(), "" | "jar")).filter(is_zip) {
-            Some(content) => self.add_archive(&name, content, 0),
-            None => self.add(name, entry, 0),
+        let is_zip = |content: &Content| content.read(4).is_ok_and(|head| infer::archive::is_zip(&head));
+        match &entry {
+            Ok(content) if matches!(split_extension(&name).1.as_str(), "" | "jar") && is_zip(content) => {
+                self.add_archive(&name, content, 0)
+            }
+            _ => self.add(name, entry, 0),
         }
     }
 
@@ -85,12 +94,9 @@ impl Gatherer<'_> {
         self.bundle.repairs.sort();
         for path in files {
             // Some unzip programs leave a Windows zip's backslashes in the names.
-            let name = relative_name(&path, root)
-                .split(['/', '\\'])
-                .filter(|part| !matches!(*part, "" | "." | ".."))
-                .collect::<Vec<_>>()
-                .join("/");
-            self.add(name.nfc().collect(), Ok(Content::File(path)), 0);
+            let name = relative_name(&path, root);
+            let parts: Vec<&str> = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
+            self.add(parts.join("/").nfc().collect(), Ok(Content::File(path)), 0);
         }
     }
 
@@ -101,7 +107,9 @@ impl Gatherer<'_> {
         match entry {
             Err(failure) => self.fail(&name, failure),
             Ok(content) if archive::is_named_as_one(&name) => self.add_archive(&name, &content, depth),
-            Ok(content) => drop(self.bundle.files.insert(name, content)),
+            Ok(content) => {
+                self.bundle.files.insert(name, content);
+            }
         }
     }
 
@@ -110,26 +118,25 @@ impl Gatherer<'_> {
         if self.bundle.failures.len() >= MOST_FAILURES {
             return self.bundle.note("passed over further archives, after so many that were bad");
         } else if depth == DEEPEST {
-            return self.fail(
-                name,
-                Failure::Theirs(format!("archives lie inside each other deeper than the limit of {DEEPEST}")),
-            );
+            let cause = format!("archives lie inside each other deeper than the limit of {DEEPEST}");
+            return self.fail(name, Failure::Theirs(cause));
         }
-        match archive::unpack(name, content, self.store, &mut self.quota) {
-            Err(failure) => self.fail(name, failure),
-            Ok(unpacked) => {
-                self.bundle.note(format!("unpacked {name}"));
-                unpacked.repairs.into_iter().for_each(|repair| self.bundle.note(repair));
-                let folder = format!("{}/{}", folder_name(name), crate::text::files::base_name(name).replace('.', "_"));
-                for (inner, entry) in unpacked.entries {
-                    self.add(format!("{}/{inner}", folder.trim_start_matches('/')), entry, depth + 1);
-                }
-            }
+        let unpacked = match archive::unpack(name, content, self.store, &mut self.quota) {
+            Ok(unpacked) => unpacked,
+            Err(failure) => return self.fail(name, failure),
+        };
+        self.bundle.note(format!("unpacked {name}"));
+        for repair in unpacked.repairs {
+            self.bundle.note(repair);
+        }
+        let folder = format!("{}/{}", folder_name(name), base_name(name).replace('.', "_"));
+        for (inner, entry) in unpacked.entries {
+            self.add(format!("{}/{inner}", folder.trim_start_matches('/')), entry, depth + 1);
         }
     }
 
     fn fail(&mut self, name: &str, failure: Failure) {
-        let name = crate::text::safe::shortened(name, 120);
+        let name = safe::shortened(name, 120);
         self.bundle.note(format!("could not open {name}: {}", failure.message()));
         self.bundle.failures.push(match failure {
             Failure::Theirs(cause) => Failure::Theirs(format!("{name}: {cause}")),

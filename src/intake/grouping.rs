@@ -1,18 +1,39 @@
 //! Sorts the items of a download by student, and keeps each student's latest attempt.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::naming::{self, GRADESCOPE_METADATA, Label};
-use super::{Body, Item, archive};
+use super::{archive, bundle::Entry};
 use crate::intake::{Platform, Student};
 use crate::language::Languages;
 use crate::text::files::split_extension;
 use crate::text::{self, safe};
 
-/// One entrant, before its files are gathered.
-pub(super) struct Group {
+/// One child of the submissions folder, or one top-level entry of a download.
+pub(super) struct Item {
+    pub(super) name: String,
+    pub(super) body: Body,
+}
+
+pub(super) enum Body {
+    File(Entry),
+    Folder(PathBuf),
+    /// A folder of an archive, as its entries.
+    Entries(Vec<(String, Entry)>),
+}
+
+impl Item {
+    pub(super) fn is_file(&self) -> bool {
+        matches!(self.body, Body::File(_))
+    }
+}
+
+/// What one entrant handed in, before the files are gathered.
+#[derive(Default)]
+pub(super) struct PendingSubmission {
     pub(super) name: String,
     pub(super) student: Option<Student>,
     pub(super) late: bool,
@@ -22,10 +43,10 @@ pub(super) struct Group {
 }
 
 /// The entrants, and the names of the loose files that a download carries beside them.
-pub(super) fn group(items: Vec<Item>, languages: &Languages) -> (Vec<Group>, Vec<String>) {
+pub(super) fn group(items: Vec<Item>, languages: &Languages) -> (Vec<PendingSubmission>, Vec<String>) {
     let labels = labels(&items);
     let is_download = labels.iter().any(Option::is_some);
-    let (mut groups, mut passed_over) = (Vec::new(), Vec::new());
+    let (mut pending, mut passed_over) = (Vec::new(), Vec::new());
     let mut by_student: BTreeMap<(Platform, String), Vec<(Label, Item)>> = BTreeMap::new();
     for (item, label) in items.into_iter().zip(labels) {
         let is_paperwork =
@@ -36,41 +57,30 @@ pub(super) fn group(items: Vec<Item>, languages: &Languages) -> (Vec<Group>, Vec
             }
             None if item.name == GRADESCOPE_METADATA => {}
             None if is_paperwork => passed_over.push(item.name),
-            None => groups.push(alone(item, languages)),
+            None => pending.push(alone(item, languages)),
         }
     }
-    groups.extend(by_student.into_values().filter_map(|items| of_student(items, languages)));
-    (groups, passed_over)
+    pending.extend(by_student.into_values().filter_map(|items| of_student(items, languages)));
+    (pending, passed_over)
 }
 
 fn labels(items: &[Item]) -> Vec<Option<Label>> {
-    let submitters = items
-        .iter()
-        .find(|item| item.name == GRADESCOPE_METADATA)
-        .and_then(text_of)
-        .map(|text| naming::gradescope_submitters(&text));
+    let metadata = items.iter().find(|item| item.name == GRADESCOPE_METADATA).and_then(text_of);
+    let submitters = naming::gradescope_submitters(&metadata.unwrap_or_default());
     let label = |item: &Item| {
-        let is_file = matches!(item.body, Body::File(_));
-        let fits = |label: &Label| match label.student.platform {
-            Platform::Canvas | Platform::CanvasAnonymous => is_file,
-            Platform::Gradescope => !is_file,
+        let label = naming::parse(&item.name).filter(|label| match label.student.platform {
+            Platform::Canvas | Platform::CanvasAnonymous => item.is_file(),
+            Platform::Gradescope => !item.is_file(),
             Platform::Moodle | Platform::Blackboard => true,
-        };
-        let label = naming::parse(&item.name).filter(fits)?;
-        Some(match submitters.as_ref().and_then(|submitters| submitters.get(&item.name)).cloned() {
+        })?;
+        Some(match submitters.get(&item.name).cloned() {
             Some((student, attempt)) => Label { student, attempt, ..label },
             None => label,
         })
     };
     let mut labels: Vec<Option<Label>> = items.iter().map(label).collect();
-    name_blackboard_users(
-        labels
-            .iter_mut()
-            .flatten()
-            .map(|label| &mut label.student)
-            .filter(|student| student.platform == Platform::Blackboard)
-            .collect(),
-    );
+    let students = labels.iter_mut().flatten().map(|label| &mut label.student);
+    name_blackboard_users(students.filter(|student| student.platform == Platform::Blackboard).collect());
     labels
 }
 
@@ -91,73 +101,64 @@ fn text_of(item: &Item) -> Option<String> {
 }
 
 fn entrant_name(name: &str) -> String {
-    Some(safe::line(name).trim().nfc().collect::<String>())
-        .filter(|name| !name.is_empty())
-        .unwrap_or_else(|| "unnamed".to_owned())
+    let name: String = safe::line(name).trim().nfc().collect();
+    if name.is_empty() { "unnamed".to_owned() } else { name }
 }
 
-/// An item that is named after its entrant. A file loses a known extension, a folder nothing.
-pub(super) fn alone(item: Item, languages: &Languages) -> Group {
+/// An item that is named after its entrant. A known extension is left out of a file's name, but not a folder's.
+pub(super) fn alone(item: Item, languages: &Languages) -> PendingSubmission {
     let (stem, extension) = split_extension(&item.name);
     let is_known = archive::is_named_as_one(&item.name)
         || languages.has_extension(&extension)
         || ["txt", "out", "ans", "jar"].contains(&extension.as_str());
-    let (name, file) = match item.body {
-        Body::File(_) if is_known => {
-            (if split_extension(stem).1 == "tar" { split_extension(stem).0 } else { stem }, item.name.clone())
-        }
-        Body::File(_) => (item.name.as_str(), item.name.clone()),
-        _ => (item.name.as_str(), String::new()),
+    let name = match split_extension(stem) {
+        _ if !item.is_file() || !is_known => &item.name,
+        (inner, extension) if extension == "tar" => inner,
+        _ => stem,
     };
-    Group { name: entrant_name(name), student: None, late: false, repairs: Vec::new(), items: vec![(file, item)] }
+    let file = if item.is_file() { item.name.clone() } else { String::new() };
+    PendingSubmission { name: entrant_name(name), items: vec![(file, item)], ..Default::default() }
 }
 
-fn of_student(mut items: Vec<(Label, Item)>, languages: &Languages) -> Option<Group> {
+fn of_student(mut items: Vec<(Label, Item)>, languages: &Languages) -> Option<PendingSubmission> {
     items.sort_by(|(a, _), (b, _)| (&b.attempt, b.upload).cmp(&(&a.attempt, a.upload)));
     let (latest, _) = items.first()?;
-    let (student, attempt) = (latest.student.clone(), latest.attempt.clone());
-    let mut group = Group {
-        name: entrant_name(&student.name),
-        student: Some(student),
-        late: latest.late,
-        items: Vec::new(),
-        repairs: Vec::new(),
-    };
+    let (name, attempt) = (entrant_name(&latest.student.name), latest.attempt.clone());
+    let mut pending =
+        PendingSubmission { name, student: Some(latest.student.clone()), late: latest.late, ..Default::default() };
     for (label, item) in items {
         if label.attempt == attempt {
-            group.add(label, item, languages);
+            pending.add(label, item, languages);
         } else {
-            group.repairs.push(format!("passed over the earlier attempt of {}", label.attempt));
+            pending.repairs.push(format!("passed over the earlier attempt of {}", label.attempt));
         }
     }
-    Some(group)
+    Some(pending)
 }
 
-impl Group {
-    /// Items come latest first.
+impl PendingSubmission {
+    /// The items must be added with the latest first.
     fn add(&mut self, label: Label, item: Item, languages: &Languages) {
-        let is_receipt = label.student.platform == Platform::Blackboard
-            && label.file.is_empty()
-            && matches!(item.body, Body::File(_));
-        if is_receipt {
+        if label.student.platform == Platform::Blackboard && label.file.is_empty() && item.is_file() {
             return self.read_receipt(&item);
         }
         // An answer keeps its name, because `maze-1.out` may well answer `maze-1.txt`.
         let is_code = languages.has_extension(&split_extension(&label.file).1) || archive::is_named_as_one(&label.file);
-        let plain = std::iter::successors(naming::without_resubmission_mark(&label.file), |name| {
-            naming::without_resubmission_mark(name)
-        })
-        .last()
-        .filter(|_| is_code && label.student.platform.is_canvas());
-        let file = plain.clone().unwrap_or(label.file.clone());
+        let mut file = label.file.clone();
+        if is_code && label.student.platform.is_canvas() {
+            while let Some(unmarked) = naming::without_resubmission_mark(&file) {
+                file = unmarked;
+            }
+        }
         if !file.is_empty() && self.items.iter().any(|(taken, _)| *taken == file) {
             return self.repairs.push(format!("passed over {}, an earlier upload of {file}", label.file));
+        } else if file != label.file {
+            self.repairs.push(format!("renamed {} to {file}: Canvas adds the number", label.file));
         }
-        self.repairs.extend(plain.map(|plain| format!("renamed {} to {plain}: Canvas adds the number", label.file)));
         self.items.push((file, item));
     }
 
-    /// It opens with `Name: Full Name (user)`.
+    /// Takes the student's name from Blackboard's receipt, which opens with `Name: Full Name (user)`.
     fn read_receipt(&mut self, receipt: &Item) {
         let text = text_of(receipt).unwrap_or_default();
         let full_name = text.lines().next().and_then(|line| line.strip_prefix("Name: ")?.rsplit_once(" ("));

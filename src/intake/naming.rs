@@ -47,10 +47,8 @@ fn blackboard(name: &str) -> Option<Label> {
         rest.split_at_checked(19).filter(|(time, _)| time.split('-').filter(|part| is_id(part)).count() == 6)?;
     let user = who.rsplit('_').next()?;
     // The id keeps the assignment in front until `grouping` has seen what all the names share.
-    Some(Label {
-        attempt: time.to_owned(),
-        ..label(Platform::Blackboard, who, user, file.strip_prefix('_').unwrap_or(""))
-    })
+    let file = file.strip_prefix('_').unwrap_or("");
+    Some(Label { attempt: time.to_owned(), ..label(Platform::Blackboard, who, user, file) })
 }
 
 /// `submission_<id>`
@@ -85,31 +83,28 @@ pub(crate) fn without_resubmission_mark(name: &str) -> Option<String> {
 
 /// For each folder of a Gradescope export, who handed it in and when.
 pub(super) fn gradescope_submitters(metadata: &str) -> HashMap<String, (Student, String)> {
-    let text = |value: &Yaml| {
-        value
-            .as_str()
-            .map(str::to_owned)
-            .or(value.as_i64().map(|number| number.to_string()))
-            .filter(|text| !text.is_empty())
-    };
-    let field = |map: &Yaml, key: &str| {
-        [&map[format!(":{key}").as_str()], &map[key]]
-            .into_iter()
-            .find(|value| !value.is_badvalue())
-            .cloned()
-            .unwrap_or(Yaml::Null)
-    };
-    let read = |(folder, entry): (&Yaml, &Yaml)| {
-        let (folder, people) = (text(folder)?, field(entry, "submitters").into_vec()?);
-        let names: Vec<String> = people.iter().filter_map(|person| text(&field(person, "name"))).collect();
-        let ids: Vec<String> = people
-            .iter()
-            .filter_map(|person| text(&field(person, "sid")).or_else(|| text(&field(person, "email"))))
-            .collect();
-        let id = if ids.is_empty() { folder.trim_start_matches("submission_").to_owned() } else { ids.join(" & ") };
-        let student = Student { platform: Platform::Gradescope, id, name: names.join(" & ") };
-        (!names.is_empty()).then(|| (folder, (student, text(&field(entry, "created_at")).unwrap_or_default())))
-    };
     let documents = YamlLoader::load_from_str(metadata).unwrap_or_default();
-    documents.first().and_then(Yaml::as_hash).into_iter().flatten().filter_map(read).collect()
+    let folders = documents.first().and_then(Yaml::as_hash).into_iter().flatten();
+    folders.filter_map(|(folder, entry)| gradescope_submitter(text(folder)?, entry)).collect()
+}
+
+fn gradescope_submitter(folder: String, entry: &Yaml) -> Option<(String, (Student, String))> {
+    let people = field(entry, "submitters").as_vec()?;
+    let names: Vec<String> = people.iter().filter_map(|person| text(field(person, "name"))).collect();
+    let id_of = |person| text(field(person, "sid")).or_else(|| text(field(person, "email")));
+    let ids: Vec<String> = people.iter().filter_map(id_of).collect();
+    let id = if ids.is_empty() { folder.trim_start_matches("submission_").to_owned() } else { ids.join(" & ") };
+    let student = Student { platform: Platform::Gradescope, id, name: names.join(" & ") };
+    (!names.is_empty()).then(|| (folder, (student, text(field(entry, "created_at")).unwrap_or_default())))
+}
+
+/// Gradescope writes its keys as Ruby symbols, with a colon in front. Plain keys are accepted too.
+fn field<'a>(map: &'a Yaml, key: &'a str) -> &'a Yaml {
+    let symbol = map.as_hash().and_then(|map| map.get(&Yaml::String(format!(":{key}"))));
+    symbol.unwrap_or(&map[key])
+}
+
+fn text(value: &Yaml) -> Option<String> {
+    let number = value.as_i64().map(|number| number.to_string());
+    value.as_str().filter(|text| !text.is_empty()).map(str::to_owned).or(number)
 }
