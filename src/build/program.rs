@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::toolchain;
 use crate::intake::bundle::Content;
 use crate::intake::{Bundle, Failure};
-use crate::language::{Language, Languages};
+use crate::language::{Language, Languages, syntax::Syntax};
 use crate::text::files::{base_name, is_readme, split_extension};
 use crate::text::{self, digest, listed};
 
@@ -29,6 +29,7 @@ pub(crate) struct Source {
     pub(crate) text: String,
 }
 
+#[derive(Default)]
 pub(crate) struct Program {
     pub(crate) language: Arc<Language>,
     pub(crate) sources: Vec<Source>,
@@ -50,26 +51,17 @@ impl Program {
             return without_txt_endings(bundle, languages)
                 .map_or(Ok(None), |bundle| Self::find(&bundle, languages, overrides));
         }
-        // A Python package is imported by its folder's name.
-        let is_imported = |folder: &str| {
-            found.as_ref().is_some_and(|language| language.syntax == Some(crate::language::syntax::Syntax::Python))
-                && super::entry::is_package(bundle, folder)
-        };
-        let mut bundle = bundle.without_enclosing_folders(|folder| !is_imported(folder));
+        let is_python = found.as_ref().is_some_and(|language| language.syntax == Some(Syntax::Python));
+        let mut bundle = bundle.without_enclosing_folders(|folder| !(is_python && is_python_package(bundle, folder)));
         let command = overrides.command.as_ref().map(|command| pointing_into(&bundle, command));
-        let sources =
-            found.as_ref().map(|language| read_sources(&mut bundle, language)).transpose()?.unwrap_or_default();
+        let sources = match &found {
+            Some(language) => read_sources(&mut bundle, language)?,
+            None => Vec::new(),
+        };
         let language = language_for(found, command.as_deref());
         bundle.files.retain(|name, content| command.is_some() || is_needed(name, content, &sources));
-        let program = Self {
-            language,
-            sources,
-            data: bundle.files,
-            main: overrides.main.clone(),
-            command,
-            repairs: bundle.repairs,
-            digest: String::new(),
-        };
+        let (Bundle { files: data, repairs, .. }, main) = (bundle, overrides.main.clone());
+        let program = Self { language, sources, data, main, command, repairs, digest: String::new() };
         Ok(Some(program.with_tools_of(languages).with_digest([])?))
     }
 
@@ -80,36 +72,26 @@ impl Program {
         base: &Path,
         languages: &Languages,
     ) -> Result<Self, Failure> {
-        let absolute = |word: &String| {
-            Some(base.join(word)).filter(|path| path.exists()).and_then(|path| std::path::absolute(path).ok())
-        };
-        let as_file = |(index, word): (usize, &String)| {
-            absolute(word).filter(|path| path.is_file() && (index > 0 || word.contains('/')))
-        };
-        let files: Vec<_> = command.iter().enumerate().map(as_file).collect();
-        let command: Vec<String> = command
-            .iter()
-            .zip(&files)
-            .map(|(word, file)| file.as_ref().map_or(word.clone(), |file| file.display().to_string()))
-            .collect();
-        let paths: Vec<_> = files.into_iter().flatten().chain(readable.iter().filter_map(absolute)).collect();
-        let language =
-            Language::of_command(&command, &paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>());
-        let below = paths
-            .iter()
-            .flat_map(|path| walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten().take(10_000));
-        let identities: Vec<String> = below.map(|entry| toolchain::identity(entry.path())).collect();
-        Self::of(Arc::new(language), Vec::new()).with_tools_of(languages).with_digest(identities)
+        let absolute = |word: &str| std::path::absolute(base.join(word)).ok().filter(|path| path.exists());
+        let (mut command, mut paths) = (command.to_vec(), Vec::new());
+        for (index, word) in command.iter_mut().enumerate() {
+            if let Some(file) = absolute(word).filter(|path| path.is_file() && (index > 0 || word.contains('/'))) {
+                *word = file.display().to_string();
+                paths.push(word.clone());
+            }
+        }
+        paths.extend(readable.iter().filter_map(|word| Some(absolute(word)?.display().to_string())));
+        let below = |path| walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten().take(10_000);
+        let identities = paths.iter().flat_map(below).map(|entry| toolchain::identity(entry.path()));
+        let language = Arc::new(Language::of_command(&command, &paths));
+        Self { language, ..Self::default() }.with_tools_of(languages).with_digest(identities)
     }
 
     /// Lends a command the `locate` and `readable` of the language whose tool it starts.
     fn with_tools_of(mut self, languages: &Languages) -> Self {
         let tool = self.language.run.first().cloned().unwrap_or_default();
-        if let Some(known) = languages
-            .iter()
-            .find(|known| known.tools().contains(&tool.as_str()))
-            .filter(|_| self.language.extensions.is_empty())
-        {
+        let known = languages.iter().find(|known| known.tools().contains(&tool.as_str()));
+        if let Some(known) = known.filter(|_| self.language.extensions.is_empty()) {
             let language = Arc::make_mut(&mut self.language);
             language.locate.clone_from(&known.locate);
             language.readable.extend(known.readable.iter().cloned());
@@ -118,21 +100,9 @@ impl Program {
     }
 
     pub(crate) fn sample(language: &Arc<Language>) -> Self {
-        let name =
-            format!("Main.{}", language.extensions.first().map_or("", |extension| extension.trim_start_matches('.')));
-        Self::of(Arc::clone(language), vec![Source { name, text: language.sample.clone() }])
-    }
-
-    fn of(language: Arc<Language>, sources: Vec<Source>) -> Self {
-        Self {
-            language,
-            sources,
-            data: BTreeMap::new(),
-            main: None,
-            command: None,
-            repairs: Vec::new(),
-            digest: String::new(),
-        }
+        let extension = language.extensions.first().map_or("", |extension| extension.trim_start_matches('.'));
+        let sources = vec![Source { name: format!("Main.{extension}"), text: language.sample.clone() }];
+        Self { language: Arc::clone(language), sources, ..Self::default() }
     }
 
     fn with_digest(mut self, more: impl IntoIterator<Item = String>) -> Result<Self, Failure> {
@@ -168,6 +138,19 @@ impl Source {
     }
 }
 
+/// Whether the sources need `folder` to keep its name, because they import from it.
+fn is_python_package(bundle: &Bundle, folder: &str) -> bool {
+    let mut signs = vec!["from .".to_owned()];
+    // If a module has the folder's name too, these imports mean the module.
+    if !bundle.files.keys().any(|name| name.ends_with(&format!("/{folder}.py"))) {
+        signs.extend([format!("from {folder}."), format!("import {folder}."), format!("from {folder} import")]);
+    }
+    let imports = |text: &str| text.lines().any(|line| signs.iter().any(|sign| line.starts_with(sign)));
+    let mut inside =
+        bundle.files.iter().filter(|(name, _)| name.ends_with(".py") && name.rsplit('/').nth(1) == Some(folder));
+    inside.any(|(_, content)| content.read(1 << 16).is_ok_and(|bytes| imports(&String::from_utf8_lossy(&bytes))))
+}
+
 /// Notepad saves `Main.java` as `Main.java.txt`. `None` if no file is named so.
 fn without_txt_endings(bundle: &Bundle, languages: &Languages) -> Option<Bundle> {
     let is_source = |name: &&String| {
@@ -200,18 +183,9 @@ fn language_of(
     if let Some(wanted) = &overrides.language {
         return language_named(wanted, languages).map(Some);
     }
-    let sources: Vec<(String, &Content)> = bundle
-        .files
-        .iter()
-        .map(|(name, content)| (split_extension(name).1, content))
-        .filter(|(extension, _)| languages.has_extension(extension))
-        .collect();
     let weight = |language: &&Arc<Language>| {
-        let bytes: u64 = sources
-            .iter()
-            .filter(|(extension, _)| language.is_source(extension))
-            .map(|(_, content)| content.size() + 1)
-            .sum();
+        let sources = bundle.files.iter().filter(|(name, _)| language.is_source(&split_extension(name).1));
+        let bytes: u64 = sources.map(|(_, content)| content.size() + 1).sum();
         let has_main = overrides.main.as_ref().is_some_and(|main| language.is_source(&split_extension(main).1));
         (bytes > 0 && has_main, bytes)
     };
@@ -228,28 +202,23 @@ fn language_for(found: Option<Arc<Language>>, command: Option<&[String]>) -> Arc
 
 /// Takes the sources and headers out of the bundle.
 fn read_sources(bundle: &mut Bundle, language: &Language) -> Result<Vec<Source>, Failure> {
-    let is_code = |name: &&String| {
-        Some(split_extension(name).1)
-            .is_some_and(|extension| language.is_source(&extension) || language.is_header(&extension))
-    };
+    let is_code = |extension: &str| language.is_source(extension) || language.is_header(extension);
+    let (code, rest) =
+        std::mem::take(&mut bundle.files).into_iter().partition(|(name, _)| is_code(&split_extension(name).1));
+    bundle.files = rest;
     let (mut sources, mut total) = (Vec::new(), 0);
-    for name in bundle.files.keys().filter(is_code).cloned().collect::<Vec<_>>() {
-        let bytes =
-            bundle.files.remove(&name).map(|content| content.read(LARGEST_SOURCE + 1)).transpose()?.unwrap_or_default();
+    for (name, content) in code {
+        let bytes = content.read(LARGEST_SOURCE + 1)?;
         total += bytes.len();
         if bytes.len() as u64 > LARGEST_SOURCE || total > ALL_SOURCES {
-            return Err(Failure::Theirs(format!(
-                "{name}: the sources are past the limit of 4 MiB for one and 32 MiB for all"
-            )));
+            let cause = "the sources are past the limit of 4 MiB for one and 32 MiB for all";
+            return Err(Failure::Theirs(format!("{name}: {cause}")));
         }
         let decoded = text::decode_lossy(&bytes);
-        if decoded.as_bytes() != bytes {
-            let repair = if bytes.starts_with(b"\xEF\xBB\xBF") {
-                "removed the byte-order mark"
-            } else {
-                "converted it to UTF-8 from Windows-1252 or UTF-16"
-            };
-            bundle.note(format!("{name}: {repair}"));
+        if bytes.starts_with(b"\xEF\xBB\xBF") {
+            bundle.note(format!("{name}: removed the byte-order mark"));
+        } else if decoded.as_bytes() != bytes {
+            bundle.note(format!("{name}: converted it to UTF-8 from Windows-1252 or UTF-16"));
         }
         let (stem, extension) = split_extension(&name);
         sources.push(Source { text: text::unix_line_ends(&decoded).into_owned(), name: format!("{stem}.{extension}") });

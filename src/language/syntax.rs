@@ -74,7 +74,9 @@ pub(crate) fn descendants(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     std::iter::successors(Some(node), move |_| {
         if !cursor.goto_first_child() {
             while !cursor.goto_next_sibling() {
-                cursor.goto_parent().then_some(())?;
+                if !cursor.goto_parent() {
+                    return None;
+                }
             }
         }
         Some(cursor.node())

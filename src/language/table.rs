@@ -59,23 +59,14 @@ impl Language {
     /// A command that `config.toml` gives, as a language without sources or a build.
     pub(crate) fn of_command(command: &[String], readable: &[String]) -> Self {
         let install = "install it, or correct the command in config.toml".to_owned();
-        Self {
-            name: "command".to_owned(),
-            run: command.to_vec(),
-            readable: readable.to_vec(),
-            install,
-            ..Self::default()
-        }
+        let (run, readable) = (command.to_vec(), readable.to_vec());
+        Self { name: "command".to_owned(), run, readable, install, ..Self::default() }
     }
 
     /// The programs that its commands start, other than what it builds.
     pub(crate) fn tools(&self) -> Vec<&str> {
-        let commands = [&self.build, &self.fallback_build, &self.run].into_iter();
-        let mut tools: Vec<&str> = commands
-            .filter_map(|command| command.first())
-            .map(String::as_str)
-            .filter(|tool| !tool.starts_with('{'))
-            .collect();
+        let programs = [&self.build, &self.fallback_build, &self.run].into_iter().filter_map(|command| command.first());
+        let mut tools: Vec<&str> = programs.map(String::as_str).filter(|tool| !tool.starts_with('{')).collect();
         tools.dedup();
         tools
     }
@@ -122,14 +113,10 @@ impl Languages {
 
 /// Fills in a template. A placeholder that is a whole argument may stand for several, or none.
 pub(crate) fn expand(template: &[String], values: &[(&str, Vec<String>)]) -> Vec<String> {
-    let whole = |word: &String| {
-        values.iter().find(|(name, _)| word.strip_prefix('{').and_then(|word| word.strip_suffix('}')) == Some(name))
+    let values: Vec<_> = values.iter().map(|(name, value)| (format!("{{{name}}}"), value)).collect();
+    let fill = |word: &String| match values.iter().find(|(placeholder, _)| placeholder == word) {
+        Some((_, value)) => value.to_vec(),
+        None => vec![values.iter().fold(word.clone(), |word, (name, value)| word.replace(name, &value.join(" ")))],
     };
-    let inside = |word: &String| {
-        values.iter().fold(word.clone(), |word, (name, value)| word.replace(&format!("{{{name}}}"), &value.join(" ")))
-    };
-    template
-        .iter()
-        .flat_map(|word| whole(word).map_or_else(|| vec![inside(word)], |(_, value)| value.clone()))
-        .collect()
+    template.iter().flat_map(fill).collect()
 }

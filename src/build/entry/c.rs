@@ -1,6 +1,6 @@
 //! C and C++: which files are compiled, and includes that only work on Windows or macOS.
 
-use super::{BuildPlan, distance};
+use super::plan::{BuildPlan, distance};
 use crate::build::Source;
 use crate::text::files::base_name;
 
@@ -16,11 +16,8 @@ pub(super) fn arrange<'a>(main: &Source, helpers: impl Iterator<Item = &'a Sourc
 
 /// What a source includes in quotes.
 fn includes(source: &Source) -> impl Iterator<Item = &str> {
-    source
-        .text
-        .lines()
-        .filter(|line| line.trim_start().starts_with("#include"))
-        .filter_map(|line| line.split('"').nth(1))
+    let lines = source.text.lines().filter(|line| line.trim_start().starts_with("#include"));
+    lines.filter_map(|line| line.split('"').nth(1))
 }
 
 /// Names the file as it is really spelled, where an include has backslashes or the wrong case.

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use cafebabe::attributes::AttributeData;
 use walkdir::WalkDir;
 
-use super::{BuildPlan, distance, is_aside, stem};
+use super::plan::{BuildPlan, distance, is_aside, stem};
 use crate::build::Source;
 use crate::intake::Failure;
 use crate::language::syntax::{Syntax, children};
@@ -26,13 +27,11 @@ fn declared(source: &Source) -> Declared {
     for node in children(parsed.root()) {
         if node.kind() == "package_declaration" {
             declared.package = parsed.text(node).split_whitespace().collect();
-        } else if ["class", "interface", "enum", "record"]
-            .iter()
-            .any(|kind| node.kind().strip_suffix("_declaration") == Some(kind))
-        {
-            let is_public =
-                node.child(0).is_some_and(|first| children(first).iter().any(|word| word.kind() == "public"));
-            declared.public = declared.public.or(is_public.then(|| parsed.name(node).to_owned()));
+        } else if matches!(node.kind().strip_suffix("_declaration"), Some("class" | "interface" | "enum" | "record")) {
+            let modifiers = node.child(0).map(children).unwrap_or_default();
+            if declared.public.is_none() && modifiers.iter().any(|word| word.kind() == "public") {
+                declared.public = Some(parsed.name(node).to_owned());
+            }
             declared.types.push(parsed.name(node).to_owned());
         }
     }
@@ -46,17 +45,16 @@ pub(super) fn arrange(main: &Source, sources: &[&Source], plan: &mut BuildPlan) 
     let (mut taken, mut names) = (HashSet::new(), HashSet::new());
     plan.files.clear();
     for (source, declared) in likeliest_first(main, sources) {
-        if let Some(twice) =
-            declared.types.iter().find(|class| taken.contains(&(declared.package.clone(), (*class).clone())))
-        {
+        let classes = declared.types.iter().map(|class| (declared.package.clone(), class.clone()));
+        if let Some((_, twice)) = classes.clone().find(|class| taken.contains(class)) {
             plan.repairs.push(format!("left out {}, a second copy of the class {twice}", source.name));
             continue;
         }
-        taken.extend(declared.types.iter().map(|class| (declared.package.clone(), class.clone())));
+        taken.extend(classes);
         let name = file_name(source, &declared, &mut names);
-        plan.repairs.extend(
-            (name != source.name).then(|| format!("renamed {} to {name}, after its public class", source.name)),
-        );
+        if name != source.name {
+            plan.repairs.push(format!("renamed {} to {name}, after its public class", source.name));
+        }
         plan.files.push(Source { name, text: source.text.clone() });
     }
     plan.compiled = plan.files.iter().map(|file| file.name.clone()).collect();
@@ -90,10 +88,10 @@ pub(crate) fn main_class(
 ) -> Result<(String, Vec<String>), Failure> {
     let mut mains = main_classes(classes, main_file);
     let chosen = match wanted.filter(|wanted| !wanted.ends_with(".java")) {
-        Some(wanted) => mains
-            .iter()
-            .position(|class| class == wanted)
-            .or_else(|| mains.iter().position(|class| simple(class) == wanted)),
+        Some(wanted) => {
+            let exact = mains.iter().position(|class| class == wanted);
+            exact.or_else(|| mains.iter().position(|class| simple(class) == wanted))
+        }
         None => (!mains.is_empty()).then_some(0),
     };
     match (chosen, wanted) {
@@ -117,12 +115,9 @@ fn read_main(bytes: &[u8], main_file: &str) -> Option<(String, bool)> {
             && method.descriptor.to_string() == "([Ljava/lang/String;)V";
         method.name == "main" && (is_classic || class.major_version >= JAVA_25)
     };
-    let is_source = |attribute: &cafebabe::attributes::AttributeInfo<'_>| matches!(&attribute.data, cafebabe::attributes::AttributeData::SourceFile(file) if file == main_file);
-    class
-        .methods
-        .iter()
-        .any(is_main)
-        .then(|| (class.this_class.to_string().replace('/', "."), class.attributes.iter().any(is_source)))
+    let is_source = |data: &AttributeData<'_>| matches!(data, AttributeData::SourceFile(file) if file == main_file);
+    let is_from_main_file = class.attributes.iter().any(|attribute| is_source(&attribute.data));
+    class.methods.iter().any(is_main).then(|| (class.this_class.to_string().replace('/', "."), is_from_main_file))
 }
 
 /// Every class with a main method, the likeliest first.
@@ -138,7 +133,7 @@ fn main_classes(classes: &Path, main_file: &str) -> Vec<String> {
     mains.into_iter().map(|(class, _)| class).collect()
 }
 
-/// Without its package.
+/// The class's name without its package.
 fn simple(class: &str) -> &str {
     class.rsplit('.').next().unwrap_or(class)
 }

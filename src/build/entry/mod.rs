@@ -2,57 +2,43 @@
 
 mod c;
 mod java;
+mod plan;
 mod python;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 
 pub(super) use java::main_class;
-pub(super) use python::is_package;
+pub(super) use plan::BuildPlan;
+use plan::{is_aside, stem};
 
 use crate::build::{Program, Source};
 use crate::intake::Failure;
 use crate::language::syntax::Syntax;
-use crate::text::files::{base_name, folder_name, split_extension};
+use crate::text::files::split_extension;
 use crate::text::listed;
-
-pub(super) struct BuildPlan {
-    /// What to write into the build folder.
-    pub(super) files: Vec<Source>,
-    /// The names to hand to the compiler. The first holds the entry point.
-    pub(super) compiled: Vec<String>,
-    /// A Python module, where the entry file can only be started as one.
-    pub(super) module: Option<String>,
-    pub(super) repairs: Vec<String>,
-}
 
 pub(super) fn plan(program: &Program) -> Result<BuildPlan, Failure> {
     let language = &program.language;
     let sources: Vec<&Source> =
         program.sources.iter().filter(|source| language.is_source(&split_extension(&source.name).1)).collect();
-    let mut plan =
-        BuildPlan { files: program.sources.clone(), compiled: Vec::new(), module: None, repairs: Vec::new() };
+    let mut plan = BuildPlan { files: program.sources.clone(), ..BuildPlan::default() };
     let starters: Vec<&Source> = sources.iter().copied().filter(|source| can_start(language.syntax, source)).collect();
     let Some(main) = choose(program, &sources, &starters)? else { return Ok(plan) };
     if starters.len() > 1 && program.main.is_none() && language.syntax != Some(Syntax::Java) {
-        plan.repairs.push(format!(
-            "chose {} as the entry among {}",
-            main.name,
-            listed(starters.iter().map(|source| &source.name), 5)
-        ));
+        let names = listed(starters.iter().map(|source| &source.name), 5);
+        plan.repairs.push(format!("chose {} as the entry among {names}", main.name));
     }
     plan.compiled.push(main.name.clone());
-    let helpers = sources
-        .iter()
-        .copied()
-        .filter(|source| !starters.iter().chain([&main]).any(|starter| starter.name == source.name));
+    let others = sources.iter().copied().filter(|source| source.name != main.name);
+    let is_helper = |source: &&Source| starters.iter().all(|starter| starter.name != source.name);
     match language.syntax {
         Some(Syntax::Java) => java::arrange(main, &sources, &mut plan),
         Some(Syntax::Python) => plan.module = python::module_name(main),
         Some(Syntax::Rust) => {}
-        Some(Syntax::C | Syntax::Cpp) => c::arrange(main, helpers, &mut plan),
-        None => plan
-            .compiled
-            .extend(sources.iter().filter(|source| source.name != main.name).map(|source| source.name.clone())),
+        Some(Syntax::C | Syntax::Cpp) => c::arrange(main, others.filter(is_helper), &mut plan),
+        None => plan.compiled.extend(others.map(|source| source.name.clone())),
     }
     Ok(plan)
 }
@@ -68,8 +54,8 @@ fn can_start(syntax: Option<Syntax>, source: &Source) -> bool {
     }
 }
 
-/// Prefers, in this order: no test or backup, not imported by another file, reads standard input,
-/// named `main`, near the top, first by name.
+/// Chooses the entry file. In order of weight, it prefers one that is no test or backup, is not imported
+/// by another file, reads standard input, is named `main`, lies near the top, and comes first by name.
 fn choose<'a>(
     program: &Program,
     sources: &[&'a Source],
@@ -81,14 +67,8 @@ fn choose<'a>(
         if program.language.syntax == Some(Syntax::Python) { python::imported(sources) } else { HashSet::new() };
     let rank = |source: &&'a Source| {
         let is_main = ["main", "__main__"].contains(&stem(source).to_lowercase().as_str());
-        (
-            is_aside(&source.name),
-            imported.contains(stem(source)),
-            !readers.contains(source.name.as_str()),
-            !is_main,
-            source.name.matches('/').count(),
-            &source.name,
-        )
+        let (name, is_imported) = (source.name.as_str(), imported.contains(stem(source)));
+        (is_aside(name), is_imported, !readers.contains(name), !is_main, name.matches('/').count(), name)
     };
     Ok([&named[..], starters, sources].into_iter().find_map(|candidates| candidates.iter().copied().min_by_key(rank)))
 }
@@ -107,54 +87,20 @@ fn named_in_config<'a>(program: &Program, sources: &[&'a Source]) -> Result<Vec<
     Ok(named)
 }
 
-fn stem(source: &Source) -> &str {
-    split_extension(base_name(&source.name)).0
-}
-
-/// Tests, backups and tools, by their names.
-fn is_aside(name: &str) -> bool {
-    const WORDS: [&str; 14] = [
-        "test",
-        "tests",
-        "tester",
-        "copy",
-        "backup",
-        "bak",
-        "old",
-        "scratch",
-        "debug",
-        "setup",
-        "gen",
-        "generate",
-        "generator",
-        "demo",
-    ];
-    let spaced: String = name.chars().flat_map(|c| if c.is_uppercase() { vec![' ', c] } else { vec![c] }).collect();
-    spaced.split(|c: char| !c.is_alphabetic()).any(|word| WORDS.iter().any(|aside| word.eq_ignore_ascii_case(aside)))
-}
-
 /// The sources that read standard input, or name another source that does.
 fn readers_of_input<'a>(program: &Program, sources: &[&'a Source]) -> HashSet<&'a str> {
-    let mut readers: Vec<&Source> = sources
-        .iter()
-        .copied()
-        .filter(|source| program.language.reads_input.iter().any(|sign| source.text.contains(sign)))
-        .collect();
+    let reads = |source: &&Source| program.language.reads_input.iter().any(|sign| source.text.contains(sign));
+    let mut readers: Vec<&Source> = sources.iter().copied().filter(reads).collect();
     let mut names: HashSet<&str> = readers.iter().map(|source| source.name.as_str()).collect();
     let words: Vec<HashSet<&str>> =
         sources.iter().map(|source| source.text.split(|c: char| !c.is_alphanumeric() && c != '_').collect()).collect();
     while let Some(reader) = readers.pop() {
-        let users = sources.iter().zip(&words).filter(|(source, words)| {
-            words.contains(stem(reader)) && !stem(reader).eq_ignore_ascii_case("main") && stem(source) != stem(reader)
-        });
-        readers.extend(users.map(|(source, _)| *source).filter(|source| names.insert(&source.name)));
+        for (source, words) in sources.iter().zip(&words) {
+            let uses_it = words.contains(stem(reader)) && stem(source) != stem(reader);
+            if uses_it && !stem(reader).eq_ignore_ascii_case("main") && names.insert(&source.name) {
+                readers.push(source);
+            }
+        }
     }
     names
-}
-
-/// How far a file is from the main one. Of two versions of a project, that keeps to one.
-fn distance(main: &Source, other: &Source) -> (bool, std::cmp::Reverse<usize>, usize) {
-    let shared =
-        folder_name(&main.name).split('/').zip(folder_name(&other.name).split('/')).take_while(|(a, b)| a == b).count();
-    (main.name != other.name, std::cmp::Reverse(shared), usize::from(is_aside(&other.name)) * 1000 + other.name.len())
 }

@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{is_aside, stem};
+use super::plan::{is_aside, stem};
 use crate::build::Source;
-use crate::intake::Bundle;
 use crate::language::syntax::{Parsed, children, descendants};
 use crate::text::files::split_extension;
 
@@ -32,19 +31,4 @@ pub(super) fn imported<'a>(sources: &[&'a Source]) -> HashSet<&'a str> {
 pub(super) fn module_name(main: &Source) -> Option<String> {
     let is_relative = import_lines(main).any(|line| line.starts_with("from ."));
     (is_relative && main.name.contains('/')).then(|| split_extension(&main.name).0.replace('/', "."))
-}
-
-/// Whether the sources need `folder` to keep its name, because they import from it.
-pub(crate) fn is_package(bundle: &Bundle, folder: &str) -> bool {
-    let signs =
-        [format!("from {folder}."), format!("import {folder}."), format!("from {folder} import"), "from .".to_owned()];
-    let is_module_too = bundle.files.keys().any(|name| name.ends_with(&format!("/{folder}.py")));
-    let inside =
-        bundle.files.iter().filter(|(name, _)| name.ends_with(".py") && name.rsplit('/').nth(1) == Some(folder));
-    let mut texts = inside.filter_map(|(_, content)| content.read(1 << 16).ok());
-    texts.any(|bytes| {
-        String::from_utf8_lossy(&bytes)
-            .lines()
-            .any(|line| signs.iter().skip(if is_module_too { 3 } else { 0 }).any(|sign| line.starts_with(sign)))
-    })
 }
