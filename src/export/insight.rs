@@ -6,6 +6,8 @@ use crate::record::Sheet;
 use crate::referee::Verdict;
 use crate::text::listed;
 
+type Names<'a> = BTreeMap<String, Vec<&'a str>>;
+
 /// How many of the submissions something is true of.
 pub(super) struct Share {
     pub(super) label: String,
@@ -20,8 +22,8 @@ impl Share {
     }
 }
 
-fn largest(mut shares: Vec<Share>) -> Vec<Share> {
-    shares.retain(|share| share.count > 0);
+fn largest(shares: impl Iterator<Item = Share>) -> Vec<Share> {
+    let mut shares: Vec<Share> = shares.filter(|share| share.count > 0).collect();
     shares.sort_by_key(|share| std::cmp::Reverse(share.count));
     shares.truncate(6);
     shares
@@ -30,37 +32,34 @@ fn largest(mut shares: Vec<Share>) -> Vec<Share> {
 /// The mazes on which most submissions were not optimal.
 pub(super) fn hardest_mazes(submissions: &[&Sheet<'_>]) -> Vec<Share> {
     let mut verdicts: BTreeMap<&str, BTreeMap<Verdict, usize>> = BTreeMap::new();
-    for (maze, attempt) in submissions
-        .iter()
-        .flat_map(|sheet| &sheet.results)
-        .filter(|(_, attempt)| attempt.verdict != Verdict::JudgeError)
-    {
-        *verdicts.entry(&maze.name).or_default().entry(attempt.verdict).or_default() += 1;
+    for (maze, attempt) in submissions.iter().flat_map(|sheet| &sheet.results) {
+        if attempt.verdict != Verdict::JudgeError {
+            *verdicts.entry(&maze.name).or_default().entry(attempt.verdict).or_default() += 1;
+        }
     }
     let share = |(name, mut counts): (&str, BTreeMap<Verdict, usize>)| {
         let of = counts.values().sum();
         counts.remove(&Verdict::Optimal);
-        Share {
-            label: name.to_owned(),
-            count: counts.values().sum(),
-            of,
-            detail: listed(counts.iter().map(|(verdict, count)| format!("{count} {verdict}")), 4),
-        }
+        let detail = listed(counts.iter().map(|(verdict, count)| format!("{count} {verdict}")), 4);
+        Share { label: name.to_owned(), count: counts.values().sum(), of, detail }
     };
-    largest(verdicts.into_iter().map(share).collect())
+    largest(verdicts.into_iter().map(share))
+}
+
+/// For each label, the names of the submissions that have it.
+fn names_by_label<'a>(submissions: &[&'a Sheet<'_>], labels: impl Fn(&Sheet<'_>) -> BTreeSet<String>) -> Names<'a> {
+    let mut names = Names::new();
+    for sheet in submissions {
+        for label in labels(sheet) {
+            names.entry(label).or_default().push(&sheet.entrant.name);
+        }
+    }
+    names
 }
 
 fn most_common(submissions: &[&Sheet<'_>], labels: impl Fn(&Sheet<'_>) -> BTreeSet<String>) -> Vec<Share> {
-    let mut names: BTreeMap<String, Vec<&str>> = BTreeMap::new();
-    submissions.iter().for_each(|sheet| {
-        labels(sheet).into_iter().for_each(|label| names.entry(label).or_default().push(&sheet.entrant.name))
-    });
-    largest(
-        names
-            .into_iter()
-            .map(|(label, names)| Share { label, count: names.len(), of: submissions.len(), detail: listed(names, 3) })
-            .collect(),
-    )
+    let (names, of) = (names_by_label(submissions, labels), submissions.len());
+    largest(names.into_iter().map(|(label, names)| Share { label, count: names.len(), of, detail: listed(names, 3) }))
 }
 
 pub(super) fn common_mistakes(submissions: &[&Sheet<'_>]) -> Vec<Share> {
@@ -75,15 +74,7 @@ pub(super) fn unmet_standards(submissions: &[&Sheet<'_>]) -> Vec<Share> {
 
 /// Groups of programs that differ only in file names and white space.
 pub(super) fn identical(submissions: &[&Sheet<'_>]) -> Vec<String> {
-    let mut groups: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for sheet in submissions {
-        sheet
-            .entrant
-            .details
-            .likeness
-            .iter()
-            .for_each(|likeness| groups.entry(likeness).or_default().push(&sheet.entrant.name));
-    }
+    let groups = names_by_label(submissions, |sheet| sheet.entrant.details.likeness.iter().cloned().collect());
     let mut groups: Vec<String> =
         groups.into_values().filter(|names| names.len() > 1).map(|names| names.join(", ")).collect();
     groups.sort();

@@ -22,13 +22,9 @@ fn suite(sheet: &Sheet<'_>) -> TestSuite {
         case.set_classname(&name)
             .set_time(Duration::from_micros(attempt.time_us))
             .add_property(("verdict", attempt.verdict.name()));
-        for (text, set) in [
-            (&attempt.output, TestCase::set_system_out as fn(&mut TestCase, String) -> &mut TestCase),
-            (&attempt.errors, TestCase::set_system_err),
-        ] {
-            if !text.is_empty() && !attempt.verdict.is_solved() {
-                set(&mut case, safe::block(text));
-            }
+        if !attempt.verdict.is_solved() {
+            let shown = |text: &str| (!text.is_empty()).then(|| safe::block(text).into());
+            (case.system_out, case.system_err) = (shown(&attempt.output), shown(&attempt.errors));
         }
         suite.add_test_case(case);
     }
@@ -40,11 +36,8 @@ fn status(attempt: &Attempt) -> TestCaseStatus {
     if attempt.verdict.is_solved() {
         return TestCaseStatus::success();
     }
-    let mut status = TestCaseStatus::non_success(if attempt.verdict == Verdict::JudgeError {
-        NonSuccessKind::Error
-    } else {
-        NonSuccessKind::Failure
-    });
+    let kind = if attempt.verdict == Verdict::JudgeError { NonSuccessKind::Error } else { NonSuccessKind::Failure };
+    let mut status = TestCaseStatus::non_success(kind);
     status.set_type(attempt.verdict.name()).set_message(safe::line(&attempt.message));
     status
 }

@@ -13,7 +13,7 @@ const KINDS: [&str; 6] = [
     "struct_item",
 ];
 
-/// Those with a body: `struct maze *m` defines nothing.
+/// The classes that are defined here. A mention such as `struct maze *m` has no body, and does not count.
 fn classes<'a>(parsed: &'a Parsed<'_>) -> impl Iterator<Item = Node<'a>> {
     descendants(parsed.root()).filter(|node| {
         KINDS.contains(&node.kind()) && (node.child_by_field_name("body").is_some() || node.kind() == "struct_item")
@@ -56,16 +56,19 @@ fn is_exposed_in_rust(member: Node<'_>) -> bool {
             && member.child(0).is_some_and(|first| first.kind() == "visibility_modifier")
 }
 
-fn exposed_in_cpp<'a>(parsed: &Parsed<'_>, mut members: Vec<Node<'a>>, mut is_private: bool) -> Vec<Node<'a>> {
-    members.retain(|member| {
+fn exposed_in_cpp<'a>(parsed: &Parsed<'_>, members: Vec<Node<'a>>, mut is_private: bool) -> Vec<Node<'a>> {
+    let mut exposed = Vec::new();
+    for member in members {
         if member.kind() == "access_specifier" {
-            is_private = parsed.text(*member).starts_with("private");
+            is_private = parsed.text(member).starts_with("private");
         }
         let declarator = member.child_by_field_name("declarator").filter(|_| member.kind() == "field_declaration");
         let is_data = declarator
             .is_some_and(|declarator| descendants(declarator).all(|part| part.kind() != "function_declarator"));
-        let has = |word: &str| children(*member).iter().any(|part| parsed.text(*part) == word);
-        !is_private && is_data && !(has("static") && (has("const") || has("constexpr")))
-    });
-    members
+        let has = |word: &str| children(member).iter().any(|part| parsed.text(*part) == word);
+        if !is_private && is_data && !(has("static") && (has("const") || has("constexpr"))) {
+            exposed.push(member);
+        }
+    }
+    exposed
 }

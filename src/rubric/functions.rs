@@ -38,10 +38,13 @@ pub(super) fn longer_than(parsed: &Parsed<'_>, most: usize) -> Vec<(usize, Strin
 
 /// The rows on which something other than a comment begins.
 fn code_lines(parsed: &Parsed<'_>) -> BTreeSet<usize> {
-    let mut comment_end = 0;
-    let is_code = |node: &Node<'_>| {
-        comment_end = if is_comment(*node) { comment_end.max(node.end_byte()) } else { comment_end };
-        node.child_count() == 0 && node.start_byte() >= comment_end && !parsed.text(*node).trim().is_empty()
-    };
-    descendants(parsed.root()).filter(is_code).map(|node| node.start_position().row).collect()
+    let (mut rows, mut comment_end) = (BTreeSet::new(), 0);
+    for node in descendants(parsed.root()) {
+        if is_comment(node) {
+            comment_end = comment_end.max(node.end_byte());
+        } else if node.child_count() == 0 && node.start_byte() >= comment_end && !parsed.text(node).trim().is_empty() {
+            rows.insert(node.start_position().row);
+        }
+    }
+    rows
 }

@@ -13,7 +13,7 @@ const COLUMNS: [&str; 5] = ["Student", "ID", "SIS User ID", "SIS Login ID", "Sec
 
 type Identity = [String; 5];
 
-/// `roster` is a gradebook that Canvas exported. It lends the real names, and shows who is missing.
+/// `roster` is a gradebook that Canvas exported. It supplies the real names, and shows who is missing.
 pub(crate) fn render(record: &Record, title: Option<&str>, roster: Option<&[u8]>) -> Fallible<Gradebook> {
     let (sheets, mut warnings) = (graded(record)?, Vec::new());
     let known = by_id(&sheets, Platform::Canvas, &mut warnings);
@@ -21,25 +21,19 @@ pub(crate) fn render(record: &Record, title: Option<&str>, roster: Option<&[u8]>
         Some(roster) => from_roster(&Worksheet::read(roster)?, known, &mut warnings)?,
         None => known
             .into_iter()
-            .map(|(id, sheet)| {
-                ([sheet.entrant.name.to_string(), id.to_owned(), String::new(), String::new(), String::new()], sheet)
-            })
+            .map(|(id, sheet)| ([&sheet.entrant.name, id, "", "", ""].map(String::from), sheet))
             .collect(),
     };
     students.sort_by(|a, b| a.0.cmp(&b.0));
     let title = title.or(record.setup.title.as_deref()).unwrap_or(sheets[0].entrant.game.title());
     let row = |identity: [&str; 5], last: String| identity.map(cell).into_iter().chain([last]).collect::<Vec<_>>();
-    let heading = [
-        row(COLUMNS, cell(title)),
-        row(["Points Possible", "", "", "", ""], format!("{:.2}", record.scheme.points.total)),
-    ];
-    let grades = students.iter().map(|(identity, sheet)| {
-        row(
-            identity.each_ref().map(String::as_str),
-            points(sheet, &mut warnings).map_or(String::new(), |points| format!("{points:.2}")),
-        )
-    });
-    Ok(Gradebook { content: table(heading.into_iter().chain(grades)), warnings })
+    let total = format!("{:.2}", record.scheme.points.total);
+    let mut rows = vec![row(COLUMNS, cell(title)), row(["Points Possible", "", "", "", ""], total)];
+    for (identity, sheet) in &students {
+        let grade = points(sheet, &mut warnings).map_or(String::new(), |points| format!("{points:.2}"));
+        rows.push(row(identity.each_ref().map(String::as_str), grade));
+    }
+    Ok(Gradebook { content: table(rows.into_iter()), warnings })
 }
 
 fn from_roster<'s, 'r>(
@@ -52,20 +46,17 @@ fn from_roster<'s, 'r>(
     })?;
     let columns = COLUMNS.map(|name| roster.column(&[name]));
     let mut students = Vec::new();
-    for identity in
-        roster.body().map(|row| columns.map(|column| column.map(|column| roster.cell(row, column)).unwrap_or_default()))
-    {
-        match known.remove(identity[1].as_str()) {
+    for row in roster.body() {
+        let identity = columns.map(|column| column.map(|column| roster.cell(row, column)).unwrap_or_default());
+        let [name, id, ..] = &identity;
+        match known.remove(id.as_str()) {
             Some(sheet) => students.push((identity, sheet)),
-            None if identity[1].is_empty() => {}
-            None => warnings.push(format!(
-                "not matched: {} ({}) is in the gradebook and has no submission",
-                identity[0], identity[1]
-            )),
+            None if id.is_empty() => {}
+            None => warnings.push(format!("not matched: {name} ({id}) is in the gradebook and has no submission")),
         }
     }
-    warnings.extend(
-        known.iter().map(|(id, sheet)| format!("not matched: {} ({id}) is not in the gradebook", sheet.entrant.name)),
-    );
+    for (id, sheet) in known {
+        warnings.push(format!("not matched: {} ({id}) is not in the gradebook", sheet.entrant.name));
+    }
     Ok(students)
 }

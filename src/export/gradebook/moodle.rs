@@ -16,16 +16,17 @@ pub(crate) fn render(record: &Record, worksheet: &[u8], grade_column: Option<&st
     let (sheets, worksheet, mut warnings) = (graded(record)?, Worksheet::read(worksheet)?, Vec::new());
     let known = by_id(&sheets, Platform::Moodle, &mut warnings);
     let column = find_grade_column(&worksheet, grade_column)?;
-    let values: Vec<_> = matched_rows(&worksheet, column, &known, &mut warnings)
-        .into_iter()
-        .filter_map(|(row, sheet)| Some((row, value(sheet, &worksheet.cell(row, column + 1), &mut warnings)?)))
-        .collect();
+    let mut values = Vec::new();
+    for (row, sheet) in matched_rows(&worksheet, column, &known, &mut warnings) {
+        if let Some(value) = value(sheet, &worksheet.cell(row, column + 1), &mut warnings) {
+            values.push((row, value));
+        }
+    }
     let total = record.scheme.points.total;
-    warnings.extend(decimal(&worksheet.cell(1, column + 1)).filter(|most| *most < total).map(|most| {
-        format!(
-            "the worksheet's maximum grade is {most}, but the grades are out of {total}; set `total` under [points]"
-        )
-    }));
+    if let Some(most) = decimal(&worksheet.cell(1, column + 1)).filter(|most| *most < total) {
+        let cause = format!("the worksheet's maximum grade is {most}, but the grades are out of {total}");
+        warnings.push(format!("{cause}; set `total` under [points]"));
+    }
     Ok(Gradebook { content: worksheet.with(column, &values), warnings })
 }
 
@@ -39,7 +40,7 @@ fn matched_rows<'s, 'r>(
     let (identifiers, mut rows, mut unseen) =
         (worksheet.column(&["Identifier"]).unwrap_or(0), Vec::new(), known.clone());
     for row in worksheet.body() {
-        // "Participant 123", in any language.
+        // An identifier is "Participant 123", or the same in another language.
         let (identifier, name) = (worksheet.cell(row, identifiers), worksheet.cell(row, identifiers + 1));
         let id = &identifier[identifier.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
         if let Some((id, sheet)) = known.get_key_value(id).filter(|_| worksheet.has_cell(row, column)) {
@@ -63,13 +64,12 @@ fn decimal(text: &str) -> Option<f64> {
 fn value(sheet: &Sheet<'_>, maximum: &str, warnings: &mut Vec<String>) -> Option<String> {
     let earned = points(sheet, warnings)?;
     let written = decimal(maximum).map_or(earned, |most| earned.min(most));
-    let capped = || {
-        format!(
+    if written < earned {
+        warnings.push(format!(
             "{} earned {earned:.2}, but Moodle takes at most {written:.2}, so that is written; raise the assignment's maximum grade to keep extra credit",
             sheet.entrant.name
-        )
-    };
-    warnings.extend((written < earned).then(capped));
+        ));
+    }
     Some(format!("{written:.2}").replace('.', if maximum.contains(',') { "," } else { "." }))
 }
 

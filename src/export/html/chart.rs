@@ -9,6 +9,7 @@ const BOTTOM: f64 = 260.0;
 const LABEL_HEIGHT: f64 = 17.0;
 const LETTER_WIDTH: f64 = 7.2;
 
+#[derive(Default)]
 pub(super) struct Point {
     pub(super) label: String,
     pub(super) steps: u64,
@@ -28,53 +29,40 @@ pub(super) struct Chart {
 
 fn point(sheet: &Sheet<'_>) -> Option<Point> {
     let standing = sheet.standing.filter(|standing| standing.solved > 0)?;
-    let steps = sheet
-        .results
-        .iter()
-        .filter(|(maze, _)| maze.optimum.is_some())
-        .map(|(_, attempt)| attempt.steps)
-        .try_fold(0_u64, |sum, steps| Some(sum.saturating_add(steps?)))?;
-    let shortfall = if standing.solved < standing.mazes {
-        format!(" ({}/{} solved)", standing.solved, standing.mazes)
-    } else {
-        String::new()
-    };
-    let ratio =
-        standing.total_length.max(1) as f64 / standing.total_length.saturating_sub(standing.excess).max(1) as f64;
-    Some(Point {
-        label: format!("{}{shortfall}", standing.entrant),
-        steps: steps.max(1),
-        ratio,
-        x: 0.0,
-        y: 0.0,
-        label_y: 0.0,
-    })
+    let solvable = sheet.results.iter().filter(|(maze, _)| maze.optimum.is_some());
+    let steps =
+        solvable.map(|(_, attempt)| attempt.steps).try_fold(0_u64, |sum, steps| Some(sum.saturating_add(steps?)))?;
+    let mut label = standing.entrant.to_string();
+    if standing.solved < standing.mazes {
+        label += &format!(" ({}/{} solved)", standing.solved, standing.mazes);
+    }
+    let shortest = standing.total_length.saturating_sub(standing.excess);
+    let ratio = standing.total_length.max(1) as f64 / shortest.max(1) as f64;
+    Some(Point { label, steps: steps.max(1), ratio, ..Point::default() })
+}
+
+/// Writes a power of ten as 1, 10, 100, 1k and so on.
+fn power_label(power: u32) -> String {
+    format!("{}{}", 10_u32.pow(power % 3), ["", "k", "M", "G", "T", "P", "E"][power as usize / 3 % 7])
 }
 
 impl Chart {
     /// Both axes are logarithmic. `None` with fewer than two strategies that count their steps.
     pub(super) fn of(sheets: &[&Sheet<'_>]) -> Option<Self> {
-        let mut points: Vec<Point> = Some(sheets.iter().filter_map(|sheet| point(sheet)).collect::<Vec<_>>())
-            .filter(|points| points.len() > 1)?;
-        let (low, high) = (
-            points.iter().map(|point| point.steps.ilog10()).min()?,
-            points.iter().map(|point| point.steps.ilog10() + 1).max()?,
-        );
+        let mut points: Vec<Point> = sheets.iter().filter_map(|sheet| point(sheet)).collect();
+        if points.len() < 2 {
+            return None;
+        }
+        let powers = points.iter().map(|point| point.steps.ilog10());
+        let (low, high) = (powers.clone().min()?, powers.max()? + 1);
         let doublings = points.iter().map(|point| point.ratio.log2()).fold(1.0, f64::max).ceil();
         let x = |power: f64| (LEFT + (RIGHT - LEFT) * (power - f64::from(low)) / f64::from(high - low)).round();
         let y = |doubling: f64| (BOTTOM - (BOTTOM - TOP) * doubling / doublings).round();
-        points
-            .iter_mut()
-            .for_each(|point| (point.x, point.y) = (x((point.steps as f64).log10()), y(point.ratio.log2())));
+        for point in &mut points {
+            (point.x, point.y) = (x((point.steps as f64).log10()), y(point.ratio.log2()));
+        }
         spread_labels(&mut points);
-        let x_ticks = (low..=high)
-            .map(|power| {
-                (
-                    x(power.into()),
-                    format!("{}{}", 10_u32.pow(power % 3), ["", "k", "M", "G", "T", "P", "E"][power as usize / 3 % 7]),
-                )
-            })
-            .collect();
+        let x_ticks = (low..=high).map(|power| (x(power.into()), power_label(power))).collect();
         let y_ticks = (0..=doublings as u32)
             .step_by(doublings as usize / 6 + 1)
             .map(|doubling| (y(doubling.into()), format!("{}×", 2_f64.powi(doubling as i32))))
