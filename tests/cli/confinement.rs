@@ -27,11 +27,12 @@ fn as_user(program: &std::path::Path, course: &Course, user: Option<u32>) -> Com
 fn judge_as(course: &Course, user: Option<u32>, more: &str) -> Results {
     course
         .shell(&format!(
-            "cp '{BINARY}' judge; {}",
+            "cp '{BINARY}' judge; mkdir tmp; {}",
             user.map_or(String::new(), |user| format!("chown -R {user}:{user} ."))
         ))
         .exits(0);
     let mut command = as_user(&course.path("judge"), course, user);
+    command.env("TMPDIR", course.path("tmp"));
     Results(
         Ran::of(command.args(format!("run --strategies none --format json {more}").split_whitespace()), b"")
             .exits(0)
@@ -89,13 +90,29 @@ fn builds_are_confined_and_every_limit_holds_for_each_user() {
         );
         course
             .write("submissions/eats.py", python_program("all = b'x' * (400 << 20)"))
-            .write("submissions/java.java", java_program(""))
-            .write("submissions/locks.py", python_program("import os\nos.mkdir('a')\nos.mkdir('a/b')"));
+            .write("submissions/java.java", java_program(""));
         let results = judge_as(&course, user, "");
         results.expect("includes", "build-failed", "Permission denied");
         results.expect("forks", "crashed", "processes");
         results.expect("eats", "out-of-memory", "");
-        ["java", "locks"].iter().for_each(|name| results.expect(name, "optimal", ""));
+        results.expect("java", "optimal", "");
+    }
+}
+
+#[test]
+fn a_locked_folder_hides_nothing_and_is_removed() {
+    needs!("python3");
+    for user in users() {
+        let course = Course::with_maze(TINY);
+        course.write("submissions/locks.py", python_program("import os\nos.mkdir('a', 0o300)\nos.mkdir('a/b', 0)"));
+        let results = judge_as(&course, user, "");
+        // Root can look inside and finds nothing. Anyone else must assume that the folder is full.
+        if user.is_none() && rustix::process::geteuid().is_root() {
+            results.expect("locks", "optimal", "");
+        } else {
+            results.expect("locks", "output-limit", "files");
+        }
+        assert_eq!(course.list("tmp"), [""; 0], "{user:?}");
     }
 }
 
@@ -129,7 +146,9 @@ fn without_confinement_programs_run_only_on_request() {
         .exits(0);
     let results = Results(course.shell("./old mazejudge run --strategies bfs --format json").exits(0).json());
     results.expect("program", "judge-error", "--no-sandbox");
-    ["answers", "bfs"].iter().for_each(|name| results.expect(name, "optimal", ""));
+    for name in ["answers", "bfs"] {
+        results.expect(name, "optimal", "");
+    }
     Results(course.shell("./old mazejudge run --strategies none --no-sandbox --format json").json())
         .expect_all_optimal(2);
     course.shell("./old mazejudge hunt submissions/program.c").exits(2).says("--no-sandbox");

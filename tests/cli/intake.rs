@@ -37,9 +37,9 @@ fn folders_files_and_archives_are_all_entrants() {
     let results = course.judge("");
     results.expect_all_optimal(7);
     assert_eq!(results.names(), ["folder.v2", "nested", "renamed", "single", "tarred", "windows", "zipped"]);
-    ["backslashes", "__MACOSX", ".idea", "stale .o files", "enclosing folder"]
-        .iter()
-        .for_each(|repair| assert!(has(&results.entrant("windows")["repairs"], repair), "{repair}"));
+    for repair in ["backslashes", "__MACOSX", ".idea", "stale .o files", "enclosing folder"] {
+        assert!(has(&results.entrant("windows")["repairs"], repair), "{repair}");
+    }
     assert!(has(&results.entrant("single")["repairs"], "byte-order mark"));
     assert_eq!(course.shell("ls -lR submissions").out, before);
 }
@@ -77,7 +77,9 @@ fn a_bad_archive_fails_only_its_entrant() {
     ] {
         results.expect(name, "build-failed", cause);
     }
-    ["good", "climbs"].iter().for_each(|name| results.expect(name, "optimal", ""));
+    for name in ["good", "climbs"] {
+        results.expect(name, "optimal", "");
+    }
     assert_eq!(course.list(""), ["mazes", "results", "submissions"]);
     course.run("run --submissions submissions/cut.zip").exits(2).says("download it again");
 }

@@ -44,7 +44,9 @@ fn merge_says_which_shards_to_run_again() {
         .exits(2)
         .says("shard 1/3 does not match the others in its mazes");
     assert!(!course.path("results/results.json").exists());
-    ["0/3", "4/3", "3"].iter().for_each(|shard| _ = course.run(&format!("run --shard {shard}")).exits(2));
+    for shard in ["0/3", "4/3", "3"] {
+        course.run(&format!("run --shard {shard}")).exits(2);
+    }
 }
 
 fn run_script(name: &str) -> Ran {
@@ -52,6 +54,7 @@ fn run_script(name: &str) -> Ran {
 }
 
 #[test]
+#[ignore = "starts a Slurm cluster; run it with --include-ignored"]
 fn a_cancelled_slurm_task_is_submitted_again() {
     needs!("root", "slurmctld", "munged", "gcc");
     run_script("try-slurm.sh")
@@ -60,6 +63,7 @@ fn a_cancelled_slurm_task_is_submitted_again() {
 }
 
 #[test]
+#[ignore = "starts sshd; run it with --include-ignored"]
 fn gnu_parallel_runs_shards_over_ssh() {
     needs!("parallel", "sshd", "ssh", "gcc");
     run_script("try-parallel.sh")
