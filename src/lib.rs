@@ -1,46 +1,49 @@
 //! Grades and ranks maze assignments. Most people want the `mazejudge` command.
 //!
-//! The library is for entering a strategy of your own: implement [`Strategy`], hand it to a
+//! A [`Referee`] judges answers to a [`Maze`] of any game:
+//!
+//! ```
+//! use mazejudge::{Maze, Referee, Verdict};
+//!
+//! let referee = Referee::new(Maze::parse("S\tW2\nN\tT\n")?)?;
+//! assert_eq!(referee.optimum(), Some(2.0));
+//! assert_eq!(referee.judge("(0, 0) -> (0, 1) -> (1, 1)").verdict(), Verdict::Longer);
+//! # Ok::<(), mazejudge::Error>(())
+//! ```
+//!
+//! To enter a strategy of your own, implement [`Strategy`], hand it to a
 //! [`Tournament`], and you have the whole command line with one more entrant.
 //!
 //! ```no_run
-//! use mazejudge::{Effort, Found, Maze, Strategy, Tournament};
-//!
-//! /// Always takes the first move.
-//! struct Stubborn;
-//!
-//! impl Strategy for Stubborn {
-//!     fn name(&self) -> &str {
-//!         "stubborn"
-//!     }
-//!
-//!     fn solve(&self, maze: &Maze, effort: &mut Effort) -> Found {
-//!         let mut path = vec![maze.start()];
-//!         while let Some(next) = maze.moves(path[path.len() - 1]).next() {
-//!             effort.step()?;
-//!             path.push(next.to);
-//!         }
-//!         Ok(Some(path))
-//!     }
-//! }
-//!
-//! fn main() -> std::process::ExitCode {
-//!     Tournament::new().enter(Stubborn).run()
-//! }
+#![doc = include_str!("../examples/own_strategy.rs")]
 //! ```
 
 #[cfg(not(unix))]
 compile_error!("mazejudge needs Linux or macOS; on Windows, install it inside WSL");
 
+/// A regular expression of ours, compiled when it is first used. The tests use every one.
+macro_rules! pattern {
+    ($source:expr) => {
+        std::sync::LazyLock::new(|| regex::Regex::new($source).expect("the pattern is valid"))
+    };
+}
+
 mod analysis;
 mod build;
 mod cli;
+mod config;
+mod error;
 mod execute;
 mod export;
+mod games;
+mod grading;
+mod graph;
+mod index;
 mod intake;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod invariants;
+mod judge;
 mod language;
 mod maze;
 mod random;
@@ -53,5 +56,8 @@ mod text;
 mod tournament;
 
 pub use cli::Tournament;
-pub use maze::{Maze, Move, Place};
+pub use error::Error;
+pub use graph::{Move, Place};
+pub use maze::Maze;
+pub use referee::{Judgement, Referee, Verdict};
 pub use strategy::{Effort, Found, OutOfSteps, Strategy};

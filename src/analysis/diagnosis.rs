@@ -7,20 +7,21 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::catalogue::{Mistake, Presence};
-use super::first_path::{Walker, walkers};
-use super::world::{Twist, World, rule_sets};
-use crate::maze::{Game, Maze, Place};
-use crate::referee::Stop;
+use super::catalogue::Presence;
+use super::first_path::{MoveOrder, orders};
+use super::misread::{MisreadMaze, rule_sets};
+use crate::games::{Flaws, Game, Mistake};
+use crate::graph::{Place, Stop, Trace};
+use crate::maze::Maze;
+use crate::record::Attempt;
 
 /// On larger mazes a first path only has to be legal and free of repeats.
 const LARGEST_WALKED: usize = 400;
 
-/// What an entrant answered on one maze.
-pub(crate) struct Answer<'a> {
-    /// `None` if it says that there is no path.
-    pub(crate) stops: Option<&'a [Stop]>,
-    pub(crate) stated: Option<u64>,
+/// A crash or a timeout says nothing about which rule was misread, and neither does a cut path.
+pub(super) fn is_evidence(attempt: &Attempt) -> bool {
+    attempt.verdict.is_of_an_answer()
+        && (attempt.says_no_path || attempt.path.as_ref().is_some_and(|path| !path.is_cut))
 }
 
 type Shared<K, V> = Mutex<HashMap<K, Arc<OnceLock<V>>>>;
@@ -28,95 +29,98 @@ type Shared<K, V> = Mutex<HashMap<K, Arc<OnceLock<V>>>>;
 /// One maze, and what has been worked out about it for any entrant.
 pub(crate) struct Evidence {
     rule_sets: Vec<Maze>,
-    walkers: Vec<Walker>,
-    optima: Shared<(usize, Twist), Option<u64>>,
-    walks: Shared<(usize, Twist), Walks>,
+    orders: Vec<MoveOrder>,
+    optima: Shared<(usize, Flaws), Option<u64>>,
+    walks: Shared<(usize, Flaws), Walks>,
 }
 
-/// Each walker's path, once somebody has asked for it.
+/// Each order's path, once somebody has asked for it.
 type Walks = Vec<OnceLock<Option<Vec<Place>>>>;
 
 fn slot<K: Eq + std::hash::Hash, V>(shared: &Shared<K, V>, key: K) -> Arc<OnceLock<V>> {
     Arc::clone(shared.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default())
 }
 
-/// An answer in places.
-struct Trail<'a> {
+/// What an entrant answered on one maze.
+struct GivenAnswer {
+    /// `None` if it says that there is no path.
     path: Option<Vec<Place>>,
-    answer: &'a Answer<'a>,
+    stops: Vec<Stop>,
+    stated: Option<u64>,
 }
 
 /// How an answer fits a hypothesis.
 #[derive(Default)]
 struct Fit {
     is_shortest: bool,
-    /// The walkers that give this very path. `None` on a maze that is too large to try them on.
-    walkers: Option<Vec<usize>>,
+    /// The orders that give this very path. `None` on a maze that is too large to try them on.
+    orders: Option<Vec<usize>>,
 }
 
 impl Evidence {
     pub(crate) fn new(maze: &Maze) -> Self {
         Self {
             rule_sets: rule_sets(maze).collect(),
-            walkers: walkers(maze.game()),
+            orders: orders(maze.game()),
             optima: Shared::default(),
             walks: Shared::default(),
         }
     }
 
     /// `None` if a program with these mistakes could not have given the answer.
-    fn fit(&self, hypothesis: &Hypothesis, trail: &Trail<'_>) -> Option<Fit> {
-        let fits = (0..self.rule_sets.len()).filter_map(|rules| self.fit_under(rules, hypothesis, trail));
+    fn fit(&self, hypothesis: &Hypothesis, answer: &GivenAnswer) -> Option<Fit> {
+        let fits = (0..self.rule_sets.len()).filter_map(|rules| self.fit_under(rules, hypothesis, answer));
         fits.reduce(|a, b| Fit {
             is_shortest: a.is_shortest || b.is_shortest,
-            walkers: a.walkers.zip(b.walkers).map(|(a, b)| [a, b].concat()),
+            orders: a.orders.zip(b.orders).map(|(a, b)| [a, b].concat()),
         })
     }
 
-    fn fit_under(&self, rules: usize, hypothesis: &Hypothesis, trail: &Trail<'_>) -> Option<Fit> {
-        let twist = hypothesis.twist;
-        let (maze, key) = (&self.rule_sets[rules], (rules, twist.without(Twist::FIRST_PATH)));
-        let world = World::new(maze, key.1);
-        let cost = match &trail.path {
-            Some(path) => Some(world.cost(path).filter(|cost| is_written_as_believed(maze, key.1, trail, *cost))?),
+    fn fit_under(&self, rules: usize, hypothesis: &Hypothesis, answer: &GivenAnswer) -> Option<Fit> {
+        let flaws = hypothesis.flaws;
+        let (maze, key) = (&self.rule_sets[rules], (rules, flaws.difference(Flaws::FIRST_PATH)));
+        let misread = MisreadMaze::new(maze, key.1);
+        let cost = match &answer.path {
+            Some(path) => Some(misread.cost(path).filter(|cost| is_written_as_believed(maze, key.1, answer, *cost))?),
             None => None,
         };
-        let is_shortest = cost == *slot(&self.optima, key).get_or_init(|| world.clone().solve().optimum());
-        if !twist.has(Twist::FIRST_PATH) {
-            return is_shortest.then_some(Fit { is_shortest, walkers: None });
+        let is_shortest = cost == *slot(&self.optima, key).get_or_init(|| misread.clone().solve().optimum());
+        if !flaws.contains(Flaws::FIRST_PATH) {
+            return is_shortest.then_some(Fit { is_shortest, orders: None });
         }
         let is_first_path =
-            trail.path.as_ref().map_or(is_shortest, |path| path.iter().collect::<HashSet<_>>().len() == path.len());
-        let matching = || self.walkers_taking(&trail.path, hypothesis, &world, key);
-        is_first_path.then(|| Fit { is_shortest, walkers: (maze.size() <= LARGEST_WALKED).then(matching) })
+            answer.path.as_ref().map_or(is_shortest, |path| path.iter().collect::<HashSet<_>>().len() == path.len());
+        let matching = || self.orders_taking(&answer.path, hypothesis, &misread, key);
+        is_first_path.then(|| Fit { is_shortest, orders: (maze.size() <= LARGEST_WALKED).then(matching) })
     }
 
-    /// Tries only the walkers that are still in question.
-    fn walkers_taking(
+    /// Tries only the orders that are still in question.
+    fn orders_taking(
         &self,
         path: &Option<Vec<Place>>,
         hypothesis: &Hypothesis,
-        world: &World,
-        key: (usize, Twist),
+        misread: &MisreadMaze,
+        key: (usize, Flaws),
     ) -> Vec<usize> {
         let walks = slot(&self.walks, key);
-        let walks = walks.get_or_init(|| vec![OnceLock::new(); self.walkers.len()]);
-        let mut walkers = hypothesis.walkers.clone().unwrap_or_else(|| (0..self.walkers.len()).collect());
-        walkers.retain(|index| walks[*index].get_or_init(|| self.walkers[*index].walk(world)) == path);
-        walkers
+        let walks = walks.get_or_init(|| vec![OnceLock::new(); self.orders.len()]);
+        let mut orders = hypothesis.orders.clone().unwrap_or_else(|| (0..self.orders.len()).collect());
+        orders.retain(|index| walks[*index].get_or_init(|| self.orders[*index].walk(misread)) == path);
+        orders
     }
 }
 
 /// Whether the waits and the length are written as the program believes them. One that searches
 /// by wrong costs may still add up the true ones afterwards.
-fn is_written_as_believed(maze: &Maze, twist: Twist, trail: &Trail<'_>, cost: u64) -> bool {
-    let (path, recount) = (trail.path.as_deref().unwrap_or_default(), World::new(maze, twist.without(Twist::COSTS)));
-    let mut stops = trail.answer.stops.unwrap_or_default().iter().zip(path);
+fn is_written_as_believed(maze: &Maze, flaws: Flaws, answer: &GivenAnswer, cost: u64) -> bool {
+    let catalogue = &maze.game().definition().catalogue;
+    let (path, recount) =
+        (answer.path.as_deref().unwrap_or_default(), MisreadMaze::new(maze, flaws.difference(catalogue.cost_flaws)));
+    let mut stops = answer.stops.iter().zip(path);
     let are_waits_right = stops.all(|(stop, place)| [1, recount.wait(*place) + 1].contains(&stop.times.into()));
-    let counts_blocks = |stated: u64| maze.game() == Game::Prison && stated == cost + 1;
+    let counts_blocks = |stated: u64| catalogue.length_may_count_places && stated == cost + 1;
     are_waits_right
-        && trail
-            .answer
+        && answer
             .stated
             .is_none_or(|stated| stated == cost || counts_blocks(stated) || Some(stated) == recount.cost(path))
 }
@@ -124,9 +128,9 @@ fn is_written_as_believed(maze: &Maze, twist: Twist, trail: &Trail<'_>, cost: u6
 #[derive(Clone)]
 struct Hypothesis {
     mistakes: [Option<&'static Mistake>; 2],
-    twist: Twist,
-    /// For `first-path`: the walkers that gave every path so far, and how often it was not shortest.
-    walkers: Option<Vec<usize>>,
+    flaws: Flaws,
+    /// For `first-path`: the orders that gave every path so far, and how often it was not shortest.
+    orders: Option<Vec<usize>>,
     misses: usize,
 }
 
@@ -156,8 +160,9 @@ pub(crate) struct Conclusion {
 
 impl Diagnosis {
     /// Pairs are many, so they are tried only where [`Depth::Singles`] explains nothing.
-    pub(crate) fn new(game: Game, presence: Presence, depth: Depth) -> Self {
-        let known: Vec<_> = presence.mistakes().filter(|mistake| mistake.game() == game).map(Some).collect();
+    pub(crate) fn new(game: Game, presence: &Presence, depth: Depth) -> Self {
+        let known: Vec<_> =
+            presence.mistakes().filter(|(own, _)| *own == game).map(|(_, mistake)| Some(mistake)).collect();
         let pairs_with =
             |first: usize| known[first + 1..].iter().map(|second| [known[first], *second]).collect::<Vec<_>>();
         let explanations: Vec<_> = match depth {
@@ -174,17 +179,18 @@ impl Diagnosis {
         self.standing.is_empty()
     }
 
-    pub(crate) fn observe(&mut self, evidence: &Evidence, answer: &Answer<'_>) {
-        let places = |stops: &[Stop]| {
-            stops.iter().map(|stop| evidence.rule_sets[0].place(stop.spot)).collect::<Option<Vec<_>>>()
-        };
-        let trail = match answer.stops.map(places) {
-            Some(None) => return self.standing.clear(),
-            path => Trail { path: path.flatten(), answer },
-        };
+    pub(crate) fn observe(&mut self, evidence: &Evidence, attempt: &Attempt) {
+        let stops = attempt.path.as_ref().filter(|_| !attempt.says_no_path).map(Trace::stops).unwrap_or_default();
+        let places: Option<Vec<Place>> =
+            stops.iter().map(|stop| evidence.rule_sets[0].layout().place(stop.spot)).collect();
+        if places.is_none() {
+            return self.standing.clear();
+        }
+        let answer =
+            GivenAnswer { path: places.filter(|_| !attempt.says_no_path), stops, stated: attempt.stated_length };
         self.answers += 1;
         self.standing
-            .retain_mut(|hypothesis| evidence.fit(hypothesis, &trail).map(|fit| hypothesis.narrow(fit)).is_some());
+            .retain_mut(|hypothesis| evidence.fit(hypothesis, &answer).map(|fit| hypothesis.narrow(fit)).is_some());
     }
 
     /// `None` if no hypothesis explains the answers. It names nothing if the true rules do.
@@ -200,15 +206,16 @@ impl Diagnosis {
 
 impl Hypothesis {
     fn variants(mistakes: [Option<&'static Mistake>; 2]) -> impl Iterator<Item = Self> {
-        let [first, second] = mistakes.map(|mistake| mistake.map_or(&[Twist::NONE][..], |mistake| mistake.variants));
+        const NONE: &[Flaws] = &[Flaws::empty()];
+        let [first, second] = mistakes.map(|mistake| mistake.map_or(NONE, |mistake| mistake.variants));
         first.iter().flat_map(move |a| {
-            second.iter().map(move |b| Self { mistakes, twist: a.and(*b), walkers: None, misses: 0 })
+            second.iter().map(move |b| Self { mistakes, flaws: a.union(*b), orders: None, misses: 0 })
         })
     }
 
     /// `first-path` explains so much that any other mistake goes before it.
     fn weight(&self) -> (usize, bool) {
-        (self.mistakes.iter().flatten().count(), self.twist.has(Twist::FIRST_PATH))
+        (self.mistakes.iter().flatten().count(), self.flaws.contains(Flaws::FIRST_PATH))
     }
 
     fn names(&self) -> Vec<String> {
@@ -217,17 +224,17 @@ impl Hypothesis {
 
     fn narrow(&mut self, fit: Fit) {
         self.misses += usize::from(!fit.is_shortest);
-        if let Some(mut walkers) = fit.walkers {
-            walkers.sort_unstable();
-            walkers.dedup();
-            self.walkers = Some(walkers);
+        if let Some(mut orders) = fit.orders {
+            orders.sort_unstable();
+            orders.dedup();
+            self.orders = Some(orders);
         }
     }
 
     /// A first path is named if one fixed order of moves gives every answer, or if so many are too
     /// long that the order must be random. A rare longer path is some other fault.
     fn is_credible(&self, answers: usize) -> bool {
-        let is_one_order = self.walkers.as_ref().is_none_or(|walkers| !walkers.is_empty());
-        !self.twist.has(Twist::FIRST_PATH) || is_one_order || self.misses >= 3 && self.misses * 3 >= answers
+        let is_one_order = self.orders.as_ref().is_none_or(|orders| !orders.is_empty());
+        !self.flaws.contains(Flaws::FIRST_PATH) || is_one_order || self.misses >= 3 && self.misses * 3 >= answers
     }
 }

@@ -1,10 +1,11 @@
 //! The programs that take the first path they find: depth-first, in every fixed order of moves.
 
-use super::world::{Step, World};
-use crate::maze::{Game, NOWHERE, Place};
+use super::misread::MisreadMaze;
+use crate::games::{Game, Step};
+use crate::graph::{NOWHERE, Place};
 
 #[derive(Clone, Copy)]
-pub(super) struct Walker {
+pub(super) struct MoveOrder {
     order: Order,
     /// A stack-based search may claim a place when it pushes it, not when it gets there.
     claims_early: bool,
@@ -18,33 +19,36 @@ enum Order {
     HighestId,
 }
 
-pub(super) fn walkers(game: Game) -> Vec<Walker> {
+pub(super) fn orders(game: Game) -> Vec<MoveOrder> {
+    let catalogue = &game.definition().catalogue;
     let all =
         (0..5_u32.pow(5)).map(|code| std::array::from_fn::<u8, 5, _>(|kind| (code / 5_u32.pow(kind as u32) % 5) as u8));
-    let ranks = all.filter(|ranks| (0..5).all(|rank| ranks.contains(&rank)) && (game == Game::Hare || ranks[4] == 4));
-    let by_id = [Order::LowestId, Order::HighestId].into_iter().filter(|_| game == Game::Prison);
-    ranks
-        .map(Order::Kinds)
-        .chain(by_id)
-        .flat_map(|order| [false, true].map(|claims_early| Walker { order, claims_early }))
-        .collect()
+    let ranks = all.filter(|ranks| {
+        (0..5).all(|rank| ranks.contains(&rank))
+            && (catalogue.ordered_kinds..5).all(|kind| ranks[usize::from(kind)] == kind)
+    });
+    let by_id = [Order::LowestId, Order::HighestId].into_iter().filter(|_| catalogue.may_order_by_id);
+    let both_ways = |order| [false, true].map(|claims_early| MoveOrder { order, claims_early });
+    ranks.map(Order::Kinds).chain(by_id).flat_map(both_ways).collect()
 }
 
-impl Walker {
-    pub(super) fn walk(self, world: &World) -> Option<Vec<Place>> {
-        let (start, target) = world.ends();
-        let (mut parents, mut claimed) = (vec![NOWHERE; world.size()], vec![false; world.size()]);
+impl MoveOrder {
+    pub(super) fn walk(self, misread: &MisreadMaze) -> Option<Vec<Place>> {
+        let (start, target) = misread.ends;
+        let (mut parents, mut claimed) = (vec![NOWHERE; misread.size()], vec![false; misread.size()]);
         let (mut stack, mut steps) = (vec![(start, start)], Vec::new());
         while let Some((here, from)) = stack.pop().filter(|_| parents[target as usize] == NOWHERE) {
             if parents[here as usize] != NOWHERE {
                 continue;
             }
             (parents[here as usize], claimed[here as usize]) = (from, true);
-            world.moves(here, &mut steps);
+            misread.moves(here, &mut steps);
             steps.sort_by_key(|step| std::cmp::Reverse(self.rank(step)));
             steps.retain(|step| !claimed[step.to as usize]);
-            steps.iter().filter(|_| self.claims_early).for_each(|step| claimed[step.to as usize] = true);
-            stack.extend(steps.iter().map(|step| (step.to, here)));
+            for step in &steps {
+                claimed[step.to as usize] |= self.claims_early;
+                stack.push((step.to, here));
+            }
         }
         let back = std::iter::successors(Some(target), |here| (*here != start).then(|| parents[*here as usize]));
         (parents[target as usize] != NOWHERE).then(|| back.collect::<Vec<_>>().into_iter().rev().collect())
@@ -60,13 +64,13 @@ impl Walker {
 }
 
 /// Whether a recursion that tries every path without a repeat makes at most `most_calls` calls.
-pub(super) fn recursion_finishes(world: &World, most_calls: usize) -> bool {
-    let (mut trail, mut stack, mut steps) = (Vec::new(), vec![(world.ends().0, 0)], Vec::new());
+pub(super) fn recursion_finishes(misread: &MisreadMaze, most_calls: usize) -> bool {
+    let (mut trail, mut stack, mut steps) = (Vec::new(), vec![(misread.ends.0, 0)], Vec::new());
     for _ in 0..most_calls {
         let Some((here, depth)) = stack.pop() else { return true };
         trail.truncate(depth);
         trail.push(here);
-        world.moves(here, &mut steps);
+        misread.moves(here, &mut steps);
         stack.extend(steps.iter().filter(|step| !trail.contains(&step.to)).map(|step| (step.to, depth + 1)));
     }
     false

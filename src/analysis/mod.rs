@@ -1,13 +1,14 @@
-//! Probes programs and maze sets: known mistakes, generated mazes, audits and shrinking.
-//! Knows nothing of reports.
+//! What can be learned about programs and maze sets: mistakes, audits, cover sets and hunts.
 
 pub(crate) mod audit;
-pub(crate) mod catalogue;
+mod catalogue;
 pub(crate) mod cover;
-pub(crate) mod diagnosis;
+mod diagnosis;
 mod first_path;
-pub(crate) mod generate;
 pub(crate) mod hunt;
 pub(crate) mod lint;
-mod shrink;
-mod world;
+mod misread;
+mod of_record;
+
+pub(crate) use catalogue::MazeSeries;
+pub(crate) use of_record::analyse;

@@ -2,142 +2,37 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, ErrorKind};
-use std::path::Path;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use walkdir::WalkDir;
-
-use super::entry::{self, BuildPlan};
-use super::program::LARGEST_SOURCE;
-use crate::build::Program;
-use crate::execute::Workshop;
-use crate::execute::placement::Placement;
-use crate::execute::workshop::{Bench, Stage};
+use super::entry::BuildPlan;
+use super::product::libraries;
+use super::runtime::BUILD_LIMITS;
+use super::{
+    BINARY, Build, BuildReport, Host, LanguageRuntime, PRODUCTS, Program, Stage, describe_ending, entry, place,
+};
 use crate::intake::Failure;
 use crate::language::expand;
 use crate::language::syntax::Syntax;
 use crate::sandbox::{Ending, Scratch, make_executable};
-use crate::text::files::{base_name, folder_name, relative_name, split_extension};
+use crate::text::files::{folder_name, split_extension};
 use crate::text::{decode_lossy, listed, safe};
 
-/// Hidden names never come out of intake, so this cannot clash with a student's folder.
-pub(crate) const PRODUCTS: &str = ".build";
-pub(crate) const BINARY: &str = ".build/program";
-
-/// What a build came to.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct BuildReport {
-    /// Why it is `build-failed`.
-    pub(crate) failure: Option<String>,
-    pub(crate) output: String,
-    /// The main file or class.
-    pub(crate) entry: String,
-    /// What `{main}` stands for in the command that runs it.
-    pub(crate) main: Vec<String>,
-    pub(crate) repairs: Vec<String>,
-}
-
-pub(crate) struct Build {
-    pub(crate) report: BuildReport,
-    pub(crate) bench: Arc<Bench>,
-    pub(crate) folder: Scratch,
-    pub(crate) command: Vec<String>,
-    /// Files to put beside the maze: the name in the build folder, and the name there.
-    pub(crate) data: Vec<(String, String)>,
-    pub(crate) libraries: Vec<String>,
-    pub(crate) needs_terminal: bool,
-    /// It looks for files beside its own, so it runs from a copy that has the maze there.
-    pub(crate) runs_from_a_copy: bool,
-    /// A folder that its sources seem to put before a name.
-    pub(crate) named_folder: Option<Placement>,
-}
-
-impl Workshop<'_> {
-    /// A program that does not compile is a build with a `failure`. An error is ours.
-    pub(crate) fn build(&self, program: &Program) -> Result<Build, Failure> {
-        let bench = self.bench(&program.language)?;
-        let build = self.compile(program, &bench)?;
-        if build.report.failure.is_some() {
-            self.check_disk(&build.report.output)?;
-            self.check_health(&bench)?;
-        }
-        Ok(build)
+/// A program that does not compile is a build with a `failure`. An error is ours.
+pub(crate) fn compile(host: &Host<'_>, runtime: Arc<LanguageRuntime>, program: &Program) -> Result<Build, Failure> {
+    let mut compiler =
+        Compiler { host, runtime: &runtime, program, folder: host.scratch.child()?, report: BuildReport::default() };
+    match compiler.run() {
+        Ok(()) => {}
+        Err(Failure::Theirs(cause)) => compiler.report.failure = Some(cause),
+        Err(ours) => return Err(ours),
     }
-
-    /// Brings back what [`Build::pack`] kept.
-    pub(crate) fn restore(&self, program: &Program, report: BuildReport, packed: &[u8]) -> Result<Build, Failure> {
-        let folder = self.scratch.child()?;
-        tar::Archive::new(packed).unpack(folder.path())?;
-        Ok(Build::new(program, self.bench(&program.language)?, folder, report))
-    }
-
-    pub(crate) fn compile(&self, program: &Program, bench: &Arc<Bench>) -> Result<Build, Failure> {
-        let mut compiler =
-            Compiler { workshop: self, bench, program, folder: self.scratch.child()?, report: BuildReport::default() };
-        match compiler.run() {
-            Ok(()) => {}
-            Err(Failure::Theirs(cause)) => compiler.report.failure = Some(cause),
-            Err(ours) => return Err(ours),
-        }
-        Ok(Build::new(program, Arc::clone(bench), compiler.folder, compiler.report))
-    }
-}
-
-impl Build {
-    fn new(program: &Program, bench: Arc<Bench>, folder: Scratch, report: BuildReport) -> Self {
-        let is_read_by_it =
-            |name: &&String| split_extension(name).1 != "jar" && super::program::is_named_in(&program.sources, name);
-        let places = |name: &String| [name.as_str(), base_name(name)].map(|place| (name.clone(), place.to_owned()));
-        let mut data: BTreeSet<_> = program.data.keys().filter(is_read_by_it).take(20).flat_map(places).collect();
-        let shows =
-            |signs: &[String]| program.sources.iter().any(|source| signs.iter().any(|sign| source.text.contains(sign)));
-        let runs_from_a_copy = program.command.is_none() && shows(&program.language.finds_own_folder);
-        if runs_from_a_copy {
-            data.extend(own_files(folder.path()).map(|name| (name.clone(), name)));
-        }
-        Self {
-            command: program.command.clone().unwrap_or(program.language.run.clone()),
-            needs_terminal: shows(&program.language.needs_terminal),
-            runs_from_a_copy,
-            named_folder: program.sources.iter().find_map(|source| Placement::written_in(&source.text)),
-            libraries: libraries(program),
-            data: data.into_iter().collect(),
-            report,
-            bench,
-            folder,
-        }
-    }
-
-    /// The build folder as a tar archive.
-    pub(crate) fn pack(&self) -> io::Result<Vec<u8>> {
-        let mut archive = tar::Builder::new(Vec::new());
-        archive.follow_symlinks(false);
-        archive.append_dir_all(".", self.folder.path())?;
-        archive.into_inner()
-    }
-}
-
-/// The plain files below a folder, by their names inside it.
-pub(crate) fn files_in(root: &Path) -> impl Iterator<Item = String> {
-    let entries = WalkDir::new(root).sort_by_file_name().into_iter().flatten();
-    entries.filter(|entry| entry.file_type().is_file()).map(move |file| relative_name(file.path(), root))
-}
-
-/// The submission's files in a build folder, as far as they are small enough to copy for each run.
-fn own_files(root: &Path) -> impl Iterator<Item = String> {
-    let is_small = move |name: &str| root.join(name).metadata().is_ok_and(|file| file.len() <= LARGEST_SOURCE);
-    files_in(root).filter(move |name| !name.starts_with(PRODUCTS) && is_small(name))
-}
-
-fn libraries(program: &Program) -> Vec<String> {
-    program.data.keys().filter(|name| split_extension(name).1 == "jar").cloned().collect()
+    let Compiler { folder, report, .. } = compiler;
+    Ok(Build::new(program, runtime, folder, report))
 }
 
 struct Compiler<'a> {
-    workshop: &'a Workshop<'a>,
-    bench: &'a Bench,
+    host: &'a Host<'a>,
+    runtime: &'a LanguageRuntime,
     program: &'a Program,
     folder: Scratch,
     report: BuildReport,
@@ -165,13 +60,16 @@ impl Compiler<'_> {
     fn lay_out(&self, plan: &BuildPlan) -> Result<(), Failure> {
         let root = self.folder.path();
         fs::create_dir(root.join(PRODUCTS))?;
-        plan.files.iter().try_for_each(|source| place(root, &source.name, &mut source.text.as_bytes()))?;
-        self.program.data.iter().try_for_each(|(name, content)| place(root, name, &mut content.open()?))?;
-        self.program
-            .language
-            .support
-            .iter()
-            .try_for_each(|(name, text)| place(&root.join(PRODUCTS), name, &mut text.as_bytes()))
+        for source in &plan.files {
+            place(root, &source.name, &mut source.text.as_bytes())?;
+        }
+        for (name, content) in &self.program.data {
+            place(root, name, &mut content.open()?)?;
+        }
+        for (name, text) in &self.program.language.support {
+            place(&root.join(PRODUCTS), name, &mut text.as_bytes())?;
+        }
+        Ok(())
     }
 
     /// A student's IDE builds only what `main` needs. So if other files have errors (unit tests, a
@@ -208,7 +106,7 @@ impl Compiler<'_> {
             (Ending::Exited(_), Some(line)) => {
                 format!("the program does not compile: {}", safe::shortened(line.trim(), 200))
             }
-            _ => format!("the compiler {}", crate::execute::play::tell(ending, self.workshop.build_limits())),
+            _ => format!("the compiler {}", describe_ending(ending, BUILD_LIMITS)),
         }
     }
 
@@ -226,8 +124,8 @@ impl Compiler<'_> {
         // A name that opens with - or @ would be read as an option.
         let argument =
             |name: &str| if name.starts_with(char::is_alphanumeric) { name.to_owned() } else { format!("./{name}") };
-        let warmth = self.bench.warmth(Stage::Build);
-        let mut values = self.workshop.sizes();
+
+        let mut values = self.host.sizes();
         values.extend([
             ("sources", names.iter().map(|name| argument(name)).collect()),
             ("main", names.iter().take(1).map(|name| argument(name)).collect()),
@@ -239,9 +137,9 @@ impl Compiler<'_> {
             ("products", vec![PRODUCTS.to_owned()]),
             ("binary", vec![BINARY.to_owned()]),
             ("folder", vec![".".to_owned()]),
-            ("warm", warmth.map(|warmth| warmth.flags.clone()).unwrap_or_default()),
+            ("warm", self.runtime.warm_flags(Stage::Build)),
         ]);
-        let outcome = self.workshop.run_tool(self.bench, expand(template, &values), self.folder.path(), warmth)?;
+        let outcome = self.runtime.run_tool(self.host, expand(template, &values), self.folder.path())?;
         let printed = decode_lossy(&[outcome.stdout, outcome.stderr].concat())
             .replace(&format!("{}/", self.folder.path().display()), "");
         Ok((outcome.ending, safe::clipped(&printed, 8000)))
@@ -262,10 +160,9 @@ impl Compiler<'_> {
                     &self.report.entry,
                     self.program.main.as_deref(),
                 )?;
-                self.report.repairs.extend(
-                    (!others.is_empty())
-                        .then(|| format!("chose {class} as the main class, and not {}", listed(others, 5))),
-                );
+                if !others.is_empty() {
+                    self.report.repairs.push(format!("chose {class} as the main class, and not {}", listed(others, 5)));
+                }
                 self.report.entry.clone_from(&class);
                 vec![class]
             }
@@ -276,20 +173,7 @@ impl Compiler<'_> {
     }
 }
 
-/// Writes one file of the submission. A name that no disk takes is the student's doing.
-pub(crate) fn place(root: &Path, name: &str, content: &mut dyn io::Read) -> Result<(), Failure> {
-    let path = root.join(name);
-    let written = fs::create_dir_all(path.parent().unwrap_or(root))
-        .and_then(|()| io::copy(content, &mut fs::File::create(&path)?));
-    written.map(drop).map_err(|error| match error.kind() {
-        ErrorKind::InvalidFilename | ErrorKind::NotADirectory | ErrorKind::IsADirectory | ErrorKind::AlreadyExists => {
-            Failure::Theirs(format!("{} cannot be a file's name: {error}", safe::shortened(name, 80)))
-        }
-        _ => error.into(),
-    })
-}
-
-fn is_blamed(file: &str, compiler_output: &str) -> bool {
+pub(super) fn is_blamed(file: &str, compiler_output: &str) -> bool {
     compiler_output.lines().any(|line| line.contains(&format!("{file}:")) && line.contains("error"))
 }
 

@@ -7,9 +7,11 @@ use std::sync::Arc;
 use super::toolchain;
 use crate::intake::bundle::Content;
 use crate::intake::{Bundle, Failure};
-use crate::language::{Language, Languages, syntax::Syntax};
+use crate::language::syntax::Syntax;
+use crate::language::{Language, Languages};
+use crate::text;
 use crate::text::files::{base_name, is_readme, split_extension};
-use crate::text::{self, digest, listed};
+use crate::text::{digest, listed};
 
 pub(crate) const LARGEST_SOURCE: u64 = 4 << 20;
 const ALL_SOURCES: usize = 32 << 20;

@@ -1,10 +1,9 @@
 //! Finds a language's programs on this machine, and what they must be able to read.
 
 use std::collections::BTreeMap;
-use std::env;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
 

@@ -2,9 +2,8 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use super::{audit, check, explain, export, generate, hunt, init, lint, merge, run, solve};
 
@@ -72,13 +71,6 @@ pub(super) enum Command {
     },
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub(super) enum Format {
-    #[default]
-    Text,
-    Json,
-}
-
 impl Arguments {
     /// `run` may be left out, unless the first word looks like a misspelled command.
     pub(super) fn read(words: &[OsString]) -> Result<Self, clap::Error> {
@@ -92,12 +84,4 @@ impl Arguments {
             parsed => parsed,
         }
     }
-}
-
-/// A time such as `2s` or `500ms`. A bare number is seconds.
-pub(super) fn duration(text: &str) -> Result<Duration, String> {
-    let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let time = seconds.or_else(|| humantime_serde::re::humantime::parse_duration(text).ok());
-    let is_sensible = |time: &Duration| (Duration::from_millis(1)..=Duration::from_secs(86_400)).contains(time);
-    time.filter(is_sensible).ok_or_else(|| format!("`{text}` is not a time from 1ms to 24h, such as 2s or 500ms"))
 }

@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::args::Format;
-use super::{Config, Outcome, Status, console};
+use super::command::{Format, Outcome, Status};
+use super::console;
+use crate::analysis::MazeSeries;
 use crate::analysis::audit::{Audit, Case};
+use crate::config::Config;
 use crate::export::terminal::{paint, style_of};
 use crate::export::wording::wrapped;
-use crate::maze::{Game, Rules};
+use crate::games::{Game, MazeKind, Rules};
+use crate::index::MazeIndex;
 use crate::referee::Verdict;
 use crate::text::{counted, listed, safe};
-use crate::tournament::survey::Survey;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mazejudge audit mazes")]
@@ -32,24 +34,17 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
-    let root = options.mazes.clone().unwrap_or_else(|| config.mazes());
-    let survey = Survey::of(&root, &config.groups(options.rules), options.game, |_| true)?;
-    survey.problems.clone().into_result()?;
-    survey.require_mazes(&root, options.game)?;
-    let mut audit = Audit::new(survey.presence(), config.count_unsolvable());
-    for summary in survey.smallest_first().into_iter().map(|index| &survey.mazes[index]) {
-        if audit.searches(summary.game, summary.features) > 0 {
-            audit.examine(&summary.file.name, &summary.load()?);
-        }
-    }
-    let detail = |case: &Case| json!({"game": case.mistake.game(), "name": case.mistake.name, "caught": case.is_caught(), "mazes": case.caught_by, "catch_with": case.mistake.catch_with});
+    let root = config.mazes(options.mazes.as_ref());
+    let index = MazeIndex::complete(&root, &config.groups(options.rules), options.game)?;
+    let audit = Audit::of(&index, config.count_unsolvable, usize::MAX)?.unwrap_or_default();
+    let detail = |case: &Case| json!({"game": case.game, "name": case.mistake.name, "caught": case.is_caught(), "mazes": case.caught_by, "catch_with": case.mistake.catch_with});
     match options.format {
         Format::Json => console::json(
-            &json!({"caught": audit.names(true), "uncaught": audit.names(false), "mistakes": audit.cases().iter().map(detail).collect::<Vec<_>>()}),
+            &json!({"caught": audit.names(true), "uncaught": audit.names(false), "mistakes": audit.cases.iter().map(detail).collect::<Vec<_>>()}),
         )?,
-        Format::Text => {
-            console::print(&(Game::BOTH.map(|game| section(&audit, game)).concat() + &conclusion(&audit, &root)))?
-        }
+        Format::Text => console::print(
+            &(Game::ALL.iter().map(|game| section(&audit, *game)).collect::<String>() + &conclusion(&audit, &root)),
+        )?,
     }
     Ok(Status::fault_if(!audit.names(false).is_empty()))
 }
@@ -60,27 +55,33 @@ fn section(audit: &Audit, game: Game) -> String {
             if case.is_caught() { ("caught  ", Verdict::Optimal) } else { ("uncaught", Verdict::Illegal) };
         let detail =
             if case.is_caught() { listed(&case.caught_by, 1) } else { format!("add {}", case.mistake.catch_with) };
-        format!(
-            "  {}  {:21} {}",
-            paint(word, style_of(verdict)),
-            case.mistake.name,
-            &wrapped(&detail, &" ".repeat(34), &" ".repeat(34))[34..]
-        )
+        let (word, indent) = (paint(word, style_of(verdict)), " ".repeat(34));
+        format!("  {word}  {:21} {}", case.mistake.name, &wrapped(&detail, &indent, &indent)[indent.len()..])
     };
-    let lines: String = audit.cases().iter().filter(|case| case.mistake.game() == game).map(line).collect();
+    let lines: String = audit.cases.iter().filter(|case| case.game == game).map(line).collect();
     if lines.is_empty() { lines } else { format!("{}\n{lines}\n", game.title()) }
 }
 
 fn conclusion(audit: &Audit, root: &Path) -> String {
-    let uncaught: Vec<&Case> = audit.cases().iter().filter(|case| !case.is_caught()).collect();
+    let uncaught: Vec<&Case> = audit.cases.iter().filter(|case| !case.is_caught()).collect();
     let folder = if root.is_dir() { root } else { root.parent().unwrap_or(root) }.join("cover");
-    let commands: BTreeSet<&str> = uncaught.iter().map(|case| case.mistake.cover_command()).collect();
-    let commands: String = commands
-        .iter()
-        .map(|command| format!("  {command} -o {}\n", safe::shell_word(&safe::line(&folder.to_string_lossy()))))
-        .collect();
+    let commands: BTreeSet<String> = uncaught.iter().map(|case| cover_command(case)).collect();
+    let folder = safe::shell_word(&safe::line(&folder.to_string_lossy()));
+    let commands: String = commands.iter().map(|command| format!("  {command} -o {folder}\n")).collect();
     match uncaught.len() {
         0 => "Every known mistake is caught.\n".to_owned(),
         count => format!("{} would pass unnoticed. To close the gap:\n{commands}", counted(count, "known mistake")),
     }
+}
+
+/// The plainest `gen` command whose mazes catch the mistake.
+fn cover_command(case: &Case) -> String {
+    let kinds = [
+        (Rules::Classic, false, ""),
+        (Rules::FourWay, false, " --rules four-way"),
+        (Rules::Classic, true, " --one-way"),
+    ];
+    let features = |rules, one_way| MazeSeries { game: case.game, kind: MazeKind { rules, one_way } }.features();
+    let kind = kinds.into_iter().find(|(rules, one_way, _)| features(*rules, *one_way).contains(case.mistake.scope));
+    format!("mazejudge gen {} --cover{}", case.game, kind.map_or("", |(.., option)| option))
 }

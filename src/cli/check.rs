@@ -5,19 +5,24 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::args::Format;
-use super::protocol::{self, Protocol};
-use super::{Config, Outcome, Status, console};
+use super::command::{Format, Outcome, Status};
+use super::protocol::Protocol;
+use super::{console, protocol};
+use crate::config::{Config, Groups};
+use crate::error::Error;
 use crate::export::terminal::{paint, style_of};
 use crate::export::{explain, wording};
-use crate::intake::answers::Stems;
-use crate::intake::{self, Store};
-use crate::maze::{Game, Maze, Rules, read};
-use crate::referee::{Judgement, Referee, Verdict};
+use crate::games::{Game, Rules};
+use crate::index::{MazeIndex, MazeInfo};
+use crate::intake;
+use crate::intake::{Failure, Store};
+use crate::judge::{MazeNames, attempt};
+use crate::maze::{Maze, read};
+use crate::record::Attempt;
+use crate::referee::{Referee, Verdict};
 use crate::text::files::relative_name;
 use crate::text::{Problem, Problems, files, safe};
-use crate::tournament::survey::Survey;
-use crate::tournament::{self, Groups};
+use crate::tournament::scratch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,12 +36,12 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Options {
     /// A maze, or a folder of mazes
-    pub(super) maze: PathBuf,
+    maze: PathBuf,
     /// An output file (- is standard input), or a folder of them
-    pub(super) answer: PathBuf,
+    answer: PathBuf,
     /// The further arguments that --protocol takes
     #[arg(requires = "protocol")]
-    pub(super) more: Vec<PathBuf>,
+    more: Vec<PathBuf>,
     /// The hare's rules [default: auto]
     #[arg(long)]
     rules: Option<Rules>,
@@ -45,7 +50,7 @@ pub(super) struct Options {
     two_way: bool,
     /// Fail a path that is legal but not shortest
     #[arg(long)]
-    pub(super) require_optimal: bool,
+    require_optimal: bool,
     /// Act as the output validator of another judge
     #[arg(long)]
     protocol: Option<Protocol>,
@@ -55,33 +60,29 @@ pub(super) struct Options {
 }
 
 #[derive(Serialize)]
-pub(super) struct Checked {
+struct Checked {
     maze: String,
     game: Game,
     rules: Option<Rules>,
-    pub(super) verdict: Verdict,
+    verdict: Verdict,
     length: Option<u64>,
     optimum: Option<u64>,
-    pub(super) message: String,
+    message: String,
     notes: Vec<String>,
 }
 
 impl Checked {
-    fn new(name: &str, maze: &Maze, judgement: Judgement) -> Self {
-        let Judgement { verdict, length, optimum, message, notes, four_way, .. } = judgement;
-        Self {
-            maze: name.to_owned(),
-            game: maze.game(),
-            rules: if four_way { Some(Rules::FourWay) } else { maze.rules() },
-            verdict,
-            length,
-            optimum,
-            message,
-            notes,
-        }
+    /// A failed proof is a verdict, `judge-error`.
+    fn new(name: &str, maze: Maze, judge: impl FnOnce(&Referee) -> Attempt) -> Self {
+        let (game, rules) = (maze.game(), maze.layout().rules());
+        let failed = |error: Error| attempt::of_failure(&Failure::Ours(error.to_string()), None);
+        let Attempt { verdict, length, optimum, message, notes, four_way, .. } =
+            Referee::new(maze).map_or_else(failed, |referee| judge(&referee));
+        let rules = if four_way { Some(Rules::FourWay) } else { rules };
+        Self { maze: name.to_owned(), game, rules, verdict, length, optimum, message, notes }
     }
 
-    pub(super) fn passes(&self, require_optimal: bool) -> bool {
+    fn passes(&self, require_optimal: bool) -> bool {
         if require_optimal { self.verdict == Verdict::Optimal } else { self.verdict.is_solved() }
     }
 
@@ -90,11 +91,8 @@ impl Checked {
         let told = std::iter::once(&self.message).filter(|_| self.verdict != Verdict::Optimal).chain(&self.notes);
         let indent = " ".repeat(14);
         let details: String = told.map(|text| wording::wrapped(text, &indent, &indent)).collect();
-        format!(
-            "{} {}{rules}\n{details}",
-            paint(&format!("{:13}", self.verdict), style_of(self.verdict)),
-            safe::line(&self.maze)
-        )
+        let verdict = paint(&format!("{:13}", self.verdict), style_of(self.verdict));
+        format!("{verdict} {}{rules}\n{details}", safe::line(&self.maze))
     }
 }
 
@@ -108,7 +106,7 @@ impl Options {
 
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     if let Some(protocol) = options.protocol {
-        return protocol::run(protocol, options, config);
+        return validate(protocol, options, config);
     } else if options.maze.is_dir() || options.answer.is_dir() {
         return check_folder(options, config);
     }
@@ -134,50 +132,29 @@ fn status(all: &[Checked], options: &Options) -> Outcome {
     }
 }
 
-/// A failed proof is a verdict, `judge-error`.
-fn judge(name: &str, maze: Maze, judge: impl FnOnce(&Referee) -> Judgement) -> Checked {
-    let judgement = Referee::new(maze.clone())
-        .map_or_else(|cause| Judgement::new(Verdict::JudgeError, None, cause), |referee| judge(&referee));
-    Checked::new(name, &maze, judgement)
-}
-
-pub(super) fn check_file(options: &Options, config: &Config, answer: &Path) -> Result<Checked, Problems> {
+fn check_file(options: &Options, config: &Config, answer: &Path) -> Result<Checked, Problems> {
     let name = relative_name(&options.maze, options.maze.parent().unwrap_or(Path::new("")));
-    let maze = read::from_file(&options.maze, options.groups(config).reading_of(&options.maze, &name))?;
+    let maze = read::from_file(&options.maze, options.groups(config).options_of(&options.maze, &name))?;
     let bytes = match answer {
         _ if answer == Path::new("-") => Some(files::read_all(std::io::stdin().lock(), 0, answer)?),
         _ => answer.try_exists().unwrap_or(true).then(|| files::read(answer)).transpose()?,
     };
     let missing = |referee: &Referee| referee.fail(Verdict::Missing, format!("there is no file {}", answer.display()));
-    Ok(judge(&name, maze, |referee| {
-        bytes.map_or_else(|| missing(referee), |bytes| referee.judge(&bytes, config.forms()))
-    }))
+    let judge = |referee: &Referee| bytes.map_or_else(|| missing(referee), |bytes| referee.judge(bytes));
+    Ok(Checked::new(&name, maze, |referee| attempt::of_judgement(judge(referee), referee)))
 }
 
 fn check_folder(options: &Options, config: &Config) -> Outcome {
-    let survey = Survey::of(&options.maze, &options.groups(config), None, |_| true)?;
-    survey.problems.clone().into_result()?;
-    survey.require_mazes(&options.maze, None)?;
-    let scratch = tournament::scratch()?;
+    let (index, scratch) = (MazeIndex::complete(&options.maze, &options.groups(config), None)?, scratch()?);
     let bundle = intake::read_one(&options.answer, &Store::new(&scratch), &config.languages()?)?.bundle;
-    bundle.failures.iter().for_each(|failure| console::warn(failure.message()));
-    let stems = Stems::new(survey.mazes.iter().map(|maze| maze.file.name.as_str()));
-    let is_only_maze =
-        |index: usize| survey.mazes.iter().filter(|maze| maze.game == survey.mazes[index].game).count() == 1;
-    let check = |(summary, files): (&tournament::survey::Summary, crate::intake::answers::Candidates<'_>)| {
-        let by_files = |referee: &Referee| {
-            files
-                .judge(referee, config.forms())
-                .map_or_else(|failure| referee.fail(failure.verdict(), failure.message()), |(judgement, _)| judgement)
-        };
-        Ok(judge(&summary.file.name, summary.load()?, by_files))
+    for failure in &bundle.failures {
+        console::warn(failure.message());
+    }
+    let files = MazeNames::new(index.mazes.iter().map(|maze| &maze.entry)).files_in(&bundle, false);
+    let check = |maze: &MazeInfo| {
+        Ok(Checked::new(&maze.entry.name, maze.load()?, |referee| attempt::of_files(&files[&maze.entry.name], referee)))
     };
-    let all: Vec<Checked> = survey
-        .mazes
-        .par_iter()
-        .zip(stems.candidates(&bundle, false, is_only_maze))
-        .map(check)
-        .collect::<Result<_, Problems>>()?;
+    let all: Vec<Checked> = index.mazes.par_iter().map(check).collect::<Result<_, Problems>>()?;
     print_folder(&all, options.format)?;
     status(&all, options)
 }
@@ -194,5 +171,28 @@ fn print_folder(all: &[Checked], format: Format) -> Result<(), Problem> {
             all.iter().map(Checked::line).collect::<String>(),
             all.len()
         )),
+    }
+}
+
+/// The jury's answer file is not read: the referee proves the optimum itself.
+fn validate(protocol: Protocol, options: &Options, config: &Config) -> Outcome {
+    let output = if matches!(protocol, Protocol::Kattis) { Path::new("-") } else { &options.answer };
+    let too_few = || Problem::new("the protocol takes three arguments", "see `mazejudge check --help`");
+    let third = options.more.first().ok_or_else(too_few)?;
+    let checked = check_file(options, config, output)?;
+    if checked.verdict == Verdict::JudgeError {
+        return Err(Problem::new(checked.message, "the output was not judged").into());
+    }
+    let is_strict =
+        options.require_optimal || options.more[1..].iter().any(|flag| flag == Path::new("require_optimal"));
+    let (is_accepted, message) = (checked.passes(is_strict), format!("{}: {}\n", checked.verdict, checked.message));
+    match protocol {
+        Protocol::Kattis => protocol::kattis(third, is_accepted, checked.verdict, &message),
+        Protocol::Testlib => protocol::testlib(
+            options.more.get(1).map(|report| report.as_path()),
+            is_accepted,
+            checked.verdict,
+            &message,
+        ),
     }
 }

@@ -9,7 +9,7 @@ use crate::export::terminal::paint;
 use crate::text::{Fallible, Problem, Problems, files, safe};
 
 /// A reader that has gone away, as `head` does, is no error.
-fn forgiving(written: io::Result<()>) -> Fallible<()> {
+fn ignore_broken_pipe(written: io::Result<()>) -> Fallible<()> {
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Problem::io("write it", Path::new("standard output"), &error))
@@ -20,7 +20,7 @@ fn forgiving(written: io::Result<()>) -> Fallible<()> {
 
 pub(super) fn print(text: &str) -> Fallible<()> {
     let mut out = anstream::stdout().lock();
-    forgiving(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+    ignore_broken_pipe(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
 }
 
 /// Writes to the file, or to standard output if there is none or it is `-`.
@@ -29,7 +29,7 @@ pub(super) fn write_to(file: Option<&Path>, fill: impl FnOnce(&mut dyn Write) ->
         return files::write_with(file, fill);
     }
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    forgiving(fill(&mut out).and_then(|()| out.flush()))
+    ignore_broken_pipe(fill(&mut out).and_then(|()| out.flush()))
 }
 
 pub(super) fn json(value: &impl serde::Serialize) -> Fallible<()> {
@@ -38,21 +38,24 @@ pub(super) fn json(value: &impl serde::Serialize) -> Fallible<()> {
     })
 }
 
-/// To standard error, as it is.
-pub(super) fn aside(text: &str) {
+/// Writes the text to standard error as it is.
+pub(super) fn print_error(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
 pub(super) fn warn(warning: &str) {
-    aside(&format!("{}: {}\n", paint("warning", AnsiColor::Yellow.on_default().bold()), safe::line(warning)));
+    print_error(&format!("{}: {}\n", paint("warning", AnsiColor::Yellow.on_default().bold()), safe::line(warning)));
+}
+
+pub(super) fn warn_all(warnings: &[String]) {
+    for warning in warnings {
+        warn(warning);
+    }
 }
 
 pub(super) fn errors(problems: &Problems) {
     for problem in problems.iter() {
-        aside(&format!(
-            "{}: {}\n",
-            paint("error", AnsiColor::Red.on_default().bold()),
-            safe::line(&problem.to_string())
-        ));
+        let word = paint("error", AnsiColor::Red.on_default().bold());
+        print_error(&format!("{word}: {}\n", safe::line(&problem.to_string())));
     }
 }

@@ -1,14 +1,19 @@
 //! `mazejudge doctor`: builds and runs a sample in each language, confined.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
-use super::{Config, Outcome, Status, console};
-use crate::execute::Workshop;
+use super::command::{Outcome, Status};
+use super::console;
+use crate::build::Located;
+use crate::config::Config;
+use crate::execute::Executor;
 use crate::export::terminal::{paint, style_of};
 use crate::export::wording::wrapped;
+use crate::language::Language;
 use crate::referee::Verdict;
-use crate::sandbox::Sandbox;
-use crate::tournament;
+use crate::tournament::scratch;
 
 fn line(name: &str, finding: Result<String, String>) -> String {
     let (word, verdict) = if finding.is_ok() { ("ready  ", Verdict::Optimal) } else { ("missing", Verdict::Illegal) };
@@ -18,19 +23,23 @@ fn line(name: &str, finding: Result<String, String>) -> String {
 }
 
 pub(super) fn run(config: &Config) -> Outcome {
-    let (scratch, languages, confined) = (tournament::scratch()?, config.languages()?, tournament::sandbox(true));
-    console::print(&line("confinement", confined.as_ref().map(Sandbox::describe).map_err(ToString::to_string)))?;
+    let (scratch, languages) = (scratch()?, config.languages()?);
+    let executor = |confine| Executor::new(confine, &scratch, config.limits.limits(), Located::default());
+    let confined = executor(true);
+    console::print(&line(
+        "confinement",
+        confined.as_ref().map(|one| one.host.sandbox.describe()).map_err(ToString::to_string),
+    ))?;
     // The samples are our own, so they may run unconfined.
-    let workshop = Workshop::new(
-        confined.unwrap_or_else(|_| Sandbox::unconfined()),
-        &scratch,
-        config.limits(None),
-        Default::default(),
-    );
-    let examine = |language: &&std::sync::Arc<crate::language::Language>| {
-        line(&language.name, workshop.examine(language).map_err(|failure| failure.message().to_owned()))
+    let executor = confined.or_else(|_| executor(false))?;
+    let examine = |language: &&Arc<Language>| {
+        let working =
+            executor.runtime(language).and_then(|runtime| executor.check_machine(&runtime, "").map(|()| runtime));
+        line(
+            &language.name,
+            working.map(|runtime| runtime.toolchain.describe()).map_err(|failure| failure.message().to_owned()),
+        )
     };
-    let lines: String = languages.iter().collect::<Vec<_>>().par_iter().map(examine).collect();
-    console::print(&lines)?;
+    console::print(&languages.iter().collect::<Vec<_>>().par_iter().map(examine).collect::<String>())?;
     Ok(Status::Done)
 }

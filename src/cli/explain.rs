@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{Config, Outcome, Status, console, export};
-use crate::export::explain::{self, Reader};
-use crate::record::Sheet;
+use super::command::{Outcome, Status};
+use super::{console, export};
+use crate::config::Config;
+use crate::export::explain;
+use crate::export::view::{ResultRow, StudentView, View};
+use crate::record::EntrantResults;
 use crate::text::files::{base_name, split_extension};
 use crate::text::{Fallible, Problem, listed, nearest};
 
@@ -24,54 +27,51 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
-    let record = export::load(&options.from.clone().unwrap_or_else(|| config.out()), config)?;
-    let (all, reader) = (record.sheets(), if options.for_student { Reader::Student } else { Reader::Staff });
-    let sheets = find_entrant(&all, &options.entrant)?;
+    let record = export::load(&config.out(options.from.as_ref()), config)?;
+    let entrants = find_entrant(record.by_entrant(), &options.entrant)?;
+    let (for_staff, for_student): (Vec<_>, Vec<_>) =
+        entrants.iter().map(|results| (View::for_staff(results), StudentView::of(results))).unzip();
+    let views: Vec<&View<'_>> =
+        if options.for_student { for_student.iter().map(|view| &**view).collect() } else { for_staff.iter().collect() };
     let text = match &options.maze {
-        None => sheets.iter().map(|sheet| explain::entrant(sheet, reader)).collect::<Vec<_>>().join("\n"),
-        Some(wanted) => explain_maze(&sheets, wanted, reader)?,
+        None => views.into_iter().map(explain::entrant).collect::<Vec<_>>().join("\n"),
+        Some(wanted) => explain_maze(&views, wanted)?,
     };
     console::print(&text)?;
     Ok(Status::Done)
 }
 
 fn unknown<'a>(kind: &str, wanted: &str, known: impl Iterator<Item = &'a str>) -> Problem {
-    Problem::new(
-        format!("the results have no {kind} `{wanted}`"),
-        format!("did you mean `{}`?", nearest(wanted, known).unwrap_or_default()),
-    )
+    let cause = format!("the results have no {kind} `{wanted}`");
+    Problem::new(cause, format!("did you mean `{}`?", nearest(wanted, known).unwrap_or_default()))
 }
 
-fn find_entrant<'s, 'r>(all: &'s [Sheet<'r>], wanted: &str) -> Fallible<Vec<&'s Sheet<'r>>> {
-    let by_name: Vec<_> = all.iter().filter(|sheet| *sheet.entrant.name == *wanted).collect();
-    let by_id = all
-        .iter()
-        .filter(|sheet| sheet.entrant.details.student.as_ref().is_some_and(|student| student.id == wanted))
-        .collect();
-    [by_name, by_id]
-        .into_iter()
-        .find(|found| !found.is_empty())
-        .ok_or_else(|| unknown("entrant", wanted, all.iter().map(|sheet| &*sheet.entrant.name)))
+/// By name, or else by the student's id.
+fn find_entrant<'a>(mut all: Vec<EntrantResults<'a>>, wanted: &str) -> Fallible<Vec<EntrantResults<'a>>> {
+    let is_a_name = all.iter().any(|results| *results.entrant.name == *wanted);
+    let unknown = unknown("entrant", wanted, all.iter().map(|results| &*results.entrant.name));
+    all.retain(|results| if is_a_name { *results.entrant.name == *wanted } else { results.entrant.is_called(wanted) });
+    if all.is_empty() { Err(unknown) } else { Ok(all) }
 }
 
-fn explain_maze(sheets: &[&Sheet<'_>], wanted: &str, reader: Reader) -> Fallible<String> {
-    let results =
-        || sheets.iter().flat_map(|sheet| sheet.results.iter().map(move |(maze, attempt)| (*sheet, *maze, *attempt)));
+fn explain_maze(views: &[&View<'_>], wanted: &str) -> Fallible<String> {
+    let rows = || views.iter().flat_map(|view| view.rows.iter().map(|row| (view.entrant, row)));
     let ends_so = |name: &str| {
         [name, split_extension(name).0].iter().any(|name| format!("/{name}").ends_with(&format!("/{wanted}")))
             || wanted.ends_with(&format!("/{name}"))
     };
-    let exact: Vec<_> = results().filter(|(_, maze, _)| *maze.name == *wanted).collect();
-    match &(if exact.is_empty() { results().filter(|(_, maze, _)| ends_so(&maze.name)).collect() } else { exact })[..] {
-        [(sheet, maze, attempt)] => Ok(explain::result(sheet, maze, attempt, reader)),
+    let exact: Vec<_> = rows().filter(|(_, row)| row.name == wanted).collect();
+    match &(if exact.is_empty() { rows().filter(|(_, row)| ends_so(row.name)).collect() } else { exact })[..] {
+        [(entrant, ResultRow { detail: Some((maze, attempt)), .. })] => Ok(explain::result(entrant, maze, attempt)),
+        [(_, row)] => Ok(explain::result_line(row)),
         [] => Err(unknown(
             "maze",
             wanted,
-            results().map(|(_, maze, _)| if wanted.contains('/') { &*maze.name } else { base_name(&maze.name) }),
+            rows().map(|(_, row)| if wanted.contains('/') { row.name } else { base_name(row.name) }),
         )),
-        several => Err(Problem::new(
-            format!("`{wanted}` fits several mazes"),
-            format!("name one of {}", listed(several.iter().map(|(_, maze, _)| &*maze.name), 8)),
-        )),
+        several => {
+            let names = listed(several.iter().map(|(_, row)| row.name), 8);
+            Err(Problem::new(format!("`{wanted}` fits several mazes"), format!("name one of {names}")))
+        }
     }
 }

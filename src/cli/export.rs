@@ -4,10 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use super::{Config, Outcome, Status, config, console, publish};
+use super::command::{Outcome, Status};
+use super::{console, publish};
+use crate::config::Config;
 use crate::export::gradebook::{Gradebook, canvas, gradescope, moodle};
 use crate::export::{csv, html, junit, markdown};
-use crate::maze::Game;
+use crate::games::Game;
+use crate::grading;
 use crate::record::{Record, store};
 use crate::text::{Fallible, Problem, counted, files};
 
@@ -84,37 +87,33 @@ pub(super) struct Options {
 /// Stored results, graded by today's config.
 pub(super) fn load(from: &Path, config: &Config) -> Fallible<Record> {
     let mut record = store::load(from)?;
-    config.regrade(&mut record, from);
-    config::idle_adjustments(&record).iter().for_each(|warning| console::warn(warning));
+    grading::regrade(&mut record, config, from);
+    console::warn_all(&grading::idle_adjustments(&record));
     Ok(record)
 }
 
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
-    let from = options.from.clone().unwrap_or_else(|| config.out());
+    let from = config.out(options.from.as_ref());
     let (mut record, folder) =
         (load(&from, config)?, store::path_in(&from).parent().map(Path::to_owned).unwrap_or_default());
-    options.game.into_iter().for_each(|game| record.keep_only(game));
+    if let Some(game) = options.game {
+        record.keep_only(game);
+    }
     if options.anonymous {
         if !matches!((options.kind, options.table), (Kind::Csv, Table::Standings) | (Kind::Markdown | Kind::Html, _)) {
-            return Err(Problem::new(
-                "--anonymous gives a leaderboard, and this is none",
-                "use it with csv, markdown or html",
-            )
-            .into());
+            let cause = "--anonymous gives a leaderboard, and this is none";
+            return Err(Problem::new(cause, "use it with csv, markdown or html").into());
         }
         record = publish::anonymise(&record, &folder)?;
     }
     if options.kind == Kind::Feedback {
         let folder = options.output.clone().unwrap_or_else(|| folder.join("feedback"));
-        console::aside(&format!(
-            "Wrote {} to {}\n",
-            counted(publish::write_feedback(&record, &folder)?, "page"),
-            folder.display()
-        ));
+        let pages = counted(publish::write_feedback(&record, &folder)?, "page");
+        console::print_error(&format!("Wrote {pages} to {}\n", folder.display()));
         return Ok(Status::Done);
     }
     let Gradebook { content, warnings } = make(options, &record)?;
-    warnings.iter().for_each(|warning| console::warn(warning));
+    console::warn_all(&warnings);
     console::write_to(options.output.as_deref(), |out| out.write_all(&content))?;
     Ok(Status::Done)
 }

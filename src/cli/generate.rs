@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Outcome, Status, console};
-use crate::analysis::cover::{self, Course};
-use crate::analysis::generate::{Mix, Recipe, Shape};
-use crate::maze::hare::{MAX_CELLS, MAX_WAIT};
-use crate::maze::prison::MAX_BLOCKS;
-use crate::maze::{Game, Rules};
+use super::command::{Outcome, Status};
+use super::console;
+use crate::analysis::{MazeSeries, cover};
+use crate::games::{AnyLayout, Game, MazeKind, Rules, Shape, hare, prison};
 use crate::random::Random;
 use crate::text::{Fallible, Problem, counted, files};
 
@@ -60,7 +58,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "SHARE", value_parser = share)]
     dead_ends: Option<f64>,
     /// Hare: the longest wait [default: 12]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_WAIT)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(hare::MAX_WAIT)))]
     max_wait: Option<u32>,
     /// Hare: the longest ladder part [default: 4]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -81,78 +79,76 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Options {
-    fn course(&self) -> Course {
-        Course {
-            game: self.game,
+    fn kind(&self) -> MazeKind {
+        MazeKind {
             rules: self.rules.filter(|rules| *rules == Rules::FourWay).unwrap_or(Rules::Classic),
             one_way: self.one_way,
         }
     }
 
-    fn mix(&self) -> Mix {
-        let mut mix = Mix::usual(self.shape);
-        for (own, given) in [
-            (&mut mix.waits, self.waits),
-            (&mut mix.ladders, self.ladders),
-            (&mut mix.blocks, self.blocks),
-            (&mut mix.dead_ends, self.dead_ends),
-            (&mut mix.extra_doors, self.doors),
-        ] {
-            *own = given.unwrap_or(*own);
-        }
+    fn hare(&self, random: &mut Random) -> Fallible<Option<AnyLayout>> {
+        let (rows, columns) = self.size.map_or((10, 10), |(rows, columns)| (rows, columns.unwrap_or(rows)));
+        let mut mix = hare::Mix::usual(self.shape);
+        mix.waits = self.waits.unwrap_or(mix.waits);
+        mix.ladders = self.ladders.unwrap_or(mix.ladders);
+        mix.blocks = self.blocks.unwrap_or(mix.blocks);
+        mix.dead_ends = self.dead_ends.unwrap_or(mix.dead_ends);
         mix.longest_wait = self.max_wait.unwrap_or(mix.longest_wait);
         mix.longest_ladder = self.max_ladder.unwrap_or(mix.longest_ladder);
-        mix.one_way_doors = if self.one_way { 0.3 } else { 0.0 };
-        mix
-    }
-
-    fn recipe(&self) -> Fallible<Recipe> {
-        let ((rows, columns), most) = match (self.game, self.size) {
-            (Game::Hare, size) => (size.map_or((10, 10), |(rows, columns)| (rows, columns.unwrap_or(rows))), MAX_CELLS),
-            (Game::Prison, size) => (size.map_or((30, 1), |(rows, columns)| (rows, columns.unwrap_or(1))), MAX_BLOCKS),
-        };
-        if rows.saturating_mul(columns) > most {
-            return Err(Problem::new(
-                format!("that size is past the limit of {most} places"),
-                "choose a smaller --size",
-            ));
-        }
-        Ok(Recipe {
-            game: self.game,
-            rules: self.course().rules,
+        let recipe = hare::Recipe {
+            rules: self.kind().rules,
             rows,
             columns,
             shape: self.shape,
-            mix: self.mix(),
+            mix,
             solvable: !self.unsolvable,
-        })
+        };
+        within(rows.saturating_mul(columns), hare::MAX_CELLS).map(|()| hare::generate(&recipe, random))
+    }
+
+    fn prison(&self, random: &mut Random) -> Fallible<Option<AnyLayout>> {
+        let blocks = self.size.map_or(30, |(rows, columns)| rows.saturating_mul(columns.unwrap_or(1)));
+        let mut recipe = prison::Recipe::usual(blocks, self.shape, self.one_way);
+        (recipe.extra_doors, recipe.solvable) = (self.doors.unwrap_or(recipe.extra_doors), !self.unsolvable);
+        within(blocks, prison::MAX_BLOCKS).map(|()| prison::generate(&recipe, random))
     }
 }
 
+fn within(places: usize, most: usize) -> Fallible<()> {
+    let too_large = || Problem::new(format!("that size is past the limit of {most} places"), "choose a smaller --size");
+    if places > most { Err(too_large()) } else { Ok(()) }
+}
+
 pub(super) fn run(options: &Options) -> Outcome {
-    if options.one_way && options.game == Game::Hare {
+    if options.one_way && options.game != Game::Prison {
         return Err(Problem::new("--one-way is about a prison's doors", "leave it out, or generate a prison").into());
     } else if let Some(folder) = options.output.as_deref().filter(|_| options.cover) {
-        return write_cover(options.course(), options.seed, folder);
+        return write_cover(MazeSeries { game: options.game, kind: options.kind() }, options.seed, folder);
     }
-    let (recipe, mut random) = (options.recipe()?, Random::new(options.seed, "gen"));
-    let maze = (0..20)
-        .find_map(|_| recipe.make(&mut random))
-        .ok_or_else(|| Problem::new("that size is too small for such a maze", "choose a larger --size"))?;
-    console::write_to(options.output.as_deref(), |out| out.write_all(maze.to_text().as_bytes()))?;
+    let mut random = Random::new(options.seed, "gen");
+    let generate = |_| match options.game {
+        Game::Hare => options.hare(&mut random).transpose(),
+        Game::Prison => options.prison(&mut random).transpose(),
+    };
+    let too_small = || Problem::new("that size is too small for such a maze", "choose a larger --size");
+    let layout = (0..20).find_map(generate).ok_or_else(too_small)??;
+    console::write_to(options.output.as_deref(), |out| out.write_all(layout.to_text().as_bytes()))?;
     Ok(Status::Done)
 }
 
 /// Replaces an earlier set of the same kind, all of it, so that two terms' sets never mix.
-fn write_cover(course: Course, seed: u64, folder: &Path) -> Outcome {
-    let mazes = cover::cover(course, seed)
+fn write_cover(series: MazeSeries, seed: u64, folder: &Path) -> Outcome {
+    let mazes = cover::cover(series, seed)
         .ok_or_else(|| Problem::new("this seed gave no set that catches every mistake", "try another --seed"))?;
-    let kind = if course.game == Game::Hare { course.rules.to_string() } else { course.game.to_string() };
+    let kind =
+        mazes.first().and_then(|maze| maze.layout().rules()).map_or(series.game.to_string(), |rules| rules.to_string());
     let path = |index: usize| folder.join(format!("cover-{kind}-{:02}.txt", index + 1));
-    mazes.iter().enumerate().try_for_each(|(index, maze)| files::write(&path(index), maze.to_text()))?;
+    for (index, maze) in mazes.iter().enumerate() {
+        files::write(&path(index), maze.layout().to_text())?;
+    }
     for old in (mazes.len()..).map(path).take_while(|old| old.exists()) {
         std::fs::remove_file(&old).map_err(|error| Problem::io("remove this maze of an earlier set", &old, &error))?;
     }
-    console::aside(&format!("Wrote {} to {}\n", counted(mazes.len(), "maze"), folder.display()));
+    console::print_error(&format!("Wrote {} to {}\n", counted(mazes.len(), "maze"), folder.display()));
     Ok(Status::Done)
 }

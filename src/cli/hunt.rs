@@ -5,23 +5,24 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::args::{self, Format};
+use super::command::{Format, Outcome, Status, on_threads};
+use super::console;
 use super::progress::Progress;
-use super::{Config, Outcome, Status, console};
-use crate::analysis::cover::Course;
-use crate::analysis::hunt::{self, Catch, Hunt};
-use crate::build::{Build, Program};
-use crate::execute::Workshop;
-use crate::export::explain;
-use crate::export::wording::{self, wrapped};
-use crate::intake::Failure;
-use crate::intake::{self, Store};
-use crate::maze::{Game, Maze, Rules};
-use crate::record::Attempt;
-use crate::record::scene::{Album, Scene};
-use crate::referee::{Judgement, Referee, Verdict};
-use crate::text::{Fallible, Problem, counted, files, safe};
-use crate::tournament::{self, EntrantSettings, Event};
+use crate::analysis::MazeSeries;
+use crate::analysis::hunt::{Hunt, HuntResult, Play, game_played};
+use crate::build::{Located, Program};
+use crate::config::{Config, duration};
+use crate::execute::Executor;
+use crate::export::wording::wrapped;
+use crate::export::{explain, wording};
+use crate::games::{Game, MazeKind, RuleOptions, Rules};
+use crate::intake;
+use crate::intake::{Failure, Store};
+use crate::judge::{Runner, attempt, scenes};
+use crate::maze::Maze;
+use crate::referee::{Referee, Verdict};
+use crate::text::{Fallible, Problem, counted, files, free_name, safe};
+use crate::tournament::{Event, interrupted, scratch};
 
 #[derive(clap::Args)]
 #[command(
@@ -46,10 +47,10 @@ pub(super) struct Options {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// How long to search; shrinking may take as long again
-    #[arg(long, value_name = "TIME", default_value = "20s", value_parser = args::duration)]
+    #[arg(long, value_name = "TIME", default_value = "20s", value_parser = duration)]
     budget: Duration,
     /// CPU time on one maze [default: 2s]
-    #[arg(long, value_name = "TIME", value_parser = args::duration)]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
     time_limit: Option<Duration>,
     /// How much runs at once [default: one for each core]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -62,64 +63,57 @@ pub(super) struct Options {
     format: Format,
 }
 
-/// The program that is hunted.
-struct Quarry<'a> {
-    workshop: &'a Workshop<'a>,
-    build: Build,
-    config: &'a Config,
-    own: EntrantSettings,
-}
-
 fn cannot_judge(failure: Failure) -> Problem {
     if crate::sandbox::interruption().is_some() {
-        tournament::interrupted()
+        interrupted()
     } else {
         Problem::new(failure.message(), "nothing was judged")
     }
 }
 
-impl Quarry<'_> {
-    fn play(&self, maze: &Maze) -> Fallible<(Judgement, (Attempt, Scene))> {
-        let referee = Referee::new(maze.clone()).map_err(|cause| cannot_judge(Failure::Ours(cause)))?;
-        let protocol = self.own.dialogue().applied_to(&self.config.protocol(maze.game()));
-        let played =
-            self.workshop.play(&self.build, &protocol, maze.to_text().as_bytes(), &referee).map_err(cannot_judge)?;
-        let (judgement, attempt) = (played.judgement.clone(), Attempt::of_run(played, &referee));
-        let scene = Album::scene_of(&attempt, &referee);
-        Ok((judgement, (attempt, scene)))
+pub(super) fn run(options: &Options, mut config: Config) -> Outcome {
+    config.limits.time = options.time_limit.unwrap_or(config.limits.time);
+    let (scratch, languages) = (scratch()?, config.languages()?);
+    let submission = intake::read_one(&options.submission, &Store::new(&scratch), &languages)?;
+    let own = config.entrant(&submission.name, None);
+    let cause = submission.bundle.failures.first().map_or("there is no program here", Failure::message);
+    let no_program =
+        Problem::new(cause, "name a folder, a source file or an archive that holds one").in_file(&options.submission);
+    let program =
+        Program::find(&submission.bundle, &languages, &own.overrides()).map_err(cannot_judge)?.ok_or(no_program)?;
+    let executor = Executor::new(!options.no_sandbox, &scratch, config.limits.limits(), Located::default())?;
+    let build = executor.build(&program).map_err(cannot_judge)?;
+    if let Some(cause) = &build.report.failure {
+        return report_build_failure(options, cause, &build.report.output);
     }
-
-    /// The game in which it answers a plain maze.
-    fn game(&self) -> Fallible<Game> {
-        let answers = |game| {
-            hunt::plain_maze(game, (2, 2))
-                .map_or(Ok(false), |maze| self.play(&maze).map(|(judgement, _)| judgement.verdict.is_of_an_answer()))
-        };
-        Ok(if answers(Game::Prison)? { Game::Prison } else { Game::Hare })
-    }
+    hunt(options, &config, &|maze| {
+        let runner =
+            Runner { executor: &executor, build: &build, dialogue: &own.dialogue(config.dialogue(maze.game())) };
+        let referee = Referee::new(maze.clone()).map_err(|error| cannot_judge(Failure::Ours(error.to_string())))?;
+        let run = runner.run(maze.layout().to_text().as_bytes(), &referee).map_err(cannot_judge)?;
+        Ok(attempt::of_run(run, &referee))
+    })
 }
 
-pub(super) fn run(options: &Options, config: &Config) -> Outcome {
-    let (scratch, languages) = (tournament::scratch()?, config.languages()?);
-    let submission = intake::read_one(&options.submission, &Store::new(&scratch), &languages)?;
-    let own = EntrantSettings::of(&submission.name, None, config.entrants()).cloned().unwrap_or_default();
-    let no_program = submission.bundle.failures.first().map_or("there is no program here", Failure::message);
-    let program = Program::find(&submission.bundle, &languages, &own.overrides()).map_err(cannot_judge)?;
-    let program = program.ok_or_else(|| {
-        Problem::new(no_program, "name a folder, a source file or an archive that holds one")
-            .in_file(&options.submission)
-    })?;
-    let workshop = Workshop::new(
-        tournament::sandbox(!options.no_sandbox)?,
-        &scratch,
-        config.limits(options.time_limit),
-        Default::default(),
-    );
-    let build = workshop.build(&program).map_err(cannot_judge)?;
-    match &build.report.failure {
-        Some(cause) => report_build_failure(options, cause, &build.report.output),
-        None => pursue(options, &Quarry { workshop: &workshop, build, config, own }),
+fn hunt(options: &Options, config: &Config, play: Play<'_>) -> Outcome {
+    let progress = Progress::new();
+    progress.show(Event::Stage("hunting", 0));
+    let game = options.game.or(config.game).map_or_else(|| game_played(play), Ok)?;
+    let usual = config.groups(None).usual;
+    let series =
+        MazeSeries { game, kind: MazeKind { rules: options.rules.unwrap_or(usual.rules), one_way: options.one_way } };
+    // A generated four-way maze is one that `auto` knows, so only `classic` has to be set.
+    let rules = if series.kind.rules == Rules::Classic { Rules::Classic } else { Rules::Auto };
+    let (seed, budget) = (options.seed.unwrap_or(config.seed()), options.budget);
+    let hunt = Hunt { series, seed, budget, options: RuleOptions { rules, two_way: false, ..usual }, play };
+    let found = on_threads(options.jobs.or(config.jobs), || Ok(hunt.run()?))?;
+    drop(progress);
+    let saved = found.failure.as_ref().map(|failure| save(&failure.maze, options.output.as_deref())).transpose()?;
+    match options.format {
+        Format::Json => console::json(&to_json(&found, game, saved.as_deref()))?,
+        Format::Text => console::print(&tell(&found, series, saved.as_deref()))?,
     }
+    Ok(Status::fault_if(saved.is_some()))
 }
 
 fn report_build_failure(options: &Options, cause: &str, output: &str) -> Outcome {
@@ -135,81 +129,53 @@ fn report_build_failure(options: &Options, cause: &str, output: &str) -> Outcome
     Ok(Status::Fault)
 }
 
-fn pursue(options: &Options, quarry: &Quarry<'_>) -> Outcome {
-    let (config, progress) = (quarry.config, Progress::new());
-    progress.show(Event::Stage("hunting", 0));
-    let game = options.game.or(config.game()).map_or_else(|| quarry.game(), Ok)?;
-    let course =
-        Course { game, rules: options.rules.unwrap_or(config.groups(None).usual.rules), one_way: options.one_way };
-    let hunt = Hunt {
-        course,
-        seed: options.seed.unwrap_or(config.seed()),
-        budget: options.budget,
-        play: &|maze: &Maze| quarry.play(maze),
-    };
-    let catch = super::on_threads(options.jobs.or(config.jobs()), || Ok(hunt.run()?))?;
-    drop(progress);
-    let saved = catch.failure.as_ref().map(|failure| save(&failure.maze, options.output.as_deref())).transpose()?;
-    match options.format {
-        Format::Json => console::json(&to_json(&catch, game, saved.as_deref()))?,
-        Format::Text => console::print(&tell(&catch, course, saved.as_deref()))?,
-    }
-    Ok(Status::fault_if(saved.is_some()))
-}
-
 /// Without `-o`, no other file is replaced.
 fn save(maze: &Maze, wanted: Option<&Path>) -> Fallible<PathBuf> {
-    let text = maze.to_text();
-    let mut names = ["failing-maze.txt".to_owned()]
-        .into_iter()
-        .chain((2..).map(|number| format!("failing-maze-{number}.txt")))
-        .map(PathBuf::from);
+    let text = maze.layout().to_text();
+    let numbered = |number| format!("failing-maze-{number}.txt").into();
     let is_free = |name: &PathBuf| !name.exists() || std::fs::read(name).is_ok_and(|old| old == text.as_bytes());
-    let path = wanted.map(Path::to_owned).or_else(|| names.find(is_free)).unwrap_or_default();
+    let path = wanted.map_or_else(|| free_name("failing-maze.txt".into(), numbered, is_free), Path::to_owned);
     files::write(&path, &text).map(|()| path)
 }
 
-fn to_json(catch: &Catch<(Attempt, Scene)>, game: Game, saved: Option<&Path>) -> serde_json::Value {
-    let failure = catch.failure.as_ref();
+fn to_json(found: &HuntResult, game: Game, saved: Option<&Path>) -> serde_json::Value {
+    let failure = found.failure.as_ref();
     json!({
         "found": failure.is_some(),
-        "verdict": failure.map(|failure| failure.judgement.verdict),
-        "mistakes": catch.diagnosis.mistakes,
-        "fails_on_everything": catch.fails_on_everything,
+        "verdict": failure.map(|failure| failure.attempt.verdict),
+        "mistakes": found.diagnosis.mistakes,
+        "fails_on_everything": found.fails_on_everything,
         "game": game,
-        "message": failure.map(|failure| &failure.judgement.message),
-        "maze": failure.map(|failure| failure.maze.to_text()),
+        "message": failure.map(|failure| &failure.attempt.message),
+        "maze": failure.map(|failure| failure.maze.layout().to_text()),
         "file": saved.map(Path::to_string_lossy),
-        "mazes_tried": catch.mazes_tried,
+        "mazes_tried": found.mazes_tried,
     })
 }
 
-fn tell(catch: &Catch<(Attempt, Scene)>, course: Course, saved: Option<&Path>) -> String {
-    let (kind, place) = nouns(course);
-    let tried = counted(catch.mazes_tried, kind);
-    let Some((failure, saved)) = catch.failure.as_ref().zip(saved) else {
-        let limit = if catch.ran_out_of_time { ", which is all that the budget allowed" } else { "" };
+fn tell(found: &HuntResult, series: MazeSeries, saved: Option<&Path>) -> String {
+    let kind = match series.game {
+        Game::Hare if series.kind.rules == Rules::FourWay => "four-way maze",
+        Game::Hare => "classic maze",
+        Game::Prison => "prison",
+    };
+    let place = series.game.definition().place_noun;
+    let tried = counted(found.mazes_tried, kind);
+    let Some((failure, saved)) = found.failure.as_ref().zip(saved) else {
+        let limit = if found.ran_out_of_time { ", which is all that the budget allowed" } else { "" };
         return format!("No failure on {tried}{limit}.\n");
     };
-    let opening = match catch.fails_on_everything {
+    let opening = match found.fails_on_everything {
         true => format!(
             "This program fails on everything: all {tried}, even the plainest. Check how it reads the file's name and writes its answer."
         ),
         false => format!("The smallest failing {kind} found has {}.", counted(failure.maze.size(), place)),
     };
-    let mistakes = wording::mistakes(course.game, &catch.diagnosis.mistakes, &catch.diagnosis.alternatives);
+    let mistakes = wording::mistakes(series.game, &found.diagnosis.mistakes, &found.diagnosis.alternatives);
     let diagnosis: String = mistakes.iter().map(|line| wrapped(line, "", "")).collect();
     let diagnosis = if diagnosis.is_empty() { "No known mistake explains its answers.\n" } else { &diagnosis };
-    let story = explain::story(course.game, Some(&failure.extra.1), &failure.extra.0);
+    let scene = Referee::new(failure.maze.clone()).ok().map(|referee| scenes::of_attempt(&failure.attempt, &referee));
+    let story = explain::story(series.game, scene.as_ref(), &failure.attempt);
     let (opening, saved) = (wrapped(&opening, "", ""), safe::line(&saved.to_string_lossy()));
     format!("{opening}\n{story}\n{diagnosis}The maze is saved as {saved}\n")
-}
-
-/// What to call a maze, and a place in it.
-fn nouns(course: Course) -> (&'static str, &'static str) {
-    match (course.game, course.rules) {
-        (Game::Prison, _) => ("prison", "block"),
-        (_, Rules::FourWay) => ("four-way maze", "cell"),
-        _ => ("classic maze", "cell"),
-    }
 }

@@ -7,13 +7,15 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::args::Format;
-use super::{Config, Outcome, Status, console};
-use crate::analysis::lint::{self, Concern};
-use crate::maze::folder::{self, MazeFile};
-use crate::maze::read::{self, Document};
-use crate::maze::{Game, Reading, Rules};
-use crate::text::{Fallible, Problem, Problems, counted, digest, files, listed, safe};
+use super::command::{Format, Outcome, Status};
+use super::console;
+use crate::analysis::lint;
+use crate::config::Config;
+use crate::games::{Game, RuleOptions, Rules, Warning};
+use crate::maze::folder::MazeFile;
+use crate::maze::read::Document;
+use crate::maze::{folder, read};
+use crate::text::{Fallible, Problem, Problems, counted, digest, files, free_name, listed, safe};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  mazejudge lint mazes\n  mazejudge lint --fix from-excel.csv")]
@@ -37,7 +39,7 @@ struct Linted {
     path: PathBuf,
     kind: Option<(Game, Option<Rules>)>,
     errors: Problems,
-    warnings: Vec<(Concern, Problem)>,
+    warnings: Vec<(&'static str, Problem)>,
     /// Equal for mazes that are the same however they are spelled.
     identity: Option<String>,
     /// Where `--fix` put the original.
@@ -45,14 +47,10 @@ struct Linted {
 }
 
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
-    let (groups, mazes) = (
-        config.groups(options.rules),
-        list(&if options.paths.is_empty() { vec![config.mazes()] } else { options.paths.clone() })?,
-    );
-    let mut all: Vec<Linted> = mazes
-        .par_iter()
-        .map(|file| lint_file(&file.path, groups.reading_of(&file.path, &file.name), options.fix))
-        .collect::<Fallible<_>>()?;
+    let paths = if options.paths.is_empty() { vec![config.mazes(None)] } else { options.paths.clone() };
+    let (groups, mazes) = (config.groups(options.rules), list(&paths)?);
+    let lint = |file: &MazeFile| lint_file(&file.path, groups.options_of(&file.path, &file.name), options.fix);
+    let mut all: Vec<Linted> = mazes.par_iter().map(lint).collect::<Fallible<_>>()?;
     find_twins(&mut all);
     let (errors, warnings) =
         all.iter().fold((0, 0), |sum, linted| (sum.0 + linted.errors.iter().count(), sum.1 + linted.warnings.len()));
@@ -62,12 +60,9 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
         )?,
         Format::Text => {
             let findings: String = all.iter().map(Linted::to_text).collect();
-            console::print(&format!(
-                "{findings}{}: {}, {}\n",
-                counted(all.len(), "maze"),
-                counted(errors, "error"),
-                counted(warnings, "warning")
-            ))?;
+            let [mazes, errors, warnings] = [(all.len(), "maze"), (errors, "error"), (warnings, "warning")]
+                .map(|(count, noun)| counted(count, noun));
+            console::print(&format!("{findings}{mazes}: {errors}, {warnings}\n"))?;
         }
     }
     Ok(Status::fault_if(errors > 0))
@@ -88,44 +83,34 @@ fn list(paths: &[PathBuf]) -> Fallible<Vec<MazeFile>> {
 }
 
 /// An error is a file that cannot be read or written. What is wrong inside it is a finding.
-fn lint_file(path: &Path, reading: Reading, fix: bool) -> Fallible<Linted> {
+fn lint_file(path: &Path, options: RuleOptions, fix: bool) -> Fallible<Linted> {
     let broken = |errors: Problems| Linted { path: path.to_owned(), errors: errors.in_file(path), ..Linted::default() };
     let bytes = match read::bytes(path)? {
         Ok(bytes) => bytes,
         Err(too_large) => return Ok(broken(too_large.into())),
     };
-    let document = match read::document(&bytes, reading) {
+    let document = match read::document(&bytes, options) {
         Ok(document) => document,
         Err(errors) => return Ok(broken(errors)),
     };
-    let warnings =
-        warnings(&document, fix).into_iter().map(|(concern, problem)| (concern, problem.in_file(path))).collect();
-    let original =
-        (fix && bytes != document.canonical).then(|| rewrite(path, &bytes, &document.canonical)).transpose()?;
-    let (maze, errors) = (&document.maze, Problems::default());
-    Ok(Linted {
-        path: path.to_owned(),
-        kind: Some((maze.game(), maze.rules())),
-        errors,
-        warnings,
-        identity: Some(digest([maze.to_text()])),
-        original,
-    })
+    let warnings = warnings(&document, fix).into_iter().map(|(kind, problem)| (kind, problem.in_file(path))).collect();
+    let original = (fix && bytes != document.parsed.canonical)
+        .then(|| rewrite(path, &bytes, &document.parsed.canonical))
+        .transpose()?;
+    let (kind, identity) = (
+        Some((document.maze.game(), document.maze.layout().rules())),
+        Some(digest([document.maze.layout().to_text()])),
+    );
+    Ok(Linted { path: path.to_owned(), kind, errors: Problems::default(), warnings, identity, original })
 }
 
-fn warnings(document: &Document, fix: bool) -> Vec<(Concern, Problem)> {
+fn warnings(document: &Document, fix: bool) -> Vec<(&'static str, Problem)> {
     let title =
         Problem::new("this line is taken as a title, and passed over", "if it is a row of the maze, correct it");
     let titles =
-        document.titles.iter().filter(|_| !fix).map(|excerpt| (Concern::Title, title.clone().at(excerpt.clone())));
-    let located = |warning: lint::Warning| {
-        (
-            warning.concern,
-            Problem {
-                excerpt: warning.place.and_then(|place| document.locate(place)).map(Box::new),
-                ..warning.problem
-            },
-        )
+        document.parsed.titles.iter().filter(|_| !fix).map(|excerpt| ("title", title.clone().at(excerpt.clone())));
+    let located = |Warning { kind, place, problem }| {
+        (kind, Problem { excerpt: place.and_then(|place| document.locate(place)).map(Box::new), ..problem })
     };
     titles.chain(lint::warnings(&document.maze).into_iter().map(located)).collect()
 }
@@ -133,9 +118,8 @@ fn warnings(document: &Document, fix: bool) -> Vec<(Concern, Problem)> {
 /// Never replaces an earlier original.
 fn rewrite(path: &Path, old: &[u8], canonical: &[u8]) -> Fallible<PathBuf> {
     let with_ending = |ending: String| PathBuf::from([path.as_os_str(), ending.as_ref()].join("".as_ref()));
-    let mut names =
-        [".orig".to_owned()].into_iter().chain((2..).map(|number| format!(".{number}.orig"))).map(with_ending);
-    let original = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+    let numbered = |number| with_ending(format!(".{number}.orig"));
+    let original = free_name(with_ending(".orig".to_owned()), numbered, |name| name.symlink_metadata().is_err());
     files::write_durably(&original, |out| out.write_all(old))?;
     files::write(path, canonical).map(|()| original)
 }
@@ -145,13 +129,11 @@ fn find_twins(all: &mut [Linted]) {
     for linted in all {
         let Some(identity) = linted.identity.take() else { continue };
         let twin = first.entry(identity).or_insert(linted.path.clone());
-        let problem = Problem::new(
-            format!("this maze is identical to {}", twin.display()),
-            "it would count twice: remove one, or use a group's weight",
-        );
-        linted
-            .warnings
-            .extend((*twin != linted.path).then(|| (Concern::IdenticalMazes, problem.in_file(&linted.path))));
+        if *twin != linted.path {
+            let cause = format!("this maze is identical to {}", twin.display());
+            let problem = Problem::new(cause, "it would count twice: remove one, or use a group's weight");
+            linted.warnings.push(("identical-mazes", problem.in_file(&linted.path)));
+        }
     }
 }
 
@@ -174,7 +156,7 @@ impl Linted {
             "game": self.kind.map(|kind| kind.0),
             "rules": self.kind.and_then(|kind| kind.1),
             "errors": self.errors.iter().map(|problem| finding(json!("error"), problem)).collect::<Vec<_>>(),
-            "warnings": self.warnings.iter().map(|(concern, problem)| finding(json!(concern), problem)).collect::<Vec<_>>(),
+            "warnings": self.warnings.iter().map(|(kind, problem)| finding(json!(kind), problem)).collect::<Vec<_>>(),
             "original": self.original.as_ref().map(|original| original.to_string_lossy()),
         })
     }
@@ -184,12 +166,10 @@ fn render(level: Level<'_>, problem: &Problem) -> String {
     let file = safe::line(problem.file.as_deref().unwrap_or_default());
     let title = level.primary_title(safe::line(&problem.cause));
     let group = match &problem.excerpt {
-        Some(at) => title.element(
-            Snippet::source(&at.text)
-                .line_start(at.line)
-                .path(file)
-                .annotation(AnnotationKind::Primary.span(at.marked.clone())),
-        ),
+        Some(at) => {
+            let marked = AnnotationKind::Primary.span(at.marked.clone());
+            title.element(Snippet::source(&at.text).line_start(at.line).path(file).annotation(marked))
+        }
         None => title.element(Origin::path(file)),
     };
     format!("{}\n\n", Renderer::styled().render(&[group.element(Level::HELP.message(safe::line(&problem.remedy)))]))

@@ -5,7 +5,8 @@ use std::path::Path;
 use clap::CommandFactory;
 
 use super::args::Arguments;
-use super::{Outcome, Status, console};
+use super::command::{Outcome, Status};
+use super::console;
 use crate::text::{Problem, files};
 
 pub(super) fn completions(shell: clap_complete::Shell) -> Outcome {

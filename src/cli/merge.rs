@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::args::Format;
-use super::{Config, Outcome, Status, publish};
+use super::command::{Format, Outcome, Status};
+use super::publish;
+use crate::config::Config;
+use crate::grading;
 use crate::record::{merge, store};
 use crate::text::Problem;
 use crate::tournament::OutFolder;
@@ -36,8 +38,9 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
         }
     }
     let mut record = merge::merge(parts, unreadable)?;
-    let out = OutFolder::claim(&options.out.clone().unwrap_or_else(|| config.out()))?;
-    config.regrade(&mut record, &options.shards[0]);
+    let out = OutFolder::claim(&config.out(options.out.as_ref()))?;
+    grading::finish(&mut record);
+    grading::regrade(&mut record, config, &options.shards[0]);
     publish::store(&record, out.path())?;
     publish::announce(&record, out.path(), options.format, options.anonymous)?;
     Ok(Status::Done)

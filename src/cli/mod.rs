@@ -3,7 +3,7 @@
 mod args;
 mod audit;
 mod check;
-mod config;
+mod command;
 mod console;
 mod doctor;
 mod explain;
@@ -27,29 +27,12 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use args::{Arguments, Command};
-use config::Config;
+use command::{Outcome, Status};
 use strategies::Strategies;
 
-use crate::strategy::{self, Strategy};
-use crate::text::{Problem, Problems};
-
-/// How a command that did its job ends.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    Done,
-    /// The thing that was examined is at fault.
-    Fault,
-    /// What another judge's protocol demands.
-    Code(u8),
-}
-
-impl Status {
-    fn fault_if(is_at_fault: bool) -> Self {
-        if is_at_fault { Self::Fault } else { Self::Done }
-    }
-}
-
-type Outcome = Result<Status, Problems>;
+use crate::config::Config;
+use crate::strategy;
+use crate::strategy::Strategy;
 
 /// The `mazejudge` command line, with the built-in strategies and any that you enter.
 pub struct Tournament {
@@ -106,7 +89,7 @@ impl Tournament {
             Command::Lint(options) => lint::run(options, &config()?),
             Command::Gen(options) => generate::run(options),
             Command::Audit(options) => audit::run(options, &config()?),
-            Command::Hunt(options) => hunt::run(options, &config()?),
+            Command::Hunt(options) => hunt::run(options, config()?),
             Command::Export(options) => export::run(options, &config()?),
             Command::Explain(options) => explain::run(options, &config()?),
             Command::Merge(options) => merge::run(options, &config()?),
@@ -117,14 +100,6 @@ impl Tournament {
             Command::Man { output } => manual::man(output.as_deref()),
         }
     }
-}
-
-/// Does parallel work on so many threads, or on one for each core.
-fn on_threads<T: Send>(jobs: Option<u16>, work: impl FnOnce() -> Result<T, Problems> + Send) -> Result<T, Problems> {
-    crate::sandbox::return_large_blocks();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).stack_size(64 << 20).build();
-    pool.map_err(|error| Problem::new(format!("cannot start the threads: {error}"), "ask for fewer with --jobs"))?
-        .install(work)
 }
 
 impl Default for Tournament {

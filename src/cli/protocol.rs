@@ -4,8 +4,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::check::{Options, check_file};
-use super::{Config, Outcome, Status, console};
+use super::command::{Outcome, Status};
+use super::console;
 use crate::referee::Verdict;
 use crate::text::{Problem, files};
 
@@ -24,30 +24,8 @@ pub(super) fn failure_code(words: &[OsString]) -> u8 {
     if is_testlib { 3 } else { 2 }
 }
 
-/// The jury's answer file is not read: the referee proves the optimum itself.
-pub(super) fn run(protocol: Protocol, options: &Options, config: &Config) -> Outcome {
-    let output = if matches!(protocol, Protocol::Kattis) { Path::new("-") } else { &options.answer };
-    let third = options
-        .more
-        .first()
-        .ok_or_else(|| Problem::new("the protocol takes three arguments", "see `mazejudge check --help`"))?;
-    let checked = check_file(options, config, output)?;
-    if checked.verdict == Verdict::JudgeError {
-        return Err(Problem::new(checked.message, "the output was not judged").into());
-    }
-    let is_strict =
-        options.require_optimal || options.more[1..].iter().any(|flag| flag == Path::new("require_optimal"));
-    let (is_accepted, message) = (checked.passes(is_strict), format!("{}: {}\n", checked.verdict, checked.message));
-    match protocol {
-        Protocol::Kattis => kattis(third, is_accepted, checked.verdict, &message),
-        Protocol::Testlib => {
-            testlib(options.more.get(1).map(|report| report.as_path()), is_accepted, checked.verdict, &message)
-        }
-    }
-}
-
 /// The team is told only the verdict, since the message would give the secret maze away.
-fn kattis(feedback: &Path, is_accepted: bool, verdict: Verdict, message: &str) -> Outcome {
+pub(super) fn kattis(feedback: &Path, is_accepted: bool, verdict: Verdict, message: &str) -> Outcome {
     if !feedback.is_dir() {
         return Err(Problem::new("the feedback folder does not exist", "the third argument must be a folder")
             .in_file(feedback)
@@ -58,15 +36,15 @@ fn kattis(feedback: &Path, is_accepted: bool, verdict: Verdict, message: &str) -
     Ok(Status::Code(if is_accepted { 42 } else { 43 }))
 }
 
-fn testlib(report: Option<&Path>, is_accepted: bool, verdict: Verdict, message: &str) -> Outcome {
+pub(super) fn testlib(report: Option<&Path>, is_accepted: bool, verdict: Verdict, message: &str) -> Outcome {
     let (code, word) = match verdict {
         _ if is_accepted => (0, "ok"),
         Verdict::Unreadable | Verdict::Missing => (2, "wrong output format"),
         _ => (1, "wrong answer"),
     };
-    report
-        .filter(|report| *report != Path::new("require_optimal"))
-        .map_or(Ok(()), |report| files::write(report, message))?;
-    console::aside(&format!("{word} {message}"));
+    if let Some(report) = report.filter(|report| *report != Path::new("require_optimal")) {
+        files::write(report, message)?;
+    }
+    console::print_error(&format!("{word} {message}"));
     Ok(Status::Code(code))
 }

@@ -6,11 +6,14 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::args::Format;
-use super::{config, console};
+use super::command::Format;
+use super::console;
 use crate::export::anonymous::Aliases;
-use crate::export::html::{feedback, page};
+use crate::export::html::page;
+use crate::export::student::feedback;
+use crate::export::view::{StudentView, by_student};
 use crate::export::{terminal, wording};
+use crate::grading;
 use crate::record::{Record, store};
 use crate::text::{Fallible, Problem, files};
 
@@ -30,20 +33,16 @@ pub(super) fn store(record: &Record, out: &Path) -> Fallible<()> {
 /// Returns how many pages there are. Pages of ours for entrants who are gone are removed, so that
 /// none is handed back by mistake.
 pub(super) fn write_feedback(record: &Record, folder: &Path) -> Fallible<usize> {
-    let students = feedback::students(record);
-    students.par_iter().try_for_each(|student| {
-        files::write_if_changed(&folder.join(&student.file_name), student.render(record)?.as_bytes())
-    })?;
-    let current: HashSet<&str> = students.iter().map(|student| student.file_name.as_str()).collect();
-    let others = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|entry| !current.contains(&*entry.file_name().to_string_lossy()));
-    for path in
-        others.map(|entry| entry.path()).filter(|path| path.extension().is_some_and(|extension| extension == "html"))
-    {
-        if fs::read_to_string(&path).is_ok_and(|page| page.contains(feedback::SIGNATURE)) {
+    let students = by_student(record);
+    let write = |(name, views): &(String, Vec<StudentView<'_>>)| {
+        files::write_if_changed(&folder.join(name), feedback::page(record.title(), views)?.as_bytes())
+    };
+    students.par_iter().try_for_each(write)?;
+    let current: HashSet<&str> = students.iter().map(|(name, _)| name.as_str()).collect();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+        let is_ours = || fs::read_to_string(&path).is_ok_and(|page| page.contains(feedback::SIGNATURE));
+        if !current.contains(name.as_str()) && name.ends_with(".html") && is_ours() {
             fs::remove_file(&path).map_err(|error| Problem::io("remove this old page", &path, &error))?;
         }
     }
@@ -51,11 +50,13 @@ pub(super) fn write_feedback(record: &Record, folder: &Path) -> Fallible<usize> 
 }
 
 pub(super) fn announce(record: &Record, out: &Path, format: Format, anonymous: bool) -> Fallible<()> {
-    config::idle_adjustments(record).iter().for_each(|warning| console::warn(warning));
+    console::warn_all(&grading::idle_adjustments(record));
     let leaderboard = anonymous.then(|| anonymise(record, out)).transpose()?;
-    leaderboard.iter().try_for_each(|leaderboard| files::write(&out.join(LEADERBOARD), page::render(leaderboard)?))?;
+    if let Some(leaderboard) = &leaderboard {
+        files::write(&out.join(LEADERBOARD), page::render(leaderboard)?)?;
+    }
     if format == Format::Json {
-        wording::remarks(record).iter().for_each(|remark| console::warn(remark));
+        console::warn_all(&wording::remarks(record));
         return console::write_to(None, |stdout| store::print(record, stdout));
     }
     let page = out.join(if anonymous { LEADERBOARD } else { REPORT });
@@ -84,6 +85,6 @@ pub(super) fn anonymise(record: &Record, out: &Path) -> Fallible<Record> {
     }
     let aliases = Aliases::new(&secret);
     files::write(&key_file, aliases.key_table(record))?;
-    console::aside(&format!("The key to the aliases is {}; do not publish it.\n", key_file.display()));
+    console::print_error(&format!("The key to the aliases is {}; do not publish it.\n", key_file.display()));
     Ok(aliases.leaderboard(record))
 }

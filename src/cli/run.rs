@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::args::{self, Format};
+use super::command::{Format, Outcome, Status, on_threads};
 use super::progress::Progress;
-use super::{Config, Outcome, Status, Strategies, publish};
-use crate::maze::{Game, Rules};
+use super::publish;
+use super::strategies::Strategies;
+use crate::config::{Config, duration};
+use crate::games::{Game, Rules};
 use crate::record::Shard;
-use crate::tournament::{self, Event, OutFolder};
+use crate::text::Fallible;
+use crate::tournament::{Event, OutFolder, Settings, run_tournament};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,46 +23,46 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Options {
     /// A folder of mazes, or one maze [default: mazes]
-    pub(super) mazes: Option<PathBuf>,
+    mazes: Option<PathBuf>,
     /// A folder or a bulk download; replaces the configured ones
     #[arg(long, value_name = "PATH")]
-    pub(super) submissions: Option<PathBuf>,
+    submissions: Option<PathBuf>,
     /// Play only this game's mazes
     #[arg(long)]
-    pub(super) game: Option<Game>,
+    game: Option<Game>,
     /// The strategies that take part, or `none` [default: all]
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
-    pub(super) strategies: Option<Vec<String>>,
+    strategies: Option<Vec<String>>,
     /// The hare's rules for every maze [default: auto]
     #[arg(long)]
-    pub(super) rules: Option<Rules>,
+    rules: Option<Rules>,
     /// How much runs at once [default: one for each core]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
     /// For the random strategies [default: 1]
     #[arg(long, value_name = "N")]
-    pub(super) seed: Option<u64>,
+    seed: Option<u64>,
     /// CPU time for a program on one maze [default: 2s]
-    #[arg(long, value_name = "TIME", value_parser = args::duration)]
-    pub(super) time_limit: Option<Duration>,
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    time_limit: Option<Duration>,
     /// Steps for a strategy on one maze [default: 2 million, and 4 for each place]
     #[arg(long, value_name = "N")]
-    pub(super) step_budget: Option<u64>,
+    step_budget: Option<u64>,
     /// Where the results, the report and the cache go [default: results]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Grade on the rest if some mazes are broken
     #[arg(long)]
-    pub(super) keep_going: bool,
+    keep_going: bool,
     /// Neither read nor write the cache
     #[arg(long)]
-    pub(super) no_cache: bool,
+    no_cache: bool,
     /// Run programs unconfined: they can then do whatever you can
     #[arg(long)]
-    pub(super) no_sandbox: bool,
+    no_sandbox: bool,
     /// Judge only every Nth entrant, from the Ith; `merge` joins the shards
     #[arg(long, value_name = "I/N")]
-    pub(super) shard: Option<Shard>,
+    shard: Option<Shard>,
     /// Print aliases for names, and write leaderboard.html to publish
     #[arg(long)]
     anonymous: bool,
@@ -69,16 +72,37 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: &Options, config: Config, strategies: &Strategies) -> Outcome {
-    let settings = config.settings(options, strategies)?;
+    let settings = settings(options, config, strategies)?;
     settings.mazes.metadata().map_err(|error| crate::maze::folder::absent(&settings.mazes, &error))?;
-    let out = OutFolder::claim(&options.out.clone().unwrap_or_else(|| config.out()))?;
-    super::on_threads(options.jobs.or(config.jobs()), || {
+    let out = OutFolder::claim(&settings.config.out(options.out.as_ref()))?;
+    on_threads(options.jobs.or(settings.config.jobs), || {
         let progress = Progress::new();
-        let record = tournament::run(&settings, &out, &|event| progress.show(event))?;
+        let record = run_tournament(&settings, &out, &|event| progress.show(event))?;
         progress.show(Event::Stage("writing the report", 0));
         publish::store(&record, out.path())?;
         drop(progress);
         publish::announce(&record, out.path(), options.format, options.anonymous)?;
         Ok(Status::Done)
+    })
+}
+
+/// Lays the flags over the config.
+fn settings(options: &Options, mut config: Config, known: &Strategies) -> Fallible<Settings> {
+    config.game = options.game.or(config.game);
+    config.seed = options.seed.or(config.seed);
+    config.step_budget = options.step_budget.or(config.step_budget);
+    config.strategies = options.strategies.clone().or(config.strategies);
+    config.limits.time = options.time_limit.unwrap_or(config.limits.time);
+    Ok(Settings {
+        strategies: known.choose(&mut config)?,
+        mazes: config.mazes(options.mazes.as_ref()),
+        groups: config.groups(options.rules),
+        submissions: config.submissions(options.submissions.as_ref()),
+        languages: config.languages()?,
+        shard: options.shard,
+        keep_going: options.keep_going,
+        use_cache: !options.no_cache,
+        confine: !options.no_sandbox,
+        config,
     })
 }

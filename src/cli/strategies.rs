@@ -1,8 +1,11 @@
 //! `mazejudge strategies`, and picking strategies by name.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Outcome, Status, console};
+use super::command::{Outcome, Status};
+use super::console;
+use crate::config::Config;
 use crate::export::wording::wrapped;
 use crate::strategy::Strategy;
 use crate::text::{Fallible, Problem, nearest};
@@ -20,19 +23,27 @@ impl Strategies {
         }
     }
 
-    pub(super) fn all(&self) -> &[Arc<dyn Strategy>] {
-        &self.0
+    /// The strategies that take part. The external commands that do not are taken out of the config.
+    pub(super) fn choose(&self, config: &mut Config) -> Fallible<Vec<Arc<dyn Strategy>>> {
+        if let Some(name) = config.external.keys().find(|name| self.find(name).is_ok()) {
+            let cause = format!("[external.{name}] has the name of a built-in strategy");
+            return Err(Problem::new(cause, "give it another name"));
+        }
+        let Some(names) = config.strategies.as_ref().filter(|names| **names != ["all"]) else {
+            return Ok(self.0.clone());
+        };
+        let names: BTreeSet<&str> =
+            names.iter().map(|name| name.trim()).filter(|name| !matches!(*name, "none" | "")).collect();
+        config.external.retain(|name, _| names.contains(name.as_str()));
+        let own = names.into_iter().filter(|name| !config.external.contains_key(*name));
+        own.map(|name| self.find(name).cloned()).collect()
     }
 
     pub(super) fn find(&self, name: &str) -> Fallible<&Arc<dyn Strategy>> {
-        let suggestion = || nearest(name, self.0.iter().map(|strategy| strategy.name())).unwrap_or_default();
-        let unknown = || {
-            Problem::new(
-                format!("there is no strategy `{name}`"),
-                format!("did you mean `{}`? `mazejudge strategies` lists them", suggestion()),
-            )
-        };
-        self.0.iter().find(|strategy| strategy.name() == name).ok_or_else(unknown)
+        let near = nearest(name, self.0.iter().map(|strategy| strategy.name())).unwrap_or_default();
+        let remedy = format!("did you mean `{near}`? `mazejudge strategies` lists them");
+        let found = self.0.iter().find(|strategy| strategy.name() == name);
+        found.ok_or_else(|| Problem::new(format!("there is no strategy `{name}`"), remedy))
     }
 
     pub(super) fn list(&self) -> Outcome {

@@ -1,23 +1,57 @@
 //! One start of a built program, in a fresh folder.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
-use super::placement::Placement;
-use super::workshop::Stage;
-use crate::build::Build;
-use crate::build::{BINARY, PRODUCTS, files_in, place};
-use crate::execute::{Protocol, Workshop};
+use super::Dialogue;
+use crate::build::{BINARY, Build, Host, PRODUCTS, Placement, Stage, files_in, place};
+use crate::games::AnswerFrom;
 use crate::intake::Failure;
 use crate::language::expand;
-use crate::sandbox::{self, Afterwards, Job, Limits, Outcome, Scratch};
+use crate::sandbox::{Afterwards, Job, Limits, Outcome, Scratch};
 use crate::text::files::base_name;
 use crate::text::{listed, safe};
+use crate::{sandbox, text};
 
-pub(crate) struct Launch<'a> {
-    workshop: &'a Workshop<'a>,
+/// What one start of a program came to.
+pub(crate) struct Execution {
+    pub(crate) outcome: Outcome,
+    /// The output file, where the answer is one.
+    pub(crate) file: Option<Vec<u8>>,
+    pub(crate) note: Option<String>,
+    /// The two streams and the output file, as a report shows them.
+    pub(crate) output: String,
+    pub(crate) errors: String,
+    pub(crate) answer: String,
+}
+
+pub(crate) fn launch(
+    host: &Host<'_>,
+    build: &Build,
+    dialogue: &Dialogue,
+    placement: &Placement,
+    afterwards: Afterwards,
+    maze: &[u8],
+) -> Result<Execution, Failure> {
+    let folder = host.scratch.child()?;
+    let mut launch = Launch { host, build, dialogue, placement, folder, given: Vec::new(), given_bytes: 0 };
+    launch.provide(maze)?;
+    let outcome = launch.start(afterwards)?;
+    let (file, note) = if dialogue.answer == AnswerFrom::File { launch.output_file() } else { (None, None) };
+    let [output, errors, answer] =
+        [&outcome.stdout, &outcome.stderr, file.as_deref().unwrap_or_default()].map(|bytes| launch.shown(bytes));
+    Ok(Execution { outcome, file, note, output, errors, answer })
+}
+
+/// An output as a report shows it: its opening and its end, as safe text.
+pub(crate) fn excerpt(bytes: &[u8]) -> String {
+    safe::clipped(&text::tidy(&text::decode_lossy(bytes)), 2000)
+}
+
+struct Launch<'a> {
+    host: &'a Host<'a>,
     build: &'a Build,
-    protocol: &'a Protocol,
+    dialogue: &'a Dialogue,
     /// The maze lies there too.
     placement: &'a Placement,
     folder: Scratch,
@@ -26,27 +60,10 @@ pub(crate) struct Launch<'a> {
     given_bytes: u64,
 }
 
-impl<'a> Launch<'a> {
-    pub(crate) fn new(
-        workshop: &'a Workshop<'a>,
-        build: &'a Build,
-        protocol: &'a Protocol,
-        placement: &'a Placement,
-    ) -> io::Result<Self> {
-        Ok(Self {
-            workshop,
-            build,
-            protocol,
-            placement,
-            folder: workshop.scratch.child()?,
-            given: Vec::new(),
-            given_bytes: 0,
-        })
-    }
-
+impl Launch<'_> {
     /// Puts the maze and the student's files there. Their old mazes and answers never stand in for ours.
-    pub(crate) fn provide(&mut self, maze: &[u8]) -> Result<(), Failure> {
-        let Protocol { maze_name, output_name, .. } = self.protocol;
+    fn provide(&mut self, maze: &[u8]) -> Result<(), Failure> {
+        let Dialogue { maze_name, output_name, .. } = self.dialogue;
         let (maze_there, output_there) = (self.placement.of(maze_name), self.placement.of(output_name));
         for (name, here) in &self.build.data {
             if base_name(here) == maze_name {
@@ -76,20 +93,20 @@ impl<'a> Launch<'a> {
         Ok(())
     }
 
-    pub(crate) fn start(&self, afterwards: Afterwards) -> io::Result<Outcome> {
-        let (args, input) = (self.protocol.fill(&self.protocol.args), self.protocol.fill(&self.protocol.input));
-        let (bench, values, limits) = (&self.build.bench, self.values(), self.workshop.limits);
-        let mut environment = bench.environment(self.folder.path());
+    fn start(&self, afterwards: Afterwards) -> io::Result<Outcome> {
+        let (args, input) = (self.dialogue.fill(&self.dialogue.args), self.dialogue.fill(&self.dialogue.input));
+        let (runtime, values, limits) = (&self.build.runtime, self.values(), self.host.limits);
+        let mut environment = runtime.environment(self.folder.path());
         let filled = |value: &String| expand(std::slice::from_ref(value), &values).concat();
-        environment.extend(bench.language.environment.iter().map(|(name, value)| (name.clone(), filled(value))));
-        self.workshop.sandbox.run(&Job {
-            command: &bench.toolchain.resolve([expand(&self.build.command, &values), args].concat()),
+        environment.extend(runtime.language.environment.iter().map(|(name, value)| (name.clone(), filled(value))));
+        self.host.sandbox.run(&Job {
+            command: &runtime.toolchain.resolve([expand(&self.build.command, &values), args].concat()),
             environment: &environment,
             folder: self.folder.path(),
             given_bytes: self.given_bytes,
-            readable: &self.readable(),
-            limits: Limits { memory: limits.memory.saturating_add(bench.language.memory_overhead.0), ..limits },
-            stack: self.workshop.stack(),
+            readable: &[runtime.readable(Stage::Run), vec![self.build.folder.path().to_owned()]].concat(),
+            limits: Limits { memory: limits.memory.saturating_add(runtime.language.memory_overhead.0), ..limits },
+            stack: self.host.stack(),
             input: &input,
             afterwards,
             terminal: self.build.needs_terminal,
@@ -98,8 +115,8 @@ impl<'a> Launch<'a> {
 
     /// The output file, and a note if it is not under its plain name. A program may put something
     /// around the name that it was told, but may not choose its own.
-    pub(crate) fn output_file(&self) -> (Option<Vec<u8>>, Option<String>) {
-        let (name, most) = (&self.protocol.output_name, self.workshop.limits.output + self.given_bytes);
+    fn output_file(&self) -> (Option<Vec<u8>>, Option<String>) {
+        let (name, most) = (&self.dialogue.output_name, self.host.limits.output + self.given_bytes);
         let read = |name: &str| sandbox::read_left_file(&self.folder.path().join(name), most);
         if let Some(answer) = read(name) {
             let note = answer.is_empty().then(|| "an output file stays empty if it is never closed".to_owned());
@@ -115,15 +132,9 @@ impl<'a> Launch<'a> {
     }
 
     /// The program's text, without the names of our temporary folders.
-    pub(crate) fn shown(&self, bytes: &[u8]) -> String {
+    fn shown(&self, bytes: &[u8]) -> String {
         let without = |text: String, folder: &Path| text.replace(&format!("{}/", folder.display()), "");
-        [self.build.folder.path(), self.folder.path()].into_iter().fold(crate::intake::shown(bytes), without)
-    }
-
-    fn readable(&self) -> Vec<PathBuf> {
-        let warmth = self.build.bench.warmth(Stage::Run).map(|warmth| warmth.file.clone());
-        let toolchain = self.build.bench.toolchain.readable.iter().cloned();
-        toolchain.chain([self.build.folder.path().to_owned()]).chain(warmth).collect()
+        [self.build.folder.path(), self.folder.path()].into_iter().fold(excerpt(bytes), without)
     }
 
     /// What the placeholders stand for.
@@ -132,14 +143,14 @@ impl<'a> Launch<'a> {
         let inside = |name: &str| format!("{root}/{name}");
         let libraries: Vec<String> = build.libraries.iter().map(|name| inside(name)).chain([root.clone()]).collect();
         let sources = if build.runs_from_a_copy { self.folder.path().display().to_string() } else { root.clone() };
-        let mut values = self.workshop.sizes();
+        let mut values = self.host.sizes();
         values.extend([
             ("main", build.report.main.iter().map(|word| word.replacen("{folder}", &sources, 1)).collect()),
             ("libraries", vec![libraries.join(":")]),
             ("products", vec![inside(PRODUCTS)]),
             ("binary", vec![inside(BINARY)]),
             ("folder", vec![sources.clone()]),
-            ("warm", build.bench.warmth(Stage::Run).map(|warmth| warmth.flags.clone()).unwrap_or_default()),
+            ("warm", build.runtime.warm_flags(Stage::Run)),
         ]);
         values
     }

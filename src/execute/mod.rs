@@ -1,11 +1,9 @@
-//! Runs a built program on one maze.
+//! Runs a built program on one maze, and hands on what it printed. It judges nothing.
 
+mod dialogue;
+mod executor;
 mod launch;
-pub(crate) mod placement;
-pub(crate) mod play;
-mod protocol;
-pub(crate) mod workshop;
 
-pub(crate) use play::Played;
-pub(crate) use protocol::{AnswerFrom, Protocol};
-pub(crate) use workshop::{Stage, Workshop};
+pub(crate) use dialogue::Dialogue;
+pub(crate) use executor::Executor;
+pub(crate) use launch::{Execution, excerpt, launch};

@@ -15,7 +15,9 @@ pub(super) fn cell(text: &str) -> String {
 pub(super) fn table<R: IntoIterator<Item = String>>(rows: impl Iterator<Item = R>) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     // Writing to memory does not fail.
-    rows.for_each(|row| drop(writer.write_record(row)));
+    for row in rows {
+        let _ = writer.write_record(row);
+    }
     writer.into_inner().unwrap_or_default()
 }
 
@@ -32,17 +34,17 @@ fn milliseconds(microseconds: u64) -> String {
 }
 
 pub(crate) fn standings(record: &Record) -> Vec<u8> {
-    let sheets = record.ranked_sheets();
-    let rows = sheets.iter().filter_map(|sheet| {
-        let (standing, details) = (sheet.standing?, &sheet.entrant.details);
+    let entrants = record.by_rank();
+    let rows = entrants.iter().filter_map(|results| {
+        let (standing, details) = (results.standing?, &results.entrant.details);
         let numbers = [standing.solved as u64, standing.optimal as u64, standing.total_length, standing.excess]
             .map(|number| number.to_string());
         let who = [standing.game.to_string(), standing.rank.to_string(), cell(&standing.entrant)];
         let flags = [standing.prize, standing.provisional, standing.kind.is_submission(), details.late]
             .map(|flag| flag.to_string());
         let grade = [
-            optional(sheet.grade.and_then(|grade| grade.points).map(|points| format!("{points:.2}"))),
-            cell(&optional(sheet.grade.filter(|grade| grade.points.is_none()).map(wording::grade))),
+            optional(results.grade.and_then(|grade| grade.points).map(|points| format!("{points:.2}"))),
+            cell(&optional(results.grade.filter(|grade| grade.points.is_none()).map(wording::grade))),
         ];
         let rest =
             [cell(&standing.mistakes.join(" ")), cell(details.student.as_ref().map_or("", |student| &student.id))];

@@ -2,31 +2,19 @@
 
 use anstyle::Style;
 
-use super::drawing::{self, Marks};
 use super::terminal::{paint, style_of};
-use super::wording::{self, wrapped};
-use crate::maze::Game;
-use crate::record::scene::Scene;
-use crate::record::{Attempt, Details, MazeEntry, Sheet};
+use super::view::{ResultRow, View};
+use super::wording;
+use super::wording::wrapped;
+use crate::games::Game;
+use crate::graph::Scene;
+use crate::graph::drawing::{Marks, path_text};
+use crate::record::{Attempt, Details, Entrant, MazeEntry};
 use crate::referee::Verdict;
 use crate::text::safe;
 
 /// Rows and columns that suit a terminal.
 const VIEW: (usize, usize) = (24, 10);
-
-/// Who reads it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reader {
-    Staff,
-    /// Sees only the verdict on a hidden maze.
-    Student,
-}
-
-impl Reader {
-    fn may_see(self, maze: &MazeEntry) -> bool {
-        self == Self::Staff || !maze.marking.hidden
-    }
-}
 
 fn heading(text: &str) -> String {
     format!("\n{}", paint(&wrapped(text, "", "  "), Style::new().bold()))
@@ -43,23 +31,29 @@ fn quoted(title: &str, text: &str) -> String {
 }
 
 /// Everything, with the smallest maze that went wrong drawn.
-pub(crate) fn entrant(sheet: &Sheet<'_>, reader: Reader) -> String {
-    let (entrant, details) = (sheet.entrant, &sheet.entrant.details);
+pub(crate) fn entrant(view: &View<'_>) -> String {
+    let (entrant, details) = (view.entrant, &view.entrant.details);
     let title =
-        format!("{} in the {}: {}", entrant.name, entrant.game, sheet.standing.map(wording::rank).unwrap_or_default());
+        format!("{} in the {}: {}", entrant.name, entrant.game, view.standing.map(wording::rank).unwrap_or_default());
     let mut text = heading(&title)[1..].to_owned() + &wrapped(&origin(details), "", "  ");
     text += &list("Likely mistake", wording::mistakes(entrant.game, &details.mistakes, &details.alternatives));
     text += &heading("Results");
-    text.extend(sheet.results.iter().map(|(maze, attempt)| result_line(sheet, maze, attempt, reader)));
-    text += &grade(sheet, reader);
+    text.extend(view.rows.iter().map(result_line));
+    if let Some(grade) = &view.grade {
+        text += &heading(&format!("Grade: {}", grade.total));
+        text.extend(
+            grade.lines.iter().map(|line| wrapped(&line.text, &format!("{:>9.2}  ", line.points), "           ")),
+        );
+    }
     text += &list("Rubric", details.findings.iter().map(ToString::to_string));
     text += &list("Repairs made to read the submission", details.repairs.iter().cloned());
     text += &quoted("Compiler output", &details.build_output);
-    let wrong = sheet.results.iter().filter(|(maze, attempt)| {
-        reader.may_see(maze) && attempt.verdict != Verdict::Optimal && attempt.verdict != Verdict::BuildFailed
-    });
-    let smallest = wrong.min_by_key(|(maze, attempt)| (attempt.path.is_none(), maze.size.iter().product::<usize>()));
-    text + &smallest.map(|(maze, attempt)| format!("\n{}", result(sheet, maze, attempt, reader))).unwrap_or_default()
+    let wrong =
+        view.details().filter(|(_, attempt)| !matches!(attempt.verdict, Verdict::Optimal | Verdict::BuildFailed));
+    if let Some((maze, attempt)) = wrong.min_by_key(|(maze, attempt)| (attempt.path.is_none(), maze.places())) {
+        text += &format!("\n{}", result(entrant, maze, attempt));
+    }
+    text
 }
 
 pub(super) fn origin(details: &Details) -> String {
@@ -73,38 +67,22 @@ pub(super) fn origin(details: &Details) -> String {
     if parts.is_empty() { "a strategy".to_owned() } else { parts.join("; ") }
 }
 
-fn result_line(sheet: &Sheet<'_>, maze: &MazeEntry, attempt: &Attempt, reader: Reader) -> String {
-    let hidden = if maze.marking.hidden { " (hidden)" } else { "" };
-    let uncounted = if reader.may_see(maze) && !maze.counts(sheet.setup) { " (no path; not counted)" } else { "" };
-    let verdict = paint(&format!("{:13}", attempt.verdict), style_of(attempt.verdict));
-    let is_told = reader.may_see(maze) && attempt.verdict != Verdict::Optimal;
-    let indent = " ".repeat(16);
-    format!(
-        "  {verdict} {}{hidden}{uncounted}\n{}",
-        safe::line(&maze.name),
-        if is_told { wrapped(&attempt.message, &indent, &indent) } else { String::new() }
-    )
-}
-
-fn grade(sheet: &Sheet<'_>, reader: Reader) -> String {
-    let Some(grade) = sheet.grade else { return String::new() };
-    let total = if reader == Reader::Staff { wording::grade(grade) } else { wording::grade_for_student(grade) };
-    let lines: String =
-        grade.lines.iter().map(|line| wrapped(&line.text, &format!("{:>9.2}  ", line.points), "           ")).collect();
-    heading(&format!("Grade: {total}")) + &lines
+pub(crate) fn result_line(row: &ResultRow<'_>) -> String {
+    let hidden = if row.is_hidden { " (hidden)" } else { "" };
+    let uncounted = if row.is_uncounted { " (no path; not counted)" } else { "" };
+    let (verdict, indent) = (paint(&format!("{:13}", row.verdict), style_of(row.verdict)), " ".repeat(16));
+    let told = row.detail.filter(|_| row.verdict != Verdict::Optimal);
+    let message = told.map(|(_, attempt)| wrapped(&attempt.message, &indent, &indent)).unwrap_or_default();
+    format!("  {verdict} {}{hidden}{uncounted}\n{message}", safe::line(row.name))
 }
 
 /// One maze, drawn.
-pub(crate) fn result(sheet: &Sheet<'_>, maze: &MazeEntry, attempt: &Attempt, reader: Reader) -> String {
-    if !reader.may_see(maze) {
-        return result_line(sheet, maze, attempt, reader);
-    }
+pub(crate) fn result(entrant: &Entrant, maze: &MazeEntry, attempt: &Attempt) -> String {
     let hidden = if maze.marking.hidden { "; hidden from students" } else { "" };
-    let mut text =
-        heading(&format!("{} on {} ({}{hidden})", sheet.entrant.name, maze.name, maze.describe()))[1..].to_owned();
+    let mut text = heading(&format!("{} on {} ({}{hidden})", entrant.name, maze.name, maze.describe()))[1..].to_owned();
     text += &story(maze.game, maze.scenes.get(&attempt.scene), attempt);
     if attempt.verdict == Verdict::BuildFailed {
-        text += &quoted("Compiler output", &sheet.entrant.details.build_output);
+        text += &quoted("Compiler output", &entrant.details.build_output);
     }
     text
 }
@@ -117,33 +95,31 @@ pub(crate) fn verdict_line(verdict: Verdict, message: &str, notes: &[String]) ->
 
 /// The verdict, the picture, both paths and what the program printed.
 pub(crate) fn story(game: Game, scene: Option<&Scene>, attempt: &Attempt) -> String {
-    let shortest = scene.and_then(|scene| scene.optimal.as_ref()).filter(|_| attempt.verdict != Verdict::Optimal);
+    let (notation, indent) = (game.definition().notation, " ".repeat(17));
     let mut text = verdict_line(attempt.verdict, &attempt.message, &attempt.notes);
-    text.extend(scene.map(|scene| format!("\n{}\n", picture(scene, attempt))));
-    text.extend(
-        attempt
-            .path
-            .as_ref()
-            .map(|path| wrapped(&drawing::path_text(game, path), "Its path:        ", &" ".repeat(17))),
-    );
-    text.extend(shortest.map(|path| {
-        wrapped(
-            &format!("{} (length {})", drawing::path_text(game, path), wording::length(attempt.optimum)),
-            "A shortest path: ",
-            &" ".repeat(17),
-        )
-    }));
+    if let Some(scene) = scene {
+        text += &format!("\n{}\n", picture(game, scene, attempt));
+    }
+    if let Some(path) = &attempt.path {
+        text += &wrapped(&path_text(notation, path), "Its path:        ", &indent);
+    }
+    if let Some(path) = scene.and_then(|scene| scene.optimal.as_ref()).filter(|_| attempt.verdict != Verdict::Optimal) {
+        let length = attempt.optimum.map_or("-".to_owned(), |length| length.to_string());
+        text += &wrapped(&format!("{} (length {length})", path_text(notation, path)), "A shortest path: ", &indent);
+    }
     text + &quoted("Its output", &attempt.output)
         + &quoted("Its answer file", &attempt.answer)
         + &quoted("Its errors", &attempt.errors)
 }
 
-pub(super) fn picture(scene: &Scene, attempt: &Attempt) -> String {
+pub(super) fn picture(game: Game, scene: &Scene, attempt: &Attempt) -> String {
     let shortest = scene.optimal.as_ref().filter(|_| attempt.verdict != Verdict::Optimal);
-    let width = scene.rows.first().map_or(0, |row| row.split('\t').count());
-    drawing::draw(
-        scene,
-        &Marks::of_result(attempt.path.as_ref(), shortest),
-        if width <= 14 { (VIEW.0, width) } else { VIEW },
-    )
+    let most = if scene.width() <= 14 { (VIEW.0, scene.width()) } else { VIEW };
+    draw(game, scene, &Marks::of_result(attempt.path.as_ref(), shortest), most)
+}
+
+/// At most `most` rows and columns of the scene, with a legend.
+pub(crate) fn draw(game: Game, scene: &Scene, marks: &Marks, most: (usize, usize)) -> String {
+    let legend = Some(marks.legend()).filter(|legend| !legend.is_empty()).map(|legend| legend + "\n");
+    safe::block(&(game.definition().draw)(scene, marks, most)) + &legend.unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::record::Sheet;
+use crate::record::EntrantResults;
 use crate::referee::Verdict;
 use crate::text::listed;
 
@@ -30,9 +30,9 @@ fn largest(shares: impl Iterator<Item = Share>) -> Vec<Share> {
 }
 
 /// The mazes on which most submissions were not optimal.
-pub(super) fn hardest_mazes(submissions: &[&Sheet<'_>]) -> Vec<Share> {
+pub(super) fn hardest_mazes(submissions: &[&EntrantResults<'_>]) -> Vec<Share> {
     let mut verdicts: BTreeMap<&str, BTreeMap<Verdict, usize>> = BTreeMap::new();
-    for (maze, attempt) in submissions.iter().flat_map(|sheet| &sheet.results) {
+    for (maze, attempt) in submissions.iter().flat_map(|results| &results.attempts) {
         if attempt.verdict != Verdict::JudgeError {
             *verdicts.entry(&maze.name).or_default().entry(attempt.verdict).or_default() += 1;
         }
@@ -47,34 +47,40 @@ pub(super) fn hardest_mazes(submissions: &[&Sheet<'_>]) -> Vec<Share> {
 }
 
 /// For each label, the names of the submissions that have it.
-fn names_by_label<'a>(submissions: &[&'a Sheet<'_>], labels: impl Fn(&Sheet<'_>) -> BTreeSet<String>) -> Names<'a> {
+fn names_by_label<'a>(
+    submissions: &[&'a EntrantResults<'_>],
+    labels: impl Fn(&EntrantResults<'_>) -> BTreeSet<String>,
+) -> Names<'a> {
     let mut names = Names::new();
-    for sheet in submissions {
-        for label in labels(sheet) {
-            names.entry(label).or_default().push(&sheet.entrant.name);
+    for results in submissions {
+        for label in labels(results) {
+            names.entry(label).or_default().push(&results.entrant.name);
         }
     }
     names
 }
 
-fn most_common(submissions: &[&Sheet<'_>], labels: impl Fn(&Sheet<'_>) -> BTreeSet<String>) -> Vec<Share> {
+fn most_common(
+    submissions: &[&EntrantResults<'_>],
+    labels: impl Fn(&EntrantResults<'_>) -> BTreeSet<String>,
+) -> Vec<Share> {
     let (names, of) = (names_by_label(submissions, labels), submissions.len());
     largest(names.into_iter().map(|(label, names)| Share { label, count: names.len(), of, detail: listed(names, 3) }))
 }
 
-pub(super) fn common_mistakes(submissions: &[&Sheet<'_>]) -> Vec<Share> {
-    most_common(submissions, |sheet| sheet.entrant.details.mistakes.iter().cloned().collect())
+pub(super) fn common_mistakes(submissions: &[&EntrantResults<'_>]) -> Vec<Share> {
+    most_common(submissions, |results| results.entrant.details.mistakes.iter().cloned().collect())
 }
 
-pub(super) fn unmet_standards(submissions: &[&Sheet<'_>]) -> Vec<Share> {
-    most_common(submissions, |sheet| {
-        sheet.entrant.details.findings.iter().map(|finding| finding.check.title().to_owned()).collect()
+pub(super) fn unmet_standards(submissions: &[&EntrantResults<'_>]) -> Vec<Share> {
+    most_common(submissions, |results| {
+        results.entrant.details.findings.iter().map(|finding| finding.check.title().to_owned()).collect()
     })
 }
 
 /// Groups of programs that differ only in file names and white space.
-pub(super) fn identical(submissions: &[&Sheet<'_>]) -> Vec<String> {
-    let groups = names_by_label(submissions, |sheet| sheet.entrant.details.likeness.iter().cloned().collect());
+pub(super) fn identical(submissions: &[&EntrantResults<'_>]) -> Vec<String> {
+    let groups = names_by_label(submissions, |results| results.entrant.details.likeness.iter().cloned().collect());
     let mut groups: Vec<String> =
         groups.into_values().filter(|names| names.len() > 1).map(|names| names.join(", ")).collect();
     groups.sort();

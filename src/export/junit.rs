@@ -4,20 +4,20 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use crate::record::{Attempt, Record, Sheet};
+use crate::record::{Attempt, EntrantResults, Record};
 use crate::referee::Verdict;
 use crate::text::{Fallible, Problem, safe};
 
 pub(crate) fn render(record: &Record) -> Fallible<String> {
     let mut report = Report::new(safe::line(record.title()));
-    report.add_test_suites(record.ranked_sheets().iter().map(suite));
+    report.add_test_suites(record.by_rank().iter().map(suite));
     report.to_string().map_err(|error| Problem::new(format!("cannot make the XML: {error}"), "please report this"))
 }
 
-fn suite(sheet: &Sheet<'_>) -> TestSuite {
-    let name = safe::line(&format!("{}.{}", sheet.entrant.game, sheet.entrant.name));
+fn suite(results: &EntrantResults<'_>) -> TestSuite {
+    let name = safe::line(&format!("{}.{}", results.entrant.game, results.entrant.name));
     let mut suite = TestSuite::new(&name);
-    for (_, attempt) in &sheet.results {
+    for (_, attempt) in &results.attempts {
         let mut case = TestCase::new(safe::line(&attempt.maze), status(attempt));
         case.set_classname(&name)
             .set_time(Duration::from_micros(attempt.time_us))

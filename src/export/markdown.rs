@@ -1,8 +1,8 @@
 //! The standings as Markdown.
 
 use super::wording;
-use crate::maze::Game;
-use crate::record::{Record, Sheet, Standing};
+use crate::games::Game;
+use crate::record::{EntrantResults, Record, Standing};
 use crate::text::safe;
 
 /// Text that is neither markup nor the end of a table cell.
@@ -18,17 +18,19 @@ fn escaped(text: &str) -> String {
 }
 
 pub(crate) fn render(record: &Record) -> String {
-    let sheets = record.sheets();
-    let sections: String = record.games().into_iter().map(|game| section(record, &sheets, game)).collect();
+    let entrants = record.by_entrant();
+    let sections: String = record.games().into_iter().map(|game| section(record, &entrants, game)).collect();
     let remarks: String = wording::remarks(record).iter().map(|remark| format!("\n{}\n", escaped(remark))).collect();
     format!("# {}\n{sections}{remarks}", escaped(record.title()))
 }
 
-fn section(record: &Record, sheets: &[Sheet<'_>], game: Game) -> String {
+fn section(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> String {
     let mut text = format!("\n## {}\n\n{}.\n\n", game.title(), wording::mazes(record, game));
     text += "| Rank | Entrant | Solved | Optimal | Total length | Excess | Time | Consistent with |\n|--:|---|--:|--:|--:|--:|--:|---|\n";
     text.extend(wording::table_of(record, game).map(row));
-    text.extend(wording::provisional(record, sheets, game).map(|cause| format!("\n{}\n", escaped(&cause))));
+    if let Some(cause) = wording::provisional(record, entrants, game) {
+        text += &format!("\n{}\n", escaped(&cause));
+    }
     text + &format!("\n**{}**\n", escaped(&wording::prize(record, game)))
 }
 

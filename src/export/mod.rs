@@ -2,12 +2,14 @@
 
 pub(crate) mod anonymous;
 pub(crate) mod csv;
-pub(crate) mod drawing;
+
 pub(crate) mod explain;
 pub(crate) mod gradebook;
 pub(crate) mod html;
 mod insight;
 pub(crate) mod junit;
 pub(crate) mod markdown;
+pub(crate) mod student;
 pub(crate) mod terminal;
+pub(crate) mod view;
 pub(crate) mod wording;

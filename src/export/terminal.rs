@@ -3,9 +3,10 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::wording::{self, wrapped};
-use crate::maze::Game;
-use crate::record::{Record, Sheet, Standing};
+use super::wording;
+use super::wording::wrapped;
+use crate::games::Game;
+use crate::record::{EntrantResults, Record, Standing};
 use crate::referee::Verdict;
 use crate::text::{listed, safe};
 
@@ -27,39 +28,41 @@ pub(crate) fn style_of(verdict: Verdict) -> Style {
 }
 
 pub(crate) fn render(record: &Record) -> String {
-    let sheets = record.ranked_sheets();
-    let mut sections: Vec<String> = record.games().into_iter().map(|game| section(record, &sheets, game)).collect();
+    let entrants = record.by_rank();
+    let mut sections: Vec<String> = record.games().into_iter().map(|game| section(record, &entrants, game)).collect();
     let remarks: String = wording::remarks(record).iter().map(|remark| wrapped(remark, "", "  ")).collect();
-    sections.extend(Some(remarks).filter(|remarks| !remarks.is_empty()));
+    if !remarks.is_empty() {
+        sections.push(remarks);
+    }
     sections.join("\n")
 }
 
-fn section(record: &Record, sheets: &[Sheet<'_>], game: Game) -> String {
+fn section(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> String {
     let standings: Vec<&Standing> = wording::table_of(record, game).collect();
     let mut text = paint(&wrapped(&format!("{}: {}", game.title(), wording::mazes(record, game)), "", "  "), BOLD);
     text += &format!("\n{}", table(&standings));
     if standings.iter().any(|standing| !standing.kind.is_submission()) {
         text += &paint("      * a strategy, shown as a yardstick\n", Style::new().dimmed());
     }
-    text += &failures(&sheets.iter().filter(|sheet| sheet.entrant.game == game).collect::<Vec<_>>());
+    text += &failures(&entrants.iter().filter(|results| results.entrant.game == game).collect::<Vec<_>>());
     text += "\n";
-    text.extend(
-        wording::provisional(record, sheets, game)
-            .map(|cause| paint(&wrapped(&cause, "", "  "), style_of(Verdict::JudgeError))),
-    );
+    if let Some(cause) = wording::provisional(record, entrants, game) {
+        text += &paint(&wrapped(&cause, "", "  "), style_of(Verdict::JudgeError));
+    }
     text + &paint(&wrapped(&wording::prize(record, game), "", "  "), style_of(Verdict::Optimal))
 }
 
 fn cells(standing: &Standing) -> [String; 7] {
-    let solved = format!("{}/{}", standing.solved, standing.mazes);
-    let (rank, optimal) = (standing.rank.to_string(), standing.optimal.to_string());
+    let Standing { rank, solved, mazes, optimal, total_length, excess, .. } = standing;
+    let [rank, optimal, total, excess] =
+        [*rank as u64, *optimal as u64, *total_length, *excess].map(|number| number.to_string());
     [
         rank,
         safe::line(&standing.entrant),
-        solved,
+        format!("{solved}/{mazes}"),
         optimal,
-        standing.total_length.to_string(),
-        standing.excess.to_string(),
+        total,
+        excess,
         wording::time(standing.time_us),
     ]
 }
@@ -79,16 +82,8 @@ fn table(standings: &[&Standing]) -> String {
         } else {
             safe::shortened(&cells[1], widths[1])
         };
-        text += &paint(
-            &row(cells, widths),
-            if standing.prize {
-                style_of(Verdict::Optimal)
-            } else if is_strategy {
-                Style::new().dimmed()
-            } else {
-                Style::new()
-            },
-        );
+        let usual = if is_strategy { Style::new().dimmed() } else { Style::new() };
+        text += &paint(&row(cells, widths), if standing.prize { style_of(Verdict::Optimal) } else { usual });
     }
     text
 }
@@ -102,38 +97,41 @@ fn row(cells: [String; 7], widths: [usize; 7]) -> String {
 }
 
 /// For each submission that fell short: its verdicts, its likely mistake and one example.
-fn failures(sheets: &[&Sheet<'_>]) -> String {
-    let has_failed = |sheet: &&&Sheet<'_>| {
-        sheet.results.iter().any(|(_, attempt)| {
-            !attempt.verdict.is_solved() || attempt.verdict == Verdict::Longer && sheet.entrant.kind.is_submission()
-        })
+fn failures(entrants: &[&EntrantResults<'_>]) -> String {
+    let is_failure = |results: &EntrantResults<'_>, verdict: Verdict| {
+        if results.entrant.kind.is_submission() {
+            verdict != Verdict::Optimal
+        } else {
+            !verdict.is_solved() && verdict != Verdict::GaveUp
+        }
     };
-    let only_gave_up = |sheet: &&&Sheet<'_>| {
-        !sheet.entrant.kind.is_submission()
-            && sheet
-                .results
-                .iter()
-                .all(|(_, attempt)| attempt.verdict.is_solved() || attempt.verdict == Verdict::GaveUp)
+    let has_failed = |results: &&EntrantResults<'_>| {
+        results.attempts.iter().any(|(_, attempt)| is_failure(results, attempt.verdict))
     };
-    let (gave_up, failed): (Vec<&&Sheet<'_>>, Vec<_>) = sheets.iter().filter(has_failed).partition(only_gave_up);
-    let mut text: String = failed.iter().take(MOST_FAILURES_TOLD).map(|sheet| account(sheet)).collect();
+    let (failed, mut gave_up): (Vec<_>, Vec<_>) = entrants.iter().copied().partition(has_failed);
+    gave_up.retain(|results| results.attempts.iter().any(|(_, attempt)| attempt.verdict == Verdict::GaveUp));
+    let mut text: String = failed.iter().take(MOST_FAILURES_TOLD).map(|results| account(results)).collect();
     if let more @ 1.. = failed.len().saturating_sub(MOST_FAILURES_TOLD) {
         text += &format!("  ... and {more} more: see the report, or `mazejudge explain ENTRANT`\n");
     }
-    let gave_up =
-        gave_up.iter().map(|sheet| format!("{}: {}", sheet.entrant.name, sheet.tally(|verdict| !verdict.is_solved())));
-    text.extend(Some(listed(gave_up, 10)).filter(|names| !names.is_empty()).map(|names| wrapped(&names, "  ", "    ")));
+    if !gave_up.is_empty() {
+        let tally = |results: &&EntrantResults<'_>| {
+            format!("{}: {}", results.entrant.name, results.tally(|verdict| !verdict.is_solved()))
+        };
+        text += &wrapped(&listed(gave_up.iter().map(tally), 10), "  ", "    ");
+    }
     if text.is_empty() { text } else { format!("\n{}{text}", paint("What failed\n", BOLD)) }
 }
 
-fn account(sheet: &Sheet<'_>) -> String {
-    let mistakes = &sheet.entrant.details.mistakes;
+fn account(results: &EntrantResults<'_>) -> String {
+    let mistakes = &results.entrant.details.mistakes;
     let diagnosis =
         if mistakes.is_empty() { String::new() } else { format!("; consistent with {}", mistakes.join(" and ")) };
-    let summary = format!("{}: {}{diagnosis}", sheet.entrant.name, sheet.tally(|verdict| verdict != Verdict::Optimal));
-    let failing = sheet.results.iter().filter(|(_, attempt)| attempt.verdict != Verdict::Optimal);
+    let summary =
+        format!("{}: {}{diagnosis}", results.entrant.name, results.tally(|verdict| verdict != Verdict::Optimal));
+    let failing = results.attempts.iter().filter(|(_, attempt)| attempt.verdict != Verdict::Optimal);
     let example = failing.min_by_key(|(maze, attempt)| {
-        (attempt.verdict == Verdict::Missing, attempt.verdict.is_solved(), maze.size.iter().product::<usize>())
+        (attempt.verdict == Verdict::Missing, attempt.verdict.is_solved(), maze.places())
     });
     let example = example.map(|(maze, attempt)| {
         wrapped(&safe::shortened(&format!("{}: {}", maze.name, attempt.message), 220), "      ", "      ")

@@ -1,10 +1,9 @@
 //! The sentences and numbers that several formats share.
 
-use crate::analysis::catalogue;
-use crate::maze::{Game, Rules};
-use crate::record::grade::Grade;
-use crate::record::{Attempt, MazeEntry, Record, Sheet, Standing};
+use crate::games::{Game, Rules};
+use crate::record::{Attempt, EntrantResults, Grade, MazeEntry, Record, Standing};
 use crate::referee::Verdict;
+use crate::text::files::base_name;
 use crate::text::{counted, listed, safe};
 
 pub(crate) fn time(microseconds: u64) -> String {
@@ -14,10 +13,6 @@ pub(crate) fn time(microseconds: u64) -> String {
         9_950..999_500 => format!("{:.0} ms", microseconds as f64 / 1e3),
         _ => format!("{:.1} s", microseconds as f64 / 1e6),
     }
-}
-
-pub(crate) fn length(length: Option<u64>) -> String {
-    length.map_or("-".to_owned(), |length| length.to_string())
 }
 
 pub(crate) fn table_of(record: &Record, game: Game) -> impl Iterator<Item = &Standing> {
@@ -58,10 +53,10 @@ pub(crate) fn prize(record: &Record, game: Game) -> String {
 }
 
 /// Why a game's table is provisional, if it is.
-pub(crate) fn provisional(record: &Record, sheets: &[Sheet<'_>], game: Game) -> Option<String> {
+pub(crate) fn provisional(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> Option<String> {
     table_of(record, game).find(|standing| standing.provisional)?;
-    let errors: Vec<&Attempt> =
-        sheets.iter().filter(|sheet| sheet.entrant.game == game).filter_map(Sheet::judge_error).collect();
+    let own = entrants.iter().filter(|results| results.entrant.game == game);
+    let errors: Vec<&Attempt> = own.filter_map(EntrantResults::judge_error).collect();
     let mut causes: Vec<&str> = errors.iter().map(|attempt| attempt.message.as_str()).collect();
     causes.sort_unstable();
     causes.dedup();
@@ -82,19 +77,19 @@ pub(crate) fn remarks(record: &Record) -> Vec<String> {
         format!("Left out as broken: {}", listed(record.left_out.iter().map(|maze| safe::line(&maze.name)), 20))
     });
     let weak = (!record.uncaught.is_empty()).then(|| {
-        format!(
-            "Weak maze set: {} would pass unnoticed; see `mazejudge audit`",
-            counted(record.uncaught.len(), "known mistake")
-        )
+        let mistakes = counted(record.uncaught.len(), "known mistake");
+        format!("Weak maze set: {mistakes} would pass unnoticed; see `mazejudge audit`")
     });
     left_out.into_iter().chain(weak).collect()
 }
 
 /// One line for each likely mistake, and one for any other explanation that fits as well.
 pub(crate) fn mistakes(game: Game, mistakes: &[String], alternatives: &[String]) -> Vec<String> {
-    let told = mistakes
-        .iter()
-        .map(|name| format!("The answers are consistent with the mistake {name}. {}", catalogue::sentence(game, name)));
+    let known = game.definition().catalogue.mistakes;
+    let sentence =
+        |name: &str| known.iter().find(|mistake| mistake.name == name).map_or("", |mistake| mistake.sentence);
+    let told =
+        mistakes.iter().map(|name| format!("The answers are consistent with the mistake {name}. {}", sentence(name)));
     let others =
         (!alternatives.is_empty()).then(|| format!("These mazes cannot tell that from: {}.", listed(alternatives, 4)));
     told.chain(others).collect()
@@ -107,32 +102,19 @@ pub(crate) fn grade(grade: &Grade) -> String {
     }
 }
 
-/// The same for a student, to whom the cause of a judge-error could give away a hidden maze.
-pub(crate) fn grade_for_student(own: &Grade) -> String {
-    if own.points.is_some() {
-        grade(own)
-    } else {
-        "no grade yet; your work could not be fully judged, and that is not your fault".to_owned()
-    }
-}
-
 pub(crate) fn rank(standing: &Standing) -> String {
     let prize = if standing.prize { ", and the prize" } else { "" };
     let provisional = if standing.provisional { " (provisional)" } else { "" };
-    format!(
-        "rank {}{prize}{provisional}: {} of {} solved, {} optimal",
-        standing.rank, standing.solved, standing.mazes, standing.optimal
-    )
+    let Standing { rank, solved, mazes, optimal, .. } = standing;
+    format!("rank {rank}{prize}{provisional}: {solved} of {mazes} solved, {optimal} optimal")
 }
 
 /// The command with which a student gets the same verdict at home.
 pub(crate) fn check_command(maze: &MazeEntry) -> String {
     let rules = maze.rules.filter(|_| maze.strict).map_or(String::new(), |rules| format!(" --rules {rules}"));
     let two_way = if maze.two_way { " --two-way" } else { "" };
-    format!(
-        "mazejudge check {} my-output.txt{rules}{two_way}",
-        safe::shell_word(&safe::line(crate::text::files::base_name(&maze.name)))
-    )
+    let file = safe::shell_word(&safe::line(base_name(&maze.name)));
+    format!("mazejudge check {file} my-output.txt{rules}{two_way}")
 }
 
 /// A sign that tells the verdicts apart without colour.
@@ -156,12 +138,8 @@ pub(super) fn sign(verdict: Verdict) -> &'static str {
 
 /// Breaks a line to fit 80 columns.
 pub(crate) fn wrapped(text: &str, first: &str, rest: &str) -> String {
-    let options = textwrap::Options::new(80)
-        .initial_indent(first)
-        .subsequent_indent(rest)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(
-        &safe::line(text),
-        options.word_separator(textwrap::WordSeparator::AsciiSpace).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit),
-    ) + "\n"
+    let mut options = textwrap::Options::new(80).initial_indent(first).subsequent_indent(rest);
+    options.word_splitter = textwrap::WordSplitter::NoHyphenation;
+    options.word_separator = textwrap::WordSeparator::AsciiSpace;
+    textwrap::fill(&safe::line(text), options.wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)) + "\n"
 }

@@ -2,13 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::Bundle;
 use super::bundle::Content;
-use crate::intake::{Bundle, Failure};
-use crate::maze::{Game, Maze, Reading, read};
-use crate::referee::{Judgement, PrisonAnswers, Referee, Verdict};
 use crate::text::files::{base_name, is_readme, split_extension};
 
-const LARGEST_ANSWER: u64 = 1 << 30;
 /// Best first.
 const EXTENSIONS: [&str; 5] = ["out", "ans", "output", "txt", ""];
 
@@ -40,26 +37,30 @@ impl Stems {
     /// For each maze, the files that may answer it, best first.
     ///
     /// `is_only_maze` says that the game has one maze, which any lone text file then answers.
-    pub(crate) fn candidates<'a>(
+    pub(crate) fn answer_files(
         &self,
-        bundle: &'a Bundle,
+        bundle: &Bundle,
         from_canvas: bool,
         is_only_maze: impl Fn(usize) -> bool,
-    ) -> Vec<Candidates<'a>> {
-        let texts = bundle.files.iter().filter(|(name, _)| !is_readme(name));
-        let texts: Vec<_> =
-            texts.filter_map(|(name, content)| Some((preference(name)?, name.as_str(), content))).collect();
-        let mut found = vec![Vec::new(); self.stems.len()];
-        let mut unclaimed = Vec::new();
-        for &(preference, name, content) in &texts {
+    ) -> Vec<AnswerFiles> {
+        let (mut found, mut unclaimed) = (vec![Vec::new(); self.stems.len()], Vec::new());
+        for (name, content) in &bundle.files {
+            let Some(preference) = preference(name).filter(|_| !is_readme(name)) else { continue };
             let (mazes, closeness) = self.mazes_named_by(name, from_canvas);
-            mazes.iter().for_each(|maze| found[*maze].push(((closeness, preference, name.len()), name, content)));
-            unclaimed.extend(mazes.is_empty().then_some((preference, name, content)));
+            if mazes.is_empty() {
+                unclaimed.push((preference, name.clone(), content.clone()));
+            }
+            for maze in mazes {
+                found[maze].push(((closeness, preference, name.len()), name, content));
+            }
         }
-        let of_maze = |(maze, mut named): (usize, Vec<_>)| {
+        let of_maze = |(maze, mut named): (usize, Vec<(_, &String, &Content)>)| {
             named.sort_by_key(|(rank, name, _)| (*rank, *name));
             let others = if is_only_maze(maze) { unclaimed.clone() } else { Vec::new() };
-            Candidates { named: named.into_iter().map(|(_, name, content)| (name, content)).collect(), others }
+            AnswerFiles {
+                named: named.into_iter().map(|(_, name, content)| (name.clone(), content.clone())).collect(),
+                others,
+            }
         };
         found.into_iter().enumerate().map(of_maze).collect()
     }
@@ -96,38 +97,21 @@ fn shared_tail(a: &str, b: &str) -> usize {
     a.rsplit('/').zip(b.rsplit('/')).take_while(|(a, b)| a == b).count()
 }
 
+/// The files that may answer one maze.
 #[derive(Default)]
-pub(crate) struct Candidates<'a> {
-    named: Vec<(&'a str, &'a Content)>,
-    others: Vec<(usize, &'a str, &'a Content)>,
+pub(crate) struct AnswerFiles {
+    named: Vec<(String, Content)>,
+    others: Vec<(usize, String, Content)>,
 }
 
-impl<'a> Candidates<'a> {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.named.is_empty() && self.others.is_empty()
-    }
-
-    /// The judgement, and the file as the report shows it if it is not right.
-    pub(crate) fn judge(&self, referee: &Referee, forms: PrisonAnswers) -> Result<(Judgement, String), Failure> {
-        let Some((name, bytes)) = self.read(LARGEST_ANSWER + 1, |bytes| is_maze_copy(bytes, referee.maze()))? else {
-            return Ok((
-                referee.fail(Verdict::Missing, "there is no answer file for this maze, and no program"),
-                String::new(),
-            ));
-        };
-        let judgement = match bytes.len() as u64 {
-            ..=LARGEST_ANSWER => referee.judge(&bytes, forms),
-            _ => referee.fail(
-                Verdict::OutputLimit,
-                format!("{name} is larger than the limit of {}", bytesize::ByteSize(LARGEST_ANSWER)),
-            ),
-        };
-        let shown = if judgement.verdict == Verdict::Optimal { String::new() } else { crate::intake::shown(&bytes) };
-        Ok((judgement, shown))
+impl AnswerFiles {
+    /// Whether some file is named after the maze.
+    pub(crate) fn has_named(&self) -> bool {
+        !self.named.is_empty()
     }
 
     /// The answer's name and its first `most` bytes. A copy of a maze is never an answer.
-    fn read(&self, most: u64, is_maze: impl Fn(&[u8]) -> bool) -> std::io::Result<Option<(&'a str, Vec<u8>)>> {
+    pub(crate) fn read(&self, most: u64, is_maze: impl Fn(&[u8]) -> bool) -> std::io::Result<Option<(&str, Vec<u8>)>> {
         for (name, content) in &self.named {
             let bytes = content.read(most)?;
             if !is_maze(&bytes) {
@@ -137,21 +121,12 @@ impl<'a> Candidates<'a> {
         let mut texts = Vec::new();
         for (preference, name, content) in self.others.iter().take(100) {
             let bytes = content.read(most)?;
-            texts.extend((!is_maze(&bytes) && !name.to_lowercase().contains("design")).then_some((
-                *preference,
-                *name,
-                bytes,
-            )));
+            if !is_maze(&bytes) && !name.to_lowercase().contains("design") {
+                texts.push((*preference, name.as_str(), bytes));
+            }
         }
         let best = texts.iter().map(|(preference, ..)| *preference).min();
         texts.retain(|(preference, ..)| Some(*preference) == best);
         Ok(texts.pop().filter(|_| texts.is_empty()).map(|(_, name, bytes)| (name, bytes)))
     }
-}
-
-/// Any maze file counts, since a student's copy may be an older one. No answer reads as a maze.
-fn is_maze_copy(bytes: &[u8], maze: &Maze) -> bool {
-    let has_brackets = || bytes.iter().take(4096).any(|byte| b"([".contains(byte));
-    let opens_as_a_path = || maze.game() == Game::Prison && bytes.starts_with(b"0");
-    !has_brackets() && !opens_as_a_path() && read::from_bytes(bytes, Reading::default()).is_ok()
 }

@@ -9,10 +9,10 @@ use infer::archive::{is_7z, is_gz, is_rar, is_tar, is_zip};
 use unicode_normalization::UnicodeNormalization;
 
 use super::bundle::{Content, Entry, Source};
-use super::junk;
-use crate::intake::Failure;
+use super::{Failure, junk};
 use crate::sandbox::Scratch;
-use crate::text::{decode_lossy, files::split_extension};
+use crate::text::decode_lossy;
+use crate::text::files::split_extension;
 
 const SUPPORTED: [&str; 4] = ["zip", "tar", "tgz", "gz"];
 const UNSUPPORTED: [&str; 7] = ["rar", "7z", "bz2", "xz", "zst", "zipx", "sitx"];

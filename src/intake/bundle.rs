@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read, Seek};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::intake::Failure;
+use super::Failure;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Content {

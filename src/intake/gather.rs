@@ -5,11 +5,10 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
-use super::archive::{self, Quota, Store};
+use super::archive::Quota;
 use super::bundle::{Content, Entry};
 use super::grouping::{Body, PendingSubmission};
-use super::junk;
-use crate::intake::{Bundle, Failure, Submission};
+use super::{Bundle, Failure, Store, Submission, archive, junk};
 use crate::text::files::{base_name, folder_name, relative_name, split_extension};
 use crate::text::safe;
 

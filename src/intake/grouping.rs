@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::naming::{self, GRADESCOPE_METADATA, Label};
-use super::{archive, bundle::Entry};
-use crate::intake::{Platform, Student};
+use super::bundle::Entry;
+use super::naming::{GRADESCOPE_METADATA, Label};
+use super::{Platform, Student, archive, naming};
 use crate::language::Languages;
+use crate::text;
 use crate::text::files::split_extension;
-use crate::text::{self, safe};
+use crate::text::safe;
 
 /// One child of the submissions folder, or one top-level entry of a download.
 pub(super) struct Item {

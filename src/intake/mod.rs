@@ -3,6 +3,7 @@
 pub(crate) mod answers;
 mod archive;
 pub(crate) mod bundle;
+mod failure;
 mod gather;
 mod grouping;
 mod junk;
@@ -10,10 +11,12 @@ mod naming;
 mod read;
 mod submission;
 #[cfg(test)]
+#[path = "../../tests/unit/intake.rs"]
 mod tests;
 
 pub(crate) use archive::Store;
 pub(crate) use bundle::Bundle;
+pub(crate) use failure::Failure;
 pub(super) use naming::without_resubmission_mark;
 pub(crate) use read::{read, read_one};
-pub(crate) use submission::{Failure, Platform, Student, Submission, shown};
+pub(crate) use submission::{Platform, Student, Submission};

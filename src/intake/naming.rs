@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use yaml_rust2::{Yaml, YamlLoader};
 
-use crate::intake::{Platform, Student};
+use super::{Platform, Student};
 
 pub(super) const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::archive::{self, Quota, Store};
+use super::archive::Quota;
 use super::bundle::{Content, Entry};
-use super::grouping::{self, Body, Item};
-use super::{Failure, Submission, gather, junk, naming};
+use super::grouping::{Body, Item};
+use super::{Failure, Store, Submission, archive, gather, grouping, junk, naming};
 use crate::language::Languages;
 use crate::text::files::{is_readme, split_extension};
 use crate::text::{Fallible, Problem};

@@ -2,35 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bundle::Bundle;
-use crate::referee::Verdict;
-use crate::text;
-
-/// Whose fault it is that a submission cannot be judged.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Failure {
-    /// `build-failed`.
-    Theirs(String),
-    /// `judge-error`.
-    Ours(String),
-}
-
-impl From<std::io::Error> for Failure {
-    fn from(error: std::io::Error) -> Self {
-        Self::Ours(format!("the machine failed: {error}"))
-    }
-}
-
-impl Failure {
-    pub(crate) fn verdict(&self) -> Verdict {
-        if matches!(self, Self::Theirs(_)) { Verdict::BuildFailed } else { Verdict::JudgeError }
-    }
-
-    pub(crate) fn message(&self) -> &str {
-        let (Self::Theirs(message) | Self::Ours(message)) = self;
-        message
-    }
-}
+use super::Bundle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -65,15 +37,4 @@ pub(crate) struct Submission {
     /// The names under which it was handed in.
     pub(crate) origin: Vec<String>,
     pub(crate) bundle: Bundle,
-}
-
-/// An output as the report shows it: its opening and its end, as safe text.
-pub(crate) fn shown(bytes: &[u8]) -> String {
-    const KEPT: usize = 2000;
-    let ends = if bytes.len() > 8 * KEPT {
-        [&bytes[..4 * KEPT], &bytes[(bytes.len() - 4 * KEPT) & !1..]].concat()
-    } else {
-        bytes.to_vec()
-    };
-    text::safe::clipped(&text::tidy(&text::decode_lossy(&ends)), KEPT)
 }

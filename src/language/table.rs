@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use crate::language::syntax::Syntax;
+use super::syntax::Syntax;
 
 /// A program and its arguments, with `{placeholders}`.
 pub(crate) type Template = Vec<String>;

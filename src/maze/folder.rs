@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use crate::games::Game;
 use crate::text::files::{is_readme, relative_name, split_extension};
 use crate::text::{Fallible, Problem};
 
@@ -32,7 +33,7 @@ pub(crate) fn absent(root: &Path, error: &std::io::Error) -> Problem {
     }
 }
 
-pub(crate) fn empty(root: &Path, game: Option<super::Game>) -> Problem {
+pub(crate) fn empty(root: &Path, game: Option<Game>) -> Problem {
     let cause = game.map_or("there are no mazes here".to_owned(), |game| format!("there are no {game} mazes here"));
     Problem::new(cause, "mazes are files that end in .txt, .tsv, .csv, .dat, .in or .maze; `mazejudge gen` makes some")
         .in_file(root)
@@ -63,14 +64,15 @@ pub(crate) fn list(root: &Path) -> Fallible<Listing> {
 
 impl Listing {
     fn add(&mut self, name: String, path: &Path, is_regular: bool) {
-        let extension = split_extension(&name).1;
-        if is_readme(&name) {
-        } else if is_regular && EXTENSIONS.contains(&extension.as_str()) {
-            self.mazes.push(MazeFile { name, path: path.to_owned() });
-        } else if WORKBOOKS.contains(&extension.as_str()) {
-            self.passed_over.push(format!("{name} (a workbook: save it as \"Text (Tab delimited)\")"));
-        } else {
-            self.passed_over.push(name);
+        match split_extension(&name).1.as_str() {
+            _ if is_readme(&name) => {}
+            extension if is_regular && EXTENSIONS.contains(&extension) => {
+                self.mazes.push(MazeFile { name, path: path.to_owned() })
+            }
+            extension if WORKBOOKS.contains(&extension) => {
+                self.passed_over.push(format!("{name} (a workbook: save it as \"Text (Tab delimited)\")"))
+            }
+            _ => self.passed_over.push(name),
         }
     }
 

@@ -1,48 +1,9 @@
 //! Joins the shards of a run into the record that a single run would have made.
 
-use std::fmt;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-use super::Record;
+use super::{Record, Shard};
 use crate::text::{Problem, Problems, listed};
-
-/// Shard `index` of `count`, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Shard {
-    pub(crate) index: usize,
-    pub(crate) count: usize,
-}
-
-impl Shard {
-    pub(crate) const MOST: usize = 100_000;
-
-    /// Entrants are dealt out in turn.
-    pub(crate) fn has(self, entrant: usize) -> bool {
-        entrant % self.count + 1 == self.index
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }));
-        numbers
-            .filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= Self::MOST)
-            .ok_or("write it as I/N, with I from 1 to N, such as 2/8")
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}/{}", self.index, self.count)
-    }
-}
 
 /// `unreadable` are the folders that had no results: they are named together with the missing shards.
 pub(crate) fn merge(mut parts: Vec<(PathBuf, Record)>, unreadable: Vec<Problem>) -> Result<Record, Problems> {
@@ -61,7 +22,7 @@ pub(crate) fn merge(mut parts: Vec<(PathBuf, Record)>, unreadable: Vec<Problem>)
         }
     }
     whole.setup.shard = None;
-    whole.finish();
+
     Ok(whole)
 }
 
@@ -87,18 +48,11 @@ fn check(parts: &[(PathBuf, Record)]) -> Vec<Problem> {
 
 fn mismatch(record: &Record, shard: Shard, usual: &Record, count: usize) -> Option<Problem> {
     if shard.count != count {
-        return Some(Problem::new(
-            format!("shard {shard} does not match the others, which are shards of {count}"),
-            "leave it out",
-        ));
+        let cause = format!("shard {shard} does not match the others, which are shards of {count}");
+        return Some(Problem::new(cause, "leave it out"));
     }
-    let differing: Vec<&String> = usual
-        .setup
-        .inputs
-        .iter()
-        .filter(|(name, digest)| record.setup.inputs.get(*name) != Some(digest))
-        .map(|(name, _)| name)
-        .collect();
+    let (own, inputs) = (&record.setup.inputs, &usual.setup.inputs);
+    let differing: Vec<&String> = inputs.keys().filter(|name| own.get(*name) != inputs.get(*name)).collect();
     let cause = || format!("shard {shard} does not match the others in its {}", listed(&differing, 9));
     (!differing.is_empty())
         .then(|| Problem::new(cause(), format!("run it again with --shard {shard}, on the same files and settings")))

@@ -38,18 +38,15 @@ pub(crate) fn load(from: &Path) -> Fallible<Record> {
     let bytes = files::read(&path).map_err(absent)?;
     let text = crate::text::decode_lossy(&bytes);
     let damaged = |error: serde_json::Error| {
-        Problem::new(
-            format!("these are not whole mazejudge results: {error}"),
-            "run `mazejudge run` again; it reuses its cache",
-        )
-        .in_file(&path)
+        let cause = format!("these are not whole mazejudge results: {error}");
+        Problem::new(cause, "run `mazejudge run` again; it reuses its cache").in_file(&path)
     };
-    match serde_json::from_str::<Header>(&text).map_err(damaged)?.format {
-        ..=FORMAT => serde_json::from_str(&text).map_err(damaged),
-        newer => Err(Problem::new(
-            format!("these results have format {newer}, which is newer than format {FORMAT} that this mazejudge reads"),
-            "upgrade mazejudge",
-        )
-        .in_file(&path)),
+    let Header { format } = serde_json::from_str(&text).map_err(damaged)?;
+    if format > FORMAT {
+        let cause = format!(
+            "these results have format {format}, which is newer than format {FORMAT} that this mazejudge reads"
+        );
+        return Err(Problem::new(cause, "upgrade mazejudge").in_file(&path));
     }
+    serde_json::from_str(&text).map_err(damaged)
 }

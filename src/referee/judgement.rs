@@ -1,25 +1,13 @@
-//! What the referee found, for either game.
+//! What the referee found.
 
-use super::{Proven, Verdict};
-use crate::maze::Spot;
+use super::Verdict;
+use crate::games::{Answer, Fault};
+use crate::graph::Stop;
 
-/// A place of a path, and how many times in a row it is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Stop {
-    pub(crate) spot: Spot,
-    pub(crate) times: u32,
-}
-
-/// The first broken rule of a path.
-#[derive(Clone, Debug)]
-pub(super) struct Fault {
-    /// The index of the stop at which the path goes wrong.
-    pub(super) stop: usize,
-    pub(super) message: String,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Judgement {
+/// The verdict on one answer, with its reason.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Judgement {
     pub(crate) verdict: Verdict,
     /// Counted by the referee. Only a legal path has one.
     pub(crate) length: Option<u64>,
@@ -37,52 +25,50 @@ pub(crate) struct Judgement {
 }
 
 impl Judgement {
+    /// The verdict.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The length as the referee counts it. Only a legal path has one.
+    pub fn length(&self) -> Option<f64> {
+        self.length.map(|length| length as f64)
+    }
+
+    /// The reason in one line. For an illegal path it names the step and the rule.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     pub(crate) fn new(verdict: Verdict, optimum: Option<u64>, message: String) -> Self {
-        let (notes, stops) = (Vec::new(), Vec::new());
-        Self {
-            verdict,
-            length: None,
-            optimum,
-            message,
-            notes,
-            stops,
-            fault: None,
-            stated: None,
-            says_no_path: false,
-            four_way: false,
+        Self { verdict, optimum, message, ..Self::default() }
+    }
+
+    pub(super) fn of(answer: Answer, optimum: Option<u64>) -> Self {
+        let Answer { stops, walk, stated, wrong_length, notes, four_way } = answer;
+        let (verdict, message) = match (compare(walk.as_ref(), optimum), wrong_length) {
+            ((verdict, _), Some(message)) if verdict.is_solved() => (Verdict::WrongLength, message),
+            (compared, _) => compared,
+        };
+        let (length, fault) =
+            (walk.clone().and_then(Result::ok), walk.clone().and_then(Result::err).map(|fault| fault.stop));
+        Self { verdict, length, optimum, message, notes, stops, fault, stated, says_no_path: walk.is_none(), four_way }
+    }
+}
+
+fn compare(walk: Option<&Result<u64, Fault>>, optimum: Option<u64>) -> (Verdict, String) {
+    match (walk, optimum) {
+        (None, None) => (Verdict::Optimal, "rightly says that there is no path".to_owned()),
+        (None, Some(best)) => {
+            (Verdict::GaveUp, format!("says that there is no path, but there is one of length {best}"))
         }
-    }
-
-    pub(super) fn of_no_path(proven: &Proven, stops: Vec<Stop>) -> Self {
-        let (verdict, message) = match proven.length() {
-            None => (Verdict::Optimal, "rightly says that there is no path".to_owned()),
-            Some(length) => {
-                (Verdict::GaveUp, format!("says that there is no path, but there is one of length {length}"))
-            }
-        };
-        Self { stops, says_no_path: true, ..Self::new(verdict, proven.length(), message) }
-    }
-
-    pub(super) fn of_walk(proven: &Proven, walk: Result<u64, Fault>, stops: Vec<Stop>) -> Self {
-        let (length, fault) = (walk.as_ref().ok().copied(), walk.as_ref().err().map(|fault| fault.stop));
-        let (verdict, message) = match (walk, proven.length()) {
-            (Err(fault), _) => (Verdict::Illegal, fault.message),
-            (Ok(length), Some(best)) if length == best => {
-                (Verdict::Optimal, format!("a shortest path, of length {length}"))
-            }
-            (Ok(length), Some(best)) if length > best => {
-                (Verdict::Longer, format!("a legal path of length {length}, but the shortest is {best}"))
-            }
-            (Ok(_), _) => {
-                (Verdict::JudgeError, "a legal path beats the proven optimum; this is a fault in mazejudge".to_owned())
-            }
-        };
-        Self { length, fault, stops, ..Self::new(verdict, proven.length(), message) }
-    }
-
-    /// Takes a solved verdict away, because the stated length is wrong.
-    pub(super) fn misstate(&mut self, message: String) {
-        self.verdict = Verdict::WrongLength;
-        self.message = message;
+        (Some(Err(fault)), _) => (Verdict::Illegal, fault.message.clone()),
+        (Some(&Ok(length)), Some(best)) if length == best => {
+            (Verdict::Optimal, format!("a shortest path, of length {length}"))
+        }
+        (Some(&Ok(length)), Some(best)) if length > best => {
+            (Verdict::Longer, format!("a legal path of length {length}, but the shortest is {best}"))
+        }
+        _ => (Verdict::JudgeError, "a legal path beats the proven optimum; this is a fault in mazejudge".to_owned()),
     }
 }

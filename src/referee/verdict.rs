@@ -1,29 +1,48 @@
 //! The verdicts.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+/// What an answer, or a run of a program, comes to. It prints as its name in `results.json`.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display, IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Verdict {
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A shortest path, or a true "no path".
     Optimal,
+    /// A legal path that is not shortest.
     Longer,
+    /// A legal path, with a stated length that is not its length.
     WrongLength,
+    /// A step breaks a rule.
     Illegal,
+    /// A false "no path", or a strategy ran out of steps.
     GaveUp,
+    /// No path can be found in the answer.
     Unreadable,
+    /// There is no answer.
     Missing,
+    /// The program passed the time limit.
     Timeout,
+    /// The program passed the memory limit.
     OutOfMemory,
+    /// The program printed or wrote too much.
     OutputLimit,
+    /// The program failed without solving the maze.
     Crashed,
+    /// The submission does not unpack or compile.
     BuildFailed,
+    /// mazejudge or the machine failed.
+    #[default]
     JudgeError,
 }
 
 impl Verdict {
-    pub(crate) fn is_solved(self) -> bool {
+    /// Whether it is [`Self::Optimal`] or [`Self::Longer`].
+    pub fn is_solved(self) -> bool {
         matches!(self, Self::Optimal | Self::Longer)
     }
 
@@ -33,26 +52,6 @@ impl Verdict {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Optimal => "optimal",
-            Self::Longer => "longer",
-            Self::WrongLength => "wrong-length",
-            Self::Illegal => "illegal",
-            Self::GaveUp => "gave-up",
-            Self::Unreadable => "unreadable",
-            Self::Missing => "missing",
-            Self::Timeout => "timeout",
-            Self::OutOfMemory => "out-of-memory",
-            Self::OutputLimit => "output-limit",
-            Self::Crashed => "crashed",
-            Self::BuildFailed => "build-failed",
-            Self::JudgeError => "judge-error",
-        }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
+        self.into()
     }
 }

@@ -1,4 +1,4 @@
-//! The standards that the handouts set, checked on a submission's sources. Knows nothing of points.
+//! The standards that the handouts set, checked on a submission's sources. It knows nothing of points.
 
 mod classes;
 mod functions;
@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::build::{Program, Source};
+use crate::games::Game;
 use crate::intake::Bundle;
-use crate::maze::Game;
 use crate::text::files::{base_name, is_readme};
 use crate::text::safe;
 
@@ -56,9 +56,9 @@ impl std::fmt::Display for Finding {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rubric {
-    pub(crate) function_lines: usize,
+    function_lines: usize,
     /// The [`Source::likeness`] of each starter file.
-    pub(crate) starter: HashSet<String>,
+    starter: HashSet<String>,
 }
 
 /// What the sources have between them.
@@ -70,6 +70,17 @@ struct Tally {
 }
 
 impl Tally {
+    fn add(&mut self, check: Check, source: &Source, found: Vec<(usize, String)>) {
+        for (line, message) in found {
+            self.findings.push(Finding {
+                check,
+                file: safe::line(&source.name),
+                line,
+                message: safe::shortened(&message, 200),
+            });
+        }
+    }
+
     fn lacks(&self) -> impl Iterator<Item = (Check, String)> {
         let classes = format!("at least two classes are asked for, and the program has {}", self.classes);
         let classes = (self.classes < 2).then_some((Check::TwoClasses, classes));
@@ -79,6 +90,15 @@ impl Tally {
 }
 
 impl Rubric {
+    pub(crate) fn new(function_lines: usize, starter: Option<&Bundle>) -> Self {
+        let files =
+            starter.iter().flat_map(|bundle| bundle.files.values()).filter_map(|content| content.read(1 << 22).ok());
+        Self {
+            function_lines,
+            starter: files.map(|bytes| Source::likeness_of(&crate::text::decode_lossy(&bytes))).collect(),
+        }
+    }
+
     /// `bundle` holds the program's other files too.
     pub(crate) fn review(&self, program: &Program, bundle: &Bundle, game: Game) -> Vec<Finding> {
         let own: Vec<&Source> =
@@ -103,7 +123,7 @@ impl Rubric {
                 && !program.sources.iter().any(|source| base_name(&source.name) == base_name(name))
         };
         let readme = (!self.has_document(bundle, is_readme)).then_some((Check::Readme, "README"));
-        let design = (game == Game::Prison && !self.has_document(bundle, is_design))
+        let design = (game.definition().handout.wants_design_document && !self.has_document(bundle, is_design))
             .then_some((Check::DesignDocument, "design document (a file with \"design\" in its name)"));
         readme.into_iter().chain(design).map(|(check, what)| (check, format!("the submission has no {what}")))
     }
@@ -111,28 +131,14 @@ impl Rubric {
     /// `None` for a language without a grammar.
     fn read_sources(&self, program: &Program, own: &[&Source]) -> Option<Tally> {
         let (syntax, mut tally) = (program.language.syntax?, Tally::default());
-        for (source, parsed) in program.sources.iter().filter_map(|source| Some((source, syntax.parse(&source.text)?)))
-        {
+        for source in &program.sources {
+            let Some(parsed) = syntax.parse(&source.text) else { continue };
             // A starter's class is part of the design, though its faults and comments are not the student's.
             tally.classes += classes::count(&parsed);
             if own.iter().any(|own| own.name == source.name) {
-                let located = |check| {
-                    move |(line, message): (usize, String)| Finding {
-                        check,
-                        file: safe::line(&source.name),
-                        line,
-                        message: safe::shortened(&message, 200),
-                    }
-                };
                 tally.has_comment |= functions::has_comment(&parsed);
-                tally.findings.extend(
-                    functions::longer_than(&parsed, self.function_lines)
-                        .into_iter()
-                        .map(located(Check::ShortFunctions)),
-                );
-                tally
-                    .findings
-                    .extend(classes::exposed_fields(&parsed, syntax).into_iter().map(located(Check::PrivateFields)));
+                tally.add(Check::ShortFunctions, source, functions::longer_than(&parsed, self.function_lines));
+                tally.add(Check::PrivateFields, source, classes::exposed_fields(&parsed, syntax));
             }
         }
         Some(tally)

@@ -4,38 +4,26 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::tree::Tree;
-use super::{Effort, Found, Strategy};
-use crate::maze::{Labels, Maze};
+use super::{Effort, Found};
+use crate::maze::Maze;
 
-pub(super) struct AStar;
-
-impl Strategy for AStar {
-    fn name(&self) -> &str {
-        "a-star"
-    }
-
-    fn description(&self) -> &str {
-        "Exact: Dijkstra, led by an estimate that allows for the longest ladder"
-    }
-
-    fn solve(&self, maze: &Maze, effort: &mut Effort) -> Found {
-        let mut tree = Tree::rooted_at(maze.start(), maze);
-        let mut lengths = Labels::unreached(maze);
-        lengths.improve(maze.start(), 0);
-        // Among equal totals, the place that has come furthest goes first.
-        let mut open = BinaryHeap::from([(Reverse(0), 0, maze.start())]);
-        while let Some((_, length, here)) = open.pop() {
-            if here == maze.target() {
-                return Ok(Some(tree.path_to(here)));
-            } else if lengths.get(here) != Some(length) {
-                continue;
-            }
-            effort.step()?;
-            for step in maze.moves(here).filter(|step| lengths.improve(step.to, length + step.cost)) {
-                tree.link(step.to, here);
-                open.push((Reverse(length + step.cost + maze.estimate(step.to)), length + step.cost, step.to));
-            }
+pub(super) fn solve(maze: &Maze, effort: &mut Effort) -> Found {
+    let mut tree = Tree::rooted_at(maze.start(), maze);
+    let mut lengths = maze.layout().unreached_labels();
+    lengths.improve(maze.start(), 0);
+    // Among equal totals, the place that has come furthest goes first.
+    let mut open = BinaryHeap::from([(Reverse(0), 0, maze.start())]);
+    while let Some((_, length, here)) = open.pop() {
+        if here == maze.target() {
+            return Ok(Some(tree.path_to(here)));
+        } else if lengths.get(here) != Some(length) {
+            continue;
         }
-        Ok(None)
+        effort.step()?;
+        for step in maze.moves(here).filter(|step| lengths.improve(step.to, length + step.cost)) {
+            tree.link(step.to, here);
+            open.push((Reverse(length + step.cost + maze.estimate(step.to)), length + step.cost, step.to));
+        }
     }
+    Ok(None)
 }

@@ -3,27 +3,19 @@
 use std::collections::VecDeque;
 
 use super::tree::Tree;
-use super::{Effort, Found, Strategy};
+use super::{Effort, Found};
 use crate::maze::Maze;
 
-pub(super) struct BreadthFirst;
-
-impl Strategy for BreadthFirst {
-    fn name(&self) -> &str {
-        "bfs"
-    }
-
-    fn description(&self) -> &str {
-        "Breadth-first: the fewest moves, so it can lose where there are waits"
-    }
-
-    fn solve(&self, maze: &Maze, effort: &mut Effort) -> Found {
-        let mut tree = Tree::rooted_at(maze.start(), maze);
-        let mut open = VecDeque::from([maze.start()]);
-        while let Some(here) = open.pop_front().filter(|_| !tree.contains(maze.target())) {
-            effort.step()?;
-            open.extend(maze.moves(here).map(|step| step.to).filter(|to| tree.grow(*to, here)));
+pub(super) fn solve(maze: &Maze, effort: &mut Effort) -> Found {
+    let mut tree = Tree::rooted_at(maze.start(), maze);
+    let mut open = VecDeque::from([maze.start()]);
+    while let Some(here) = open.pop_front().filter(|_| !tree.contains(maze.target())) {
+        effort.step()?;
+        for to in maze.exits(here) {
+            if tree.grow(to, here) {
+                open.push_back(to);
+            }
         }
-        Ok(tree.contains(maze.target()).then(|| tree.path_to(maze.target())))
     }
+    Ok(tree.contains(maze.target()).then(|| tree.path_to(maze.target())))
 }

@@ -3,45 +3,34 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Effort, Found, Strategy};
-use crate::maze::{Labels, Layout, Maze, Place};
+use super::{Effort, Found};
+use crate::graph::{Labels, Place};
+use crate::maze::Maze;
 
-pub(super) struct Bidirectional;
-
-impl Strategy for Bidirectional {
-    fn name(&self) -> &str {
-        "bidirectional"
-    }
-
-    fn description(&self) -> &str {
-        "Exact: searches from both ends until they meet"
-    }
-
-    fn solve(&self, maze: &Maze, effort: &mut Effort) -> Found {
-        let arrivals = Arrivals::of(maze);
-        let forwards = |from| maze.moves(from).map(|step| (step.to, step.cost));
-        let backwards = |to| arrivals.at(to).map(move |from| (from, 1 + maze.wait(to)));
-        let (mut ahead, mut behind) = (Side::new(maze.start(), maze), Side::new(maze.target(), maze));
-        let mut best = (maze.start() == maze.target()).then_some((0, maze.start()));
-        while let Some(bound) = ahead.radius().zip(behind.radius()).map(|(a, b)| a + b) {
-            if best.is_some_and(|(length, _)| length <= bound) {
-                break;
-            }
-            effort.step()?;
-            if ahead.open.len() <= behind.open.len() {
-                ahead.advance(&behind, &mut best, forwards);
-            } else {
-                behind.advance(&ahead, &mut best, backwards);
-            }
+pub(super) fn solve(maze: &Maze, effort: &mut Effort) -> Found {
+    let arrivals = Arrivals::of(maze);
+    let forwards = |from| maze.moves(from).map(|step| (step.to, step.cost));
+    let backwards = |to| arrivals.at(to).map(move |from| (from, 1 + maze.wait(to)));
+    let (mut ahead, mut behind) = (Side::new(maze.start(), maze), Side::new(maze.target(), maze));
+    let mut best = (maze.start() == maze.target()).then_some((0, maze.start()));
+    while let Some(bound) = ahead.radius().zip(behind.radius()).map(|(a, b)| a + b) {
+        if best.is_some_and(|(length, _)| length <= bound) {
+            break;
         }
-        let join = |meeting| {
-            let mut path = ahead.back_to_root(meeting, backwards);
-            path.reverse();
-            path.extend(&behind.back_to_root(meeting, forwards)[1..]);
-            path
-        };
-        Ok(best.map(|(_, meeting)| join(meeting)))
+        effort.step()?;
+        if ahead.open.len() <= behind.open.len() {
+            ahead.advance(&behind, &mut best, forwards);
+        } else {
+            behind.advance(&ahead, &mut best, backwards);
+        }
     }
+    let join = |meeting| {
+        let mut path = ahead.back_to_root(meeting, backwards);
+        path.reverse();
+        path.extend(&behind.back_to_root(meeting, forwards)[1..]);
+        path
+    };
+    Ok(best.map(|(_, meeting)| join(meeting)))
 }
 
 struct Side {
@@ -51,7 +40,7 @@ struct Side {
 
 impl Side {
     fn new(root: Place, maze: &Maze) -> Self {
-        let mut lengths = Labels::unreached(maze);
+        let mut lengths = maze.layout().unreached_labels();
         lengths.improve(root, 0);
         Self { lengths, open: BinaryHeap::from([Reverse((0, root))]) }
     }
@@ -91,27 +80,22 @@ impl Side {
 /// The moves read backwards.
 struct Arrivals<'a> {
     maze: &'a Maze,
-    /// Each ladder as its landing and its foot, in order.
-    ladders: Vec<(Place, Place)>,
+    /// Each jump as its landing and its foot, in order.
+    jumps: Vec<(Place, Place)>,
 }
 
 impl<'a> Arrivals<'a> {
     fn of(maze: &'a Maze) -> Self {
-        let ladders =
-            maze.grid().into_iter().flat_map(|grid| grid.places().filter_map(|foot| Some((grid.landing(foot)?, foot))));
-        let mut ladders: Vec<_> = ladders.collect();
-        ladders.sort_unstable();
-        Self { maze, ladders }
+        let mut jumps = maze.layout().jumps();
+        jumps.sort_unstable();
+        Self { maze, jumps }
     }
 
     fn at(&self, to: Place) -> impl Iterator<Item = Place> {
-        let (near, listing) = match self.maze.layout() {
-            Layout::Hare(grid) => (grid.beside(to), &[][..]),
-            Layout::Prison(prison) => (prison.doors()[to as usize], prison.sources(to)),
-        };
-        let near = near.into_iter().filter(move |from| self.maze.moves(*from).any(|step| step.to == to));
-        let first = self.ladders.partition_point(|(landing, _)| *landing < to);
-        let feet = self.ladders[first..].iter().take_while(move |(landing, _)| *landing == to).map(|(_, foot)| *foot);
+        let (near, listing) = self.maze.layout().entrances(to);
+        let near = near.into_iter().filter(move |from| self.maze.exits(*from).any(|exit| exit == to));
+        let first = self.jumps.partition_point(|(landing, _)| *landing < to);
+        let feet = self.jumps[first..].iter().take_while(move |(landing, _)| *landing == to).map(|(_, foot)| *foot);
         near.chain(feet).chain(listing.iter().copied().filter(|from| *from != self.maze.target()))
     }
 }

@@ -1,37 +1,26 @@
 //! Depth-first search, with its own stack.
 
-use super::{Effort, Found, Strategy};
-use crate::maze::{Maze, Place};
+use super::{Effort, Found};
+use crate::graph::Place;
+use crate::maze::Maze;
 
-pub(super) struct DepthFirst;
+pub(super) fn solve(maze: &Maze, effort: &mut Effort) -> Found {
+    backtrack(maze, effort, |choices, _| choices.first().copied())
+}
 
-impl Strategy for DepthFirst {
-    fn name(&self) -> &str {
-        "dfs"
-    }
-
-    fn description(&self) -> &str {
-        "Depth-first: the first path that it finds"
-    }
-
-    fn solve(&self, maze: &Maze, effort: &mut Effort) -> Found {
-        backtrack(maze, effort, |choices, _| choices.first().copied())
-    }
+pub(super) fn solve_at_random(maze: &Maze, effort: &mut Effort) -> Found {
+    backtrack(maze, effort, |choices, effort| effort.random().pick(choices))
 }
 
 /// Moves on to the unvisited place that `choose` picks, or backs up if there is none.
-pub(super) fn backtrack(
-    maze: &Maze,
-    effort: &mut Effort,
-    choose: impl Fn(&[Place], &mut Effort) -> Option<Place>,
-) -> Found {
+fn backtrack(maze: &Maze, effort: &mut Effort, choose: impl Fn(&[Place], &mut Effort) -> Option<Place>) -> Found {
     let mut visited = vec![false; maze.size()];
     let (mut trail, mut choices) = (vec![maze.start()], Vec::new());
     while let Some(&here) = trail.last().filter(|here| **here != maze.target()) {
         effort.step()?;
         visited[here as usize] = true;
         choices.clear();
-        choices.extend(maze.moves(here).map(|step| step.to).filter(|to| !visited[*to as usize]));
+        choices.extend(maze.exits(here).filter(|to| !visited[*to as usize]));
         match choose(&choices, effort) {
             Some(next) => trail.push(next),
             None => trail.truncate(trail.len() - 1),

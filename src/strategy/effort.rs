@@ -1,4 +1,4 @@
-//! A strategy's budget and its dice.
+//! A strategy's budget of steps, and its random numbers.
 
 use std::fmt;
 

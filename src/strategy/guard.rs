@@ -5,9 +5,10 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use super::{Effort, Strategy};
-use crate::maze::{Maze, Place};
+use crate::graph::Place;
+use crate::maze::Maze;
 
-pub(crate) enum Ending {
+pub(crate) enum SearchResult {
     Path(Vec<Place>),
     NoPath,
     OutOfSteps,
@@ -18,24 +19,24 @@ thread_local! {
     static IN_STRATEGY: Cell<bool> = const { Cell::new(false) };
 }
 
-pub(crate) fn attempt(strategy: &dyn Strategy, maze: &Maze, effort: &mut Effort) -> Ending {
-    hush_strategy_panics();
+pub(crate) fn attempt(strategy: &dyn Strategy, maze: &Maze, effort: &mut Effort) -> SearchResult {
+    silence_strategy_panics();
     IN_STRATEGY.set(true);
     let found = panic::catch_unwind(AssertUnwindSafe(|| strategy.solve(maze, effort)));
     IN_STRATEGY.set(false);
     match found {
-        Ok(Ok(Some(path))) => Ending::Path(path),
-        Ok(Ok(None)) => Ending::NoPath,
-        Ok(Err(_)) => Ending::OutOfSteps,
+        Ok(Ok(Some(path))) => SearchResult::Path(path),
+        Ok(Ok(None)) => SearchResult::NoPath,
+        Ok(Err(_)) => SearchResult::OutOfSteps,
         Err(payload) => {
             let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-            Ending::Panicked(text.unwrap_or("no message").to_owned())
+            SearchResult::Panicked(text.unwrap_or("no message").to_owned())
         }
     }
 }
 
 /// The message goes into the results. Every other panic is still printed.
-fn hush_strategy_panics() {
+fn silence_strategy_panics() {
     static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| {
         let usual = panic::take_hook();

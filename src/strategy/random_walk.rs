@@ -1,34 +1,22 @@
-//! The prison handout's random monkey. The path it reports has its loops cut out.
+//! A random walk. The path that it reports has its loops cut out.
 
 use super::tree::Tree;
-use super::{Effort, Found, Strategy};
+use super::{Effort, Found};
 use crate::maze::Maze;
 
-pub(super) struct RandomWalk;
-
-impl Strategy for RandomWalk {
-    fn name(&self) -> &str {
-        "random-walk"
-    }
-
-    fn description(&self) -> &str {
-        "Takes a random move each time, and starts over at a dead end"
-    }
-
-    fn solve(&self, maze: &Maze, effort: &mut Effort) -> Found {
-        // Following the last move made from each place leads to the target without a loop.
-        let mut last_moves = Tree::rooted_at(maze.target(), maze);
-        let (mut here, mut choices) = (maze.start(), Vec::new());
-        while here != maze.target() {
-            effort.step()?;
-            choices.clear();
-            choices.extend(maze.moves(here).map(|step| step.to));
-            match effort.random().pick(&choices) {
-                Some(next) => last_moves.link(std::mem::replace(&mut here, next), next),
-                None if here == maze.start() => return Ok(None),
-                None => here = maze.start(),
-            }
+pub(super) fn solve(maze: &Maze, effort: &mut Effort) -> Found {
+    // Following the last move made from each place leads to the target without a loop.
+    let mut last_moves = Tree::rooted_at(maze.target(), maze);
+    let (mut here, mut choices) = (maze.start(), Vec::new());
+    while here != maze.target() {
+        effort.step()?;
+        choices.clear();
+        choices.extend(maze.exits(here));
+        match effort.random().pick(&choices) {
+            Some(next) => last_moves.link(std::mem::replace(&mut here, next), next),
+            None if here == maze.start() => return Ok(None),
+            None => here = maze.start(),
         }
-        Ok(Some(last_moves.path_from(maze.start())))
     }
+    Ok(Some(last_moves.path_from(maze.start())))
 }

@@ -1,31 +1,20 @@
-//! The hare handout's method: the best way on from a place is the best over its moves.
+//! The recursive method: the best way on from a place is the best over its moves.
 //!
 //! The calls live on a stack of our own, so a long corridor cannot overflow anything. Without
 //! cycles one pass is exact. With them a call can meet a place that is still being solved, so the
 //! recursion is repeated until no best-known length improves.
 
-use super::{Effort, Found, OutOfSteps, Strategy};
-use crate::maze::{Labels, Maze, Move, Place, Rules};
+use super::{Effort, Found, OutOfSteps};
+use crate::graph::{Labels, Move, Place};
+use crate::maze::Maze;
 
-pub(super) struct Recursive;
-
-impl Strategy for Recursive {
-    fn name(&self) -> &str {
-        "recursive"
-    }
-
-    fn description(&self) -> &str {
-        "Exact: the hare handout's recursion, with best-known lengths kept"
-    }
-
-    fn solve(&self, maze: &Maze, effort: &mut Effort) -> Found {
-        let mut remaining = Labels::unreached(maze);
-        remaining.improve(maze.target(), 0);
-        let may_have_cycles = maze.rules() != Some(Rules::Classic);
-        while recurse(maze, &mut remaining, effort)? && may_have_cycles {}
-        let onward = |here: &Place| best_move(maze, &remaining, *here).map(|(_, step)| step.to);
-        Ok(remaining.get(maze.start()).map(|_| std::iter::successors(Some(maze.start()), onward).collect()))
-    }
+pub(super) fn solve(maze: &Maze, effort: &mut Effort) -> Found {
+    let mut remaining = maze.layout().unreached_labels();
+    remaining.improve(maze.target(), 0);
+    let may_have_cycles = maze.layout().may_have_cycles();
+    while recurse(maze, &mut remaining, effort)? && may_have_cycles {}
+    let onward = |here: &Place| best_move(maze, &remaining, *here).map(|(_, step)| step.to);
+    Ok(remaining.get(maze.start()).map(|_| std::iter::successors(Some(maze.start()), onward).collect()))
 }
 
 /// One pass from the start. Says whether any length improved.
@@ -36,8 +25,8 @@ fn recurse(maze: &Maze, remaining: &mut Labels, effort: &mut Effort) -> Result<b
         if !std::mem::replace(&mut called[here as usize], true) {
             effort.step()?;
         }
-        if let Some(step) = maze.moves(here).find(|step| !called[step.to as usize]) {
-            calls.push(step.to);
+        if let Some(to) = maze.exits(here).find(|to| !called[*to as usize]) {
+            calls.push(to);
         } else {
             improved |= best_move(maze, remaining, here).is_some_and(|(length, _)| remaining.improve(here, length));
             calls.pop();

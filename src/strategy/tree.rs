@@ -1,6 +1,7 @@
 //! A search tree: for each place that was reached, its neighbour towards the root.
 
-use crate::maze::{Maze, Place};
+use crate::graph::Place;
+use crate::maze::Maze;
 
 pub(super) struct Tree {
     root: Place,

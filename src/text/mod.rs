@@ -5,6 +5,7 @@ pub(crate) mod files;
 mod problem;
 pub(crate) mod safe;
 #[cfg(test)]
+#[path = "../../tests/unit/text.rs"]
 mod tests;
 
 pub(crate) use decode::{decode, decode_lossy, decode_with_encoding, tidy, unix_line_ends};
@@ -34,6 +35,11 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
         strsim::jaro_winkler(&word, &candidate) + strsim::normalized_damerau_levenshtein(&word, &candidate)
     };
     candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}
+
+/// The first name that is free: `plain`, or else one of those numbered from 2.
+pub(crate) fn free_name<T: Default>(plain: T, numbered: impl Fn(usize) -> T, is_free: impl FnMut(&T) -> bool) -> T {
+    std::iter::once(plain).chain((2..).map(numbered)).find(is_free).unwrap_or_default()
 }
 
 /// A short digest of several fields. Their lengths count too, so moving a byte between two changes it.

@@ -1,14 +1,15 @@
 //! Builds each program once, and only if some run of it is not in the cache.
 
+use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::cache::{self, Cache};
-use crate::build::{Build, BuildReport, Program};
-use crate::execute::{Stage, Workshop};
+use super::cache;
+use super::cache::Cache;
+use crate::build::{Build, BuildReport, Program, Stage};
+use crate::execute::Executor;
 use crate::intake::Failure;
-use crate::language::Language;
 
 /// A warm-up takes a second or two, which this much work repays.
 const BUILDS_WORTH_WARMING: usize = 8;
@@ -20,100 +21,94 @@ struct Stored {
     blob: Option<String>,
 }
 
-/// One program on its way to being run.
-pub(super) struct Builder<'a> {
-    pub(super) workshop: &'a Workshop<'a>,
-    pub(super) program: &'a Program,
-    cache: &'a Cache,
-    pub(super) key: String,
+/// A program that is built, or restored from the cache, when it is first needed.
+pub(super) struct CachedBuild {
+    pub(super) program: Arc<Program>,
     built: OnceLock<Result<Build, Failure>>,
 }
 
-impl<'a> Builder<'a> {
-    pub(super) fn new(workshop: &'a Workshop<'a>, program: &'a Program, cache: &'a Cache) -> Result<Self, Failure> {
-        Ok(Self {
-            workshop,
-            program,
-            cache,
-            key: cache::key(&["build", &workshop.build_key(program)?]),
-            built: OnceLock::new(),
-        })
+impl CachedBuild {
+    pub(super) fn new(program: Arc<Program>) -> Box<Self> {
+        Box::new(Self { program, built: OnceLock::new() })
     }
 
-    /// Of this run's build, or else of the cached one.
-    pub(super) fn report(&self) -> Option<BuildReport> {
+    /// Covers all that the build depends on.
+    pub(super) fn key(&self, executor: &Executor<'_>) -> Result<String, Failure> {
+        let runtime = executor.runtime(&self.program.language)?;
+        Ok(cache::key(&["build", &self.program.digest, &runtime.toolchain.identity, &executor.host.sandbox.describe()]))
+    }
+
+    /// The report of this run's build, or else of the cached one.
+    pub(super) fn report(&self, executor: &Executor<'_>, cache: &Cache) -> Option<BuildReport> {
         match self.built.get() {
             Some(built) => built.as_ref().ok().map(|build| build.report.clone()),
-            None => self.cache.get::<Stored>(&self.key).map(|stored| stored.report),
+            None => cache.get::<Stored>(&self.key(executor).ok()?).map(|stored| stored.report),
         }
     }
 
-    pub(super) fn is_cached(&self) -> bool {
-        self.cache.has(&self.key)
-    }
-
     /// A program that does not compile is [`Failure::Theirs`].
-    pub(super) fn build(&self) -> Result<&Build, Failure> {
-        let build = self
-            .built
-            .get_or_init(|| self.restore().map_or_else(|| self.build_afresh(), Ok))
-            .as_ref()
-            .map_err(Failure::clone)?;
+    pub(super) fn get(&self, executor: &Executor<'_>, cache: &Cache) -> Result<&Build, Failure> {
+        let make = || self.restore(executor, cache).map_or_else(|| self.build(executor, cache), Ok);
+        let build = self.built.get_or_init(make).as_ref().map_err(Failure::clone)?;
         build.report.failure.clone().map_or(Ok(build), |cause| Err(Failure::Theirs(cause)))
     }
 
-    fn restore(&self) -> Option<Build> {
-        let Stored { report, blob } = self.cache.get(&self.key)?;
-        let packed = if report.failure.is_some() { Vec::new() } else { self.cache.get_blob(&blob?)? };
-        self.workshop.restore(self.program, report, &packed).ok()
+    fn restore(&self, executor: &Executor<'_>, cache: &Cache) -> Option<Build> {
+        let Stored { report, blob } = cache.get(&self.key(executor).ok()?)?;
+        let packed = if report.failure.is_some() { Vec::new() } else { cache.get_blob(&blob?)? };
+        let (runtime, folder) = (executor.runtime(&self.program.language).ok()?, executor.host.scratch.child().ok()?);
+        Build::unpack(&self.program, runtime, folder, report, &packed).ok()
     }
 
-    fn build_afresh(&self) -> Result<Build, Failure> {
-        let build = self.workshop.build(self.program)?;
-        let is_worth_packing = self.cache.is_on() && build.report.failure.is_none();
-        let blob = is_worth_packing.then(|| self.cache.put_blob(&build.pack().ok()?)).flatten();
-        self.cache.put(&self.key, &Stored { report: build.report.clone(), blob });
+    fn build(&self, executor: &Executor<'_>, cache: &Cache) -> Result<Build, Failure> {
+        let build = executor.build(&self.program)?;
+        let is_worth_packing = cache.is_on() && build.report.failure.is_none();
+        let blob = is_worth_packing.then(|| cache.put_blob(&build.pack().ok()?)).flatten();
+        cache.put(&self.key(executor)?, &Stored { report: build.report.clone(), blob });
         Ok(build)
     }
 }
 
-pub(super) enum Chore<'a> {
-    WarmUp(&'a Builder<'a>, Stage),
-    /// With `true`, it first waits for its language's warm-up.
-    Build(&'a Builder<'a>, bool),
+/// A warm-up, a build, or a build that waits for its language's warm-up.
+pub(super) struct BuildTask<'a> {
+    of: &'a CachedBuild,
+    warm_up: Option<Stage>,
+    builds: bool,
 }
 
-impl Chore<'_> {
-    pub(super) fn carry_out(&self) {
-        match *self {
-            Self::WarmUp(builder, stage) => builder.workshop.warm_up(&builder.program.language, stage),
-            Self::Build(builder, is_warm) => {
-                is_warm.then(|| Self::WarmUp(builder, Stage::Build).carry_out());
-                let _ = builder.build();
-            }
+impl BuildTask<'_> {
+    pub(super) fn carry_out(&self, executor: &Executor<'_>, cache: &Cache) {
+        if let (Some(stage), Ok(runtime)) = (self.warm_up, executor.runtime(&self.of.program.language)) {
+            runtime.warm_up(&executor.host, stage);
+        }
+        if self.builds {
+            let _ = self.of.get(executor, cache);
         }
     }
 }
 
-/// The work to do before any run, longest first. Each builder comes with its number of uncached runs.
-pub(super) fn chores<'a>(mut needed: Vec<(&'a Builder<'a>, usize)>) -> Vec<Chore<'a>> {
-    let language = |builder: &Builder<'_>| -> *const Language { Arc::as_ptr(&builder.program.language) };
-    needed.sort_by_key(|(builder, _)| {
-        (
-            std::cmp::Reverse(builder.program.language.build_cost),
-            &builder.program.language.name,
-            std::cmp::Reverse(builder.program.size()),
-        )
+/// A program that must be built or restored.
+pub(super) struct Needed<'a> {
+    pub(super) build: &'a CachedBuild,
+    pub(super) is_cached: bool,
+    pub(super) uncached_runs: usize,
+}
+
+/// The work to do before any run, longest first.
+pub(super) fn build_tasks(mut needed: Vec<Needed<'_>>) -> Vec<BuildTask<'_>> {
+    needed.sort_by_key(|Needed { build: CachedBuild { program, .. }, .. }| {
+        (Reverse(program.language.build_cost), &program.language.name, Reverse(program.size()))
     });
     let (mut warm_ups, mut builds) = (Vec::new(), Vec::new());
-    for alike in needed.chunk_by(|a, b| language(a.0) == language(b.0)) {
-        let is_warm = alike.iter().filter(|(builder, _)| !builder.is_cached()).count() >= BUILDS_WORTH_WARMING;
-        warm_ups.extend(is_warm.then_some(Chore::WarmUp(alike[0].0, Stage::Build)));
-        warm_ups.extend(
-            (alike.iter().map(|(_, runs)| runs).sum::<usize>() >= RUNS_WORTH_WARMING)
-                .then_some(Chore::WarmUp(alike[0].0, Stage::Run)),
-        );
-        builds.extend(alike.iter().map(|(builder, _)| Chore::Build(builder, is_warm)));
+    for alike in needed.chunk_by(|a, b| Arc::ptr_eq(&a.build.program.language, &b.build.program.language)) {
+        let for_builds =
+            (alike.iter().filter(|one| !one.is_cached).count() >= BUILDS_WORTH_WARMING).then_some(Stage::Build);
+        let for_runs =
+            (alike.iter().map(|one| one.uncached_runs).sum::<usize>() >= RUNS_WORTH_WARMING).then_some(Stage::Run);
+        for warm_up in [for_builds, for_runs].into_iter().filter(Option::is_some) {
+            warm_ups.push(BuildTask { of: alike[0].build, warm_up, builds: false });
+        }
+        builds.extend(alike.iter().map(|one| BuildTask { of: one.build, warm_up: for_builds, builds: true }));
     }
     warm_ups.into_iter().chain(builds).collect()
 }

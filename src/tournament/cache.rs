@@ -68,7 +68,9 @@ impl Cache {
         {
             let line = line(key, &value);
             let written = journal.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes());
-            let _ = written.map_err(|error| self.note(&error));
+            if let Err(error) = written {
+                self.note(&error);
+            }
         }
     }
 
@@ -101,7 +103,9 @@ impl Cache {
 
     /// Returns a warning if something could not be stored.
     pub(super) fn close(&self, located: Option<Located>) -> Option<String> {
-        located.filter(|located| *located != self.located()).iter().for_each(|located| self.put(LOCATED, located));
+        if let Some(located) = located.filter(|located| *located != self.located()) {
+            self.put(LOCATED, &located);
+        }
         self.trouble.get().cloned()
     }
 }

@@ -1,203 +1,193 @@
 //! Every entrant on every maze of its game.
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use std::time::Instant;
 
-use rayon::prelude::*;
-
-use super::builds::{self, Builder};
-use super::cache::{self, Cache};
-use super::roster::{Contender, Player, Roster};
-use super::survey::{Summary, Survey};
-use super::{Event, Herald, Settings, schedule};
-use crate::execute::{Protocol, Workshop};
+use super::builds::{CachedBuild, Needed, build_tasks};
+use super::cache::Cache;
+use super::events::EventSink;
+use super::roster::{Participant, Solver};
+use super::{Event, Settings, cache, schedule};
+use crate::error::Error;
+use crate::execute::{Dialogue, Executor};
+use crate::games::Game;
+use crate::index::{MazeIndex, MazeInfo};
 use crate::intake::Failure;
-use crate::intake::answers::Candidates;
-use crate::maze::Game;
+use crate::judge::scenes::Scenes;
+use crate::judge::{Runner, attempt};
 use crate::random::Random;
-use crate::record::scene::Album;
-use crate::record::{Attempt, Entrant, MazeEntry};
-use crate::referee::{Judgement, Referee, Verdict};
+use crate::record::{Attempt, Entrant, MazeEntry, Record};
+use crate::referee::{Referee, Verdict};
 use crate::sandbox::interruption;
-use crate::strategy::{self, Effort, Strategy};
+use crate::strategy;
+use crate::strategy::{Effort, Strategy, is_built_in};
+use crate::text::Fallible;
 
 /// A shorter search is quicker than the cache.
 const STEPS_WORTH_CACHING: u64 = 5_000;
 
-/// A contender, ready to play.
-enum Runner<'a> {
-    Strategy(&'a dyn Strategy, bool),
-    Program(Box<Builder<'a>>, &'a Protocol),
-    /// By index into the survey.
-    Answers(Vec<Candidates<'a>>),
-    Failed(Failure),
-}
-
-/// A maze in flight.
-struct Arena<'a> {
-    summary: &'a Summary,
-    name: Arc<str>,
+/// A maze while it is in memory.
+struct OpenMaze<'a> {
+    info: &'a MazeInfo,
     referee: Result<Referee, String>,
     canonical: OnceLock<Result<Vec<u8>, Failure>>,
 }
 
 /// What is kept of a maze once it has left memory.
 #[derive(Default)]
-struct Keepsake {
+struct MazeResult {
     optimum: OnceLock<Result<Option<u64>, String>>,
-    album: Album,
+    scenes: Scenes,
 }
 
 pub(super) struct Contest<'a> {
     settings: &'a Settings,
-    survey: &'a Survey,
+    index: &'a MazeIndex,
+    /// Programs in the slowest languages come first.
+    roster: Vec<Participant>,
+    executor: Result<&'a Executor<'a>, Failure>,
     cache: &'a Cache,
-    herald: &'a Herald<'a>,
-    runners: Vec<(&'a Contender, Runner<'a>)>,
+    events: &'a EventSink<'a>,
     /// Every task holds this for reading, so whoever holds it for writing has the machine alone.
-    floor: RwLock<()>,
+    machine: RwLock<()>,
 }
 
 impl<'a> Contest<'a> {
     pub(super) fn new(
         settings: &'a Settings,
-        survey: &'a Survey,
-        roster: &'a Roster,
-        workshop: &'a Result<Workshop<'a>, String>,
+        index: &'a MazeIndex,
+        mut roster: Vec<Participant>,
+        executor: &'a Fallible<Executor<'a>>,
         cache: &'a Cache,
-        herald: &'a Herald<'a>,
+        events: &'a EventSink<'a>,
     ) -> Self {
-        let ready = |contender: &'a Contender| match (&contender.player, workshop) {
-            (Player::Strategy { strategy, is_built_in }, _) => Runner::Strategy(&**strategy, *is_built_in),
-            (Player::Program { program, protocol }, Ok(workshop)) => Builder::new(workshop, program, cache)
-                .map_or_else(Runner::Failed, |builder| Runner::Program(Box::new(builder), protocol)),
-            (Player::Program { .. }, Err(cause)) => Runner::Failed(Failure::Ours(cause.clone())),
-            (Player::Answers(..), _) => Runner::Answers(answer_files(contender, survey)),
-            (Player::Failed(failure), _) => Runner::Failed(failure.clone()),
-        };
-        let mut runners: Vec<_> = roster.contenders.par_iter().map(|contender| (contender, ready(contender))).collect();
-        runners.sort_by_key(|(_, runner)| match runner {
-            Runner::Program(builder, _) => (0, std::cmp::Reverse(builder.program.language.build_cost)),
-            _ => (1, std::cmp::Reverse(0)),
+        roster.sort_by_key(|participant| match &participant.solver {
+            Solver::Program(build, _) => Reverse(Some(build.program.language.build_cost)),
+            _ => Reverse(None),
         });
-        Self { settings, survey, cache, herald, runners, floor: RwLock::new(()) }
+        let executor = executor.as_ref().map_err(|problem| Failure::Ours(problem.to_string()));
+        Self { settings, index, roster, executor, cache, events, machine: RwLock::new(()) }
     }
 
-    /// `None` if we were interrupted.
-    pub(super) fn play(&self) -> Option<(Vec<MazeEntry>, Vec<Attempt>)> {
-        self.build_programs();
-        let order: Vec<usize> = self.survey.smallest_first().into_iter().rev().collect();
-        let by_game = Game::BOTH.map(|game| {
-            self.runners.iter().filter(|(contender, _)| contender.entrant.game == game).collect::<Vec<_>>()
-        });
-        let players = |batch: usize| &by_game[self.survey.mazes[order[batch]].game as usize];
-        let tasks: Vec<usize> = (0..order.len()).map(|batch| players(batch).len()).collect();
-        let keepsakes: Vec<Keepsake> = order.iter().map(|_| Keepsake::default()).collect();
-        self.herald.tell(Event::Stage("judging", tasks.iter().sum()));
-        let open = |batch: usize| Arena::open(&self.survey.mazes[order[batch]], &keepsakes[order[batch]]);
-        let results = schedule::in_batches(&tasks, open, |arena, batch, task| {
-            let (contender, runner) = players(batch)[task];
-            self.file(self.attempt(runner, arena, order[batch]), contender, arena, &keepsakes[order[batch]].album)
-        });
-        let entries = self.survey.mazes.iter().zip(keepsakes).map(|(summary, keepsake)| keepsake.into_entry(summary));
-        interruption().is_none().then(|| (entries.collect(), results))
-    }
-
-    /// Names an attempt, and keeps the part of the maze that shows it.
-    fn file(&self, attempt: Attempt, contender: &Contender, arena: &Arena<'_>, album: &Album) -> Attempt {
-        let scene = arena.referee.as_ref().map(|referee| album.add(&attempt, referee)).unwrap_or_default();
-        self.herald.tell(Event::TaskDone);
-        Attempt { entrant: Arc::clone(&contender.entrant.name), maze: Arc::clone(&arena.name), scene, ..attempt }
-    }
-
-    /// With what their builds had to say.
-    pub(super) fn entrants(&self) -> Vec<Entrant> {
-        let complete = |(contender, runner): &(&Contender, Runner<'_>)| {
-            let mut entrant = contender.entrant.clone();
-            if let Some(report) = if let Runner::Program(builder, _) = runner { builder.report() } else { None } {
-                entrant.details.entry = Some(report.entry).filter(|entry| !entry.is_empty());
-                entrant.details.build_output = report.output;
-                entrant.details.repairs.extend(report.repairs);
-            }
-            entrant
-        };
-        self.runners.iter().map(complete).collect()
-    }
-
-    fn build_programs(&self) {
-        let mut needed = Vec::new();
-        for (contender, runner) in &self.runners {
-            let Runner::Program(builder, protocol) = runner else { continue };
-            let mazes = self.survey.mazes.iter().filter(|maze| maze.game == contender.entrant.game);
-            let runs = mazes.filter(|maze| !self.cache.has(&self.run_key(builder, protocol, maze))).count();
-            needed.extend((runs > 0 || !builder.is_cached()).then_some((&**builder, runs)));
+    /// A record with the entrants, the mazes and the results. `None` if we were interrupted.
+    pub(super) fn play(self) -> Option<Record> {
+        if let Ok(executor) = self.executor {
+            self.build_programs(executor);
         }
-        self.warn_of_exposure(&needed);
-        let chores = builds::chores(needed);
-        self.herald.tell(Event::Stage("building", chores.len()));
-        schedule::in_order(&chores, |chore| {
-            chore.carry_out();
-            self.herald.tell(Event::TaskDone);
+        let order: Vec<&MazeInfo> = self.index.smallest_first().into_iter().rev().collect();
+        let in_game = |game: &Game| (*game, self.roster.iter().filter(|one| one.entrant.game == *game).collect());
+        let by_game: HashMap<Game, Vec<&Participant>> = Game::ALL.iter().map(in_game).collect();
+        let tasks: Vec<usize> = order.iter().map(|maze| by_game[&maze.entry.game].len()).collect();
+        let kept: Vec<MazeResult> = order.iter().map(|_| MazeResult::default()).collect();
+        self.events.emit(Event::Stage("judging", tasks.iter().sum()));
+        let open = |batch: usize| OpenMaze::new(order[batch], &kept[batch]);
+        let results = schedule::in_batches(&tasks, open, |maze, batch, task| {
+            self.judge(by_game[&maze.info.entry.game][task], maze, &kept[batch].scenes)
         });
+        let mut mazes: Vec<MazeEntry> = order.iter().zip(kept).map(|(info, kept)| kept.into_entry(info)).collect();
+        mazes.sort_by(|a, b| a.name.cmp(&b.name));
+        let entrants = self.roster.iter().map(|participant| self.entrant(participant)).collect();
+        interruption().is_none().then(|| Record { entrants, mazes, results, ..Record::default() })
     }
 
-    fn warn_of_exposure(&self, builders: &[(&Builder<'_>, usize)]) {
-        let mut builders: Vec<&Builder<'_>> = builders.iter().map(|(builder, _)| *builder).collect();
-        builders.dedup_by_key(|builder| Arc::as_ptr(&builder.program.language));
-        let private = self
-            .settings
-            .submissions
-            .iter()
-            .map(|(path, _)| path.clone())
-            .chain([self.settings.mazes.clone(), std::env::temp_dir()]);
-        for path in private
-            .filter(|path| builders.iter().any(|builder| builder.workshop.exposes(&builder.program.language, path)))
+    /// The entrant, with what its build had to say.
+    fn entrant(&self, participant: &Participant) -> Entrant {
+        let mut entrant = participant.entrant.clone();
+        if let (Solver::Program(build, _), Ok(executor)) = (&participant.solver, &self.executor)
+            && let Some(report) = build.report(executor, self.cache)
         {
-            self.herald.warn(format!(
-                "programs can read {}, because it lies inside the system's or a toolchain's folders; move it elsewhere",
-                path.display()
-            ));
+            entrant.details.entry = Some(report.entry).filter(|entry| !entry.is_empty());
+            entrant.details.build_output = report.output;
+            entrant.details.repairs.extend(report.repairs);
+        }
+        entrant
+    }
+
+    fn build_programs(&self, executor: &Executor<'_>) {
+        let mut needed = Vec::new();
+        for Participant { entrant, solver, .. } in &self.roster {
+            let Solver::Program(build, dialogue) = solver else { continue };
+            let Ok(key) = build.key(executor) else { continue };
+            let mazes = self.index.mazes.iter().filter(|maze| maze.entry.game == entrant.game);
+            let uncached_runs = mazes.filter(|maze| !self.cache.has(&self.run_key(&key, dialogue, maze))).count();
+            if uncached_runs > 0 || !self.cache.has(&key) {
+                needed.push(Needed { build, is_cached: self.cache.has(&key), uncached_runs });
+            }
+        }
+        self.warn_of_exposure(executor, &needed);
+        let tasks = build_tasks(needed);
+        self.events.emit(Event::Stage("building", tasks.len()));
+        schedule::in_order(&tasks, |task| {
+            task.carry_out(executor, self.cache);
+            self.events.emit(Event::TaskDone);
+        });
+    }
+
+    fn warn_of_exposure(&self, executor: &Executor<'_>, needed: &[Needed<'_>]) {
+        let mut runtimes: Vec<_> =
+            needed.iter().filter_map(|one| executor.runtime(&one.build.program.language).ok()).collect();
+        runtimes.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        for path in self.settings.submissions.keys().chain([&self.settings.mazes, &std::env::temp_dir()]) {
+            if runtimes.iter().any(|runtime| executor.host.sandbox.exposes(path, &runtime.toolchain.readable)) {
+                let cause = "it lies inside the system's or a toolchain's folders";
+                self.events.warn(format!("programs can read {}, because {cause}; move it elsewhere", path.display()));
+            }
         }
     }
 
-    fn run_key(&self, builder: &Builder<'_>, protocol: &Protocol, maze: &Summary) -> String {
-        cache::key(&[&builder.key, &maze.digest, &format!("{protocol:?} {:?}", self.settings.limits)])
+    fn run_key(&self, build_key: &str, dialogue: &Dialogue, maze: &MazeInfo) -> String {
+        cache::key(&[build_key, &maze.digest, &format!("{dialogue:?} {:?}", self.settings.config.limits.limits())])
     }
 
-    fn attempt(&self, runner: &Runner<'_>, arena: &Arena<'_>, maze: usize) -> Attempt {
-        let referee = match &arena.referee {
-            Ok(referee) => referee,
-            Err(cause) => return Attempt::of(Judgement::new(Verdict::JudgeError, None, cause.clone()), None),
+    /// Makes an attempt, names it, and keeps the part of the maze that shows it.
+    fn judge(
+        &self,
+        Participant { entrant, solver, .. }: &Participant,
+        maze: &OpenMaze<'_>,
+        scenes: &Scenes,
+    ) -> Attempt {
+        let attempt = match &maze.referee {
+            Ok(referee) => self
+                .attempt(solver, maze, referee)
+                .unwrap_or_else(|failure| attempt::of_failure(&failure, referee.proven.length)),
+            Err(cause) => attempt::of_failure(&Failure::Ours(cause.clone()), None),
         };
-        let attempt = match runner {
-            Runner::Strategy(strategy, is_built_in) => Ok(self.search(*strategy, *is_built_in, arena, referee)),
-            Runner::Program(builder, protocol) => self.run_program(builder, protocol, arena, referee),
-            Runner::Answers(files) => files[maze]
-                .judge(referee, self.settings.forms)
-                .map(|(judgement, answer)| Attempt { answer, ..Attempt::of(judgement, Some(referee)) }),
-            Runner::Failed(failure) => Err(failure.clone()),
-        };
-        attempt.unwrap_or_else(|failure| Attempt::of(referee.fail(failure.verdict(), failure.message()), None))
+        let scene = maze.referee.as_ref().map(|referee| scenes.add(&attempt, referee)).unwrap_or_default();
+        self.events.emit(Event::TaskDone);
+        Attempt { entrant: Arc::clone(&entrant.name), maze: Arc::clone(&maze.info.entry.name), scene, ..attempt }
     }
 
-    fn search(&self, strategy: &dyn Strategy, is_built_in: bool, arena: &Arena<'_>, referee: &Referee) -> Attempt {
-        let (settings, purpose) = (self.settings, format!("{} {}", strategy.name(), arena.name));
-        let key =
-            cache::key(&[&purpose, &arena.summary.digest, &format!("{} {:?}", settings.seed, settings.step_budget)]);
-        if let Some(attempt) = is_built_in.then(|| self.cache.get(&key)).flatten() {
+    fn attempt(&self, solver: &Solver, maze: &OpenMaze<'_>, referee: &Referee) -> Result<Attempt, Failure> {
+        match solver {
+            Solver::Strategy(strategy) => Ok(self.search(&**strategy, maze.info, referee)),
+            Solver::Program(build, dialogue) => self.run_program(build, dialogue, maze, referee),
+            Solver::Answers(files) => Ok(attempt::of_files(&files[&maze.info.entry.name], referee)),
+            Solver::Failed(failure) => Err(failure.clone()),
+        }
+    }
+
+    /// A strategy that was entered through the library may change from run to run, so it is not cached.
+    fn search(&self, strategy: &dyn Strategy, info: &MazeInfo, referee: &Referee) -> Attempt {
+        let (config, purpose) = (&self.settings.config, format!("{} {}", strategy.name(), info.entry.name));
+        let key = cache::key(&[&purpose, &info.digest, &format!("{} {:?}", config.seed(), config.step_budget)]);
+        if is_built_in(strategy.name())
+            && let Some(attempt) = self.cache.get(&key)
+        {
             return attempt;
         }
-        let _sharing = self.floor.read().unwrap_or_else(PoisonError::into_inner);
-        let (mut effort, started) =
-            (Effort::new(referee.maze(), settings.step_budget, Random::new(settings.seed, &purpose)), Instant::now());
-        let ending = strategy::attempt(strategy, referee.maze(), &mut effort);
-        let time_us = started.elapsed().as_micros() as u64;
+        let _sharing = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let mut effort = Effort::new(referee.maze(), config.step_budget, Random::new(config.seed(), &purpose));
+        let started = Instant::now();
+        let found = strategy::attempt(strategy, referee.maze(), &mut effort);
+        let (time_us, steps) = (started.elapsed().as_micros() as u64, effort.steps());
         let attempt = Attempt {
             time_us,
-            steps: Some(effort.steps()),
-            ..Attempt::of(referee.judge_ending(ending, effort.steps()), Some(referee))
+            steps: Some(steps),
+            ..attempt::of_judgement(referee.judge_search(found, steps), referee)
         };
-        if is_built_in && effort.steps() >= STEPS_WORTH_CACHING {
+        if is_built_in(strategy.name()) && steps >= STEPS_WORTH_CACHING {
             self.remember(&key, &attempt);
         }
         attempt
@@ -205,26 +195,28 @@ impl<'a> Contest<'a> {
 
     fn run_program(
         &self,
-        builder: &Builder<'_>,
-        protocol: &Protocol,
-        arena: &Arena<'_>,
+        build: &CachedBuild,
+        dialogue: &Dialogue,
+        maze: &OpenMaze<'_>,
         referee: &Referee,
     ) -> Result<Attempt, Failure> {
-        let key = self.run_key(builder, protocol, arena.summary);
+        let executor = self.executor.clone()?;
+        let key = self.run_key(&build.key(executor)?, dialogue, maze.info);
         if let Some(attempt) = self.cache.get(&key) {
             return Ok(attempt);
         }
-        let (build, maze) = (builder.build()?, arena.canonical()?);
-        let play = || builder.workshop.play(build, protocol, maze, referee);
-        let mut played = self.floor.read().map_or_else(|_| play(), |_sharing| play())?;
-        if played.is_near_miss {
-            played = self.floor.write().map_or_else(|_| play(), |_alone| play())?;
-            played
-                .judgement
-                .notes
-                .push("it was just over the time limit, so it was run again with nothing beside it".to_owned());
+        let (runner, text) =
+            (Runner { executor, build: build.get(executor, self.cache)?, dialogue }, maze.canonical()?);
+        let sharing = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let mut run = runner.run(text, referee)?;
+        drop(sharing);
+        if run.execution.outcome.is_near_miss {
+            let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+            run = runner.run(text, referee)?;
+            let note = "it was just over the time limit, so it was run again with nothing beside it";
+            run.judgement.notes.push(note.to_owned());
         }
-        let attempt = Attempt::of_run(played, referee);
+        let attempt = attempt::of_run(run, referee);
         self.remember(&key, &attempt);
         Ok(attempt)
     }
@@ -236,45 +228,22 @@ impl<'a> Contest<'a> {
     }
 }
 
-fn answer_files<'a>(contender: &'a Contender, survey: &Survey) -> Vec<Candidates<'a>> {
-    let Player::Answers(bundle, mazes) = &contender.player else { return Vec::new() };
-    let of_its_game: Vec<usize> =
-        (0..mazes.indices.len()).filter(|at| survey.mazes[mazes.indices[*at]].game == contender.entrant.game).collect();
-    let from_canvas = contender.entrant.details.student.as_ref().is_some_and(|student| student.platform.is_canvas());
-    let mut by_maze: Vec<Candidates<'a>> = survey.mazes.iter().map(|_| Candidates::default()).collect();
-    for (candidates, index) in
-        mazes.stems.candidates(bundle, from_canvas, |at| of_its_game == [at]).into_iter().zip(&mazes.indices)
-    {
-        by_maze[*index] = candidates;
-    }
-    by_maze
-}
-
-impl<'a> Arena<'a> {
-    fn open(summary: &'a Summary, keepsake: &Keepsake) -> Self {
-        let referee = summary.load().map_err(|problems| problems.to_string()).and_then(Referee::new);
-        keepsake
-            .optimum
-            .get_or_init(|| referee.as_ref().map(|referee| referee.proven().length()).map_err(String::clone));
-        Self { summary, name: summary.file.name.as_str().into(), referee, canonical: OnceLock::new() }
+impl<'a> OpenMaze<'a> {
+    fn new(info: &'a MazeInfo, kept: &MazeResult) -> Self {
+        let referee = info.load().map_err(Error).and_then(Referee::new).map_err(|error| error.to_string());
+        kept.optimum.get_or_init(|| referee.as_ref().map(|referee| referee.proven.length).map_err(String::clone));
+        Self { info, referee, canonical: OnceLock::new() }
     }
 
     fn canonical(&self) -> Result<&[u8], Failure> {
-        let made = self
-            .canonical
-            .get_or_init(|| self.summary.canonical().map_err(|problems| Failure::Ours(problems.to_string())));
-        made.as_deref().map_err(Failure::clone)
+        let make = || self.info.canonical().map_err(|problems| Failure::Ours(problems.to_string()));
+        self.canonical.get_or_init(make).as_deref().map_err(Failure::clone)
     }
 }
 
-impl Keepsake {
-    fn into_entry(self, summary: &Summary) -> MazeEntry {
-        let optimum = self.optimum.into_inner().unwrap_or(Ok(None));
-        MazeEntry {
-            optimum: optimum.clone().unwrap_or_default(),
-            error: optimum.err(),
-            scenes: self.album.take(),
-            ..summary.entry()
-        }
+impl MazeResult {
+    fn into_entry(self, info: &MazeInfo) -> MazeEntry {
+        let (optimum, scenes) = (self.optimum.into_inner().unwrap_or(Ok(None)), self.scenes.into_map());
+        MazeEntry { optimum: optimum.clone().unwrap_or_default(), error: optimum.err(), scenes, ..info.entry.clone() }
     }
 }

@@ -2,14 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Herald;
+use super::events::EventSink;
 use crate::intake::Submission;
+use crate::text::free_name;
 
 /// Strategies keep their names. Students who share one are told apart by their ids if they have
 /// any, and otherwise by a number.
-pub(super) fn tell_apart(submissions: &mut [Submission], strategies: &HashSet<String>, herald: &Herald<'_>) {
+pub(super) fn tell_apart(submissions: &mut [Submission], strategies: &HashSet<String>, events: &EventSink<'_>) {
     let mut counts: HashMap<String, usize> = HashMap::new();
-    submissions.iter().for_each(|submission| *counts.entry(submission.name.clone()).or_default() += 1);
+    for submission in submissions.iter() {
+        *counts.entry(submission.name.clone()).or_default() += 1;
+    }
     let mut given = strategies.clone();
     for submission in submissions {
         let name = submission.name.clone();
@@ -21,17 +24,11 @@ pub(super) fn tell_apart(submissions: &mut [Submission], strategies: &HashSet<St
         };
         let is_free =
             |candidate: &String| !given.contains(candidate) && (*candidate == name || !counts.contains_key(candidate));
-        submission.name = std::iter::once(preferred)
-            .chain((2..).map(|number| format!("{name} ({number})")))
-            .find(is_free)
-            .unwrap_or_default();
+        submission.name = free_name(preferred, |number| format!("{name} ({number})"), is_free);
         given.insert(submission.name.clone());
         if submission.name != name {
-            herald.warn(format!(
-                "two entrants are named {name}; the one from {} is entered as \"{}\"",
-                submission.origin.join(", "),
-                submission.name
-            ));
+            let (origin, new) = (submission.origin.join(", "), &submission.name);
+            events.warn(format!("two entrants are named {name}; the one from {origin} is entered as \"{new}\""));
         }
     }
 }

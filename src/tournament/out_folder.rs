@@ -22,11 +22,8 @@ impl OutFolder {
             .map_err(|error| Problem::io("write into this folder", path, &error))?;
         // Some network file systems have no locks. Each file is still replaced in one step there.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(Problem::new(
-                "another run is using this output folder",
-                "wait for it to end, or choose another with --out",
-            )
-            .in_file(path));
+            let cause = "another run is using this output folder";
+            return Err(Problem::new(cause, "wait for it to end, or choose another with --out").in_file(path));
         }
         Ok(Self { path: path.to_owned(), lock })
     }
@@ -45,8 +42,10 @@ impl OutFolder {
         let note = fs::read_to_string(self.path.join(".lock")).unwrap_or_default();
         let stamp = format!("{}\n", self.path.canonicalize().unwrap_or_default().display());
         // A copy of this folder carries the note too, while the run that wrote it may be alive.
-        note.strip_prefix(&stamp).into_iter().for_each(|stale| Scratch::remove_stale(Path::new(stale)));
-        let scratch = super::scratch()?;
+        if let Some(stale) = note.strip_prefix(&stamp) {
+            Scratch::remove_stale(Path::new(stale));
+        }
+        let scratch = scratch()?;
         let _ = self.lock.set_len(0).and_then(|()| write!(&self.lock, "{stamp}{}", scratch.path().display()));
         Ok(scratch)
     }
@@ -62,4 +61,11 @@ impl Drop for OutFolder {
     fn drop(&mut self) {
         let _ = self.lock.set_len(0);
     }
+}
+
+pub(crate) fn scratch() -> Fallible<Scratch> {
+    Scratch::new().map_err(|error| Problem {
+        remedy: "set TMPDIR to a folder that you can write".to_owned(),
+        ..Problem::io("make a temporary folder", &std::env::temp_dir(), &error)
+    })
 }

@@ -32,7 +32,11 @@ impl Tickets {
 
 pub(super) fn in_order<T: Sync>(tasks: &[T], work: impl Fn(&T) + Sync) {
     let tickets = Tickets::new(tasks.len());
-    rayon::broadcast(|_| std::iter::from_fn(|| tickets.take()).for_each(|ticket| work(&tasks[ticket])));
+    rayon::broadcast(|_| {
+        while let Some(ticket) = tickets.take() {
+            work(&tasks[ticket]);
+        }
+    });
 }
 
 struct Batch<S> {
@@ -57,7 +61,9 @@ pub(super) fn in_batches<S: Send + Sync, R: Send>(
         let mut results = Vec::new();
         while let Some(batch) = next_batch() {
             let shared = batch.shared.get_or_init(|| open(batch.index));
-            results.extend(std::iter::from_fn(|| batch.tickets.take()).map(|task| work(shared, batch.index, task)));
+            while let Some(task) = batch.tickets.take() {
+                results.push(work(shared, batch.index, task));
+            }
         }
         results
     });

@@ -1,6 +1,7 @@
 //! C and C++: which files are compiled, and includes that only work on Windows or macOS.
 
-use super::plan::{BuildPlan, distance};
+use super::BuildPlan;
+use super::plan::distance;
 use crate::build::Source;
 use crate::text::files::base_name;
 

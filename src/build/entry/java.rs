@@ -6,7 +6,8 @@ use std::path::Path;
 use cafebabe::attributes::AttributeData;
 use walkdir::WalkDir;
 
-use super::plan::{BuildPlan, distance, is_aside, stem};
+use super::BuildPlan;
+use super::plan::{distance, is_aside, stem};
 use crate::build::Source;
 use crate::intake::Failure;
 use crate::language::syntax::{Syntax, children};

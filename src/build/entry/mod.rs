@@ -5,6 +5,7 @@ mod java;
 mod plan;
 mod python;
 #[cfg(test)]
+#[path = "../../../tests/unit/entry.rs"]
 mod tests;
 
 use std::collections::HashSet;
@@ -13,7 +14,7 @@ pub(super) use java::main_class;
 pub(super) use plan::BuildPlan;
 use plan::{is_aside, stem};
 
-use crate::build::{Program, Source};
+use super::{Program, Source};
 use crate::intake::Failure;
 use crate::language::syntax::Syntax;
 use crate::text::files::split_extension;

@@ -3,17 +3,19 @@
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Options, create, refuse_to_overwrite, this_program};
-use crate::cli::{Config, console};
-use crate::maze::Game;
-use crate::text::files::{self, relative_name};
-use crate::text::{Fallible, Problem, Problems, counted};
-use crate::tournament::survey::Survey;
+use super::Options;
+use super::options::{create, refuse_to_overwrite, this_program};
+use crate::cli::console;
+use crate::config::Config;
+use crate::games::Game;
+use crate::index::MazeIndex;
+use crate::text::files::relative_name;
+use crate::text::{Fallible, Problem, Problems, counted, files};
 
 pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> {
     let path = options.output.clone().unwrap_or_else(|| PathBuf::from("autograder.zip"));
     refuse_to_overwrite(&path)?;
-    let (game, survey) = mazes(options.game.or(config.game()), config)?;
+    let (game, index) = mazes(options.game.or(config.game), config)?;
     let mut entries = vec![
         ("setup.sh".to_owned(), include_bytes!("gradescope/setup.sh").to_vec()),
         (
@@ -24,7 +26,7 @@ pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> 
         ("course/config.toml".to_owned(), course_config(config).into()),
     ];
     let maze_files =
-        survey.mazes.iter().map(|maze| (format!("course/mazes/{}", maze.file.name), maze.file.path.clone()));
+        index.mazes.iter().map(|maze| (format!("course/mazes/{}", maze.file.name), maze.file.path.clone()));
     for (name, path) in maze_files.chain(config.starter().iter().flat_map(|starter| starter_files(starter))) {
         entries.push((name, files::read(&path)?));
     }
@@ -32,21 +34,17 @@ pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> 
     Ok(console::print(&format!(
         "Wrote {} with {} of the {game}\nNext: upload it under Configure Autograder\n",
         path.display(),
-        counted(survey.mazes.len(), "maze")
+        counted(index.mazes.len(), "maze")
     ))?)
 }
 
-fn mazes(game: Option<Game>, config: &Config) -> Result<(Game, Survey), Problems> {
-    let survey = Survey::of(&config.mazes(), &config.groups(None), game, |_| true)?;
-    survey.problems.clone().into_result()?;
-    survey.require_mazes(&config.mazes(), game)?;
-    match survey.games()[..] {
-        [game] => Ok((game, survey)),
-        _ => Err(Problem::new(
-            "this course has mazes of both games, and a program plays one",
-            "choose one with --game hare or --game prison",
-        )
-        .into()),
+fn mazes(game: Option<Game>, config: &Config) -> Result<(Game, MazeIndex), Problems> {
+    let index = MazeIndex::complete(&config.mazes(None), &config.groups(None), game)?;
+    match index.games()[..] {
+        [game] => Ok((game, index)),
+        _ => {
+            Err(Problem::new("this course has mazes of both games, and a program plays one", Game::choose_one()).into())
+        }
     }
 }
 
@@ -54,16 +52,11 @@ fn mazes(game: Option<Game>, config: &Config) -> Result<(Game, Survey), Problems
 fn binary(named: Option<&Path>) -> Fallible<Vec<u8>> {
     let path = named.map_or_else(this_program, |named| Ok(named.to_owned()))?;
     let bytes = files::read(&path)?;
-    let fits = bytes.starts_with(b"\x7FELF") && bytes.get(18..20) == Some(&[0x3E, 0]);
-    if fits {
-        Ok(bytes)
-    } else {
-        Err(Problem::new(
-            "this is not a Linux x86-64 program, which Gradescope needs",
-            "build mazejudge on such a machine, and name it with --binary",
-        )
-        .in_file(&path))
+    if bytes.starts_with(b"\x7FELF") && bytes.get(18..20) == Some(&[0x3E, 0]) {
+        return Ok(bytes);
     }
+    let remedy = "build mazejudge on such a machine, and name it with --binary";
+    Err(Problem::new("this is not a Linux x86-64 program, which Gradescope needs", remedy).in_file(&path))
 }
 
 fn starter_files(starter: &Path) -> Vec<(String, PathBuf)> {
@@ -75,18 +68,23 @@ fn starter_files(starter: &Path) -> Vec<(String, PathBuf)> {
 
 /// The config for one student alone: no other student's name, and no prize, which each would win.
 fn course_config(config: &Config) -> String {
-    let mut table: toml::Table = config.text().parse().unwrap_or_default();
+    let mut table: toml::Table = config.text.parse().unwrap_or_default();
     table.retain(|key, _| {
         !["mazes", "submissions", "out", "entrants", "adjustment", "external", "strategies", "jobs"].contains(&key)
     });
-    for game in Game::BOTH.map(|game| game.to_string()) {
-        inner(&mut table, &[&game]).map(|keys| keys.remove("submissions"));
-        inner(&mut table, &["points", &game]).map(|keys| keys.insert("prize".to_owned(), 0.into()));
+    for game in Game::ALL.iter().map(|game| game.to_string()) {
+        if let Some(keys) = inner(&mut table, &[&game]) {
+            keys.remove("submissions");
+        }
+        if let Some(keys) = inner(&mut table, &["points", &game]) {
+            keys.insert("prize".to_owned(), 0.into());
+        }
     }
-    config
-        .starter()
-        .and_then(|_| inner(&mut table, &["rubric"]))
-        .map(|keys| keys.insert("starter".to_owned(), "starter".into()));
+    if config.starter().is_some()
+        && let Some(keys) = inner(&mut table, &["rubric"])
+    {
+        keys.insert("starter".to_owned(), "starter".into());
+    }
     table.to_string()
 }
 

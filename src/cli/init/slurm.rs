@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Options, create, refuse_to_overwrite, this_program};
-use crate::cli::{Config, console};
+use super::Options;
+use super::options::{create, refuse_to_overwrite, this_program};
+use crate::cli::console;
+use crate::config::Config;
 use crate::sandbox::make_executable;
 use crate::text::safe::shell_word;
 use crate::text::{Fallible, Problem};
@@ -16,24 +18,25 @@ const SCRIPTS: [(&str, &str); 3] = [
 
 pub(super) fn write(options: &Options, config: &Config) -> Fallible<()> {
     let folder = options.output.clone().unwrap_or_else(|| PathBuf::from("slurm"));
-    SCRIPTS.iter().try_for_each(|(name, _)| refuse_to_overwrite(&folder.join(name)))?;
+    for (name, _) in SCRIPTS {
+        refuse_to_overwrite(&folder.join(name))?;
+    }
     let whole = |path: &Path| shell_word(&std::path::absolute(path).unwrap_or_default().to_string_lossy());
     let values = [
         ("@SHARDS@", options.shards.to_string()),
         ("@COURSE@", whole(Path::new("."))),
         ("@SCRIPTS@", whole(&folder)),
-        ("@OUT@", whole(&config.out())),
+        ("@OUT@", whole(&config.out(None))),
         (
             "@MAZEJUDGE@",
-            whole(&this_program()?) + &config.path().map_or(String::new(), |path| format!(" --config {}", whole(path))),
+            whole(&this_program()?)
+                + &config.path.as_deref().map_or(String::new(), |path| format!(" --config {}", whole(path))),
         ),
         ("@ARGUMENTS@", options.run_arguments(options.game)),
     ];
     for (path, template) in SCRIPTS.map(|(name, template)| (folder.join(name), template)) {
-        create(
-            &path,
-            values.iter().fold(template.to_owned(), |script, (name, value)| script.replace(name, value)).as_bytes(),
-        )?;
+        let script = values.iter().fold(template.to_owned(), |script, (name, value)| script.replace(name, value));
+        create(&path, script.as_bytes())?;
         make_executable(&path).map_err(|error| Problem::io("make it executable", &path, &error))?;
     }
     console::print(&format!(

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::worksheet::Worksheet;
 use super::{Gradebook, by_id, graded, points};
 use crate::intake::Platform;
-use crate::record::{Record, Sheet};
+use crate::record::{EntrantResults, Record};
 use crate::text::{Fallible, Problem, listed};
 
 /// Headings are in the instructor's language. Where these fail, the columns' contents decide.
@@ -13,12 +13,12 @@ const GRADE_HEADINGS: [&str; 8] =
     ["Grade", "Bewertung", "Calificación", "Note", "Nota", "Cijfer", "Valutazione", "Ocena"];
 
 pub(crate) fn render(record: &Record, worksheet: &[u8], grade_column: Option<&str>) -> Fallible<Gradebook> {
-    let (sheets, worksheet, mut warnings) = (graded(record)?, Worksheet::read(worksheet)?, Vec::new());
-    let known = by_id(&sheets, Platform::Moodle, &mut warnings);
+    let (entrants, worksheet, mut warnings) = (graded(record)?, Worksheet::read(worksheet)?, Vec::new());
+    let known = by_id(&entrants, Platform::Moodle, &mut warnings);
     let column = find_grade_column(&worksheet, grade_column)?;
     let mut values = Vec::new();
-    for (row, sheet) in matched_rows(&worksheet, column, &known, &mut warnings) {
-        if let Some(value) = value(sheet, &worksheet.cell(row, column + 1), &mut warnings) {
+    for (row, results) in matched_rows(&worksheet, column, &known, &mut warnings) {
+        if let Some(value) = value(results, &worksheet.cell(row, column + 1), &mut warnings) {
             values.push((row, value));
         }
     }
@@ -34,24 +34,24 @@ pub(crate) fn render(record: &Record, worksheet: &[u8], grade_column: Option<&st
 fn matched_rows<'s, 'r>(
     worksheet: &Worksheet,
     column: usize,
-    known: &BTreeMap<&str, &'s Sheet<'r>>,
+    known: &BTreeMap<&str, &'s EntrantResults<'r>>,
     warnings: &mut Vec<String>,
-) -> Vec<(usize, &'s Sheet<'r>)> {
+) -> Vec<(usize, &'s EntrantResults<'r>)> {
     let (identifiers, mut rows, mut unseen) =
         (worksheet.column(&["Identifier"]).unwrap_or(0), Vec::new(), known.clone());
     for row in worksheet.body() {
         // An identifier is "Participant 123", or the same in another language.
         let (identifier, name) = (worksheet.cell(row, identifiers), worksheet.cell(row, identifiers + 1));
         let id = &identifier[identifier.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
-        if let Some((id, sheet)) = known.get_key_value(id).filter(|_| worksheet.has_cell(row, column)) {
+        if let Some((id, results)) = known.get_key_value(id).filter(|_| worksheet.has_cell(row, column)) {
             unseen.remove(id);
-            rows.push((row, *sheet));
+            rows.push((row, *results));
         } else {
             warnings.push(format!("not matched: {name} ({identifier}) is in the worksheet and has no submission"));
         }
     }
-    for (id, sheet) in unseen {
-        warnings.push(format!("not matched: {} (participant {id}) is not in the worksheet", sheet.entrant.name));
+    for (id, results) in unseen {
+        warnings.push(format!("not matched: {} (participant {id}) is not in the worksheet", results.entrant.name));
     }
     rows
 }
@@ -61,13 +61,13 @@ fn decimal(text: &str) -> Option<f64> {
 }
 
 /// Moodle passes over a grade above the maximum without a word, so the maximum is written instead.
-fn value(sheet: &Sheet<'_>, maximum: &str, warnings: &mut Vec<String>) -> Option<String> {
-    let earned = points(sheet, warnings)?;
+fn value(results: &EntrantResults<'_>, maximum: &str, warnings: &mut Vec<String>) -> Option<String> {
+    let earned = points(results, warnings)?;
     let written = decimal(maximum).map_or(earned, |most| earned.min(most));
     if written < earned {
         warnings.push(format!(
             "{} earned {earned:.2}, but Moodle takes at most {written:.2}, so that is written; raise the assignment's maximum grade to keep extra credit",
-            sheet.entrant.name
+            results.entrant.name
         ));
     }
     Some(format!("{written:.2}").replace('.', if maximum.contains(',') { "," } else { "." }))

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::text::{self, Fallible, Problem};
+use crate::text;
+use crate::text::{Fallible, Problem};
 
 pub(super) struct Worksheet {
     text: String,

@@ -1,6 +1,6 @@
 //! Places the strategies on a chart of path length against work done.
 
-use crate::record::Sheet;
+use crate::record::EntrantResults;
 
 const LEFT: f64 = 64.0;
 const RIGHT: f64 = 560.0;
@@ -27,9 +27,9 @@ pub(super) struct Chart {
     pub(super) y_ticks: Vec<(f64, String)>,
 }
 
-fn point(sheet: &Sheet<'_>) -> Option<Point> {
-    let standing = sheet.standing.filter(|standing| standing.solved > 0)?;
-    let solvable = sheet.results.iter().filter(|(maze, _)| maze.optimum.is_some());
+fn point(results: &EntrantResults<'_>) -> Option<Point> {
+    let standing = results.standing.filter(|standing| standing.solved > 0)?;
+    let solvable = results.attempts.iter().filter(|(maze, _)| maze.optimum.is_some());
     let steps =
         solvable.map(|(_, attempt)| attempt.steps).try_fold(0_u64, |sum, steps| Some(sum.saturating_add(steps?)))?;
     let mut label = standing.entrant.to_string();
@@ -48,8 +48,8 @@ fn power_label(power: u32) -> String {
 
 impl Chart {
     /// Both axes are logarithmic. `None` with fewer than two strategies that count their steps.
-    pub(super) fn of(sheets: &[&Sheet<'_>]) -> Option<Self> {
-        let mut points: Vec<Point> = sheets.iter().filter_map(|sheet| point(sheet)).collect();
+    pub(super) fn of(entrants: &[&EntrantResults<'_>]) -> Option<Self> {
+        let mut points: Vec<Point> = entrants.iter().filter_map(|results| point(results)).collect();
         if points.len() < 2 {
             return None;
         }

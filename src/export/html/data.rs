@@ -4,25 +4,26 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
+use crate::export::view::View;
 use crate::export::{explain, wording};
-use crate::maze::Game;
-use crate::record::scene::Scene;
-use crate::record::{Attempt, MazeEntry, Sheet, Trace};
+use crate::games::Game;
+use crate::graph::{Scene, Trace};
+use crate::record::{Attempt, Entrant, MazeEntry};
 use crate::referee::Verdict;
-use crate::text::safe;
+use crate::text::{counted, safe};
 
 /// How much of each result goes into a page.
 #[derive(Clone, Copy)]
-pub(super) struct Detail {
+pub(crate) struct Detail {
     text_bytes: usize,
     stops: usize,
     scenes_of_a_maze: usize,
 }
 
 impl Detail {
-    pub(super) const FULL: Self = Self { text_bytes: 8000, stops: Trace::LONGEST, scenes_of_a_maze: 1000 };
+    pub(crate) const FULL: Self = Self { text_bytes: 8000, stops: Trace::LONGEST, scenes_of_a_maze: 1000 };
 
-    pub(super) fn reduced(self) -> Option<Self> {
+    pub(crate) fn reduced(self) -> Option<Self> {
         (self.text_bytes > 100).then_some(Self {
             text_bytes: self.text_bytes / 3,
             stops: self.stops / 4,
@@ -55,7 +56,7 @@ struct EntrantData<'a> {
 type Case<'a> = (usize, Verdict, usize, usize, String, &'a str, Option<usize>, usize, usize, usize);
 
 #[derive(Serialize)]
-pub(super) struct Data<'a> {
+pub(crate) struct Data<'a> {
     mazes: Vec<MazeData<'a>>,
     entrants: Vec<EntrantData<'a>>,
     texts: Vec<String>,
@@ -68,77 +69,52 @@ pub(super) struct Data<'a> {
 }
 
 impl<'a> Data<'a> {
-    pub(super) fn new(detail: Detail) -> Self {
-        Self {
-            mazes: Vec::new(),
-            entrants: Vec::new(),
-            texts: vec![String::new()],
-            paths: Vec::new(),
-            detail,
-            known: HashMap::new(),
-        }
+    pub(crate) fn new(detail: Detail) -> Self {
+        let (mazes, entrants, paths, known) = Default::default();
+        Self { mazes, entrants, texts: vec![String::new()], paths, detail, known }
     }
 
     /// Adds an entrant and these of its results.
-    pub(super) fn add(
+    pub(crate) fn add(
         &mut self,
-        sheet: &Sheet<'a>,
+        entrant: &'a Entrant,
         results: &[(&'a MazeEntry, &'a Attempt)],
         sections: Vec<(String, Vec<String>)>,
     ) {
         let cases = results.iter().map(|(maze, attempt)| self.case(maze, attempt)).collect();
-        let build = safe::clipped(&sheet.entrant.details.build_output, self.detail.text_bytes * 4);
-        self.entrants.push(EntrantData { name: &sheet.entrant.name, sections, build, cases });
+        let build = safe::clipped(&entrant.details.build_output, self.detail.text_bytes * 4);
+        self.entrants.push(EntrantData { name: &entrant.name, sections, build, cases });
     }
 
     fn case(&mut self, maze: &'a MazeEntry, attempt: &'a Attempt) -> Case<'a> {
         let memory = attempt.peak_memory.map(|bytes| bytesize::ByteSize(bytes).to_string());
         let time = (attempt.time_us > 0).then(|| wording::time(attempt.time_us));
-        let cost: Vec<String> = time
-            .into_iter()
-            .chain(memory)
-            .chain(attempt.steps.map(|steps| crate::text::counted(steps, "step")))
-            .collect();
+        let steps = attempt.steps.map(|steps| counted(steps, "step"));
+        let cost: Vec<String> = [time, memory, steps].into_iter().flatten().collect();
         let notes = attempt.notes.first().map_or(0, |first| {
             self.store_text((1, first, attempt.notes.concat().len() as u64), || attempt.notes.join("\n"))
         });
         let [output, answer, errors] =
             [&attempt.output, &attempt.answer, &attempt.errors].map(|text| self.text(text, self.detail.text_bytes));
         let path = attempt.path.as_ref().map(|path| self.path(maze.game, path));
-        (
-            self.maze(maze, &attempt.scene),
-            attempt.verdict,
-            self.text(&attempt.message, 400),
-            notes,
-            cost.join(", "),
-            &attempt.scene,
-            path,
-            output,
-            answer,
-            errors,
-        )
+        let (maze, message) = (self.maze(maze, &attempt.scene), self.text(&attempt.message, 400));
+        (maze, attempt.verdict, message, notes, cost.join(", "), &attempt.scene, path, output, answer, errors)
     }
 
     fn maze(&mut self, maze: &'a MazeEntry, scene: &str) -> usize {
         let index = *self.known.entry((0, &maze.name, 0)).or_insert(self.mazes.len());
         if index == self.mazes.len() {
-            let about = format!(
-                "{}; {}",
-                maze.describe(),
-                maze.optimum.map_or("no path".to_owned(), |length| format!("shortest length {length}"))
-            );
-            self.mazes.push(MazeData {
-                name: &maze.name,
-                game: maze.game,
-                about,
-                size: &maze.size,
-                two_way: maze.two_way,
-                scenes: BTreeMap::new(),
-            });
+            let optimum = maze.optimum.map_or("no path".to_owned(), |length| format!("shortest length {length}"));
+            let (about, MazeEntry { name, game, size, two_way, .. }) =
+                (format!("{}; {optimum}", maze.describe()), maze);
+            self.mazes.push(MazeData { name, game: *game, about, size, two_way: *two_way, scenes: BTreeMap::new() });
         }
         let scenes = &mut self.mazes[index].scenes;
-        let has_room = scenes.len() < self.detail.scenes_of_a_maze;
-        scenes.extend(maze.scenes.get_key_value(scene).filter(|_| has_room).map(|(key, scene)| (key.as_str(), scene)));
+        if scenes.len() < self.detail.scenes_of_a_maze
+            && let Some((key, scene)) = maze.scenes.get_key_value(scene)
+        {
+            scenes.insert(key, scene);
+        }
         index
     }
 
@@ -148,7 +124,9 @@ impl<'a> Data<'a> {
 
     fn store_text(&mut self, key: (u8, &'a str, u64), make: impl FnOnce() -> String) -> usize {
         let index = *self.known.entry(key).or_insert(self.texts.len());
-        self.texts.extend((index == self.texts.len()).then(make));
+        if index == self.texts.len() {
+            self.texts.push(make());
+        }
         index
     }
 
@@ -157,31 +135,31 @@ impl<'a> Data<'a> {
             path.first_step << 20 | (path.focus as u64) << 2 | u64::from(path.is_fault) << 1 | u64::from(path.is_cut);
         let index = *self.known.entry((3, &path.code, marks)).or_insert(self.paths.len());
         let is_short = path.code.len() <= self.detail.stops || self.detail.stops == Trace::LONGEST;
-        self.paths.extend(
-            (index == self.paths.len())
-                .then(|| if is_short { path.clone() } else { path.at_most(game, self.detail.stops / 3) }),
-        );
+        if index == self.paths.len() {
+            self.paths.push(if is_short {
+                path.clone()
+            } else {
+                path.at_most(game.definition().notation, self.detail.stops / 3)
+            });
+        }
         index
     }
 
     /// JSON in which nothing can close the script element or open a comment.
-    pub(super) fn to_json(&self) -> String {
+    pub(crate) fn to_json(&self) -> String {
         serde_json::to_string(self).unwrap_or_default().replace('<', "\\u003c")
     }
 }
 
 /// What there is to say about an entrant as a whole.
-pub(super) fn sections(
-    sheet: &Sheet<'_>,
-    grade_text: fn(&crate::record::grade::Grade) -> String,
-) -> Vec<(String, Vec<String>)> {
-    let details = &sheet.entrant.details;
-    let arithmetic = sheet.grade.map(|grade| {
+pub(crate) fn sections(view: &View<'_>) -> Vec<(String, Vec<String>)> {
+    let details = &view.entrant.details;
+    let arithmetic = view.grade.as_ref().map(|grade| {
         let lines = grade.lines.iter().map(|line| format!("{} = {:.2}", line.text, line.points));
-        ("Grade".to_owned(), lines.chain([format!("Total: {}", grade_text(grade))]).collect())
+        ("Grade".to_owned(), lines.chain([format!("Total: {}", grade.total)]).collect())
     });
     let sections = [
-        ("Likely mistake", wording::mistakes(sheet.entrant.game, &details.mistakes, &details.alternatives)),
+        ("Likely mistake", wording::mistakes(view.entrant.game, &details.mistakes, &details.alternatives)),
         ("Rubric", details.findings.iter().map(ToString::to_string).collect()),
         (
             "How the submission was read",
@@ -189,10 +167,6 @@ pub(super) fn sections(
         ),
     ];
     let [mistake, rest @ ..] = sections.map(|(title, lines)| (title.to_owned(), lines));
-    [mistake]
-        .into_iter()
-        .chain(arithmetic)
-        .chain(rest)
-        .filter(|(_, lines)| !lines.is_empty() && sheet.entrant.kind.is_submission())
-        .collect()
+    let all = [mistake].into_iter().chain(arithmetic).chain(rest);
+    all.filter(|(_, lines)| !lines.is_empty() && view.entrant.kind.is_submission()).collect()
 }

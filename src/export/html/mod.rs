@@ -5,22 +5,21 @@
 //! forbids every request.
 
 mod chart;
-mod data;
-pub(crate) mod feedback;
+pub(super) mod data;
 pub(crate) mod page;
 
 use crate::referee::Verdict;
 use crate::text::{Fallible, Problem};
 
-const STYLE: &str = include_str!("style.css");
-const VIEWER: &str = include_str!("viewer.js");
+pub(super) const STYLE: &str = include_str!("style.css");
+pub(super) const VIEWER: &str = include_str!("viewer.js");
 
-fn render(template: &impl askama::Template) -> Fallible<String> {
+pub(super) fn render(template: &impl askama::Template) -> Fallible<String> {
     template.render().map_err(|error| Problem::new(format!("cannot make the page: {error}"), "please report this"))
 }
 
 /// The CSS class that colours a verdict.
-fn tone(verdict: Verdict) -> &'static str {
+pub(super) fn tone(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Optimal => "ok",
         Verdict::Longer => "so",

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use askama::Template;
 
 use super::chart::Chart;
-use super::data::{self, Data, Detail};
-use super::{STYLE, VIEWER, tone};
-use crate::export::insight::{self, Share};
-use crate::export::wording;
-use crate::maze::Game;
-use crate::record::{MazeEntry, Record, Sheet, Standing};
+use super::data::{Data, Detail};
+use super::{STYLE, VIEWER, data, tone};
+use crate::export::insight::Share;
+use crate::export::view::View;
+use crate::export::{insight, wording};
+use crate::games::Game;
+use crate::record::{EntrantResults, MazeEntry, Record, Standing};
 use crate::referee::Verdict;
 use crate::text::Fallible;
 
@@ -47,40 +48,40 @@ struct Row<'a> {
     /// Into the data's entrants.
     index: usize,
     standing: &'a Standing,
-    sheet: &'a Sheet<'a>,
+    results: &'a EntrantResults<'a>,
 }
 
 impl Row<'_> {
     fn grade(&self) -> String {
-        self.sheet
+        self.results
             .grade
             .map_or(String::new(), |grade| grade.points.map_or("not yet".to_owned(), |points| format!("{points:.2}")))
     }
 
     fn points(&self) -> f64 {
-        self.sheet.grade.and_then(|grade| grade.points).unwrap_or(-1.0)
+        self.results.grade.and_then(|grade| grade.points).unwrap_or(-1.0)
     }
 }
 
 pub(crate) fn render(record: &Record) -> Fallible<String> {
-    let sheets = record.ranked_sheets();
+    let entrants = record.by_rank();
+    let warnings = record.warnings.iter().take(30).map(|warning| format!("Warning: {warning}"));
     super::render(&Page {
         title: record.title(),
-        remarks: wording::remarks(record)
-            .into_iter()
-            .chain(record.warnings.iter().take(30).map(|warning| format!("Warning: {warning}")))
-            .collect(),
-        sections: record.games().into_iter().map(|game| section(record, &sheets, game)).collect(),
+        remarks: wording::remarks(record).into_iter().chain(warnings).collect(),
+        sections: record.games().into_iter().map(|game| section(record, &entrants, game)).collect(),
         verdicts: record.results.iter().map(|attempt| attempt.verdict).collect(),
-        data: data_within(&sheets, DATA_BYTES.max(record.results.len() * DATA_BYTES_A_RESULT)),
+        data: data_within(&entrants, DATA_BYTES.max(record.results.len() * DATA_BYTES_A_RESULT)),
     })
 }
 
-fn data_within(sheets: &[Sheet<'_>], most: usize) -> String {
+fn data_within(entrants: &[EntrantResults<'_>], most: usize) -> String {
     let mut detail = Detail::FULL;
     loop {
         let mut data = Data::new(detail);
-        sheets.iter().for_each(|sheet| data.add(sheet, &sheet.results, data::sections(sheet, wording::grade)));
+        for results in entrants {
+            data.add(results.entrant, &results.attempts, data::sections(&View::for_staff(results)));
+        }
         match (data.to_json(), detail.reduced()) {
             (json, Some(less)) if json.len() > most => detail = less,
             (json, _) => return json,
@@ -88,10 +89,10 @@ fn data_within(sheets: &[Sheet<'_>], most: usize) -> String {
     }
 }
 
-fn section<'a>(record: &'a Record, sheets: &'a [Sheet<'a>], game: Game) -> Section<'a> {
-    let own = || sheets.iter().enumerate().filter(move |(_, sheet)| sheet.entrant.game == game);
-    let (submissions, strategies): (Vec<&Sheet<'_>>, Vec<&Sheet<'_>>) =
-        own().map(|(_, sheet)| sheet).partition(|sheet| sheet.entrant.kind.is_submission());
+fn section<'a>(record: &'a Record, entrants: &'a [EntrantResults<'a>], game: Game) -> Section<'a> {
+    let own = || entrants.iter().enumerate().filter(move |(_, results)| results.entrant.game == game);
+    let (submissions, strategies): (Vec<&EntrantResults<'_>>, Vec<&EntrantResults<'_>>) =
+        own().map(|(_, results)| results).partition(|results| results.entrant.kind.is_submission());
     let insights = [
         ("Mazes that most students failed", insight::hardest_mazes(&submissions)),
         ("Most common mistakes", insight::common_mistakes(&submissions)),
@@ -101,10 +102,10 @@ fn section<'a>(record: &'a Record, sheets: &'a [Sheet<'a>], game: Game) -> Secti
         game,
         summary: wording::mazes(record, game),
         prize: wording::prize(record, game),
-        provisional: wording::provisional(record, sheets, game),
-        rows: own().filter_map(|(index, sheet)| Some(Row { index, standing: sheet.standing?, sheet })).collect(),
-        mazes: own().next().map(|(_, sheet)| sheet.results.iter().map(|(maze, _)| *maze).collect()).unwrap_or_default(),
-        has_grades: own().any(|(_, sheet)| sheet.grade.is_some()),
+        provisional: wording::provisional(record, entrants, game),
+        rows: own().filter_map(|(index, results)| Some(Row { index, standing: results.standing?, results })).collect(),
+        mazes: own().take(1).flat_map(|(_, results)| &results.attempts).map(|(maze, _)| *maze).collect(),
+        has_grades: own().any(|(_, results)| results.grade.is_some()),
         insights: insights.into_iter().filter(|(_, shares)| !shares.is_empty()).collect(),
         identical: insight::identical(&submissions),
         chart: Chart::of(&strategies),

@@ -12,11 +12,13 @@
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 /** A maze on the plane: what lies under the paths and over them, the numbers along its top and its
- * left, how a move is drawn, and where each stop is.
- * @typedef {{box: Box, under: Element[], over: Element[], axes: Element[][], link: (from: Point, to: Point) => string, at: (stop: Stop) => ?Point, name: (stop: Stop) => string}} Layout */
+ * left, how a move is drawn, where each stop is, and what the legend says.
+ * @typedef {{box: Box, under: Element[], over: Element[], axes: Element[][], link: (from: Point, to: Point) => string, at: (stop: Stop) => ?Point, name: (stop: Stop) => string, keys: string[][], remark: string}} Layout */
 
 /** @type {{mazes: Maze[], entrants: Entrant[], texts: string[], paths: Trace[]}} */
 const DATA = JSON.parse(document.getElementById("data")?.textContent ?? "");
+/** Each game's script adds its own. @type {Record<string, (scene: Scene, maze: Maze) => Layout>} */
+const LAYOUTS = {};
 const CELL = 44;
 /** A larger maze is shown a part at a time. */
 const VIEW = { width: 22 * CELL, height: 16 * CELL };
@@ -51,7 +53,7 @@ function button(text, action) {
   return element;
 }
 
-/** Undoes the run-length code of results/trace.rs. @param {?Trace} trace @returns {Stop[]} */
+/** Undoes the run-length code of graph/trace.rs. @param {?Trace} trace @returns {Stop[]} */
 function stopsOf(trace) {
   /** @type {Record<string, number[]>} */
   const ways = { R: [0, 1], D: [1, 0], L: [0, -1], U: [-1, 0], "+": [1, 0] };
@@ -77,125 +79,8 @@ function arrowHead(from, to, back) {
   return `M${point(0.5, 8)}L${point(0, 0)}L${point(-0.5, 8)}`;
 }
 
-/** The point that a jump bends towards, so that it is not mistaken for a walk. @param {Point} from @param {Point} to */
-function bend(from, to) {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const lift = 26 / (Math.hypot(dx, dy) || 1);
-  return { x: (from.x + to.x) / 2 + dy * lift, y: (from.y + to.y) / 2 - dx * lift };
-}
-
 /** @param {Point} to @param {?Point} via */
 const segment = (to, via) => (via ? `Q${via.x} ${via.y} ${to.x} ${to.y}` : `L${to.x} ${to.y}`);
-
-/** A door within a column goes around the blocks between. @param {Point} from @param {Point} to */
-function detour(from, to) {
-  const apart = Math.abs(to.y - from.y);
-  return from.x === to.x && apart > 50 ? { x: from.x + Math.min(90, 44 + apart / 8), y: (from.y + to.y) / 2 } : null;
-}
-
-/** Adds a cell's marks to the strokes of each kind, and returns its labels.
- * @param {string} text @param {Point} at @param {Record<string, string>} strokes @returns {Element[]} */
-function drawCell(text, at, strokes) {
-  const [half, parts] = [CELL / 2, text.split(",")];
-  const square = `M${at.x - half} ${at.y - half}h${CELL}v${CELL}h-${CELL}z`;
-  if (text === "S" || text === "T") return [circle("terminal", at, 14), caption("end", at, text)];
-  if (text === "DE") {
-    strokes.wall += square;
-    strokes.cross += `M${at.x - 7} ${at.y - 7}l14 14m0 -14l-14 14`;
-  }
-  if (text === "N" || text === "DE") return [];
-  /** @type {Record<string, string>} */
-  const bars = { XR: `M${at.x + half - 3} ${at.y - 17}v34`, XL: `M${at.x - half + 3} ${at.y - 17}v34`, XD: `M${at.x - 17} ${at.y + half - 3}h34`, XU: `M${at.x - 17} ${at.y - half + 3}h34` };
-  parts.forEach((part) => (strokes.block += bars[part] ?? ""));
-  const [wait, rungs] = [parts.find((part) => part[0] === "W"), parts.filter((part) => "RLDU".includes(part[0]))];
-  strokes.wait += wait ? square : "";
-  drawLadder(parts, at, strokes);
-  const waitLabel = wait ? [caption("label", { x: at.x, y: at.y + 12 }, wait)] : [];
-  return rungs.length ? [caption("label", { x: at.x, y: at.y - 12 }, rungs.join(",")), ...waitLabel] : waitLabel;
-}
-
-/** @param {string[]} parts @param {Point} at @param {Record<string, string>} strokes */
-function drawLadder(parts, at, strokes) {
-  /** @param {string} way */
-  const length = (way) => (parts.includes(`X${way}`) ? 0 : Number(parts.find((part) => part[0] === way)?.slice(1) ?? 0) * CELL);
-  const to = { x: at.x + length("R") - length("L"), y: at.y + length("D") - length("U") };
-  const distance = Math.hypot(to.x - at.x, to.y - at.y);
-  if (distance > 0 && distance < 200 * CELL) {
-    strokes.ladder += `M${at.x} ${at.y}${segment(to, bend(at, to))}`;
-    strokes.tip += arrowHead(bend(at, to), to, 0);
-  }
-}
-
-/** @param {Scene} scene @returns {Layout} */
-function gridLayout(scene) {
-  const [rows, [top, left]] = [(scene.rows ?? []).map((row) => row.split("\t")), scene.corner];
-  const [width, height] = [rows[0].length * CELL, rows.length * CELL];
-  /** @param {number} row @param {number} column */
-  const centre = (row, column) => ({ x: (column + 0.5) * CELL, y: (row + 0.5) * CELL });
-  /** @type {Record<string, string>} */
-  const strokes = { wait: "", wall: "", lines: `M0 ${height}H${width}V0`, cross: "", block: "", ladder: "", tip: "" };
-  const over = rows.flatMap((cells, row) => cells.flatMap((text, column) => drawCell(text, centre(row, column), strokes)));
-  rows.forEach((_, row) => (strokes.lines += `M0 ${row * CELL}H${width}`));
-  rows[0].forEach((_, column) => (strokes.lines += `M${column * CELL} 0V${height}`));
-  const axes = [
-    rows[0].map((_, column) => caption("axis", { x: centre(0, column).x, y: -14 }, left + column)),
-    rows.map((_, row) => caption("axis", { x: -18, y: centre(row, 0).y }, top + row)),
-  ];
-  /** A stop outside the picture is drawn just beyond its edge. @param {number} index @param {number} count */
-  const near = (index, count) => Math.max(-0.9, Math.min(count - 0.1, index));
-  return {
-    box: { left: -36, top: -36, width: width + 72, height: height + 72 },
-    under: Object.entries(strokes).map(([kind, d]) => shape(kind, d)),
-    over,
-    axes,
-    link: (from, to) => segment(to, Math.hypot(to.x - from.x, to.y - from.y) > CELL + 1 ? bend(from, to) : null),
-    at: (stop) => {
-      const [row, column] = [stop.row - top, stop.column - left];
-      const isShown = scene.is_whole || (row >= -6 && column >= -6 && row < rows.length + 6 && column < rows[0].length + 6);
-      return !isShown ? null : scene.is_whole ? centre(near(row, rows.length), near(column, rows[0].length)) : centre(row, column);
-    },
-    name: (stop) => `(${stop.row}, ${stop.column})`,
-  };
-}
-
-/** Columns by distance from the start, each ordered by where its blocks' neighbours lie.
- * @param {number[][]} blocks @param {number} spacing */
-function placeBlocks(blocks, spacing) {
-  const depths = [...new Set(blocks.map((block) => block[1] >>> 0))].sort((a, b) => a - b);
-  /** @type {Map<number, Point>} */
-  const points = new Map();
-  depths.forEach((depth, column) => {
-    /** @param {number[]} block */
-    const pull = (block) => {
-      const near = blocks.filter((other) => other.includes(block[0], 2) || block.includes(other[0], 2)).flatMap((other) => points.get(other[0])?.y ?? []);
-      return near.reduce((sum, y) => sum + y, 0) / (near.length || 1);
-    };
-    const layer = blocks.filter((block) => block[1] >>> 0 === depth).map((block) => [pull(block), block[0]]).sort((a, b) => a[0] - b[0]);
-    layer.forEach(([, id], row) => points.set(id, { x: column * spacing, y: (row - (layer.length - 1) / 2) * 50 }));
-  });
-  return { points, depths };
-}
-
-/** @param {Scene} scene @param {Maze} maze @returns {Layout} */
-function prisonLayout(scene, maze) {
-  const [blocks, exit] = [scene.blocks ?? [], maze.size[0] - 1];
-  const radius = Math.max(15, 4 * String(exit).length + 2);
-  const { points, depths } = placeBlocks(blocks, 2 * radius + 46);
-  const doors = new Map(blocks.map(([id, , ...own]) => [id, own]));
-  /** @param {Point} from @param {Point} to */
-  const link = (from, to) => segment(to, detour(from, to));
-  const lines = [...points].flatMap(([id, from]) => (doors.get(id) ?? []).map((door) => {
-    const [to, hasDoorBack] = [points.get(door), maze.two_way || doors.get(door)?.includes(id)];
-    if (!to || door === id || (doors.get(door)?.includes(id) && door < id)) return "";
-    return `M${from.x} ${from.y}${link(from, to)}${hasDoorBack ? "" : arrowHead(detour(from, to) ?? from, to, radius + 1)}`;
-  }));
-  const reach = Math.max(...[...points.values()].map((point) => point.y)) + 40;
-  const over = [...points].flatMap(([id, at]) => [circle(id === 0 || id === exit ? "terminal" : "node", at, radius), caption("", at, id)]);
-  const axes = [depths.map((depth, column) => caption("axis", { x: column * (2 * radius + 46), y: -reach }, depth > 2 ** 31 ? "cut off" : depth || "start")), []];
-  [points.get(exit)].forEach((at) => at && over.push(caption("label", { x: at.x, y: at.y + radius + 10 }, "exit")));
-  const box = { left: -40, top: -reach - 14, width: (depths.length - 1) * (2 * radius + 46) + 90, height: 2 * reach + 20 };
-  return { box, under: [shape("door", lines.join(""))], over, axes, link, at: (stop) => points.get(stop.row) ?? null, name: (stop) => `block ${stop.row}` };
-}
 
 /** @param {Layout} layout @param {Stop[]} stops */
 function route(layout, stops) {
@@ -219,8 +104,7 @@ function viewAround(box, centre) {
 class Picture {
   /** @param {Maze} maze @param {Scene} scene @param {?Trace} trace @param {boolean} isOptimal */
   constructor(maze, scene, trace, isOptimal) {
-    this.isGrid = maze.game === "hare";
-    this.layout = this.isGrid ? gridLayout(scene) : prisonLayout(scene, maze);
+    this.layout = LAYOUTS[maze.game](scene, maze);
     this.stops = stopsOf(trace);
     this.firstStep = trace?.first_step ?? 0;
     this.fault = trace?.is_fault ? trace.focus : Infinity;
@@ -305,16 +189,15 @@ function zoomButton(picture) {
 
 /** @param {Picture} picture @param {Scene} scene */
 function legend(picture, scene) {
-  const [line, square] = ["M6 8H26", "M9 1h14v14h-14z"];
-  const cells = [["wait", square, "wait"], ["wall", square, "dead end"], ["block", "M16 0V16", "no way out on this side"], ["ladder", line, "ladder"]];
+  const line = "M6 8H26";
   const paths = [picture.stops.length && ["walked", line, "the path"], scene.optimal && ["best", line, "a shortest path"], picture.fault < Infinity && ["fault", line, "illegal step"]];
-  const keys = [...paths, ...(picture.isGrid ? cells : [["door", "M4 8H28M22 4l6 4l-6 4", "one-way door"]])].flatMap((key) => {
+  const keys = [...paths, ...picture.layout.keys].flatMap((key) => {
     if (!key) return [];
     const sample = svg("svg", { viewBox: "0 0 32 16", "aria-hidden": "true" });
     sample.append(shape(key[0], key[1]));
     return html("span", "", sample, key[2]);
   });
-  const remarks = [picture.isGrid ? "" : "Columns are moves from the start.", scene.is_whole ? "" : "Only the part that matters is shown."];
+  const remarks = [picture.layout.remark, scene.is_whole ? "" : "Only the part that matters is shown."];
   return html("figcaption", "legend", ...keys, html("small", "", remarks.join(" ")));
 }
 

@@ -1,0 +1,122 @@
+//! A maze as a mistaken program sees it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::games::{Flaws, Step};
+use crate::graph::Place;
+use crate::maze::Maze;
+
+#[derive(Clone)]
+pub(super) struct MisreadMaze {
+    maze: Maze,
+    flaws: Flaws,
+    /// The start and the target.
+    pub(super) ends: (Place, Place),
+}
+
+/// The rule sets that a program may rightly be playing by on this maze.
+pub(super) fn rule_sets(maze: &Maze) -> impl Iterator<Item = Maze> + use<> {
+    [Some(maze.clone()), maze.wider_rules()].into_iter().flatten()
+}
+
+impl MisreadMaze {
+    pub(super) fn new(maze: &Maze, flaws: Flaws) -> Self {
+        Self { maze: maze.clone(), flaws, ends: maze.layout().misread_ends(flaws) }
+    }
+
+    /// The maze as a right program sees it.
+    pub(super) fn truly(maze: &Maze) -> Self {
+        Self::new(maze, Flaws::empty())
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.maze.size()
+    }
+
+    pub(super) fn wait(&self, place: Place) -> u64 {
+        self.maze.layout().misread_wait(place, self.flaws)
+    }
+
+    /// Replaces `steps` with the moves from a place.
+    pub(super) fn moves(&self, from: Place, steps: &mut Vec<Step>) {
+        steps.clear();
+        if from != self.ends.1 {
+            self.maze.layout().misread_moves(from, self.flaws, steps);
+        }
+    }
+
+    /// What a path costs here, if it is legal and joins the ends.
+    pub(super) fn cost(&self, path: &[Place]) -> Option<u64> {
+        if (*path.first()?, *path.last()?) != self.ends {
+            return None;
+        }
+        let mut steps = Vec::new();
+        let cheapest = |pair: &[Place]| {
+            self.moves(pair[0], &mut steps);
+            steps.iter().filter(|step| step.to == pair[1]).map(|step| step.cost).min()
+        };
+        path.windows(2).map(cheapest).sum()
+    }
+
+    pub(super) fn solve(self) -> Solved {
+        let (mut lengths, mut steps) = (vec![u64::MAX; self.size()], Vec::new());
+        let mut open = BinaryHeap::from([Reverse((0, self.ends.0))]);
+        lengths[self.ends.0 as usize] = 0;
+        while let Some(Reverse((length, here))) = open.pop().filter(|Reverse((_, here))| *here != self.ends.1) {
+            self.moves(here, &mut steps);
+            for step in &steps {
+                if length + step.cost < lengths[step.to as usize] {
+                    lengths[step.to as usize] = length + step.cost;
+                    open.push(Reverse((length + step.cost, step.to)));
+                }
+            }
+        }
+        Solved { misread: self, lengths }
+    }
+}
+
+/// A misread maze with its shortest lengths from the start.
+pub(super) struct Solved {
+    misread: MisreadMaze,
+    lengths: Vec<u64>,
+}
+
+impl Solved {
+    pub(super) fn optimum(&self) -> Option<u64> {
+        Some(self.lengths[self.misread.ends.1 as usize]).filter(|length| *length != u64::MAX)
+    }
+
+    /// Whether a program that searches this maze could give this answer. `None` is "no path".
+    pub(super) fn could_answer(&self, path: Option<&[Place]>) -> bool {
+        path.map_or(self.optimum().is_none(), |path| {
+            self.optimum().is_some() && self.misread.cost(path) == self.optimum()
+        })
+    }
+
+    /// Whether some way of breaking ties gives one path, or "no path", in both mazes.
+    pub(super) fn shares_an_answer_with(&self, other: &Self) -> bool {
+        let (start, target) = self.misread.ends;
+        if self.optimum().is_none() || other.optimum().is_none() || other.misread.ends != (start, target) {
+            return self.optimum().is_none() && other.optimum().is_none();
+        }
+        let (mut seen, mut open) = (vec![false; self.lengths.len()], vec![start]);
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        while let Some(here) = open.pop() {
+            self.shortest_moves(here, &mut ours);
+            other.shortest_moves(here, &mut theirs);
+            let common = ours.iter().map(|step| step.to).filter(|to| theirs.iter().any(|step| step.to == *to));
+            for to in common {
+                if !std::mem::replace(&mut seen[to as usize], true) {
+                    open.push(to);
+                }
+            }
+        }
+        start == target || seen[target as usize]
+    }
+
+    fn shortest_moves(&self, from: Place, steps: &mut Vec<Step>) {
+        self.misread.moves(from, steps);
+        steps.retain(|step| self.lengths[from as usize] + step.cost == self.lengths[step.to as usize]);
+    }
+}

@@ -1,0 +1,68 @@
+//! The options of `init`, and what its three forms share.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use crate::games::Game;
+use crate::text::{Fallible, Problem, files, safe};
+
+const EXAMPLES: &str = "\
+Examples:
+  mazejudge init course
+  mazejudge init slurm --shards 8 -- --submissions submissions.zip --game hare
+  mazejudge init gradescope --game hare";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Options {
+    /// A folder for a new course, or `slurm` or `gradescope` for the current one
+    #[arg(default_value = ".")]
+    pub(super) what: PathBuf,
+    /// slurm: the folder [default: slurm]; gradescope: the zip [default: autograder.zip]
+    #[arg(short, long, value_name = "PATH")]
+    pub(super) output: Option<PathBuf>,
+    /// The game that the programs play
+    #[arg(long)]
+    pub(super) game: Option<Game>,
+    /// slurm: how many tasks the array has
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
+    pub(super) shards: u16,
+    /// gradescope: a Linux x86-64 mazejudge to pack [default: this one]
+    #[arg(long, value_name = "FILE")]
+    pub(super) binary: Option<PathBuf>,
+    /// Further arguments for `mazejudge run` in the scripts
+    #[arg(last = true, value_name = "RUN_ARGUMENTS")]
+    more: Vec<String>,
+}
+
+impl Options {
+    /// Quoted for a shell, each after a space.
+    pub(super) fn run_arguments(&self, game: Option<Game>) -> String {
+        let game = game
+            .filter(|_| !self.more.iter().any(|word| word.starts_with("--game")))
+            .map(|game| format!(" --game {game}"));
+        game.into_iter().chain(self.more.iter().map(|word| format!(" {}", safe::shell_word(word)))).collect()
+    }
+}
+
+/// Says whether the file is new.
+pub(super) fn create(path: &Path, content: &[u8]) -> Fallible<bool> {
+    files::create_folder(path.parent().unwrap_or(Path::new("")))?;
+    match File::create_new(path).and_then(|mut file| file.write_all(content)) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        Err(error) => Err(Problem::io("write it", path, &error)),
+    }
+}
+
+pub(super) fn refuse_to_overwrite(path: &Path) -> Fallible<()> {
+    let remedy = "remove it, or choose another place with -o";
+    path.symlink_metadata().map_or(Ok(()), |_| {
+        Err(Problem::new("this is there already, and init overwrites nothing", remedy).in_file(path))
+    })
+}
+
+pub(super) fn this_program() -> Fallible<PathBuf> {
+    std::env::current_exe().map_err(|error| Problem::io("find this program", Path::new("mazejudge"), &error))
+}

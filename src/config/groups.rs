@@ -1,0 +1,116 @@
+//! Settings for some of the mazes.
+
+use std::path::{Path, PathBuf};
+
+use globset::{GlobBuilder, GlobMatcher};
+use serde::{Deserialize, Serialize};
+
+use crate::games::{RuleOptions, Rules};
+use crate::text::files::relative_name;
+
+/// A `[[group]]` of `config.toml`. Where two groups set the same key, the later one wins.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Group {
+    mazes: Pattern,
+    rules: Option<Rules>,
+    two_way: Option<bool>,
+    hidden: Option<bool>,
+    pub(crate) weight: Option<f64>,
+    extra_credit: Option<bool>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+struct Pattern(GlobMatcher);
+
+impl TryFrom<String> for Pattern {
+    type Error = globset::Error;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let glob =
+            GlobBuilder::new(text.trim_start_matches("./").trim_end_matches('/')).literal_separator(true).build()?;
+        Ok(Self(glob.compile_matcher()))
+    }
+}
+
+impl Group {
+    pub(super) fn sets_marks(&self) -> bool {
+        self.weight.is_some() || self.extra_credit.is_some()
+    }
+
+    /// A pattern that matches a folder matches all that is in it.
+    fn has(&self, names: &[&str]) -> bool {
+        names.iter().any(|name| {
+            Path::new(name).ancestors().any(|path| !path.as_os_str().is_empty() && self.mazes.0.is_match(path))
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Groups {
+    pub(crate) groups: Vec<Group>,
+    /// For a maze in no group.
+    pub(crate) usual: RuleOptions,
+    /// `--rules`, which goes before everything.
+    pub(crate) forced: Option<Rules>,
+    /// The maze folder of `config.toml`, with links resolved.
+    pub(crate) configured_folder: Option<PathBuf>,
+}
+
+impl Groups {
+    /// The name that the patterns were written for, whichever folder or file a command was given.
+    pub(crate) fn configured_name(&self, path: &Path) -> Option<String> {
+        let folder = self.configured_folder.as_ref().filter(|_| !self.groups.is_empty())?;
+        let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let path = parent.canonicalize().ok()?.join(path.file_name()?);
+        path.starts_with(folder).then(|| relative_name(&path, folder))
+    }
+
+    fn last<T>(&self, names: &[&str], key: impl Fn(&Group) -> Option<T>) -> Option<T> {
+        self.groups.iter().rev().filter(|group| group.has(names)).find_map(key)
+    }
+
+    pub(crate) fn options(&self, names: &[&str]) -> RuleOptions {
+        let rules = self.forced.or_else(|| self.last(names, |group| group.rules)).unwrap_or(self.usual.rules);
+        RuleOptions {
+            rules,
+            two_way: self.last(names, |group| group.two_way).unwrap_or(self.usual.two_way),
+            ..self.usual
+        }
+    }
+
+    /// For a maze that is named on the command line.
+    pub(crate) fn options_of(&self, path: &Path, name: &str) -> RuleOptions {
+        self.options(&[self.configured_name(path).as_deref().unwrap_or(name), name])
+    }
+
+    pub(crate) fn marking(&self, names: &[&str]) -> Marking {
+        Marking {
+            hidden: self.last(names, |group| group.hidden).unwrap_or(false),
+            weight: self.last(names, |group| group.weight).unwrap_or(1.0),
+            extra_credit: self.last(names, |group| group.extra_credit),
+        }
+    }
+
+    /// The patterns that match none of the names.
+    pub(crate) fn unused(&self, names: &[&str]) -> Vec<&str> {
+        self.groups.iter().filter(|group| !group.has(names)).map(|group| group.mazes.0.glob().glob()).collect()
+    }
+}
+
+/// What a `[[group]]` says about marking a maze.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Marking {
+    pub(crate) hidden: bool,
+    pub(crate) weight: f64,
+    /// Unset, a four-way maze is extra credit and any other is not.
+    pub(crate) extra_credit: Option<bool>,
+}
+
+impl Default for Marking {
+    fn default() -> Self {
+        Self { hidden: false, weight: 1.0, extra_credit: None }
+    }
+}

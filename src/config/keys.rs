@@ -1,0 +1,146 @@
+//! The keys of `config.toml`. A key that a release has is kept for good.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use serde::{Deserialize, Deserializer, de};
+
+use super::Adjustment;
+use super::groups::Group;
+use super::points::Points;
+use crate::build::Overrides;
+use crate::execute::Dialogue;
+use crate::games::{AnswerFrom, Game, LengthCounts, Rules};
+use crate::sandbox::Limits;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Config {
+    pub(crate) title: Option<String>,
+    pub(crate) mazes: Option<PathBuf>,
+    pub(crate) submissions: Option<PathBuf>,
+    pub(crate) out: Option<PathBuf>,
+    pub(crate) game: Option<Game>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) jobs: Option<u16>,
+    pub(crate) strategies: Option<Vec<String>>,
+    pub(crate) step_budget: Option<u64>,
+    pub(crate) count_unsolvable: bool,
+    pub(crate) hare: Hare,
+    pub(crate) prison: Prison,
+    pub(crate) group: Vec<Group>,
+    pub(crate) limits: LimitKeys,
+    pub(crate) points: Option<Points>,
+    pub(crate) adjustment: Vec<Adjustment>,
+    pub(crate) rubric: RubricKeys,
+    pub(crate) entrants: BTreeMap<String, EntrantKeys>,
+    pub(crate) external: BTreeMap<String, External>,
+    pub(crate) languages: BTreeMap<String, toml::Table>,
+    /// The file that it was read from, if there is one.
+    #[serde(skip)]
+    pub(crate) path: Option<PathBuf>,
+    #[serde(skip)]
+    pub(crate) text: String,
+}
+
+/// Defines a table that has the dialogue's keys beside its own. Serde's `flatten` would let unknown keys through.
+macro_rules! with_dialogue {
+    ($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $key:ident: $kind:ty),* $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Clone, Default, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(crate) struct $name {
+            $($(#[$field_meta])* pub(crate) $key: $kind,)*
+            input: Option<Vec<String>>,
+            args: Option<Vec<String>>,
+            answer: Option<AnswerFrom>,
+            maze_name: Option<String>,
+            output_name: Option<String>,
+        }
+
+        impl $name {
+            /// The usual dialogue, with the keys that this table sets.
+            pub(crate) fn dialogue(&self, usual: Dialogue) -> Dialogue {
+                Dialogue {
+                    input: self.input.clone().unwrap_or(usual.input),
+                    args: self.args.clone().unwrap_or(usual.args),
+                    answer: self.answer.unwrap_or(usual.answer),
+                    maze_name: self.maze_name.clone().unwrap_or(usual.maze_name),
+                    output_name: self.output_name.clone().unwrap_or(usual.output_name),
+                }
+            }
+        }
+    };
+}
+
+with_dialogue!(Hare { submissions: Option<PathBuf>, rules: Option<Rules> });
+with_dialogue!(Prison {
+    submissions: Option<PathBuf>,
+    two_way: Option<bool>,
+    numbers_only: Option<bool>,
+    length_counts: Option<LengthCounts>,
+});
+with_dialogue!(
+    /// An `[entrants.NAME]` table.
+    EntrantKeys { language: Option<String>, main: Option<String>, command: Option<Vec<String>>, late: Option<bool> }
+);
+with_dialogue!(
+    /// An `[external.NAME]` table: a command that enters as a strategy.
+    External { command: Vec<String>, game: Option<Game>, readable: Option<Vec<String>> }
+);
+
+impl EntrantKeys {
+    pub(crate) fn overrides(&self) -> Overrides {
+        Overrides { language: self.language.clone(), main: self.main.clone(), command: self.command.clone() }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct LimitKeys {
+    #[serde(deserialize_with = "time")]
+    pub(crate) time: Duration,
+    memory: ByteSize,
+    output: ByteSize,
+    processes: u32,
+}
+
+impl Default for LimitKeys {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(2), memory: ByteSize::mib(256), output: ByteSize::mib(16), processes: 64 }
+    }
+}
+
+impl LimitKeys {
+    pub(crate) fn limits(&self) -> Limits {
+        Limits { time: self.time, memory: self.memory.0, output: self.output.0, processes: self.processes }
+    }
+}
+
+fn time<'de, D: Deserializer<'de>>(source: D) -> Result<Duration, D::Error> {
+    let value = toml::Value::deserialize(source)?;
+    duration(&value.as_str().map_or(value.to_string(), str::to_owned)).map_err(de::Error::custom)
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct RubricKeys {
+    pub(crate) function_lines: usize,
+    pub(crate) starter: Option<PathBuf>,
+}
+
+impl Default for RubricKeys {
+    fn default() -> Self {
+        Self { function_lines: 20, starter: None }
+    }
+}
+
+/// A time such as `2s` or `500ms`. A bare number is seconds.
+pub(crate) fn duration(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = seconds.or_else(|| humantime_serde::re::humantime::parse_duration(text).ok());
+    let is_sensible = |time: &Duration| (Duration::from_millis(1)..=Duration::from_secs(86_400)).contains(time);
+    time.filter(is_sensible).ok_or_else(|| format!("`{text}` is not a time from 1ms to 24h, such as 2s or 500ms"))
+}

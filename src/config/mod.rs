@@ -1,0 +1,11 @@
+//! `config.toml`: its keys, their defaults, and what can be wrong with them.
+
+mod errors;
+mod groups;
+mod keys;
+mod points;
+mod settings;
+
+pub(crate) use groups::{Groups, Marking};
+pub(crate) use keys::{Config, EntrantKeys, duration};
+pub(crate) use points::{Adjustment, GradingPolicy};

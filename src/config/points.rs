@@ -1,0 +1,98 @@
+//! How results become points. What is not set follows each game's handout.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::Game;
+use crate::referee::Verdict;
+use crate::rubric::Check;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct GradingPolicy {
+    pub(crate) points: Points,
+    pub(crate) adjustments: Vec<Adjustment>,
+}
+
+/// The `[points]` table of `config.toml`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Points {
+    /// Full marks, before any extra credit.
+    pub(crate) total: f64,
+    /// The percentage of its points that a late submission loses.
+    pub(crate) late_penalty: f64,
+    hare: GamePoints,
+    prison: GamePoints,
+    /// The points that are taken off, once, for failing a check.
+    pub(crate) rubric: BTreeMap<Check, f64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct GamePoints {
+    /// The share of a maze's marks that each verdict earns.
+    credit: BTreeMap<Verdict, f64>,
+    /// A percentage of the total.
+    extra_credit: Option<f64>,
+    /// In points.
+    prize: Option<f64>,
+}
+
+/// An `[[adjustment]]` of `config.toml`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Adjustment {
+    /// A name, or a student's id.
+    pub(crate) entrant: String,
+    pub(crate) points: f64,
+    pub(crate) reason: String,
+    #[serde(default)]
+    pub(crate) game: Option<Game>,
+}
+
+impl Default for Points {
+    fn default() -> Self {
+        let (hare, prison, rubric) = Default::default();
+        Self { total: 100.0, late_penalty: 0.0, hare, prison, rubric }
+    }
+}
+
+impl Points {
+    fn of(&self, game: Game) -> &GamePoints {
+        match game {
+            Game::Hare => &self.hare,
+            Game::Prison => &self.prison,
+        }
+    }
+
+    /// The share of a maze's marks that a verdict earns.
+    pub(crate) fn credit(&self, game: Game, verdict: Verdict) -> f64 {
+        let earns_marks =
+            verdict == Verdict::Optimal || verdict == Verdict::Longer && game.definition().handout.accepts_longer;
+        self.of(game).credit.get(&verdict).copied().unwrap_or(f64::from(earns_marks))
+    }
+
+    /// In points.
+    pub(crate) fn extra_credit(&self, game: Game) -> f64 {
+        self.total * self.of(game).extra_credit.unwrap_or(game.definition().handout.extra_credit) / 100.0
+    }
+
+    pub(crate) fn prize(&self, game: Game) -> f64 {
+        self.of(game).prize.unwrap_or(self.total * game.definition().handout.prize / 100.0)
+    }
+
+    /// The first key whose value is out of range, and the range.
+    pub(crate) fn invalid(&self) -> Option<(&'static str, f64)> {
+        const MOST: f64 = 1e9;
+        let mut values = vec![("total", self.total, MOST), ("late_penalty", self.late_penalty, 100.0)];
+        for own in Game::ALL.iter().map(|game| self.of(*game)) {
+            values.extend(own.credit.iter().map(|(verdict, share)| (verdict.name(), *share, 1.0)));
+            values.push(("extra_credit", own.extra_credit.unwrap_or(0.0), MOST));
+            values.push(("prize", own.prize.unwrap_or(0.0), MOST));
+        }
+        values.extend(self.rubric.values().map(|points| ("points.rubric", *points, MOST)));
+        values.into_iter().find(|(_, value, most)| !(0.0..=*most).contains(value)).map(|(key, _, most)| (key, most))
+    }
+}

@@ -1,0 +1,83 @@
+//! Builds programs and runs them, and makes sure that a failure is not this machine's.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{Dialogue, Execution, launch};
+use crate::build::{Build, Host, LanguageRuntime, Located, Placement, Program, Toolchain, compile, describe_ending};
+use crate::intake::Failure;
+use crate::language::Language;
+use crate::sandbox::{Afterwards, Ending, Limits, Outcome, Sandbox, Scratch};
+use crate::text::{Fallible, Problem, safe};
+
+pub(crate) struct Executor<'a> {
+    pub(crate) host: Host<'a>,
+    runtimes: Mutex<(Located, Runtimes)>,
+}
+
+type Runtimes = HashMap<String, Result<Arc<LanguageRuntime>, Failure>>;
+
+impl<'a> Executor<'a> {
+    /// The error says why programs cannot be confined here.
+    pub(crate) fn new(confine: bool, scratch: &'a Scratch, limits: Limits, located: Located) -> Fallible<Self> {
+        let remedy = "programs are not run unless you pass --no-sandbox, which lets them do whatever you can";
+        let sandbox = if confine { Sandbox::confined() } else { Ok(Sandbox::unconfined()) };
+        let host = Host { sandbox: sandbox.map_err(|cause| Problem::new(cause, remedy))?, scratch, limits };
+        Ok(Self { host, runtimes: Mutex::new((located, HashMap::new())) })
+    }
+
+    pub(crate) fn located(&self) -> Located {
+        self.runtimes.lock().unwrap_or_else(PoisonError::into_inner).0.clone()
+    }
+
+    pub(crate) fn runtime(&self, language: &Arc<Language>) -> Result<Arc<LanguageRuntime>, Failure> {
+        let (located, runtimes) = &mut *self.runtimes.lock().unwrap_or_else(PoisonError::into_inner);
+        let find = || Ok(Arc::new(LanguageRuntime::new(Arc::clone(language), Toolchain::find(language, located)?)));
+        let key = format!("{} {:?} {:?}", language.name, language.run, language.readable);
+        runtimes.entry(key).or_insert_with(find).clone()
+    }
+
+    /// A program that does not compile is a build with a `failure`. An error is ours.
+    pub(crate) fn build(&self, program: &Program) -> Result<Build, Failure> {
+        let build = compile(&self.host, self.runtime(&program.language)?, program)?;
+        if build.report.failure.is_some() {
+            self.check_machine(&build.runtime, &build.report.output)?;
+        }
+        Ok(build)
+    }
+
+    /// Before a student is blamed for a failure, the disk must have room and a program that is
+    /// known to be right must work. `printed` is what the failing program said.
+    pub(crate) fn check_machine(&self, runtime: &Arc<LanguageRuntime>, printed: &str) -> Result<(), Failure> {
+        self.host.check_disk(printed)?;
+        if runtime.language.sample.is_empty() {
+            Ok(())
+        } else {
+            runtime.health.get_or_init(|| self.run_sample(runtime)).clone()
+        }
+    }
+
+    fn run_sample(&self, runtime: &Arc<LanguageRuntime>) -> Result<(), Failure> {
+        let Language { name, install, .. } = &*runtime.language;
+        let build = compile(&self.host, Arc::clone(runtime), &Program::sample(&runtime.language))?;
+        let cause = match &build.report.failure {
+            Some(failure) => format!("{failure} {}", build.report.output),
+            None => {
+                match launch(&self.host, &build, &Dialogue::silent(), &Placement::default(), Afterwards::EndInput, b"")?
+                {
+                    Execution { outcome: Outcome { ending: Ending::Exited(0), .. }, .. } => return Ok(()),
+                    run => format!(
+                        "{} {}{}",
+                        describe_ending(run.outcome.ending, self.host.limits),
+                        run.errors,
+                        run.output
+                    ),
+                }
+            }
+        };
+        let cause = safe::shortened(cause.trim(), 300);
+        Err(Failure::Ours(format!(
+            "{name} does not work here, even for a program that is known to be right ({cause}); check [limits], or {install}"
+        )))
+    }
+}

@@ -1,0 +1,73 @@
+//! One page for each student, with only that student's work. A hidden maze shows its verdict alone.
+
+use askama::Template;
+
+use crate::export::html::data::{Data, Detail};
+use crate::export::html::{STYLE, VIEWER, data, tone};
+use crate::export::view::{StudentView, View};
+use crate::export::{explain, html, wording};
+use crate::record::{Attempt, Kind, MazeEntry};
+use crate::referee::Verdict;
+use crate::text::Fallible;
+
+const SCRIPT: &str = include_str!("../html/feedback.js");
+/// Marks a page as ours, so that it can be removed when it is out of date.
+pub(crate) const SIGNATURE: &str = r#"<main id="mazejudge-feedback">"#;
+const MOST_PICTURES: usize = 8;
+const FEWEST_PICTURES: usize = 2;
+
+#[derive(Template)]
+#[template(path = "feedback.html")]
+struct Page<'a> {
+    title: &'a str,
+    name: &'a str,
+    parts: Vec<Part<'a>>,
+    data: String,
+}
+
+struct Part<'a> {
+    view: &'a View<'a>,
+    sections: Vec<(String, Vec<String>)>,
+    pictures: Vec<(&'a MazeEntry, &'a Attempt)>,
+}
+
+/// `views` are one student's, one for each game played.
+pub(crate) fn page(title: &str, views: &[StudentView<'_>]) -> Fallible<String> {
+    let (mut data, mut parts) = (Data::new(Detail::FULL), Vec::new());
+    for view in views {
+        let part = Part { view, sections: data::sections(view), pictures: pictures(view) };
+        data.add(view.entrant, &part.pictures, Vec::new());
+        parts.push(part);
+    }
+    html::render(&Page {
+        title,
+        name: views.first().map_or("", |view| &view.entrant.name),
+        parts,
+        data: data.to_json(),
+    })
+}
+
+/// The smallest mazes that went wrong, and some that went right if there are few of those.
+fn pictures<'a>(view: &View<'a>) -> Vec<(&'a MazeEntry, &'a Attempt)> {
+    let is_worth_drawing = |attempt: &Attempt| match attempt.verdict {
+        Verdict::BuildFailed | Verdict::JudgeError => false,
+        Verdict::Missing => view.entrant.kind == Kind::Program,
+        _ => true,
+    };
+    let mut shown: Vec<_> = view.details().filter(|(_, attempt)| is_worth_drawing(attempt)).collect();
+    shown.sort_by_key(|(maze, attempt)| (attempt.verdict == Verdict::Optimal, attempt.path.is_none(), maze.places()));
+    let wrong = shown.iter().filter(|(_, attempt)| attempt.verdict != Verdict::Optimal).count();
+    shown.truncate(wrong.clamp(FEWEST_PICTURES, MOST_PICTURES));
+    shown
+}
+
+/// For readers whose viewer runs no scripts.
+fn text_picture(maze: &MazeEntry, attempt: &Attempt) -> String {
+    maze.scenes.get(&attempt.scene).map(|scene| explain::picture(maze.game, scene, attempt)).unwrap_or_default()
+}
+
+/// The maze as a file, if it is small enough to copy from a page.
+fn maze_file(maze: &MazeEntry, attempt: &Attempt) -> Option<String> {
+    let scene = maze.scenes.get(&attempt.scene).filter(|scene| scene.is_whole && maze.places() <= 400)?;
+    Some((maze.game.definition().scene_to_text)(scene))
+}

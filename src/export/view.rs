@@ -1,0 +1,111 @@
+//! One entrant's results, as a reader may see them.
+//!
+//! All that goes to students is made from a [`StudentView`]. Of a hidden maze it holds only the
+//! name, the verdict and the points, so no export can give more away.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::wording;
+use crate::grading::grade::shares;
+use crate::record::{Attempt, Entrant, EntrantResults, Line, MazeEntry, Record, Standing};
+use crate::referee::Verdict;
+use crate::text::{free_name, safe};
+
+pub(crate) struct View<'a> {
+    pub(crate) entrant: &'a Entrant,
+    pub(crate) standing: Option<&'a Standing>,
+    pub(crate) grade: Option<GradeView<'a>>,
+    /// In order of maze.
+    pub(crate) rows: Vec<ResultRow<'a>>,
+}
+
+pub(crate) struct GradeView<'a> {
+    pub(crate) points: Option<f64>,
+    /// The points in words, or why there are none.
+    pub(crate) total: String,
+    pub(crate) lines: &'a [Line],
+}
+
+pub(crate) struct ResultRow<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) verdict: Verdict,
+    pub(crate) is_hidden: bool,
+    /// What the maze earned, and what it is worth without extra credit.
+    pub(crate) share: (f64, f64),
+    /// `None` if the reader may not see the maze.
+    pub(crate) detail: Option<(&'a MazeEntry, &'a Attempt)>,
+    /// The reader is told that the maze has no path, and so does not count.
+    pub(crate) is_uncounted: bool,
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn for_staff(results: &EntrantResults<'a>) -> Self {
+        let shares = if results.grade.is_some() { shares(results) } else { BTreeMap::new() };
+        let row = |&(maze, attempt): &(&'a MazeEntry, &'a Attempt)| ResultRow {
+            name: &maze.name,
+            verdict: attempt.verdict,
+            is_hidden: maze.marking.hidden,
+            share: shares.get(&*maze.name).copied().unwrap_or_default(),
+            detail: Some((maze, attempt)),
+            is_uncounted: !maze.counts(results.setup),
+        };
+        let grade = results.grade.map(|grade| GradeView {
+            points: grade.points,
+            total: wording::grade(grade),
+            lines: &grade.lines,
+        });
+        Self {
+            entrant: results.entrant,
+            standing: results.standing,
+            grade,
+            rows: results.attempts.iter().map(row).collect(),
+        }
+    }
+
+    /// The results that the reader may see in full.
+    pub(crate) fn details(&self) -> impl Iterator<Item = (&'a MazeEntry, &'a Attempt)> {
+        self.rows.iter().filter_map(|row| row.detail)
+    }
+}
+
+pub(crate) struct StudentView<'a>(View<'a>);
+
+impl<'a> StudentView<'a> {
+    pub(crate) fn of(results: &EntrantResults<'a>) -> Self {
+        let mut view = View::for_staff(results);
+        for row in view.rows.iter_mut().filter(|row| row.is_hidden) {
+            (row.detail, row.is_uncounted) = (None, false);
+        }
+        // The cause of a judge-error could give a hidden maze away.
+        if let Some(grade) = view.grade.as_mut().filter(|grade| grade.points.is_none()) {
+            grade.total = "no grade yet; your work could not be fully judged, and that is not your fault".to_owned();
+        }
+        Self(view)
+    }
+}
+
+impl<'a> std::ops::Deref for StudentView<'a> {
+    type Target = View<'a>;
+
+    fn deref(&self) -> &View<'a> {
+        &self.0
+    }
+}
+
+/// Each student's views, one for each game played, under a file name that is theirs alone even
+/// where case is ignored.
+pub(crate) fn by_student(record: &Record) -> Vec<(String, Vec<StudentView<'_>>)> {
+    let mut by_person: BTreeMap<_, Vec<StudentView<'_>>> = BTreeMap::new();
+    for results in record.by_entrant().iter().filter(|results| results.entrant.kind.is_submission()) {
+        let person = (&results.entrant.name, results.entrant.details.student.as_ref().map(|student| &student.id));
+        by_person.entry(person).or_default().push(StudentView::of(results));
+    }
+    let (mut taken, mut students) = (HashSet::new(), Vec::new());
+    for ((name, _), views) in by_person {
+        let stem = safe::file_stem(name);
+        let free =
+            free_name(stem.clone(), |number| format!("{stem}.{number}"), |name| taken.insert(name.to_lowercase()));
+        students.push((free + ".html", views));
+    }
+    students
+}

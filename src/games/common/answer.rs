@@ -1,0 +1,46 @@
+//! An answer after its game has read and walked it. The referee compares it with the optimum.
+
+use std::io::{self, Write};
+
+use crate::graph::Stop;
+
+#[derive(Default)]
+pub(crate) struct Answer {
+    pub(crate) stops: Vec<Stop>,
+    /// The path's length, or its first fault. `None` if the answer says that there is no path.
+    pub(crate) walk: Option<Result<u64, Fault>>,
+    pub(crate) stated: Option<u64>,
+    /// What is wrong with the length that a legal path is said to have.
+    pub(crate) wrong_length: Option<String>,
+    pub(crate) notes: Vec<String>,
+    /// It was walked by the maze's wider rules.
+    pub(crate) four_way: bool,
+}
+
+/// The first broken rule of a path.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    /// The index of the stop at which the path goes wrong.
+    pub(crate) stop: usize,
+    pub(crate) message: String,
+}
+
+/// Writes each stop as often as it is waited on, without ever holding the repeats.
+pub(crate) fn write_stops(
+    out: &mut dyn Write,
+    stops: &[Stop],
+    between: &str,
+    spell: impl Fn(&mut Vec<u8>, &Stop) -> io::Result<()>,
+) -> io::Result<()> {
+    let (mut text, mut skipped) = (Vec::new(), between.len());
+    for stop in stops {
+        text.clear();
+        text.extend(between.bytes());
+        spell(&mut text, stop)?;
+        for _ in 0..stop.times {
+            out.write_all(&text[skipped..])?;
+            skipped = 0;
+        }
+    }
+    Ok(())
+}

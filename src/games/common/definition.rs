@@ -1,0 +1,131 @@
+//! All that makes a game, apart from what it does with one maze. Every field must be filled in, so
+//! a game that lacks a part does not compile.
+
+use std::io::{self, Read};
+use std::ops::Range;
+
+use serde::Deserialize;
+
+use super::{AnyLayout, Bait, Features, Flaws, MazeKind, RuleOptions};
+use crate::graph::drawing::Marks;
+use crate::graph::{Notation, Scene};
+use crate::random::Random;
+use crate::text::{Excerpt, Fallible, Problems};
+
+pub(crate) struct Definition {
+    pub(crate) title: &'static str,
+    pub(crate) notation: Notation,
+    /// What a place is called in messages.
+    pub(crate) place_noun: &'static str,
+    pub(crate) readers: Readers,
+    pub(crate) handout: Handout,
+    pub(crate) catalogue: Catalogue,
+    /// Draws at most so many rows and columns of a scene, around the focus of the marks.
+    pub(crate) draw: fn(&Scene, &Marks, (usize, usize)) -> String,
+    /// Turns a whole scene back into a maze file.
+    pub(crate) scene_to_text: fn(&Scene) -> String,
+    /// Adds the game's entry to `LAYOUTS` in `viewer.js`.
+    pub(crate) script: &'static str,
+}
+
+pub(crate) struct Readers {
+    /// Describes the game's files to somebody whose file is no maze.
+    pub(crate) format: &'static str,
+    /// Refuses a file of this size that is past the game's limits, without holding it in memory.
+    pub(crate) check_size: fn(&mut dyn Read, u64) -> io::Result<Fallible<()>>,
+    /// Reads a clean file of this size quickly, and gives `None` for any other.
+    pub(crate) fast: fn(&mut dyn Read, u64, RuleOptions) -> io::Result<Option<AnyLayout>>,
+    /// Whether a line looks like part of one of the game's mazes.
+    pub(crate) is_own_line: fn(&str) -> bool,
+    /// Reads a file however it was saved, or says all that is wrong with it.
+    pub(crate) tolerant: fn(&str, RuleOptions) -> Result<ParsedMaze, Problems>,
+}
+
+pub(crate) struct ParsedMaze {
+    pub(crate) layout: AnyLayout,
+    /// The clean file. A cell's parts keep the order in which they were written.
+    pub(crate) canonical: Vec<u8>,
+    /// The lines that were passed over as a title.
+    pub(crate) titles: Vec<Excerpt>,
+    /// The line of the file for each row.
+    pub(crate) lines: Vec<usize>,
+    pub(crate) find_column: FindColumn,
+}
+
+/// Gives the bytes of a line that hold a column.
+type FindColumn = Box<dyn Fn(&str, usize) -> Option<Range<usize>>>;
+
+/// What the assignment asks for, unless config says otherwise.
+pub(crate) struct Handout {
+    /// The lines that are typed at a program.
+    pub(crate) input: &'static [&'static str],
+    pub(crate) answer: AnswerFrom,
+    /// Whether a legal path that is not shortest earns a maze's marks.
+    pub(crate) accepts_longer: bool,
+    pub(crate) extra_credit_for: ExtraCredit,
+    /// A percentage of the total.
+    pub(crate) extra_credit: f64,
+    /// A percentage of the total.
+    pub(crate) prize: f64,
+    pub(crate) wants_design_document: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum AnswerFrom {
+    Stdout,
+    File,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ExtraCredit {
+    /// The mazes that are marked as extra credit, which by default are the four-way ones.
+    HarderMazes,
+    ShortestPaths,
+}
+
+/// The known mistakes, and the mazes that bring mistakes to light.
+pub(crate) struct Catalogue {
+    pub(crate) mistakes: &'static [Mistake],
+    /// The flaws that change what a path costs, and not which paths are legal.
+    pub(crate) cost_flaws: Flaws,
+    /// Whether a right answer's length may count places, which is one more than its moves.
+    pub(crate) length_may_count_places: bool,
+    /// How many kinds of [`Step`](super::flags::Step) a program may try in any order. The other kinds come last.
+    pub(crate) ordered_kinds: u8,
+    /// Whether a program may also try its moves in order of the place that they lead to.
+    pub(crate) may_order_by_id: bool,
+    /// The features that mazes of a kind have because of that kind.
+    pub(crate) features_of: fn(MazeKind) -> Features,
+    /// A maze of so many rows and columns with nothing special in it.
+    pub(crate) plain_maze: fn((usize, usize), &mut Random) -> Option<AnyLayout>,
+    pub(crate) varied_maze: VariedMaze,
+}
+
+/// Makes the maze with this index in a series that has everything the rules allow.
+type VariedMaze = fn(usize, (usize, usize), MazeKind, &mut Random) -> Option<AnyLayout>;
+
+pub(crate) struct Mistake {
+    pub(crate) name: &'static str,
+    /// Explains it to the student.
+    pub(crate) sentence: &'static str,
+    /// Tells the instructor which maze catches it.
+    pub(crate) catch_with: &'static str,
+    /// It is a mistake only in a set of mazes that has these features.
+    pub(crate) scope: Features,
+    /// The ways in which programs make it. A set catches the mistake only if it catches each.
+    pub(crate) variants: &'static [Flaws],
+    /// A maze without these features cannot catch it.
+    pub(crate) needs: Features,
+    /// Generates a maze that is likely to catch it, and holds little else.
+    pub(crate) bait: fn(Bait<'_>) -> Option<AnyLayout>,
+}
+
+impl Mistake {
+    pub(crate) const FIRST_PATH_SENTENCE: &str =
+        "It stops at the first path that it finds, and does not go on to look for a shorter one.";
+
+    pub(crate) fn is_first_path(&self) -> bool {
+        self.variants == [Flaws::FIRST_PATH]
+    }
+}

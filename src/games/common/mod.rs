@@ -1,0 +1,19 @@
+//! The interface that every game fills in, and the pieces that the games share.
+
+mod answer;
+mod definition;
+mod flags;
+mod generation;
+mod layout;
+pub(super) mod no_path;
+mod options;
+pub(super) mod scan;
+mod warning;
+
+pub(crate) use answer::{Answer, Fault, write_stops};
+pub(crate) use definition::{AnswerFrom, Catalogue, Definition, ExtraCredit, Handout, Mistake, ParsedMaze, Readers};
+pub(crate) use flags::{Features, Flaws, Step};
+pub(crate) use generation::{Bait, MazeKind, Shape, cuts};
+pub(crate) use layout::{Analysis, AnyLayout, Drawing, Graph, Judging, Layout, Optimum, Search};
+pub(crate) use options::{LengthCounts, RuleOptions, Rules};
+pub(crate) use warning::{Warning, first_few};

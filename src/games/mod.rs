@@ -1,0 +1,57 @@
+//! The games. Each has a folder that fills in a [`Definition`] and implements [`Layout`].
+//! This file is the only one that lists them.
+
+mod common;
+pub(crate) mod hare;
+pub(crate) mod prison;
+
+use common::Definition;
+pub(crate) use common::{
+    Answer, AnswerFrom, AnyLayout, Bait, ExtraCredit, Fault, Features, Flaws, Layout, LengthCounts, MazeKind, Mistake,
+    ParsedMaze, RuleOptions, Rules, Shape, Step, Warning, write_stops,
+};
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantArray,
+    clap::ValueEnum,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Game {
+    Hare,
+    Prison,
+}
+
+impl Game {
+    pub(crate) const ALL: &[Self] = Self::VARIANTS;
+
+    pub(crate) fn definition(self) -> &'static Definition {
+        match self {
+            Self::Hare => &hare::DEFINITION,
+            Self::Prison => &prison::DEFINITION,
+        }
+    }
+
+    pub(crate) fn title(self) -> &'static str {
+        self.definition().title
+    }
+
+    /// The remedy for a command that needs a single game.
+    pub(crate) fn choose_one() -> String {
+        let options: Vec<String> = Self::ALL.iter().map(|game| format!("--game {game}")).collect();
+        format!("choose one with {}", options.join(" or "))
+    }
+}

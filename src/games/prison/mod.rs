@@ -1,0 +1,45 @@
+//! The prison: cell blocks with four doors each.
+
+mod blocks;
+mod drawing;
+mod fast;
+mod generate;
+mod judging;
+mod mistakes;
+mod search;
+mod shrink;
+mod tolerant;
+mod walk;
+
+pub(crate) use blocks::MAX_BLOCKS;
+pub(crate) use generate::{Recipe, generate};
+
+use super::common::{AnswerFrom, Definition, ExtraCredit, Handout, Readers};
+use crate::graph::Notation;
+
+pub(super) static DEFINITION: Definition = Definition {
+    title: "Prison",
+    notation: Notation::Ids,
+    place_noun: "block",
+    readers: Readers {
+        format: "a prison is a list of numbers",
+        // The readers check the count at the top of the file before they reserve any memory.
+        check_size: |_, _| Ok(Ok(())),
+        fast: fast::read,
+        is_own_line: tolerant::is_numbers,
+        tolerant: tolerant::read,
+    },
+    handout: Handout {
+        input: &["{maze}", "{output}"],
+        answer: AnswerFrom::File,
+        accepts_longer: true,
+        extra_credit_for: ExtraCredit::ShortestPaths,
+        extra_credit: 20.0,
+        prize: 5.0,
+        wants_design_document: true,
+    },
+    catalogue: mistakes::CATALOGUE,
+    draw: drawing::draw,
+    scene_to_text: drawing::scene_to_text,
+    script: include_str!("layout.js"),
+};

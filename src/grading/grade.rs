@@ -1,0 +1,126 @@
+//! A grade, as lines of arithmetic. Each line is rounded to hundredths and the grade is their sum.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::games::{ExtraCredit, Rules};
+use crate::record::{EntrantResults, Grade, Line, MazeEntry};
+use crate::referee::Verdict;
+
+/// Points that some mazes share by weight.
+struct Pool<'a> {
+    title: &'static str,
+    points: f64,
+    is_extra: bool,
+    /// Each maze, its verdict, and the share of its marks that this earns.
+    entries: Vec<(&'a MazeEntry, Verdict, f64)>,
+}
+
+/// To hundredths, and never -0.
+pub(crate) fn rounded(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0 + 0.0
+}
+
+impl Pool<'_> {
+    fn weight(&self) -> f64 {
+        self.entries.iter().map(|(maze, ..)| maze.marking.weight).sum()
+    }
+
+    /// Such as "Mazes: 100 × (5 optimal × 1 + 1 longer × 0) / 6". The counts are sums of weights.
+    fn line(&self) -> Line {
+        let mut terms: BTreeMap<Verdict, (f64, f64)> = BTreeMap::new();
+        for (maze, verdict, credit) in &self.entries {
+            terms.entry(*verdict).or_insert((0.0, *credit)).0 += maze.marking.weight;
+        }
+        let earned: f64 = terms.values().map(|(weight, credit)| weight * credit).sum();
+        let shown = |number: f64| (number * 1e6).round() / 1e6;
+        let term =
+            |(verdict, (weight, credit)): (&Verdict, &(f64, f64))| format!("{} {verdict} × {credit}", shown(*weight));
+        let sum = terms.iter().map(term).collect::<Vec<_>>().join(" + ");
+        let by_weight =
+            if self.entries.iter().any(|(maze, ..)| maze.marking.weight != 1.0) { ", by weight" } else { "" };
+        let text = format!("{}{by_weight}: {} × ({sum}) / {}", self.title, shown(self.points), shown(self.weight()));
+        Line { text, points: rounded(self.points * earned / self.weight()) }
+    }
+}
+
+/// The marks, then the extra credit.
+fn pools<'a>(results: &EntrantResults<'a>) -> Vec<Pool<'a>> {
+    let (game, points) = (results.entrant.game, &results.policy.points);
+    let counted = results.counted().into_iter().filter(|(maze, ..)| maze.marking.weight > 0.0);
+    let entries: Vec<_> = counted.map(|(maze, _, verdict)| (maze, verdict, points.credit(game, verdict))).collect();
+    let is_extra = |maze: &MazeEntry| maze.marking.extra_credit.unwrap_or(maze.rules == Some(Rules::FourWay));
+    // A set with nothing but four-way mazes is a course in which they are the assignment.
+    let is_all_extra = entries.iter().all(|(maze, ..)| is_extra(maze));
+    let (harder, basic): (Vec<_>, Vec<_>) =
+        entries.iter().copied().partition(|(maze, ..)| is_extra(maze) && !is_all_extra);
+    let if_shortest = |&(maze, verdict, _): &(_, Verdict, f64)| (maze, verdict, f64::from(verdict == Verdict::Optimal));
+    let (extra_title, extra) = match game.definition().handout.extra_credit_for {
+        ExtraCredit::HarderMazes => ("Extra-credit mazes", harder),
+        ExtraCredit::ShortestPaths => ("Extra credit for shortest paths", entries.iter().map(if_shortest).collect()),
+    };
+    let pools = [
+        Pool { title: "Mazes", points: points.total, is_extra: false, entries: basic },
+        Pool { title: extra_title, points: points.extra_credit(game), is_extra: true, entries: extra },
+    ];
+    pools.into_iter().filter(|pool| !pool.entries.is_empty() && (pool.points > 0.0 || !pool.is_extra)).collect()
+}
+
+/// For each maze that counts: what it earned, and what it is worth without extra credit.
+pub(crate) fn shares<'a>(results: &EntrantResults<'a>) -> BTreeMap<&'a str, (f64, f64)> {
+    let mut shares: BTreeMap<&str, (f64, f64)> = BTreeMap::new();
+    for pool in pools(results) {
+        let unit = pool.points / pool.weight();
+        for (maze, _, credit) in &pool.entries {
+            let (earned, worth) = shares.entry(&maze.name).or_default();
+            *earned += unit * maze.marking.weight * credit;
+            *worth += if pool.is_extra { 0.0 } else { unit * maze.marking.weight };
+        }
+    }
+    shares
+}
+
+/// `None` for a strategy.
+pub(super) fn grade(results: &EntrantResults<'_>) -> Option<Grade> {
+    let entrant = Some(results.entrant).filter(|entrant| entrant.kind.is_submission())?;
+    let pools = pools(results);
+    let pending = match results.judge_error() {
+        Some(attempt) => Some(format!("judge-error: {}", attempt.message)),
+        None if results.setup.shard.is_some() => Some("this is one shard of a run; merge the shards first".to_owned()),
+        None => pools.is_empty().then(|| "no maze counts for points".to_owned()),
+    };
+    let lines = if pending.is_none() { lines(results, &pools) } else { Vec::new() };
+    let points = pending.is_none().then(|| sum(&lines));
+    let (game, out_of) = (entrant.game, results.policy.points.total);
+    Some(Grade { game, entrant: Arc::clone(&entrant.name), points, out_of, pending, lines })
+}
+
+fn sum(lines: &[Line]) -> f64 {
+    rounded(lines.iter().map(|line| line.points).sum())
+}
+
+fn lines(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Vec<Line> {
+    let (entrant, points) = (results.entrant, &results.policy.points);
+    let line = |text: String, points: f64| Line { text, points: rounded(points) };
+    let mut lines: Vec<Line> = pools.iter().map(Pool::line).collect();
+    if let Some(standing) = results.standing.filter(|standing| standing.prize && points.prize(entrant.game) > 0.0) {
+        let title = if standing.provisional { "Prize (provisional)" } else { "Prize" };
+        lines.push(line(title.to_owned(), points.prize(entrant.game)));
+    }
+    for (check, cost) in &points.rubric {
+        if *cost > 0.0 && entrant.details.findings.iter().any(|finding| finding.check == *check) {
+            lines.push(line(format!("Rubric not met: {}", check.title()), -cost));
+        }
+    }
+    if entrant.details.late && points.late_penalty > 0.0 {
+        let so_far = sum(&lines).max(0.0);
+        lines.push(line(format!("Late: {}% of {so_far}", points.late_penalty), -so_far * points.late_penalty / 100.0));
+    }
+    for adjustment in results.policy.adjustments.iter().filter(|adjustment| entrant.gets(adjustment)) {
+        lines.push(line(format!("Adjustment: {}", adjustment.reason), adjustment.points));
+    }
+    if sum(&lines) < 0.0 {
+        lines.push(line("A grade is never below 0".to_owned(), -sum(&lines)));
+    }
+    lines
+}

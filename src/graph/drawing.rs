@@ -1,0 +1,87 @@
+//! What every game needs to draw a maze and its paths in plain text.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::{Notation, Spot, Stop, Trace};
+
+/// The paths that are drawn over a maze.
+#[derive(Default)]
+pub(crate) struct Marks {
+    path: HashSet<Spot>,
+    shortest: HashSet<Spot>,
+    fault: Option<Spot>,
+    /// The place that a partial picture is centred on.
+    pub(crate) focus: Option<Spot>,
+}
+
+impl Marks {
+    pub(crate) fn of_path(stops: &[Stop]) -> Self {
+        Self { path: stops.iter().map(|stop| stop.spot).collect(), ..Self::default() }
+    }
+
+    /// A path up to its first fault, over a shortest one.
+    pub(crate) fn of_result(path: Option<&Trace>, shortest: Option<&Trace>) -> Self {
+        let stops = path.map(Trace::stops).unwrap_or_default();
+        let focus = path.and_then(|path| stops.get(path.focus)).map(|stop| stop.spot);
+        let legal = path.filter(|path| path.is_fault).map_or(stops.len(), |path| path.focus.min(stops.len()));
+        let shortest = shortest.map(Trace::stops).unwrap_or_default().iter().map(|stop| stop.spot).collect();
+        Self {
+            shortest,
+            fault: focus.filter(|_| path.is_some_and(|path| path.is_fault)),
+            focus,
+            ..Self::of_path(&stops[..legal])
+        }
+    }
+
+    pub(crate) fn is_marked(&self, spot: Spot) -> bool {
+        self.path.contains(&spot) || self.shortest.contains(&spot) || self.fault == Some(spot)
+    }
+
+    /// Puts the signs for a place around its text.
+    pub(crate) fn decorate(&self, text: &str, spot: Spot) -> String {
+        match spot {
+            _ if self.fault == Some(spot) => format!(">{text}<"),
+            _ if self.path.contains(&spot) => format!("[{text}]"),
+            _ if self.shortest.contains(&spot) => format!("~{text}~"),
+            _ => format!(" {text} "),
+        }
+    }
+
+    pub(crate) fn legend(&self) -> String {
+        let parts = [
+            (!self.path.is_empty(), "[ ] the path"),
+            (self.fault.is_some(), "> < where it goes wrong"),
+            (!self.shortest.is_subset(&self.path), "~ ~ a shortest way"),
+        ];
+        parts.iter().filter(|(is_used, _)| *is_used).map(|(_, text)| *text).collect::<Vec<_>>().join("   ")
+    }
+}
+
+/// At most `most` indices below `extent`, around `centre`.
+pub(crate) fn window(centre: i64, most: usize, extent: usize) -> Range<usize> {
+    let first = (centre.max(0) as usize).saturating_sub(most / 2).min(extent.saturating_sub(most));
+    first..extent.min(first.saturating_add(most))
+}
+
+pub(crate) fn aligned(lines: &[Vec<String>]) -> String {
+    let width = |column: usize| lines.iter().filter_map(|line| line.get(column)).map(String::len).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..lines.first().map_or(0, Vec::len)).map(|column| width(column).min(60)).collect();
+    let mut text = String::new();
+    for cells in lines {
+        let line: String = cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$} ")).collect();
+        text += &format!("{}\n", line.trim_end());
+    }
+    text
+}
+
+/// A path as an answer would write it, shortened if it is long.
+pub(crate) fn path_text(notation: Notation, path: &Trace) -> String {
+    let shorter = path.at_most(notation, 60);
+    let mut words = if shorter.first_step > 0 { vec!["...".to_owned()] } else { Vec::new() };
+    for Stop { spot, times } in shorter.stops() {
+        let place = notation.spell(spot, ['(', ')']);
+        words.push(if times > 3 { format!("{place} x{times}") } else { vec![place; times as usize].join(" -> ") });
+    }
+    words.join(" -> ") + if shorter.is_cut { " -> ..." } else { "" }
+}

@@ -1,0 +1,17 @@
+//! What every game's maze has in common: places, moves, paths and their pictures.
+
+mod buckets;
+mod direction;
+pub(crate) mod drawing;
+mod labels;
+mod place;
+mod scene;
+mod trace;
+
+pub(crate) use buckets::Buckets;
+pub(crate) use direction::Direction;
+pub(crate) use labels::{Label, Labels, ceiling, leave_room};
+pub use place::{Move, Place};
+pub(crate) use place::{NOWHERE, Notation, Spot, Stop};
+pub(crate) use scene::Scene;
+pub(crate) use trace::Trace;

@@ -1,0 +1,85 @@
+//! Turns each kind of answer into the [`Attempt`] that is stored. None has its names yet.
+
+use bytesize::ByteSize;
+
+use super::retry::JudgedRun;
+use crate::execute::{Execution, excerpt};
+use crate::graph::Trace;
+use crate::intake::Failure;
+use crate::intake::answers::AnswerFiles;
+use crate::maze::Maze;
+use crate::record::Attempt;
+use crate::referee::{Judgement, Proven, Referee, Verdict};
+use crate::sandbox::Outcome;
+
+const LARGEST_ANSWER: u64 = 1 << 30;
+
+pub(crate) fn of_judgement(judgement: Judgement, referee: &Referee) -> Attempt {
+    let path = trace(&judgement, referee);
+    let Judgement { verdict, length, optimum, message, notes, stated: stated_length, says_no_path, four_way, .. } =
+        judgement;
+    Attempt {
+        verdict,
+        length,
+        optimum,
+        message,
+        notes,
+        path,
+        stated_length,
+        says_no_path,
+        four_way,
+        ..Attempt::default()
+    }
+}
+
+pub(crate) fn of_run(JudgedRun { execution, judgement }: JudgedRun, referee: &Referee) -> Attempt {
+    let Execution { outcome: Outcome { time, peak_memory, .. }, output, errors, answer, .. } = execution;
+    Attempt {
+        time_us: time.as_micros() as u64,
+        peak_memory,
+        output,
+        errors,
+        answer,
+        ..of_judgement(judgement, referee)
+    }
+}
+
+/// `optimum` is that of the maze, if it is known.
+pub(crate) fn of_failure(failure: &Failure, optimum: Option<u64>) -> Attempt {
+    let verdict = if matches!(failure, Failure::Theirs(_)) { Verdict::BuildFailed } else { Verdict::JudgeError };
+    Attempt { verdict, optimum, message: failure.message().to_owned(), ..Attempt::default() }
+}
+
+/// An answer file is kept for the report only if it is not right.
+pub(crate) fn of_files(files: &AnswerFiles, referee: &Referee) -> Attempt {
+    let (judgement, bytes) = match files.read(LARGEST_ANSWER + 1, is_maze_copy) {
+        Err(error) => return of_failure(&error.into(), referee.proven.length),
+        Ok(None) => {
+            (referee.fail(Verdict::Missing, "there is no answer file for this maze, and no program"), Vec::new())
+        }
+        Ok(Some((_, bytes))) if bytes.len() as u64 <= LARGEST_ANSWER => (referee.judge(&bytes), bytes),
+        Ok(Some((name, _))) => {
+            let message = format!("{name} is larger than the limit of {}", ByteSize(LARGEST_ANSWER));
+            (referee.fail(Verdict::OutputLimit, message), Vec::new())
+        }
+    };
+    let answer = if judgement.verdict == Verdict::Optimal { String::new() } else { excerpt(&bytes) };
+    Attempt { answer, ..of_judgement(judgement, referee) }
+}
+
+/// Any maze file counts, since a student's copy may be an older one. Most answers are told from a
+/// maze at a glance, because no maze has brackets or opens with a 0.
+fn is_maze_copy(bytes: &[u8]) -> bool {
+    !bytes.starts_with(b"0") && !bytes.iter().take(4096).any(|byte| b"([".contains(byte)) && Maze::parse(bytes).is_ok()
+}
+
+/// Keeps a judgement's path, with its focus where a reader should look.
+fn trace(judgement: &Judgement, referee: &Referee) -> Option<Trace> {
+    let (Proven { maze, path, .. }, stops) = (referee.standard(judgement.four_way).ok()?, &judgement.stops);
+    let parting = || stops.iter().zip(path).position(|(stop, place)| stop.spot != maze.layout().spot(*place));
+    let focus =
+        judgement.fault.or_else(|| (judgement.length != judgement.optimum).then(parting).flatten()).unwrap_or(0);
+    let most = if maze.size() <= 10_000 { Trace::LONGEST } else { 2_000 };
+    let trace = || Trace::new(maze.game().definition().notation, stops, focus, most);
+    (!stops.is_empty()).then(|| Trace { is_fault: judgement.fault.is_some(), ..trace() })
+}

@@ -1,0 +1,89 @@
+//! A maze of any game.
+
+use crate::games::{AnyLayout, Game, Layout};
+use crate::graph::{Move, NOWHERE, Place, Spot, Stop};
+
+/// A maze of any game, seen as a directed graph. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Maze {
+    game: Game,
+    layout: AnyLayout,
+    // Searches ask for these at every step, so they are kept at hand.
+    size: usize,
+    target: Place,
+    target_spot: Spot,
+}
+
+impl Maze {
+    pub(crate) fn new(game: Game, layout: AnyLayout) -> Self {
+        Self { game, size: layout.size(), target: layout.target(), target_spot: layout.spot(layout.target()), layout }
+    }
+
+    /// Where every path begins.
+    pub fn start(&self) -> Place {
+        self.layout.start()
+    }
+
+    /// Where the journey ends.
+    pub fn target(&self) -> Place {
+        self.target
+    }
+
+    /// The number of places.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The legal moves from a place, in a fixed order. The target has none.
+    #[inline]
+    pub fn moves(&self, from: Place) -> impl Iterator<Item = Move> + '_ {
+        self.exits(from).map(|to| Move { to, cost: 1 + self.wait(to) })
+    }
+
+    /// A lower bound on the length from a place to the target, ladders included.
+    ///
+    /// It falls by at most 1 with each move, so A* never has to reopen a place.
+    pub fn estimate(&self, from: Place) -> u64 {
+        self.gap(from).div_ceil(self.layout.longest_move())
+    }
+
+    /// Where the legal moves lead, for a search that has no use for their costs.
+    #[inline]
+    pub(crate) fn exits(&self, from: Place) -> impl Iterator<Item = Place> + '_ {
+        let (near, others) =
+            if (from as usize) < self.size { self.layout.exits(from) } else { ([NOWHERE; 5], &[][..]) };
+        near.into_iter().filter(|to| *to != NOWHERE).chain(others.iter().copied())
+    }
+
+    /// How far the target looks: rows plus columns, or the difference of the ids.
+    pub(crate) fn gap(&self, from: Place) -> u64 {
+        let (here, target) = (self.layout.spot(from), self.target_spot);
+        u64::from(here.row.abs_diff(target.row)) + u64::from(here.column.abs_diff(target.column))
+    }
+
+    pub(crate) fn wait(&self, place: Place) -> u64 {
+        self.layout.wait(place).into()
+    }
+
+    pub(crate) fn game(&self) -> Game {
+        self.game
+    }
+
+    pub(crate) fn layout(&self) -> &dyn Layout {
+        &*self.layout
+    }
+
+    /// The same maze under a second rule set that a program may rightly play it by.
+    pub(crate) fn wider_rules(&self) -> Option<Self> {
+        Some(Self::new(self.game, self.layout.wider_rules()?))
+    }
+
+    /// A path of places, as an answer would write it.
+    pub(crate) fn stops(&self, path: &[Place]) -> Vec<Stop> {
+        let stop = |place: &Place| match (*place as usize) < self.size {
+            true => Stop { spot: self.layout.spot(*place), times: 1 + self.layout.wait(*place) },
+            false => Stop { spot: Spot { row: i32::try_from(*place).unwrap_or(i32::MAX), column: 0 }, times: 1 },
+        };
+        path.iter().map(stop).collect()
+    }
+}

@@ -1,0 +1,29 @@
+//! How a run tells of its progress. It never prints.
+
+use std::sync::{Mutex, PoisonError};
+
+pub(crate) enum Event<'a> {
+    /// A stage begins that has so many tasks.
+    Stage(&'static str, usize),
+    TaskDone,
+    Warning(&'a str),
+}
+
+pub(crate) type Listener<'a> = &'a (dyn Fn(Event<'_>) + Sync);
+
+/// Passes events on, and keeps the warnings for the record.
+pub(super) struct EventSink<'a> {
+    pub(super) listener: Listener<'a>,
+    pub(super) warnings: Mutex<Vec<String>>,
+}
+
+impl EventSink<'_> {
+    pub(super) fn emit(&self, event: Event<'_>) {
+        (self.listener)(event);
+    }
+
+    pub(super) fn warn(&self, warning: String) {
+        self.emit(Event::Warning(&warning));
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(warning);
+    }
+}

@@ -1,0 +1,99 @@
+//! The stages of a run, in order.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::cache::Cache;
+use super::contest::Contest;
+use super::events::{EventSink, Listener};
+use super::roster::Participant;
+use super::{Event, OutFolder, Settings, roster};
+use crate::analysis::analyse;
+use crate::execute::Executor;
+use crate::grading;
+use crate::index::MazeIndex;
+use crate::record::{Record, Setup};
+use crate::text::{Problem, Problems, counted, digest, listed};
+
+pub(crate) fn run_tournament(settings: &Settings, out: &OutFolder, listener: Listener<'_>) -> Result<Record, Problems> {
+    let events = EventSink { listener, warnings: Mutex::default() };
+    let (index, scratch) = (index_mazes(settings, out, &events)?, out.scratch()?);
+    let mut roster = roster::gather(settings, &index, &scratch, &events)?;
+    let (setup, scheme) = (setup(settings, &index, &roster), settings.config.policy());
+    if let Some(shard) = settings.shard {
+        roster = roster.into_iter().skip(shard.index - 1).step_by(shard.count).collect();
+    }
+    let cache = Cache::open(settings.use_cache.then(|| out.cache_folder()));
+    let executor = Executor::new(settings.confine, &scratch, settings.config.limits.limits(), cache.located());
+    let contest = Contest::new(settings, &index, roster, &executor, &cache, &events);
+    let mut record = Record { setup, scheme, ..contest.play().ok_or_else(interrupted)? };
+    if let Some(trouble) = cache.close(executor.ok().map(|executor| executor.located())) {
+        events.warn(trouble);
+    }
+    events.emit(Event::Stage("diagnosing", 0));
+    analyse(&mut record, &index);
+    record.left_out = index.left_out;
+    record.warnings = events.warnings.into_inner().unwrap_or_else(PoisonError::into_inner);
+    grading::finish(&mut record);
+    Ok(record)
+}
+
+pub(crate) fn interrupted() -> Problem {
+    Problem::new("interrupted", "run the same command again to go on from here")
+}
+
+fn index_mazes(settings: &Settings, out: &OutFolder, events: &EventSink<'_>) -> Result<MazeIndex, Problems> {
+    events.emit(Event::Stage("reading mazes", 0));
+    let (inside_out, game) = (out.inside(&settings.mazes), settings.config.game);
+    let is_ours = |name: &str| inside_out.as_ref().is_some_and(|folder| name.starts_with(folder));
+    let mut index = MazeIndex::of(&settings.mazes, &settings.groups, game, |file| !is_ours(&file.name))?;
+    index.passed_over.retain(|name| !is_ours(name));
+    warn_of_unused(&index, settings, events);
+    if !settings.keep_going && !index.problems.is_empty() {
+        let names = listed(index.left_out.iter().map(|maze| &maze.name), 10);
+        let cause = format!("nobody was graded, because of {}: {names}", counted(index.left_out.len(), "broken maze"));
+        let summary = Problem::new(cause, "fix or move what is broken, or pass --keep-going to grade on the rest");
+        return Err(index.problems.iter().cloned().chain([summary]).collect());
+    }
+    for problem in index.problems.iter() {
+        events.warn(format!("left out {problem}"));
+    }
+    index.require_mazes(&settings.mazes, game)?;
+    Ok(index)
+}
+
+fn warn_of_unused(index: &MazeIndex, settings: &Settings, events: &EventSink<'_>) {
+    if !index.passed_over.is_empty() {
+        events.warn(format!("passed over what is not a maze file: {}", listed(&index.passed_over, 50)));
+    }
+    if settings.config.game.is_none() && settings.mazes.canonicalize().ok() == settings.groups.configured_folder {
+        let entries = index.mazes.iter().map(|maze| &maze.entry);
+        let names = entries.flat_map(|maze| maze.configured_name.as_deref().into_iter().chain([&*maze.name]));
+        for pattern in settings.groups.unused(&names.collect::<Vec<_>>()) {
+            events
+                .warn(format!("the [[group]] \"{pattern}\" matches no maze; patterns are relative to the maze folder"));
+        }
+    }
+}
+
+fn setup(settings: &Settings, index: &MazeIndex, roster: &[Participant]) -> Setup {
+    let (config, limits) = (&settings.config, settings.config.limits.limits());
+    let mazes = index.mazes.iter().map(|maze| format!("{} {} {:?}", maze.file.name, maze.digest, maze.entry.marking));
+    let entrants =
+        roster.iter().map(|Participant { entrant, digest, .. }| format!("{} {} {digest}", entrant.game, entrant.name));
+    let inputs = [
+        ("mazejudge version", env!("SOURCE_DIGEST").to_owned()),
+        ("mazes", digest(mazes)),
+        ("entrants", digest(entrants)),
+        ("seed", config.seed().to_string()),
+        ("limits", digest([format!("{limits:?} {:?} {}", config.step_budget, settings.confine)])),
+        ("settings", digest([format!("{} {}", config.count_unsolvable, config.rubric.function_lines)])),
+    ];
+    Setup {
+        title: config.title.clone(),
+        seed: config.seed(),
+        limits: Some(limits),
+        count_unsolvable: config.count_unsolvable,
+        shard: settings.shard,
+        inputs: inputs.map(|(name, digest)| (name.to_owned(), digest)).into(),
+    }
+}

@@ -1,0 +1,100 @@
+//! Seeded property tests of the invariants.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::{answer_file, maze_file};
+use crate::games::{Game, RuleOptions, Rules, Shape, hare, prison};
+use crate::maze::{Maze, read};
+use crate::random::Random;
+
+const MAZE_WORDS: [&str; 22] = [
+    "\t",
+    "\n",
+    "\r",
+    " ",
+    ",",
+    ";",
+    "\"",
+    "S",
+    "T",
+    "N",
+    "DE",
+    "XR",
+    "L2",
+    "W007",
+    "R12,D10,W5",
+    "-1",
+    "0",
+    "1",
+    "2",
+    "Title",
+    "\u{A0}",
+    "\0",
+];
+const ANSWER_WORDS: [&str; 16] = [
+    "(0, 0)", "(0,1)", "[1,0]", "(1 1)", "(2,2)", "\n", "length", ":", "no path", "-1", "0 ", "1 ", "3 ", "∞", "->",
+    "1e400",
+];
+
+fn generated(seed: u64, rows: usize, columns: usize) -> Option<Maze> {
+    let (shape, random) = (Shape::Open, &mut Random::new(seed, "test"));
+    let Some(&rules) = [Rules::Classic, Rules::FourWay].get(seed as usize % 3) else {
+        return Some(Maze::new(
+            Game::Prison,
+            prison::generate(&prison::Recipe::usual(rows * columns, shape, false), random)?,
+        ));
+    };
+    let mut mix = hare::Mix::usual(shape);
+    (mix.longest_wait, mix.ladders) = ([9, 1_000_000][seed as usize % 2], 0.3);
+    Some(Maze::new(
+        Game::Hare,
+        hare::generate(&hare::Recipe { rules, rows, columns, shape, mix, solvable: true }, random)?,
+    ))
+}
+
+/// They are larger than the fast readers' chunks.
+#[test]
+fn large_files_read_back_as_they_were_written() {
+    for text in (0..6).filter_map(|seed| generated(seed, 200, 190)).map(|maze| maze.layout().to_text()) {
+        maze_file(text.as_bytes());
+        maze_file(text.replace('\n', "\r\n").as_bytes());
+        assert_eq!(read::from_bytes(text.as_bytes(), RuleOptions::default()).unwrap().layout().to_text(), text);
+    }
+}
+
+/// What fuzzing found.
+#[test]
+fn kept_findings() {
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/findings")).unwrap() {
+        let bytes = std::fs::read(entry.unwrap().path()).unwrap();
+        maze_file(&bytes);
+        answer_file(&bytes);
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn written_then_read_is_the_same(seed: u64, rows in 1..7_usize, columns in 2..7_usize) {
+        if let Some(text) = generated(seed, rows, columns).map(|maze| maze.layout().to_text()) {
+            prop_assert_eq!(read::document(text.as_bytes(), RuleOptions::default()).unwrap().maze.layout().to_text(), text);
+        }
+    }
+
+    #[test]
+    fn the_readers_agree_on_damaged_mazes(seed: u64, edits in prop::collection::vec((any::<prop::sample::Index>(), prop::sample::select(&MAZE_WORDS), any::<bool>()), 0..3)) {
+        let mut bytes = generated(seed, 2, 3).map(|maze| maze.layout().to_text()).unwrap_or_default().into_bytes();
+        for (index, word, replaces) in edits {
+            let at = index.index(bytes.len() + 1);
+            bytes.splice(at..bytes.len().min(at + usize::from(replaces)), word.bytes());
+        }
+        maze_file(&bytes);
+    }
+
+    #[test]
+    fn any_answer_gets_a_verdict(words in prop::collection::vec(prop::sample::select(&ANSWER_WORDS), 0..12)) {
+        answer_file(words.concat().as_bytes());
+    }
+}
