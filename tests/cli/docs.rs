@@ -6,7 +6,7 @@ use crate::support::*;
 fn pages() -> Vec<(String, String)> {
     let docs = std::fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs
-        .chain([repository().join("README.md")])
+        .chain(["README.md", "CONTRIBUTING.md"].map(|name| repository().join(name)))
         .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     pages.map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap())).collect()
 }
@@ -67,52 +67,28 @@ fn config_examples_are_valid_and_links_lead_somewhere() {
     }
 }
 
-#[test]
-fn every_option_is_in_the_manual() {
-    let (course, manual) = (Course::new(), std::fs::read_to_string(repository().join("docs/commands.md")).unwrap());
-    for command in ["run", "check", "solve", "lint", "gen", "audit", "hunt", "export", "explain", "merge", "init"] {
-        let help = course.run(&format!("{command} -h")).exits(0).out;
-        let options = help.split_whitespace().filter(|word| {
-            word.starts_with("--") && word.len() > 2 && !["--help", "--output"].iter().any(|own| word.starts_with(own))
-        });
-        options
-            .map(|option| option.trim_end_matches([',', ';', '\'', ')']))
-            .for_each(|option| assert!(manual.contains(option), "{command} {option}"));
-    }
+/// The part of the manual under the heading that names a command, and the opening, which holds for all.
+fn section_for(manual: &str, command: &str) -> String {
+    let names_it = |section: &&str| {
+        let mut named = section.lines().next().unwrap().split('`').skip(1).step_by(2);
+        named.any(|usage| usage.split(' ').next() == Some(command))
+    };
+    let opening = manual.split("\n## ").next().unwrap();
+    format!("{opening} {}", manual.split("\n## ").skip(1).find(names_it).unwrap())
 }
 
-/// `docs/design.md` lists the modules in order, and each may use only those above it.
 #[test]
-fn data_flows_one_way() {
-    let design = std::fs::read_to_string(repository().join("docs/design.md")).unwrap();
-    let order: Vec<&str> =
-        design.lines().filter_map(|line| line.strip_prefix("| `src/")?.split(['/', '.']).next()).collect();
-    let sources = walkdir::WalkDir::new(repository().join("src"))
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry.path().extension().is_some_and(|extension| extension == "rs"));
-    for path in
-        sources.map(walkdir::DirEntry::into_path).filter(|path| !path.ends_with("lib.rs") && !path.ends_with("main.rs"))
-    {
-        let name =
-            path.strip_prefix(repository().join("src")).unwrap().to_str().unwrap().split(['/', '.']).next().unwrap();
-        let level = order
-            .iter()
-            .position(|module| *module == name)
-            .unwrap_or_else(|| panic!("{name} is not in docs/design.md"));
-        let source = std::fs::read_to_string(&path).unwrap();
-        for used in source
-            .split("crate::")
-            .skip(1)
-            .map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap())
-        {
-            assert!(order[..=level].contains(&used), "{} uses {used}", path.display());
+fn every_option_is_in_the_manual_under_its_own_command() {
+    let (course, manual) = (Course::new(), std::fs::read_to_string(repository().join("docs/commands.md")).unwrap());
+    assert!(!section_for(&manual, "lint").contains("--shard"));
+    for command in ["run", "check", "solve", "lint", "gen", "audit", "hunt", "export", "explain", "merge", "init"] {
+        let (help, section) = (course.run(&format!("{command} -h")).exits(0).out, section_for(&manual, command));
+        let documented: Vec<&str> = section.split(|c: char| !c.is_alphanumeric() && c != '-').collect();
+        for line in help.lines().map(str::trim_start).filter(|line| line.starts_with('-') && !line.starts_with("-h")) {
+            let mut spellings =
+                line.split([' ', ',']).filter(|word| !word.is_empty()).take_while(|word| word.starts_with('-'));
+            assert!(spellings.any(|option| documented.contains(&option)), "{command} {line}");
         }
-        assert!(
-            name == "sandbox" || !source.contains("unsafe {") && !source.contains("std::os::"),
-            "{} has platform code",
-            path.display()
-        );
     }
 }
 

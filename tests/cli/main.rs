@@ -11,6 +11,8 @@ mod gradebooks;
 mod intake;
 mod judges;
 mod languages;
+mod layout;
+mod library;
 mod limits;
 mod lint;
 mod mistakes;
