@@ -105,7 +105,11 @@ impl Launch<'_> {
             folder: self.folder.path(),
             given_bytes: self.given_bytes,
             readable: &[runtime.readable(Stage::Run), vec![self.build.folder.path().to_owned()]].concat(),
-            limits: Limits { memory: limits.memory.saturating_add(runtime.language.memory_overhead.0), ..limits },
+            limits: Limits {
+                memory: limits.memory.saturating_add(runtime.language.memory_overhead.0),
+                processes: limits.processes.saturating_add(runtime.language.thread_overhead),
+                ..limits
+            },
             stack: self.host.stack(),
             input: &input,
             afterwards,

@@ -32,6 +32,8 @@ pub(crate) struct Language {
     pub(crate) support: BTreeMap<String, String>,
     pub(crate) readable: Vec<String>,
     pub(crate) memory_overhead: ByteSize,
+    /// The threads that its runtime starts for itself, which are allowed on top of the limit.
+    pub(crate) thread_overhead: u32,
     /// What a failed program prints when it ran out of memory.
     pub(crate) out_of_memory: Vec<String>,
     /// What a source holds when it reads standard input.
