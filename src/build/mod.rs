@@ -1,20 +1,30 @@
 //! From a submission's files to a program that can be started.
 
+mod attempt;
+mod choice;
 mod compile;
+mod diagnostics;
 mod entry;
 mod host;
+mod imports;
+mod make;
+mod notebook;
 mod placement;
+mod plain;
 mod product;
 mod program;
 mod runtime;
+mod source;
 mod toolchain;
+mod version;
 
 pub(crate) use compile::compile;
 pub(crate) use host::{Host, describe_ending};
 pub(crate) use placement::Placement;
 pub(crate) use product::{BINARY, Build, BuildReport, PRODUCTS, files_in, place};
-pub(crate) use program::{Overrides, Program, Source};
+pub(crate) use program::{Overrides, Program};
 pub(crate) use runtime::{LanguageRuntime, Stage};
+pub(crate) use source::Source;
 pub(crate) use toolchain::{Located, Toolchain};
 
 #[cfg(test)]

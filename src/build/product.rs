@@ -9,9 +9,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::program::{LARGEST_SOURCE, is_named_in};
+use super::program::is_named_in;
+use super::source::LARGEST_SOURCE;
 use super::{LanguageRuntime, Placement, Program};
 use crate::intake::Failure;
+use crate::language::Doubt;
 use crate::sandbox::Scratch;
 use crate::text::files::{base_name, relative_name, split_extension};
 use crate::text::safe;
@@ -32,6 +34,12 @@ pub(crate) struct BuildReport {
     /// What `{main}` stands for in the command that runs it.
     pub(crate) main: Vec<String>,
     pub(crate) repairs: Vec<String>,
+    /// Why the failure may be this machine's.
+    #[serde(default)]
+    pub(crate) doubt: Option<Doubt>,
+    /// Where else the program could start, the likeliest first. [`Program::with_main`] takes each.
+    #[serde(default)]
+    pub(crate) other_entries: Vec<String>,
 }
 
 pub(crate) struct Build {
@@ -56,13 +64,15 @@ impl Build {
         let mut data: BTreeSet<_> = program.data.keys().filter(is_read_by_it).take(20).flat_map(places).collect();
         let shows =
             |signs: &[String]| program.sources.iter().any(|source| signs.iter().any(|sign| source.text.contains(sign)));
+        // A confined program can open a pipe again by its name, and not a terminal.
+        let has_terminal = program.language.terminal && !shows(&["/dev/stdin", "/dev/stdout"].map(str::to_owned));
         let runs_from_a_copy = program.command.is_none() && shows(&program.language.finds_own_folder);
         if runs_from_a_copy {
             data.extend(own_files(folder.path()).map(|name| (name.clone(), name)));
         }
         Self {
             command: program.command.clone().unwrap_or(program.language.run.clone()),
-            needs_terminal: shows(&program.language.needs_terminal),
+            needs_terminal: has_terminal || shows(&program.language.needs_terminal),
             runs_from_a_copy,
             named_folder: program.sources.iter().find_map(|source| Placement::written_in(&source.text)),
             libraries: libraries(program),

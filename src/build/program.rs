@@ -4,17 +4,15 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::toolchain;
+use super::choice::language_of;
+use super::source::{LARGEST_SOURCE, is_makefile, read_sources};
+use super::{Source, toolchain};
 use crate::intake::bundle::Content;
 use crate::intake::{Bundle, Failure};
 use crate::language::syntax::Syntax;
 use crate::language::{Language, Languages};
-use crate::text;
+use crate::text::digest;
 use crate::text::files::{base_name, is_readme, split_extension};
-use crate::text::{digest, listed};
-
-pub(crate) const LARGEST_SOURCE: u64 = 4 << 20;
-const ALL_SOURCES: usize = 32 << 20;
 
 /// What `config.toml` settles for one entrant.
 #[derive(Clone, Debug, Default)]
@@ -24,14 +22,7 @@ pub(crate) struct Overrides {
     pub(crate) command: Option<Vec<String>>,
 }
 
-/// A source or header, in UTF-8 with plain line ends.
-#[derive(Clone, Debug)]
-pub(crate) struct Source {
-    pub(crate) name: String,
-    pub(crate) text: String,
-}
-
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Program {
     pub(crate) language: Arc<Language>,
     pub(crate) sources: Vec<Source>,
@@ -48,23 +39,33 @@ pub(crate) struct Program {
 impl Program {
     /// `None` if the bundle holds no sources.
     pub(crate) fn find(bundle: &Bundle, languages: &Languages, overrides: &Overrides) -> Result<Option<Self>, Failure> {
-        let found = language_of(bundle, languages, overrides)?;
+        let (found, guess) = language_of(bundle, languages, overrides.language.as_deref(), overrides.main.as_deref())?;
         if found.is_none() && overrides.command.is_none() {
             return without_txt_endings(bundle, languages)
                 .map_or(Ok(None), |bundle| Self::find(&bundle, languages, overrides));
         }
         let is_python = found.as_ref().is_some_and(|language| language.syntax == Some(Syntax::Python));
         let mut bundle = bundle.without_enclosing_folders(|folder| !(is_python && is_python_package(bundle, folder)));
+        bundle.repairs.extend(guess.filter(|_| overrides.command.is_none()));
         let command = overrides.command.as_ref().map(|command| pointing_into(&bundle, command));
         let sources = match &found {
-            Some(language) => read_sources(&mut bundle, language)?,
+            Some(language) => read_sources(&mut bundle, language, overrides.main.as_deref())?,
             None => Vec::new(),
         };
         let language = language_for(found, command.as_deref());
-        bundle.files.retain(|name, content| command.is_some() || is_needed(name, content, &sources));
+        let has_makefile = language.makefiles && bundle.files.keys().any(|name| is_makefile(name));
+        bundle
+            .files
+            .retain(|name, content| command.is_some() || is_needed(name, content, &sources, &language, has_makefile));
         let (Bundle { files: data, repairs, .. }, main) = (bundle, overrides.main.clone());
         let program = Self { language, sources, data, main, command, repairs, digest: String::new() };
         Ok(Some(program.with_tools_of(languages).with_digest([])?))
+    }
+
+    /// The same program, to be started from one of its build's `other_entries`.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(crate) fn with_main(&self, entry: &str) -> Self {
+        Self { main: Some(entry.to_owned()), digest: digest([self.digest.as_str(), entry]), ..self.clone() }
     }
 
     /// A command of the instructor's. It may read the files that it names, relative to `base`.
@@ -129,17 +130,6 @@ impl Program {
     }
 }
 
-impl Source {
-    pub(crate) fn likeness(&self) -> String {
-        Self::likeness_of(&self.text)
-    }
-
-    /// The same for texts that differ only in white space.
-    pub(crate) fn likeness_of(text: &str) -> String {
-        digest([text.split_whitespace().collect::<String>()])
-    }
-}
-
 /// Whether the sources need `folder` to keep its name, because they import from it.
 fn is_python_package(bundle: &Bundle, folder: &str) -> bool {
     let mut signs = vec!["from .".to_owned()];
@@ -169,31 +159,6 @@ fn without_txt_endings(bundle: &Bundle, languages: &Languages) -> Option<Bundle>
     renamed
 }
 
-fn language_named(wanted: &str, languages: &Languages) -> Result<Arc<Language>, Failure> {
-    languages.iter().find(|language| language.name == wanted).cloned().ok_or_else(|| {
-        let known = listed(languages.iter().map(|language| &language.name), 20);
-        Failure::Ours(format!("config.toml names the language `{wanted}`; there are {known}"))
-    })
-}
-
-/// The language with the most source, unless config names one or its main file.
-fn language_of(
-    bundle: &Bundle,
-    languages: &Languages,
-    overrides: &Overrides,
-) -> Result<Option<Arc<Language>>, Failure> {
-    if let Some(wanted) = &overrides.language {
-        return language_named(wanted, languages).map(Some);
-    }
-    let weight = |language: &&Arc<Language>| {
-        let sources = bundle.files.iter().filter(|(name, _)| language.is_source(&split_extension(name).1));
-        let bytes: u64 = sources.map(|(_, content)| content.size() + 1).sum();
-        let has_main = overrides.main.as_ref().is_some_and(|main| language.is_source(&split_extension(main).1));
-        (bytes > 0 && has_main, bytes)
-    };
-    Ok(languages.iter().max_by_key(weight).filter(|language| weight(language).1 > 0).cloned())
-}
-
 /// A command that starts the language's own tool, or what it builds, keeps the build.
 fn language_for(found: Option<Arc<Language>>, command: Option<&[String]>) -> Arc<Language> {
     let Some(command) = command else { return found.unwrap_or_default() };
@@ -202,35 +167,13 @@ fn language_for(found: Option<Arc<Language>>, command: Option<&[String]>) -> Arc
     found.filter(is_its_own).unwrap_or_else(|| Arc::new(Language::of_command(command, &[])))
 }
 
-/// Takes the sources and headers out of the bundle.
-fn read_sources(bundle: &mut Bundle, language: &Language) -> Result<Vec<Source>, Failure> {
-    let is_code = |extension: &str| language.is_source(extension) || language.is_header(extension);
-    let (code, rest) =
-        std::mem::take(&mut bundle.files).into_iter().partition(|(name, _)| is_code(&split_extension(name).1));
-    bundle.files = rest;
-    let (mut sources, mut total) = (Vec::new(), 0);
-    for (name, content) in code {
-        let bytes = content.read(LARGEST_SOURCE + 1)?;
-        total += bytes.len();
-        if bytes.len() as u64 > LARGEST_SOURCE || total > ALL_SOURCES {
-            let cause = "the sources are past the limit of 4 MiB for one and 32 MiB for all";
-            return Err(Failure::Theirs(format!("{name}: {cause}")));
-        }
-        let decoded = text::decode_lossy(&bytes);
-        if bytes.starts_with(b"\xEF\xBB\xBF") {
-            bundle.note(format!("{name}: removed the byte-order mark"));
-        } else if decoded.as_bytes() != bytes {
-            bundle.note(format!("{name}: converted it to UTF-8 from Windows-1252 or UTF-16"));
-        }
-        let (stem, extension) = split_extension(&name);
-        sources.push(Source { text: text::unix_line_ends(&decoded).into_owned(), name: format!("{stem}.{extension}") });
-    }
-    Ok(sources)
-}
-
-fn is_needed(name: &str, content: &Content, sources: &[Source]) -> bool {
-    split_extension(name).1 == "jar"
-        || !is_readme(name) && is_named_in(sources, name) && content.size() <= LARGEST_SOURCE
+/// A Makefile may need any file, except a program that was built earlier.
+fn is_needed(name: &str, content: &Content, sources: &[Source], language: &Language, has_makefile: bool) -> bool {
+    let is_for_make = || has_makefile && !content.read(64).is_ok_and(|head| infer::is_app(&head));
+    let is_used = || {
+        language.project_files.iter().any(|file| file == base_name(name)) || is_named_in(sources, name) || is_for_make()
+    };
+    split_extension(name).1 == "jar" || !is_readme(name) && content.size() <= LARGEST_SOURCE && is_used()
 }
 
 /// Whether a string in some source ends with the file's name.

@@ -2,13 +2,19 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
+
+use regex::Regex;
 
 use super::{Host, Program, Toolchain};
 use crate::intake::Failure;
 use crate::language::{Language, WarmUp, expand};
-use crate::sandbox::{Afterwards, Ending, Job, Limits, Outcome, Scratch};
+use crate::sandbox::{Afterwards, Ending, Job, Limits, Scratch};
+use crate::text::decode_lossy;
+
+/// The home of a build's tools, inside its folder. It is no part of what is built.
+pub(super) const TEMPORARY: &str = ".temporary";
 
 pub(super) const BUILD_LIMITS: Limits =
     Limits { time: Duration::from_secs(60), memory: 2 << 30, output: 512 << 20, processes: 512 };
@@ -18,8 +24,22 @@ pub(crate) struct LanguageRuntime {
     pub(crate) toolchain: Toolchain,
     /// Whether a program that is known to be right works.
     pub(crate) health: OnceLock<Result<(), Failure>>,
+    version: OnceLock<Option<String>>,
     warm_build: OnceLock<Option<WarmStart>>,
     warm_run: OnceLock<Option<WarmStart>>,
+}
+
+/// How a tool ended, and all that it printed.
+#[derive(Clone)]
+pub(super) struct Said {
+    pub(super) ending: Ending,
+    pub(super) output: String,
+}
+
+impl Said {
+    pub(super) fn is_success(&self) -> bool {
+        self.ending == Ending::Exited(0)
+    }
 }
 
 /// What a warm-up made, and the flags that use it.
@@ -37,8 +57,8 @@ pub(crate) enum Stage {
 
 impl LanguageRuntime {
     pub(crate) fn new(language: Arc<Language>, toolchain: Toolchain) -> Self {
-        let (health, warm_build, warm_run) = Default::default();
-        Self { language, toolchain, health, warm_build, warm_run }
+        let (health, version, warm_build, warm_run) = Default::default();
+        Self { language, toolchain, health, version, warm_build, warm_run }
     }
 
     /// Does the language's warm-up, once. If it fails, everything still works, only more slowly.
@@ -51,29 +71,68 @@ impl LanguageRuntime {
         let (folder, sample) = (host.scratch.child().ok()?, Program::sample(&self.language).sources.pop()?);
         std::fs::write(folder.path().join(sample.name), sample.text).ok()?;
         for step in &recipe.steps {
-            if self.run_tool(host, expand(step, &host.sizes()), folder.path()).ok()?.ending != Ending::Exited(0) {
+            if !self.run_tool(host, expand(step, &host.sizes()), folder.path()).ok()?.is_success() {
                 return None;
             }
         }
-        let file = Some(folder.path().join(&recipe.makes)).filter(|file| file.is_file())?;
+        let file = Some(folder.path().join(&recipe.makes)).filter(|file| file.exists())?;
         let flags = expand(&recipe.flags, &[("made", vec![file.display().to_string()])]);
         Some(WarmStart { flags, file, _folder: folder })
     }
 
+    /// The compiler's version, such as `17.0.15`.
+    pub(super) fn version(&self, host: &Host<'_>) -> Option<&str> {
+        static NUMBER: LazyLock<Regex> = pattern!(r"[0-9]+(\.[0-9]+)*");
+        let ask = || {
+            let command = Some(self.language.version.clone()).filter(|command| !command.is_empty())?;
+            let said = self.run_tool(host, command, host.scratch.child().ok()?.path()).ok().filter(Said::is_success)?;
+            Some(NUMBER.find(&said.output)?.as_str().to_owned())
+        };
+        self.version.get_or_init(ask).as_deref()
+    }
+
     /// Runs a compiler, confined like the programs that it builds.
-    pub(super) fn run_tool(&self, host: &Host<'_>, command: Vec<String>, folder: &Path) -> io::Result<Outcome> {
-        host.sandbox.run(&Job {
-            command: &self.toolchain.resolve(command),
-            environment: &self.environment(folder),
+    pub(super) fn run_tool(&self, host: &Host<'_>, command: Vec<String>, folder: &Path) -> io::Result<Said> {
+        self.run_with(&self.toolchain, &[], host, command, folder)
+    }
+
+    /// The same, with a toolchain that may have more tools than the language's own, and with more variables.
+    pub(super) fn run_with(
+        &self,
+        tools: &Toolchain,
+        variables: &[(String, String)],
+        host: &Host<'_>,
+        command: Vec<String>,
+        folder: &Path,
+    ) -> io::Result<Said> {
+        // A Makefile may have put a file there, which only harms its own build.
+        let _ = std::fs::create_dir(folder.join(TEMPORARY));
+        let outcome = host.sandbox.run(&Job {
+            command: &tools.resolve(command),
+            environment: &[&self.build_environment(tools, folder), variables].concat(),
             folder,
             given_bytes: 0,
-            readable: &self.readable(Stage::Build),
+            readable: &[self.readable(Stage::Build), tools.readable.clone()].concat(),
             limits: BUILD_LIMITS,
             stack: 64 << 20,
             input: &[],
             afterwards: Afterwards::EndInput,
             terminal: false,
-        })
+        })?;
+        let printed =
+            [outcome.stdout, outcome.stderr].map(|bytes| decode_lossy(&bytes[..bytes.len().min(1 << 20)]).into_owned());
+        Ok(Said { ending: outcome.ending, output: printed.concat().replace(&format!("{}/", folder.display()), "") })
+    }
+
+    /// `{cache}` is what the warm-up made, which a build can read and not change, or else a folder of its own.
+    fn build_environment(&self, tools: &Toolchain, folder: &Path) -> Vec<(String, String)> {
+        let home = folder.join(TEMPORARY);
+        let cache = self.warm_build.get().and_then(Option::as_ref).map_or(home.join("cache"), |warm| warm.file.clone());
+        let mut environment = basic_environment(tools, &home);
+        for (name, value) in &self.language.build_environment {
+            environment.push((name.clone(), value.replace("{cache}", &cache.to_string_lossy())));
+        }
+        environment
     }
 
     pub(crate) fn readable(&self, stage: Stage) -> Vec<PathBuf> {
@@ -93,16 +152,14 @@ impl LanguageRuntime {
         }
     }
 
-    /// Nothing of the instructor's environment is passed on.
     pub(crate) fn environment(&self, home: &Path) -> Vec<(String, String)> {
-        let home = home.to_string_lossy();
-        let pairs = [
-            ("PATH", &*self.toolchain.search_path()),
-            ("HOME", &home),
-            ("TMPDIR", &home),
-            ("LANG", "C.UTF-8"),
-            ("TERM", "dumb"),
-        ];
-        pairs.map(|(name, value)| (name.to_owned(), value.to_owned())).into()
+        basic_environment(&self.toolchain, home)
     }
+}
+
+/// Nothing of the instructor's environment is passed on.
+fn basic_environment(tools: &Toolchain, home: &Path) -> Vec<(String, String)> {
+    let (path, home) = (tools.search_path(), home.to_string_lossy());
+    let pairs = [("PATH", &*path), ("HOME", &home), ("TMPDIR", &home), ("LANG", "C.UTF-8"), ("TERM", "dumb")];
+    pairs.map(|(name, value)| (name.to_owned(), value.to_owned())).into()
 }

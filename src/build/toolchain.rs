@@ -12,9 +12,26 @@ use crate::language::Language;
 use crate::text::digest;
 
 /// What an installation keeps beside its `bin`. The folder above is never granted: it may be a home.
-const BESIDE_BIN: [&str; 8] = ["bin", "lib", "lib64", "libexec", "include", "conf", "jmods", "pyvenv.cfg"];
+/// conda's gcc has its sysroot in a folder that is named after the platform.
+const BESIDE_BIN: [&str; 11] = [
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "conf",
+    "jmods",
+    "pyvenv.cfg",
+    "share/cmake*",
+    "x86_64-conda*",
+    "aarch64-conda*",
+];
+/// What a submission's own build files need. A language works without them.
+const MAKERS: [&str; 2] = ["make", "cmake"];
 /// Where version managers record their choice, in the current folder, one above it, or at home.
-const VERSION_FILES: [&str; 7] = [
+const VERSION_FILES: [&str; 9] = [
+    ".nvmrc",
+    ".go-version",
     ".python-version",
     ".pyenv/version",
     ".tool-versions",
@@ -31,6 +48,8 @@ pub(crate) struct Located(BTreeMap<String, (String, Vec<PathBuf>)>);
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Toolchain {
     tools: BTreeMap<String, PathBuf>,
+    /// The folders of the tools, in the order in which they were found.
+    folders: Vec<PathBuf>,
     pub(crate) readable: Vec<PathBuf>,
     /// Changes when any of its programs is replaced.
     pub(crate) identity: String,
@@ -52,11 +71,24 @@ impl Toolchain {
             toolchain.identity = digest([&toolchain.identity, &shim, &identity(&path)]);
             toolchain.add(name, path);
         }
+        if language.makefiles {
+            let makers = MAKERS.map(|name| on_path(name).map(|path| identity(&path)));
+            toolchain.identity = digest([toolchain.identity, format!("{makers:?}")]);
+        }
         toolchain.readable.extend(language.readable.iter().flat_map(|pattern| matching(pattern)));
         let is_granted_anyway = |path: &Path| path.starts_with("/usr/bin") || path.starts_with("/usr/lib");
         toolchain.readable.retain(|path| path.exists() && !is_granted_anyway(path));
         toolchain.readable.sort();
         toolchain.readable.dedup();
+        Ok(toolchain)
+    }
+
+    /// A copy that has these tools too. The error is the name of one that is absent.
+    pub(super) fn with<'a>(&self, names: &[&'a str]) -> Result<Self, &'a str> {
+        let mut toolchain = self.clone();
+        for name in names.iter().filter(|name| !self.tools.contains_key(**name)) {
+            toolchain.add(name, on_path(name).ok_or(*name)?);
+        }
         Ok(toolchain)
     }
 
@@ -70,10 +102,11 @@ impl Toolchain {
         for file in [path.canonicalize().unwrap_or(path.clone()), path.clone()] {
             let prefix = file.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
             if let Some(prefix) = prefix.filter(|prefix| !["/", "/usr", "/usr/local"].map(Path::new).contains(prefix)) {
-                self.readable.extend(BESIDE_BIN.map(|part| prefix.join(part)));
+                self.readable.extend(BESIDE_BIN.iter().flat_map(|part| matching(&prefix.join(part).to_string_lossy())));
             }
             self.readable.push(file);
         }
+        self.folders.extend(path.parent().map(Path::to_owned));
         self.tools.insert(name.to_owned(), path);
     }
 
@@ -86,7 +119,7 @@ impl Toolchain {
     }
 
     pub(crate) fn search_path(&self) -> String {
-        let own = self.tools.values().filter_map(|tool| tool.parent()?.to_str());
+        let own = self.folders.iter().filter_map(|folder| folder.to_str());
         own.chain(["/usr/local/bin", "/usr/bin", "/bin"]).collect::<Vec<_>>().join(":")
     }
 

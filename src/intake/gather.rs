@@ -41,6 +41,7 @@ pub(super) fn submission(pending: PendingSubmission, store: &Store<'_>) -> Submi
         }
     }
     gatherer.open_lone_jar();
+    gatherer.drop_scripts_of_pages();
     Submission { name: pending.name, student: pending.student, late: pending.late, origin, bundle: gatherer.bundle }
 }
 
@@ -68,6 +69,18 @@ impl Gatherer<'_> {
                 self.bundle = closed;
                 self.bundle.note(format!("found no sources in {jar}"));
             }
+        }
+    }
+
+    /// The scripts of generated documentation would pass for a program in JavaScript.
+    fn drop_scripts_of_pages(&mut self) {
+        let files = &mut self.bundle.files;
+        let folders: Vec<String> =
+            files.keys().filter_map(|name| junk::folder_of_pages(name)).map(str::to_owned).collect();
+        let before = files.len();
+        files.retain(|name, _| !name.ends_with(".js") || !folders.iter().any(|folder| name.starts_with(folder)));
+        if files.len() < before {
+            self.bundle.note("passed over the scripts of generated documentation");
         }
     }
 

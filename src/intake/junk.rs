@@ -1,11 +1,28 @@
 //! What systems, editors and compilers leave beside a student's work.
 
-use crate::text::files::split_extension;
+use crate::text::files::{base_name, split_extension};
 
 const SYSTEM: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
 const TOOL_FOLDERS: [&str; 7] =
     ["__pycache__", "node_modules", "venv", "site-packages", "nbproject", "CMakeFiles", "incremental"];
 const COMPILED: [&str; 9] = ["class", "pyc", "o", "obj", "exe", "pdb", "ilk", "rlib", "rmeta"];
+/// Files by which the output of Javadoc, Doxygen, Sphinx, rustdoc and coverage tools is known.
+const GENERATED_PAGES: [&str; 9] = [
+    "element-list",
+    "package-list",
+    "index-all.html",
+    "allclasses-index.html",
+    "doxygen.css",
+    "searchindex.js",
+    "search-index.js",
+    "jacoco-sessions.html",
+    "coverage_html.js",
+];
+
+/// If `name` shows that its folder holds generated pages, that folder with its slash.
+pub(super) fn folder_of_pages(name: &str) -> Option<&str> {
+    name.strip_suffix(base_name(name)).filter(|_| GENERATED_PAGES.contains(&base_name(name)))
+}
 
 pub(super) fn is_hidden(part: &str) -> bool {
     part.starts_with('.') || SYSTEM.contains(&part)

@@ -1,6 +1,8 @@
-//! The programming languages: their table, and their grammars.
+//! The programming languages: their table, their grammars, and the signs that a machine cannot run a program.
 
+mod doubt;
 pub(crate) mod syntax;
 mod table;
 
+pub(crate) use doubt::{Doubt, lines_matching};
 pub(crate) use table::{Language, Languages, WarmUp, expand};

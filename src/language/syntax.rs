@@ -14,6 +14,8 @@ pub(crate) enum Syntax {
     C,
     Cpp,
     Rust,
+    Go,
+    Javascript,
 }
 
 pub(crate) struct Parsed<'a> {
@@ -30,6 +32,8 @@ impl Syntax {
             Self::C => tree_sitter_c::LANGUAGE,
             Self::Cpp => tree_sitter_cpp::LANGUAGE,
             Self::Rust => tree_sitter_rust::LANGUAGE,
+            Self::Go => tree_sitter_go::LANGUAGE,
+            Self::Javascript => tree_sitter_javascript::LANGUAGE,
         };
         let mut parser = Parser::new();
         parser.set_language(&grammar.into()).ok()?;
@@ -57,8 +61,14 @@ impl Parsed<'_> {
 
     /// Functions, methods and constructors that have a body.
     pub(crate) fn functions(&self) -> impl Iterator<Item = Node<'_>> {
-        const KINDS: [&str; 4] =
-            ["method_declaration", "constructor_declaration", "function_definition", "function_item"];
+        const KINDS: [&str; 6] = [
+            "method_declaration",
+            "constructor_declaration",
+            "function_definition",
+            "function_item",
+            "function_declaration",
+            "method_definition",
+        ];
         descendants(self.root())
             .filter(|node| KINDS.contains(&node.kind()) && node.child_by_field_name("body").is_some())
     }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
+use super::doubt::{self, Doubt, lines_matching};
 use super::syntax::Syntax;
+use crate::text::files::split_extension;
 
 /// A program and its arguments, with `{placeholders}`.
 pub(crate) type Template = Vec<String>;
@@ -18,12 +20,24 @@ pub(crate) struct Language {
     pub(crate) name: String,
     pub(crate) extensions: Vec<String>,
     pub(crate) headers: Vec<String>,
+    /// The names of files that its tools read, such as `go.mod`.
+    pub(crate) project_files: Vec<String>,
     /// The grammar, which also says how the entry point is found.
     pub(crate) syntax: Option<Syntax>,
     /// Prints the real program or its home folder, then any other paths that it must read.
     pub(crate) locate: Template,
     pub(crate) build: Template,
     pub(crate) fallback_build: Template,
+    /// Flags to add to `build` if it fails, one list for each further try.
+    pub(crate) retry_flags: Vec<Template>,
+    pub(crate) build_environment: BTreeMap<String, String>,
+    pub(crate) mixes: Mixing,
+    /// Whether a Makefile or a CMake file is tried when the build fails.
+    pub(crate) makefiles: bool,
+    /// Is given import statements as further arguments, and prints those that fail.
+    pub(crate) check_imports: Template,
+    /// Prints the version of the compiler.
+    pub(crate) version: Template,
     /// Roughly how many milliseconds a build takes. The slowest are started first.
     pub(crate) build_cost: u32,
     pub(crate) run: Template,
@@ -36,8 +50,16 @@ pub(crate) struct Language {
     pub(crate) thread_overhead: u32,
     /// What a failed program prints when it ran out of memory.
     pub(crate) out_of_memory: Vec<String>,
+    /// Patterns for what a failed build or run prints when it lacks a library.
+    pub(crate) missing_library: Vec<String>,
+    /// The same for a program that tried to open a window.
+    pub(crate) opens_window: Vec<String>,
+    /// For a version, patterns for what an older compiler says about a program that needs it.
+    pub(crate) needs_version: BTreeMap<String, Vec<String>>,
     /// What a source holds when it reads standard input.
     pub(crate) reads_input: Vec<String>,
+    /// Whether every program gets a terminal, because on a pipe its output would wait in a buffer.
+    pub(crate) terminal: bool,
     pub(crate) needs_terminal: Vec<String>,
     /// Source text that shows a program looking for files beside its own.
     pub(crate) finds_own_folder: Vec<String>,
@@ -48,13 +70,26 @@ pub(crate) struct Language {
     pub(crate) warm_run: Option<WarmUp>,
 }
 
+/// Sources in another language that the same compiler takes.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Mixing {
+    pub(crate) extensions: Vec<String>,
+    /// The ways to hand it one such `{source}`, which are tried in order.
+    pub(crate) ways: Vec<Template>,
+}
+
 /// Work done once, on the sample, that makes every build or run start faster.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct WarmUp {
     pub(crate) steps: Vec<Template>,
     pub(crate) makes: String,
+    #[serde(default)]
     pub(crate) flags: Template,
+    /// Whether even one build repays it.
+    #[serde(default)]
+    pub(crate) always: bool,
 }
 
 impl Language {
@@ -80,6 +115,22 @@ impl Language {
     pub(crate) fn is_header(&self, extension: &str) -> bool {
         self.headers.iter().any(|known| known == extension)
     }
+
+    pub(crate) fn is_mixed_in(&self, extension: &str) -> bool {
+        self.mixes.extensions.iter().any(|known| known == extension)
+    }
+
+    /// Whether what a failed program printed shows that this machine could not run it.
+    pub(crate) fn doubt_in(&self, errors: &str) -> Option<Doubt> {
+        let window = lines_matching(&self.opens_window, errors).map(Doubt::window);
+        window.or_else(|| lines_matching(&self.missing_library, errors).map(Doubt::missing_library))
+    }
+
+    fn bad_pattern(&self) -> Option<String> {
+        let patterns = [&self.missing_library, &self.opens_window].into_iter().chain(self.needs_version.values());
+        let bad = patterns.flatten().find(|pattern| doubt::compiled(pattern).is_err())?;
+        Some(format!("`{bad}` is not a regular expression"))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -98,7 +149,10 @@ impl Languages {
             Ok(language) if language.extensions.is_empty() || language.run.is_empty() => {
                 Err(invalid(&name, "a language needs `extensions` and `run`"))
             }
-            Ok(language) => Ok(Arc::new(Language { name, ..language })),
+            Ok(language) => match changes.get(&name).and_then(|_| language.bad_pattern()) {
+                Some(cause) => Err(invalid(&name, &cause)),
+                None => Ok(Arc::new(Language { name, ..language })),
+            },
             Err(error) => Err(invalid(&name, error.message())),
         };
         tables.into_iter().map(read).collect::<Result<_, _>>().map(Self)
@@ -110,6 +164,12 @@ impl Languages {
 
     pub(crate) fn has_extension(&self, extension: &str) -> bool {
         self.iter().any(|language| language.is_source(extension) || language.is_header(extension))
+    }
+
+    /// Whether a submission without a program holds source in a language that is not in the table.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(crate) fn doubt_about<'a>(&self, file_names: impl Iterator<Item = &'a str>) -> Option<Doubt> {
+        file_names.filter(|name| !self.has_extension(&split_extension(name).1)).find_map(Doubt::unknown_language)
     }
 }
 

@@ -4,19 +4,21 @@ use tree_sitter::Node;
 
 use crate::language::syntax::{Parsed, Syntax, children, descendants};
 
-const KINDS: [&str; 6] = [
+const KINDS: [&str; 7] = [
     "class_declaration",
     "record_declaration",
     "class_definition",
     "class_specifier",
     "struct_specifier",
     "struct_item",
+    "struct_type",
 ];
 
 /// The classes that are defined here. A mention such as `struct maze *m` has no body, and does not count.
 fn classes<'a>(parsed: &'a Parsed<'_>) -> impl Iterator<Item = Node<'a>> {
     descendants(parsed.root()).filter(|node| {
-        KINDS.contains(&node.kind()) && (node.child_by_field_name("body").is_some() || node.kind() == "struct_item")
+        KINDS.contains(&node.kind())
+            && (node.child_by_field_name("body").is_some() || matches!(node.kind(), "struct_item" | "struct_type"))
     })
 }
 
@@ -24,8 +26,8 @@ pub(super) fn count(parsed: &Parsed<'_>) -> usize {
     classes(parsed).count()
 }
 
-/// Each field that is not private, as its line and a message. Constants may be public, and C and
-/// Python have no way to say "private".
+/// Each field that is not private, as its line and a message. Constants may be public, and C, Python
+/// and Go have no way to say "private" to their own program. In JavaScript it is seldom said.
 pub(super) fn exposed_fields(parsed: &Parsed<'_>, syntax: Syntax) -> Vec<(usize, String)> {
     let of_class = |class: Node<'_>| {
         let members = class.child_by_field_name("body").map(children).unwrap_or_default();
@@ -33,7 +35,7 @@ pub(super) fn exposed_fields(parsed: &Parsed<'_>, syntax: Syntax) -> Vec<(usize,
             Syntax::Java => members.into_iter().filter(|member| is_exposed_in_java(*member)).collect(),
             Syntax::Rust => members.into_iter().filter(|member| is_exposed_in_rust(*member)).collect(),
             Syntax::Cpp => exposed_in_cpp(parsed, members, class.kind() == "class_specifier"),
-            Syntax::C | Syntax::Python => Vec::new(),
+            Syntax::C | Syntax::Python | Syntax::Go | Syntax::Javascript => Vec::new(),
         };
         let message = |field: Node<'_>| match parsed.name(field) {
             "" => format!("a field of `{}` is not private", parsed.name(class)),

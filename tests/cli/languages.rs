@@ -1,5 +1,6 @@
 //! Building, with the real compilers.
 
+use crate::building::course_of;
 use crate::needs;
 use crate::support::*;
 
@@ -174,4 +175,52 @@ fn a_link_failure_names_its_cause() {
     let course = Course::with_maze(TINY);
     course.write("submissions/a.c", c_program("void absent(void); absent()"));
     course.judge("").expect("a", "build-failed", "undefined reference to `absent'");
+}
+
+#[test]
+fn javascript() {
+    needs!("sandbox", "node");
+    let asks = "const lines = require('readline').createInterface({ input: process.stdin, output: process.stdout });\n\
+        lines.question('File? ', name => { require('fs').readFileSync(name); require('./maze').solve(); lines.close(); });";
+    let results = course_of(&[
+        ("asks/play.js", asks),
+        ("asks/maze.js", "const fs = require('fs');\nexports.solve = () => console.log(ANSWER);"),
+        ("module/package.json", r#"{"type": "module"}"#),
+        ("module/index.js", "import fs from 'fs';\nfs.readFileSync('/dev/stdin');\nconsole.log(ANSWER);"),
+        ("deep.js", "function down(n) { return n && 1 + down(n - 1); }\ndown(200000);\nconsole.log(ANSWER);"),
+        ("beside.js", "require('fs').readFileSync(__dirname + '/maze.txt');\nconsole.log(ANSWER);"),
+        ("wrong.js", "console.log(ANSWER;"),
+    ])
+    .judge("");
+    ["asks", "module", "deep", "beside"].iter().for_each(|name| results.expect(name, "optimal", ""));
+    results.expect("wrong", "build-failed", "SyntaxError");
+}
+
+#[test]
+fn python_notebooks() {
+    needs!("python3");
+    let notebook = |cells: &[&str]| {
+        let code = |cell: &&str| serde_json::json!({"cell_type": "code", "source": Vec::from_iter(cell.split_inclusive('\n'))});
+        let text = serde_json::json!({"cell_type": "markdown", "source": "My solution"});
+        serde_json::json!({"cells": Vec::from_iter([text].into_iter().chain(cells.iter().map(code)))}).to_string()
+    };
+    let answer = format!("path = '{TINY_ANSWER}'");
+    let magics = [
+        "!pip install numpy\n%matplotlib inline",
+        "%%bash\nls -l *",
+        &answer,
+        "%%time\nif path:\n    !ls\nprint(path)",
+    ];
+    let results = course_of(&[
+        ("magics.ipynb", &notebook(&magics)),
+        ("script/draft.ipynb", &notebook(&["input()"])),
+        ("script/hare.py", "print(ANSWER)"),
+        ("module/hare.ipynb", &notebook(&["from grid import path", "print(path)"])),
+        ("module/grid.py", &answer),
+        ("damaged.ipynb", "{\"cells\": ["),
+    ])
+    .judge("");
+    ["magics", "script", "module"].iter().for_each(|name| results.expect(name, "optimal", ""));
+    assert!(has(results.entrant("magics"), "took the code cells of magics.ipynb"));
+    results.expect("damaged", "build-failed", "not a notebook that can be read");
 }

@@ -1,6 +1,7 @@
 //! Tests through the real binary, with real compilers.
 
 mod answers;
+mod building;
 mod cache;
 mod commands;
 mod confinement;
@@ -23,4 +24,5 @@ mod reading;
 mod rubric;
 mod shards;
 mod support;
+mod toolchains;
 mod tournament;

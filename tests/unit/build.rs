@@ -1,13 +1,25 @@
 //! Tables for the functions that guess.
 
-use super::compile::is_blamed;
+use super::diagnostics::is_blamed;
+use super::notebook::without_magics;
 use super::placement::Placement;
+use super::{Overrides, Program, entry};
+use crate::intake::Bundle;
+use crate::intake::bundle::Content;
+use crate::language::Languages;
+
+fn languages() -> Languages {
+    Languages::with(&Default::default()).unwrap()
+}
 
 #[test]
 fn a_file_is_blamed_only_by_an_error_in_it() {
     for (file, output, blamed) in [
         ("Maze.java", "Maze.java:3: error: cannot find symbol", true),
         ("src/a.c", "src/a.c:1:2: fatal error: b.h: No such file", true),
+        ("Maze.java", "TestMaze.java:1: error: package org.junit does not exist", false),
+        ("a.c", "./a.c:1:2: error: expected ';'", true),
+        ("a.c", "a.c:1:2: warning: unused variable 'error'", false),
         ("a.c", "a.c:1:2: warning: unused variable", false),
         ("a.c", "b.c:1:2: error: expected ';'", false),
         ("Maze.java", "Main.java:3: error: Maze.java is not public", false),
@@ -46,5 +58,74 @@ fn a_string_in_a_source_shows_a_folder() {
         ("// see src/", None),
     ] {
         assert_eq!(Placement::written_in(source).map(|found| found.of("m")).as_deref(), sought, "{source}");
+    }
+}
+
+#[test]
+fn a_failed_run_is_in_doubt_only_for_a_library_or_a_window() {
+    for (language, errors, cause) in [
+        ("python", "Traceback\nModuleNotFoundError: No module named 'SECRET'\n", Some("a library")),
+        ("python", "_tkinter.TclError: no display name and no $DISPLAY environment variable", Some("a window")),
+        ("python", "ModuleNotFoundError: No module named 'tkinter'", Some("a window")),
+        ("python", "ImportError: cannot import name 'solve' from 'maze'", None),
+        ("python", "IndexError: list index out of range", None),
+        ("java", "Exception in thread \"main\" java.awt.HeadlessException: \nNo X11", Some("a window")),
+        ("java", "java.lang.NoClassDefFoundError: org/SECRET/Pair\n\tat Main.main", Some("a library")),
+        ("java", "java.lang.NoClassDefFoundError: Could not initialize class Maze", None),
+        ("javascript", "Error: Cannot find module 'SECRET'", Some("a library")),
+        ("javascript", "Error: Cannot find module './maze'", None),
+        ("javascript", "ReferenceError: prompt is not defined", Some("a window")),
+        ("c", "Segmentation fault", None),
+    ] {
+        let doubt = languages().iter().find(|known| known.name == language).unwrap().doubt_in(errors);
+        assert_eq!(doubt.is_some(), cause.is_some(), "{errors}");
+        if let (Some(doubt), Some(cause)) = (doubt, cause) {
+            assert!(doubt.cause.contains(cause) && errors.contains(&doubt.evidence), "{doubt:?}");
+            assert!(!format!("{} {}", doubt.cause, doubt.remedy).contains("SECRET"));
+        }
+    }
+}
+
+#[test]
+fn every_pattern_in_the_table_is_checked() {
+    let untouched = languages().iter().map(|language| (language.name.clone(), toml::Table::new())).collect();
+    assert_eq!(Languages::with(&untouched).err(), None);
+    let (_, cause) = Languages::with(&toml::from_str("c.missing_library = ['(']").unwrap()).unwrap_err();
+    assert_eq!(cause, "`(` is not a regular expression");
+}
+
+#[test]
+fn source_in_another_language_is_a_doubt_until_config_adds_it() {
+    let doubt = languages().doubt_about(["README.md", "src/Program.CS"].into_iter()).unwrap();
+    assert!(doubt.cause.contains("C#") && doubt.remedy.contains("[languages.NAME]"), "{doubt:?}");
+    assert_eq!(languages().doubt_about(["README.md", "report.pdf", "cs"].into_iter()), None);
+    let with_ruby = Languages::with(&toml::from_str("ruby = { extensions = ['rb'], run = ['ruby'] }").unwrap());
+    assert_eq!(with_ruby.unwrap().doubt_about(["hare.rb"].into_iter()), None);
+}
+
+#[test]
+fn a_program_can_start_from_its_other_entry() {
+    let java = "public class Main { public static void main(String[] a) {} }";
+    for (names, text) in [(["main.py", "extra/main.py"], "input()"), (["Main.java", "bonus/Main.java"], java)] {
+        let files = names.map(|name| (name.to_owned(), Content::Bytes(text.as_bytes().into())));
+        let bundle = Bundle { files: files.into(), ..Bundle::default() };
+        let program = Program::find(&bundle, &languages(), &Overrides::default()).unwrap().unwrap();
+        let first = entry::plan(&program).unwrap();
+        assert_eq!([first.compiled, first.other_entries].concat(), names);
+        let other = program.with_main(names[1]);
+        assert_eq!(entry::plan(&other).unwrap().compiled, [names[1]]);
+        assert_ne!(other.digest, program.digest);
+    }
+}
+
+#[test]
+fn only_magics_leave_a_cell() {
+    for (cell, script) in [
+        ("%load_ext autoreload\nif a:\n  !ls", "pass\nif a:\n  pass"),
+        ("%%time\n%time solve()", "\nsolve()"),
+        ("%%writefile maze.txt\nS T", ""),
+        ("(a\n % b\n != c)  # why?", "(a\n % b\n != c)  # why?"),
+    ] {
+        assert_eq!(without_magics(cell), script);
     }
 }

@@ -1,18 +1,12 @@
-//! Java: file names that javac accepts, and the main class.
+//! Java: file names that javac accepts.
 
 use std::collections::HashSet;
-use std::path::Path;
-
-use cafebabe::attributes::AttributeData;
-use walkdir::WalkDir;
 
 use super::BuildPlan;
-use super::plan::{distance, is_aside, stem};
+use super::plan::{distance, stem};
 use crate::build::Source;
-use crate::intake::Failure;
-use crate::language::syntax::{Syntax, children};
+use crate::language::syntax::{Syntax, children, descendants};
 use crate::text::files::{base_name, folder_name};
-use crate::text::listed;
 
 /// What a source declares at its top level.
 #[derive(Default)]
@@ -52,6 +46,8 @@ pub(super) fn arrange(main: &Source, sources: &[&Source], plan: &mut BuildPlan) 
             continue;
         }
         taken.extend(classes);
+        // The class files will show the entry points of what is compiled.
+        plan.other_entries.retain(|other| *other != source.name);
         let name = file_name(source, &declared, &mut names);
         if name != source.name {
             plan.repairs.push(format!("renamed {} to {name}, after its public class", source.name));
@@ -59,6 +55,7 @@ pub(super) fn arrange(main: &Source, sources: &[&Source], plan: &mut BuildPlan) 
         plan.files.push(Source { name, text: source.text.clone() });
     }
     plan.compiled = plan.files.iter().map(|file| file.name.clone()).collect();
+    plan.spare = unreached(&plan.files);
 }
 
 /// Of two copies of a class, the one that is named rightly and lies nearer to the main file comes first.
@@ -79,62 +76,18 @@ fn file_name(source: &Source, declared: &Declared, taken: &mut HashSet<String>) 
     if taken.insert(name.clone()) { name } else { in_folder(format!("{}/{}", folder_name(&source.name), taken.len())) }
 }
 
-/// The class to start, and the others that have a main method too.
-///
-/// It is read from the class files, so it is right whatever the files and packages are called.
-pub(crate) fn main_class(
-    classes: &Path,
-    main_file: &str,
-    wanted: Option<&str>,
-) -> Result<(String, Vec<String>), Failure> {
-    let mut mains = main_classes(classes, main_file);
-    let chosen = match wanted.filter(|wanted| !wanted.ends_with(".java")) {
-        Some(wanted) => {
-            let exact = mains.iter().position(|class| class == wanted);
-            exact.or_else(|| mains.iter().position(|class| simple(class) == wanted))
-        }
-        None => (!mains.is_empty()).then_some(0),
-    };
-    match (chosen, wanted) {
-        (Some(index), _) => Ok((mains.remove(index), mains)),
-        (None, Some(wanted)) if !mains.is_empty() => Err(Failure::Ours(format!(
-            "config.toml names `{wanted}` as the main class, but those with a main method are {}",
-            listed(mains, 8)
-        ))),
-        (None, _) => Err(Failure::Theirs("no class has a method `public static void main(String[] args)`".to_owned())),
+/// The files that the first does not name, directly or through others.
+fn unreached(files: &[Source]) -> Vec<String> {
+    let mut rest: Vec<(&Source, Vec<String>)> = files.iter().skip(1).map(|file| (file, declared(file).types)).collect();
+    let mut reached: Vec<&Source> = files.iter().take(1).collect();
+    while let Some(file) = reached.pop() {
+        let Some(parsed) = Syntax::Java.parse(&file.text) else { return Vec::new() };
+        let names = descendants(parsed.root()).filter(|node| node.kind().ends_with("identifier"));
+        let names: HashSet<&str> = names.map(|node| parsed.text(node)).collect();
+        let is_named = |file: &Source, types: &[String]| {
+            names.contains(stem(file)) || types.iter().any(|name| names.contains(name.as_str()))
+        };
+        reached.extend(rest.extract_if(.., |(file, types)| is_named(file, types)).map(|(file, _)| file));
     }
-}
-
-/// The name of a class that has a main method, and whether it was compiled from `main_file`.
-fn read_main(bytes: &[u8], main_file: &str) -> Option<(String, bool)> {
-    /// From Java 25 a main method need be neither static nor take arguments.
-    const JAVA_25: u16 = 69;
-    let class =
-        cafebabe::parse_class_with_options(bytes, cafebabe::ParseOptions::default().parse_bytecode(false)).ok()?;
-    let is_main = |method: &cafebabe::MethodInfo<'_>| {
-        let is_classic = method.access_flags.contains(cafebabe::MethodAccessFlags::STATIC)
-            && method.descriptor.to_string() == "([Ljava/lang/String;)V";
-        method.name == "main" && (is_classic || class.major_version >= JAVA_25)
-    };
-    let is_source = |data: &AttributeData<'_>| matches!(data, AttributeData::SourceFile(file) if file == main_file);
-    let is_from_main_file = class.attributes.iter().any(|attribute| is_source(&attribute.data));
-    class.methods.iter().any(is_main).then(|| (class.this_class.to_string().replace('/', "."), is_from_main_file))
-}
-
-/// Every class with a main method, the likeliest first.
-fn main_classes(classes: &Path, main_file: &str) -> Vec<String> {
-    let entries = WalkDir::new(classes).into_iter().flatten();
-    let files = entries.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "class"));
-    let mut mains: Vec<(String, bool)> =
-        files.filter_map(|entry| read_main(&std::fs::read(entry.path()).ok()?, base_name(main_file))).collect();
-    let is_by_folder = |class: &str| main_file.ends_with(&format!("{}.java", class.replace('.', "/")));
-    mains.sort_by_key(|(class, is_from_main_file)| {
-        (!is_from_main_file, !is_by_folder(class), is_aside(simple(class)), simple(class) != "Main", class.clone())
-    });
-    mains.into_iter().map(|(class, _)| class).collect()
-}
-
-/// The class's name without its package.
-fn simple(class: &str) -> &str {
-    class.rsplit('.').next().unwrap_or(class)
+    rest.into_iter().map(|(file, _)| file.name.clone()).collect()
 }

@@ -1,18 +1,22 @@
 //! Decides where a program starts and which sources go to the compiler, the same way every time.
 
 mod c;
+mod class_file;
+mod go;
 mod java;
+mod main_class;
 mod plan;
 mod python;
+mod rank;
 #[cfg(test)]
 #[path = "../../../tests/unit/entry.rs"]
 mod tests;
 
-use std::collections::HashSet;
-
-pub(super) use java::main_class;
-pub(super) use plan::BuildPlan;
-use plan::{is_aside, stem};
+pub(super) use c::STAND_IN_FOLDER;
+pub(super) use go::lower_version;
+pub(super) use main_class::MainClasses;
+pub(super) use plan::{BuildPlan, is_aside, is_extra, stem};
+pub(super) use rank::{Candidate, candidates, is_script};
 
 use super::{Program, Source};
 use crate::intake::Failure;
@@ -22,86 +26,55 @@ use crate::text::listed;
 
 pub(super) fn plan(program: &Program) -> Result<BuildPlan, Failure> {
     let language = &program.language;
-    let sources: Vec<&Source> =
-        program.sources.iter().filter(|source| language.is_source(&split_extension(&source.name).1)).collect();
+    let candidates = candidates(language, &program.sources);
     let mut plan = BuildPlan { files: program.sources.clone(), ..BuildPlan::default() };
-    let starters: Vec<&Source> = sources.iter().copied().filter(|source| can_start(language.syntax, source)).collect();
-    let Some(main) = choose(program, &sources, &starters)? else { return Ok(plan) };
-    if starters.len() > 1 && program.main.is_none() && language.syntax != Some(Syntax::Java) {
-        let names = listed(starters.iter().map(|source| &source.name), 5);
-        plan.repairs.push(format!("chose {} as the entry among {names}", main.name));
+    let Some(main) = named_in_config(program, &candidates)?.or(candidates.first()) else { return Ok(plan) };
+    if program.main.is_none() {
+        note_rivals(language.syntax, &candidates, &mut plan);
     }
+    let main = main.source;
     plan.compiled.push(main.name.clone());
-    let others = sources.iter().copied().filter(|source| source.name != main.name);
-    let is_helper = |source: &&Source| starters.iter().all(|starter| starter.name != source.name);
+    let sources = program.sources.iter().filter(|source| language.is_source(&split_extension(&source.name).1));
+    let mixed = program.sources.iter().filter(|source| language.is_mixed_in(&split_extension(&source.name).1));
+    let is_helper = |source: &&Source| source.name != main.name && !rank::can_start(language.syntax, source);
+    plan.spare = sources.clone().map(|source| source.name.clone()).filter(|name| is_aside(name)).collect();
     match language.syntax {
-        Some(Syntax::Java) => java::arrange(main, &sources, &mut plan),
+        Some(Syntax::Java) => java::arrange(main, &Vec::from_iter(sources), &mut plan),
         Some(Syntax::Python) => plan.module = python::module_name(main),
-        Some(Syntax::Rust) => {}
-        Some(Syntax::C | Syntax::Cpp) => c::arrange(main, others.filter(is_helper), &mut plan),
-        None => plan.compiled.extend(others.map(|source| source.name.clone())),
+        Some(Syntax::Rust | Syntax::Javascript) => {}
+        Some(Syntax::C | Syntax::Cpp) => c::arrange(language, main, sources.chain(mixed).filter(is_helper), &mut plan),
+        Some(Syntax::Go) => go::arrange(main, sources.filter(is_helper), &program.data, &mut plan)?,
+        None => plan.compiled.extend(sources.map(|source| source.name.clone()).filter(|name| *name != main.name)),
     }
     Ok(plan)
 }
 
-fn can_start(syntax: Option<Syntax>, source: &Source) -> bool {
-    match syntax.and_then(|syntax| Some((syntax, syntax.parse(&source.text)?))) {
-        Some((Syntax::Python, parsed)) => python::does_something(&parsed),
-        Some((_, parsed)) => {
-            parsed.functions().any(|function| parsed.name(function) == "main")
-                || parsed.root().has_error() && source.text.contains("main(")
-        }
-        None => true,
+/// Records the other files that could have been chosen. Java's are told from its class files.
+fn note_rivals(syntax: Option<Syntax>, candidates: &[Candidate<'_>], plan: &mut BuildPlan) {
+    let starters: Vec<&Candidate<'_>> = candidates.iter().filter(|candidate| candidate.can_start).collect();
+    let [chosen, others @ ..] = &starters[..] else { return };
+    if !others.is_empty() && syntax != Some(Syntax::Java) {
+        let mut names: Vec<&String> = starters.iter().map(|starter| &starter.source.name).collect();
+        names.sort();
+        plan.repairs.push(format!("chose {} as the entry among {}", chosen.source.name, listed(names, 5)));
     }
+    let rivals = others.iter().filter(|other| other.is_rival_of(chosen));
+    plan.other_entries = rivals.map(|other| other.source.name.clone()).collect();
 }
 
-/// Chooses the entry file. In order of weight, it prefers one that is no test or backup, is not imported
-/// by another file, reads standard input, is named `main`, lies near the top, and comes first by name.
-fn choose<'a>(
+/// The source that `main` in config.toml fits best. A Java class need not be named like any file.
+fn named_in_config<'a>(
     program: &Program,
-    sources: &[&'a Source],
-    starters: &[&'a Source],
-) -> Result<Option<&'a Source>, Failure> {
-    let named = named_in_config(program, sources)?;
-    let readers = readers_of_input(program, sources);
-    let imported =
-        if program.language.syntax == Some(Syntax::Python) { python::imported(sources) } else { HashSet::new() };
-    let rank = |source: &&'a Source| {
-        let is_main = ["main", "__main__"].contains(&stem(source).to_lowercase().as_str());
-        let (name, is_imported) = (source.name.as_str(), imported.contains(stem(source)));
-        (is_aside(name), is_imported, !readers.contains(name), !is_main, name.matches('/').count(), name)
-    };
-    Ok([&named[..], starters, sources].into_iter().find_map(|candidates| candidates.iter().copied().min_by_key(rank)))
-}
-
-/// The sources that `main` in config.toml fits. A Java class need not be named like any file.
-fn named_in_config<'a>(program: &Program, sources: &[&'a Source]) -> Result<Vec<&'a Source>, Failure> {
-    let Some(main) = &program.main else { return Ok(Vec::new()) };
-    let is_path =
-        |name: &str| name == main || name.ends_with(&format!("/{main}")) || main.ends_with(&format!("/{name}"));
-    let is_named = |source: &&Source| is_path(&source.name) || Some(stem(source)) == main.rsplit('.').next();
-    let named: Vec<&Source> = sources.iter().copied().filter(is_named).collect();
-    if named.is_empty() && program.language.syntax != Some(Syntax::Java) {
-        let names = listed(sources.iter().map(|source| &source.name), 8);
+    candidates: &'a [Candidate<'a>],
+) -> Result<Option<&'a Candidate<'a>>, Failure> {
+    let Some(main) = &program.main else { return Ok(None) };
+    let main = main.strip_suffix(".ipynb").map_or(main.clone(), |stem| format!("{stem}.py"));
+    let is_path = |name: &str| name.ends_with(&format!("/{main}")) || main.ends_with(&format!("/{name}"));
+    let is_near = |one: &&Candidate<'_>| is_path(&one.source.name) || Some(stem(one.source)) == main.rsplit('.').next();
+    let named = candidates.iter().find(|one| one.source.name == main).or_else(|| candidates.iter().find(is_near));
+    if named.is_none() && program.language.syntax != Some(Syntax::Java) {
+        let names = listed(candidates.iter().map(|one| &one.source.name), 8);
         return Err(Failure::Ours(format!("config.toml names `{main}` as the main file, but the sources are {names}")));
     }
     Ok(named)
-}
-
-/// The sources that read standard input, or name another source that does.
-fn readers_of_input<'a>(program: &Program, sources: &[&'a Source]) -> HashSet<&'a str> {
-    let reads = |source: &&Source| program.language.reads_input.iter().any(|sign| source.text.contains(sign));
-    let mut readers: Vec<&Source> = sources.iter().copied().filter(reads).collect();
-    let mut names: HashSet<&str> = readers.iter().map(|source| source.name.as_str()).collect();
-    let words: Vec<HashSet<&str>> =
-        sources.iter().map(|source| source.text.split(|c: char| !c.is_alphanumeric() && c != '_').collect()).collect();
-    while let Some(reader) = readers.pop() {
-        for (source, words) in sources.iter().zip(&words) {
-            let uses_it = words.contains(stem(reader)) && stem(source) != stem(reader);
-            if uses_it && !stem(reader).eq_ignore_ascii_case("main") && names.insert(&source.name) {
-                readers.push(source);
-            }
-        }
-    }
-    names
 }

@@ -2,27 +2,32 @@
 
 use std::collections::HashSet;
 
-use super::plan::{is_aside, stem};
+use super::plan::{is_aside, is_extra, stem};
 use crate::build::Source;
-use crate::language::syntax::{Parsed, children, descendants};
 use crate::text::files::split_extension;
-
-/// Whether running the file calls anything, and does not just define things.
-pub(super) fn does_something(parsed: &Parsed<'_>) -> bool {
-    let statements = children(parsed.root()).into_iter().filter(|node| !node.kind().ends_with("_definition"));
-    statements.into_iter().any(|statement| descendants(statement).any(|node| node.kind() == "call"))
-}
 
 fn import_lines(source: &Source) -> impl Iterator<Item = &str> {
     source.text.lines().map(str::trim_start).filter(|line| line.starts_with("import ") || line.starts_with("from "))
 }
 
-/// The module names that the program's own files import. What its tests import does not count.
+/// Whether the file is written to be run as well as imported.
+pub(super) fn has_guard(source: &Source) -> bool {
+    source.text.contains("__main__")
+}
+
+/// The module names that the program's own files import. What its tests import does not count, nor
+/// a whole program that the version for extra credit builds on.
 pub(super) fn imported<'a>(sources: &[&'a Source]) -> HashSet<&'a str> {
+    let programs: HashSet<&str> =
+        sources.iter().filter(|source| has_guard(source)).map(|source| stem(source)).collect();
+    let programs = &programs;
     let names = |source: &'a Source| {
+        let is_extra = is_extra(&source.name);
         let modules = import_lines(source)
             .map(|line| if line.starts_with("from . ") { line } else { line.split(" import ").next().unwrap_or(line) });
-        modules.flat_map(|line| line.split([' ', ',', '.'])).filter(move |name| *name != stem(source))
+        modules
+            .flat_map(|line| line.split([' ', ',', '.']))
+            .filter(move |name| *name != stem(source) && !(is_extra && programs.contains(name)))
     };
     sources.iter().copied().filter(|source| !is_aside(&source.name)).flat_map(names).collect()
 }

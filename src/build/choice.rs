@@ -1,0 +1,56 @@
+//! Which language a submission is written in: that of its entry point.
+
+use std::sync::Arc;
+
+use super::entry::{Candidate, candidates, is_script};
+use super::source::read_sources;
+use crate::intake::{Bundle, Failure};
+use crate::language::{Language, Languages};
+use crate::text::files::split_extension;
+use crate::text::listed;
+
+/// The language, and a repair if it is a guess among several. `wanted` and `main` come from config.
+pub(super) fn language_of(
+    bundle: &Bundle,
+    languages: &Languages,
+    wanted: Option<&str>,
+    main: Option<&str>,
+) -> Result<(Option<Arc<Language>>, Option<String>), Failure> {
+    if let Some(wanted) = wanted {
+        return Ok((Some(language_named(wanted, languages)?), None));
+    }
+    let has_source =
+        |language: &&Arc<Language>| bundle.files.keys().any(|name| language.is_source(&split_extension(name).1));
+    let mut present: Vec<&Arc<Language>> = languages.iter().filter(has_source).collect();
+    let named = present.iter().find(|language| main.is_some_and(|main| language.is_source(&split_extension(main).1)));
+    if named.is_some() || present.len() < 2 {
+        return Ok((named.or(present.first()).copied().cloned(), None));
+    }
+    present.sort_by_cached_key(|language| claim(bundle, language));
+    let chosen = present.pop().cloned();
+    let others = listed(present.iter().map(|language| &language.name), 5);
+    let guess = chosen
+        .as_ref()
+        .map(|chosen| format!("took it for a program in {}, though it has files in {others} too", chosen.name));
+    Ok((chosen, guess))
+}
+
+fn language_named(wanted: &str, languages: &Languages) -> Result<Arc<Language>, Failure> {
+    languages.iter().find(|language| language.name == wanted).cloned().ok_or_else(|| {
+        let known = listed(languages.iter().map(|language| &language.name), 20);
+        Failure::Ours(format!("config.toml names the language `{wanted}`; there are {known}"))
+    })
+}
+
+/// How much the language's best entry looks like the program's. Between equals the amount of source
+/// decides. Any helper script can start, so a function or a file that is called `main` counts for more.
+fn claim(bundle: &Bundle, language: &Language) -> Option<([bool; 3], usize)> {
+    let sources = read_sources(&mut bundle.clone(), language, None).ok()?;
+    let candidates = candidates(language, &sources);
+    let Candidate { can_start, is_aside, reads_input, is_named_main, .. } = *candidates.first()?;
+    let bytes: usize = candidates.iter().map(|candidate| candidate.source.text.len()).sum();
+    let weight = |counts: bool| if counts { 4 } else { 1 };
+    // Nothing is known of how a language from config reads its input.
+    let reads_input = reads_input || language.reads_input.is_empty();
+    Some(([can_start, !is_aside, reads_input], bytes * weight(is_named_main) * weight(!is_script(language.syntax))))
+}
