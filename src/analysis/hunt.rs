@@ -10,7 +10,10 @@ use super::diagnosis::{Conclusion, Depth, Diagnosis, Evidence, is_evidence};
 use super::first_path::recursion_finishes;
 use super::misread::MisreadMaze;
 use super::{MazeSeries, cover, lint};
+use crate::execute::Dialogue;
 use crate::games::{Game, RuleOptions};
+use crate::intake::Failure;
+use crate::judge::{Runner, discover};
 use crate::maze::Maze;
 use crate::random::Random;
 use crate::record::Attempt;
@@ -52,28 +55,27 @@ impl Trial {
     }
 }
 
-/// The game in which the program answers a plain maze, or else the first game.
-pub(crate) fn game_played(play: Play<'_>) -> Fallible<Game> {
+/// The game whose sample the program answers, or else the first game.
+pub(crate) fn game_played(runner: &Runner<'_>, dialogue: impl Fn(Game) -> Dialogue) -> Result<Game, Failure> {
     for &game in &Game::ALL[1..] {
-        if let Some(maze) = plain_maze(game, (2, 2))
-            && play(&maze)?.verdict.is_of_an_answer()
-        {
+        if discover(runner, game, dialogue(game), false, false)?.has_answered {
             return Ok(game);
         }
     }
     Ok(Game::ALL[0])
 }
 
-/// A maze with nothing special in it.
-fn plain_maze(game: Game, size: (usize, usize)) -> Option<Maze> {
-    Some(Maze::new(game, (game.definition().catalogue.plain_maze)(size, &mut Random::new(0, "plain"))?))
+/// Mazes of these sizes with nothing special in them.
+pub(crate) fn plain_mazes(game: Game, sizes: [(usize, usize); 3]) -> impl Iterator<Item = Maze> {
+    let plain = move |size| (game.definition().catalogue.plain_maze)(size, &mut Random::new(0, "plain"));
+    sizes.into_iter().filter_map(plain).map(move |layout| Maze::new(game, layout))
 }
 
 impl Hunt<'_> {
     /// The smallest mazes go first, so that a failure starts out small.
     pub(crate) fn run(&self) -> Fallible<HuntResult> {
         let deadline = Instant::now() + self.budget;
-        let plain = [(2, 2), (2, 3), (3, 3)].into_iter().filter_map(|size| plain_maze(self.series.game, size));
+        let plain = plain_mazes(self.series.game, [(2, 2), (2, 3), (3, 3)]);
         let known = plain
             .chain(cover::tiny_cover(self.series, self.seed))
             .chain(cover::cover(self.series, self.seed).into_iter().flatten());

@@ -5,6 +5,7 @@ mod catalogue;
 pub(crate) mod cover;
 mod diagnosis;
 mod first_path;
+mod holds;
 pub(crate) mod hunt;
 pub(crate) mod lint;
 mod misread;

@@ -1,5 +1,5 @@
-//! Adds to the record what can be said once all the answers are in: each entrant's mistakes, and the
-//! mistakes that the mazes would not catch.
+//! Adds to the record what can be said once all the answers are in: each entrant's mistakes, the
+//! grades that must be held, and the mistakes that the mazes would not catch.
 
 use std::collections::HashMap;
 
@@ -8,21 +8,37 @@ use rayon::prelude::*;
 use super::audit::Audit;
 use super::catalogue::Presence;
 use super::diagnosis::{Conclusion, Depth, Diagnosis, Evidence, is_evidence};
+use super::holds;
+use crate::games::Mistake;
 use crate::index::MazeIndex;
-use crate::record::{Attempt, EntrantResults, Record};
+use crate::record::{Attempt, Entrant, EntrantResults, Record};
 use crate::referee::Verdict;
 
 /// In places searched. Beyond it `run` says nothing about the set, and leaves that to `audit`.
 const AUDIT_ALLOWANCE: usize = 3_000_000;
 
-pub(crate) fn analyse(record: &mut Record, index: &MazeIndex) {
+pub(crate) fn analyse(record: &mut Record, index: &MazeIndex, is_strict: bool) {
     let audit = || Audit::of(index, record.setup.count_unsolvable, AUDIT_ALLOWANCE).ok().flatten();
     let (conclusions, audit) = rayon::join(|| diagnose(record, index), audit);
     for (index, conclusion) in conclusions {
         let details = &mut record.entrants[index].details;
         (details.mistakes, details.alternatives) = (conclusion.mistakes, conclusion.alternatives);
     }
+    let find = |results: &EntrantResults<'_>| {
+        (has_overflowed(results), holds::hold(results, is_strict).filter(|_| results.entrant.kind.is_submission()))
+    };
+    let found: Vec<_> = record.by_entrant().iter().map(find).collect();
+    for (Entrant { details, .. }, (has_overflowed, hold)) in record.entrants.iter_mut().zip(found) {
+        details.hold = hold;
+        if has_overflowed {
+            details.mistakes.push(Mistake::OVERFLOW.0.to_owned());
+        }
+    }
     record.uncaught = audit.unwrap_or_default().names(false).into_iter().map(str::to_owned).collect();
+}
+
+fn has_overflowed(results: &EntrantResults<'_>) -> bool {
+    results.entrant.kind.is_submission() && results.attempts.iter().any(|(_, attempt)| attempt.clues.has_overflowed)
 }
 
 /// By index into the record's entrants.

@@ -20,7 +20,7 @@ mod version;
 
 pub(crate) use compile::compile;
 pub(crate) use host::{Host, describe_ending};
-pub(crate) use placement::Placement;
+pub(crate) use placement::{Placement, files_named_in};
 pub(crate) use product::{BINARY, Build, BuildReport, PRODUCTS, files_in, place};
 pub(crate) use program::{Overrides, Program};
 pub(crate) use runtime::{LanguageRuntime, Stage};

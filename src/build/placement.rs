@@ -1,5 +1,9 @@
 //! Where a program looks for the file that it was told, when that is not the plain name.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 /// What a program puts around a name before it opens it, as in `"src/" + name` or `name + ".txt"`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Placement {
@@ -56,4 +60,16 @@ fn inside(path: &str) -> Option<String> {
         }
     }
     Some(parts.join("/"))
+}
+
+/// The data files that a text names, such as `map.txt` in a source or in a complaint. Those that
+/// lie outside the program's folder are left out.
+pub(crate) fn files_named_in(text: &str) -> Vec<String> {
+    static NAME: LazyLock<Regex> = pattern!(
+        r#"(?i)["']((?:[A-Z]:\\|[\w.-])[^"'\n%{}():]*?[/\\][^"'\n%{}():]*\.(?:txt|tsv|csv|dat|in|out|maze))["']|(?:^|[\s"'(])([\w./\\-]*\w\.(?:txt|tsv|csv|dat|in|out|maze))(?:["']|\s\(No such)"#
+    );
+    let names = NAME
+        .captures_iter(text)
+        .filter_map(|found| inside(&found.get(1).or(found.get(2))?.as_str().replace("\\\\", "\\")));
+    names.filter(|name| !name.starts_with("System.")).take(50).collect()
 }

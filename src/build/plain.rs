@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::attempt::{Workshop, is_final};
-use super::diagnostics;
 use super::entry::BuildPlan;
-use super::imports::{self, Dropped};
+use super::imports::Dropped;
 use super::runtime::Said;
+use super::{diagnostics, imports};
 use crate::intake::Failure;
 use crate::language::Doubt;
 use crate::text::listed;

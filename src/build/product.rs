@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::program::is_named_in;
 use super::source::LARGEST_SOURCE;
-use super::{LanguageRuntime, Placement, Program};
+use super::{LanguageRuntime, Program};
 use crate::intake::Failure;
 use crate::language::Doubt;
 use crate::sandbox::Scratch;
@@ -53,8 +53,6 @@ pub(crate) struct Build {
     pub(crate) needs_terminal: bool,
     /// It looks for files beside its own, so it runs from a copy that has the maze there.
     pub(crate) runs_from_a_copy: bool,
-    /// A folder that its sources seem to put before a name.
-    pub(crate) named_folder: Option<Placement>,
 }
 
 impl Build {
@@ -74,7 +72,7 @@ impl Build {
             command: program.command.clone().unwrap_or(program.language.run.clone()),
             needs_terminal: has_terminal || shows(&program.language.needs_terminal),
             runs_from_a_copy,
-            named_folder: program.sources.iter().find_map(|source| Placement::written_in(&source.text)),
+
             libraries: libraries(program),
             data: data.into_iter().collect(),
             report,

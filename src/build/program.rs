@@ -63,7 +63,6 @@ impl Program {
     }
 
     /// The same program, to be started from one of its build's `other_entries`.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn with_main(&self, entry: &str) -> Self {
         Self { main: Some(entry.to_owned()), digest: digest([self.digest.as_str(), entry]), ..self.clone() }
     }

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{audit, check, explain, export, generate, hunt, init, lint, merge, run, solve};
+use super::{audit, check, explain, export, generate, hunt, init, lint, merge, review, run, solve};
 
 const EXAMPLES: &str = "\
 Examples:
   mazejudge init course && cd course && mazejudge
   mazejudge run mazes --submissions submissions.zip --game hare
+  mazejudge review
   mazejudge export canvas -o grades.csv
   mazejudge check maze.txt my-output.txt
   mazejudge solve maze.txt --draw
@@ -46,6 +47,8 @@ pub(super) enum Command {
     Audit(audit::Options),
     /// Find the smallest maze that a submission gets wrong
     Hunt(hunt::Options),
+    /// List the grades that are held for a person, and how to settle each
+    Review(review::Options),
     /// Make tables, pages and gradebooks from stored results
     Export(export::Options),
     /// Tell and draw one entrant's results

@@ -12,11 +12,11 @@ use crate::config::{Config, Groups};
 use crate::error::Error;
 use crate::export::terminal::{paint, style_of};
 use crate::export::{explain, wording};
-use crate::games::{Game, Rules};
+use crate::games::{Clues, Game, Habits, Rules, Style};
 use crate::index::{MazeIndex, MazeInfo};
 use crate::intake;
 use crate::intake::{Failure, Store};
-use crate::judge::{MazeNames, attempt};
+use crate::judge::{MazeNames, attempt, learn_style};
 use crate::maze::{Maze, read};
 use crate::record::Attempt;
 use crate::referee::{Referee, Verdict};
@@ -51,6 +51,9 @@ pub(super) struct Options {
     /// Fail a path that is legal but not shortest
     #[arg(long)]
     require_optimal: bool,
+    /// Accept no habit, such as counting from 1, in a folder of answers
+    #[arg(long)]
+    strict: bool,
     /// Act as the output validator of another judge
     #[arg(long)]
     protocol: Option<Protocol>,
@@ -69,6 +72,8 @@ struct Checked {
     optimum: Option<u64>,
     message: String,
     notes: Vec<String>,
+    #[serde(skip)]
+    clues: Clues,
 }
 
 impl Checked {
@@ -76,10 +81,10 @@ impl Checked {
     fn new(name: &str, maze: Maze, judge: impl FnOnce(&Referee) -> Attempt) -> Self {
         let (game, rules) = (maze.game(), maze.layout().rules());
         let failed = |error: Error| attempt::of_failure(&Failure::Ours(error.to_string()), None);
-        let Attempt { verdict, length, optimum, message, notes, four_way, .. } =
+        let Attempt { verdict, length, optimum, message, notes, four_way, clues, .. } =
             Referee::new(maze).map_or_else(failed, |referee| judge(&referee));
         let rules = if four_way { Some(Rules::FourWay) } else { rules };
-        Self { maze: name.to_owned(), game, rules, verdict, length, optimum, message, notes }
+        Self { maze: name.to_owned(), game, rules, verdict, length, optimum, message, notes, clues }
     }
 
     fn passes(&self, require_optimal: bool) -> bool {
@@ -151,24 +156,41 @@ fn check_folder(options: &Options, config: &Config) -> Outcome {
         console::warn(failure.message());
     }
     let files = MazeNames::new(index.mazes.iter().map(|maze| &maze.entry)).files_in(&bundle, false);
-    let check = |maze: &MazeInfo| {
-        Ok(Checked::new(&maze.entry.name, maze.load()?, |referee| attempt::of_files(&files[&maze.entry.name], referee)))
+    let check_all = |style: &Style| {
+        let judge = |maze: &MazeInfo, referee: &Referee| attempt::of_files(&files[&maze.entry.name], style, referee);
+        let check = |maze: &MazeInfo| Ok(Checked::new(&maze.entry.name, maze.load()?, |referee| judge(maze, referee)));
+        index.mazes.par_iter().map(check).collect::<Result<Vec<Checked>, Problems>>()
     };
-    let all: Vec<Checked> = index.mazes.par_iter().map(check).collect::<Result<_, Problems>>()?;
-    print_folder(&all, options.format)?;
+    let (mut all, mut habits) = (check_all(&Style::default())?, Habits::new());
+    for game in Game::ALL {
+        let style = learn_style(
+            &all.iter().filter(|one| one.game == *game).map(|one| &one.clues).collect::<Vec<_>>(),
+            options.strict,
+        );
+        if style != Style::default() {
+            all = all
+                .into_iter()
+                .zip(check_all(&style)?)
+                .map(|(plain, styled)| if plain.game == *game { styled } else { plain })
+                .collect();
+            habits.extend(style.habits);
+        }
+    }
+    print_folder(&all, &habits, options.format)?;
     status(&all, options)
 }
 
-fn print_folder(all: &[Checked], format: Format) -> Result<(), Problem> {
+fn print_folder(all: &[Checked], habits: &Habits, format: Format) -> Result<(), Problem> {
     let [solved, optimal] =
         [false, true].map(|require_optimal| all.iter().filter(|checked| checked.passes(require_optimal)).count());
     match format {
         Format::Json => console::json(
-            &serde_json::json!({"mazes": all.len(), "solved": solved, "optimal": optimal, "results": all}),
+            &serde_json::json!({"mazes": all.len(), "solved": solved, "optimal": optimal, "habits": habits, "results": all}),
         ),
         Format::Text => console::print(&format!(
-            "{}\n{solved} of {} solved, {optimal} optimal\n",
+            "{}\n{}{solved} of {} solved, {optimal} optimal\n",
             all.iter().map(Checked::line).collect::<String>(),
+            wording::habits(habits).iter().map(|habit| format!("Habit {habit}\n")).collect::<String>(),
             all.len()
         )),
     }

@@ -1,6 +1,8 @@
 //! `mazejudge hunt`.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use serde_json::json;
@@ -9,17 +11,18 @@ use super::command::{Format, Outcome, Status, on_threads};
 use super::console;
 use super::progress::Progress;
 use crate::analysis::MazeSeries;
-use crate::analysis::hunt::{Hunt, HuntResult, Play, game_played};
+use crate::analysis::hunt::{Hunt, HuntResult, game_played, plain_mazes};
 use crate::build::{Located, Program};
-use crate::config::{Config, duration};
-use crate::execute::Executor;
+use crate::config::{Config, EntrantKeys, duration};
+use crate::execute::{Dialogue, Executor};
 use crate::export::wording::wrapped;
 use crate::export::{explain, wording};
-use crate::games::{Game, MazeKind, RuleOptions, Rules};
+use crate::games::{Game, MazeKind, RuleOptions, Rules, Style};
 use crate::intake;
 use crate::intake::{Failure, Store};
-use crate::judge::{Runner, attempt, scenes};
+use crate::judge::{Runner, discover, learn_style, scenes};
 use crate::maze::Maze;
+use crate::record::Attempt;
 use crate::referee::{Referee, Verdict};
 use crate::text::{Fallible, Problem, counted, files, free_name, safe};
 use crate::tournament::{Event, interrupted, scratch};
@@ -82,30 +85,32 @@ pub(super) fn run(options: &Options, mut config: Config) -> Outcome {
     let program =
         Program::find(&submission.bundle, &languages, &own.overrides()).map_err(cannot_judge)?.ok_or(no_program)?;
     let executor = Executor::new(!options.no_sandbox, &scratch, config.limits.limits(), Located::default())?;
-    let build = executor.build(&program).map_err(cannot_judge)?;
+    let build = Arc::new(executor.build(&program).map_err(cannot_judge)?);
     if let Some(cause) = &build.report.failure {
         return report_build_failure(options, cause, &build.report.output);
     }
-    hunt(options, &config, &|maze| {
-        let runner =
-            Runner { executor: &executor, build: &build, dialogue: &own.dialogue(config.dialogue(maze.game())) };
-        let referee = Referee::new(maze.clone()).map_err(|error| cannot_judge(Failure::Ours(error.to_string())))?;
-        let run = runner.run(maze.layout().to_text().as_bytes(), &referee).map_err(cannot_judge)?;
-        Ok(attempt::of_run(run, &referee))
-    })
+    let others = Mutex::new(HashMap::new());
+    let builds = |main: Option<&str>| {
+        let (Some(main), mut others) = (main, others.lock().unwrap_or_else(PoisonError::into_inner)) else {
+            return Ok(Arc::clone(&build));
+        };
+        others.entry(main.to_owned()).or_insert_with(|| executor.build(&program.with_main(main)).map(Arc::new)).clone()
+    };
+    hunt(options, &config, &Runner { executor: &executor, program: &program, builds: &builds }, &own)
 }
 
-fn hunt(options: &Options, config: &Config, play: Play<'_>) -> Outcome {
+fn hunt(options: &Options, config: &Config, runner: &Runner<'_>, own: &EntrantKeys) -> Outcome {
     let progress = Progress::new();
     progress.show(Event::Stage("hunting", 0));
-    let game = options.game.or(config.game).map_or_else(|| game_played(play), Ok)?;
-    let usual = config.groups(None).usual;
+    let (usual, dialogue) = (config.groups(None).usual, |game| own.dialogue(config.dialogue(game)));
+    let game = options.game.or(config.game).map_or_else(|| game_played(runner, dialogue).map_err(cannot_judge), Ok)?;
     let series =
         MazeSeries { game, kind: MazeKind { rules: options.rules.unwrap_or(usual.rules), one_way: options.one_way } };
     // A generated four-way maze is one that `auto` knows, so only `classic` has to be set.
     let rules = if series.kind.rules == Rules::Classic { Rules::Classic } else { Rules::Auto };
-    let (seed, budget) = (options.seed.unwrap_or(config.seed()), options.budget);
-    let hunt = Hunt { series, seed, budget, options: RuleOptions { rules, two_way: false, ..usual }, play };
+    let (seed, budget, play) =
+        (options.seed.unwrap_or(config.seed()), options.budget, study(runner, series, dialogue(game))?);
+    let hunt = Hunt { series, seed, budget, options: RuleOptions { rules, two_way: false, ..usual }, play: &play };
     let found = on_threads(options.jobs.or(config.jobs), || Ok(hunt.run()?))?;
     drop(progress);
     let saved = found.failure.as_ref().map(|failure| save(&failure.maze, options.output.as_deref())).transpose()?;
@@ -114,6 +119,26 @@ fn hunt(options: &Options, config: &Config, play: Play<'_>) -> Outcome {
         Format::Text => console::print(&tell(&found, series, saved.as_deref()))?,
     }
     Ok(Status::fault_if(saved.is_some()))
+}
+
+/// Finds out how the program is run and how it writes its answers, and returns what plays it so on any maze.
+fn study<'a>(
+    runner: &'a Runner<'a>,
+    series: MazeSeries,
+    dialogue: Dialogue,
+) -> Fallible<impl Fn(&Maze) -> Fallible<Attempt> + Sync> {
+    let discovery =
+        discover(runner, series.game, dialogue, series.kind.rules == Rules::FourWay, false).map_err(cannot_judge)?;
+    let play = move |maze: &Maze, style: &Style| {
+        let referee = Referee::new(maze.clone()).map_err(|error| cannot_judge(Failure::Ours(error.to_string())))?;
+        let method = discovery.method(maze.layout().rules());
+        let run = runner.run(method, maze.layout().to_text().as_bytes()).map_err(cannot_judge)?;
+        Ok(runner.attempt(&run, method, style, &referee))
+    };
+    let plain = plain_mazes(series.game, [(2, 3), (3, 2), (3, 4)]).map(|maze| play(&maze, &Style::default()));
+    let plain: Vec<Attempt> = plain.collect::<Fallible<_>>()?;
+    let style = learn_style(&plain.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(), false);
+    Ok(move |maze: &Maze| play(maze, &style))
 }
 
 fn report_build_failure(options: &Options, cause: &str, output: &str) -> Outcome {

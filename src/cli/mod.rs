@@ -17,6 +17,7 @@ mod merge;
 mod progress;
 mod protocol;
 mod publish;
+mod review;
 mod run;
 mod solve;
 mod strategies;
@@ -90,6 +91,7 @@ impl Tournament {
             Command::Gen(options) => generate::run(options),
             Command::Audit(options) => audit::run(options, &config()?),
             Command::Hunt(options) => hunt::run(options, config()?),
+            Command::Review(options) => review::run(options, &config()?),
             Command::Export(options) => export::run(options, &config()?),
             Command::Explain(options) => explain::run(options, &config()?),
             Command::Merge(options) => merge::run(options, &config()?),

@@ -12,7 +12,7 @@ use crate::export::anonymous::Aliases;
 use crate::export::html::page;
 use crate::export::student::feedback;
 use crate::export::view::{StudentView, by_student};
-use crate::export::{terminal, wording};
+use crate::export::{review, terminal, wording};
 use crate::grading;
 use crate::record::{Record, store};
 use crate::text::{Fallible, Problem, files};
@@ -57,13 +57,17 @@ pub(super) fn announce(record: &Record, out: &Path, format: Format, anonymous: b
     }
     if format == Format::Json {
         console::warn_all(&wording::remarks(record));
+        if let Some(summary) = review::summary(record) {
+            console::print_error(&format!("{summary}\n"));
+        }
         return console::write_to(None, |stdout| store::print(record, stdout));
     }
     let page = out.join(if anonymous { LEADERBOARD } else { REPORT });
     console::print(&format!(
-        "{}\n{}",
+        "{}\n{}{}",
         terminal::render(leaderboard.as_ref().unwrap_or(record)),
-        wording::wrapped(&format!("Report: {}", page.display()), "", "")
+        wording::wrapped(&format!("Report: {}", page.display()), "", ""),
+        review::summary(record).map(|summary| summary + "\n").unwrap_or_default()
     ))
 }
 

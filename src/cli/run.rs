@@ -60,6 +60,9 @@ pub(super) struct Options {
     /// Run programs unconfined: they can then do whatever you can
     #[arg(long)]
     no_sandbox: bool,
+    /// Accept no habit, such as counting from 1 or a fixed file name
+    #[arg(long)]
+    strict: bool,
     /// Judge only every Nth entrant, from the Ith; `merge` joins the shards
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -103,6 +106,7 @@ fn settings(options: &Options, mut config: Config, known: &Strategies) -> Fallib
         keep_going: options.keep_going,
         use_cache: !options.no_cache,
         confine: !options.no_sandbox,
+        is_strict: options.strict,
         config,
     })
 }

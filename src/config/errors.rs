@@ -75,11 +75,13 @@ fn limit_rules(config: &Config) -> [Rule; 4] {
     ]
 }
 
-fn marking_rules(config: &Config) -> [Rule; 3] {
+fn marking_rules(config: &Config) -> [Rule; 4] {
+    let mut grades = config.entrants.values().filter_map(|own| own.grade);
     let mut weights = config.group.iter().filter_map(|group| group.weight);
     let adjustments = || config.adjustment.iter();
     [
         ("weight", weights.all(|weight| (0.0..=1e9).contains(&weight)), "write a number that is not negative"),
+        ("grade", grades.all(|grade| (0.0..=1e9).contains(&grade)), "write a number that is not negative"),
         ("reason", adjustments().all(|own| !own.reason.trim().is_empty()), "give each adjustment a reason"),
         ("adjustment", adjustments().all(|own| own.points.abs() <= 1e9), "write its points as an ordinary number"),
     ]

@@ -7,9 +7,8 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Deserializer, de};
 
-use super::Adjustment;
 use super::groups::Group;
-use super::points::Points;
+use super::{Adjustment, Points};
 use crate::build::Overrides;
 use crate::execute::Dialogue;
 use crate::games::{AnswerFrom, Game, LengthCounts, Rules};
@@ -84,7 +83,14 @@ with_dialogue!(Prison {
 });
 with_dialogue!(
     /// An `[entrants.NAME]` table.
-    EntrantKeys { language: Option<String>, main: Option<String>, command: Option<Vec<String>>, late: Option<bool> }
+    EntrantKeys {
+        language: Option<String>,
+        main: Option<String>,
+        command: Option<Vec<String>>,
+        late: Option<bool>,
+        reviewed: Option<bool>,
+        grade: Option<f64>,
+    }
 );
 with_dialogue!(
     /// An `[external.NAME]` table: a command that enters as a strategy.
@@ -124,17 +130,11 @@ fn time<'de, D: Deserializer<'de>>(source: D) -> Result<Duration, D::Error> {
     duration(&value.as_str().map_or(value.to_string(), str::to_owned)).map_err(de::Error::custom)
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct RubricKeys {
-    pub(crate) function_lines: usize,
+    pub(crate) function_lines: Option<usize>,
     pub(crate) starter: Option<PathBuf>,
-}
-
-impl Default for RubricKeys {
-    fn default() -> Self {
-        Self { function_lines: 20, starter: None }
-    }
 }
 
 /// A time such as `2s` or `500ms`. A bare number is seconds.

@@ -8,4 +8,4 @@ mod settings;
 
 pub(crate) use groups::{Groups, Marking};
 pub(crate) use keys::{Config, EntrantKeys, duration};
-pub(crate) use points::{Adjustment, GradingPolicy};
+pub(crate) use points::{Adjustment, GradingPolicy, Points};

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::Game;
+use crate::games::{Check, Game, Habit};
 use crate::referee::Verdict;
-use crate::rubric::Check;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -27,6 +26,10 @@ pub(crate) struct Points {
     prison: GamePoints,
     /// The points that are taken off, once, for failing a check.
     pub(crate) rubric: BTreeMap<Check, f64>,
+    /// The points that are taken off, once, for a habit.
+    pub(crate) habits: BTreeMap<Habit, f64>,
+    /// Whether a grade in doubt waits for a person.
+    pub(crate) hold: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -54,8 +57,8 @@ pub(crate) struct Adjustment {
 
 impl Default for Points {
     fn default() -> Self {
-        let (hare, prison, rubric) = Default::default();
-        Self { total: 100.0, late_penalty: 0.0, hare, prison, rubric }
+        let (hare, prison, rubric, habits) = Default::default();
+        Self { total: 100.0, late_penalty: 0.0, hare, prison, rubric, habits, hold: true }
     }
 }
 
@@ -93,6 +96,7 @@ impl Points {
             values.push(("prize", own.prize.unwrap_or(0.0), MOST));
         }
         values.extend(self.rubric.values().map(|points| ("points.rubric", *points, MOST)));
+        values.extend(self.habits.values().map(|points| ("habits", *points, MOST)));
         values.into_iter().find(|(_, value, most)| !(0.0..=*most).contains(value)).map(|(key, _, most)| (key, most))
     }
 }

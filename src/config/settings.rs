@@ -9,7 +9,7 @@ use regex::Regex;
 use super::groups::Group;
 use super::{Config, EntrantKeys, GradingPolicy, Groups, errors};
 use crate::execute::Dialogue;
-use crate::games::{Game, RuleOptions, Rules};
+use crate::games::{Check, Game, RuleOptions, Rules};
 use crate::intake::Student;
 use crate::language::Languages;
 use crate::text;
@@ -110,7 +110,11 @@ impl Config {
     }
 
     pub(crate) fn policy(&self) -> GradingPolicy {
-        GradingPolicy { points: self.points.clone().unwrap_or_default(), adjustments: self.adjustment.clone() }
+        let mut points = self.points.clone().unwrap_or_default();
+        if self.rubric.function_lines.is_some() {
+            points.rubric.entry(Check::ShortFunctions).or_default();
+        }
+        GradingPolicy { points, adjustments: self.adjustment.clone() }
     }
 
     /// Whether this config is a file that names `folder` as its output folder.

@@ -1,10 +1,12 @@
 //! How a program is told its maze, and where it answers.
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::{AnswerFrom, Game};
 use crate::language::expand;
 
 /// `{maze}` and `{output}` stand for the names.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Dialogue {
     pub(crate) input: Vec<String>,
     pub(crate) args: Vec<String>,

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Dialogue, Execution, launch};
-use crate::build::{Build, Host, LanguageRuntime, Located, Placement, Program, Toolchain, compile, describe_ending};
+use super::{Dialogue, Execution, Method, launch};
+use crate::build::{Build, Host, LanguageRuntime, Located, Program, Toolchain, compile, describe_ending};
 use crate::intake::Failure;
 use crate::language::Language;
-use crate::sandbox::{Afterwards, Ending, Limits, Outcome, Sandbox, Scratch};
+use crate::sandbox::{Afterwards, Ending, Limits, Sandbox, Scratch};
 use crate::text::{Fallible, Problem, safe};
 
 pub(crate) struct Executor<'a> {
@@ -60,20 +60,13 @@ impl<'a> Executor<'a> {
     fn run_sample(&self, runtime: &Arc<LanguageRuntime>) -> Result<(), Failure> {
         let Language { name, install, .. } = &*runtime.language;
         let build = compile(&self.host, Arc::clone(runtime), &Program::sample(&runtime.language))?;
+        let method = Method { afterwards: Afterwards::EndInput, ..Method::standard(Dialogue::silent()) };
         let cause = match &build.report.failure {
             Some(failure) => format!("{failure} {}", build.report.output),
-            None => {
-                match launch(&self.host, &build, &Dialogue::silent(), &Placement::default(), Afterwards::EndInput, b"")?
-                {
-                    Execution { outcome: Outcome { ending: Ending::Exited(0), .. }, .. } => return Ok(()),
-                    run => format!(
-                        "{} {}{}",
-                        describe_ending(run.outcome.ending, self.host.limits),
-                        run.errors,
-                        run.output
-                    ),
-                }
-            }
+            None => match launch(&self.host, &build, &method, b"", false)? {
+                Execution { ending: Ending::Exited(0), .. } => return Ok(()),
+                run => format!("{} {}{}", describe_ending(run.ending, self.host.limits), run.errors, run.output),
+            },
         };
         let cause = safe::shortened(cause.trim(), 300);
         Err(Failure::Ours(format!(

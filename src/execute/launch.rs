@@ -1,59 +1,41 @@
 //! One start of a built program, in a fresh folder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::Dialogue;
+use super::{Dialogue, Execution, Method, excerpt};
 use crate::build::{BINARY, Build, Host, PRODUCTS, Placement, Stage, files_in, place};
 use crate::games::AnswerFrom;
 use crate::intake::Failure;
 use crate::language::expand;
-use crate::sandbox::{Afterwards, Job, Limits, Outcome, Scratch};
+use crate::sandbox;
+use crate::sandbox::{Afterwards, Job, Limits, Outcome, ReadWatch, Scratch};
 use crate::text::files::base_name;
 use crate::text::{listed, safe};
-use crate::{sandbox, text};
 
-/// What one start of a program came to.
-pub(crate) struct Execution {
-    pub(crate) outcome: Outcome,
-    /// The output file, where the answer is one.
-    pub(crate) file: Option<Vec<u8>>,
-    pub(crate) note: Option<String>,
-    /// The two streams and the output file, as a report shows them.
-    pub(crate) output: String,
-    pub(crate) errors: String,
-    pub(crate) answer: String,
-}
+/// No answer to a sample maze is this long, so a trial that floods its output need not be waited for.
+const TRIAL_OUTPUT: u64 = 1 << 20;
 
+/// With `is_trial`, the maze is a sample, and it is also found out whether the program opens it.
 pub(crate) fn launch(
     host: &Host<'_>,
     build: &Build,
-    dialogue: &Dialogue,
-    placement: &Placement,
-    afterwards: Afterwards,
+    method: &Method,
     maze: &[u8],
+    is_trial: bool,
 ) -> Result<Execution, Failure> {
-    let folder = host.scratch.child()?;
-    let mut launch = Launch { host, build, dialogue, placement, folder, given: Vec::new(), given_bytes: 0 };
-    launch.provide(maze)?;
-    let outcome = launch.start(afterwards)?;
-    let (file, note) = if dialogue.answer == AnswerFrom::File { launch.output_file() } else { (None, None) };
-    let [output, errors, answer] =
-        [&outcome.stdout, &outcome.stderr, file.as_deref().unwrap_or_default()].map(|bytes| launch.shown(bytes));
-    Ok(Execution { outcome, file, note, output, errors, answer })
-}
-
-/// An output as a report shows it: its opening and its end, as safe text.
-pub(crate) fn excerpt(bytes: &[u8]) -> String {
-    safe::clipped(&text::tidy(&text::decode_lossy(bytes)), 2000)
+    let (folder, dialogue) = (host.scratch.child()?, &method.dialogue);
+    let mut launch = Launch { host, build, dialogue, folder, given: Vec::new(), given_bytes: 0 };
+    let copies = launch.provide(maze, &method.copies)?;
+    let watch = if is_trial { ReadWatch::on(&copies) } else { ReadWatch::default() };
+    let outcome = launch.start(method.afterwards, if is_trial { TRIAL_OUTPUT } else { u64::MAX })?;
+    Ok(launch.collect(outcome, watch.was_read()))
 }
 
 struct Launch<'a> {
     host: &'a Host<'a>,
     build: &'a Build,
     dialogue: &'a Dialogue,
-    /// The maze lies there too.
-    placement: &'a Placement,
     folder: Scratch,
     /// What we put into the folder, which is not the program's output.
     given: Vec<String>,
@@ -61,25 +43,60 @@ struct Launch<'a> {
 }
 
 impl Launch<'_> {
-    /// Puts the maze and the student's files there. Their old mazes and answers never stand in for ours.
-    fn provide(&mut self, maze: &[u8]) -> Result<(), Failure> {
+    /// Puts the student's files there and the maze over them, so that their old mazes and answers
+    /// never stand in for ours. Returns all the places at which the maze lies.
+    fn provide(&mut self, maze: &[u8], copies: &[String]) -> Result<Vec<PathBuf>, Failure> {
         let Dialogue { maze_name, output_name, .. } = self.dialogue;
-        let (maze_there, output_there) = (self.placement.of(maze_name), self.placement.of(output_name));
+        let mut places: Vec<String> = [maze_name].into_iter().chain(copies).cloned().collect();
+        if self.build.runs_from_a_copy {
+            let beside = Placement::beside(&self.build.report.entry);
+            places.extend(places.clone().iter().map(|name| beside.of(name)));
+        }
+        self.put(maze_name, &mut &*maze, maze.len() as u64)?;
         for (name, here) in &self.build.data {
-            if base_name(here) == maze_name {
-                self.put(here, &mut &*maze, maze.len() as u64)?;
-            } else if base_name(here) != output_name && *here != output_there {
+            if base_name(here) == maze_name || places.contains(here) {
+                places.push(here.clone());
+            } else if !base_name(here).contains(base_name(output_name)) {
                 let mut file = fs::File::open(self.build.folder.path().join(name))?;
                 let size = file.metadata()?.len();
                 self.put(here, &mut file, size)?;
             }
         }
-        if maze_there != *maze_name {
-            self.put(&maze_there, &mut &*maze, maze.len() as u64)?;
+        for name in places.iter().filter(|name| *name != maze_name) {
+            self.put(name, &mut &*maze, maze.len() as u64)?;
         }
-        self.given.push(maze_name.clone());
-        self.given_bytes += maze.len() as u64;
-        Ok(fs::write(self.folder.path().join(maze_name), maze)?)
+        Ok(places.iter().map(|name| self.folder.path().join(name)).collect())
+    }
+
+    fn collect(&self, outcome: Outcome, read_the_maze: Option<bool>) -> Execution {
+        let Outcome { ending, mut stdout, printed_in_time, stderr, time, peak_memory, asked_for_more, is_near_miss } =
+            outcome;
+        let (output, errors, was_stopped) = (self.shown(&stdout), self.shown(&stderr), printed_in_time.is_some());
+        stdout.truncate(printed_in_time.unwrap_or(usize::MAX));
+        let (text, note, other_files) = match self.dialogue.answer {
+            AnswerFrom::Stdout => (Some(stdout), None, Vec::new()),
+            AnswerFrom::File => self.output_file(),
+        };
+        let answer = text
+            .as_deref()
+            .filter(|_| self.dialogue.answer == AnswerFrom::File)
+            .map(|file| self.shown(file))
+            .unwrap_or_default();
+        Execution {
+            ending,
+            time,
+            peak_memory,
+            text,
+            was_stopped,
+            asked_for_more,
+            is_near_miss,
+            read_the_maze,
+            other_files,
+            note,
+            output,
+            errors,
+            answer,
+        }
     }
 
     /// A name that clashes with another is passed over.
@@ -93,7 +110,7 @@ impl Launch<'_> {
         Ok(())
     }
 
-    fn start(&self, afterwards: Afterwards) -> io::Result<Outcome> {
+    fn start(&self, afterwards: Afterwards, most_output: u64) -> io::Result<Outcome> {
         let (args, input) = (self.dialogue.fill(&self.dialogue.args), self.dialogue.fill(&self.dialogue.input));
         let (runtime, values, limits) = (&self.build.runtime, self.values(), self.host.limits);
         let mut environment = runtime.environment(self.folder.path());
@@ -108,6 +125,7 @@ impl Launch<'_> {
             limits: Limits {
                 memory: limits.memory.saturating_add(runtime.language.memory_overhead.0),
                 processes: limits.processes.saturating_add(runtime.language.thread_overhead),
+                output: limits.output.min(most_output),
                 ..limits
             },
             stack: self.host.stack(),
@@ -117,21 +135,22 @@ impl Launch<'_> {
         })
     }
 
-    /// The output file, and a note if it is not under its plain name. A program may put something
-    /// around the name that it was told, but may not choose its own.
-    fn output_file(&self) -> (Option<Vec<u8>>, Option<String>) {
+    /// The output file, a note if it is not under its plain name, and any files that it wrote instead.
+    /// A program may put something around the name that it was told.
+    fn output_file(&self) -> (Option<Vec<u8>>, Option<String>, Vec<String>) {
         let (name, most) = (&self.dialogue.output_name, self.host.limits.output + self.given_bytes);
         let read = |name: &str| sandbox::read_left_file(&self.folder.path().join(name), most);
         if let Some(answer) = read(name) {
             let note = answer.is_empty().then(|| "an output file stays empty if it is never closed".to_owned());
-            return (Some(answer), note);
+            return (Some(answer), note, Vec::new());
         }
-        let written: Vec<String> = files_in(self.folder.path()).filter(|file| !self.given.contains(file)).collect();
+        let written: Vec<String> =
+            files_in(self.folder.path()).filter(|file| !self.given.contains(file)).take(20).collect();
         let told = |files: &[&String]| listed(files.iter().map(|file| safe::shortened(file, 80)), 3);
         match written.iter().filter(|file| file.contains(name)).collect::<Vec<_>>()[..] {
-            [file] => (read(file), Some(format!("the answer was read from {}", told(&[file])))),
-            _ if written.is_empty() => (None, None),
-            _ => (None, Some(format!("it wrote {} instead", told(&Vec::from_iter(&written))))),
+            [file] => (read(file), Some(format!("the answer was read from {}", told(&[file]))), Vec::new()),
+            _ if written.is_empty() => (None, None, written),
+            _ => (None, Some(format!("it wrote {} instead", told(&Vec::from_iter(&written)))), written),
         }
     }
 

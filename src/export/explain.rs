@@ -37,6 +37,7 @@ pub(crate) fn entrant(view: &View<'_>) -> String {
         format!("{} in the {}: {}", entrant.name, entrant.game, view.standing.map(wording::rank).unwrap_or_default());
     let mut text = heading(&title)[1..].to_owned() + &wrapped(&origin(details), "", "  ");
     text += &list("Likely mistake", wording::mistakes(entrant.game, &details.mistakes, &details.alternatives));
+    text += &list("Habits, accepted on every maze", wording::habits(&details.habits));
     text += &heading("Results");
     text.extend(view.rows.iter().map(result_line));
     if let Some(grade) = &view.grade {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::games::Habit;
 use crate::record::EntrantResults;
 use crate::referee::Verdict;
 use crate::text::listed;
@@ -70,6 +71,10 @@ fn most_common(
 
 pub(super) fn common_mistakes(submissions: &[&EntrantResults<'_>]) -> Vec<Share> {
     most_common(submissions, |results| results.entrant.details.mistakes.iter().cloned().collect())
+}
+
+pub(super) fn common_habits(submissions: &[&EntrantResults<'_>]) -> Vec<Share> {
+    most_common(submissions, |results| results.entrant.details.habits.iter().map(Habit::to_string).collect())
 }
 
 pub(super) fn unmet_standards(submissions: &[&EntrantResults<'_>]) -> Vec<Share> {

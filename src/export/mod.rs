@@ -9,6 +9,7 @@ pub(crate) mod html;
 mod insight;
 pub(crate) mod junit;
 pub(crate) mod markdown;
+pub(crate) mod review;
 pub(crate) mod student;
 pub(crate) mod terminal;
 pub(crate) mod view;

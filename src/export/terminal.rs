@@ -1,12 +1,14 @@
 //! The tables that `run` prints. They fit 80 columns. The caller strips the colours if need be.
 
+use std::collections::BTreeMap;
+
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::wording;
 use super::wording::wrapped;
-use crate::games::Game;
-use crate::record::{EntrantResults, Record, Standing};
+use crate::games::{Game, Habit};
+use crate::record::{Entrant, EntrantResults, Record, Standing};
 use crate::referee::Verdict;
 use crate::text::{listed, safe};
 
@@ -45,11 +47,25 @@ fn section(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> Stri
         text += &paint("      * a strategy, shown as a yardstick\n", Style::new().dimmed());
     }
     text += &failures(&entrants.iter().filter(|results| results.entrant.game == game).collect::<Vec<_>>());
+    text += &habits(entrants.iter().filter(|results| results.entrant.game == game));
     text += "\n";
     if let Some(cause) = wording::provisional(record, entrants, game) {
         text += &paint(&wrapped(&cause, "", "  "), style_of(Verdict::JudgeError));
     }
     text + &paint(&wrapped(&wording::prize(record, game), "", "  "), style_of(Verdict::Optimal))
+}
+
+/// Who has each habit.
+fn habits<'a>(entrants: impl Iterator<Item = &'a EntrantResults<'a>>) -> String {
+    let mut names: BTreeMap<Habit, Vec<&str>> = BTreeMap::new();
+    for Entrant { name, details, .. } in entrants.map(|results| results.entrant) {
+        for habit in &details.habits {
+            names.entry(*habit).or_default().push(name);
+        }
+    }
+    let lines: String =
+        names.iter().map(|(habit, names)| wrapped(&format!("{habit}: {}", listed(names, 6)), "  ", "    ")).collect();
+    if lines.is_empty() { lines } else { format!("\n{}{lines}", paint("Habits that were accepted\n", BOLD)) }
 }
 
 fn cells(standing: &Standing) -> [String; 7] {
@@ -127,8 +143,9 @@ fn account(results: &EntrantResults<'_>) -> String {
     let mistakes = &results.entrant.details.mistakes;
     let diagnosis =
         if mistakes.is_empty() { String::new() } else { format!("; consistent with {}", mistakes.join(" and ")) };
+    let held = if results.hold().is_some() { "; held" } else { "" };
     let summary =
-        format!("{}: {}{diagnosis}", results.entrant.name, results.tally(|verdict| verdict != Verdict::Optimal));
+        format!("{}: {}{diagnosis}{held}", results.entrant.name, results.tally(|verdict| verdict != Verdict::Optimal));
     let failing = results.attempts.iter().filter(|(_, attempt)| attempt.verdict != Verdict::Optimal);
     let example = failing.min_by_key(|(maze, attempt)| {
         (attempt.verdict == Verdict::Missing, attempt.verdict.is_solved(), maze.places())

@@ -24,6 +24,8 @@ pub(crate) struct GradeView<'a> {
     /// The points in words, or why there are none.
     pub(crate) total: String,
     pub(crate) lines: &'a [Line],
+    /// While it is held: what the verdicts earn as they stand, and the cause.
+    pub(crate) held: Option<(f64, &'a str)>,
 }
 
 pub(crate) struct ResultRow<'a> {
@@ -53,6 +55,7 @@ impl<'a> View<'a> {
             points: grade.points,
             total: wording::grade(grade),
             lines: &grade.lines,
+            held: grade.so_far.zip(results.hold().map(|hold| hold.cause.as_str())),
         });
         Self {
             entrant: results.entrant,
@@ -78,7 +81,11 @@ impl<'a> StudentView<'a> {
         }
         // The cause of a judge-error could give a hidden maze away.
         if let Some(grade) = view.grade.as_mut().filter(|grade| grade.points.is_none()) {
-            grade.total = "no grade yet; your work could not be fully judged, and that is not your fault".to_owned();
+            grade.total = match grade.held {
+                Some((_, cause)) => format!("no grade yet; your instructor will look at your work, because {cause}"),
+                None => "no grade yet; your work could not be fully judged, and that is not your fault".to_owned(),
+            };
+            grade.lines = &[];
         }
         Self(view)
     }

@@ -1,6 +1,6 @@
 //! The sentences and numbers that several formats share.
 
-use crate::games::{Game, Rules};
+use crate::games::{Game, Habits, Mistake, Rules};
 use crate::record::{Attempt, EntrantResults, Grade, MazeEntry, Record, Standing};
 use crate::referee::Verdict;
 use crate::text::files::base_name;
@@ -86,13 +86,17 @@ pub(crate) fn remarks(record: &Record) -> Vec<String> {
 /// One line for each likely mistake, and one for any other explanation that fits as well.
 pub(crate) fn mistakes(game: Game, mistakes: &[String], alternatives: &[String]) -> Vec<String> {
     let known = game.definition().catalogue.mistakes;
-    let sentence =
-        |name: &str| known.iter().find(|mistake| mistake.name == name).map_or("", |mistake| mistake.sentence);
+    let known = || known.iter().map(|mistake| (mistake.name, mistake.sentence)).chain([Mistake::OVERFLOW]);
+    let sentence = |name: &str| known().find(|(own, _)| *own == name).map_or("", |(_, sentence)| sentence);
     let told =
         mistakes.iter().map(|name| format!("The answers are consistent with the mistake {name}. {}", sentence(name)));
     let others =
         (!alternatives.is_empty()).then(|| format!("These mazes cannot tell that from: {}.", listed(alternatives, 4)));
     told.chain(others).collect()
+}
+
+pub(crate) fn habits(habits: &Habits) -> Vec<String> {
+    habits.iter().map(|habit| format!("{habit}: {}", habit.clause())).collect()
 }
 
 pub(crate) fn grade(grade: &Grade) -> String {

@@ -7,8 +7,9 @@ pub(crate) mod prison;
 
 use common::Definition;
 pub(crate) use common::{
-    Answer, AnswerFrom, AnyLayout, Bait, ExtraCredit, Fault, Features, Flaws, Layout, LengthCounts, MazeKind, Mistake,
-    ParsedMaze, RuleOptions, Rules, Shape, Step, Warning, write_stops,
+    Answer, AnswerFrom, AnyLayout, Bait, Check, Clues, ExtraCredit, Fault, Features, Flaws, Habit, Habits, Layout,
+    LegalReading, LengthCounts, MazeKind, Mistake, ParsedMaze, RuleOptions, Rules, Shape, Step, Style, Warning,
+    write_stops,
 };
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};

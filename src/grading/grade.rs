@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::config::Points;
 use crate::games::{ExtraCredit, Rules};
-use crate::record::{EntrantResults, Grade, Line, MazeEntry};
+use crate::record::{Details, EntrantResults, Grade, Line, MazeEntry};
 use crate::referee::Verdict;
 
 /// Points that some mazes share by weight.
@@ -84,15 +85,24 @@ pub(crate) fn shares<'a>(results: &EntrantResults<'a>) -> BTreeMap<&'a str, (f64
 pub(super) fn grade(results: &EntrantResults<'_>) -> Option<Grade> {
     let entrant = Some(results.entrant).filter(|entrant| entrant.kind.is_submission())?;
     let pools = pools(results);
-    let pending = match results.judge_error() {
+    let (lines, unjudged) = match (entrant.details.set_grade, unjudged(results, &pools)) {
+        (Some(points), _) => (vec![Line { text: "Set by the instructor".to_owned(), points: rounded(points) }], None),
+        (None, None) => (lines(results, &pools), None),
+        (None, unjudged) => (Vec::new(), unjudged),
+    };
+    let held = results.hold().filter(|_| unjudged.is_none()).map(|hold| format!("held: {}", hold.cause));
+    let (so_far, pending) = (held.as_ref().map(|_| sum(&lines)), unjudged.or(held));
+    let (game, out_of, points) = (entrant.game, results.policy.points.total, pending.is_none().then(|| sum(&lines)));
+    Some(Grade { game, entrant: Arc::clone(&entrant.name), points, out_of, pending, lines, so_far })
+}
+
+/// Why the verdicts cannot be added up yet.
+fn unjudged(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Option<String> {
+    match results.judge_error() {
         Some(attempt) => Some(format!("judge-error: {}", attempt.message)),
         None if results.setup.shard.is_some() => Some("this is one shard of a run; merge the shards first".to_owned()),
         None => pools.is_empty().then(|| "no maze counts for points".to_owned()),
-    };
-    let lines = if pending.is_none() { lines(results, &pools) } else { Vec::new() };
-    let points = pending.is_none().then(|| sum(&lines));
-    let (game, out_of) = (entrant.game, results.policy.points.total);
-    Some(Grade { game, entrant: Arc::clone(&entrant.name), points, out_of, pending, lines })
+    }
 }
 
 fn sum(lines: &[Line]) -> f64 {
@@ -107,11 +117,7 @@ fn lines(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Vec<Line> {
         let title = if standing.provisional { "Prize (provisional)" } else { "Prize" };
         lines.push(line(title.to_owned(), points.prize(entrant.game)));
     }
-    for (check, cost) in &points.rubric {
-        if *cost > 0.0 && entrant.details.findings.iter().any(|finding| finding.check == *check) {
-            lines.push(line(format!("Rubric not met: {}", check.title()), -cost));
-        }
-    }
+    lines.extend(deductions(&entrant.details, points).map(|(text, cost)| line(text, -cost)));
     if entrant.details.late && points.late_penalty > 0.0 {
         let so_far = sum(&lines).max(0.0);
         lines.push(line(format!("Late: {}% of {so_far}", points.late_penalty), -so_far * points.late_penalty / 100.0));
@@ -123,4 +129,14 @@ fn lines(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Vec<Line> {
         lines.push(line("A grade is never below 0".to_owned(), -sum(&lines)));
     }
     lines
+}
+
+fn deductions(details: &Details, points: &Points) -> impl Iterator<Item = (String, f64)> {
+    let unmet =
+        points.rubric.iter().filter(|(check, _)| details.findings.iter().any(|finding| finding.check == **check));
+    let habits = points.habits.iter().filter(|(habit, _)| details.habits.contains(habit));
+    let unmet = unmet.map(|(check, cost)| (format!("Rubric not met: {}", check.title()), *cost));
+    unmet
+        .chain(habits.map(|(habit, cost)| (format!("Habit {habit}: {}", habit.clause()), *cost)))
+        .filter(|(_, cost)| *cost > 0.0)
 }

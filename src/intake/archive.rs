@@ -16,6 +16,7 @@ use crate::text::files::split_extension;
 
 const SUPPORTED: [&str; 4] = ["zip", "tar", "tgz", "gz"];
 const UNSUPPORTED: [&str; 7] = ["rar", "7z", "bz2", "xz", "zst", "zipx", "sitx"];
+pub(crate) const UNKNOWN_ARCHIVE: &str = "this kind of archive is not supported; hand in a zip or a tar.gz";
 const SUBMISSION_BYTES: u64 = 256 << 20;
 
 pub(super) fn is_named_as_one(name: &str) -> bool {
@@ -115,7 +116,7 @@ pub(super) fn unpack(name: &str, content: &Content, store: &Store<'_>, quota: &m
     } else if is_tar(&head) {
         unpacker.tar(BufReader::new(content.open()?))?;
     } else if is_rar(&head) || is_7z(&head) || UNSUPPORTED.contains(&split_extension(name).1.as_str()) {
-        return Err(Failure::Theirs("this kind of archive is not supported; hand in a zip or a tar.gz".to_owned()));
+        return Err(Failure::Theirs(UNKNOWN_ARCHIVE.to_owned()));
     } else {
         return Err(damaged("it is neither a zip nor a tar.gz"));
     }

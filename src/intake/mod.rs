@@ -10,6 +10,8 @@ mod junk;
 mod naming;
 mod read;
 mod submission;
+
+pub(crate) use archive::UNKNOWN_ARCHIVE;
 #[cfg(test)]
 #[path = "../../tests/unit/intake.rs"]
 mod tests;

@@ -2,22 +2,31 @@
 
 use bytesize::ByteSize;
 
-use super::retry::JudgedRun;
-use crate::execute::{Execution, excerpt};
+use crate::execute::excerpt;
+use crate::games::Style;
 use crate::graph::Trace;
 use crate::intake::Failure;
 use crate::intake::answers::AnswerFiles;
 use crate::maze::Maze;
 use crate::record::Attempt;
 use crate::referee::{Judgement, Proven, Referee, Verdict};
-use crate::sandbox::Outcome;
 
 const LARGEST_ANSWER: u64 = 1 << 30;
 
 pub(crate) fn of_judgement(judgement: Judgement, referee: &Referee) -> Attempt {
     let path = trace(&judgement, referee);
-    let Judgement { verdict, length, optimum, message, notes, stated: stated_length, says_no_path, four_way, .. } =
-        judgement;
+    let Judgement {
+        verdict,
+        length,
+        optimum,
+        message,
+        notes,
+        stated: stated_length,
+        says_no_path,
+        four_way,
+        clues,
+        ..
+    } = judgement;
     Attempt {
         verdict,
         length,
@@ -28,19 +37,8 @@ pub(crate) fn of_judgement(judgement: Judgement, referee: &Referee) -> Attempt {
         stated_length,
         says_no_path,
         four_way,
+        clues,
         ..Attempt::default()
-    }
-}
-
-pub(crate) fn of_run(JudgedRun { execution, judgement }: JudgedRun, referee: &Referee) -> Attempt {
-    let Execution { outcome: Outcome { time, peak_memory, .. }, output, errors, answer, .. } = execution;
-    Attempt {
-        time_us: time.as_micros() as u64,
-        peak_memory,
-        output,
-        errors,
-        answer,
-        ..of_judgement(judgement, referee)
     }
 }
 
@@ -51,13 +49,13 @@ pub(crate) fn of_failure(failure: &Failure, optimum: Option<u64>) -> Attempt {
 }
 
 /// An answer file is kept for the report only if it is not right.
-pub(crate) fn of_files(files: &AnswerFiles, referee: &Referee) -> Attempt {
+pub(crate) fn of_files(files: &AnswerFiles, style: &Style, referee: &Referee) -> Attempt {
     let (judgement, bytes) = match files.read(LARGEST_ANSWER + 1, is_maze_copy) {
         Err(error) => return of_failure(&error.into(), referee.proven.length),
         Ok(None) => {
             (referee.fail(Verdict::Missing, "there is no answer file for this maze, and no program"), Vec::new())
         }
-        Ok(Some((_, bytes))) if bytes.len() as u64 <= LARGEST_ANSWER => (referee.judge(&bytes), bytes),
+        Ok(Some((_, bytes))) if bytes.len() as u64 <= LARGEST_ANSWER => (referee.judge_in_style(&bytes, style), bytes),
         Ok(Some((name, _))) => {
             let message = format!("{name} is larger than the limit of {}", ByteSize(LARGEST_ANSWER));
             (referee.fail(Verdict::OutputLimit, message), Vec::new())

@@ -3,9 +3,13 @@
 
 mod answer_files;
 pub(crate) mod attempt;
-mod retry;
+mod discovery;
 mod run;
+mod runner;
 pub(crate) mod scenes;
+mod style;
 
 pub(crate) use answer_files::MazeNames;
-pub(crate) use retry::Runner;
+pub(crate) use discovery::{Discovery, discover};
+pub(crate) use runner::Runner;
+pub(crate) use style::learn_style;

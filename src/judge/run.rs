@@ -2,47 +2,60 @@
 
 use crate::build::describe_ending;
 use crate::execute::{Dialogue, Execution};
-use crate::games::AnswerFrom;
+use crate::games::{AnswerFrom, Style};
 use crate::language::Language;
 use crate::referee::{Judgement, Referee, Verdict};
 use crate::sandbox::{Ending, Limit, Limits};
 use crate::text::safe;
 
-/// A limit that was hit goes before the answer. A program that fails by itself keeps a solved
-/// answer, and has `crashed` with anything less.
-pub(super) fn judge_run(
-    run: &Execution,
-    answer: impl Fn() -> Judgement,
-    language: &Language,
-    limits: Limits,
-    referee: &Referee,
-) -> Judgement {
-    let (ending, told) = (run.outcome.ending, describe_ending(run.outcome.ending, limits));
-    let mut judgement = match ending {
-        Ending::Exceeded(limit) => return referee.fail(verdict_of(limit), told),
-        Ending::Exited(0) => return answer(),
-        Ending::Exited(_) | Ending::Signalled(_) | Ending::Dismissed => answer(),
-    };
-    if !judgement.verdict.is_solved() && language.out_of_memory.iter().any(|sign| run.errors.contains(sign)) {
-        return referee.fail(Verdict::OutOfMemory, describe_ending(Ending::Exceeded(Limit::Memory), limits));
-    } else if judgement.verdict.is_solved() || judgement.verdict == Verdict::JudgeError || ending == Ending::Dismissed {
-        judgement.notes.push(format!("after its answer the program {told}"));
-        return judgement;
-    }
-    crashed(judgement, told, &run.errors)
+/// The verdict on a run that has been made, whether just now or by an earlier tournament.
+pub(crate) struct RunJudge<'a> {
+    pub(crate) language: &'a Language,
+    pub(crate) dialogue: &'a Dialogue,
+    pub(crate) limits: Limits,
+    pub(crate) referee: &'a Referee,
 }
 
-pub(super) fn judge_answer(dialogue: &Dialogue, run: &Execution, referee: &Referee) -> Judgement {
-    match (dialogue.answer, &run.file) {
-        (AnswerFrom::Stdout, _) if run.outcome.stdout.trim_ascii().is_empty() => {
-            referee.fail(Verdict::Missing, "the program printed nothing")
-        }
-        (AnswerFrom::Stdout, _) => referee.judge(&run.outcome.stdout),
-        (AnswerFrom::File, Some(answer)) => referee.judge(answer),
-        (AnswerFrom::File, None) => {
-            let name = &dialogue.output_name;
-            referee
-                .fail(Verdict::Missing, format!("the program did not write the output file that it was given, {name}"))
+impl RunJudge<'_> {
+    /// A solved answer counts however the program ends after it, if it was written within the limits.
+    /// With anything less, a limit or a crash is the verdict.
+    pub(crate) fn judge(&self, run: &Execution, style: &Style) -> Judgement {
+        let told = describe_ending(run.ending, self.limits);
+        let is_too_late = matches!(run.ending, Ending::Exceeded(_)) && !run.was_stopped;
+        let mut answer = if is_too_late { Judgement::default() } else { self.answer(run, style) };
+        // A program that is stopped while it lists paths has not yet given its answer.
+        let is_unfinished = run.was_stopped && answer.clues.is_one_of_several && !run.asked_for_more;
+        let is_out_of_memory = self.language.out_of_memory.iter().any(|sign| run.errors.contains(sign));
+        let mut judgement = match run.ending {
+            Ending::Exited(0) => answer,
+            _ if answer.verdict.is_solved() && !is_unfinished || run.ending == Ending::Dismissed => {
+                answer.notes.push(format!("after its answer the program {told}"));
+                answer
+            }
+            Ending::Exceeded(limit) => Judgement { clues: answer.clues, ..self.referee.fail(verdict_of(limit), told) },
+            _ if answer.verdict == Verdict::JudgeError => answer,
+            _ if is_out_of_memory => {
+                self.referee.fail(Verdict::OutOfMemory, describe_ending(Ending::Exceeded(Limit::Memory), self.limits))
+            }
+            _ => crashed(answer, told, &run.errors),
+        };
+        judgement.notes.extend(run.note.clone());
+        judgement
+    }
+
+    fn answer(&self, run: &Execution, style: &Style) -> Judgement {
+        match (&run.text, self.dialogue.answer) {
+            (Some(text), from) if from == AnswerFrom::File || !text.trim_ascii().is_empty() => {
+                self.referee.judge_in_style(text, style)
+            }
+            (_, AnswerFrom::Stdout) => self.referee.fail(Verdict::Missing, "the program printed nothing"),
+            (_, AnswerFrom::File) => {
+                let message = format!(
+                    "the program did not write the output file that it was given, {}",
+                    self.dialogue.output_name
+                );
+                self.referee.fail(Verdict::Missing, message)
+            }
         }
     }
 }

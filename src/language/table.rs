@@ -167,7 +167,6 @@ impl Languages {
     }
 
     /// Whether a submission without a program holds source in a language that is not in the table.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn doubt_about<'a>(&self, file_names: impl Iterator<Item = &'a str>) -> Option<Doubt> {
         file_names.filter(|name| !self.has_extension(&split_extension(name).1)).find_map(Doubt::unknown_language)
     }

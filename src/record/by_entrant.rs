@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Attempt, Entrant, Grade, MazeEntry, Record, Setup, Standing};
+use super::{Attempt, Entrant, Grade, Hold, MazeEntry, Record, Setup, Standing};
 use crate::config::GradingPolicy;
 use crate::referee::Verdict;
 
@@ -73,6 +73,12 @@ impl<'a> EntrantResults<'a> {
         };
         let counted = self.attempts.iter().filter(|(maze, _)| maze.counts(self.setup));
         counted.map(|(maze, attempt)| (*maze, *attempt, counts_as(attempt))).collect()
+    }
+
+    /// Why its grade waits for a person, unless one has dealt with it.
+    pub(crate) fn hold(&self) -> Option<&'a Hold> {
+        let details = &self.entrant.details;
+        details.hold.as_ref().filter(|_| self.policy.points.hold && !details.reviewed && details.set_grade.is_none())
     }
 
     pub(crate) fn judge_error(&self) -> Option<&'a Attempt> {

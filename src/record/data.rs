@@ -11,9 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Shard;
 use crate::config::{Adjustment, GradingPolicy, Marking};
-use crate::games::{Game, Rules};
+use crate::games::{Clues, Game, Habits, Rules};
 use crate::graph::{Scene, Trace};
 use crate::intake::Student;
+use crate::language::Doubt;
 use crate::referee::Verdict;
 use crate::rubric::Finding;
 use crate::sandbox::Limits;
@@ -158,9 +159,35 @@ pub(crate) struct Details {
     /// Equal for programs that differ only in file names and white space.
     pub(crate) likeness: Option<String>,
     pub(crate) findings: Vec<Finding>,
+    /// Findings of checks that neither its handout nor the config asks for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) other_findings: Vec<Finding>,
+    pub(crate) habits: Habits,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) hold: Option<Hold>,
+    /// The instructor has let its verdicts stand.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub(crate) reviewed: bool,
+    /// The grade that the instructor has set outright.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) set_grade: Option<f64>,
     pub(crate) mistakes: Vec<String>,
     /// Other explanations that fit its answers as well as `mistakes`.
     pub(crate) alternatives: Vec<String>,
+}
+
+/// Why a grade needs a person.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Hold {
+    /// Students see it, so it says nothing about any maze.
+    pub(crate) cause: String,
+    /// The maze that shows it, and the lines of output there.
+    pub(crate) maze: Arc<str>,
+    pub(crate) evidence: String,
+    /// How to mend the run.
+    pub(crate) advice: String,
+    /// The config that mends it, if there is any.
+    pub(crate) config: String,
 }
 
 /// One entrant on one maze.
@@ -202,6 +229,12 @@ pub(crate) struct Attempt {
     /// The answer file.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) answer: String,
+    /// What is weighed during the run to learn the entrant's style. It is not stored.
+    #[serde(skip)]
+    pub(crate) clues: Clues,
+    /// A sign that its failure may not be the student's. It is not stored, but a [`Hold`] is made of it.
+    #[serde(skip)]
+    pub(crate) doubt: Option<Arc<Doubt>>,
 }
 
 impl Record {
@@ -260,6 +293,9 @@ pub(crate) struct Grade {
     /// Why there is none.
     pub(crate) pending: Option<String>,
     pub(crate) lines: Vec<Line>,
+    /// While it is held, what the verdicts would earn as they stand.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) so_far: Option<f64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

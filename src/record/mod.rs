@@ -8,6 +8,6 @@ pub(crate) mod store;
 
 pub(crate) use by_entrant::EntrantResults;
 pub(crate) use data::{
-    Attempt, Details, Entrant, FORMAT, Grade, Kind, LeftOut, Line, MazeEntry, Record, Setup, Standing,
+    Attempt, Details, Entrant, FORMAT, Grade, Hold, Kind, LeftOut, Line, MazeEntry, Record, Setup, Standing,
 };
 pub(crate) use shard::Shard;

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::{Judgement, Proven, Verdict};
 use crate::error::Error;
-use crate::games::Answer;
+use crate::games::{Answer, Style};
 use crate::maze::Maze;
 use crate::strategy::SearchResult;
 use crate::text;
@@ -35,24 +35,28 @@ impl Referee {
 
     /// Judges a program's output, as text or as the bytes of a file.
     pub fn judge(&self, answer: impl AsRef<[u8]>) -> Judgement {
-        let answer = match self.read(answer.as_ref()) {
-            Ok(answer) => answer,
-            Err(message) => return self.fail(Verdict::Unreadable, message),
-        };
+        self.judge_in_style(answer.as_ref(), &Style::default())
+    }
+
+    /// Judges an output of an entrant whose way of writing answers is known.
+    pub(crate) fn judge_in_style(&self, answer: &[u8], style: &Style) -> Judgement {
+        let answer = self.read(answer, style);
         match self.standard(answer.four_way) {
-            Ok(proven) => Judgement::of(answer, proven.length),
+            Ok(proven) => Judgement::of(answer, proven.length).with_habit_notes(style),
             Err(error) => self.fail(Verdict::JudgeError, error.to_string()),
         }
     }
 
-    fn read(&self, answer: &[u8]) -> Result<Answer, String> {
-        let decoded =
-            text::decode(answer).map_err(|problem| format!("{}; save the answer as plain text", problem.cause))?;
+    fn read(&self, answer: &[u8], style: &Style) -> Answer {
+        let decoded = match text::decode(answer) {
+            Ok(decoded) => decoded,
+            Err(problem) => return Answer::unreadable(format!("{}; save the answer as plain text", problem.cause)),
+        };
         let text = text::tidy(&decoded);
         if text.trim().is_empty() {
-            Err("the answer is empty".to_owned())
+            Answer::unreadable("the answer is empty")
         } else {
-            self.maze().layout().read_answer(&text)
+            self.maze().layout().read_answer(&text, style)
         }
     }
 

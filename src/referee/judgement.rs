@@ -1,8 +1,9 @@
 //! What the referee found.
 
 use super::Verdict;
-use crate::games::{Answer, Fault};
+use crate::games::{Answer, Clues, Fault, Habit, Style};
 use crate::graph::Stop;
+use crate::text::listed;
 
 /// The verdict on one answer, with its reason.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +23,7 @@ pub struct Judgement {
     pub(crate) says_no_path: bool,
     /// The path moves left or up, and was judged by the four-way rules although `auto` chose `classic`.
     pub(crate) four_way: bool,
+    pub(crate) clues: Clues,
 }
 
 impl Judgement {
@@ -45,14 +47,27 @@ impl Judgement {
     }
 
     pub(super) fn of(answer: Answer, optimum: Option<u64>) -> Self {
-        let Answer { stops, walk, stated, wrong_length, notes, four_way } = answer;
-        let (verdict, message) = match (compare(walk.as_ref(), optimum), wrong_length) {
-            ((verdict, _), Some(message)) if verdict.is_solved() => (Verdict::WrongLength, message),
-            (compared, _) => compared,
+        let Answer { stops, walk, unreadable, stated, wrong_length, notes, four_way, clues } = answer;
+        let says_no_path = walk.is_none() && unreadable.is_none();
+        let (verdict, message) = match (unreadable, compare(walk.as_ref(), optimum), wrong_length) {
+            (Some(cause), ..) => (Verdict::Unreadable, cause),
+            (_, (verdict, _), Some(message)) if verdict.is_solved() => (Verdict::WrongLength, message),
+            (_, compared, _) => compared,
         };
-        let (length, fault) =
-            (walk.clone().and_then(Result::ok), walk.clone().and_then(Result::err).map(|fault| fault.stop));
-        Self { verdict, length, optimum, message, notes, stops, fault, stated, says_no_path: walk.is_none(), four_way }
+        let (length, fault) = (walk.clone().and_then(Result::ok), walk.and_then(Result::err).map(|fault| fault.stop));
+        Self { verdict, length, optimum, message, notes, stops, fault, stated, says_no_path, four_way, clues }
+    }
+
+    /// Says which habits the path was read with, or else which would explain it.
+    pub(super) fn with_habit_notes(mut self, style: &Style) -> Self {
+        if !style.habits.is_empty() && !self.stops.is_empty() {
+            self.notes.push(format!("read with the habit {}", listed(style.habits.iter().map(Habit::to_string), 9)));
+        } else if let Some(habits) = self.clues.explaining_habits().filter(|_| !self.verdict.is_solved()) {
+            let told: Vec<String> = habits.iter().map(|habit| format!("{} ({habit})", habit.clause())).collect();
+            let rule = "a habit is accepted only if it shows on two or more mazes, and not with --strict";
+            self.notes.push(format!("perhaps {}; {rule}", told.join(", and ")));
+        }
+        self
     }
 }
 

@@ -8,36 +8,12 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::build::{Program, Source};
-use crate::games::Game;
+use crate::games::Check;
 use crate::intake::Bundle;
 use crate::text::files::{base_name, is_readme};
 use crate::text::safe;
 
 const MOST_FINDINGS: usize = 50;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Check {
-    ShortFunctions,
-    TwoClasses,
-    PrivateFields,
-    Comments,
-    Readme,
-    DesignDocument,
-}
-
-impl Check {
-    pub(crate) fn title(self) -> &'static str {
-        match self {
-            Self::ShortFunctions => "short functions",
-            Self::TwoClasses => "two classes",
-            Self::PrivateFields => "private fields",
-            Self::Comments => "comments",
-            Self::Readme => "a README",
-            Self::DesignDocument => "a design document",
-        }
-    }
-}
 
 /// A standard that is not met. What is missing altogether points to the top of the first source.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,17 +66,17 @@ impl Tally {
 }
 
 impl Rubric {
-    pub(crate) fn new(function_lines: usize, starter: Option<&Bundle>) -> Self {
+    pub(crate) fn new(function_lines: Option<usize>, starter: Option<&Bundle>) -> Self {
         let files =
             starter.iter().flat_map(|bundle| bundle.files.values()).filter_map(|content| content.read(1 << 22).ok());
         Self {
-            function_lines,
+            function_lines: function_lines.unwrap_or(20),
             starter: files.map(|bytes| Source::likeness_of(&crate::text::decode_lossy(&bytes))).collect(),
         }
     }
 
     /// `bundle` holds the program's other files too.
-    pub(crate) fn review(&self, program: &Program, bundle: &Bundle, game: Game) -> Vec<Finding> {
+    pub(crate) fn review(&self, program: &Program, bundle: &Bundle) -> Vec<Finding> {
         let own: Vec<&Source> =
             program.sources.iter().filter(|source| !self.starter.contains(&source.likeness())).collect();
         let Some(first) = own.first().copied().or(program.sources.first()) else { return Vec::new() };
@@ -108,22 +84,17 @@ impl Rubric {
         let tally = self.read_sources(program, &own);
         let mut findings: Vec<Finding> = tally.iter().flat_map(Tally::lacks).map(at_top).collect();
         findings.extend(tally.into_iter().flat_map(|tally| tally.findings));
-        findings.extend(self.missing_documents(program, bundle, game).map(at_top));
+        findings.extend(self.missing_documents(program, bundle).map(at_top));
         capped(findings)
     }
 
-    fn missing_documents(
-        &self,
-        program: &Program,
-        bundle: &Bundle,
-        game: Game,
-    ) -> impl Iterator<Item = (Check, String)> {
+    fn missing_documents(&self, program: &Program, bundle: &Bundle) -> impl Iterator<Item = (Check, String)> {
         let is_design = |name: &str| {
             name.to_lowercase().contains("design")
                 && !program.sources.iter().any(|source| base_name(&source.name) == base_name(name))
         };
         let readme = (!self.has_document(bundle, is_readme)).then_some((Check::Readme, "README"));
-        let design = (game.definition().handout.wants_design_document && !self.has_document(bundle, is_design))
+        let design = (!self.has_document(bundle, is_design))
             .then_some((Check::DesignDocument, "design document (a file with \"design\" in its name)"));
         readme.into_iter().chain(design).map(|(check, what)| (check, format!("the submission has no {what}")))
     }

@@ -30,7 +30,7 @@ impl Limits {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Limit {
     Time,
     WallClock,
@@ -62,7 +62,7 @@ pub(crate) struct Job<'a> {
 }
 
 /// What to do when the program asks for more than the job's input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Afterwards {
     /// Press Enter a few times, then end the input.
     PressEnter,
@@ -71,7 +71,7 @@ pub(crate) enum Afterwards {
     Dismiss,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Ending {
     Exited(i32),
     Signalled(i32),
@@ -84,6 +84,8 @@ pub(crate) enum Ending {
 pub(crate) struct Outcome {
     pub(crate) ending: Ending,
     pub(crate) stdout: Vec<u8>,
+    /// If we had to stop it for its time or its printing, how much of `stdout` came within the limits.
+    pub(crate) printed_in_time: Option<usize>,
     pub(crate) stderr: Vec<u8>,
     pub(crate) time: Duration,
     pub(crate) peak_memory: Option<u64>,

@@ -15,6 +15,7 @@ mod platform;
 #[path = "portable.rs"]
 mod platform;
 mod process;
+mod reads;
 mod streams;
 mod typist;
 mod watch;
@@ -27,6 +28,7 @@ pub(crate) use interrupt::interruption;
 pub(crate) use job::{Afterwards, Ending, Job, Limit, Limits, Outcome};
 pub(crate) use memory::{filled_table, large_table, return_large_blocks};
 pub(crate) use process::signal_name;
+pub(crate) use reads::ReadWatch;
 
 pub(crate) struct Sandbox {
     confinement: Option<platform::Confinement>,
@@ -41,6 +43,10 @@ impl Sandbox {
     /// Enforces the limits, but does not confine the program.
     pub(crate) fn unconfined() -> Self {
         Self { confinement: None }
+    }
+
+    pub(crate) fn is_confined(&self) -> bool {
+        self.confinement.is_some()
     }
 
     pub(crate) fn describe(&self) -> String {

@@ -72,6 +72,10 @@ pub(super) fn is_runnable(_: i32) -> bool {
     false
 }
 
+pub(super) fn awaits_events(_: i32) -> bool {
+    false
+}
+
 pub(super) fn is_reading(_: i32, _: &OwnedFd) -> bool {
     false
 }

@@ -67,7 +67,11 @@ impl<'a> Typist<'a> {
         let is_past_input = self.typed >= self.job.input.len();
         self.asked_for_more |= is_reading && is_past_input || self.typed > self.job.input.len();
         if is_past_input && self.job.afterwards == Afterwards::Dismiss {
-            return is_reading;
+            // An event loop also waits for its own work, such as a file, but not for long.
+            self.taken_at = self.taken_at.or(Some(now)).filter(|_| platform::awaits_events(pid));
+            let is_at_a_prompt = is_reading || self.taken_at.is_some_and(|since| now - since > PATIENCE);
+            self.asked_for_more |= is_at_a_prompt;
+            return is_at_a_prompt;
         } else if is_reading || now - *self.taken_at.get_or_insert(now) > PATIENCE {
             self.type_next();
         }

@@ -24,6 +24,8 @@ struct Watch<'a> {
     next_check: Instant,
     latest: Usage,
     peak_memory: u64,
+    /// The size of its standard output when it was last seen within its time limit.
+    printed_in_time: usize,
 }
 
 pub(super) fn run(job: &Job<'_>, confinement: Option<&Confinement>) -> io::Result<Outcome> {
@@ -32,7 +34,8 @@ pub(super) fn run(job: &Job<'_>, confinement: Option<&Confinement>) -> io::Resul
     let child = Child::spawn(job, theirs, confinement)?;
     let started = Instant::now();
     let (next_check, latest) = (started + TICK, Usage::default());
-    let mut watch = Watch { job, child, typist, outputs, started, next_check, latest, peak_memory: 0 };
+    let mut watch =
+        Watch { job, child, typist, outputs, started, next_check, latest, peak_memory: 0, printed_in_time: 0 };
     let stopped = watch.until_over();
     let was_starved =
         matches!(stopped, Ok(Some(Ending::Exceeded(Limit::WallClock)))) && platform::is_runnable(watch.child.pid);
@@ -91,6 +94,9 @@ impl Watch<'_> {
         self.next_check = now + TICK;
         self.latest = platform::usage(self.child.pid, limits.processes);
         self.peak_memory = self.peak_memory.max(self.latest.memory);
+        if self.latest.time <= limits.time {
+            self.printed_in_time = self.outputs[0].bytes.len();
+        }
         first_exceeded([
             (self.latest.tasks > limits.processes, Limit::Processes),
             (self.peak_memory > limits.memory, Limit::Memory),
@@ -129,7 +135,21 @@ impl Watch<'_> {
         let is_near_miss = was_starved || ending == Ending::Exceeded(Limit::Time) && time <= limits.cutoff();
         let [stdout, stderr] = self.outputs.map(|capture| capture.bytes);
         let peak_memory = Some(self.peak_memory).filter(|peak| *peak > 0);
-        Outcome { ending, stdout, stderr, time, peak_memory, asked_for_more: self.typist.asked_for_more, is_near_miss }
+        let printed_in_time = match stopped {
+            Some(Ending::Exceeded(Limit::Time | Limit::WallClock)) => Some(self.printed_in_time),
+            Some(Ending::Exceeded(Limit::Streams)) => Some(stdout.len().min(limits.output as usize)),
+            _ => None,
+        };
+        Outcome {
+            ending,
+            stdout,
+            printed_in_time,
+            stderr,
+            time,
+            peak_memory,
+            asked_for_more: self.typist.asked_for_more,
+            is_near_miss,
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Builds each program once, and only if some run of it is not in the cache.
 
 use std::cmp::Reverse;
-use std::sync::{Arc, OnceLock};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
@@ -24,12 +25,14 @@ struct Stored {
 /// A program that is built, or restored from the cache, when it is first needed.
 pub(super) struct CachedBuild {
     pub(super) program: Arc<Program>,
-    built: OnceLock<Result<Build, Failure>>,
+    built: OnceLock<Result<Arc<Build>, Failure>>,
+    /// The same program, started from its other entry points.
+    others: Mutex<HashMap<String, Arc<Self>>>,
 }
 
 impl CachedBuild {
-    pub(super) fn new(program: Arc<Program>) -> Box<Self> {
-        Box::new(Self { program, built: OnceLock::new() })
+    pub(super) fn new(program: Arc<Program>) -> Self {
+        Self { program, built: OnceLock::new(), others: Mutex::default() }
     }
 
     /// Covers all that the build depends on.
@@ -47,9 +50,20 @@ impl CachedBuild {
     }
 
     /// A program that does not compile is [`Failure::Theirs`].
-    pub(super) fn get(&self, executor: &Executor<'_>, cache: &Cache) -> Result<&Build, Failure> {
-        let make = || self.restore(executor, cache).map_or_else(|| self.build(executor, cache), Ok);
-        let build = self.built.get_or_init(make).as_ref().map_err(Failure::clone)?;
+    pub(super) fn get(
+        &self,
+        main: Option<&str>,
+        executor: &Executor<'_>,
+        cache: &Cache,
+    ) -> Result<Arc<Build>, Failure> {
+        if let Some(main) = main {
+            let mut others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
+            let other =
+                others.entry(main.to_owned()).or_insert_with(|| Self::new(self.program.with_main(main).into()).into());
+            return other.get(None, executor, cache);
+        }
+        let make = || self.restore(executor, cache).map_or_else(|| self.build(executor, cache), Ok).map(Arc::new);
+        let build = self.built.get_or_init(make).clone()?;
         build.report.failure.clone().map_or(Ok(build), |cause| Err(Failure::Theirs(cause)))
     }
 
@@ -64,7 +78,10 @@ impl CachedBuild {
         let build = executor.build(&self.program)?;
         let is_worth_packing = cache.is_on() && build.report.failure.is_none();
         let blob = is_worth_packing.then(|| cache.put_blob(&build.pack().ok()?)).flatten();
-        cache.put(&self.key(executor)?, &Stored { report: build.report.clone(), blob });
+        // A failure that this machine may have caused is tried again, so that installing what it lacks takes effect.
+        if build.report.doubt.is_none() {
+            cache.put(&self.key(executor)?, &Stored { report: build.report.clone(), blob });
+        }
         Ok(build)
     }
 }
@@ -82,7 +99,7 @@ impl BuildTask<'_> {
             runtime.warm_up(&executor.host, stage);
         }
         if self.builds {
-            let _ = self.of.get(executor, cache);
+            let _ = self.of.get(None, executor, cache);
         }
     }
 }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -22,7 +22,8 @@ const LOCATED: &str = "located";
 pub(super) struct Cache {
     /// `None` under `--no-cache`.
     folder: Option<PathBuf>,
-    known: HashMap<String, String>,
+    /// What earlier runs stored, and what this one has.
+    known: RwLock<HashMap<String, String>>,
     journal: Option<Mutex<File>>,
     trouble: OnceLock<String>,
 }
@@ -48,7 +49,7 @@ impl Cache {
             let (key, value) = text.split_once(' ').and_then(|(key, rest)| Some((key, rest.split_once(' ')?.1)))?;
             (line(key, value)[1..] == *text).then(|| (key.to_owned(), value.to_owned()))
         };
-        let known = String::from_utf8_lossy(&stored).lines().filter_map(entry).collect();
+        let known = String::from_utf8_lossy(&stored).lines().filter_map(entry).collect::<HashMap<_, _>>().into();
         let journal = fs::create_dir_all(&folder).and_then(|()| File::options().append(true).create(true).open(&path));
         let mut cache = Self { folder: Some(folder), known, ..Self::default() };
         cache.journal = journal.map(Mutex::new).map_err(|error| cache.note(&error)).ok();
@@ -56,22 +57,22 @@ impl Cache {
     }
 
     pub(super) fn has(&self, key: &str) -> bool {
-        self.known.contains_key(key)
+        self.known.read().unwrap_or_else(PoisonError::into_inner).contains_key(key)
     }
 
     pub(super) fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
-        serde_json::from_str(self.known.get(key)?).ok()
+        serde_json::from_str(self.known.read().unwrap_or_else(PoisonError::into_inner).get(key)?).ok()
     }
 
     pub(super) fn put(&self, key: &str, value: &impl Serialize) {
-        if let Some((journal, Ok(value))) = self.journal.as_ref().map(|journal| (journal, serde_json::to_string(value)))
+        let Ok(value) = serde_json::to_string(value) else { return };
+        if let Some(journal) = &self.journal
+            && let Err(error) =
+                journal.lock().unwrap_or_else(PoisonError::into_inner).write_all(line(key, &value).as_bytes())
         {
-            let line = line(key, &value);
-            let written = journal.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes());
-            if let Err(error) = written {
-                self.note(&error);
-            }
+            self.note(&error);
         }
+        self.known.write().unwrap_or_else(PoisonError::into_inner).insert(key.to_owned(), value);
     }
 
     pub(super) fn is_on(&self) -> bool {
@@ -79,7 +80,7 @@ impl Cache {
     }
 
     fn blob_path(&self, name: &str) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join("builds").join(format!("{name}.tar")))
+        Some(self.folder.as_ref()?.join("builds").join(name))
     }
 
     /// Stores bytes under their digest, and returns that.

@@ -2,21 +2,23 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Instant;
 
-use super::builds::{CachedBuild, Needed, build_tasks};
+use super::builds::{Needed, build_tasks};
 use super::cache::Cache;
 use super::events::EventSink;
+use super::open_maze::{MazeResult, OpenMaze};
+use super::programs::{ProgramEntry, Programs};
 use super::roster::{Participant, Solver};
 use super::{Event, Settings, cache, schedule};
-use crate::error::Error;
-use crate::execute::{Dialogue, Executor};
-use crate::games::Game;
+use crate::build::BuildReport;
+use crate::execute::Executor;
+use crate::games::{Game, Habit, Style};
 use crate::index::{MazeIndex, MazeInfo};
 use crate::intake::Failure;
 use crate::judge::scenes::Scenes;
-use crate::judge::{Runner, attempt};
+use crate::judge::{attempt, learn_style};
 use crate::random::Random;
 use crate::record::{Attempt, Entrant, MazeEntry, Record};
 use crate::referee::{Referee, Verdict};
@@ -28,20 +30,6 @@ use crate::text::Fallible;
 /// A shorter search is quicker than the cache.
 const STEPS_WORTH_CACHING: u64 = 5_000;
 
-/// A maze while it is in memory.
-struct OpenMaze<'a> {
-    info: &'a MazeInfo,
-    referee: Result<Referee, String>,
-    canonical: OnceLock<Result<Vec<u8>, Failure>>,
-}
-
-/// What is kept of a maze once it has left memory.
-#[derive(Default)]
-struct MazeResult {
-    optimum: OnceLock<Result<Option<u64>, String>>,
-    scenes: Scenes,
-}
-
 pub(super) struct Contest<'a> {
     settings: &'a Settings,
     index: &'a MazeIndex,
@@ -50,7 +38,7 @@ pub(super) struct Contest<'a> {
     executor: Result<&'a Executor<'a>, Failure>,
     cache: &'a Cache,
     events: &'a EventSink<'a>,
-    /// Every task holds this for reading, so whoever holds it for writing has the machine alone.
+    /// See [`Programs::machine`].
     machine: RwLock<()>,
 }
 
@@ -64,7 +52,7 @@ impl<'a> Contest<'a> {
         events: &'a EventSink<'a>,
     ) -> Self {
         roster.sort_by_key(|participant| match &participant.solver {
-            Solver::Program(build, _) => Reverse(Some(build.program.language.build_cost)),
+            Solver::Program(entry) => Reverse(Some(entry.build.program.language.build_cost)),
             _ => Reverse(None),
         });
         let executor = executor.as_ref().map_err(|problem| Failure::Ours(problem.to_string()));
@@ -73,31 +61,68 @@ impl<'a> Contest<'a> {
 
     /// A record with the entrants, the mazes and the results. `None` if we were interrupted.
     pub(super) fn play(self) -> Option<Record> {
-        if let Ok(executor) = self.executor {
-            self.build_programs(executor);
-        }
+        self.prepare_programs();
         let order: Vec<&MazeInfo> = self.index.smallest_first().into_iter().rev().collect();
-        let in_game = |game: &Game| (*game, self.roster.iter().filter(|one| one.entrant.game == *game).collect());
-        let by_game: HashMap<Game, Vec<&Participant>> = Game::ALL.iter().map(in_game).collect();
-        let tasks: Vec<usize> = order.iter().map(|maze| by_game[&maze.entry.game].len()).collect();
         let kept: Vec<MazeResult> = order.iter().map(|_| MazeResult::default()).collect();
-        self.events.emit(Event::Stage("judging", tasks.iter().sum()));
-        let open = |batch: usize| OpenMaze::new(order[batch], &kept[batch]);
-        let results = schedule::in_batches(&tasks, open, |maze, batch, task| {
-            self.judge(by_game[&maze.info.entry.game][task], maze, &kept[batch].scenes)
-        });
+        let plain = vec![Style::default(); self.roster.len()];
+        let mut attempts = self.judge_all("judging", (0..self.roster.len()).collect(), &plain, &order, &kept);
+        // Each entrant's style is learned from all of its answers, and then they are all read in that style.
+        let learn = |own: &Vec<Attempt>| {
+            learn_style(&own.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(), self.settings.is_strict)
+        };
+        let styles: Vec<Style> = attempts.iter().map(learn).collect();
+        let again: Vec<usize> = (0..styles.len()).filter(|at| styles[*at] != plain[*at]).collect();
+        for (own, reread) in attempts.iter_mut().zip(self.judge_all("rereading", again, &styles, &order, &kept)) {
+            if !reread.is_empty() {
+                *own = reread;
+            }
+        }
         let mut mazes: Vec<MazeEntry> = order.iter().zip(kept).map(|(info, kept)| kept.into_entry(info)).collect();
         mazes.sort_by(|a, b| a.name.cmp(&b.name));
-        let entrants = self.roster.iter().map(|participant| self.entrant(participant)).collect();
+        let entrants = (0..styles.len()).map(|at| self.entrant(&self.roster[at], &styles[at], &attempts[at])).collect();
+        let results = attempts.into_iter().flatten().collect();
         interruption().is_none().then(|| Record { entrants, mazes, results, ..Record::default() })
     }
 
-    /// The entrant, with what its build had to say.
-    fn entrant(&self, participant: &Participant) -> Entrant {
+    /// Judges some of the roster on every maze of their games. Returns the attempts of each of the roster.
+    fn judge_all(
+        &self,
+        stage: &'static str,
+        some: Vec<usize>,
+        styles: &[Style],
+        order: &[&MazeInfo],
+        kept: &[MazeResult],
+    ) -> Vec<Vec<Attempt>> {
+        let in_game =
+            |game: &Game| (*game, some.iter().copied().filter(|at| self.roster[*at].entrant.game == *game).collect());
+        let by_game: HashMap<Game, Vec<usize>> = Game::ALL.iter().map(in_game).collect();
+        let is_needed = |batch: &usize| kept[*batch].is_new() || !by_game[&order[*batch].entry.game].is_empty();
+        let batches: Vec<usize> = (0..order.len()).filter(is_needed).collect();
+        let tasks: Vec<usize> = batches.iter().map(|batch| by_game[&order[*batch].entry.game].len()).collect();
+        self.events.emit(Event::Stage(stage, tasks.iter().sum()));
+        let open = |at: usize| OpenMaze::new(order[batches[at]], &kept[batches[at]]);
+        let done = schedule::in_batches(&tasks, open, |maze, at, task| {
+            let who = by_game[&maze.info.entry.game][task];
+            (who, self.judge(&self.roster[who], &styles[who], maze, &kept[batches[at]].scenes))
+        });
+        let mut attempts = vec![Vec::new(); self.roster.len()];
+        for (who, attempt) in done {
+            attempts[who].push(attempt);
+        }
+        attempts
+    }
+
+    /// The entrant, with its habits and what its build had to say.
+    fn entrant(&self, participant: &Participant, style: &Style, attempts: &[Attempt]) -> Entrant {
         let mut entrant = participant.entrant.clone();
-        if let (Solver::Program(build, _), Ok(executor)) = (&participant.solver, &self.executor)
-            && let Some(report) = build.report(executor, self.cache)
+        entrant.details.habits.clone_from(&style.habits);
+        if attempts.iter().any(|attempt| attempt.clues.has_text && attempt.path.is_some()) {
+            entrant.details.habits.insert(Habit::TextInOutput);
+        }
+        if let Solver::Program(entry) = &participant.solver
+            && let Some(report) = self.build_report(entry)
         {
+            entrant.details.habits.extend(entry.habits());
             entrant.details.entry = Some(report.entry).filter(|entry| !entry.is_empty());
             entrant.details.build_output = report.output;
             entrant.details.repairs.extend(report.repairs);
@@ -105,22 +130,37 @@ impl<'a> Contest<'a> {
         entrant
     }
 
-    fn build_programs(&self, executor: &Executor<'_>) {
-        let mut needed = Vec::new();
+    fn build_report(&self, entry: &ProgramEntry) -> Option<BuildReport> {
+        entry.build.report(self.executor.clone().ok()?, self.cache)
+    }
+
+    fn programs(&self) -> Result<Programs<'_>, Failure> {
+        let (executor, is_strict) = (self.executor.clone()?, self.settings.is_strict);
+        Ok(Programs { executor, cache: self.cache, index: self.index, is_strict, machine: &self.machine })
+    }
+
+    /// Builds the programs, and finds out how each must be run.
+    fn prepare_programs(&self) {
+        let Ok(programs @ Programs { executor, .. }) = self.programs() else { return };
+        let (mut entries, mut needed) = (Vec::new(), Vec::new());
         for Participant { entrant, solver, .. } in &self.roster {
-            let Solver::Program(build, dialogue) = solver else { continue };
-            let Ok(key) = build.key(executor) else { continue };
-            let mazes = self.index.mazes.iter().filter(|maze| maze.entry.game == entrant.game);
-            let uncached_runs = mazes.filter(|maze| !self.cache.has(&self.run_key(&key, dialogue, maze))).count();
-            if uncached_runs > 0 || !self.cache.has(&key) {
-                needed.push(Needed { build, is_cached: self.cache.has(&key), uncached_runs });
+            let Solver::Program(entry) = solver else { continue };
+            let Ok(key) = entry.build.key(executor) else { continue };
+            let (is_cached, uncached_runs) = (self.cache.has(&key), programs.uncached_runs(entry, entrant.game));
+            if uncached_runs > 0 || !is_cached {
+                needed.push(Needed { build: &entry.build, is_cached, uncached_runs });
+                entries.push((entry, entrant.game));
             }
         }
         self.warn_of_exposure(executor, &needed);
-        let tasks = build_tasks(needed);
-        self.events.emit(Event::Stage("building", tasks.len()));
-        schedule::in_order(&tasks, |task| {
-            task.carry_out(executor, self.cache);
+        self.in_stage("building", &build_tasks(needed), |task| task.carry_out(executor, self.cache));
+        self.in_stage("trying", &entries, |(entry, game)| _ = programs.discovery(entry, *game));
+    }
+
+    fn in_stage<T: Sync>(&self, name: &'static str, tasks: &[T], work: impl Fn(&T) + Sync) {
+        self.events.emit(Event::Stage(name, tasks.len()));
+        schedule::in_order(tasks, |task| {
+            work(task);
             self.events.emit(Event::TaskDone);
         });
     }
@@ -137,34 +177,32 @@ impl<'a> Contest<'a> {
         }
     }
 
-    fn run_key(&self, build_key: &str, dialogue: &Dialogue, maze: &MazeInfo) -> String {
-        cache::key(&[build_key, &maze.digest, &format!("{dialogue:?} {:?}", self.settings.config.limits.limits())])
-    }
-
     /// Makes an attempt, names it, and keeps the part of the maze that shows it.
-    fn judge(
-        &self,
-        Participant { entrant, solver, .. }: &Participant,
-        maze: &OpenMaze<'_>,
-        scenes: &Scenes,
-    ) -> Attempt {
+    fn judge(&self, participant: &Participant, style: &Style, maze: &OpenMaze<'_>, scenes: &Scenes) -> Attempt {
         let attempt = match &maze.referee {
-            Ok(referee) => self
-                .attempt(solver, maze, referee)
-                .unwrap_or_else(|failure| attempt::of_failure(&failure, referee.proven.length)),
+            Ok(referee) => self.attempt(&participant.solver, style, maze, referee),
             Err(cause) => attempt::of_failure(&Failure::Ours(cause.clone()), None),
         };
         let scene = maze.referee.as_ref().map(|referee| scenes.add(&attempt, referee)).unwrap_or_default();
         self.events.emit(Event::TaskDone);
-        Attempt { entrant: Arc::clone(&entrant.name), maze: Arc::clone(&maze.info.entry.name), scene, ..attempt }
+        let (entrant, doubt) =
+            (Arc::clone(&participant.entrant.name), participant.doubt.clone().or(attempt.doubt.clone()));
+        Attempt { entrant, maze: Arc::clone(&maze.info.entry.name), scene, doubt, ..attempt }
     }
 
-    fn attempt(&self, solver: &Solver, maze: &OpenMaze<'_>, referee: &Referee) -> Result<Attempt, Failure> {
+    fn attempt(&self, solver: &Solver, style: &Style, maze: &OpenMaze<'_>, referee: &Referee) -> Attempt {
+        let failed = |failure: &Failure| attempt::of_failure(failure, referee.proven.length);
         match solver {
-            Solver::Strategy(strategy) => Ok(self.search(&**strategy, maze.info, referee)),
-            Solver::Program(build, dialogue) => self.run_program(build, dialogue, maze, referee),
-            Solver::Answers(files) => Ok(attempt::of_files(&files[&maze.info.entry.name], referee)),
-            Solver::Failed(failure) => Err(failure.clone()),
+            Solver::Strategy(strategy) => self.search(&**strategy, maze.info, referee),
+            Solver::Answers(files) => attempt::of_files(&files[&maze.info.entry.name], style, referee),
+            Solver::Failed(failure) => failed(failure),
+            Solver::Program(entry) => self
+                .programs()
+                .and_then(|programs| programs.attempt(entry, maze, style, referee))
+                .unwrap_or_else(|failure| Attempt {
+                    doubt: self.build_report(entry).and_then(|report| report.doubt).map(Arc::new),
+                    ..failed(&failure)
+                }),
         }
     }
 
@@ -187,63 +225,9 @@ impl<'a> Contest<'a> {
             steps: Some(steps),
             ..attempt::of_judgement(referee.judge_search(found, steps), referee)
         };
-        if is_built_in(strategy.name()) && steps >= STEPS_WORTH_CACHING {
-            self.remember(&key, &attempt);
+        if is_built_in(strategy.name()) && steps >= STEPS_WORTH_CACHING && attempt.verdict != Verdict::JudgeError {
+            self.cache.put(&key, &attempt);
         }
         attempt
-    }
-
-    fn run_program(
-        &self,
-        build: &CachedBuild,
-        dialogue: &Dialogue,
-        maze: &OpenMaze<'_>,
-        referee: &Referee,
-    ) -> Result<Attempt, Failure> {
-        let executor = self.executor.clone()?;
-        let key = self.run_key(&build.key(executor)?, dialogue, maze.info);
-        if let Some(attempt) = self.cache.get(&key) {
-            return Ok(attempt);
-        }
-        let (runner, text) =
-            (Runner { executor, build: build.get(executor, self.cache)?, dialogue }, maze.canonical()?);
-        let sharing = self.machine.read().unwrap_or_else(PoisonError::into_inner);
-        let mut run = runner.run(text, referee)?;
-        drop(sharing);
-        if run.execution.outcome.is_near_miss {
-            let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-            run = runner.run(text, referee)?;
-            let note = "it was just over the time limit, so it was run again with nothing beside it";
-            run.judgement.notes.push(note.to_owned());
-        }
-        let attempt = attempt::of_run(run, referee);
-        self.remember(&key, &attempt);
-        Ok(attempt)
-    }
-
-    fn remember(&self, key: &str, attempt: &Attempt) {
-        if attempt.verdict != Verdict::JudgeError {
-            self.cache.put(key, attempt);
-        }
-    }
-}
-
-impl<'a> OpenMaze<'a> {
-    fn new(info: &'a MazeInfo, kept: &MazeResult) -> Self {
-        let referee = info.load().map_err(Error).and_then(Referee::new).map_err(|error| error.to_string());
-        kept.optimum.get_or_init(|| referee.as_ref().map(|referee| referee.proven.length).map_err(String::clone));
-        Self { info, referee, canonical: OnceLock::new() }
-    }
-
-    fn canonical(&self) -> Result<&[u8], Failure> {
-        let make = || self.info.canonical().map_err(|problems| Failure::Ours(problems.to_string()));
-        self.canonical.get_or_init(make).as_deref().map_err(Failure::clone)
-    }
-}
-
-impl MazeResult {
-    fn into_entry(self, info: &MazeInfo) -> MazeEntry {
-        let (optimum, scenes) = (self.optimum.into_inner().unwrap_or(Ok(None)), self.scenes.into_map());
-        MazeEntry { optimum: optimum.clone().unwrap_or_default(), error: optimum.err(), scenes, ..info.entry.clone() }
     }
 }

@@ -6,18 +6,18 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::builds::CachedBuild;
 use super::events::EventSink;
+use super::programs::ProgramEntry;
 use super::{Event, Settings, names};
 use crate::build::Program;
 use crate::config::EntrantKeys;
-use crate::execute::Dialogue;
 use crate::games::Game;
 use crate::index::MazeIndex;
 use crate::intake;
 use crate::intake::answers::AnswerFiles;
-use crate::intake::{Bundle, Failure, Store, Submission};
+use crate::intake::{Bundle, Failure, Store, Submission, UNKNOWN_ARCHIVE};
 use crate::judge::MazeNames;
+use crate::language::Doubt;
 use crate::record::{Details, Entrant, Kind};
 use crate::rubric::Rubric;
 use crate::sandbox::Scratch;
@@ -30,11 +30,13 @@ pub(super) struct Participant {
     pub(super) solver: Solver,
     /// Changes when what it hands in does.
     pub(super) digest: String,
+    /// Set if it handed in something that we could not judge.
+    pub(super) doubt: Option<Arc<Doubt>>,
 }
 
 pub(super) enum Solver {
     Strategy(Arc<dyn Strategy>),
-    Program(Box<CachedBuild>, Dialogue),
+    Program(Box<ProgramEntry>),
     /// By the name of the maze.
     Answers(HashMap<Arc<str>, AnswerFiles>),
     Failed(Failure),
@@ -79,14 +81,15 @@ impl Participant {
     fn new(entrant: Entrant, solver: Solver, files: Option<&Bundle>) -> Self {
         let content = match &solver {
             Solver::Strategy(_) => String::new(),
-            Solver::Program(build, dialogue) => {
-                format!("{} {dialogue:?}", build.program.likeness().map_or("", |_| &build.program.digest))
+            Solver::Program(entry) => {
+                let program = &entry.build.program;
+                format!("{} {:?}", program.likeness().map_or("", |_| &program.digest), entry.dialogue)
             }
             Solver::Answers(_) => digest(files.iter().flat_map(|bundle| bundle.files.keys())),
             Solver::Failed(_) => "failed".to_owned(),
         };
-        let digest = digest([content, format!("{} {:?}", entrant.details.late, entrant.details.findings)]);
-        Self { entrant, solver, digest }
+        let digest = digest([content, format!("{} {:?}", entrant.details.late, entrant.details.other_findings)]);
+        Self { entrant, solver, digest, doubt: None }
     }
 }
 
@@ -101,7 +104,7 @@ impl Roster<'_> {
             let readable = external.readable.as_deref().unwrap_or_default();
             let solver = match Program::external(&external.command, readable, config.base(), languages) {
                 Ok(program) => {
-                    Solver::Program(CachedBuild::new(program.into()), external.dialogue(config.dialogue(game)))
+                    Solver::Program(ProgramEntry::new(program.into(), external.dialogue(config.dialogue(game))))
                 }
                 Err(failure) => Solver::Failed(failure),
             };
@@ -139,6 +142,8 @@ impl Roster<'_> {
             origin,
             student,
             late: own.late.unwrap_or(late),
+            reviewed: own.reviewed.unwrap_or(false),
+            set_grade: own.grade,
             repairs: bundle.repairs.clone(),
             ..Details::default()
         };
@@ -147,13 +152,17 @@ impl Roster<'_> {
             let (kind, details, solver) = match &program {
                 Ok(Some(program)) => {
                     let solver =
-                        Solver::Program(CachedBuild::new(Arc::clone(program)), own.dialogue(config.dialogue(game)));
-                    (Kind::Program, self.describe(program, &bundle, game, details.clone()), solver)
+                        Solver::Program(ProgramEntry::new(Arc::clone(program), own.dialogue(config.dialogue(game))));
+                    (Kind::Program, self.describe(program, &bundle, details.clone()), solver)
                 }
                 Ok(None) => (Kind::Answers, details.clone(), Solver::Answers(mazes.files_in(&bundle, from_canvas))),
                 Err(failure) => (Kind::Program, details.clone(), Solver::Failed(failure.clone())),
             };
-            Participant::new(Entrant { name: name.as_str().into(), game, kind, details }, solver, Some(&bundle))
+            let doubt = self.doubt_about(&solver, &bundle).map(Arc::new);
+            Participant {
+                doubt,
+                ..Participant::new(Entrant { name: name.as_str().into(), game, kind, details }, solver, Some(&bundle))
+            }
         };
         games.iter().map(in_game).collect()
     }
@@ -179,12 +188,28 @@ impl Roster<'_> {
         }
     }
 
-    fn describe(&self, program: &Program, bundle: &Bundle, game: Game, details: Details) -> Details {
+    /// A submission with neither a program nor an answer may hold work that we do not know how to open.
+    fn doubt_about(&self, solver: &Solver, bundle: &Bundle) -> Option<Doubt> {
+        match solver {
+            Solver::Answers(files) if !files.values().any(AnswerFiles::has_named) => {
+                self.settings.languages.doubt_about(bundle.files.keys().map(String::as_str))
+            }
+            Solver::Failed(failure) if failure.message().contains(UNKNOWN_ARCHIVE) => Some(Doubt {
+                cause: "it is in a kind of archive that mazejudge cannot open".to_owned(),
+                evidence: failure.message().to_owned(),
+                remedy: "unpack it into a folder among the submissions, and run again".to_owned(),
+            }),
+            _ => None,
+        }
+    }
+
+    fn describe(&self, program: &Program, bundle: &Bundle, details: Details) -> Details {
         Details {
             language: Some(program.language.name.clone()),
             likeness: program.likeness(),
             repairs: program.repairs.clone(),
-            findings: self.rubric.review(program, bundle, game),
+            // Grading moves those that are asked for into `findings`.
+            other_findings: self.rubric.review(program, bundle),
             ..details
         }
     }

@@ -23,4 +23,6 @@ pub(crate) struct Settings {
     pub(crate) keep_going: bool,
     pub(crate) use_cache: bool,
     pub(crate) confine: bool,
+    /// No habit is accepted.
+    pub(crate) is_strict: bool,
 }

@@ -30,7 +30,7 @@ pub(crate) fn run_tournament(settings: &Settings, out: &OutFolder, listener: Lis
         events.warn(trouble);
     }
     events.emit(Event::Stage("diagnosing", 0));
-    analyse(&mut record, &index);
+    analyse(&mut record, &index, settings.is_strict);
     record.left_out = index.left_out;
     record.warnings = events.warnings.into_inner().unwrap_or_else(PoisonError::into_inner);
     grading::finish(&mut record);
@@ -86,7 +86,10 @@ fn setup(settings: &Settings, index: &MazeIndex, roster: &[Participant]) -> Setu
         ("entrants", digest(entrants)),
         ("seed", config.seed().to_string()),
         ("limits", digest([format!("{limits:?} {:?} {}", config.step_budget, settings.confine)])),
-        ("settings", digest([format!("{} {}", config.count_unsolvable, config.rubric.function_lines)])),
+        (
+            "settings",
+            digest([format!("{} {:?} {}", config.count_unsolvable, config.rubric.function_lines, settings.is_strict)]),
+        ),
     ];
     Setup {
         title: config.title.clone(),

@@ -17,15 +17,11 @@ fn build_reports(course: &Course) -> Vec<Value> {
     texts.flat_map(entries).filter_map(|entry| entry.get("report").cloned()).collect()
 }
 
-/// The build failed with this in its message, and with a doubt that has this cause or with none.
+/// The build failed with this in its message, and the grade is held for this cause or not at all.
 #[track_caller]
-pub(crate) fn expect_failure(course: &Course, results: &Results, name: &str, message: &str, cause: Option<&str>) {
+pub(crate) fn expect_failure(results: &Results, name: &str, message: &str, cause: Option<&str>) {
     results.expect(name, "build-failed", message);
-    let output = results.entrant(name)["build_output"].as_str().unwrap_or("");
-    let reports = build_reports(course);
-    let report = reports.iter().find(|report| report["output"] == output && !report["failure"].is_null()).unwrap();
-    let is_right = cause.map_or(report["doubt"].is_null(), |cause| has(&report["doubt"]["cause"], cause));
-    assert!(is_right, "{name}: {report:#}");
+    results.expect_held(name, cause);
 }
 
 #[track_caller]
@@ -109,9 +105,9 @@ fn a_makefile_is_used_when_the_plain_build_fails() {
     expect_repair(&results, "flag", "built hare with Makefile");
     expect_repair(&results, "nested", "built z with code/makefile");
     results.expect("plain", "optimal", "");
-    expect_failure(&course, &results, "wrong", "expected", None);
-    expect_failure(&course, &results, "linked", "", Some(LIBRARY));
-    expect_failure(&course, &results, "outside", "DOORS", None);
+    expect_failure(&results, "wrong", "expected", None);
+    expect_failure(&results, "linked", "", Some(LIBRARY));
+    expect_failure(&results, "outside", "DOORS", None);
     assert!(has(&results.entrant("outside")["build_output"], "Permission denied"));
 }
 
@@ -129,7 +125,7 @@ fn a_cmake_file_is_used_when_the_plain_build_fails() {
     ]);
     let results = course.judge("");
     expect_repair(&results, "clion", "built hare with CMakeLists.txt");
-    expect_failure(&course, &results, "package", "", Some(LIBRARY));
+    expect_failure(&results, "package", "", Some(LIBRARY));
 }
 
 #[test]
@@ -145,8 +141,8 @@ fn an_absent_make_is_a_doubt_until_it_is_installed() {
     course.shell("mkdir bin; ln -s $(command -v gcc) bin/gcc").exits(0);
     let mut command = course.command("run --strategies none --format json");
     let results = Results(Ran::of(command.env("PATH", course.path("bin")), b"").json());
-    expect_failure(&course, &results, "a", "DOORS", Some("it is built by make, which this machine lacks"));
-    expect_failure(&course, &results, "wrong", "expected", None);
+    expect_failure(&results, "a", "DOORS", Some("it is built by make, which this machine lacks"));
+    expect_failure(&results, "wrong", "expected", None);
     course.shell("ln -s $(command -v make) bin/make").exits(0);
     Results(Ran::of(&mut command, b"").json()).expect("a", "optimal", "");
 }
@@ -171,13 +167,13 @@ fn c_headers_that_are_absent() {
     expect_repair(&results, "conio", "stand-in for conio.h");
     expect_repair(&results, "windows", "stand-in for Windows.h");
     expect_repair(&results, "unused", "left out the import of nosuch/library.h in unused.c, stdafx.h");
-    expect_failure(&course, &results, "used", "nosuch/library.h", Some(LIBRARY));
-    expect_failure(&course, &results, "called", "nosuch.h", Some(LIBRARY));
-    expect_failure(&course, &results, "box", "MessageBox", Some("a dialog box"));
+    expect_failure(&results, "used", "nosuch/library.h", Some(LIBRARY));
+    expect_failure(&results, "called", "nosuch.h", Some(LIBRARY));
+    expect_failure(&results, "box", "MessageBox", Some("a dialog box"));
     for (name, message) in
         [("slip", "expected"), ("undeclared", "undeclared"), ("forgot", "maze.h"), ("misspelled", "stdoi")]
     {
-        expect_failure(&course, &results, name, message, None);
+        expect_failure(&results, name, message, None);
     }
 }
 
@@ -201,9 +197,9 @@ fn java_imports_that_do_not_resolve() {
     let results = course.judge("");
     expect_repair(&results, "junit", "left out TestMaze.java,");
     expect_repair(&results, "unused", "left out the import of javafx.util.Pair");
-    expect_failure(&course, &results, "used", "javafx.util does not exist", Some(LIBRARY));
-    expect_failure(&course, &results, "wrong", "Main.java:2: error: cannot find symbol", None);
-    expect_failure(&course, &results, "forgot", "package model does not exist", None);
+    expect_failure(&results, "used", "javafx.util does not exist", Some(LIBRARY));
+    expect_failure(&results, "wrong", "Main.java:2: error: cannot find symbol", None);
+    expect_failure(&results, "forgot", "package model does not exist", None);
 }
 
 #[test]
@@ -226,16 +222,10 @@ fn python_imports_and_grammar() {
         if course.shell("python3 -c 'import sys; sys.exit(sys.version_info < (3, 12))'").code == 0 {
             results.expect(name, "optimal", "");
         } else {
-            expect_failure(
-                &course,
-                &results,
-                name,
-                "SyntaxError",
-                Some("Python 3.12 or later, and this machine has Python 3."),
-            );
+            expect_failure(&results, name, "SyntaxError", Some("Python 3.12 or later, and this machine has Python 3."));
         }
     }
-    expect_failure(&course, &results, "wrong", "SyntaxError", None);
+    expect_failure(&results, "wrong", "SyntaxError", None);
 }
 
 #[test]

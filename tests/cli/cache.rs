@@ -64,7 +64,7 @@ fn a_damaged_cache_is_rebuilt() {
     let standings = |results: Results| timeless(results.0)["standings"].clone();
     let first = standings(course.judge(""));
     for damage in [
-        "sed 's/optimal/illegal/' results/cache/journal.log > edited; mv edited results/cache/journal.log",
+        "sed 's/(0, 1)/(0, 2)/' results/cache/journal.log > edited; mv edited results/cache/journal.log",
         "head -c 500 results/cache/journal.log > cut; mv cut results/cache/journal.log; for build in results/cache/builds/*; do echo junk > $build; done",
         "rm results/cache/journal.log; mkdir results/cache/journal.log",
         "rm -r results/cache; echo junk > results/cache; echo '{' > results/results.json",
@@ -86,7 +86,7 @@ fn a_killed_run_goes_on_from_where_it_was() {
         .unwrap();
     eventually(|| {
         std::fs::read_to_string(course.path("results/cache/journal.log"))
-            .is_ok_and(|journal| journal.matches("optimal").count() >= 2)
+            .is_ok_and(|journal| journal.matches("Exited").count() >= 2)
     });
     judge.kill().and_then(|()| judge.wait()).unwrap();
     let (journal, results) = (course.read("results/cache/journal.log"), course.judge(""));

@@ -41,8 +41,8 @@ fn c_programs_get_each_verdict() {
         ("fails-late", &format!("puts(\"{TINY_ANSWER}\"); return 3"), "optimal", ""),
         (
             "answers-then-spins",
-            &format!("puts(\"{TINY_ANSWER}\"); fflush(stdout); while (clock() < 5 * CLOCKS_PER_SEC);"),
-            "timeout",
+            &format!("puts(\"{TINY_ANSWER}\"); while (clock() < 5 * CLOCKS_PER_SEC);"),
+            "optimal",
             "",
         ),
         ("just-over", "while (clock() < CLOCKS_PER_SEC * 0.33);", "timeout", ""),

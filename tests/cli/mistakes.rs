@@ -32,8 +32,9 @@ fn diagnose(game: &str, flags: &str, programs: &[(Vec<&str>, Vec<&str>)]) {
         let results = course.judge("--time-limit 10s");
         for (index, (faults, mistakes)) in programs.iter().enumerate() {
             let standing = results.standing(&index.to_string());
-            let is_right =
-                faults.iter().all(|fault| *fault == "exponential" || *fault == "right-down-only" && flags.is_empty());
+            let is_right = faults.iter().all(|fault| {
+                ["exponential", "counts-cells"].contains(fault) || *fault == "right-down-only" && flags.is_empty()
+            });
             assert_eq!(
                 (&standing["mistakes"], standing["optimal"] == standing["mazes"]),
                 (&json!(mistakes), is_right),
@@ -58,6 +59,7 @@ fn classic_cover_sets_name_every_mistake() {
     let more = [
         (vec!["exponential"], vec![]),
         (vec!["right-down-only"], vec![]),
+        (vec!["miscounts"], vec![]),
         (vec!["counts-cells"], vec![]),
         (pair.clone(), pair),
         (vec!["ignores-waits", "right-down-only"], vec!["ignores-waits"]),
@@ -148,7 +150,7 @@ fn hunt_finds_other_faults_and_leaves_right_programs_alone() {
     assert!(crash["verdict"] == "crashed" && crash["mistakes"] == json!([]) && cells <= 4, "{crash:#}");
     let course = Course::new();
     course
-        .write("off.py", solver("hare", &["counts-cells"], 0))
+        .write("off.py", solver("hare", &["miscounts"], 0))
         .run("hunt off.py")
         .exits(1)
         .says("fails on everything")

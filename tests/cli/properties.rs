@@ -5,6 +5,8 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
+use crate::habits::PATH_HABITS;
+use crate::spellings::SPELLINGS;
 use crate::support::*;
 
 type At = (i64, i64);
@@ -125,6 +127,12 @@ impl Model {
         dijkstra(&self.ends()[0], |from| self.moves(*from), |at| *at == self.ends()[1])
     }
 
+    /// `None` if the path is illegal.
+    fn length_of(&self, path: &[At]) -> Option<u64> {
+        let cost = |pair: &[At]| self.moves(pair[0]).iter().find(|(to, _)| *to == pair[1]).map(|(_, cost)| *cost);
+        path.windows(2).map(cost).sum::<Option<u64>>().filter(|_| [path[0], path[path.len() - 1]] == self.ends())
+    }
+
     fn answer(&self, path: &[At], length: u64) -> String {
         match self {
             Self::Grid { .. } => {
@@ -198,18 +206,19 @@ fn strategies_agree_with_the_pathfinding_crate() {
     }
 }
 
+type Damage = fn(&mut Vec<At>, usize);
+const DAMAGES: [(&str, Damage); 7] = [
+    ("intact", |_, _| {}),
+    ("no-start", |path, _| drop(path.drain(..1))),
+    ("no-end", |path, _| path.truncate(path.len() - 1)),
+    ("skips", |path, at| drop(path.drain(at..=at))),
+    ("strays", |path, at| path[at].0 += 1),
+    ("leaves", |path, at| path[at].0 += 50),
+    ("goes-on", |path, _| path.push(path[path.len() - 2])),
+];
+
 #[test]
 fn the_referee_rejects_paths_damaged_in_each_way() {
-    type Damage = fn(&mut Vec<At>, usize);
-    let damages: [(&str, Damage); 7] = [
-        ("intact", |_, _| {}),
-        ("no-start", |path, _| drop(path.drain(..1))),
-        ("no-end", |path, _| path.truncate(path.len() - 1)),
-        ("skips", |path, at| drop(path.drain(at..=at))),
-        ("strays", |path, at| path[at].0 += 1),
-        ("leaves", |path, at| path[at].0 += 50),
-        ("goes-on", |path, _| path.push(path[path.len() - 2])),
-    ];
     let (course, models) = course_of_models();
     let mut expected = Vec::new();
     for (name, model, (path, length)) in models
@@ -218,11 +227,10 @@ fn the_referee_rejects_paths_damaged_in_each_way() {
     {
         course.write(&format!("submissions/misstates/{name}"), model.answer(&path, length + 77));
         expected.push(("misstates", name, vec!["wrong-length"]));
-        for (entrant, damage) in damages {
+        for (entrant, damage) in DAMAGES {
             let mut damaged = path.clone();
             damage(&mut damaged, path.len() / 2);
-            let is_legal = [damaged[0], damaged[damaged.len() - 1]] == model.ends()
-                && damaged.windows(2).all(|pair| model.moves(pair[0]).iter().any(|(to, _)| *to == pair[1]));
+            let is_legal = model.length_of(&damaged).is_some();
             let may_back_up = matches!(model, Model::Prison { .. }) && entrant == "strays";
             // No length is stated that could be read as the exit.
             course.write(
@@ -244,7 +252,7 @@ fn the_referee_rejects_paths_damaged_in_each_way() {
             }));
         }
     }
-    let results = course.judge("").0;
+    let results = course.judge("--strict").0;
     let found: std::collections::HashMap<_, _> = results["results"]
         .as_array()
         .unwrap()
@@ -260,4 +268,55 @@ fn the_referee_rejects_paths_damaged_in_each_way() {
             course.read(&format!("mazes/{maze}"))
         );
     }
+}
+
+/// Grids with a path of some length, and the paths.
+fn solvable_grids(count: usize) -> Vec<(Model, Vec<At>)> {
+    let mut runner = TestRunner::deterministic();
+    let models = std::iter::repeat_with(|| grid(true).new_tree(&mut runner).unwrap().current());
+    models
+        .filter_map(|model| Some((model.clone(), model.shortest().filter(|(path, _)| path.len() > 4)?.0)))
+        .take(count)
+        .collect()
+}
+
+/// Every entrant writes in one spelling and one set of habits. It is right on two mazes in three, so
+/// that its habits are accepted, and its other paths are damaged.
+#[test]
+fn no_spelling_or_habit_makes_a_wrong_path_right() {
+    let (course, grids, mut expected) = (Course::new(), solvable_grids(45), Vec::new());
+    course.write("config.toml", "[hare]\nrules = 'four-way'");
+    for (at, (model, _)) in grids.iter().enumerate() {
+        course.write(&format!("mazes/{at:02}.txt"), model.text());
+    }
+    let styles = SPELLINGS.iter().flat_map(|spell| (0..16).map(move |habits| (spell, habits)));
+    for (entrant, (spell, habits)) in styles.enumerate() {
+        for (at, (model, path)) in grids.iter().enumerate() {
+            let mut path = path.clone();
+            if at % 3 == entrant % 3 {
+                let place = 1 + (at + entrant) % (path.len() - 2);
+                // Whoever leaves out the start and then one more cell has skipped that cell.
+                let damage = 1 + (at / 3 + entrant) % 6;
+                DAMAGES[if damage == 1 && habits & 4 != 0 { 3 } else { damage }].1(&mut path, place);
+                path.dedup();
+            }
+            expected.push((format!("{entrant} {at:02}.txt"), model.length_of(&path)));
+            for (_, (_, habit)) in PATH_HABITS.iter().enumerate().filter(|(bit, _)| habits >> bit & 1 == 1) {
+                path = habit(path);
+            }
+            course.write(&format!("submissions/{entrant}/{at:02}.txt"), spell(&path));
+        }
+    }
+    let results = course.judge("").0;
+    let name = |result: &serde_json::Value| {
+        format!("{} {}", result["entrant"].as_str().unwrap(), result["maze"].as_str().unwrap())
+    };
+    let found: std::collections::HashMap<_, _> =
+        results["results"].as_array().unwrap().iter().map(|result| (name(result), result)).collect();
+    assert!(expected.iter().filter(|(_, length)| length.is_none()).count() > 3000);
+    let wrong: Vec<_> = expected.iter().filter(|(name, length)| found[name]["length"].as_u64() != *length).collect();
+    let shown = wrong.iter().take(9).map(|(name, length)| {
+        format!("{length:?} {}\n{}\n", found[name], course.read(&format!("submissions/{}", name.replace(' ', "/"))))
+    });
+    assert!(wrong.is_empty(), "{} of them:\n{}", wrong.len(), shown.collect::<String>());
 }

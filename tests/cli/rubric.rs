@@ -25,6 +25,10 @@ fn findings(course: &Course) -> impl Fn(&str) -> Vec<String> + use<> {
 #[test]
 fn each_language_is_read() {
     let course = Course::with_maze(TINY);
+    course.write(
+        "config.toml",
+        "[points.rubric]\ntwo_classes = 0\nprivate_fields = 0\ncomments = 0\nshort_functions = 0",
+    );
     let sources = [
         (
             "java",

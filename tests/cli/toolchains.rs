@@ -74,11 +74,11 @@ fn java_on(release: u32) {
         if needed <= release {
             results.expect(name, "optimal", "");
         } else {
-            expect_failure(&course, &results, name, "", Some(&format!("this machine has Java {release}.")));
+            expect_failure(&results, name, "", Some(&format!("this machine has Java {release}.")));
         }
     }
     results.expect("child", "optimal", "");
-    expect_failure(&course, &results, "wrong", "wrong.java:", None);
+    expect_failure(&results, "wrong", "wrong.java:", None);
     assert!(!has(&results.0, "[cds]"));
 }
 
@@ -124,7 +124,7 @@ fn c_with(bin: &std::path::Path) {
     for name in ["implicit", "pointers", "bool", "own-bool", "mixed", "made"] {
         results.expect(name, "optimal", "");
     }
-    expect_failure(&course, &results, "wrong", "wrong.c:2:22: error: expected", None);
+    expect_failure(&results, "wrong", "wrong.c:2:22: error: expected", None);
 }
 
 #[test]
@@ -169,8 +169,8 @@ fn go_with(bin: &std::path::Path) {
     let results = judge_with(bin, &course);
     results.expect("files", "optimal", "");
     expect_repair(&results, "module", "though go.mod asks for 1.99.1");
-    expect_failure(&course, &results, "library", "", Some("it needs a library"));
-    expect_failure(&course, &results, "wrong", "syntax error", None);
+    expect_failure(&results, "library", "", Some("it needs a library"));
+    expect_failure(&results, "wrong", "syntax error", None);
 }
 
 #[test]

@@ -80,7 +80,7 @@ def shortest():
 start, target = ((0, 0), (height - 1, width - 1)) if "fixed-corners" in FAULTS else (find("S"), find("T"))
 best = first_path([start], 0, set()) if "first-path" in FAULTS else every_path([start], 0) if "exponential" in FAULTS else shortest()
 if best:
-    print("length", best[0] + ("counts-cells" in FAULTS))
+    print("length", best[0] + ("counts-cells" in FAULTS) + 2 * ("miscounts" in FAULTS))
     print(" ".join(str(at) for at in best[1] for _ in range(1 + wait(at))))
 else:
     print("no path")

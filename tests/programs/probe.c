@@ -43,6 +43,7 @@ int main(int count, char **arguments) {
     tell("times", utimensat(AT_FDCWD, SECRET, NULL, 0) == 0);
     tell("truncate", open(OUTSIDE "/victim.txt", O_RDONLY | O_TRUNC) >= 0);
     tell("remove", unlink(OUTSIDE "/victim.txt") == 0);
+    close(open(OUTSIDE "/victim.txt", O_WRONLY | O_CREAT, 0666)); /* For the next start. */
     tell("link", symlink(SECRET, "link.txt") == 0);
     tell("tcp", reaches(AF_INET, SOCK_STREAM, &loopback, sizeof loopback));
     tell("udp", reaches(AF_INET, SOCK_DGRAM, &loopback, sizeof loopback));

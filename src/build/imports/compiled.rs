@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::build::Source;
-use crate::build::diagnostics::{self, Diagnostic};
+use crate::build::diagnostics::Diagnostic;
 use crate::build::entry::stem;
+use crate::build::{Source, diagnostics};
 use crate::language::syntax::Syntax;
 use crate::text::files::split_extension;
 

@@ -16,7 +16,11 @@ pub(crate) fn render(record: &Record, entrant: Option<&str>) -> Fallible<Gradebo
         return Err(Problem::new(cause, format!("choose one with --entrant: {names}")));
     };
     let mut warnings = Vec::new();
-    points(results, &mut warnings);
+    match results.hold() {
+        Some(hold) => warnings
+            .push(format!("{} is held, because {}; the score so far is written", results.entrant.name, hold.cause)),
+        None => _ = points(results, &mut warnings),
+    }
     Ok(Gradebook {
         content: format!("{:#}\n", crate::export::student::gradescope::results(&StudentView::of(results))).into(),
         warnings,

@@ -160,6 +160,7 @@ pub(crate) fn sections(view: &View<'_>) -> Vec<(String, Vec<String>)> {
     });
     let sections = [
         ("Likely mistake", wording::mistakes(view.entrant.game, &details.mistakes, &details.alternatives)),
+        ("Habits, accepted on every maze", wording::habits(&details.habits)),
         ("Rubric", details.findings.iter().map(ToString::to_string).collect()),
         (
             "How the submission was read",

@@ -8,8 +8,9 @@ use super::chart::Chart;
 use super::data::{Data, Detail};
 use super::{STYLE, VIEWER, data, tone};
 use crate::export::insight::Share;
+use crate::export::review::Held;
 use crate::export::view::View;
-use crate::export::{insight, wording};
+use crate::export::{insight, review, wording};
 use crate::games::Game;
 use crate::record::{EntrantResults, MazeEntry, Record, Standing};
 use crate::referee::Verdict;
@@ -25,6 +26,7 @@ const DATA_BYTES_A_RESULT: usize = 300;
 struct Page<'a> {
     title: &'a str,
     remarks: Vec<String>,
+    held: Vec<Held<'a>>,
     sections: Vec<Section<'a>>,
     verdicts: BTreeSet<Verdict>,
     data: String,
@@ -53,9 +55,11 @@ struct Row<'a> {
 
 impl Row<'_> {
     fn grade(&self) -> String {
-        self.results
-            .grade
-            .map_or(String::new(), |grade| grade.points.map_or("not yet".to_owned(), |points| format!("{points:.2}")))
+        self.results.grade.map_or(String::new(), |grade| {
+            grade.points.map_or(if grade.so_far.is_some() { "held" } else { "not yet" }.to_owned(), |points| {
+                format!("{points:.2}")
+            })
+        })
     }
 
     fn points(&self) -> f64 {
@@ -69,6 +73,7 @@ pub(crate) fn render(record: &Record) -> Fallible<String> {
     super::render(&Page {
         title: record.title(),
         remarks: wording::remarks(record).into_iter().chain(warnings).collect(),
+        held: review::held(record),
         sections: record.games().into_iter().map(|game| section(record, &entrants, game)).collect(),
         verdicts: record.results.iter().map(|attempt| attempt.verdict).collect(),
         data: data_within(&entrants, DATA_BYTES.max(record.results.len() * DATA_BYTES_A_RESULT)),
@@ -96,6 +101,7 @@ fn section<'a>(record: &'a Record, entrants: &'a [EntrantResults<'a>], game: Gam
     let insights = [
         ("Mazes that most students failed", insight::hardest_mazes(&submissions)),
         ("Most common mistakes", insight::common_mistakes(&submissions)),
+        ("Habits that were accepted", insight::common_habits(&submissions)),
         ("Rubric standards not met", insight::unmet_standards(&submissions)),
     ];
     Section {

@@ -10,7 +10,8 @@ use crate::referee::Verdict;
 use crate::text::safe;
 
 pub(crate) fn results(view: &StudentView<'_>) -> Value {
-    let score = view.grade.as_ref().and_then(|grade| grade.points);
+    // Nobody reviews a held grade there, so the student gets the score so far.
+    let score = view.grade.as_ref().and_then(|grade| grade.points.or(grade.held.map(|(so_far, _)| so_far)));
     let mut results = json!({
         "output": safe::block(&summary(view)),
         "output_format": "text",
@@ -47,7 +48,9 @@ fn test(row: &ResultRow<'_>, is_graded: bool) -> Value {
 fn summary(view: &StudentView<'_>) -> String {
     let (details, has_hidden) = (&view.entrant.details, view.rows.iter().any(|row| row.is_hidden));
     let mut lines: Vec<String> = Vec::new();
-    if let Some(grade) = view.grade.as_ref().filter(|grade| !has_hidden || grade.points.is_none()) {
+    if let Some((_, cause)) = view.grade.as_ref().and_then(|grade| grade.held) {
+        lines.push(format!("This is your score so far. It may be too low, because {cause}. Mend that and hand in again, or ask your instructor."));
+    } else if let Some(grade) = view.grade.as_ref().filter(|grade| !has_hidden || grade.points.is_none()) {
         lines.push(format!("Grade: {}", grade.total));
         lines.extend(grade.lines.iter().map(|line| format!("{:>9.2}  {}", line.points, line.text)));
     }
@@ -58,6 +61,7 @@ fn summary(view: &StudentView<'_>) -> String {
         lines.push("Some mazes are hidden until the grades are published.".to_owned());
     }
     lines.extend(wording::mistakes(view.entrant.game, &details.mistakes, &details.alternatives));
+    lines.extend(wording::habits(&details.habits).into_iter().map(|habit| format!("Habit {habit}")));
     lines.extend(details.findings.iter().map(|finding| format!("Rubric: {finding}")));
     if !details.build_output.is_empty() {
         lines.push(format!("Compiler output:\n{}", details.build_output));

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::Clues;
 use crate::graph::Stop;
 
 #[derive(Default)]
@@ -9,12 +10,25 @@ pub(crate) struct Answer {
     pub(crate) stops: Vec<Stop>,
     /// The path's length, or its first fault. `None` if the answer says that there is no path.
     pub(crate) walk: Option<Result<u64, Fault>>,
+    /// Why neither a path nor such a claim can be found in it.
+    pub(crate) unreadable: Option<String>,
     pub(crate) stated: Option<u64>,
     /// What is wrong with the length that a legal path is said to have.
     pub(crate) wrong_length: Option<String>,
     pub(crate) notes: Vec<String>,
     /// It was walked by the maze's wider rules.
     pub(crate) four_way: bool,
+    pub(crate) clues: Clues,
+}
+
+impl Answer {
+    pub(crate) fn unreadable(cause: impl Into<String>) -> Self {
+        Self { unreadable: Some(cause.into()), ..Self::default() }
+    }
+
+    pub(crate) fn is_legal(&self) -> bool {
+        matches!(self.walk, Some(Ok(_)))
+    }
 }
 
 /// The first broken rule of a path.

@@ -4,9 +4,9 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{AnyLayout, Bait, Features, Flaws, MazeKind, RuleOptions};
+use super::{AnyLayout, Bait, Check, Features, Flaws, MazeKind, RuleOptions};
 use crate::graph::drawing::Marks;
 use crate::graph::{Notation, Scene};
 use crate::random::Random;
@@ -67,10 +67,15 @@ pub(crate) struct Handout {
     pub(crate) extra_credit: f64,
     /// A percentage of the total.
     pub(crate) prize: f64,
-    pub(crate) wants_design_document: bool,
+    /// The rubric's checks that it asks for.
+    pub(crate) standards: &'static [Check],
+    /// A small maze that any working program solves. Programs are tried on it to find out how they must be run.
+    pub(crate) sample: &'static str,
+    /// The same for the four-way extra credit, which a program without it cannot solve.
+    pub(crate) four_way_sample: Option<&'static str>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum AnswerFrom {
     Stdout,
@@ -122,6 +127,12 @@ pub(crate) struct Mistake {
 }
 
 impl Mistake {
+    /// The name and the sentence of the one mistake that an answer's length shows by itself.
+    pub(crate) const OVERFLOW: (&str, &str) = (
+        "overflow",
+        "It adds to the largest integer, which wraps round to a hugely negative length, so a dead end looks best.",
+    );
+
     pub(crate) const FIRST_PATH_SENTENCE: &str =
         "It stops at the first path that it finds, and does not go on to look for a shorter one.";
 

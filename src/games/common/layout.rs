@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use super::{Answer, Fault, Features, Flaws, RuleOptions, Rules, Step, Warning};
+use super::{Answer, Fault, Features, Flaws, RuleOptions, Rules, Step, Style, Warning};
 use crate::graph::{Labels, Place, Scene, Spot, Stop};
 
 /// One maze of some game. Copies of the `Arc` share it.
@@ -72,8 +72,8 @@ pub(crate) struct Optimum {
 pub(crate) trait Judging {
     /// The length of a legal path. `may_back_up` allows any moves that are legal but never shortest.
     fn walk(&self, stops: &[Stop], may_back_up: bool) -> Result<u64, Fault>;
-    /// Finds the path in an answer and walks it. The error says why nothing can be read.
-    fn read_answer(&self, text: &str) -> Result<Answer, String>;
+    /// Finds the path in an answer and walks it. In the default style it also gathers the clues to other styles.
+    fn read_answer(&self, text: &str, style: &Style) -> Answer;
     /// Writes an answer as the handout asks for it. Without a `length`, there is no path.
     fn write_answer(
         &self,

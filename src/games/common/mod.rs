@@ -1,9 +1,12 @@
 //! The interface that every game fills in, and the pieces that the games share.
 
 mod answer;
+mod check;
+mod clues;
 mod definition;
 mod flags;
 mod generation;
+mod habit;
 mod layout;
 pub(super) mod no_path;
 mod options;
@@ -11,9 +14,12 @@ pub(super) mod scan;
 mod warning;
 
 pub(crate) use answer::{Answer, Fault, write_stops};
+pub(crate) use check::Check;
+pub(crate) use clues::{Clues, LegalReading, styles_of};
 pub(crate) use definition::{AnswerFrom, Catalogue, Definition, ExtraCredit, Handout, Mistake, ParsedMaze, Readers};
 pub(crate) use flags::{Features, Flaws, Step};
 pub(crate) use generation::{Bait, MazeKind, Shape, cuts};
+pub(crate) use habit::{Habit, Habits, Style};
 pub(crate) use layout::{Analysis, AnyLayout, Drawing, Graph, Judging, Layout, Optimum, Search};
 pub(crate) use options::{LengthCounts, RuleOptions, Rules};
 pub(crate) use warning::{Warning, first_few};

@@ -3,38 +3,37 @@
 use std::io::{self, Write};
 
 use super::grid::Grid;
-use super::lexer::Stated;
-use super::output::Output;
+use super::output::{Chosen, Ends, Measure, Output, Stated, Statement, WrittenStop, choose, plain, statements};
 use super::walk::{Waits, walk};
-use crate::games::common::{Answer, Fault, Graph, Judging, Layout, Rules, no_path, write_stops};
-use crate::graph::Stop;
+use crate::games::common::{
+    Answer, Clues, Fault, Graph, Habit, Judging, Layout, LegalReading, Rules, Style, no_path, styles_of, write_stops,
+};
+use crate::graph::{Notation, Stop};
 use crate::text::counted;
 
 const FORMS: &str = "no path can be read: write each cell as (row, column), as in (0, 0) -> (0, 1), or say \"no path\"";
+const PATH_HABITS: [Habit; 4] = [Habit::OneBased, Habit::ColumnFirst, Habit::Backwards, Habit::NoStart];
+/// How many of the numbers near a path are remembered, in case one is the length.
+const NUMBERS_KEPT: usize = 8;
 
 impl Judging for Grid {
     fn walk(&self, stops: &[Stop], _: bool) -> Result<u64, Fault> {
         walk(self, stops, Waits::Repeated)
     }
 
-    fn read_answer(&self, text: &str) -> Result<Answer, String> {
-        let (start, target) = (self.spot(self.start), self.spot(self.target));
-        let output = Output::read(text, start, target);
-        let reaches_target = output.stops.iter().any(|stop| stop.spot == target);
-        // "No path from (0, 0) to (5, 4)" names the ends and is no path.
-        let only_names_ends =
-            output.is_scattered && output.stops.iter().all(|stop| [start, target].contains(&stop.spot));
-        let has_no_path = !reaches_target || only_names_ends && self.walk(&output.stops, false).is_err();
-        if has_no_path && (output.nearest == Some(Stated::Endless) || no_path::is_said_in(text)) {
-            return Ok(Answer { stops: if only_names_ends { Vec::new() } else { output.stops }, ..Answer::default() });
-        } else if output.stops.is_empty() {
-            return Err(FORMS.to_owned());
+    fn read_answer(&self, text: &str, style: &Style) -> Answer {
+        let text = &plain(text);
+        let output = Output::new(text);
+        let mut answer = read_in_style(self, &output, text, style);
+        if *style == Style::default() {
+            // A path that is legal as it stands can be legal in only one other style.
+            for other in styles_of(if answer.is_legal() { &[Habit::ColumnFirst] } else { &PATH_HABITS }) {
+                if output.names(other.write(self.spot(self.target), Notation::Cells)) {
+                    answer.clues.readings.extend(read_in_style(self, &output, "", &other).clues.readings);
+                }
+            }
         }
-        let (stated, notes) = (output.length, output.notes(reaches_target));
-        let mut answer = walk_path(self, output.stops);
-        answer.notes.extend(notes);
-        check_length(&mut answer, stated);
-        Ok(answer)
+        answer
     }
 
     fn write_answer(
@@ -52,36 +51,115 @@ impl Judging for Grid {
     }
 }
 
-fn walk_path(grid: &Grid, stops: Vec<Stop>) -> Answer {
+/// `text` is searched for a claim that there is no path.
+fn read_in_style(grid: &Grid, output: &Output<'_>, text: &str, style: &Style) -> Answer {
+    let chosen = choose_path(grid, output, style);
+    let statements = statements(output, chosen.as_ref());
+    let stated = statements
+        .first()
+        .filter(|first| first.measure != Measure::Unknown && !first.is_doubtful)
+        .map(|first| first.value);
+    let mut answer = chosen.as_ref().map_or_else(|| Answer::unreadable(FORMS), |chosen| walk_path(grid, chosen, style));
+    let is_a_path = chosen.as_ref().is_some_and(|chosen| !chosen.only_names_ends) || answer.is_legal();
+    let reaches_target = is_a_path && answer.stops.iter().any(|stop| stop.spot == grid.spot(grid.target));
+    let has_overflowed = matches!(stated, Some(Stated::Overflowed(_)));
+    let is_endless = stated == Some(Stated::Endless) || has_overflowed && !is_a_path;
+    if !reaches_target && (is_endless || no_path::is_said_in(text)) {
+        return Answer { stops: if is_a_path { answer.stops } else { Vec::new() }, ..Answer::default() };
+    } else if !is_a_path && (answer.stops.len() > 1 || stated.is_some()) {
+        answer = Answer::unreadable(FORMS);
+    }
+    (answer.stated, answer.clues.has_overflowed) = (stated.and_then(Stated::whole), has_overflowed);
+    if let Some(Ok(length)) = answer.walk {
+        check_length(&mut answer, length, &statements, style);
+    }
+    answer
+}
+
+fn choose_path(grid: &Grid, output: &Output<'_>, style: &Style) -> Option<Chosen> {
+    let [start, target] = [grid.start, grid.target].map(|end| style.write(grid.spot(end), Notation::Cells));
+    let ends = match style.has(Habit::Backwards) {
+        true => Ends { first: Some(target), last: start },
+        false => Ends { first: Some(start).filter(|_| !style.has(Habit::NoStart)), last: target },
+    };
+    choose(output, ends, [start, target])
+}
+
+/// Where the output talks about a waiting cell, that settles how often the cell counts as written.
+fn settle_waits(grid: &Grid, written: &[WrittenStop], style: &Style) -> Vec<Stop> {
+    let wait = |written: &WrittenStop| {
+        grid.place(style.read(written.stop.spot, Notation::Cells)).map_or(0, |place| grid.wait(place))
+    };
+    let is_once_each = written.iter().filter(|one| wait(one) > 0).all(|one| one.stop.times == 1);
+    let settle = |one: &WrittenStop| {
+        let (due, times) = (wait(one) + 1, one.stop.times);
+        let is_told = one.tells_of_wait && times == 2 || (times..=times.saturating_add(one.remarks)).contains(&due);
+        Stop { times: if due > 1 && is_told && !is_once_each { due } else { times }, ..one.stop }
+    };
+    written.iter().map(settle).collect()
+}
+
+fn walk_path(grid: &Grid, chosen: &Chosen, style: &Style) -> Answer {
+    let [start, target] = [grid.start, grid.target].map(|end| grid.spot(end));
+    let stops = style.undo(settle_waits(grid, chosen.stops(), style), start, Notation::Cells);
     let goes_back = |pair: &[Stop]| {
         let (from, to) = (pair[0].spot, pair[1].spot);
         matches!((to.row.saturating_sub(from.row), to.column.saturating_sub(from.column)), (-1, 0) | (0, -1))
     };
-    let begins_rightly = stops.first().is_some_and(|stop| stop.spot == grid.spot(grid.start));
+    let begins_rightly = stops.first().is_some_and(|stop| stop.spot == start);
     let four_way = begins_rightly && stops.windows(2).any(goes_back) && grid.wider_rules().is_some();
     let waits = Waits::used_in(grid, &stops);
     let walked = walk(&grid.under(if four_way { Rules::FourWay } else { grid.asked }), &stops, waits);
+    let joins_the_ends = begins_rightly && stops.last().is_some_and(|stop| stop.spot == target);
+    let clues =
+        Clues { joins_the_ends, is_one_of_several: chosen.among > 1 && !chosen.is_called_shortest, ..Clues::default() };
+    let notes = notes(chosen, four_way, waits == Waits::Once && walked.is_ok());
+    Answer { stops, walk: Some(walked), notes, four_way, clues, ..Answer::default() }
+}
+
+fn notes(chosen: &Chosen, four_way: bool, has_waits_once: bool) -> Vec<String> {
     let mut notes = Vec::new();
     if four_way {
         notes.push("the path moves left or up, so it was judged by the four-way rules".to_owned());
     }
-    if waits == Waits::Once && walked.is_ok() {
+    if has_waits_once {
         notes.push("each waiting cell is written once; the handout repeats it for each step of the wait".to_owned());
     }
-    Answer { stops, walk: Some(walked), notes, four_way, ..Answer::default() }
+    if chosen.among > 1 {
+        let which = if chosen.is_called_shortest { "the one that it calls the shortest" } else { "the last one" };
+        notes.push(format!("the output holds {} paths; {which} was judged", chosen.among));
+    }
+    notes
 }
 
-fn check_length(answer: &mut Answer, stated: Option<Stated>) {
-    answer.stated = stated.and_then(Stated::whole);
-    let Some(Ok(length)) = answer.walk else { return };
-    let moves = answer.stops.len() as u64 - 1;
+/// A length is wrong only if the output states one, and none of those that it states is right.
+fn check_length(answer: &mut Answer, length: u64, statements: &[Statement], style: &Style) {
+    let (moves, due) = (answer.stops.len() as u64 - 1, length + u64::from(style.has(Habit::CountsCells)));
+    let is_learned = |statement: &&Statement| style.length_label.as_ref() == Some(&statement.label);
+    let (learned, others): (Vec<&Statement>, Vec<&Statement>) = statements.iter().partition(is_learned);
+    let (unknown, worded): (Vec<&Statement>, Vec<&Statement>) =
+        others.into_iter().partition(|one| one.measure == Measure::Unknown);
+    let is_true_of_moves = |one: &Statement| one.measure <= Measure::Moves && one.value == Stated::Whole(moves);
+    let is_a_claim = |one: &&&Statement| !one.is_doubtful && one.value != Stated::Endless && !is_true_of_moves(one);
+    let right = learned.iter().chain(&worded).find(|one| one.value == Stated::Whole(due));
+    // If an unexplained number beside it is the length, it is unclear which of the two was meant.
+    let is_unclear =
+        learned.is_empty() && unknown.iter().any(|one| one.value == Stated::Whole(due) && !one.is_doubtful);
+    let claim = if learned.is_empty() { &worded } else { &learned }.iter().find(is_a_claim).filter(|_| !is_unclear);
+    let stated = right.or(claim).map(|one| one.value);
+    answer.stated = stated.and_then(Stated::whole).map(|stated| stated.saturating_sub(due - length));
+    let numbers =
+        unknown.iter().filter_map(|one| Some((one.label.clone(), one.value.whole()?))).take(NUMBERS_KEPT).collect();
+    answer.clues.readings.push(LegalReading { habits: style.habits.clone(), length, stated: answer.stated, numbers });
     match stated {
         None => answer.notes.push("no length is stated".to_owned()),
-        Some(stated) if stated.whole() == Some(length) => {}
-        Some(stated) => {
+        Some(stated) if right.is_none() => {
             let sum = format!("{} and {}", counted(moves, "move"), counted(length - moves, "wait"));
-            answer.wrong_length =
-                Some(format!("the path is legal and has length {length} ({sum}), but the answer states {stated}"));
+            let cells = if due > length { format!(", which is {due} cells") } else { String::new() };
+            answer.wrong_length = Some(format!(
+                "the path is legal and has length {length} ({sum}){cells}, but the answer states {stated}"
+            ));
         }
+        Some(_) => {}
     }
 }

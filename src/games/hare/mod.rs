@@ -10,8 +10,7 @@ mod flood;
 mod generate;
 mod grid;
 mod judging;
-mod length;
-mod lexer;
+
 mod lint;
 mod misread;
 mod mistakes;
@@ -32,7 +31,7 @@ pub(crate) use cell::MAX_WAIT;
 pub(crate) use generate::generate;
 pub(crate) use recipe::{Mix, Recipe};
 
-use super::common::{AnswerFrom, Definition, ExtraCredit, Handout, Readers};
+use super::common::{AnswerFrom, Check, Definition, ExtraCredit, Handout, Readers};
 use crate::graph::Notation;
 
 pub(super) static DEFINITION: Definition = Definition {
@@ -53,7 +52,9 @@ pub(super) static DEFINITION: Definition = Definition {
         extra_credit_for: ExtraCredit::HarderMazes,
         extra_credit: 50.0,
         prize: 0.0,
-        wants_design_document: false,
+        standards: &[Check::Readme],
+        sample: "S\tN\tN\tN\nN\tN\tN\tN\nN\tN\tN\tT\n",
+        four_way_sample: Some("N\tT\tN\tN\nN\tN\tN\tN\nN\tN\tS\tXU\n"),
     },
     catalogue: mistakes::CATALOGUE,
     draw: drawing::draw,

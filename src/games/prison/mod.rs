@@ -14,7 +14,7 @@ mod walk;
 pub(crate) use blocks::MAX_BLOCKS;
 pub(crate) use generate::{Recipe, generate};
 
-use super::common::{AnswerFrom, Definition, ExtraCredit, Handout, Readers};
+use super::common::{AnswerFrom, Check, Definition, ExtraCredit, Handout, Readers};
 use crate::graph::Notation;
 
 pub(super) static DEFINITION: Definition = Definition {
@@ -36,7 +36,16 @@ pub(super) static DEFINITION: Definition = Definition {
         extra_credit_for: ExtraCredit::ShortestPaths,
         extra_credit: 20.0,
         prize: 5.0,
-        wants_design_document: true,
+        standards: &[
+            Check::ShortFunctions,
+            Check::TwoClasses,
+            Check::PrivateFields,
+            Check::Comments,
+            Check::DesignDocument,
+        ],
+        // The way through blocks 1 and 2 is one move longer than the way through block 3.
+        sample: "6\n0\n1\n3\n-1\n-1\n1\n0\n2\n-1\n-1\n2\n1\n4\n-1\n-1\n3\n0\n4\n-1\n-1\n4\n2\n3\n5\n-1\n5\n4\n-1\n-1\n-1\n",
+        four_way_sample: None,
     },
     catalogue: mistakes::CATALOGUE,
     draw: drawing::draw,

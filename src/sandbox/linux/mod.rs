@@ -16,7 +16,7 @@ use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(super) use confinement::Confinement;
-pub(super) use proc::{is_reading, is_runnable, usage};
+pub(super) use proc::{awaits_events, is_reading, is_runnable, usage};
 
 use super::job::Job;
 use super::process::{self, ExitReport};

@@ -111,6 +111,20 @@ pub(crate) fn is_reading(root: i32, stdin: &OwnedFd) -> bool {
         .any(|pid| reads_it(pid, pid) || threads(pid).into_iter().any(|thread| thread != pid && reads_it(pid, thread)))
 }
 
+/// Whether some process of the tree waits for events with no timeout, as Node.js does at a prompt.
+pub(crate) fn awaits_events(root: i32) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    const WAITS: &[libc::c_long] = &[libc::SYS_epoll_pwait, libc::SYS_epoll_wait];
+    #[cfg(not(target_arch = "x86_64"))]
+    const WAITS: &[libc::c_long] = &[libc::SYS_epoll_pwait];
+    let is_waiting = |call: String| {
+        let fields: Vec<&str> = call.split(' ').collect();
+        let has_no_timeout = fields.get(4).is_some_and(|timeout| timeout.ends_with("ffffffff"));
+        has_no_timeout && fields[0].parse().is_ok_and(|number| WAITS.contains(&number))
+    };
+    tree(root).take(256).any(|pid| read(&format!("/proc/{pid}/syscall")).is_some_and(is_waiting))
+}
+
 fn descriptor_being_read(pid: i32, thread: i32) -> Option<u32> {
     let call = read(&format!("/proc/{pid}/task/{thread}/syscall"))?;
     let mut fields = call.split(' ');

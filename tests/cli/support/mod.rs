@@ -219,6 +219,19 @@ impl Results {
         );
     }
 
+    /// The grade is held for this cause, or it is given.
+    #[track_caller]
+    pub(crate) fn expect_held(&self, entrant: &str, cause: Option<&str>) {
+        let grade = self.grade(entrant);
+        let is_right = cause
+            .map_or(grade["points"].is_number(), |cause| grade["points"].is_null() && has(&grade["pending"], cause));
+        assert!(is_right, "{grade:#}\n{:#}\n{:#}", self.result(entrant), self.entrant(entrant));
+    }
+
+    pub(crate) fn habits(&self, entrant: &str) -> Vec<&str> {
+        self.entrant(entrant)["habits"].as_array().unwrap().iter().map(|habit| habit.as_str().unwrap()).collect()
+    }
+
     #[track_caller]
     pub(crate) fn expect_all_optimal(&self, count: usize) {
         self.names().iter().for_each(|name| self.expect(name, "optimal", ""));

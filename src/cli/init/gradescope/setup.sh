@@ -5,9 +5,9 @@ cd "$(dirname "$0")"
 chmod +x mazejudge
 ./mazejudge --version
 
-# For Rust submissions, add rustc:rustc.
+# For Rust, JavaScript, Go or CMake, add rustc:rustc, node:nodejs, go:golang-go or cmake:cmake.
 missing=()
-for tool in javac:default-jdk-headless python3:python3 gcc:gcc g++:g++; do
+for tool in javac:default-jdk-headless python3:python3 gcc:gcc g++:g++ make:make; do
     command -v "${tool%%:*}" >/dev/null || missing+=("${tool#*:}")
 done
 if [ ${#missing[@]} -gt 0 ]; then

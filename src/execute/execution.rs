@@ -1,0 +1,39 @@
+//! What one start of a program came to. It is plain data, and is what the cache keeps.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::sandbox::Ending;
+use crate::text;
+use crate::text::safe;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Execution {
+    pub(crate) ending: Ending,
+    pub(crate) time: Duration,
+    pub(crate) peak_memory: Option<u64>,
+    /// Its standard output or its output file, whichever holds the answer. `None` if there is no such file.
+    #[serde(skip)]
+    pub(crate) text: Option<Vec<u8>>,
+    /// We stopped it at a limit, and `text` is what it had written within the limits.
+    pub(crate) was_stopped: bool,
+    /// It read on after the last line of its input.
+    pub(crate) asked_for_more: bool,
+    /// It ran out of time in a way that a busy machine could explain.
+    pub(crate) is_near_miss: bool,
+    /// Whether it opened the maze, if that was watched.
+    pub(crate) read_the_maze: Option<bool>,
+    /// The files that it wrote in place of its output file.
+    pub(crate) other_files: Vec<String>,
+    pub(crate) note: Option<String>,
+    /// The two streams and the output file, as a report shows them.
+    pub(crate) output: String,
+    pub(crate) errors: String,
+    pub(crate) answer: String,
+}
+
+/// An output as a report shows it: its opening and its end, as safe text.
+pub(crate) fn excerpt(bytes: &[u8]) -> String {
+    safe::clipped(&text::tidy(&text::decode_lossy(bytes)), 2000)
+}

@@ -1,0 +1,56 @@
+//! What one answer shows about how its author writes answers. Nothing here decides a verdict: the
+//! clues of all of an entrant's answers are weighed together, once.
+
+use super::{Habit, Habits, Style};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Clues {
+    /// Each way of reading the answer that makes its path legal, with the fewest habits first.
+    pub(crate) readings: Vec<LegalReading>,
+    /// Read plainly, the path leads from the start to the target, legally or not.
+    pub(crate) joins_the_ends: bool,
+    /// The answer holds text where the handout asks for numbers only.
+    pub(crate) has_text: bool,
+    /// The output holds several paths, and calls none of them the shortest.
+    pub(crate) is_one_of_several: bool,
+    /// The stated length is hugely negative.
+    pub(crate) has_overflowed: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LegalReading {
+    pub(crate) habits: Habits,
+    pub(crate) length: u64,
+    /// The length that the answer states, in a game where counting cells is a habit.
+    pub(crate) stated: Option<u64>,
+    /// The other numbers near the path, each with the words beside it.
+    pub(crate) numbers: Vec<(String, u64)>,
+}
+
+impl LegalReading {
+    pub(crate) fn counts_cells(&self) -> bool {
+        self.stated == Some(self.length + 1)
+    }
+}
+
+impl Clues {
+    pub(crate) fn under(&self, habits: &Habits) -> Option<&LegalReading> {
+        self.readings.iter().find(|reading| reading.habits == *habits)
+    }
+
+    /// The habits that would make the answer right, if it needs any.
+    pub(crate) fn explaining_habits(&self) -> Option<Habits> {
+        let reading = self.readings.first()?;
+        let counting = reading.counts_cells().then_some(Habit::CountsCells);
+        Some(reading.habits.iter().copied().chain(counting).collect::<Habits>()).filter(|habits| !habits.is_empty())
+    }
+}
+
+/// The styles that are made of one or more of these habits, with the fewest habits first.
+pub(crate) fn styles_of(habits: &[Habit]) -> Vec<Style> {
+    let chosen = |bits: u32| (0..habits.len()).filter(|at| bits >> at & 1 == 1).map(|at| habits[at]).collect();
+    let mut styles: Vec<Style> =
+        (1..1 << habits.len()).map(|bits| Style { habits: chosen(bits), length_label: None }).collect();
+    styles.sort_by_key(|style| style.habits.len());
+    styles
+}

@@ -1,0 +1,175 @@
+//! Runs the entrants' programs, through the cache.
+
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::builds::CachedBuild;
+use super::cache;
+use super::cache::Cache;
+use super::open_maze::OpenMaze;
+use crate::build::Program;
+use crate::execute::{Dialogue, Execution, Executor, Method};
+use crate::games::{Game, Habits, Rules, Style};
+use crate::index::{MazeIndex, MazeInfo};
+use crate::intake::Failure;
+use crate::judge::{Discovery, Runner, discover};
+use crate::record::Attempt;
+use crate::referee::Referee;
+use crate::sandbox::Ending;
+
+/// A longer answer is kept in a file of its own.
+const LONGEST_INLINE: usize = 8 << 10;
+
+/// A program, and how it is run once that has been found out.
+pub(super) struct ProgramEntry {
+    pub(super) build: CachedBuild,
+    pub(super) dialogue: Dialogue,
+    discovery: OnceLock<Result<Discovery, Failure>>,
+}
+
+impl ProgramEntry {
+    pub(super) fn new(program: Arc<Program>, dialogue: Dialogue) -> Box<Self> {
+        Box::new(Self { build: CachedBuild::new(program), dialogue, discovery: OnceLock::new() })
+    }
+
+    pub(super) fn habits(&self) -> Habits {
+        self.discovery.get().into_iter().flatten().flat_map(Discovery::habits).collect()
+    }
+}
+
+/// A run as the cache keeps it. It is judged anew each time, because the entrant's style may have changed.
+#[derive(Serialize, Deserialize)]
+struct StoredRun {
+    run: Execution,
+    text: Option<String>,
+    blob: Option<String>,
+}
+
+pub(super) struct Programs<'a> {
+    pub(super) executor: &'a Executor<'a>,
+    pub(super) cache: &'a Cache,
+    pub(super) index: &'a MazeIndex,
+    pub(super) is_strict: bool,
+    /// Every task holds this for reading, so whoever holds it for writing has the machine alone.
+    pub(super) machine: &'a RwLock<()>,
+}
+
+impl Programs<'_> {
+    fn with_runner<T>(&self, entry: &ProgramEntry, work: impl FnOnce(&Runner<'_>) -> T) -> T {
+        let builds = |main: Option<&str>| entry.build.get(main, self.executor, self.cache);
+        work(&Runner { executor: self.executor, program: &entry.build.program, builds: &builds })
+    }
+
+    fn has_four_way(&self, game: Game) -> bool {
+        self.index.mazes.iter().any(|maze| maze.entry.game == game && maze.entry.rules == Some(Rules::FourWay))
+    }
+
+    fn discovery_key(&self, entry: &ProgramEntry, game: Game) -> Result<String, Failure> {
+        let inputs = format!(
+            "{game} {:?} {:?} {} {}",
+            entry.dialogue,
+            self.executor.host.limits,
+            self.has_four_way(game),
+            self.is_strict
+        );
+        Ok(cache::key(&[&entry.build.key(self.executor)?, &inputs]))
+    }
+
+    fn run_key(&self, entry: &ProgramEntry, method: &Method, maze: &MazeInfo) -> Result<String, Failure> {
+        Ok(cache::key(&[
+            &entry.build.key(self.executor)?,
+            &maze.digest,
+            &format!("{method:?} {:?}", self.executor.host.limits),
+        ]))
+    }
+
+    /// How many of its game's mazes it has yet to be run on.
+    pub(super) fn uncached_runs(&self, entry: &ProgramEntry, game: Game) -> usize {
+        let known = self.discovery_key(entry, game).ok().and_then(|key| self.cache.get::<Discovery>(&key));
+        let is_cached = |maze: &MazeInfo| {
+            known.as_ref().is_some_and(|known| {
+                self.run_key(entry, known.method(maze.entry.rules), maze).is_ok_and(|key| self.cache.has(&key))
+            })
+        };
+        self.index.mazes.iter().filter(|maze| maze.entry.game == game && !is_cached(maze)).count()
+    }
+
+    /// Finds out how the program must be run, the first time that it is asked.
+    pub(super) fn discovery<'e>(&self, entry: &'e ProgramEntry, game: Game) -> Result<&'e Discovery, Failure> {
+        let find = || {
+            let key = self.discovery_key(entry, game)?;
+            if let Some(known) = self.cache.get(&key) {
+                return Ok(known);
+            }
+            let found = self.with_runner(entry, |runner| {
+                discover(runner, game, entry.dialogue.clone(), self.has_four_way(game), self.is_strict)
+            })?;
+            if found.is_sound {
+                self.cache.put(&key, &found);
+            }
+            Ok(found)
+        };
+        entry.discovery.get_or_init(find).as_ref().map_err(Failure::clone)
+    }
+
+    pub(super) fn attempt(
+        &self,
+        entry: &ProgramEntry,
+        maze: &OpenMaze<'_>,
+        style: &Style,
+        referee: &Referee,
+    ) -> Result<Attempt, Failure> {
+        let discovery = self.discovery(entry, maze.info.entry.game)?;
+        let method = discovery.method(maze.info.entry.rules);
+        let key = self.run_key(entry, method, maze.info)?;
+        self.with_runner(entry, |runner| {
+            let (run, is_new) = match self.restore(&key) {
+                Some(run) => (run, false),
+                None => (self.run(runner, method, maze.canonical()?)?, true),
+            };
+            let attempt = runner.attempt(&run, method, style, referee);
+            if is_new && (attempt.doubt.is_none() || runner.lack_shown_by(&run).is_none()) {
+                self.store(&key, run, &attempt);
+            }
+            Ok(Attempt { doubt: attempt.doubt.clone().or(discovery.doubt.clone()), ..attempt })
+        })
+    }
+
+    fn run(&self, runner: &Runner<'_>, method: &Method, maze: &[u8]) -> Result<Execution, Failure> {
+        let sharing = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let run = runner.run(method, maze)?;
+        drop(sharing);
+        if !run.is_near_miss {
+            return Ok(run);
+        }
+        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+        let note = "it was just over the time limit, so it was run again with nothing beside it".to_owned();
+        Ok(Execution { note: Some(note), ..runner.run(method, maze)? })
+    }
+
+    fn restore(&self, key: &str) -> Option<Execution> {
+        let StoredRun { run, text, blob } = self.cache.get(key)?;
+        let text = match blob {
+            Some(blob) => Some(self.cache.get_blob(&blob)?),
+            None => text.map(String::into_bytes),
+        };
+        Some(Execution { text, ..run })
+    }
+
+    fn store(&self, key: &str, mut run: Execution, attempt: &Attempt) {
+        // What a stopped program wrote is of no use if it is no answer in any style, and it may be a flood.
+        let is_of_use = !matches!(run.ending, Ending::Exceeded(_))
+            || attempt.verdict.is_solved()
+            || !attempt.clues.readings.is_empty();
+        let bytes = run.text.take().filter(|_| is_of_use);
+        let text = bytes
+            .as_ref()
+            .filter(|bytes| bytes.len() <= LONGEST_INLINE)
+            .and_then(|bytes| String::from_utf8(bytes.clone()).ok());
+        match bytes.filter(|_| text.is_none()).map(|bytes| self.cache.put_blob(&bytes)) {
+            Some(None) => {}
+            blob => self.cache.put(key, &StoredRun { run, text, blob: blob.flatten() }),
+        }
+    }
+}
