@@ -79,7 +79,7 @@ impl Evidence<'_> {
 
     fn text_in_the_file(&self) -> Option<Hold> {
         let cause = "its output file holds text, and the handout asks for numbers only (numbers_only)";
-        let advice = "to accept text from everybody, with a deduction for the habit text-in-output if you like, add this and run again";
+        let advice = "accept text from everybody by these lines, with a deduction if you like, and run again";
         let is_refused = |_: &MazeEntry, attempt: &Attempt| {
             attempt.clues.has_text && attempt.path.is_none() && !attempt.says_no_path
         };
@@ -132,8 +132,7 @@ impl Evidence<'_> {
         let shows = |maze: &MazeEntry, attempt: &Attempt| {
             has_written(attempt) && (!is_ever_read || maze.optimum.is_none() && attempt.verdict == Verdict::Unreadable)
         };
-        let advice =
-            "read its output; if the answer is in another place, set `answer` or `output_name` for it and run again";
+        let advice = "read its output, and set its grade; or if it answers in a file, set `answer` and `output_name` for it and run again";
         self.hold_if(shows, "no answer can be read in what it wrote", advice)
     }
 

@@ -27,7 +27,8 @@ pub(crate) fn held(record: &Record) -> Vec<Held<'_>> {
 
 fn held_grade<'a>(results: &EntrantResults<'a>) -> Option<Held<'a>> {
     let (grade, entrant) = (results.grade.filter(|grade| grade.points.is_none())?, &*results.entrant.name);
-    let table = format!("[entrants.{}]", toml::Value::from(entrant).to_string().replace('\n', ""));
+    // A string of JSON is a key of TOML too, and never takes several lines.
+    let table = format!("[entrants.{}]", serde_json::Value::from(entrant));
     let (cause, maze, evidence, remedy) = match results.judge_error() {
         Some(Attempt { maze, message, .. }) => {
             let remedy = format!(
@@ -45,7 +46,7 @@ fn held_grade<'a>(results: &EntrantResults<'a>) -> Option<Held<'a>> {
 
 /// Pasted as it is, it mends the run if config can, and otherwise lets the verdicts stand.
 fn remedy(hold: &Hold, table: &str, grade: &Grade) -> String {
-    let advice = wrapped(&format!("To mend the run: {}.", hold.advice), "# ", "# ");
+    let advice = wrapped(&format!("What to do: {}.", hold.advice), "# ", "# ");
     let off = if hold.config.is_empty() { "" } else { "# " };
     let (so_far, out_of) = (grade.so_far.unwrap_or_default(), grade.out_of);
     format!(
@@ -79,7 +80,7 @@ pub(crate) fn render(record: &Record) -> String {
         text.extend(safe::block(&one.remedy).lines().map(|line| format!("{}\n", format!("    {line}").trim_end())));
         text += "\n";
     }
-    let settle = "Paste an entrant's lines into config.toml. `reviewed` and `grade` need no new run.";
+    let settle = "Paste an entrant's lines into config.toml; under a heading that is there already, add only the keys. `reviewed` and `grade` need no new run.";
     let (count, all) = (held.len(), counted(record.grades.len(), "grade"));
     text + &format!("{count} of {all} {} held.\n", if count == 1 { "is" } else { "are" })
         + &if count > 0 { wrapped(settle, "", "") } else { String::new() }

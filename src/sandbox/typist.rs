@@ -65,14 +65,15 @@ impl<'a> Typist<'a> {
         }
         let is_reading = platform::is_reading(pid, &self.stdin);
         let is_past_input = self.typed >= self.job.input.len();
+        let is_idle = || is_past_input && platform::awaits_events(pid) && !platform::is_runnable(pid);
         self.asked_for_more |= is_reading && is_past_input || self.typed > self.job.input.len();
         if is_past_input && self.job.afterwards == Afterwards::Dismiss {
             // An event loop also waits for its own work, such as a file, but not for long.
-            self.taken_at = self.taken_at.or(Some(now)).filter(|_| platform::awaits_events(pid));
+            self.taken_at = self.taken_at.or(Some(now)).filter(|_| is_idle());
             let is_at_a_prompt = is_reading || self.taken_at.is_some_and(|since| now - since > PATIENCE);
             self.asked_for_more |= is_at_a_prompt;
             return is_at_a_prompt;
-        } else if is_reading || now - *self.taken_at.get_or_insert(now) > PATIENCE {
+        } else if is_reading || is_idle() || now - *self.taken_at.get_or_insert(now) > PATIENCE {
             self.type_next();
         }
         false

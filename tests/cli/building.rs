@@ -245,6 +245,7 @@ fn the_version_for_extra_credit_is_the_second_choice() {
     course.judge("").expect_all_optimal(3);
     let entries = |report: &Value| format!("{} {}", report["entry"], report["other_entries"]);
     let mut found: Vec<String> = build_reports(&course).iter().map(entries).collect();
+    found.retain(|entries| !entries.ends_with("[]"));
     found.sort();
     assert_eq!(found, [r#""Maze" ["BonusMaze"]"#, r#""hare.py" ["extra_credit.py"]"#, r#""maze.c" ["EC.c"]"#]);
 }

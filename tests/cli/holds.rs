@@ -105,10 +105,10 @@ fn the_instructor_settles_a_held_grade_without_a_new_run() {
         course.run("export canvas").exits(0).says(&format!("examplewords,101,,,,{points}"));
         course.run("review").exits(0).says("0 of 2 grades are held");
     }
-    let course = course();
-    course.judge("");
-    add_config(&course, course.run("review --format json").json()["held"][0]["remedy"].as_str().unwrap());
-    course.judge("").expect_held("examplewords", None);
+    let (course, name) = (Course::with_maze(TABLE_1), "O'Example \"é\"");
+    course.write(&format!("submissions/{name}/m.txt"), "Length: 7").judge("").expect_held(name, Some("no path"));
+    course.write("config.toml", course.run("review --format json").json()["held"][0]["remedy"].as_str().unwrap());
+    course.judge("").expect_held(name, None);
 }
 
 #[test]

@@ -66,6 +66,8 @@ fn words_may_stand_between_cells() {
         path.replace("(3,4) (3,4)", "(3,4) (3,4) (wait)"),
         path.replace("(0,4)", "--ladder--> (0,4)"),
         path.replace(' ', " and then to "),
+        format!("{path}\n\n   0  1\n0  *  *"),
+        format!("   0  1\n{}", path.replace(' ', "\n")),
     ];
     expect("optimal", &told);
 }

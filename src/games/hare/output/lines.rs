@@ -19,6 +19,8 @@ pub(super) struct Line {
     pub(super) cells: usize,
     /// The same for lines with the same words, and 0 for a line with none.
     pub(super) wording: u64,
+    /// Nothing on the line itself marks its numbers as cells.
+    pub(super) is_loose: bool,
 }
 
 impl<'a> Output<'a> {
@@ -27,10 +29,11 @@ impl<'a> Output<'a> {
         for line in text.lines() {
             let first = output.tokens.len();
             cut(line, &mut output.tokens);
-            if !output.tokens[first..].iter().any(|token| matches!(token, Token::Cell(..))) {
+            let is_loose = !output.tokens[first..].iter().any(|token| matches!(token, Token::Cell(..)));
+            if is_loose {
                 output.read_again(line, first, &mut table);
             }
-            output.end_line(first);
+            output.end_line(first, is_loose);
         }
         output
     }
@@ -53,7 +56,7 @@ impl<'a> Output<'a> {
         }
     }
 
-    fn end_line(&mut self, first: usize) {
+    fn end_line(&mut self, first: usize, is_loose: bool) {
         let (tokens, mut cells, mut hasher) = (first..self.tokens.len(), 0, None);
         for token in &self.tokens[first..] {
             match token {
@@ -64,7 +67,7 @@ impl<'a> Output<'a> {
         }
         if self.tokens[first..].iter().any(|token| matches!(token, Token::Cell(..) | Token::Word(_) | Token::Number(_)))
         {
-            self.lines.push(Line { tokens, cells, wording: hasher.map_or(0, |hasher| hasher.finish()) });
+            self.lines.push(Line { tokens, cells, is_loose, wording: hasher.map_or(0, |hasher| hasher.finish()) });
         } else {
             self.tokens.truncate(first);
         }

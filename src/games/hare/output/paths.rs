@@ -192,6 +192,8 @@ impl<'a> Mention<'a> {
 
     fn begins_a_path(&self, path: &WrittenPath, ends: Ends) -> bool {
         match (Some(self.spot) == ends.first, path.end() == ends.last) {
+            // Bare numbers beside a path in brackets are something else, such as the heading of a picture.
+            _ if self.lines()[0].is_loose != self.lines()[1].is_loose => true,
             (true, true) => !self.is_on_the_same_line() || !self.is_listed_alike() || self.is_followed_by_a_cell(),
             (true, false) => self.begins_again(path),
             (false, true) => !self.goes_past_the_end(path),
