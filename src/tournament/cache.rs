@@ -41,10 +41,7 @@ impl Cache {
     pub(super) fn open(folder: Option<PathBuf>) -> Self {
         let Some(folder) = folder else { return Self::default() };
         let path = folder.join(JOURNAL);
-        let stored = fs::read(&path).unwrap_or_else(|_| {
-            let _ = fs::remove_dir_all(&folder).or_else(|_| fs::remove_file(&folder));
-            Vec::new()
-        });
+        let stored = fs::read(&path).unwrap_or_default();
         let entry = |text: &str| {
             let (key, value) = text.split_once(' ').and_then(|(key, rest)| Some((key, rest.split_once(' ')?.1)))?;
             (line(key, value)[1..] == *text).then(|| (key.to_owned(), value.to_owned()))

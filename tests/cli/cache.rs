@@ -75,6 +75,15 @@ fn a_damaged_cache_is_rebuilt() {
 }
 
 #[test]
+fn what_lies_in_the_place_of_the_cache_is_not_deleted() {
+    for name in ["cache/notes.txt", "cache"] {
+        let course = Course::with_maze(TINY);
+        course.write(name, "mine").write("submissions/a/m.txt", TINY_ANSWER).judge("--out .").expect_all_optimal(1);
+        assert_eq!(course.read(name), "mine");
+    }
+}
+
+#[test]
 fn a_killed_run_goes_on_from_where_it_was() {
     needs!("gcc");
     let course = Course::new();
