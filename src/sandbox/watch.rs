@@ -115,19 +115,24 @@ impl Watch<'_> {
     }
 
     /// A limit counts even if the program ended before a check caught it.
+    fn exceeded_at_the_end(&self, report: &ExitReport, time: Duration) -> Option<Limit> {
+        let limits = self.job.limits;
+        first_exceeded([
+            (report.processes > limits.processes, Limit::Processes),
+            (self.peak_memory > limits.memory, Limit::Memory),
+            (self.streams_overflow(), Limit::Streams),
+            (report.ending == Ending::Signalled(libc::SIGXFSZ) || self.files_overflow(), Limit::Files),
+            (time > limits.time, Limit::Time),
+        ])
+    }
+
     fn outcome(mut self, stopped: Option<Ending>, report: &ExitReport, was_starved: bool) -> Outcome {
         let limits = self.job.limits;
         for capture in &mut self.outputs {
             capture.drain(limits.output);
         }
         let time = report.time.max(self.latest.time);
-        let exceeded = first_exceeded([
-            (report.processes > limits.processes, Limit::Processes),
-            (self.peak_memory > limits.memory, Limit::Memory),
-            (self.streams_overflow(), Limit::Streams),
-            (report.ending == Ending::Signalled(libc::SIGXFSZ) || self.files_overflow(), Limit::Files),
-            (time > limits.time, Limit::Time),
-        ]);
+        let exceeded = self.exceeded_at_the_end(report, time);
         let ending = match stopped {
             Some(Ending::Exceeded(limit)) => Ending::Exceeded(limit),
             _ => exceeded.map(Ending::Exceeded).or(stopped).unwrap_or(report.ending),
