@@ -29,15 +29,14 @@ pub(crate) struct MazeIndex {
     pub(crate) left_out: Vec<LeftOut>,
     pub(crate) problems: Problems,
     pub(crate) passed_over: Vec<String>,
+    /// What a `[[group]]` may match: the names of all maze files, those of other games too.
+    pub(crate) names: Vec<String>,
 }
 
-fn file_digest(path: &Path, options: RuleOptions) -> Result<String, Problem> {
+fn file_digest(path: &Path) -> Result<String, Problem> {
     let content =
         File::open(path).and_then(|file| blake3::Hasher::new().update_reader(file).map(|hasher| hasher.finalize()));
-    Ok(digest([
-        content.map_err(|error| Problem::io("read this maze", path, &error))?.as_bytes(),
-        format!("{options:?}").as_bytes(),
-    ]))
+    Ok(content.map_err(|error| Problem::io("read this maze", path, &error))?.to_hex()[..32].to_owned())
 }
 
 impl MazeInfo {
@@ -45,10 +44,12 @@ impl MazeInfo {
         let configured_name = groups.configured_name(&file.path).filter(|name| *name != file.name);
         let names = [&file.name, configured_name.as_deref().unwrap_or(&file.name)];
         let (options, marking) = (groups.options(&names), groups.marking(&names));
-        let read = || Ok((read::from_file(&file.path, options)?, file_digest(&file.path, options)?));
-        let (maze, digest) = read().map_err(|problems| (file.name.clone(), problems))?;
+        let read = || Ok((read::from_file(&file.path, options)?, file_digest(&file.path)?));
+        let (maze, content) = read().map_err(|problems| (file.name.clone(), problems))?;
         let (layout, applied) = (maze.layout(), maze.layout().options());
+        let digest = digest([&content, &format!("{options:?}")]);
         let entry = MazeEntry {
+            digest: content,
             name: file.name.as_str().into(),
             game: maze.game(),
             rules: layout.rules(),
@@ -66,7 +67,7 @@ impl MazeInfo {
 
     pub(crate) fn load(&self) -> Result<Maze, Problems> {
         let maze = read::from_file(&self.file.path, self.options)?;
-        if file_digest(&self.file.path, self.options)? != self.digest {
+        if file_digest(&self.file.path)? != self.entry.digest {
             return Err(Problem::new("the file changed during the run", "run again").in_file(&self.file.path).into());
         }
         Ok(maze)
@@ -88,6 +89,7 @@ impl MazeIndex {
     ) -> Result<Self, Problems> {
         let mut listing = folder::list(root)?;
         listing.mazes.retain(is_wanted);
+        let names = listing.mazes.iter().map(|file| file.name.clone()).collect();
         let summaries: Vec<_> = listing.mazes.into_par_iter().map(|file| MazeInfo::of(file, groups)).collect();
         let broken = || summaries.iter().filter_map(|summary| summary.as_ref().err());
         let left_out =
@@ -95,7 +97,7 @@ impl MazeIndex {
         let problems = broken().flat_map(|(_, problems)| problems.iter().cloned()).collect();
         let mazes =
             summaries.into_iter().flatten().filter(|maze| game.is_none_or(|game| maze.entry.game == game)).collect();
-        Ok(Self { mazes, left_out, problems, passed_over: listing.passed_over })
+        Ok(Self { mazes, left_out, problems, passed_over: listing.passed_over, names })
     }
 
     /// For a command that needs at least one maze, and can do nothing with a broken one.
@@ -108,6 +110,11 @@ impl MazeIndex {
 
     pub(crate) fn require_mazes(&self, root: &Path, game: Option<Game>) -> Result<(), Problem> {
         self.mazes.first().map(drop).ok_or_else(|| folder::empty(root, game))
+    }
+
+    /// See [`Groups::unmatched`].
+    pub(crate) fn unmatched(&self, groups: &Groups, that_hide: bool) -> Vec<String> {
+        groups.unmatched(&self.names.iter().map(String::as_str).collect::<Vec<_>>(), that_hide)
     }
 
     pub(crate) fn games(&self) -> Vec<Game> {

@@ -18,7 +18,7 @@ pub(super) fn hold(results: &EntrantResults<'_>, is_strict: bool) -> Option<Hold
         .copied()
         .filter(|(maze, attempt)| maze.counts(results.setup) && !attempt.verdict.is_solved())
         .collect();
-    failed.sort_by_key(|(maze, _)| (maze.rules == Some(Rules::FourWay), maze.places()));
+    failed.sort_by_key(|(maze, _)| (maze.marking.hidden, maze.rules == Some(Rules::FourWay), maze.places()));
     let evidence = Evidence { results, failed };
     evidence
         .doubt()
@@ -31,7 +31,7 @@ pub(super) fn hold(results: &EntrantResults<'_>, is_strict: bool) -> Option<Hold
 
 struct Evidence<'a> {
     results: &'a EntrantResults<'a>,
-    /// The mazes that count and were not solved, the plainest first.
+    /// The mazes that count and were not solved, the visible and plain ones first.
     failed: Vec<Case<'a>>,
 }
 

@@ -19,10 +19,16 @@ const AUDIT_ALLOWANCE: usize = 3_000_000;
 
 pub(crate) fn analyse(record: &mut Record, index: &MazeIndex, is_strict: bool) {
     let audit = || Audit::of(index, record.setup.count_unsolvable, AUDIT_ALLOWANCE).ok().flatten();
-    let (conclusions, audit) = rayon::join(|| diagnose(record, index), audit);
+    let (conclusions, audit) = rayon::join(|| diagnose(record, index, true), audit);
     for (index, conclusion) in conclusions {
         let details = &mut record.entrants[index].details;
         (details.mistakes, details.alternatives) = (conclusion.mistakes, conclusion.alternatives);
+    }
+    if record.mazes.iter().any(|maze| maze.marking.hidden) {
+        for (index, conclusion) in diagnose(record, index, false) {
+            let details = &mut record.entrants[index].details;
+            (details.visible_mistakes, details.visible_alternatives) = (conclusion.mistakes, conclusion.alternatives);
+        }
     }
     let find = |results: &EntrantResults<'_>| {
         (has_overflowed(results), holds::hold(results, is_strict).filter(|_| results.entrant.kind.is_submission()))
@@ -42,12 +48,15 @@ fn has_overflowed(results: &EntrantResults<'_>) -> bool {
 }
 
 /// By index into the record's entrants.
-fn diagnose(record: &Record, index: &MazeIndex) -> HashMap<usize, Conclusion> {
+fn diagnose(record: &Record, index: &MazeIndex, with_hidden: bool) -> HashMap<usize, Conclusion> {
     let is_wrong = |attempt: &Attempt| is_evidence(attempt) && attempt.verdict != Verdict::Optimal;
     let is_suspect = |results: &EntrantResults<'_>| {
         results.entrant.kind.is_submission() && results.attempts.iter().any(|(_, attempt)| is_wrong(attempt))
     };
-    let (entrants, mut conclusions) = (record.by_entrant(), HashMap::new());
+    let (mut entrants, mut conclusions) = (record.by_entrant(), HashMap::new());
+    for results in &mut entrants {
+        results.attempts.retain(|(maze, _)| with_hidden || !maze.marking.hidden);
+    }
     for depth in Depth::IN_ORDER {
         let open =
             entrants.iter().enumerate().filter(|(at, results)| is_suspect(results) && !conclusions.contains_key(at));

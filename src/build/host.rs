@@ -1,5 +1,7 @@
 //! What all builds and runs on this machine share.
 
+use std::io;
+
 use bytesize::ByteSize;
 
 use crate::intake::Failure;
@@ -22,6 +24,16 @@ impl Host<'_> {
     pub(crate) fn sizes(&self) -> Vec<(&'static str, Vec<String>)> {
         let mebibytes = |bytes: u64| vec![(bytes >> 20).max(1).to_string()];
         vec![("memory_mib", mebibytes(self.limits.memory)), ("stack_mib", mebibytes(self.stack()))]
+    }
+
+    pub(crate) fn failure_to_start(&self, error: io::Error) -> Failure {
+        let is_refused = error.kind() == io::ErrorKind::PermissionDenied;
+        self.check_folder().err().filter(|_| is_refused).unwrap_or_else(|| error.into())
+    }
+
+    pub(crate) fn check_folder(&self) -> Result<(), Failure> {
+        let cause = "the temporary folder is mounted noexec, so a compiled program cannot start there; set TMPDIR to another folder";
+        if self.scratch.is_noexec() { Err(Failure::Ours(cause.to_owned())) } else { Ok(()) }
     }
 
     /// A full disk makes compilers and programs fail in ways that look like their own fault.

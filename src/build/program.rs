@@ -54,9 +54,15 @@ impl Program {
         };
         let language = language_for(found, command.as_deref());
         let has_makefile = language.makefiles && bundle.files.keys().any(|name| is_makefile(name));
-        bundle
-            .files
-            .retain(|name, content| command.is_some() || is_needed(name, content, &sources, &language, has_makefile));
+        let mut unused = Vec::new();
+        for (name, content) in std::mem::take(&mut bundle.files) {
+            if command.is_some() || is_needed(&name, &content, &sources, &language, has_makefile) {
+                bundle.files.insert(name, content);
+            } else {
+                unused.push(name);
+            }
+        }
+        bundle.note_unused(&unused, "not needed to build or run the program");
         let (Bundle { files: data, repairs, .. }, main) = (bundle, overrides.main.clone());
         let program = Self { language, sources, data, main, command, repairs, digest: String::new() };
         Ok(Some(program.with_tools_of(languages).with_digest([])?))

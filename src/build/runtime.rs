@@ -10,7 +10,7 @@ use regex::Regex;
 use super::{Host, Program, Toolchain};
 use crate::intake::Failure;
 use crate::language::{Language, WarmUp, expand};
-use crate::sandbox::{Afterwards, Ending, Job, Limits, Scratch};
+use crate::sandbox::{Afterwards, Disturbance, Ending, Job, Limits, Scratch};
 use crate::text::decode_lossy;
 
 /// The home of a build's tools, inside its folder. It is no part of what is built.
@@ -107,21 +107,21 @@ impl LanguageRuntime {
     ) -> io::Result<Said> {
         // A Makefile may have put a file there, which only harms its own build.
         let _ = std::fs::create_dir(folder.join(TEMPORARY));
-        let outcome = host.sandbox.run(&Job {
-            command: &tools.resolve(command),
-            environment: &[&self.build_environment(tools, folder), variables].concat(),
-            folder,
-            given_bytes: 0,
-            readable: &[self.readable(Stage::Build), tools.readable.clone()].concat(),
-            limits: BUILD_LIMITS,
-            stack: 64 << 20,
-            input: &[],
-            afterwards: Afterwards::EndInput,
-            terminal: false,
-        })?;
-        let printed =
-            [outcome.stdout, outcome.stderr].map(|bytes| decode_lossy(&bytes[..bytes.len().min(1 << 20)]).into_owned());
-        Ok(Said { ending: outcome.ending, output: printed.concat().replace(&format!("{}/", folder.display()), "") })
+        run_undisturbed(
+            host,
+            &Job {
+                command: &tools.resolve(command),
+                environment: &[&self.build_environment(tools, folder), variables].concat(),
+                folder,
+                given_bytes: 0,
+                readable: &[self.readable(Stage::Build), tools.readable.clone()].concat(),
+                limits: BUILD_LIMITS,
+                stack: 64 << 20,
+                input: &[],
+                afterwards: Afterwards::EndInput,
+                terminal: false,
+            },
+        )
     }
 
     /// `{cache}` is what the warm-up made, which a build can read and not change, or else a folder of its own.
@@ -155,6 +155,26 @@ impl LanguageRuntime {
     pub(crate) fn environment(&self, home: &Path) -> Vec<(String, String)> {
         basic_environment(&self.toolchain, home)
     }
+}
+
+/// A compiler that is killed from outside has said nothing about the program, so it is started again.
+fn run_undisturbed(host: &Host<'_>, job: &Job<'_>) -> io::Result<Said> {
+    static PART_KILLED: LazyLock<Regex> = pattern!(
+        r"(?m)^\S+: (fatal error: (Killed|Terminated) signal terminated|internal compiler error: Killed|fatal error: ld terminated with signal (9|15))"
+    );
+    let mut last = Disturbance::Signal;
+    for _ in 0..Disturbance::TRIES {
+        let outcome = host.sandbox.run(job)?;
+        let printed =
+            [outcome.stdout, outcome.stderr].map(|bytes| decode_lossy(&bytes[..bytes.len().min(1 << 20)]).into_owned());
+        let output = printed.concat().replace(&format!("{}/", job.folder.display()), "");
+        let has_lost_a_part = || outcome.ending != Ending::Exited(0) && PART_KILLED.is_match(&output);
+        match outcome.disturbance.or(has_lost_a_part().then_some(Disturbance::Signal)) {
+            Some(disturbance) => last = disturbance,
+            None => return Ok(Said { ending: outcome.ending, output }),
+        }
+    }
+    Err(io::Error::other(format!("while building, {}", last.message())))
 }
 
 /// Nothing of the instructor's environment is passed on.

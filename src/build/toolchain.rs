@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::intake::Failure;
 use crate::language::Language;
+use crate::sandbox::Sandbox;
 use crate::text::digest;
 
 /// What an installation keeps beside its `bin`. The folder above is never granted: it may be a home.
@@ -56,17 +57,22 @@ pub(crate) struct Toolchain {
 }
 
 impl Toolchain {
-    pub(crate) fn find(language: &Language, located: &mut Located) -> Result<Self, Failure> {
+    pub(crate) fn find(language: &Language, located: &mut Located, sandbox: &Sandbox) -> Result<Self, Failure> {
         let mut toolchain = Self::default();
         for name in language.tools() {
             let absent = || Failure::Ours(format!("{name} was not found on this machine; {}", language.install));
-            let mut path = toolchain.beside_known_tool(name).or_else(|| on_path(name)).ok_or_else(absent)?;
+            let mut path =
+                toolchain.beside_known_tool(name).or_else(|| within_reach(name, sandbox)).ok_or_else(absent)?;
             let shim = identity(&path);
             if language.locate.first().is_some_and(|tool| tool == name) {
                 let printed = located.ask(&path, &language.locate).ok_or_else(absent)?;
                 let inside = printed[0].join("bin").join(name);
                 path = if inside.exists() { inside } else { printed[0].clone() };
                 toolchain.readable.extend(printed.into_iter().skip(1));
+            }
+            if !sandbox.can_reach(&path) {
+                let cause = "without Landlock a program runs as another user, who cannot get at";
+                return Err(Failure::Ours(format!("{cause} {}; install {name} for all users", path.display())));
             }
             toolchain.identity = digest([&toolchain.identity, &shim, &identity(&path)]);
             toolchain.add(name, path);
@@ -162,6 +168,12 @@ fn surroundings() -> String {
 pub(crate) fn identity(path: &Path) -> String {
     let metadata = fs::metadata(path).ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
     format!("{:?} {metadata:?}", path.canonicalize().ok())
+}
+
+/// The first on the path that a confined program can get at, if any can.
+fn within_reach(name: &str, sandbox: &Sandbox) -> Option<PathBuf> {
+    let found = which::which_all(name).ok()?.find(|path| sandbox.can_reach(path));
+    found.and_then(|path| std::path::absolute(path).ok()).or_else(|| on_path(name))
 }
 
 fn on_path(name: &str) -> Option<PathBuf> {

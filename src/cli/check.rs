@@ -57,6 +57,15 @@ pub(super) struct Options {
     /// Act as the output validator of another judge
     #[arg(long)]
     protocol: Option<Protocol>,
+    /// testlib: accepted, and of no effect
+    #[arg(long, value_name = "NAME", requires = "protocol")]
+    testset: Option<String>,
+    /// testlib: accepted, and of no effect
+    #[arg(long, value_name = "NAME", requires = "protocol")]
+    group: Option<String>,
+    /// testlib: write the report as XML; also spelled -appes
+    #[arg(long, requires = "protocol")]
+    appes: bool,
     /// How to print the verdict
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -212,6 +221,7 @@ fn validate(protocol: Protocol, options: &Options, config: &Config) -> Outcome {
         Protocol::Kattis => protocol::kattis(third, is_accepted, checked.verdict, &message),
         Protocol::Testlib => protocol::testlib(
             options.more.get(1).map(|report| report.as_path()),
+            options.appes,
             is_accepted,
             checked.verdict,
             &message,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::command::{Outcome, Status};
 use super::{console, export};
-use crate::config::Config;
+use crate::config::{Config, check_hidden};
 use crate::export::explain;
 use crate::export::view::{ResultRow, StudentView, View};
 use crate::record::EntrantResults;
@@ -28,6 +28,9 @@ pub(super) struct Options {
 
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     let record = export::load(&config.out(options.from.as_ref()), config)?;
+    if options.for_student {
+        check_hidden(&record.unmatched_hidden)?;
+    }
     let entrants = find_entrant(record.by_entrant(), &options.entrant)?;
     let (for_staff, for_student): (Vec<_>, Vec<_>) =
         entrants.iter().map(|results| (View::for_staff(results), StudentView::of(results))).unzip();

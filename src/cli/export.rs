@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::command::{Outcome, Status};
-use super::{console, publish};
-use crate::config::Config;
-use crate::export::gradebook::{Gradebook, canvas, gradescope, moodle};
-use crate::export::{csv, html, junit, markdown};
+use super::{console, pages, publish};
+use crate::config::{Config, check_hidden};
+use crate::export::gradebook::{Gradebook, Request, blackboard, brightspace, canvas, gradescope, moodle};
+use crate::export::{changes, csv, html, junit, markdown, wording};
 use crate::games::Game;
 use crate::grading;
+use crate::intake::own_files::FEEDBACK;
 use crate::record::{Record, store};
 use crate::text::{Fallible, Problem, counted, files};
 
@@ -37,6 +38,10 @@ enum Kind {
     Canvas,
     /// The downloaded --worksheet, filled in
     Moodle,
+    /// The --worksheet that Brightspace exported, filled in
+    Brightspace,
+    /// The --worksheet that Blackboard's Grade Center exported, filled in
+    Blackboard,
     /// One student's results.json
     Gradescope,
 }
@@ -70,15 +75,18 @@ pub(super) struct Options {
     /// csv, markdown, html: only the standings, with aliases for names
     #[arg(long)]
     anonymous: bool,
-    /// moodle: the offline grading worksheet; canvas: an exported gradebook, for its names
-    #[arg(long, value_name = "FILE", required_if_eq("kind", "moodle"))]
+    /// The downloaded gradebook, or Moodle's offline grading worksheet
+    #[arg(long, value_name = "FILE", required_if_eq_any([("kind", "moodle"), ("kind", "brightspace"), ("kind", "blackboard")]))]
     worksheet: Option<PathBuf>,
-    /// moodle: the heading of the grade column, if it is not found
+    /// The heading of the worksheet's grade column, if it is not found
     #[arg(long, value_name = "HEADING")]
     grade_column: Option<String>,
-    /// canvas: the assignment's name, as the gradebook has it
+    /// The assignment's name, as the gradebook has it
     #[arg(long)]
     title: Option<String>,
+    /// Replace a grade in the worksheet even with a lower one
+    #[arg(long)]
+    overwrite: bool,
     /// gradescope: whose results, if there are several submissions
     #[arg(long, value_name = "NAME")]
     entrant: Option<String>,
@@ -86,17 +94,41 @@ pub(super) struct Options {
 
 /// Stored results, graded by today's config.
 pub(super) fn load(from: &Path, config: &Config) -> Fallible<Record> {
+    regraded(from, config).map(|(record, _)| record)
+}
+
+/// Also says whose grades differ from the stored ones.
+fn regraded(from: &Path, config: &Config) -> Fallible<(Record, Option<String>)> {
     let mut record = store::load(from)?;
-    grading::regrade(&mut record, config, from);
+    let stored = record.grades.clone();
+    grading::regrade(&mut record, config, &store::folder_of(from));
     console::warn_all(&grading::idle_adjustments(&record));
+    let changes = changes::of_grades(&stored, &record.grades);
+    Ok((record, changes))
+}
+
+/// The pages in the output folder must tell the same grades as whatever is exported.
+fn load_and_refresh(from: &Path, config: &Config) -> Fallible<Record> {
+    let (record, changes) = regraded(from, config)?;
+    if let Some(changes) = changes {
+        console::print_error(&wording::wrapped(&changes, "", "  "));
+    }
+    if let Err(problem) = pages::refresh(&record, &store::folder_of(from)) {
+        console::warn(&format!("the pages are out of date: {problem}"));
+    }
     Ok(record)
 }
 
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     let from = config.out(options.from.as_ref());
-    let (mut record, folder) =
-        (load(&from, config)?, store::path_in(&from).parent().map(Path::to_owned).unwrap_or_default());
-    if let Some(game) = options.game {
+    let (mut record, folder) = (load_and_refresh(&from, config)?, store::folder_of(&from));
+    match check_hidden(&record.unmatched_hidden) {
+        Err(problem) if matches!(options.kind, Kind::Feedback | Kind::Gradescope) => return Err(problem.into()),
+        Err(problem) => console::warn(&problem.to_string()),
+        Ok(()) => {}
+    }
+    // The output folder's own pages are for all games.
+    if let Some(game) = options.game.filter(|_| options.kind != Kind::Feedback || options.output.is_some()) {
         record.keep_only(game);
     }
     if options.anonymous {
@@ -107,19 +139,28 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
         record = publish::anonymise(&record, &folder)?;
     }
     if options.kind == Kind::Feedback {
-        let folder = options.output.clone().unwrap_or_else(|| folder.join("feedback"));
-        let pages = counted(publish::write_feedback(&record, &folder)?, "page");
+        let folder = options.output.clone().unwrap_or_else(|| folder.join(FEEDBACK));
+        let pages = counted(pages::write_feedback(&record, &folder)?, "page");
         console::print_error(&format!("Wrote {pages} to {}\n", folder.display()));
         return Ok(Status::Done);
     }
     let Gradebook { content, warnings } = make(options, &record)?;
     console::warn_all(&warnings);
+    if options.kind == Kind::Canvas && options.worksheet.is_none() {
+        console::print_error(&wording::wrapped(
+            "If the assignment is in Canvas already, name an export of the gradebook with --worksheet, so that its maximum and its grades are checked.",
+            "",
+            "",
+        ));
+    }
     console::write_to(options.output.as_deref(), |out| out.write_all(&content))?;
     Ok(Status::Done)
 }
 
 fn make(options: &Options, record: &Record) -> Fallible<Gradebook> {
     let worksheet = options.worksheet.as_deref().map(files::read).transpose()?;
+    let (column, title) = (options.grade_column.as_deref(), options.title.as_deref());
+    let request = Request { worksheet: worksheet.as_deref(), column, title, overwrite: options.overwrite };
     let plain = |content: Vec<u8>| Ok(Gradebook { content, warnings: Vec::new() });
     match options.kind {
         Kind::Csv if options.table == Table::Results => plain(csv::results(record)),
@@ -127,8 +168,10 @@ fn make(options: &Options, record: &Record) -> Fallible<Gradebook> {
         Kind::Markdown => plain(markdown::render(record).into()),
         Kind::Junit => plain(junit::render(record)?.into()),
         Kind::Html | Kind::Feedback => plain(html::page::render(record)?.into()),
-        Kind::Canvas => canvas::render(record, options.title.as_deref(), worksheet.as_deref()),
-        Kind::Moodle => moodle::render(record, &worksheet.unwrap_or_default(), options.grade_column.as_deref()),
+        Kind::Canvas => canvas::render(record, &request),
+        Kind::Moodle => moodle::render(record, &request),
+        Kind::Brightspace => brightspace::render(record, &request),
+        Kind::Blackboard => blackboard::render(record, &request),
         Kind::Gradescope => gradescope::render(record, options.entrant.as_deref()),
     }
 }

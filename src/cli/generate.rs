@@ -14,7 +14,7 @@ Examples:
   mazejudge gen hare --size 20x30 --seed 7 -o maze.txt
   mazejudge gen hare --rules four-way --shape corridors --size 41x41
   mazejudge gen prison --size 500 --one-way -o prison.txt
-  mazejudge gen hare --cover --seed 2027 -o mazes/hidden";
+  mazejudge gen hare --cover --seed random -o mazes/hidden";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -27,9 +27,9 @@ pub(super) struct Options {
     /// The hare's rules [default: classic]
     #[arg(long)]
     rules: Option<Rules>,
-    /// The same seed gives the same mazes on every platform
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// The same seed gives the same mazes on every platform; `random` picks one that cannot be guessed
+    #[arg(long, value_name = "N", default_value = "1", value_parser = seed)]
+    seed: Seed,
     /// The file, or with --cover the folder [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
@@ -66,6 +66,35 @@ pub(super) struct Options {
     /// Prison: the share of blocks that get a further door, which makes loops
     #[arg(long, value_name = "SHARE", value_parser = share)]
     doors: Option<f64>,
+}
+
+#[derive(Clone, Copy)]
+struct Seed {
+    number: u64,
+    is_random: bool,
+}
+
+fn seed(text: &str) -> Result<Seed, String> {
+    let is_random = text == "random";
+    let number = match is_random {
+        true => getrandom::u64().map_err(|error| format!("cannot get random numbers: {error}"))?,
+        false => text.parse().map_err(|_| "write a whole number, or random")?,
+    };
+    Ok(Seed { number, is_random })
+}
+
+/// A student who guesses the seed can make the same mazes.
+fn tell_of_seed(Options { seed, output, .. }: &Options) {
+    let is_for_hidden =
+        output.as_ref().is_some_and(|path| path.iter().any(|part| part.to_string_lossy().starts_with("hidden")));
+    if seed.is_random {
+        console::print_error(&format!("The seed is {}; keep it secret if the mazes are.\n", seed.number));
+    } else if is_for_hidden && seed.number < 1 << 40 {
+        console::warn(&format!(
+            "a student can guess the seed {} and make the same mazes; use --seed random",
+            seed.number
+        ));
+    }
 }
 
 fn size(text: &str) -> Result<(usize, Option<usize>), &'static str> {
@@ -120,12 +149,13 @@ fn within(places: usize, most: usize) -> Fallible<()> {
 }
 
 pub(super) fn run(options: &Options) -> Outcome {
+    tell_of_seed(options);
     if options.one_way && options.game != Game::Prison {
         return Err(Problem::new("--one-way is about a prison's doors", "leave it out, or generate a prison").into());
     } else if let Some(folder) = options.output.as_deref().filter(|_| options.cover) {
-        return write_cover(MazeSeries { game: options.game, kind: options.kind() }, options.seed, folder);
+        return write_cover(MazeSeries { game: options.game, kind: options.kind() }, options.seed.number, folder);
     }
-    let mut random = Random::new(options.seed, "gen");
+    let mut random = Random::new(options.seed.number, "gen");
     let generate = |_| match options.game {
         Game::Hare => options.hare(&mut random).transpose(),
         Game::Prison => options.prison(&mut random).transpose(),

@@ -40,8 +40,8 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     let mut record = merge::merge(parts, unreadable)?;
     let out = OutFolder::claim(&config.out(options.out.as_ref()))?;
     grading::finish(&mut record);
-    grading::regrade(&mut record, config, &options.shards[0]);
-    publish::store(&record, out.path())?;
-    publish::announce(&record, out.path(), options.format, options.anonymous)?;
+    grading::regrade(&mut record, config, &store::folder_of(&options.shards[0]));
+    let notes = publish::store(&record, out.path(), config)?;
+    publish::announce(&record, out.path(), notes, options.format, options.anonymous)?;
     Ok(Status::Done)
 }

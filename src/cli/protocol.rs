@@ -7,7 +7,7 @@ use std::path::Path;
 use super::command::{Outcome, Status};
 use super::console;
 use crate::referee::Verdict;
-use crate::text::{Problem, files};
+use crate::text::{Problem, files, safe};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(super) enum Protocol {
@@ -36,15 +36,28 @@ pub(super) fn kattis(feedback: &Path, is_accepted: bool, verdict: Verdict, messa
     Ok(Status::Code(if is_accepted { 42 } else { 43 }))
 }
 
-pub(super) fn testlib(report: Option<&Path>, is_accepted: bool, verdict: Verdict, message: &str) -> Outcome {
-    let (code, word) = match verdict {
-        _ if is_accepted => (0, "ok"),
-        Verdict::Unreadable | Verdict::Missing => (2, "wrong output format"),
-        _ => (1, "wrong answer"),
+pub(super) fn testlib(
+    report: Option<&Path>,
+    as_xml: bool,
+    is_accepted: bool,
+    verdict: Verdict,
+    message: &str,
+) -> Outcome {
+    let (code, word, outcome) = match verdict {
+        _ if is_accepted => (0, "ok", "accepted"),
+        Verdict::Unreadable | Verdict::Missing => (2, "wrong output format", "presentation-error"),
+        _ => (1, "wrong answer", "wrong-answer"),
     };
     if let Some(report) = report.filter(|report| *report != Path::new("require_optimal")) {
-        files::write(report, message)?;
+        let text = html_escape::encode_text(&safe::line(message.trim())).into_owned();
+        let xml = format!("<?xml version=\"1.0\" encoding=\"utf-8\"?><result outcome=\"{outcome}\">{text}</result>\n");
+        files::write(report, if as_xml { &xml } else { message })?;
     }
     console::print_error(&format!("{word} {message}"));
     Ok(Status::Code(code))
+}
+
+/// testlib's `-appes` would be read as five short options.
+pub(super) fn respelled(word: OsString) -> OsString {
+    if word.eq_ignore_ascii_case("-appes") { "--appes".into() } else { word }
 }

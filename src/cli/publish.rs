@@ -1,79 +1,63 @@
 //! Writes an output folder, and prints the tables: the end of both `run` and `merge`.
 
-use std::collections::HashSet;
-use std::fs;
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::command::Format;
-use super::console;
+use super::{console, pages, previous};
+use crate::config::{Config, check_hidden};
 use crate::export::anonymous::Aliases;
 use crate::export::html::page;
-use crate::export::student::feedback;
-use crate::export::view::{StudentView, by_student};
 use crate::export::{review, terminal, wording};
 use crate::grading;
+use crate::intake::own_files::{CONFIG_NOTE, LEADERBOARD, PRIVATE, REPORT};
 use crate::record::{Record, store};
 use crate::text::{Fallible, Problem, files};
 
-const REPORT: &str = "report.html";
-const FEEDBACK: &str = "feedback";
-const LEADERBOARD: &str = "leaderboard.html";
-
-pub(super) fn store(record: &Record, out: &Path) -> Fallible<()> {
-    let pages = || {
-        files::write(&out.join(REPORT), page::render(record)?)
-            .and_then(|()| write_feedback(record, &out.join(FEEDBACK)).map(drop))
-    };
-    let (stored, drawn) = rayon::join(|| store::save(record, out), pages);
-    stored.and(drawn)
+/// Returns what there is to tell about the downloads and the grades.
+pub(super) fn store(record: &Record, out: &Path, config: &Config) -> Fallible<Vec<String>> {
+    let changes = previous::keep_if_needed(record, out)?;
+    let (stored, drawn) = rayon::join(|| store::save(record, out), || pages::write_all(record, out));
+    stored.and(drawn)?;
+    files::write_if_changed(&out.join(CONFIG_NOTE), config.note().as_bytes())?;
+    Ok(wording::downloads(record).into_iter().chain(changes).collect())
 }
 
-/// Returns how many pages there are. Pages of ours for entrants who are gone are removed, so that
-/// none is handed back by mistake.
-pub(super) fn write_feedback(record: &Record, folder: &Path) -> Fallible<usize> {
-    let students = by_student(record);
-    let write = |(name, views): &(String, Vec<StudentView<'_>>)| {
-        files::write_if_changed(&folder.join(name), feedback::page(record.title(), views)?.as_bytes())
-    };
-    students.par_iter().try_for_each(write)?;
-    let current: HashSet<&str> = students.iter().map(|(name, _)| name.as_str()).collect();
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        let is_ours = || fs::read_to_string(&path).is_ok_and(|page| page.contains(feedback::SIGNATURE));
-        if !current.contains(name.as_str()) && name.ends_with(".html") && is_ours() {
-            fs::remove_file(&path).map_err(|error| Problem::io("remove this old page", &path, &error))?;
-        }
-    }
-    Ok(students.len())
-}
-
-pub(super) fn announce(record: &Record, out: &Path, format: Format, anonymous: bool) -> Fallible<()> {
+/// `notes` go to standard error if they would spoil the JSON or give a name away.
+pub(super) fn announce(
+    record: &Record,
+    out: &Path,
+    mut notes: Vec<String>,
+    format: Format,
+    anonymous: bool,
+) -> Fallible<()> {
     console::warn_all(&grading::idle_adjustments(record));
-    let leaderboard = anonymous.then(|| anonymise(record, out)).transpose()?;
-    if let Some(leaderboard) = &leaderboard {
-        files::write(&out.join(LEADERBOARD), page::render(leaderboard)?)?;
+    if let Err(problem) = check_hidden(&record.unmatched_hidden) {
+        console::warn(&problem.to_string());
     }
+    let (leaderboard, page) = (anonymous.then(|| anonymise(record, out)).transpose()?, out.join(LEADERBOARD));
+    if let Some(leaderboard) = &leaderboard {
+        pages::write(&page, &page::render(leaderboard)?)?;
+    } else if pages::remove(&page)? {
+        notes.push(format!("Removed {}, which was out of date; --anonymous writes it anew.", page.display()));
+    }
+    let mut notes: String = notes.iter().map(|note| wording::wrapped(note, "", "  ")).collect();
+    if anonymous || format == Format::Json {
+        console::print_error(&std::mem::take(&mut notes));
+    }
+    let held = review::summary(record).map(|summary| summary + "\n").unwrap_or_default();
     if format == Format::Json {
         console::warn_all(&wording::remarks(record));
-        if let Some(summary) = review::summary(record) {
-            console::print_error(&format!("{summary}\n"));
-        }
+        console::print_error(&held);
         return console::write_to(None, |stdout| store::print(record, stdout));
     }
-    let page = out.join(if anonymous { LEADERBOARD } else { REPORT });
-    console::print(&format!(
-        "{}\n{}{}",
-        terminal::render(leaderboard.as_ref().unwrap_or(record)),
-        wording::wrapped(&format!("Report: {}", page.display()), "", ""),
-        review::summary(record).map(|summary| summary + "\n").unwrap_or_default()
-    ))
+    let report =
+        wording::wrapped(&format!("Report: {}", if anonymous { page } else { out.join(REPORT) }.display()), "", "");
+    console::print(&format!("{}\n{notes}{report}{held}", terminal::render(leaderboard.as_ref().unwrap_or(record))))
 }
 
 /// The secret and the key are kept in `private/`, and the same secret gives the same aliases.
 pub(super) fn anonymise(record: &Record, out: &Path) -> Fallible<Record> {
-    let (secret_file, key_file) = (out.join("private/alias-secret.txt"), out.join("private/alias-key.csv"));
+    let (secret_file, key_file) = (out.join(PRIVATE).join("alias-secret.txt"), out.join(PRIVATE).join("alias-key.csv"));
     if !secret_file.exists() {
         let mut secret = [0; 32];
         getrandom::fill(&mut secret).map_err(|error| {

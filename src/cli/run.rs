@@ -9,6 +9,7 @@ use super::publish;
 use super::strategies::Strategies;
 use crate::config::{Config, duration};
 use crate::games::{Game, Rules};
+use crate::intake::Platform;
 use crate::record::Shard;
 use crate::text::Fallible;
 use crate::tournament::{Event, OutFolder, Settings, run_tournament};
@@ -16,6 +17,7 @@ use crate::tournament::{Event, OutFolder, Settings, run_tournament};
 const EXAMPLES: &str = "\
 Examples:
   mazejudge run mazes --submissions submissions.zip --game hare
+  mazejudge run --submissions late.zip --only 101
   mazejudge run --strategies bfs,dijkstra --seed 7
   mazejudge run --shard 2/8 --out shards/2";
 
@@ -24,9 +26,18 @@ Examples:
 pub(super) struct Options {
     /// A folder of mazes, or one maze [default: mazes]
     mazes: Option<PathBuf>,
-    /// A folder or a bulk download; replaces the configured ones
+    /// A folder or a bulk download, in place of the configured ones; repeat it for sections
     #[arg(long, value_name = "PATH")]
-    submissions: Option<PathBuf>,
+    submissions: Vec<PathBuf>,
+    /// The course system that they come from [default: told from the names]
+    #[arg(long)]
+    platform: Option<Platform>,
+    /// Judge this entrant again, by name or id, and keep the other stored results
+    #[arg(long, value_name = "ENTRANT", conflicts_with = "shard")]
+    only: Vec<String>,
+    /// Repeat the builds and runs that failed, though they are cached
+    #[arg(long)]
+    retry_failed: bool,
     /// Play only this game's mazes
     #[arg(long)]
     game: Option<Game>,
@@ -82,9 +93,9 @@ pub(super) fn run(options: &Options, config: Config, strategies: &Strategies) ->
         let progress = Progress::new();
         let record = run_tournament(&settings, &out, &|event| progress.show(event))?;
         progress.show(Event::Stage("writing the report", 0));
-        publish::store(&record, out.path())?;
+        let notes = publish::store(&record, out.path(), &settings.config)?;
         drop(progress);
-        publish::announce(&record, out.path(), options.format, options.anonymous)?;
+        publish::announce(&record, out.path(), notes, options.format, options.anonymous)?;
         Ok(Status::Done)
     })
 }
@@ -92,6 +103,7 @@ pub(super) fn run(options: &Options, config: Config, strategies: &Strategies) ->
 /// Lays the flags over the config.
 fn settings(options: &Options, mut config: Config, known: &Strategies) -> Fallible<Settings> {
     config.game = options.game.or(config.game);
+    config.platform = options.platform.or(config.platform);
     config.seed = options.seed.or(config.seed);
     config.step_budget = options.step_budget.or(config.step_budget);
     config.strategies = options.strategies.clone().or(config.strategies);
@@ -100,7 +112,9 @@ fn settings(options: &Options, mut config: Config, known: &Strategies) -> Fallib
         strategies: known.choose(&mut config)?,
         mazes: config.mazes(options.mazes.as_ref()),
         groups: config.groups(options.rules),
-        submissions: config.submissions(options.submissions.as_ref()),
+        submissions: config.submissions(&options.submissions),
+        only: options.only.clone(),
+        retry_failed: options.retry_failed,
         languages: config.languages()?,
         shard: options.shard,
         keep_going: options.keep_going,

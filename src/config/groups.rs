@@ -6,7 +6,9 @@ use globset::{GlobBuilder, GlobMatcher};
 use serde::{Deserialize, Serialize};
 
 use crate::games::{RuleOptions, Rules};
+use crate::maze::folder;
 use crate::text::files::relative_name;
+use crate::text::{Fallible, Problem, listed};
 
 /// A `[[group]]` of `config.toml`. Where two groups set the same key, the later one wins.
 #[derive(Clone, Debug, Deserialize)]
@@ -93,9 +95,25 @@ impl Groups {
         }
     }
 
-    /// The patterns that match none of the names.
-    pub(crate) fn unused(&self, names: &[&str]) -> Vec<&str> {
-        self.groups.iter().filter(|group| !group.has(names)).map(|group| group.mazes.0.glob().glob()).collect()
+    /// The patterns that match neither these names nor any maze of the configured folder, among the
+    /// groups that hide their mazes or among the others.
+    pub(crate) fn unmatched(&self, names: &[&str], that_hide: bool) -> Vec<String> {
+        let mut groups: Vec<&Group> =
+            self.groups.iter().filter(|group| (group.hidden == Some(true)) == that_hide).collect();
+        groups.retain(|group| !group.has(names));
+        let listing =
+            self.configured_folder.as_ref().filter(|_| !groups.is_empty()).and_then(|root| folder::list(root).ok());
+        let configured: Vec<&str> = listing.iter().flat_map(|listing| &listing.mazes).map(|file| &*file.name).collect();
+        groups
+            .iter()
+            .filter(|group| !group.has(&configured))
+            .map(|group| group.mazes.0.glob().glob().to_owned())
+            .collect()
+    }
+
+    /// For each group, whether it has any of these mazes.
+    pub(crate) fn in_use(&self, names: &[&str]) -> Vec<bool> {
+        self.groups.iter().map(|group| group.has(names)).collect()
     }
 }
 
@@ -113,4 +131,14 @@ impl Default for Marking {
     fn default() -> Self {
         Self { hidden: false, weight: 1.0, extra_credit: None }
     }
+}
+
+/// A pattern that should hide mazes and matches none is a slip, which would give those mazes away.
+pub(crate) fn check_hidden(unmatched: &[String]) -> Fallible<()> {
+    if unmatched.is_empty() {
+        return Ok(());
+    }
+    let patterns = listed(unmatched.iter().map(|pattern| format!("\"{pattern}\"")), 9);
+    let cause = format!("the hidden [[group]] {patterns} matches no maze, so nothing is written for students");
+    Err(Problem::new(cause, "mend the pattern, which is relative to the maze folder, or remove the group"))
 }

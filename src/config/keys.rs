@@ -12,6 +12,7 @@ use super::{Adjustment, Points};
 use crate::build::Overrides;
 use crate::execute::Dialogue;
 use crate::games::{AnswerFrom, Game, LengthCounts, Rules};
+use crate::intake::Platform;
 use crate::sandbox::Limits;
 
 #[derive(Default, Deserialize)]
@@ -19,7 +20,8 @@ use crate::sandbox::Limits;
 pub(crate) struct Config {
     pub(crate) title: Option<String>,
     pub(crate) mazes: Option<PathBuf>,
-    pub(crate) submissions: Option<PathBuf>,
+    pub(crate) submissions: Option<Paths>,
+    pub(crate) platform: Option<Platform>,
     pub(crate) out: Option<PathBuf>,
     pub(crate) game: Option<Game>,
     pub(crate) seed: Option<u64>,
@@ -42,6 +44,22 @@ pub(crate) struct Config {
     pub(crate) path: Option<PathBuf>,
     #[serde(skip)]
     pub(crate) text: String,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(untagged, expecting = "write a path in quotes, or a list of such paths")]
+pub(crate) enum Paths {
+    One(PathBuf),
+    Several(Vec<PathBuf>),
+}
+
+impl Paths {
+    pub(super) fn all(&self) -> &[PathBuf] {
+        match self {
+            Self::One(path) => std::slice::from_ref(path),
+            Self::Several(paths) => paths,
+        }
+    }
 }
 
 /// Defines a table that has the dialogue's keys beside its own. Serde's `flatten` would let unknown keys through.
@@ -74,9 +92,9 @@ macro_rules! with_dialogue {
     };
 }
 
-with_dialogue!(Hare { submissions: Option<PathBuf>, rules: Option<Rules> });
+with_dialogue!(Hare { submissions: Option<Paths>, rules: Option<Rules> });
 with_dialogue!(Prison {
-    submissions: Option<PathBuf>,
+    submissions: Option<Paths>,
     two_way: Option<bool>,
     numbers_only: Option<bool>,
     length_counts: Option<LengthCounts>,
@@ -87,6 +105,7 @@ with_dialogue!(
         language: Option<String>,
         main: Option<String>,
         command: Option<Vec<String>>,
+        id: Option<String>,
         late: Option<bool>,
         reviewed: Option<bool>,
         grade: Option<f64>,

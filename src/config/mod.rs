@@ -6,6 +6,6 @@ mod keys;
 mod points;
 mod settings;
 
-pub(crate) use groups::{Groups, Marking};
+pub(crate) use groups::{Groups, Marking, check_hidden};
 pub(crate) use keys::{Config, EntrantKeys, duration};
 pub(crate) use points::{Adjustment, GradingPolicy, Points};

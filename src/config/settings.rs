@@ -7,10 +7,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::groups::Group;
+use super::keys::Paths;
 use super::{Config, EntrantKeys, GradingPolicy, Groups, errors};
 use crate::execute::Dialogue;
 use crate::games::{Check, Game, RuleOptions, Rules};
-use crate::intake::Student;
+use crate::intake::{Student, own_files};
 use crate::language::Languages;
 use crate::text;
 use crate::text::{Fallible, Problem, files};
@@ -56,25 +57,32 @@ impl Config {
         self.rubric.starter.as_deref().map(|starter| self.resolve(starter))
     }
 
-    /// Each set of submissions, with the games that it enters.
-    pub(crate) fn submissions(&self, flag: Option<&PathBuf>) -> BTreeMap<PathBuf, Vec<Game>> {
-        let own = |game: &Game| match game {
-            Game::Hare => self.hare.submissions.as_deref(),
-            Game::Prison => self.prison.submissions.as_deref(),
-        };
+    /// Each class, as its folders and downloads, with the games that it enters.
+    pub(crate) fn submissions(&self, flags: &[PathBuf]) -> BTreeMap<Vec<PathBuf>, Vec<Game>> {
+        let resolved = |paths: &Paths| paths.all().iter().map(|path| self.resolve(path)).collect::<Vec<_>>();
         let usual = Some(self.resolve(Path::new("submissions")));
-        let usual = usual.filter(|usual| usual.exists() && Game::ALL.iter().all(|game| own(game).is_none()));
-        let shared = flag.cloned().or(self.submissions.as_deref().map(|path| self.resolve(path))).or(usual);
-        let is_by_game =
-            shared.as_ref().is_some_and(|shared| Game::ALL.iter().all(|game| shared.join(game.to_string()).is_dir()));
-        let mut sets: BTreeMap<PathBuf, Vec<Game>> = BTreeMap::new();
-        for game in Game::ALL {
-            let shared = shared.clone().map(|shared| if is_by_game { shared.join(game.to_string()) } else { shared });
-            if let Some(path) = own(game).filter(|_| flag.is_none()).map(|path| self.resolve(path)).or(shared) {
-                sets.entry(path).or_default().push(*game);
+        let usual =
+            usual.filter(|usual| usual.exists() && Game::ALL.iter().all(|game| self.submissions_of(*game).is_none()));
+        let configured = || self.submissions.as_ref().map_or(Vec::from_iter(usual), resolved);
+        let shared = if flags.is_empty() { configured() } else { flags.to_vec() };
+        let mut classes: BTreeMap<Vec<PathBuf>, Vec<Game>> = BTreeMap::new();
+        for &game in Game::ALL {
+            let paths = match self.submissions_of(game).filter(|_| flags.is_empty()) {
+                Some(own) => resolved(own),
+                None => shared.iter().filter_map(|path| part_for(game, path)).collect(),
+            };
+            if !paths.is_empty() {
+                classes.entry(paths).or_default().push(game);
             }
         }
-        sets
+        classes
+    }
+
+    fn submissions_of(&self, game: Game) -> Option<&Paths> {
+        match game {
+            Game::Hare => self.hare.submissions.as_ref(),
+            Game::Prison => self.prison.submissions.as_ref(),
+        }
     }
 
     pub(crate) fn seed(&self) -> u64 {
@@ -117,15 +125,30 @@ impl Config {
         GradingPolicy { points, adjustments: self.adjustment.clone() }
     }
 
-    /// Whether this config is a file that names `folder` as its output folder.
+    /// Whether this config is a file that names `folder` as its output folder, or was used for the run there.
     pub(crate) fn is_for(&self, folder: &Path) -> bool {
-        self.path.is_some()
-            && self.out(None).canonicalize().is_ok_and(|out| folder.canonicalize().is_ok_and(|folder| folder == out))
+        let is_named =
+            self.out(None).canonicalize().is_ok_and(|out| folder.canonicalize().is_ok_and(|folder| folder == out));
+        let was_used =
+            || std::fs::read_to_string(folder.join(own_files::CONFIG_NOTE)).is_ok_and(|note| note == self.note());
+        self.path.is_some() && (is_named || was_used())
+    }
+
+    /// By this an output folder knows its config again, without naming where that lies.
+    pub(crate) fn note(&self) -> String {
+        let path = self.path.as_ref().and_then(|path| path.canonicalize().ok()).unwrap_or_default();
+        text::digest([path.as_os_str().as_encoded_bytes()])
     }
 
     pub(crate) fn sets_points(&self) -> bool {
         self.points.is_some() || !self.adjustment.is_empty() || self.group.iter().any(Group::sets_marks)
     }
+}
+
+/// A folder that has subfolders named after several games gives each game its own.
+fn part_for(game: Game, path: &Path) -> Option<PathBuf> {
+    let subfolder = |game: &Game| Some(path.join(game.to_string())).filter(|folder| folder.is_dir());
+    if Game::ALL.iter().filter_map(subfolder).count() > 1 { subfolder(&game) } else { Some(path.to_owned()) }
 }
 
 /// Undoes what editors and pasting do to a file, and leaves what is inside its strings alone.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sandbox::Ending;
+use crate::sandbox::{Disturbance, Ending};
 use crate::text;
 use crate::text::safe;
 
@@ -20,8 +20,10 @@ pub(crate) struct Execution {
     pub(crate) was_stopped: bool,
     /// It read on after the last line of its input.
     pub(crate) asked_for_more: bool,
-    /// It ran out of time in a way that a busy machine could explain.
+    /// It was so little over its time that a busy machine could explain it.
     pub(crate) is_near_miss: bool,
+    /// Set if every try was disturbed. Then only a solved answer counts, and nothing is cached.
+    pub(crate) disturbance: Option<Disturbance>,
     /// Whether it opened the maze, if that was watched.
     pub(crate) read_the_maze: Option<bool>,
     /// The files that it wrote in place of its output file.

@@ -21,7 +21,7 @@ impl<'a> Executor<'a> {
     /// The error says why programs cannot be confined here.
     pub(crate) fn new(confine: bool, scratch: &'a Scratch, limits: Limits, located: Located) -> Fallible<Self> {
         let remedy = "programs are not run unless you pass --no-sandbox, which lets them do whatever you can";
-        let sandbox = if confine { Sandbox::confined() } else { Ok(Sandbox::unconfined()) };
+        let sandbox = if confine { Sandbox::confined(scratch) } else { Ok(Sandbox::unconfined()) };
         let host = Host { sandbox: sandbox.map_err(|cause| Problem::new(cause, remedy))?, scratch, limits };
         Ok(Self { host, runtimes: Mutex::new((located, HashMap::new())) })
     }
@@ -32,7 +32,12 @@ impl<'a> Executor<'a> {
 
     pub(crate) fn runtime(&self, language: &Arc<Language>) -> Result<Arc<LanguageRuntime>, Failure> {
         let (located, runtimes) = &mut *self.runtimes.lock().unwrap_or_else(PoisonError::into_inner);
-        let find = || Ok(Arc::new(LanguageRuntime::new(Arc::clone(language), Toolchain::find(language, located)?)));
+        let find = || {
+            Ok(Arc::new(LanguageRuntime::new(
+                Arc::clone(language),
+                Toolchain::find(language, located, &self.host.sandbox)?,
+            )))
+        };
         let key = format!("{} {:?} {:?}", language.name, language.run, language.readable);
         runtimes.entry(key).or_insert_with(find).clone()
     }
@@ -65,6 +70,7 @@ impl<'a> Executor<'a> {
             Some(failure) => format!("{failure} {}", build.report.output),
             None => match launch(&self.host, &build, &method, b"", false)? {
                 Execution { ending: Ending::Exited(0), .. } => return Ok(()),
+                Execution { disturbance: Some(disturbance), .. } => return Err(Failure::Ours(disturbance.message())),
                 run => format!("{} {}{}", describe_ending(run.ending, self.host.limits), run.errors, run.output),
             },
         };

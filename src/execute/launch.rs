@@ -9,7 +9,7 @@ use crate::games::AnswerFrom;
 use crate::intake::Failure;
 use crate::language::expand;
 use crate::sandbox;
-use crate::sandbox::{Afterwards, Job, Limits, Outcome, ReadWatch, Scratch};
+use crate::sandbox::{Afterwards, Disturbance, Job, Limits, Outcome, ReadWatch, Scratch};
 use crate::text::files::base_name;
 use crate::text::{listed, safe};
 
@@ -17,7 +17,24 @@ use crate::text::{listed, safe};
 const TRIAL_OUTPUT: u64 = 1 << 20;
 
 /// With `is_trial`, the maze is a sample, and it is also found out whether the program opens it.
+/// A start that the machine disturbs is made again.
 pub(crate) fn launch(
+    host: &Host<'_>,
+    build: &Build,
+    method: &Method,
+    maze: &[u8],
+    is_trial: bool,
+) -> Result<Execution, Failure> {
+    let mut run = launch_once(host, build, method, maze, is_trial)?;
+    for _ in 1..Disturbance::TRIES {
+        if run.disturbance.is_some() {
+            run = launch_once(host, build, method, maze, is_trial)?;
+        }
+    }
+    Ok(run)
+}
+
+fn launch_once(
     host: &Host<'_>,
     build: &Build,
     method: &Method,
@@ -28,7 +45,8 @@ pub(crate) fn launch(
     let mut launch = Launch { host, build, dialogue, folder, given: Vec::new(), given_bytes: 0 };
     let copies = launch.provide(maze, &method.copies)?;
     let watch = if is_trial { ReadWatch::on(&copies) } else { ReadWatch::default() };
-    let outcome = launch.start(method.afterwards, if is_trial { TRIAL_OUTPUT } else { u64::MAX })?;
+    let outcome = launch.start(method.afterwards, if is_trial { TRIAL_OUTPUT } else { u64::MAX });
+    let outcome = outcome.map_err(|error| host.failure_to_start(error))?;
     Ok(launch.collect(outcome, watch.was_read()))
 }
 
@@ -69,8 +87,17 @@ impl Launch<'_> {
     }
 
     fn collect(&self, outcome: Outcome, read_the_maze: Option<bool>) -> Execution {
-        let Outcome { ending, mut stdout, printed_in_time, stderr, time, peak_memory, asked_for_more, is_near_miss } =
-            outcome;
+        let Outcome {
+            ending,
+            mut stdout,
+            printed_in_time,
+            stderr,
+            time,
+            peak_memory,
+            asked_for_more,
+            is_near_miss,
+            disturbance,
+        } = outcome;
         let (output, errors, was_stopped) = (self.shown(&stdout), self.shown(&stderr), printed_in_time.is_some());
         stdout.truncate(printed_in_time.unwrap_or(usize::MAX));
         let (text, note, other_files) = match self.dialogue.answer {
@@ -90,6 +117,7 @@ impl Launch<'_> {
             was_stopped,
             asked_for_more,
             is_near_miss,
+            disturbance,
             read_the_maze,
             other_files,
             note,

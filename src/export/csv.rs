@@ -12,13 +12,16 @@ pub(super) fn cell(text: &str) -> String {
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 
+/// A field with a semicolon is quoted too, because many spreadsheets split there.
 pub(super) fn table<R: IntoIterator<Item = String>>(rows: impl Iterator<Item = R>) -> Vec<u8> {
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    // Writing to memory does not fail.
-    for row in rows {
-        let _ = writer.write_record(row);
-    }
-    writer.into_inner().unwrap_or_default()
+    let field = |text: String| {
+        if text.contains([',', ';', '"', '\t', '\n', '\r']) {
+            format!("\"{}\"", text.replace('"', "\"\""))
+        } else {
+            text
+        }
+    };
+    rows.flat_map(|row| (row.into_iter().map(field).collect::<Vec<_>>().join(",") + "\n").into_bytes()).collect()
 }
 
 fn headed(heading: &str, rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {

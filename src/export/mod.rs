@@ -1,6 +1,7 @@
 //! One file for each output format. All are made from a stored record, and none runs anything.
 
 pub(crate) mod anonymous;
+pub(crate) mod changes;
 pub(crate) mod csv;
 
 pub(crate) mod explain;

@@ -1,6 +1,7 @@
 //! The sentences and numbers that several formats share.
 
 use crate::games::{Game, Habits, Mistake, Rules};
+use crate::intake::{Download, Platform};
 use crate::record::{Attempt, EntrantResults, Grade, MazeEntry, Record, Standing};
 use crate::referee::Verdict;
 use crate::text::files::base_name;
@@ -146,4 +147,16 @@ pub(crate) fn wrapped(text: &str, first: &str, rest: &str) -> String {
     options.word_splitter = textwrap::WordSplitter::NoHyphenation;
     options.word_separator = textwrap::WordSeparator::AsciiSpace;
     textwrap::fill(&safe::line(text), options.wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)) + "\n"
+}
+
+/// How each download was read.
+pub(crate) fn downloads(record: &Record) -> Vec<String> {
+    let told = |download: &Download| {
+        let how = match download.platform {
+            Platform::Plain => "plain files and folders".to_owned(),
+            platform => format!("a download from {}", platform.title()),
+        };
+        format!("Read {} as {how}: {}.", download.path, counted(download.submissions, "submission"))
+    };
+    record.downloads.iter().filter(|download| download.submissions > 0).map(told).collect()
 }

@@ -5,8 +5,9 @@ mod rank;
 
 use std::path::Path;
 
-use crate::config::{Adjustment, Config, Marking};
-use crate::record::{Entrant, FORMAT, Record};
+use crate::config::{Adjustment, Config, Groups, Marking};
+use crate::intake::is_marked_late;
+use crate::record::{Entrant, FORMAT, MazeEntry, Record};
 use crate::rubric::Finding;
 use crate::text::nearest;
 
@@ -31,19 +32,17 @@ fn grade_all(record: &mut Record) {
     record.grades = record.by_entrant().iter().filter_map(grade::grade).collect();
 }
 
-/// Grades the results that are stored in `from` by today's points, if the config sets any or is
+/// Grades the results that are stored in `folder` by today's points, if the config sets any or is
 /// the one for that folder. A maze that was hidden stays hidden.
-pub(crate) fn regrade(record: &mut Record, config: &Config, from: &Path) {
-    let (groups, is_its_config) = (config.groups(None), config.is_for(from));
+pub(crate) fn regrade(record: &mut Record, config: &Config, folder: &Path) {
+    let is_its_config = config.is_for(folder);
     let decides = is_its_config || config.sets_points();
-    for maze in &mut record.mazes {
-        let today = groups.marking(&[&maze.name, maze.configured_name.as_deref().unwrap_or(&maze.name)]);
-        maze.marking =
-            Marking { hidden: maze.marking.hidden || today.hidden, ..if decides { today } else { maze.marking } };
-    }
+    mark_mazes(record, &config.groups(None), decides, is_its_config);
     for Entrant { name, details, .. } in &mut record.entrants {
         let own = config.entrant(name, details.student.as_ref());
-        details.late = own.late.unwrap_or(details.late);
+        let by_download = details.marked_late.unwrap_or_else(|| details.origin.iter().any(|name| is_marked_late(name)));
+        details.late = own.late.unwrap_or(if is_its_config { by_download } else { details.late });
+        details.gradebook_id = own.id.or(details.gradebook_id.take().filter(|_| !is_its_config));
         if is_its_config || own.reviewed.is_some() || own.grade.is_some() {
             (details.reviewed, details.set_grade) = (own.reviewed.unwrap_or(false), own.grade);
         }
@@ -52,6 +51,23 @@ pub(crate) fn regrade(record: &mut Record, config: &Config, from: &Path) {
         record.scheme = config.policy();
     }
     grade_all(record);
+}
+
+fn mark_mazes(record: &mut Record, groups: &Groups, decides: bool, is_its_config: bool) {
+    let mut hides_more = false;
+    for maze in &mut record.mazes {
+        let today = groups.marking(&maze.names());
+        hides_more |= today.hidden && !maze.marking.hidden;
+        maze.marking =
+            Marking { hidden: maze.marking.hidden || today.hidden, ..if decides { today } else { maze.marking } };
+    }
+    for Entrant { details, .. } in record.entrants.iter_mut().filter(|_| hides_more) {
+        (details.visible_mistakes, details.visible_alternatives) = Default::default();
+    }
+    let unmatched = groups.unmatched(&record.mazes.iter().flat_map(MazeEntry::names).collect::<Vec<_>>(), true);
+    if is_its_config || hides_more || !unmatched.is_empty() {
+        record.unmatched_hidden = unmatched;
+    }
 }
 
 /// A warning for each adjustment whose name is misspelled, since it would silently do nothing.

@@ -110,6 +110,11 @@ impl AnswerFiles {
         !self.named.is_empty()
     }
 
+    /// Every file that may be read for it.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.named.iter().map(|(name, _)| name.as_str()).chain(self.others.iter().map(|(_, name, _)| name.as_str()))
+    }
+
     /// The answer's name and its first `most` bytes. A copy of a maze is never an answer.
     pub(crate) fn read(&self, most: u64, is_maze: impl Fn(&[u8]) -> bool) -> std::io::Result<Option<(&str, Vec<u8>)>> {
         for (name, content) in &self.named {

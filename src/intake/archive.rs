@@ -1,6 +1,5 @@
 //! Unpacks zip, tar and tar.gz, within limits. No name in an archive ever reaches the disk.
 
-use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -11,8 +10,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::bundle::{Content, Entry, Source};
 use super::{Failure, junk};
 use crate::sandbox::Scratch;
-use crate::text::decode_lossy;
 use crate::text::files::split_extension;
+use crate::text::{decode_lossy, encoding_of_names};
 
 const SUPPORTED: [&str; 4] = ["zip", "tar", "tgz", "gz"];
 const UNSUPPORTED: [&str; 7] = ["rar", "7z", "bz2", "xz", "zst", "zipx", "sitx"];
@@ -82,8 +81,7 @@ impl<'a> Store<'a> {
         if size < SMALL && self.in_memory.fetch_add(size, Ordering::Relaxed) < ROOM {
             return Ok(Content::Bytes(chunk.into()));
         }
-        let path = self.scratch.fresh_name();
-        let mut file = File::create_new(&path)?;
+        let (path, mut file) = self.scratch.new_file()?;
         while !chunk.is_empty() {
             file.write_all(&chunk)?;
             chunk.clear();
@@ -123,16 +121,49 @@ pub(super) fn unpack(name: &str, content: &Content, store: &Store<'_>, quota: &m
     Ok(unpacker.unpacked)
 }
 
+/// The names in an archive, without unpacking it. Of a tar, only those near its beginning.
+pub(super) fn names(content: &Content) -> Vec<String> {
+    let (Ok(head), Ok(source)) = (content.read(512), content.open()) else { return Vec::new() };
+    if is_zip(&head) {
+        return zip::ZipArchive::new(BufReader::new(source)).map(|archive| zip_names(&archive)).unwrap_or_default();
+    }
+    let source: Box<dyn Read> = if is_gz(&head) { Box::new(flate2::read::MultiGzDecoder::new(source)) } else { source };
+    let mut archive = tar::Archive::new(source.take(1 << 20));
+    let entries = archive.entries().into_iter().flatten().map_while(Result::ok);
+    entries.map(|entry| decode_lossy(&entry.path_bytes()).into_owned()).collect()
+}
+
+/// A zip's names are in UTF-8, whether or not it says so, or else all in its maker's code page.
+fn zip_names<R: Read + io::Seek>(archive: &zip::ZipArchive<R>) -> Vec<String> {
+    let raw: Vec<&[u8]> = archive.file_names_raw().collect();
+    let others: Vec<&[u8]> = raw.iter().copied().filter(|name| str::from_utf8(name).is_err()).collect();
+    let is_the_rule = others.len() * 2 > raw.iter().filter(|name| !name.is_ascii()).count();
+    let encoding = (!is_western(&others)).then(|| encoding_of_names(&others.join(&b'\n')));
+    // No zip program writes names in this one.
+    let encoding = encoding.filter(|encoding| *encoding != encoding_rs::WINDOWS_1252);
+    let decode = |(raw, standard): (&&[u8], zip::result::ZipResult<std::borrow::Cow<'_, str>>)| {
+        let guessed = encoding.and_then(|encoding| encoding.decode_without_bom_handling_and_without_replacement(raw));
+        match (str::from_utf8(raw), guessed) {
+            (Ok(name), guessed) if guessed.is_none() || !is_the_rule => name.to_owned(),
+            (_, guessed) => guessed.or(standard.ok()).unwrap_or_default().into_owned(),
+        }
+    };
+    raw.iter().zip(archive.file_names()).map(decode).collect()
+}
+
+/// Whether code page 437, which the zip format prescribes, gives words with a few accented letters.
+fn is_western(names: &[&[u8]]) -> bool {
+    let words = names.iter().flat_map(|name| name.split(|byte| b" _-./,".contains(byte)));
+    let letters: Vec<u8> = words.filter(|word| !word.is_ascii()).flatten().copied().collect();
+    let accented: Vec<&u8> = letters.iter().filter(|byte| !byte.is_ascii()).collect();
+    accented.len() * 5 <= letters.len() * 2 && accented.iter().all(|byte| matches!(byte, 0x80..=0xA5 | 0xE1))
+}
+
 impl Unpacker<'_> {
     fn zip(&mut self, source: Box<dyn Source>) -> Result<(), Failure> {
         let mut archive = zip::ZipArchive::new(BufReader::new(source)).map_err(damaged)?;
-        for index in 0..archive.len() {
+        for (index, name) in zip_names(&archive).into_iter().enumerate() {
             let header = archive.by_index_raw(index).map_err(damaged)?;
-            // Many zip programs write UTF-8 names without saying so.
-            let name = std::str::from_utf8(header.name_raw())
-                .map(str::to_owned)
-                .or_else(|_| header.name().map(Into::into))
-                .map_err(damaged)?;
             let (is_file, size) = (!header.is_symlink(), header.size());
             drop(header);
             if let Some(name) = self.admit(&name, is_file) {

@@ -61,9 +61,22 @@ impl Bundle {
     pub(crate) fn note(&mut self, repair: impl Into<String>) {
         const MOST: usize = 50;
         let repair = crate::text::safe::shortened(&repair.into(), 300);
-        if self.repairs.len() < MOST && !self.repairs.contains(&repair) {
-            self.repairs.push(repair);
+        if self.repairs.len() <= MOST && !self.repairs.contains(&repair) {
+            self.repairs.push(if self.repairs.len() < MOST { repair } else { "and more of the kind".to_owned() });
         }
+    }
+
+    /// Records files that play no part. `reason` is a clause.
+    pub(crate) fn note_unused(&mut self, names: &[String], reason: &str) {
+        for some in names.chunks(5) {
+            self.note(format!("did not use {}: {reason}", some.join(", ")));
+        }
+    }
+
+    /// Changes when any name or content does.
+    pub(crate) fn digest(&self) -> String {
+        let hash = |content: &Content| io::Result::Ok(blake3::Hasher::new().update_reader(content.open()?)?.finalize());
+        crate::text::digest(self.files.iter().map(|(name, content)| format!("{name} {:?}", hash(content).ok())))
     }
 
     /// The top folder, if everything lies in one.

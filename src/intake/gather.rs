@@ -1,16 +1,23 @@
 //! Collects one entrant's files from its folders and archives.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 use super::archive::Quota;
 use super::bundle::{Content, Entry};
-use super::grouping::{Body, PendingSubmission};
-use super::{Bundle, Failure, Store, Submission, archive, junk};
-use crate::text::files::{base_name, folder_name, relative_name, split_extension};
-use crate::text::safe;
+use super::grouping::{Part, PendingSubmission};
+use super::item::Body;
+use super::platforms::Role;
+use super::platforms::label::numbers_in;
+use super::{Bundle, Failure, Store, Submission, archive, junk, own_files, typed};
+use crate::language::{Doubt, Languages};
+use crate::text::files::{base_name, folder_name, is_readme, relative_name, split_extension};
+use crate::text::{free_name, safe};
 
 /// How many archives may lie one inside another.
 const DEEPEST: usize = 4;
@@ -23,29 +30,83 @@ struct Gatherer<'a> {
     bundle: Bundle,
 }
 
-pub(super) fn submission(pending: PendingSubmission, store: &Store<'_>) -> Submission {
+pub(super) fn submission(pending: PendingSubmission, store: &Store<'_>, languages: &Languages) -> Submission {
+    let PendingSubmission { name, student, late, parts, repairs, wrong_version, .. } = pending;
     let mut gatherer = Gatherer { store, quota: Quota::submission(), bundle: Bundle::default() };
-    for repair in pending.repairs {
+    for repair in repairs {
         gatherer.bundle.note(repair);
     }
-    let origin = pending.items.iter().map(|(_, item)| safe::line(&item.name)).collect();
-    for (file, item) in pending.items {
+    let origin = parts.iter().map(|part| safe::line(&part.item.name)).collect();
+    let (files, others): (Vec<Part>, Vec<Part>) = parts.into_iter().partition(|part| part.role == Role::Work);
+    for part in files {
+        gatherer.add_part(part);
+    }
+    gatherer.open_lone_jar();
+    gatherer.drop_scripts_of_pages();
+    gatherer.drop_earlier_deliveries();
+    let not_a_file = others.iter().filter_map(|part| gatherer.add_typed(part, languages)).last();
+    Submission { name, student, late, origin, bundle: gatherer.bundle, wrong_version, not_a_file }
+}
+
+impl Gatherer<'_> {
+    fn add_part(&mut self, Part { file, item, .. }: Part) {
         match item.body {
-            Body::File(entry) => gatherer.add_handed_in(if file.is_empty() { item.name } else { file }, entry),
-            Body::Folder(path) => gatherer.add_folder(&path),
+            Body::File(entry) => self.add_handed_in(if file.is_empty() { item.name } else { file }, entry),
+            Body::Folder(path) => self.add_folder(&path),
             Body::Entries(entries) => {
                 for (name, entry) in entries {
-                    gatherer.add(name, entry, 0);
+                    self.add(name, entry, 0);
                 }
             }
         }
     }
-    gatherer.open_lone_jar();
-    gatherer.drop_scripts_of_pages();
-    Submission { name: pending.name, student: pending.student, late: pending.late, origin, bundle: gatherer.bundle }
-}
 
-impl Gatherer<'_> {
+    /// Beside a program or an answer, a text entry is only a comment. Otherwise it is the work.
+    fn add_typed(&mut self, part: &Part, languages: &Languages) -> Option<Doubt> {
+        let inside = if part.item.is_file() { Vec::new() } else { part.item.children(self.store).unwrap_or_default() };
+        let pages = inside.iter().filter(|page| page.name.ends_with(".html") && !page.is_link()).chain([&part.item]);
+        let text = typed::text_of(&pages.filter_map(|page| page.text()).collect::<String>());
+        let is_work = |name: &String| {
+            let extension = split_extension(name).1;
+            languages.has_extension(&extension) || ["txt", "out", "ans"].contains(&&*extension) && !is_readme(name)
+        };
+        if self.bundle.files.keys().any(is_work) || part.role == Role::Link {
+            self.bundle.note(format!("passed over {}, a comment or a link", part.item.name));
+            let remedy = "fetch the work, put it among the submissions, and run again";
+            let doubt = Doubt::new("it is a link, and mazejudge fetches nothing", &text, remedy);
+            return self.bundle.files.is_empty().then_some(doubt);
+        }
+        let name = typed::file_name(&text, languages);
+        self.bundle.note(format!("read the text entry as {name}"));
+        self.bundle.files.insert(name, Content::Bytes(text.as_bytes().into()));
+        let remedy = "save what it holds as files among the submissions and run again, or set its grade";
+        Some(Doubt::new("it was typed into the page, and is not read as a whole program or answer", &text, remedy))
+    }
+
+    /// Of folders such as `delivery-1` and `delivery-2`, or folders named by their times, the last counts.
+    fn drop_earlier_deliveries(&mut self) {
+        static DELIVERY: LazyLock<Regex> = pattern!(
+            r"(?i)^((?:.*?/)??)((?:delivery|attempt|submission|handin|upload)[-_ ]?[0-9]{1,3}|20[0-9]{2}(?:[-_ T][0-9]{2}){4,5})/"
+        );
+        let delivery = |name: &str| {
+            let (_, [parent, folder]) = DELIVERY.captures(name)?.extract();
+            Some((parent.to_owned(), (numbers_in(folder), folder.to_owned())))
+        };
+        let mut latest: BTreeMap<String, (Vec<u64>, String)> = BTreeMap::new();
+        for (parent, folder) in self.bundle.files.keys().filter_map(|name| delivery(name)) {
+            let known = latest.entry(parent).or_default();
+            *known = folder.max(known.clone());
+        }
+        for (name, content) in std::mem::take(&mut self.bundle.files) {
+            match delivery(&name).filter(|(parent, folder)| *folder != latest[parent]) {
+                Some((parent, (_, folder))) => {
+                    self.bundle.note(format!("passed over {parent}{folder}/, since {} is later", latest[&parent].1))
+                }
+                None => _ = self.bundle.files.insert(name, content),
+            }
+        }
+    }
+
     /// A jar, or a zip without an extension, is opened when it is what was handed in.
     fn add_handed_in(&mut self, name: String, entry: Entry) {
         let is_zip = |content: &Content| content.read(4).is_ok_and(|head| infer::archive::is_zip(&head));
@@ -99,6 +160,10 @@ impl Gatherer<'_> {
                     self.bundle.note(format!("passed over {}", entry.file_name().to_string_lossy()));
                     walk.skip_current_dir();
                 }
+                Ok(entry) if own_files::is_output_folder(entry.path()) => {
+                    self.bundle.note(format!("passed over {}, an output folder", relative_name(entry.path(), root)));
+                    walk.skip_current_dir();
+                }
                 Ok(_) => {}
             }
         }
@@ -119,10 +184,18 @@ impl Gatherer<'_> {
         match entry {
             Err(failure) => self.fail(&name, failure),
             Ok(content) if archive::is_named_as_one(&name) => self.add_archive(&name, &content, depth),
-            Ok(content) => {
-                self.bundle.files.insert(name, content);
-            }
+            Ok(content) => self.keep(name, content),
         }
+    }
+
+    /// A second file of one name gets a folder of its own.
+    fn keep(&mut self, name: String, content: Content) {
+        let is_free = |name: &String| !self.bundle.files.contains_key(name);
+        let free = free_name(name.clone(), |number| format!("copy {number}/{name}"), is_free);
+        if free != name {
+            self.bundle.note(format!("kept a second {name} as {free}"));
+        }
+        self.bundle.files.insert(free, content);
     }
 
     /// An archive unpacks into a folder of its own name, beside it.

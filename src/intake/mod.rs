@@ -6,19 +6,22 @@ pub(crate) mod bundle;
 mod failure;
 mod gather;
 mod grouping;
+mod item;
 mod junk;
-mod naming;
+pub(crate) mod own_files;
+mod platforms;
 mod read;
+mod sections;
 mod submission;
-
-pub(crate) use archive::UNKNOWN_ARCHIVE;
 #[cfg(test)]
 #[path = "../../tests/unit/intake.rs"]
 mod tests;
+mod typed;
 
-pub(crate) use archive::Store;
+pub(crate) use archive::{Store, UNKNOWN_ARCHIVE};
 pub(crate) use bundle::Bundle;
 pub(crate) use failure::Failure;
-pub(super) use naming::without_resubmission_mark;
+pub(crate) use platforms::canvas::{is_marked_late, without_resubmission_mark};
 pub(crate) use read::{read, read_one};
-pub(crate) use submission::{Platform, Student, Submission};
+pub(crate) use sections::Finder;
+pub(crate) use submission::{Download, PassedOver, Platform, Student, Submission};

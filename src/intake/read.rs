@@ -1,98 +1,127 @@
-//! Finds the level of a folder or a download at which each item belongs to one entrant.
+//! Reads every download of a course into one list, in which each student stands once.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::archive::Quota;
-use super::bundle::{Content, Entry};
-use super::grouping::{Body, Item};
-use super::{Failure, Store, Submission, archive, gather, grouping, junk, naming};
+use super::grouping::{Grouper, PendingSubmission};
+use super::item::Item;
+use super::platforms::looks_machine_made;
+use super::sections::{Finder, Section};
+use super::{Download, PassedOver, Platform, Store, Student, Submission, gather};
 use crate::language::Languages;
-use crate::text::files::{is_readme, split_extension};
-use crate::text::{Fallible, Problem};
+use crate::text::{Fallible, Problem, listed};
 
-/// The submissions, in order of name, and the names of what was passed over.
-pub(crate) fn read(path: &Path, store: &Store<'_>, languages: &Languages) -> Fallible<(Vec<Submission>, Vec<String>)> {
-    let (pending, passed_over) = grouping::group(top_level(path, store)?, languages);
-    let mut submissions: Vec<_> = pending.into_par_iter().map(|pending| gather::submission(pending, store)).collect();
-    submissions.sort_by(|a, b| (&a.name, &a.origin).cmp(&(&b.name, &b.origin)));
-    Ok((submissions, passed_over))
+#[derive(Default)]
+pub(crate) struct Intake {
+    /// In order of name.
+    pub(crate) submissions: Vec<Submission>,
+    pub(crate) downloads: Vec<Download>,
+    pub(crate) warnings: Vec<String>,
+}
+
+pub(crate) fn read(paths: &[PathBuf], finder: &Finder<'_>, languages: &Languages) -> Fallible<Intake> {
+    let (grouper, mut intake, mut pending) =
+        (Grouper { store: finder.store, languages }, Intake::default(), Vec::new());
+    for path in paths {
+        for section in finder.sections(path)? {
+            let is_named = finder.platform.is_some();
+            pending.extend(intake.add(section, &grouper, is_named));
+        }
+    }
+    let pending = intake.each_student_once(pending);
+    intake.submissions = pending.into_par_iter().map(|one| gather::submission(one, finder.store, languages)).collect();
+    intake.submissions.sort_by(|a, b| (&a.name, &a.origin).cmp(&(&b.name, &b.origin)));
+    intake.warn_of_shared_ids();
+    Ok(intake)
 }
 
 /// A file, a folder or an archive as one submission.
 pub(crate) fn read_one(path: &Path, store: &Store<'_>, languages: &Languages) -> Fallible<Submission> {
     let real = path.canonicalize().map_err(|error| Problem::io("read this submission", path, &error))?;
-    Ok(gather::submission(grouping::alone(on_disk(real), languages), store))
+    Ok(gather::submission(Grouper { store, languages }.alone(Item::on_disk(real)), store, languages))
 }
 
-fn on_disk(path: PathBuf) -> Item {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let body = match fs::metadata(&path) {
-        Ok(metadata) if metadata.is_dir() => Body::Folder(path),
-        Ok(metadata) if metadata.is_file() => Body::File(Ok(Content::File(path))),
-        Ok(_) => Body::File(Err(Failure::Theirs(format!("{name} is no ordinary file")))),
-        Err(error) => Body::File(Err(Failure::Ours(format!("cannot read {name}: {error}")))),
-    };
-    Item { name, body }
-}
-
-/// The children of `path`, inside any wrapping that holds the whole class.
-fn top_level(path: &Path, store: &Store<'_>) -> Fallible<Vec<Item>> {
-    const DEEPEST_WRAPPING: usize = 4;
-    path.metadata().map_err(|error| Problem::io("read the submissions", path, &error))?;
-    let root = on_disk(path.to_owned());
-    let remedy = "name a folder of submissions, or a zip or tar.gz download; if this is one, download it again";
-    let mut items = children(&root, store).map_err(|failure| Problem::new(failure.message(), remedy).in_file(path))?;
-    for depth in 0..DEEPEST_WRAPPING {
-        let [only] = &items[..] else { break };
-        let Ok(inner) = children(only, store) else { break };
-        if !wraps_class(only, &inner, &root, depth) {
-            break;
+impl Intake {
+    /// `is_named` says that the instructor has named the system.
+    fn add(&mut self, section: Section, grouper: &Grouper<'_>, is_named: bool) -> Vec<PendingSubmission> {
+        self.warnings.extend(doubts_about(&section, is_named));
+        let Section { path, items, mut reading, mut passed_over, mut is_worth_a_warning } = section;
+        let (mut labelled, mut pending) = (Vec::new(), Vec::new());
+        for (item, label) in items.into_iter().zip(std::mem::take(&mut reading.labels)) {
+            match label {
+                Some(label) => labelled.push((label, item)),
+                None if reading.is_paperwork(&item) => {
+                    is_worth_a_warning |= !["index.html", "submission_metadata.yml"].contains(&item.name.as_str());
+                    passed_over.push(PassedOver { name: item.name, reason: "a list or a table".to_owned() });
+                }
+                None => pending.push(grouper.alone(item)),
+            }
         }
-        items = inner;
+        pending.extend(grouper.by_student(labelled));
+        if is_worth_a_warning {
+            let names = listed(passed_over.iter().map(|one| format!("{} ({})", one.name, one.reason)), 10);
+            self.warnings.push(format!("passed over what is nobody's submission in {path}: {names}"));
+        }
+        self.downloads.push(Download { path, platform: reading.platform, submissions: pending.len(), passed_over });
+        pending
     }
-    Ok(items)
-}
 
-/// Whether the only item is a wrapper, and not the only entrant.
-fn wraps_class(only: &Item, inner: &[Item], root: &Item, depth: usize) -> bool {
-    let is_download = inner.iter().any(|item| naming::parse(&item.name).is_some());
-    let name = split_extension(&only.name).0.to_lowercase();
-    let is_named_so =
-        name == split_extension(&root.name).0.to_lowercase() || name.contains("submissions") || name.contains("export");
-    let is_container = |item: &Item| item.name != "src" && (!item.is_file() || archive::is_named_as_one(&item.name));
-    let holds_containers = depth == 0 && inner.len() > 1 && inner.iter().all(is_container);
-    let is_zipped_folder = root.is_file() && (is_named_so || holds_containers);
-    naming::parse(&only.name).is_none() && (is_download || is_zipped_folder || name == "submissions" && only.is_file())
-}
-
-fn children(item: &Item, store: &Store<'_>) -> Result<Vec<Item>, Failure> {
-    let mut items = match &item.body {
-        Body::Folder(path) => {
-            fs::read_dir(path)?.map(|entry| Ok(on_disk(entry?.path()))).collect::<Result<_, Failure>>()?
+    /// Of a student who is in two downloads the later work counts, or else that in the later download.
+    fn each_student_once(&mut self, all: Vec<PendingSubmission>) -> Vec<PendingSubmission> {
+        let (mut unknown, mut students) = (Vec::new(), BTreeMap::<Student, PendingSubmission>::new());
+        for mut pending in all {
+            let Some(student) = pending.student.clone().filter(|student| !student.id.is_empty()) else {
+                unknown.push(pending);
+                continue;
+            };
+            if let Some(mut other) = students.remove(&student) {
+                if other.when > pending.when {
+                    std::mem::swap(&mut other, &mut pending);
+                }
+                let names = listed(other.parts.iter().map(|part| &part.item.name), 10);
+                let which = if other.when == pending.when { "the one that was read last" } else { "the later work" };
+                self.warnings.push(format!("{} is in two downloads; {which} is judged", pending.name));
+                pending.repairs.push(format!("passed over {names}, from another download"));
+            }
+            students.insert(student, pending);
         }
-        Body::Entries(entries) => by_first_part(entries.clone()),
-        Body::File(entry) => {
-            by_first_part(archive::unpack(&item.name, &entry.clone()?, store, &mut Quota::download())?.entries)
-        }
-    };
-    let is_our_readme = |item: &Item| is_readme(&item.name) && item.is_file() && naming::parse(&item.name).is_none();
-    items.retain(|item| !junk::is_hidden(&item.name) && !is_our_readme(item));
-    items.sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(items)
-}
+        unknown.into_iter().chain(students.into_values()).collect()
+    }
 
-fn by_first_part(entries: Vec<(String, Entry)>) -> Vec<Item> {
-    let (mut items, mut folders) = (Vec::new(), BTreeMap::<String, Vec<_>>::new());
-    for (name, entry) in entries {
-        match name.split_once('/') {
-            Some((folder, rest)) => folders.entry(folder.to_owned()).or_default().push((rest.to_owned(), entry)),
-            None => items.push(Item { name, body: Body::File(entry) }),
+    fn warn_of_shared_ids(&mut self) {
+        let mut names: BTreeMap<(Platform, &str), Vec<&str>> = BTreeMap::new();
+        for student in self.submissions.iter().filter_map(|submission| submission.student.as_ref()) {
+            names.entry((student.platform, &student.id)).or_default().push(&student.name);
+        }
+        for ((_, id), names) in names.into_iter().filter(|((_, id), names)| !id.is_empty() && names.len() > 1) {
+            let names = listed(names, 9);
+            self.warnings.push(format!("the id {id} has several names, so each is an entrant of its own: {names}"));
         }
     }
-    items.extend(folders.into_iter().map(|(name, entries)| Item { name, body: Body::Entries(entries) }));
-    items
+}
+
+/// What the instructor should know about the way in which a download's names were read.
+fn doubts_about(section: &Section, is_named: bool) -> Option<String> {
+    let Section { path, items, reading, .. } = section;
+    let unlabelled =
+        items.iter().zip(&reading.labels).filter(|(item, label)| label.is_none() && !reading.is_paperwork(item));
+    let (strays, title): (Vec<&Item>, _) = (unlabelled.map(|(item, _)| item).collect(), reading.platform.title());
+    if reading.platform == Platform::Plain {
+        (!is_named && looks_machine_made(&strays)).then(|| format!(
+            "{path} looks like a download from a course system that mazejudge does not know, so each file or folder is an entrant; put each student's files into one folder, or if this is right set `platform = \"plain\"`"
+        ))
+    } else if !strays.is_empty() {
+        let names = listed(strays.iter().map(|item| &item.name), 10);
+        Some(format!(
+            "in {path}, these are not named as {title} names files, so each is an entrant without an id: {names}"
+        ))
+    } else {
+        let is_doubtful = !is_named && reading.platform == Platform::Canvas && reading.may_be_chance;
+        let ids: Vec<&str> = reading.labels.iter().flatten().map(|label| label.student.id.as_str()).collect();
+        (is_doubtful && ids.len() > 1 && ids.iter().all(|id| *id == ids[0])).then(|| format!(
+            "all files of {path} were read as one Canvas student's; if each is another student's, set `platform = \"plain\"`"
+        ))
+    }
 }

@@ -39,6 +39,9 @@ impl RunJudge<'_> {
             }
             _ => crashed(answer, told, &run.errors),
         };
+        if let Some(disturbance) = run.disturbance.filter(|_| !judgement.verdict.is_solved()) {
+            return self.referee.fail(Verdict::JudgeError, disturbance.message());
+        }
         judgement.notes.extend(run.note.clone());
         judgement
     }

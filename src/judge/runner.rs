@@ -66,7 +66,8 @@ impl Runner<'_> {
     }
 
     fn doubt_about(&self, run: &Execution) -> Option<Doubt> {
-        const REFUSALS: [&str; 6] = [
+        const REFUSALS: [&str; 7] = [
+            "Read-only file system",
             "Operation not permitted",
             "Permission denied",
             "AccessDeniedException",
@@ -76,13 +77,10 @@ impl Runner<'_> {
         ];
         let is_refusal =
             |line: &&str| self.executor.host.sandbox.is_confined() && REFUSALS.iter().any(|sign| line.contains(sign));
-        let refused = run.errors.lines().chain(run.output.lines()).find(is_refusal).map(|line| Doubt {
-            cause: "the confinement refused a call that it made".to_owned(),
-            evidence: line.to_owned(),
-            remedy:
-                "read what it does there; if that is harmless, run it by itself with --no-sandbox and set its grade"
-                    .to_owned(),
-        });
+        let remedy =
+            "read what it does there; if that is harmless, run it by itself with --no-sandbox and set its grade";
+        let refusal = run.errors.lines().chain(run.output.lines()).find(is_refusal);
+        let refused = refusal.map(|line| Doubt::new("the confinement refused a call that it made", line, remedy));
         self.lack_shown_by(run).or(refused)
     }
 }

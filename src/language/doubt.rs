@@ -1,5 +1,8 @@
 //! Evidence that a failure may be this machine's and not the student's.
 
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
 use regex::RegexBuilder;
 use serde::{Deserialize, Serialize};
 
@@ -74,7 +77,12 @@ pub(super) fn compiled(pattern: &str) -> Result<regex::Regex, regex::Error> {
 
 /// The whole lines that hold a match of the first pattern that has one.
 pub(crate) fn lines_matching<'a>(patterns: &[String], text: &'a str) -> Option<&'a str> {
-    let found = patterns.iter().find_map(|pattern| compiled(pattern).ok()?.find(text))?;
+    static COMPILED: LazyLock<Mutex<HashMap<String, Option<Arc<regex::Regex>>>>> = LazyLock::new(Mutex::default);
+    let once = |pattern: &String| {
+        let mut known = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(pattern.clone()).or_insert_with(|| compiled(pattern).ok().map(Arc::new)).clone()
+    };
+    let found = patterns.iter().find_map(|pattern| once(pattern)?.find(text))?;
     let start = text[..found.start()].rfind('\n').map_or(0, |newline| newline + 1);
     let end = text[found.end()..].find('\n').map_or(text.len(), |newline| found.end() + newline);
     Some(&text[start..end])

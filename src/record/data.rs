@@ -13,7 +13,7 @@ use super::Shard;
 use crate::config::{Adjustment, GradingPolicy, Marking};
 use crate::games::{Clues, Game, Habits, Rules};
 use crate::graph::{Scene, Trace};
-use crate::intake::Student;
+use crate::intake::{Download, Student};
 use crate::language::Doubt;
 use crate::referee::Verdict;
 use crate::rubric::Finding;
@@ -36,6 +36,11 @@ pub(crate) struct Record {
     /// Broken mazes that `--keep-going` passed over.
     pub(crate) left_out: Vec<LeftOut>,
     pub(crate) warnings: Vec<String>,
+    /// How each folder or download of submissions was read.
+    pub(crate) downloads: Vec<Download>,
+    /// Patterns that should hide mazes and match none. While there are any, students get nothing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) unmatched_hidden: Vec<String>,
     pub(crate) scheme: GradingPolicy,
     pub(crate) entrants: Vec<Entrant>,
     pub(crate) mazes: Vec<MazeEntry>,
@@ -74,6 +79,9 @@ pub(crate) struct MazeEntry {
     /// Rows and columns, or the number of blocks.
     #[serde(default)]
     pub(crate) size: Vec<usize>,
+    /// Of the file's content.
+    #[serde(default)]
+    pub(crate) digest: String,
     /// Its name below the configured maze folder, where the run was given another folder.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) configured_name: Option<String>,
@@ -90,6 +98,11 @@ impl MazeEntry {
     /// Whether it goes into ranks and points.
     pub(crate) fn counts(&self, setup: &Setup) -> bool {
         self.optimum.is_some() || self.error.is_some() || setup.count_unsolvable
+    }
+
+    /// The names that a `[[group]]` may match.
+    pub(crate) fn names(&self) -> [&str; 2] {
+        [&self.name, self.configured_name.as_deref().unwrap_or(&self.name)]
     }
 
     pub(crate) fn places(&self) -> usize {
@@ -139,6 +152,17 @@ impl Entrant {
             && (*self.name == *name || self.details.student.as_ref().is_some_and(|student| student.id == name))
     }
 
+    /// Whether both are one student in one game: by the course system's id if both have one, or else by name.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        let is_same = match (&self.details.student, &other.details.student) {
+            (Some(own), Some(their)) if own.platform == their.platform => {
+                own == their || own.id == their.id && self.name == other.name
+            }
+            _ => self.name == other.name,
+        };
+        is_same && self.game == other.game && self.kind.is_submission() == other.kind.is_submission()
+    }
+
     pub(crate) fn gets(&self, adjustment: &Adjustment) -> bool {
         self.is_called(&adjustment.entrant) && adjustment.game.is_none_or(|game| game == self.game)
     }
@@ -149,8 +173,17 @@ impl Entrant {
 pub(crate) struct Details {
     /// The names under which it was handed in.
     pub(crate) origin: Vec<String>,
+    /// The files that were found in those, up to 200.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) files: Vec<String>,
     pub(crate) student: Option<Student>,
+    /// The id for a gradebook that the config gives it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) gradebook_id: Option<String>,
     pub(crate) late: bool,
+    /// Whether its download says that it is late, whatever the config says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) marked_late: Option<bool>,
     pub(crate) language: Option<String>,
     /// The main file or class.
     pub(crate) entry: Option<String>,
@@ -174,6 +207,11 @@ pub(crate) struct Details {
     pub(crate) mistakes: Vec<String>,
     /// Other explanations that fit its answers as well as `mistakes`.
     pub(crate) alternatives: Vec<String>,
+    /// Where some mazes are hidden, the same two by the visible mazes alone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) visible_mistakes: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) visible_alternatives: Vec<String>,
 }
 
 /// Why a grade needs a person.

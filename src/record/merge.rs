@@ -15,8 +15,7 @@ pub(crate) fn merge(mut parts: Vec<(PathBuf, Record)>, unreadable: Vec<Problem>)
     for mut part in records {
         whole.entrants.append(&mut part.entrants);
         whole.results.append(&mut part.results);
-        part.warnings.retain(|warning| !whole.warnings.contains(warning));
-        whole.warnings.append(&mut part.warnings);
+        super::update::add_new(&mut whole.warnings, part.warnings);
         for (maze, other) in whole.mazes.iter_mut().zip(part.mazes) {
             maze.scenes.extend(other.scenes);
         }

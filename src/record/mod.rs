@@ -5,6 +5,7 @@ mod data;
 pub(crate) mod merge;
 mod shard;
 pub(crate) mod store;
+pub(crate) mod update;
 
 pub(crate) use by_entrant::EntrantResults;
 pub(crate) use data::{

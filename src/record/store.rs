@@ -5,14 +5,34 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{FORMAT, Record};
+use super::{Entrant, FORMAT, Grade, Record};
+use crate::intake::own_files::RESULTS;
 use crate::text::{Fallible, Problem, files};
-
-const FILE_NAME: &str = "results.json";
 
 /// `from` is an output folder, or the file itself.
 pub(crate) fn path_in(from: &Path) -> PathBuf {
-    if from.is_file() { from.to_owned() } else { from.join(FILE_NAME) }
+    if from.is_file() { from.to_owned() } else { from.join(RESULTS) }
+}
+
+/// The output folder, whether that or its file is named.
+pub(crate) fn folder_of(from: &Path) -> PathBuf {
+    let folder = path_in(from).parent().map(Path::to_owned).filter(|folder| !folder.as_os_str().is_empty());
+    folder.unwrap_or_else(|| PathBuf::from("."))
+}
+
+/// Who the stored results hold, and their grades. This is quicker to read than the whole.
+#[derive(Deserialize)]
+pub(crate) struct Class {
+    format: u64,
+    pub(crate) entrants: Vec<Entrant>,
+    pub(crate) grades: Vec<Grade>,
+}
+
+impl Class {
+    /// `None` if these are not results that this release understands.
+    pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
+        serde_json::from_slice(bytes).ok().filter(|class: &Self| class.format <= FORMAT)
+    }
 }
 
 pub(crate) fn print(record: &Record, out: &mut dyn Write) -> io::Result<()> {
@@ -22,7 +42,7 @@ pub(crate) fn print(record: &Record, out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub(crate) fn save(record: &Record, folder: &Path) -> Fallible<()> {
-    files::write_durably(&folder.join(FILE_NAME), |out| print(record, out))
+    files::write_durably(&folder.join(RESULTS), |out| print(record, out))
 }
 
 pub(crate) fn load(from: &Path) -> Fallible<Record> {

@@ -30,14 +30,30 @@ impl Scratch {
     }
 
     /// A name inside this folder that was never handed out before.
-    pub(crate) fn fresh_name(&self) -> PathBuf {
+    fn fresh_name(&self) -> PathBuf {
         self.path.join(self.children.fetch_add(1, Ordering::Relaxed).to_string())
+    }
+
+    /// A new file that only we can read.
+    pub(crate) fn new_file(&self) -> io::Result<(PathBuf, File)> {
+        let path = self.fresh_name();
+        let file = File::options().write(true).create_new(true).mode(0o600).open(&path)?;
+        Ok((path, file))
     }
 
     pub(crate) fn child(&self) -> io::Result<Self> {
         let path = self.fresh_name();
         DirBuilder::new().mode(0o700).create(&path)?;
         Ok(Self { path, children: AtomicU64::new(0) })
+    }
+
+    /// Whether the file system lets no program in here be started.
+    pub(crate) fn is_noexec(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        return rustix::fs::statvfs(&self.path)
+            .is_ok_and(|disk| disk.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC));
+        #[cfg(not(target_os = "linux"))]
+        false
     }
 
     /// Removes the folder of a run that was killed, if `path` is one of ours.

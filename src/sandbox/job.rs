@@ -91,6 +91,33 @@ pub(crate) struct Outcome {
     pub(crate) peak_memory: Option<u64>,
     /// It read on after the last line of its input.
     pub(crate) asked_for_more: bool,
-    /// It ran out of time in a way that a busy machine could explain.
+    /// It was so little over its time that a busy machine could explain it.
     pub(crate) is_near_miss: bool,
+    /// Set if something outside the program may have decided how it ended.
+    pub(crate) disturbance: Option<Disturbance>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Disturbance {
+    Pause,
+    Load,
+    Signal,
+    /// The confinement failed to start it.
+    Confinement,
+}
+
+impl Disturbance {
+    /// How often a job is started before we give up.
+    pub(crate) const TRIES: usize = 3;
+
+    /// The message of the `judge-error`, after the last try.
+    pub(crate) fn message(self) -> String {
+        let cause = match self {
+            Self::Pause => "mazejudge was paused while the program ran",
+            Self::Load => "the machine was too busy to give the program its time",
+            Self::Signal => "the program was killed or stopped from outside, perhaps for lack of memory",
+            Self::Confinement => "bubblewrap could not start the program",
+        };
+        format!("{cause}, in each of {} tries; run again when the machine is quiet", Self::TRIES)
+    }
 }

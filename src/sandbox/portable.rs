@@ -4,16 +4,17 @@
 use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
-use super::job::Job;
+use super::job::{Ending, Job, Limits};
 use super::process::{self, ExitReport, Usage};
 
 pub(super) enum Confinement {}
 
 impl Confinement {
-    pub(super) fn probe() -> Result<Self, String> {
+    pub(super) fn probe(_: &Path, _: impl Fn(&Self) -> Result<(), String>) -> Result<Self, String> {
         Err("confinement needs Linux on x86-64 or AArch64".to_owned())
     }
 
@@ -21,7 +22,15 @@ impl Confinement {
         match *self {}
     }
 
+    pub(super) fn gaps(&self) -> Option<&'static str> {
+        match *self {}
+    }
+
     pub(super) fn system_paths(&self) -> &[PathBuf] {
+        match *self {}
+    }
+
+    pub(super) fn others_can_read(&self, _: &Path) -> Option<bool> {
         match *self {}
     }
 }
@@ -29,7 +38,7 @@ impl Confinement {
 pub(super) struct Child {
     pub(super) pid: i32,
     pub(super) pidfd: Option<OwnedFd>,
-    pub(super) exit_notifications: Option<OwnedFd>,
+    pub(super) notifications: Option<OwnedFd>,
 }
 
 impl Child {
@@ -52,11 +61,27 @@ impl Child {
         };
         // SAFETY: the closure only makes system calls.
         unsafe { command.pre_exec(apply) };
-        Ok(Self { pid: command.spawn()?.id() as i32, pidfd: None, exit_notifications: None })
+        Ok(Self { pid: command.spawn()?.id() as i32, pidfd: None, notifications: None })
     }
 
-    pub(super) fn acknowledge_exit(&mut self, _: bool) -> u64 {
+    pub(super) fn acknowledge(&mut self, _: bool) -> u64 {
         0
+    }
+
+    pub(super) fn inspect<T>(&self, look: impl FnOnce() -> T) -> T {
+        look()
+    }
+
+    pub(super) fn usage(&self, _: Limits) -> Usage {
+        Usage::default()
+    }
+
+    pub(super) fn has_sent_a_signal(&self) -> bool {
+        false
+    }
+
+    pub(super) fn failed_to_start(&self, _: Ending, _: &[u8]) -> bool {
+        false
     }
 
     pub(super) fn end(&self) -> ExitReport {
@@ -64,8 +89,12 @@ impl Child {
     }
 }
 
-pub(super) fn usage(_: i32, _: u32) -> Usage {
-    Usage::default()
+pub(super) fn time_kept_waiting(_: i32) -> Duration {
+    Duration::ZERO
+}
+
+pub(super) fn is_stopped(_: i32) -> bool {
+    false
 }
 
 pub(super) fn is_runnable(_: i32) -> bool {

@@ -89,6 +89,14 @@ pub(super) fn has_exited(pid: i32) -> bool {
     Pid::from_raw(pid).is_none_or(|pid| !matches!(waitid(WaitId::Pid(pid), options), Ok(None)))
 }
 
+/// The signals with which a person, a scheduler or the kernel ends a process that has done nothing wrong.
+pub(super) const ENDING_SIGNALS: [i32; 4] = [libc::SIGKILL, libc::SIGTERM, libc::SIGINT, libc::SIGHUP];
+
+/// The JVM and shells turn such a signal into an exit status.
+pub(super) fn was_told_to_end(ending: Ending) -> bool {
+    ENDING_SIGNALS.iter().any(|signal| [Ending::Signalled(*signal), Ending::Exited(128 + signal)].contains(&ending))
+}
+
 pub(crate) fn signal_name(signal: i32) -> String {
     match signal {
         libc::SIGSEGV => "a segmentation fault (a bad pointer or index, or endless recursion)".to_owned(),

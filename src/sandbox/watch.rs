@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::job::{Ending, Job, Limit, Outcome};
+use super::clock::Clock;
+use super::job::{Disturbance, Ending, Job, Limit, Outcome};
 use super::platform::{self, Child, Confinement};
 use super::process::{self, ExitReport, Usage};
 use super::streams::{Capture, Streams};
@@ -20,7 +21,7 @@ struct Watch<'a> {
     child: Child,
     typist: Typist<'a>,
     outputs: [Capture; 2],
-    started: Instant,
+    clock: Clock,
     next_check: Instant,
     latest: Usage,
     peak_memory: u64,
@@ -32,29 +33,29 @@ pub(super) fn run(job: &Job<'_>, confinement: Option<&Confinement>) -> io::Resul
     let Streams { keyboard, outputs, theirs } = Streams::open(job.terminal)?;
     let typist = Typist::begin(job, keyboard, theirs[0].try_clone()?);
     let child = Child::spawn(job, theirs, confinement)?;
-    let started = Instant::now();
-    let (next_check, latest) = (started + TICK, Usage::default());
+    let (clock, next_check, latest) = (Clock::start(), Instant::now() + TICK, Usage::default());
     let mut watch =
-        Watch { job, child, typist, outputs, started, next_check, latest, peak_memory: 0, printed_in_time: 0 };
+        Watch { job, child, typist, outputs, clock, next_check, latest, peak_memory: 0, printed_in_time: 0 };
     let stopped = watch.until_over();
-    let was_starved =
-        matches!(stopped, Ok(Some(Ending::Exceeded(Limit::WallClock)))) && platform::is_runnable(watch.child.pid);
+    let was_stopped_by_a_signal =
+        matches!(stopped, Ok(Some(Ending::Exceeded(Limit::WallClock)))) && platform::is_stopped(watch.child.pid);
+    watch.clock.look();
     let report = watch.child.end();
-    Ok(watch.outcome(stopped?, &report, was_starved))
+    Ok(watch.outcome(stopped?, &report, was_stopped_by_a_signal))
 }
 
 impl Watch<'_> {
     /// Why we stop the program, or `None` if it ended by itself.
     fn until_over(&mut self) -> io::Result<Option<Ending>> {
         while !self.wait()? {
-            let now = Instant::now();
+            let now = self.clock.look();
             if interrupt::interruption().is_some() {
                 return Err(io::ErrorKind::Interrupted.into());
             } else if self.streams_overflow() {
                 return Ok(Some(Ending::Exceeded(Limit::Streams)));
             } else if let Some(limit) = self.check_limits(now) {
                 return Ok(Some(Ending::Exceeded(limit)));
-            } else if self.typist.look(self.child.pid, now) {
+            } else if self.child.inspect(|| self.typist.look(self.child.pid, now)) {
                 return Ok(Some(Ending::Dismissed));
             }
         }
@@ -66,7 +67,7 @@ impl Watch<'_> {
         let due = self.typist.next_look().map_or(self.next_check, |look| look.min(self.next_check));
         let timeout = Timespec::try_from(due.saturating_duration_since(Instant::now())).unwrap_or_default();
         let [stdout, stderr] = &self.outputs;
-        let sources = [&stdout.source, &stderr.source, &self.child.exit_notifications, &self.child.pidfd];
+        let sources = [&stdout.source, &stderr.source, &self.child.notifications, &self.child.pidfd];
         let mut polled: Vec<_> = sources.into_iter().flatten().map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
         match poll(&mut polled, Some(&timeout)) {
             Ok(_) | Err(rustix::io::Errno::INTR) => {}
@@ -80,7 +81,7 @@ impl Watch<'_> {
             }
         }
         if exiting.is_some_and(|event| !event.is_empty()) {
-            self.peak_memory = self.peak_memory.max(self.child.acknowledge_exit(exiting == Some(PollFlags::IN)));
+            self.peak_memory = self.peak_memory.max(self.child.acknowledge(exiting == Some(PollFlags::IN)));
         }
         Ok(death.map_or_else(|| process::has_exited(self.child.pid), |event| !event.is_empty()))
     }
@@ -92,7 +93,7 @@ impl Watch<'_> {
         }
         let limits = self.job.limits;
         self.next_check = now + TICK;
-        self.latest = platform::usage(self.child.pid, limits.processes);
+        self.latest = self.child.usage(limits);
         self.peak_memory = self.peak_memory.max(self.latest.memory);
         if self.latest.time <= limits.time {
             self.printed_in_time = self.outputs[0].bytes.len();
@@ -102,7 +103,7 @@ impl Watch<'_> {
             (self.peak_memory > limits.memory, Limit::Memory),
             (self.files_overflow(), Limit::Files),
             (self.latest.time > limits.cutoff(), Limit::Time),
-            (now - self.started > limits.wall(), Limit::WallClock),
+            (self.clock.has_run_out(self.child.pid, limits.wall()), Limit::WallClock),
         ])
     }
 
@@ -126,7 +127,19 @@ impl Watch<'_> {
         ])
     }
 
-    fn outcome(mut self, stopped: Option<Ending>, report: &ExitReport, was_starved: bool) -> Outcome {
+    /// A program that exits with status 0 has not been harmed, whatever went on around it.
+    fn disturbance(&self, ending: Ending, was_stopped_by_a_signal: bool) -> Option<Disturbance> {
+        if ending == Ending::Exited(0) {
+            return None;
+        } else if self.child.failed_to_start(ending, &self.outputs[1].bytes) {
+            return Some(Disturbance::Confinement);
+        }
+        let is_from_outside =
+            (was_stopped_by_a_signal || process::was_told_to_end(ending)) && !self.child.has_sent_a_signal();
+        self.clock.disturbance.or(is_from_outside.then_some(Disturbance::Signal))
+    }
+
+    fn outcome(mut self, stopped: Option<Ending>, report: &ExitReport, was_stopped_by_a_signal: bool) -> Outcome {
         let limits = self.job.limits;
         for capture in &mut self.outputs {
             capture.drain(limits.output);
@@ -137,7 +150,8 @@ impl Watch<'_> {
             Some(Ending::Exceeded(limit)) => Ending::Exceeded(limit),
             _ => exceeded.map(Ending::Exceeded).or(stopped).unwrap_or(report.ending),
         };
-        let is_near_miss = was_starved || ending == Ending::Exceeded(Limit::Time) && time <= limits.cutoff();
+        let is_near_miss = ending == Ending::Exceeded(Limit::Time) && time <= limits.cutoff();
+        let disturbance = self.disturbance(ending, was_stopped_by_a_signal);
         let [stdout, stderr] = self.outputs.map(|capture| capture.bytes);
         let peak_memory = Some(self.peak_memory).filter(|peak| *peak > 0);
         let printed_in_time = match stopped {
@@ -154,6 +168,7 @@ impl Watch<'_> {
             peak_memory,
             asked_for_more: self.typist.asked_for_more,
             is_near_miss,
+            disturbance,
         }
     }
 }

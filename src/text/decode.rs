@@ -22,6 +22,13 @@ pub(crate) fn decode_with_encoding(bytes: &[u8]) -> (Cow<'_, str>, &'static Enco
     (text, encoding)
 }
 
+/// The encoding of file names. Unlike a text, they are seldom mostly ASCII, so no region is favoured.
+pub(crate) fn encoding_of_names(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Deny)
+}
+
 /// Decodes any bytes, whether or not they were meant as text.
 pub(crate) fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
     decode_with_encoding(bytes).0

@@ -8,7 +8,7 @@ pub(crate) mod safe;
 #[path = "../../tests/unit/text.rs"]
 mod tests;
 
-pub(crate) use decode::{decode, decode_lossy, decode_with_encoding, tidy, unix_line_ends};
+pub(crate) use decode::{decode, decode_lossy, decode_with_encoding, encoding_of_names, tidy, unix_line_ends};
 pub(crate) use problem::{Excerpt, Fallible, Problem, Problems};
 
 /// A count with its noun, such as "1 maze" or "2 mazes".

@@ -10,7 +10,9 @@ use super::cache;
 use super::cache::Cache;
 use crate::build::{Build, BuildReport, Program, Stage};
 use crate::execute::Executor;
+use crate::index::MazeIndex;
 use crate::intake::Failure;
+use crate::record::Entrant;
 
 /// A warm-up takes a second or two, which this much work repays.
 const BUILDS_WORTH_WARMING: usize = 8;
@@ -80,7 +82,11 @@ impl CachedBuild {
         let blob = is_worth_packing.then(|| cache.put_blob(&build.pack().ok()?)).flatten();
         // A failure that this machine may have caused is tried again, so that installing what it lacks takes effect.
         if build.report.doubt.is_none() {
-            cache.put(&self.key(executor)?, &Stored { report: build.report.clone(), blob });
+            cache.put(
+                &self.key(executor)?,
+                &Stored { report: build.report.clone(), blob },
+                build.report.failure.is_some(),
+            );
         }
         Ok(build)
     }
@@ -108,7 +114,8 @@ impl BuildTask<'_> {
 pub(super) struct Needed<'a> {
     pub(super) build: &'a CachedBuild,
     pub(super) is_cached: bool,
-    pub(super) uncached_runs: usize,
+    /// It has runs to do, and its class's runs have a warm-up.
+    pub(super) runs_warm: bool,
 }
 
 /// The work to do before any run, longest first.
@@ -120,12 +127,24 @@ pub(super) fn build_tasks(mut needed: Vec<Needed<'_>>) -> Vec<BuildTask<'_>> {
     for alike in needed.chunk_by(|a, b| Arc::ptr_eq(&a.build.program.language, &b.build.program.language)) {
         let for_builds =
             (alike.iter().filter(|one| !one.is_cached).count() >= BUILDS_WORTH_WARMING).then_some(Stage::Build);
-        let for_runs =
-            (alike.iter().map(|one| one.uncached_runs).sum::<usize>() >= RUNS_WORTH_WARMING).then_some(Stage::Run);
+        let for_runs = alike.iter().any(|one| one.runs_warm).then_some(Stage::Run);
         for warm_up in [for_builds, for_runs].into_iter().filter(Option::is_some) {
             warm_ups.push(BuildTask { of: alike[0].build, warm_up, builds: false });
         }
         builds.extend(alike.iter().map(|one| BuildTask { of: one.build, warm_up: for_builds, builds: true }));
     }
     warm_ups.into_iter().chain(builds).collect()
+}
+
+/// The languages whose runs get a warm-up. That changes their times, so it goes by the whole class
+/// and not by what is left to do: a late submission, or one in a shard, is timed as the others are.
+pub(super) fn worth_warming<'a>(class: impl Iterator<Item = &'a Entrant>, index: &MazeIndex) -> Vec<String> {
+    let mut runs: HashMap<&String, usize> = HashMap::new();
+    for entrant in class {
+        if let Some(language) = &entrant.details.language {
+            *runs.entry(language).or_default() +=
+                index.mazes.iter().filter(|maze| maze.entry.game == entrant.game).count();
+        }
+    }
+    runs.into_iter().filter(|(_, runs)| *runs >= RUNS_WORTH_WARMING).map(|(language, _)| language.clone()).collect()
 }

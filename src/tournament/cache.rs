@@ -18,6 +18,17 @@ use crate::text::{digest, files};
 const JOURNAL: &str = "journal.log";
 const LOCATED: &str = "located";
 
+/// Stands before the value of a build or a run that failed.
+const FAILED: &str = "!";
+
+/// What is taken over from earlier runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reuse {
+    All,
+    Successes,
+    Nothing,
+}
+
 #[derive(Default)]
 pub(super) struct Cache {
     /// `None` under `--no-cache`.
@@ -38,7 +49,7 @@ fn line(key: &str, value: &str) -> String {
 }
 
 impl Cache {
-    pub(super) fn open(folder: Option<PathBuf>) -> Self {
+    pub(super) fn open(folder: Option<PathBuf>, reuse: Reuse) -> Self {
         let Some(folder) = folder else { return Self::default() };
         let path = folder.join(JOURNAL);
         let stored = fs::read(&path).unwrap_or_default();
@@ -46,9 +57,10 @@ impl Cache {
             let (key, value) = text.split_once(' ').and_then(|(key, rest)| Some((key, rest.split_once(' ')?.1)))?;
             (line(key, value)[1..] == *text).then(|| (key.to_owned(), value.to_owned()))
         };
-        let known = String::from_utf8_lossy(&stored).lines().filter_map(entry).collect::<HashMap<_, _>>().into();
+        let mut known: HashMap<_, _> = String::from_utf8_lossy(&stored).lines().filter_map(entry).collect();
+        known.retain(|_, value| reuse == Reuse::All || reuse == Reuse::Successes && !value.starts_with(FAILED));
         let journal = fs::create_dir_all(&folder).and_then(|()| File::options().append(true).create(true).open(&path));
-        let mut cache = Self { folder: Some(folder), known, ..Self::default() };
+        let mut cache = Self { folder: Some(folder), known: known.into(), ..Self::default() };
         cache.journal = journal.map(Mutex::new).map_err(|error| cache.note(&error)).ok();
         cache
     }
@@ -58,11 +70,15 @@ impl Cache {
     }
 
     pub(super) fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
-        serde_json::from_str(self.known.read().unwrap_or_else(PoisonError::into_inner).get(key)?).ok()
+        serde_json::from_str(
+            self.known.read().unwrap_or_else(PoisonError::into_inner).get(key)?.trim_start_matches(FAILED),
+        )
+        .ok()
     }
 
-    pub(super) fn put(&self, key: &str, value: &impl Serialize) {
+    pub(super) fn put(&self, key: &str, value: &impl Serialize, has_failed: bool) {
         let Ok(value) = serde_json::to_string(value) else { return };
+        let value = if has_failed { format!("{FAILED}{value}") } else { value };
         if let Some(journal) = &self.journal
             && let Err(error) =
                 journal.lock().unwrap_or_else(PoisonError::into_inner).write_all(line(key, &value).as_bytes())
@@ -102,7 +118,7 @@ impl Cache {
     /// Returns a warning if something could not be stored.
     pub(super) fn close(&self, located: Option<Located>) -> Option<String> {
         if let Some(located) = located.filter(|located| *located != self.located()) {
-            self.put(LOCATED, &located);
+            self.put(LOCATED, &located, false);
         }
         self.trouble.get().cloned()
     }

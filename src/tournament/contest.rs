@@ -2,15 +2,16 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::builds::{Needed, build_tasks};
 use super::cache::Cache;
 use super::events::EventSink;
+use super::machine::{Machine, Turn};
 use super::open_maze::{MazeResult, OpenMaze};
+use super::participant::{Participant, Solver};
 use super::programs::{ProgramEntry, Programs};
-use super::roster::{Participant, Solver};
 use super::{Event, Settings, cache, schedule};
 use crate::build::BuildReport;
 use crate::execute::Executor;
@@ -30,6 +31,12 @@ use crate::text::Fallible;
 /// A shorter search is quicker than the cache.
 const STEPS_WORTH_CACHING: u64 = 5_000;
 
+pub(super) struct Lineup {
+    pub(super) roster: Vec<Participant>,
+    /// The languages whose runs get a warm-up.
+    pub(super) warm: Vec<String>,
+}
+
 pub(super) struct Contest<'a> {
     settings: &'a Settings,
     index: &'a MazeIndex,
@@ -38,15 +45,15 @@ pub(super) struct Contest<'a> {
     executor: Result<&'a Executor<'a>, Failure>,
     cache: &'a Cache,
     events: &'a EventSink<'a>,
-    /// See [`Programs::machine`].
-    machine: RwLock<()>,
+    warm: Vec<String>,
+    machine: Machine,
 }
 
 impl<'a> Contest<'a> {
     pub(super) fn new(
         settings: &'a Settings,
         index: &'a MazeIndex,
-        mut roster: Vec<Participant>,
+        Lineup { mut roster, warm }: Lineup,
         executor: &'a Fallible<Executor<'a>>,
         cache: &'a Cache,
         events: &'a EventSink<'a>,
@@ -56,7 +63,7 @@ impl<'a> Contest<'a> {
             _ => Reverse(None),
         });
         let executor = executor.as_ref().map_err(|problem| Failure::Ours(problem.to_string()));
-        Self { settings, index, roster, executor, cache, events, machine: RwLock::new(()) }
+        Self { settings, index, roster, executor, cache, events, warm, machine: Machine::default() }
     }
 
     /// A record with the entrants, the mazes and the results. `None` if we were interrupted.
@@ -100,7 +107,10 @@ impl<'a> Contest<'a> {
         let batches: Vec<usize> = (0..order.len()).filter(is_needed).collect();
         let tasks: Vec<usize> = batches.iter().map(|batch| by_game[&order[*batch].entry.game].len()).collect();
         self.events.emit(Event::Stage(stage, tasks.iter().sum()));
-        let open = |at: usize| OpenMaze::new(order[batches[at]], &kept[batches[at]]);
+        let open = |at: usize| {
+            let _turn = self.machine.turn();
+            OpenMaze::new(order[batches[at]], &kept[batches[at]])
+        };
         let done = schedule::in_batches(&tasks, open, |maze, at, task| {
             let who = by_game[&maze.info.entry.game][task];
             (who, self.judge(&self.roster[who], &styles[who], maze, &kept[batches[at]].scenes))
@@ -136,7 +146,7 @@ impl<'a> Contest<'a> {
 
     fn programs(&self) -> Result<Programs<'_>, Failure> {
         let (executor, is_strict) = (self.executor.clone()?, self.settings.is_strict);
-        Ok(Programs { executor, cache: self.cache, index: self.index, is_strict, machine: &self.machine })
+        Ok(Programs { executor, cache: self.cache, index: self.index, is_strict, warm: &self.warm })
     }
 
     /// Builds the programs, and finds out how each must be run.
@@ -148,7 +158,11 @@ impl<'a> Contest<'a> {
             let Ok(key) = entry.build.key(executor) else { continue };
             let (is_cached, uncached_runs) = (self.cache.has(&key), programs.uncached_runs(entry, entrant.game));
             if uncached_runs > 0 || !is_cached {
-                needed.push(Needed { build: &entry.build, is_cached, uncached_runs });
+                needed.push(Needed {
+                    build: &entry.build,
+                    is_cached,
+                    runs_warm: uncached_runs > 0 && programs.is_warm(entry),
+                });
                 entries.push((entry, entrant.game));
             }
         }
@@ -169,28 +183,37 @@ impl<'a> Contest<'a> {
         let mut runtimes: Vec<_> =
             needed.iter().filter_map(|one| executor.runtime(&one.build.program.language).ok()).collect();
         runtimes.dedup_by(|a, b| Arc::ptr_eq(a, b));
-        for path in self.settings.submissions.keys().chain([&self.settings.mazes, &std::env::temp_dir()]) {
-            if runtimes.iter().any(|runtime| executor.host.sandbox.exposes(path, &runtime.toolchain.readable)) {
-                let cause = "it lies inside the system's or a toolchain's folders";
-                self.events.warn(format!("programs can read {}, because {cause}; move it elsewhere", path.display()));
+        for path in self.settings.submissions.keys().flatten().chain([&self.settings.mazes, &std::env::temp_dir()]) {
+            let exposure =
+                runtimes.iter().find_map(|runtime| executor.host.sandbox.exposure(path, &runtime.toolchain.readable));
+            if let Some(reason) = exposure {
+                self.events.warn(format!("programs can read {}, because {reason}", path.display()));
             }
         }
     }
 
     /// Makes an attempt, names it, and keeps the part of the maze that shows it.
     fn judge(&self, participant: &Participant, style: &Style, maze: &OpenMaze<'_>, scenes: &Scenes) -> Attempt {
+        let mut turn = self.machine.turn();
         let attempt = match &maze.referee {
-            Ok(referee) => self.attempt(&participant.solver, style, maze, referee),
+            Ok(referee) => self.attempt(&participant.solver, style, maze, referee, &mut turn),
             Err(cause) => attempt::of_failure(&Failure::Ours(cause.clone()), None),
         };
         let scene = maze.referee.as_ref().map(|referee| scenes.add(&attempt, referee)).unwrap_or_default();
         self.events.emit(Event::TaskDone);
         let (entrant, doubt) =
-            (Arc::clone(&participant.entrant.name), participant.doubt.clone().or(attempt.doubt.clone()));
+            (Arc::clone(&participant.entrant.name), participant.doubt_about(attempt.verdict).or(attempt.doubt.clone()));
         Attempt { entrant, maze: Arc::clone(&maze.info.entry.name), scene, doubt, ..attempt }
     }
 
-    fn attempt(&self, solver: &Solver, style: &Style, maze: &OpenMaze<'_>, referee: &Referee) -> Attempt {
+    fn attempt(
+        &self,
+        solver: &Solver,
+        style: &Style,
+        maze: &OpenMaze<'_>,
+        referee: &Referee,
+        turn: &mut Turn<'_>,
+    ) -> Attempt {
         let failed = |failure: &Failure| attempt::of_failure(failure, referee.proven.length);
         match solver {
             Solver::Strategy(strategy) => self.search(&**strategy, maze.info, referee),
@@ -198,7 +221,7 @@ impl<'a> Contest<'a> {
             Solver::Failed(failure) => failed(failure),
             Solver::Program(entry) => self
                 .programs()
-                .and_then(|programs| programs.attempt(entry, maze, style, referee))
+                .and_then(|programs| programs.attempt(entry, maze, style, referee, turn))
                 .unwrap_or_else(|failure| Attempt {
                     doubt: self.build_report(entry).and_then(|report| report.doubt).map(Arc::new),
                     ..failed(&failure)
@@ -215,7 +238,7 @@ impl<'a> Contest<'a> {
         {
             return attempt;
         }
-        let _sharing = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+
         let mut effort = Effort::new(referee.maze(), config.step_budget, Random::new(config.seed(), &purpose));
         let started = Instant::now();
         let found = strategy::attempt(strategy, referee.maze(), &mut effort);
@@ -226,7 +249,7 @@ impl<'a> Contest<'a> {
             ..attempt::of_judgement(referee.judge_search(found, steps), referee)
         };
         if is_built_in(strategy.name()) && steps >= STEPS_WORTH_CACHING && attempt.verdict != Verdict::JudgeError {
-            self.cache.put(&key, &attempt);
+            self.cache.put(&key, &attempt, false);
         }
         attempt
     }

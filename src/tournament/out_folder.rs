@@ -3,6 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
+use crate::intake::own_files;
 use crate::sandbox::Scratch;
 use crate::text::{Fallible, Problem, files};
 
@@ -16,7 +17,7 @@ impl OutFolder {
     /// Finds out that the folder can be written before the long work, not after it.
     pub(crate) fn claim(path: &Path) -> Fallible<Self> {
         files::create_folder(path)?;
-        let opened = File::options().read(true).append(true).create(true).open(path.join(".lock"));
+        let opened = File::options().read(true).append(true).create(true).open(path.join(own_files::LOCK));
         let lock = opened
             .and_then(|lock| tempfile::tempfile_in(path).map(|_| lock))
             .map_err(|error| Problem::io("write into this folder", path, &error))?;
@@ -33,13 +34,13 @@ impl OutFolder {
     }
 
     pub(super) fn cache_folder(&self) -> PathBuf {
-        self.path.join("cache")
+        self.path.join(own_files::CACHE)
     }
 
     /// A new temporary folder. The one that a killed run left behind is removed.
     pub(super) fn scratch(&self) -> Fallible<Scratch> {
         use std::io::Write;
-        let note = fs::read_to_string(self.path.join(".lock")).unwrap_or_default();
+        let note = fs::read_to_string(self.path.join(own_files::LOCK)).unwrap_or_default();
         let stamp = format!("{}\n", self.path.canonicalize().unwrap_or_default().display());
         // A copy of this folder carries the note too, while the run that wrote it may be alive.
         if let Some(stale) = note.strip_prefix(&stamp) {

@@ -1,12 +1,13 @@
 //! Runs the entrants' programs, through the cache.
 
-use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
 use super::builds::CachedBuild;
 use super::cache;
 use super::cache::Cache;
+use super::machine::Turn;
 use super::open_maze::OpenMaze;
 use crate::build::Program;
 use crate::execute::{Dialogue, Execution, Executor, Method};
@@ -51,14 +52,19 @@ pub(super) struct Programs<'a> {
     pub(super) cache: &'a Cache,
     pub(super) index: &'a MazeIndex,
     pub(super) is_strict: bool,
-    /// Every task holds this for reading, so whoever holds it for writing has the machine alone.
-    pub(super) machine: &'a RwLock<()>,
+    /// The languages whose runs get a warm-up.
+    pub(super) warm: &'a [String],
 }
 
 impl Programs<'_> {
     fn with_runner<T>(&self, entry: &ProgramEntry, work: impl FnOnce(&Runner<'_>) -> T) -> T {
         let builds = |main: Option<&str>| entry.build.get(main, self.executor, self.cache);
         work(&Runner { executor: self.executor, program: &entry.build.program, builds: &builds })
+    }
+
+    pub(super) fn is_warm(&self, entry: &ProgramEntry) -> bool {
+        let language = &entry.build.program.language;
+        language.warm_run.is_some() && self.warm.contains(&language.name)
     }
 
     fn has_four_way(&self, game: Game) -> bool {
@@ -80,7 +86,7 @@ impl Programs<'_> {
         Ok(cache::key(&[
             &entry.build.key(self.executor)?,
             &maze.digest,
-            &format!("{method:?} {:?}", self.executor.host.limits),
+            &format!("{method:?} {:?} {}", self.executor.host.limits, self.is_warm(entry)),
         ]))
     }
 
@@ -106,7 +112,7 @@ impl Programs<'_> {
                 discover(runner, game, entry.dialogue.clone(), self.has_four_way(game), self.is_strict)
             })?;
             if found.is_sound {
-                self.cache.put(&key, &found);
+                self.cache.put(&key, &found, !found.has_answered);
             }
             Ok(found)
         };
@@ -119,6 +125,7 @@ impl Programs<'_> {
         maze: &OpenMaze<'_>,
         style: &Style,
         referee: &Referee,
+        turn: &mut Turn<'_>,
     ) -> Result<Attempt, Failure> {
         let discovery = self.discovery(entry, maze.info.entry.game)?;
         let method = discovery.method(maze.info.entry.rules);
@@ -126,26 +133,15 @@ impl Programs<'_> {
         self.with_runner(entry, |runner| {
             let (run, is_new) = match self.restore(&key) {
                 Some(run) => (run, false),
-                None => (self.run(runner, method, maze.canonical()?)?, true),
+                None => (run_fairly(runner, method, maze.canonical()?, turn)?, true),
             };
             let attempt = runner.attempt(&run, method, style, referee);
-            if is_new && (attempt.doubt.is_none() || runner.lack_shown_by(&run).is_none()) {
+            if is_new && run.disturbance.is_none() && (attempt.doubt.is_none() || runner.lack_shown_by(&run).is_none())
+            {
                 self.store(&key, run, &attempt);
             }
             Ok(Attempt { doubt: attempt.doubt.clone().or(discovery.doubt.clone()), ..attempt })
         })
-    }
-
-    fn run(&self, runner: &Runner<'_>, method: &Method, maze: &[u8]) -> Result<Execution, Failure> {
-        let sharing = self.machine.read().unwrap_or_else(PoisonError::into_inner);
-        let run = runner.run(method, maze)?;
-        drop(sharing);
-        if !run.is_near_miss {
-            return Ok(run);
-        }
-        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-        let note = "it was just over the time limit, so it was run again with nothing beside it".to_owned();
-        Ok(Execution { note: Some(note), ..runner.run(method, maze)? })
     }
 
     fn restore(&self, key: &str) -> Option<Execution> {
@@ -169,7 +165,17 @@ impl Programs<'_> {
             .and_then(|bytes| String::from_utf8(bytes.clone()).ok());
         match bytes.filter(|_| text.is_none()).map(|bytes| self.cache.put_blob(&bytes)) {
             Some(None) => {}
-            blob => self.cache.put(key, &StoredRun { run, text, blob: blob.flatten() }),
+            blob => self.cache.put(key, &StoredRun { run, text, blob: blob.flatten() }, !attempt.verdict.is_solved()),
         }
     }
+}
+
+/// Other programs slow a processor down, so a near miss gets a second run without them.
+fn run_fairly(runner: &Runner<'_>, method: &Method, maze: &[u8], turn: &mut Turn<'_>) -> Result<Execution, Failure> {
+    let run = runner.run(method, maze)?;
+    if !run.is_near_miss {
+        return Ok(run);
+    }
+    let note = "it was just over the time limit, so it was run again with nothing beside it".to_owned();
+    Ok(Execution { note: Some(note), ..turn.alone(|| runner.run(method, maze))? })
 }

@@ -15,8 +15,11 @@ pub(crate) struct Settings {
     pub(crate) config: Config,
     pub(crate) mazes: PathBuf,
     pub(crate) groups: Groups,
-    /// Each set of submissions, with the games that it enters.
-    pub(crate) submissions: BTreeMap<PathBuf, Vec<Game>>,
+    /// Each class, as its folders and downloads, with the games that it enters.
+    pub(crate) submissions: BTreeMap<Vec<PathBuf>, Vec<Game>>,
+    /// The entrants to judge again and put into the stored results. Empty for a whole run.
+    pub(crate) only: Vec<String>,
+    pub(crate) retry_failed: bool,
     pub(crate) strategies: Vec<Arc<dyn Strategy>>,
     pub(crate) languages: Languages,
     pub(crate) shard: Option<Shard>,

@@ -2,38 +2,67 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::cache::Cache;
-use super::contest::Contest;
+use super::builds::worth_warming;
+use super::cache::{Cache, Reuse};
+use super::contest::{Contest, Lineup};
 use super::events::{EventSink, Listener};
-use super::roster::Participant;
-use super::{Event, OutFolder, Settings, roster};
+use super::participant::Participant;
+use super::{Event, OutFolder, Settings, only, roster};
 use crate::analysis::analyse;
 use crate::execute::Executor;
 use crate::grading;
 use crate::index::MazeIndex;
-use crate::record::{Record, Setup};
+use crate::record::{Record, Setup, update};
+use crate::sandbox::Scratch;
 use crate::text::{Problem, Problems, counted, digest, listed};
 
 pub(crate) fn run_tournament(settings: &Settings, out: &OutFolder, listener: Listener<'_>) -> Result<Record, Problems> {
     let events = EventSink { listener, warnings: Mutex::default() };
+    let stored = only::stored(settings, out.path(), &events)?;
     let (index, scratch) = (index_mazes(settings, out, &events)?, out.scratch()?);
-    let mut roster = roster::gather(settings, &index, &scratch, &events)?;
+    let (mut roster, downloads) = roster::gather(settings, &index, out.path(), &scratch, &events)?;
     let (setup, scheme) = (setup(settings, &index, &roster), settings.config.policy());
+    let mut warm = worth_warming(roster.iter().map(|participant| &participant.entrant), &index);
     if let Some(shard) = settings.shard {
         roster = roster.into_iter().skip(shard.index - 1).step_by(shard.count).collect();
+    } else if !settings.only.is_empty() {
+        only::choose(&mut roster, &settings.only, stored.as_ref(), &index)?;
+        warm = stored.as_ref().map_or(warm, |stored| worth_warming(stored.entrants.iter(), &index));
     }
-    let cache = Cache::open(settings.use_cache.then(|| out.cache_folder()));
-    let executor = Executor::new(settings.confine, &scratch, settings.config.limits.limits(), cache.located());
-    let contest = Contest::new(settings, &index, roster, &executor, &cache, &events);
-    let mut record = Record { setup, scheme, ..contest.play().ok_or_else(interrupted)? };
-    if let Some(trouble) = cache.close(executor.ok().map(|executor| executor.located())) {
-        events.warn(trouble);
-    }
+    let played = play(settings, &index, Lineup { roster, warm }, out, &scratch, &events)?;
+    let mut record =
+        Record { setup, scheme, downloads, unmatched_hidden: index.unmatched(&settings.groups, true), ..played };
     events.emit(Event::Stage("diagnosing", 0));
     analyse(&mut record, &index, settings.is_strict);
     record.left_out = index.left_out;
     record.warnings = events.warnings.into_inner().unwrap_or_else(PoisonError::into_inner);
+    if let Some(stored) = stored {
+        record = update::replace(stored, record);
+        grading::regrade(&mut record, &settings.config, out.path());
+    }
     grading::finish(&mut record);
+    Ok(record)
+}
+
+fn play(
+    settings: &Settings,
+    index: &MazeIndex,
+    lineup: Lineup,
+    out: &OutFolder,
+    scratch: &Scratch,
+    events: &EventSink<'_>,
+) -> Result<Record, Problem> {
+    let reuse = match settings.retry_failed {
+        _ if !settings.only.is_empty() => Reuse::Nothing,
+        true => Reuse::Successes,
+        false => Reuse::All,
+    };
+    let cache = Cache::open(settings.use_cache.then(|| out.cache_folder()), reuse);
+    let executor = Executor::new(settings.confine, scratch, settings.config.limits.limits(), cache.located());
+    let record = Contest::new(settings, index, lineup, &executor, &cache, events).play().ok_or_else(interrupted)?;
+    if let Some(trouble) = cache.close(executor.ok().map(|executor| executor.located())) {
+        events.warn(trouble);
+    }
     Ok(record)
 }
 
@@ -65,13 +94,8 @@ fn warn_of_unused(index: &MazeIndex, settings: &Settings, events: &EventSink<'_>
     if !index.passed_over.is_empty() {
         events.warn(format!("passed over what is not a maze file: {}", listed(&index.passed_over, 50)));
     }
-    if settings.config.game.is_none() && settings.mazes.canonicalize().ok() == settings.groups.configured_folder {
-        let entries = index.mazes.iter().map(|maze| &maze.entry);
-        let names = entries.flat_map(|maze| maze.configured_name.as_deref().into_iter().chain([&*maze.name]));
-        for pattern in settings.groups.unused(&names.collect::<Vec<_>>()) {
-            events
-                .warn(format!("the [[group]] \"{pattern}\" matches no maze; patterns are relative to the maze folder"));
-        }
+    for pattern in index.unmatched(&settings.groups, false) {
+        events.warn(format!("the [[group]] \"{pattern}\" matches no maze; patterns are relative to the maze folder"));
     }
 }
 

@@ -39,8 +39,8 @@ fn from_a_canvas_download() {
     let ran = course
         .run("export canvas --worksheet roster.csv")
         .exits(0)
-        .says("Absent, Example (105) is in the gradebook and has no submission")
-        .says("examplelonger (103) is not in the gradebook");
+        .says("Absent, Example (105) is in the worksheet and has no submission")
+        .says("examplelonger is not in the worksheet as \"103\"");
     assert!(ran.out.ends_with("100.00\n\"Right, Éxample\",101,s1,l1,A,150.00\n"), "{}", ran.out);
 }
 
@@ -63,10 +63,10 @@ fn from_a_moodle_download() {
     };
     let ran = course.write("sheet.csv", english(["", "1.00"])).run("export moodle --worksheet sheet.csv").exits(0);
     assert_eq!(ran.out, english([&format!("{:.2}", 100.0 / 2.0 + 50.0 / 2.0), "100.00"]));
-    ran.says("Example All earned 150.00, but Moodle takes at most 100.00")
+    ran.says("Example All earned 150.00, but the gradebook takes at most 100.00")
         .says("Example Java has no grade yet")
         .says("(Participant 34) is in the worksheet and has no submission")
-        .says("(participant 39) is not in the worksheet");
+        .says("Example Gone is not in the worksheet as \"39\"");
     let finnish = |grade: &str| {
         [
             b"Tunniste;Nimi;Tila;Arvosana;Enimm\xE4isarvosana;Muutettavissa\nOsallistuja32;\xC9xample;Palautettu;",
@@ -106,7 +106,7 @@ fn the_autograder_runs_in_gradescopes_layout() {
     assert_eq!((&right["score"], &classic["score"]), (&150.0.into(), &100.0.into()));
     assert_eq!(
         right["leaderboard"],
-        serde_json::json!([{"name": "Mazes solved", "value": 4}, {"name": "Total length", "value": 10, "order": "asc"}])
+        serde_json::json!([{"name": "Mazes solved", "value": 3}, {"name": "Total length", "value": 9, "order": "asc"}])
     );
     assert_eq!(classic["leaderboard"], serde_json::json!([{"name": "Mazes solved", "value": 2}]));
     assert_eq!(
@@ -116,4 +116,139 @@ fn the_autograder_runs_in_gradescopes_layout() {
     course.write("autograder/source/course/mazes/broken.txt", "?");
     let fallback = grade(&[]);
     assert!(fallback["score"].is_null() && has(&fallback["output"], "no grade yet"));
+}
+
+/// Two students under these names in a download. The first earns 100, and the second 0.
+fn right_and_wrong(right: &str, wrong: &str) -> Course {
+    let course = Course::with_maze(TINY);
+    course
+        .write("d.zip", zip(&[(right, TINY_ANSWER), (wrong, "Length: 1 (0, 0) (0, 5)")]))
+        .judge("--submissions d.zip");
+    course
+}
+
+#[test]
+fn canvas_keeps_the_column_its_maximum_and_the_grades_that_are_there() {
+    let course = right_and_wrong("right_101_9001_m.out", "wrong_102_9002_m.out");
+    let heading = "Student,ID,SIS User ID,SIS Login ID,Section";
+    let book = |old: &str| {
+        format!(
+            "{heading},Quiz (6),Maze (7),Current Score\n,,,,,,Manual Posting,\n    Points Possible,,,,,10.00,50.00,(read only)\nRight,101,,,A,3,,30\nWrong,102,,,A,4,{old},80\n"
+        )
+    };
+    let filled = |grade: &str| {
+        format!("{heading},Maze (7)\nPoints Possible,,,,,50.00\nRight,101,,,A,50.00\nWrong,102,,,A,{grade}\n")
+    };
+    for old in ["42.00", "EX"] {
+        let ran = course.write("book.csv", book(old)).run("export canvas --worksheet book.csv --title Maze").exits(0);
+        assert_eq!(ran.out, filled(old));
+        ran.says("scaled to 50").says(&format!("wrong already has the grade {old}, which is kept"));
+    }
+    let ran = course.run("export canvas --worksheet book.csv --grade-column maze --overwrite").says("replaced by 0.00");
+    assert_eq!(ran.out, filled("0.00"));
+    course.run("export canvas --worksheet book.csv").exits(0).says("will offer to create").says("Quiz (6), Maze (7)");
+    course.run("export canvas --worksheet book.csv --grade-column Mace").exits(2).says("Maze (7)");
+    course.run("export canvas").exits(0).says("--worksheet");
+}
+
+#[test]
+fn each_member_of_a_moodle_team_gets_the_teams_grade() {
+    let course = right_and_wrong("Team A_31_assignsubmission_file/m.out", "Team B_32_assignsubmission_file/m.out");
+    for heading in
+        ["Identifier,Full name,Status,Group,Grade,Maximum Grade", "ID,Name,Status,Gruppe,Bewertung,Bestwertung"]
+    {
+        let sheet = |a: &str, b: &str| {
+            format!(
+                "{heading}\nParticipant 31,One,S,Team B,{b},100.00\nParticipant 32,Two,S,Team_A,{a},100.00\nParticipant 33,Three,S,Team_A,{a},100.00\n"
+            )
+        };
+        let ran =
+            course.write("sheet.csv", sheet("", "")).run("export moodle --worksheet sheet.csv").says("each member");
+        assert_eq!(ran.out, sheet("100.00", "0.00"));
+    }
+    course.write("sheet.csv", "Identifier,Full name,Grade,Maximum Grade\nParticipant 31,Some Example,,100.00\n");
+    course.run("export moodle --worksheet sheet.csv").says("has that id and another name");
+}
+
+#[test]
+fn a_moodle_scale_is_refused() {
+    let course = right_and_wrong("A_31_assignsubmission_file/m.out", "B_32_assignsubmission_file/m.out");
+    for heading in ["Identifier,Full name,Grade,Scale", "Tunniste,Nimi,Arvosana,Asteikko"] {
+        course.write("sheet.csv", format!("{heading}\nParticipant 31,A,,\"Fail\nPass\"\n"));
+        course.run("export moodle --worksheet sheet.csv -o filled.csv").exits(2).says("on a scale (Fail, Pass)");
+        assert!(!course.path("filled.csv").exists());
+    }
+}
+
+#[test]
+fn one_id_with_two_names_gets_no_grade_until_the_config_decides() {
+    let course = right_and_wrong("A_31_assignsubmission_file/m.out", "B_31_assignsubmission_file/m.out");
+    let sheet = |a: &str, b: &str| {
+        format!("Identifier,Full name,Grade,Maximum Grade\nParticipant 31,A,{a},100.00\nParticipant 32,B,{b},100.00\n")
+    };
+    let ran = course.write("sheet.csv", sheet("", "")).run("export moodle --worksheet sheet.csv");
+    assert_eq!(ran.says("A shares \"31\" with another entrant").out, sheet("", ""));
+    assert_eq!(
+        course.write("config.toml", "[entrants.B]\nid = '32'").run("export moodle --worksheet sheet.csv").out,
+        sheet("100.00", "0.00")
+    );
+}
+
+#[test]
+fn brightspace_is_filled_in_by_name_where_that_is_clear() {
+    let course = right_and_wrong(
+        "5-9 - Éxample Right - Oct 5, 2026 1159 PM - m.out",
+        "6-9 - Wrong, Example - Oct 5, 2026 900 AM/m.out",
+    );
+    let sheet = |column: &str, right: &str, wrong: &str, more: &str| {
+        format!(
+            "OrgDefinedId,Username,Last Name,First Name,{column},End-of-Line Indicator\r\n#6,#er,Right,Example,{right},#\r\n#5,#ew,Wrong,Example,{wrong},#\r\n{more}"
+        )
+    };
+    let (points, twin) = ("Maze Points Grade <Numeric MaxPoints:20 Weight:10>", "#7,#ew2,Wrong,Example,,#\r\n");
+    let fill = |sheet: String| course.write("sheet.csv", sheet).run("export brightspace --worksheet sheet.csv");
+    assert_eq!(fill(sheet(points, "", "", "")).says("scaled to 20").out, sheet(points, "20.00", "0.00", ""));
+    assert_eq!(fill(sheet(points, "", "", twin)).says("fits several rows").out, sheet(points, "20.00", "", twin));
+    fill(sheet("Maze Points Grade <PassFail MaxPoints:10>", "", "", "")).exits(2).says("PassFail");
+    course.write("config.toml", "[entrants.6]\nid = 'ew'");
+    assert_eq!(fill(sheet(points, "", "", twin)).out, sheet(points, "20.00", "0.00", twin));
+}
+
+#[test]
+fn blackboard_gets_its_own_kind_of_file_back() {
+    let course =
+        right_and_wrong("PA_s_1_attempt_2026-03-01-10-00-00_m.out", "PA_s_2_attempt_2026-03-01-10-00-00_m.out");
+    let sheet = |kind: &str, right: &str, wrong: &str| {
+        utf16(&format!(
+            "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Total [Total Pts: up to 100 Score] |11\"\t\"PA [Total Pts: 100 {kind}] |12\"\nR\tÉ\tS_1\t\t{right}\nW\tE\ts_2\t\t{wrong}\n"
+        ))
+    };
+    let fill = |sheet: Vec<u8>| course.write("in.xls", sheet).run("export blackboard --worksheet in.xls -o out.xls");
+    fill(sheet("Score", "\"Needs Grading\"", "Exempt"))
+        .exits(0)
+        .says("s_2 already has the grade Exempt, which is kept");
+    assert_eq!(std::fs::read(course.path("out.xls")).unwrap(), sheet("Score", "100.00", "Exempt"));
+    fill(sheet("Letter", "", "")).exits(2).says("shown as Letter");
+}
+
+#[test]
+fn a_semicolon_is_quoted() {
+    let course = Course::with_maze(TINY);
+    course.write("submissions/a;=X.txt", TINY_ANSWER).judge("");
+    course.run("export csv").says(",\"a;=X\",");
+}
+
+#[test]
+fn the_autograder_needs_a_binary_that_starts_on_its_image() {
+    let course = Course::with_maze(TINY);
+    let binary = |rest: &str| format!("\x7FELF{}\x3E\0{rest}", "\0".repeat(14));
+    for (rest, cause) in
+        [("\0GLIBC_2.17\0GLIBC_2.39\0", "needs glibc 2.39"), ("\0/nix/store/x/ld-linux-x86-64.so.2\0", "/nix/store")]
+    {
+        course.write("other", binary(rest)).run("init gradescope --binary other").exits(2).says(cause);
+    }
+    course
+        .write("other", binary("\0/lib64/ld-linux-x86-64.so.2\0GLIBC_2.34\0GLIBC_2.2.5\0"))
+        .run("init gradescope --binary other")
+        .exits(0);
 }

@@ -65,3 +65,15 @@ fn bapctools_judges_a_problem_with_it() {
     Ran { code: ran.code, out, err }.says("best.c: AC").says("longer.c: WA");
     assert_ne!(course.write("hare/submissions/accepted/best.c", prints("no path")).shell(run).code, 0);
 }
+
+#[test]
+fn testlibs_own_options_are_taken() {
+    let course = Course::with_maze(TINY);
+    course.write("right", TINY_ANSWER).write("wrong", "(0, 0) <(0, 5)>");
+    course.run("check --protocol testlib --testset tests --group 1 mazes/m.txt right right").exits(0);
+    for (output, code, outcome) in [("right", 0, "accepted"), ("wrong", 1, "wrong-answer")] {
+        course.run(&format!("check --protocol testlib mazes/m.txt {output} right report.xml -appes")).exits(code);
+        let xml = course.read("report.xml");
+        assert_eq!(roxmltree::Document::parse(&xml).unwrap().root_element().attribute("outcome"), Some(outcome));
+    }
+}

@@ -70,3 +70,11 @@ fn gnu_parallel_runs_shards_over_ssh() {
         .says("shard 2/3 is missing")
         .says("The standings and grades equal those of a single run");
 }
+
+#[test]
+fn shards_whose_answers_differ_in_content_are_refused() {
+    let course = course();
+    course.run("run --shard 1/2 --out 1").exits(0);
+    course.write("submissions/1/m.out", BEST).run("run --shard 2/2 --out 2").exits(0);
+    course.run("merge 1 2").exits(2).says("does not match the others in its entrants");
+}

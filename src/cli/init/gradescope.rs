@@ -2,11 +2,14 @@
 
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::Options;
 use super::options::{create, refuse_to_overwrite, this_program};
 use crate::cli::console;
-use crate::config::Config;
+use crate::config::{Config, check_hidden};
 use crate::games::Game;
 use crate::index::MazeIndex;
 use crate::text::files::relative_name;
@@ -16,6 +19,7 @@ pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> 
     let path = options.output.clone().unwrap_or_else(|| PathBuf::from("autograder.zip"));
     refuse_to_overwrite(&path)?;
     let (game, index) = mazes(options.game.or(config.game), config)?;
+    check_hidden(&index.unmatched(&config.groups(None), true))?;
     let mut entries = vec![
         ("setup.sh".to_owned(), include_bytes!("gradescope/setup.sh").to_vec()),
         (
@@ -23,7 +27,7 @@ pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> 
             include_str!("gradescope/run_autograder").replace("@ARGUMENTS@", &options.run_arguments(Some(game))).into(),
         ),
         ("mazejudge".to_owned(), binary(options.binary.as_deref())?),
-        ("course/config.toml".to_owned(), course_config(config).into()),
+        ("course/config.toml".to_owned(), course_config(config, &index).into()),
     ];
     let maze_files =
         index.mazes.iter().map(|maze| (format!("course/mazes/{}", maze.file.name), maze.file.path.clone()));
@@ -48,15 +52,31 @@ fn mazes(game: Option<Game>, config: &Config) -> Result<(Game, MazeIndex), Probl
     }
 }
 
-/// Gradescope's containers are Linux on x86-64.
 fn binary(named: Option<&Path>) -> Fallible<Vec<u8>> {
     let path = named.map_or_else(this_program, |named| Ok(named.to_owned()))?;
     let bytes = files::read(&path)?;
-    if bytes.starts_with(b"\x7FELF") && bytes.get(18..20) == Some(&[0x3E, 0]) {
-        return Ok(bytes);
+    let remedy =
+        "build mazejudge on Ubuntu 22.04 for x86-64, or for x86_64-unknown-linux-musl, and name it with --binary";
+    obstacle(&bytes).map_or(Ok(bytes), |cause| Err(Problem::new(cause, remedy).in_file(&path)))
+}
+
+/// Why a program would not start on Gradescope's usual image, Ubuntu 22.04 for x86-64.
+fn obstacle(program: &[u8]) -> Option<String> {
+    const NEWEST_GLIBC: u32 = 35;
+    static LOADER: LazyLock<Regex> = pattern!(r"/[!-~]*ld-[!-~]*\.so[!-~]*");
+    if !program.starts_with(b"\x7FELF") || program.get(18..20) != Some(&[0x3E, 0]) {
+        return Some("this is not a Linux x86-64 program, which Gradescope needs".to_owned());
     }
-    let remedy = "build mazejudge on such a machine, and name it with --binary";
-    Err(Problem::new("this is not a Linux x86-64 program, which Gradescope needs", remedy).in_file(&path))
+    let opening = String::from_utf8_lossy(&program[..program.len().min(4096)]);
+    if let Some(loader) = LOADER.find(&opening).filter(|loader| loader.as_str() != "/lib64/ld-linux-x86-64.so.2") {
+        return Some(format!("this program is started by {}, which Gradescope's image lacks", loader.as_str()));
+    }
+    let minor = |at: usize| str::from_utf8(program.get(at + 9..at + 11)?).ok()?.parse::<u32>().ok();
+    let needed = memchr::memmem::find_iter(program, b"\0GLIBC_2.")
+        .filter_map(minor)
+        .max()
+        .filter(|minor| *minor > NEWEST_GLIBC)?;
+    Some(format!("this program needs glibc 2.{needed}, and Gradescope's image has 2.{NEWEST_GLIBC}"))
 }
 
 fn starter_files(starter: &Path) -> Vec<(String, PathBuf)> {
@@ -67,11 +87,18 @@ fn starter_files(starter: &Path) -> Vec<(String, PathBuf)> {
 }
 
 /// The config for one student alone: no other student's name, and no prize, which each would win.
-fn course_config(config: &Config) -> String {
+fn course_config(config: &Config, index: &MazeIndex) -> String {
     let mut table: toml::Table = config.text.parse().unwrap_or_default();
     table.retain(|key, _| {
-        !["mazes", "submissions", "out", "entrants", "adjustment", "external", "strategies", "jobs"].contains(&key)
+        !["mazes", "submissions", "platform", "out", "entrants", "adjustment", "external", "strategies", "jobs"]
+            .contains(&key)
     });
+    // The groups of another game would match nothing there.
+    let mut in_use =
+        config.groups(None).in_use(&index.mazes.iter().map(|maze| &*maze.entry.name).collect::<Vec<_>>()).into_iter();
+    if let Some(groups) = table.get_mut("group").and_then(toml::Value::as_array_mut) {
+        groups.retain(|_| in_use.next().unwrap_or(true));
+    }
     for game in Game::ALL.iter().map(|game| game.to_string()) {
         if let Some(keys) = inner(&mut table, &[&game]) {
             keys.remove("submissions");

@@ -1,62 +1,119 @@
 //! A file for Canvas's gradebook import.
 
-use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
+use regex::Regex;
+
+use super::column::{Column, decimal};
+use super::matching::{Keyed, Person, id_of};
 use super::worksheet::Worksheet;
-use super::{Gradebook, by_id, graded, points};
+use super::{Gradebook, Request, graded, points};
 use crate::export::csv::{cell, table};
 use crate::intake::Platform;
-use crate::record::{EntrantResults, Record};
-use crate::text::{Fallible, Problem};
+use crate::record::Record;
+use crate::text::{Fallible, Problem, listed};
 
 const COLUMNS: [&str; 5] = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"];
 
-type Identity = [String; 5];
+/// Who a student is, and the grade.
+type Row = ([String; 5], String);
 
-/// `roster` is a gradebook that Canvas exported. It supplies the real names, and shows who is missing.
-pub(crate) fn render(record: &Record, title: Option<&str>, roster: Option<&[u8]>) -> Fallible<Gradebook> {
+/// A gradebook that Canvas exported supplies the real names and the assignment's column.
+pub(crate) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebook> {
     let (entrants, mut warnings) = (graded(record)?, Vec::new());
-    let known = by_id(&entrants, Platform::Canvas, &mut warnings);
-    let mut students = match roster {
-        Some(roster) => from_roster(&Worksheet::read(roster)?, known, &mut warnings)?,
-        None => known
-            .into_iter()
-            .map(|(id, results)| ([&results.entrant.name, id, "", "", ""].map(String::from), results))
-            .collect(),
+    let known = Keyed::new(&entrants, Platform::Canvas, |results| id_of(results, Platform::Canvas), &mut warnings);
+    let title =
+        request.column.or(request.title).or(record.setup.title.as_deref()).unwrap_or(entrants[0].entrant.game.title());
+    let mut column = Column { index: usize::MAX, heading: title.to_owned(), ..Column::default() };
+    let mut students = match request.worksheet.map(Worksheet::read).transpose()? {
+        Some(worksheet) => {
+            column = existing_column(&worksheet, request, title, record, &mut warnings)?.unwrap_or(column);
+            from_worksheet(worksheet, &known, &column, request.overwrite, &mut warnings)?
+        }
+        None => from_downloads(&known, &mut warnings),
     };
-    students.sort_by(|a, b| a.0.cmp(&b.0));
-    let title = title.or(record.setup.title.as_deref()).unwrap_or(entrants[0].entrant.game.title());
-    let row = |identity: [&str; 5], last: String| identity.map(cell).into_iter().chain([last]).collect::<Vec<_>>();
-    let total = format!("{:.2}", record.scheme.points.total);
-    let mut rows = vec![row(COLUMNS, cell(title)), row(["Points Possible", "", "", "", ""], total)];
-    for (identity, results) in &students {
-        let grade = points(results, &mut warnings).map_or(String::new(), |points| format!("{points:.2}"));
-        rows.push(row(identity.each_ref().map(String::as_str), grade));
-    }
-    Ok(Gradebook { content: table(rows.into_iter()), warnings })
+    students.sort();
+    let total = format!("{:.2}", column.maximum.unwrap_or(record.scheme.points.total));
+    let headings = [
+        (COLUMNS.map(String::from), cell(&column.heading)),
+        (["Points Possible", "", "", "", ""].map(String::from), total),
+    ];
+    let rows =
+        headings.into_iter().chain(students).map(|(who, last)| who.map(|text| cell(&text)).into_iter().chain([last]));
+    Ok(Gradebook { content: table(rows), warnings })
 }
 
-fn from_roster<'s, 'r>(
-    roster: &Worksheet,
-    mut known: BTreeMap<&str, &'s EntrantResults<'r>>,
+fn from_downloads(known: &Keyed<'_, '_>, warnings: &mut Vec<String>) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (id, results) in &known.entrants {
+        let grade = points(results, warnings).map_or(String::new(), |points| format!("{points:.2}"));
+        rows.push(([&results.entrant.name, id.as_str(), "", "", ""].map(String::from), grade));
+    }
+    rows
+}
+
+/// `None` if the gradebook lacks an assignment of that title, which Canvas then offers to create.
+fn existing_column(
+    worksheet: &Worksheet,
+    request: &Request<'_>,
+    title: &str,
+    record: &Record,
     warnings: &mut Vec<String>,
-) -> Fallible<Vec<(Identity, &'s EntrantResults<'r>)>> {
-    roster.column(&["ID"]).ok_or_else(|| {
+) -> Fallible<Option<Column>> {
+    let columns = assignments(worksheet);
+    let is_there = columns.iter().any(|column| column.is_called(title));
+    let is_untitled = request.title.is_none() && record.setup.title.is_none();
+    if is_there || request.column.is_some() || is_untitled && columns.len() == 1 {
+        return Column::choose(&columns, &Request { title: is_there.then_some(title), ..*request }, record, warnings)
+            .map(Some);
+    } else if !columns.is_empty() {
+        let others = listed(columns.iter().map(|column| &column.heading), 15);
+        warnings.push(format!(
+            "Canvas will offer to create \"{title}\"; to fill in one of {others} instead, name it with --grade-column"
+        ));
+    }
+    Ok(None)
+}
+
+/// An assignment's heading ends with its id. The rows above the students have no id, and one has the maximum.
+fn assignments(worksheet: &Worksheet) -> Vec<Column> {
+    static HEADING: LazyLock<Regex> = pattern!(r"^(.*?) *\([0-9]+\)$");
+    let above =
+        || worksheet.body().take_while(|row| worksheet.cell(*row, worksheet.column(&["ID"]).unwrap_or(1)).is_empty());
+    let column = |index: usize| {
+        let heading = worksheet.cell(0, index);
+        let name = HEADING.captures(&heading)?[1].to_owned();
+        let maximum =
+            above().map(|row| worksheet.cell(row, index)).find(|cell| decimal(cell).is_some()).unwrap_or_default();
+        let has_decimal_comma = maximum.contains(',') && maximum.rfind(',') > maximum.rfind('.');
+        Some(Column { index, heading, name, maximum: decimal(&maximum), has_decimal_comma, ..Column::default() })
+    };
+    (0..worksheet.width()).filter_map(column).collect()
+}
+
+/// Canvas takes an empty cell as "remove the grade", so a grade that is not replaced is repeated.
+fn from_worksheet(
+    mut worksheet: Worksheet,
+    known: &Keyed<'_, '_>,
+    column: &Column,
+    overwrite: bool,
+    warnings: &mut Vec<String>,
+) -> Fallible<Vec<Row>> {
+    worksheet.column(&["ID"]).ok_or_else(|| {
         Problem::new("the worksheet has no ID column", "export the gradebook from Canvas, and name that file")
     })?;
-    let columns = COLUMNS.map(|name| roster.column(&[name]));
-    let mut students = Vec::new();
-    for row in roster.body() {
-        let identity = columns.map(|column| column.map(|column| roster.cell(row, column)).unwrap_or_default());
-        let [name, id, ..] = &identity;
-        match known.remove(id.as_str()) {
-            Some(results) => students.push((identity, results)),
-            None if id.is_empty() => {}
-            None => warnings.push(format!("not matched: {name} ({id}) is in the gradebook and has no submission")),
-        }
-    }
-    for (id, results) in known {
-        warnings.push(format!("not matched: {} ({id}) is not in the gradebook", results.entrant.name));
-    }
-    Ok(students)
+    let column = Column { index: column.index.min(worksheet.width()), ..column.clone() };
+    worksheet.pad_to(column.index);
+    let columns = COLUMNS.map(|name| worksheet.column(&[name]));
+    let who = |row: usize| columns.map(|column| column.map(|column| worksheet.cell(row, column)).unwrap_or_default());
+    let person = |row: usize| {
+        let [name, id, ..] = who(row);
+        (!id.is_empty()).then(|| Person { row, label: format!("{name} ({id})"), keys: vec![id] })
+    };
+    let rows = known.rows(&worksheet.body().filter_map(person).collect::<Vec<_>>(), false, warnings);
+    let values = column.fill(&worksheet, &rows, overwrite, warnings)?;
+    let grade = |row: usize| {
+        values.iter().find(|(at, _)| *at == row).map_or(worksheet.cell(row, column.index), |(_, value)| value.clone())
+    };
+    Ok(rows.iter().map(|(row, _)| (who(*row), grade(*row))).collect())
 }

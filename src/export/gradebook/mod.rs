@@ -1,15 +1,17 @@
-//! Grades in the forms that Canvas, Moodle and Gradescope import.
+//! Grades in the forms that course systems import.
 
+pub(crate) mod blackboard;
+pub(crate) mod brightspace;
 pub(crate) mod canvas;
+mod column;
 pub(crate) mod gradescope;
+mod matching;
 pub(crate) mod moodle;
 mod worksheet;
 
-use std::collections::BTreeMap;
-
 use super::wording;
 use crate::games::Game;
-use crate::intake::Platform;
+
 use crate::record::{EntrantResults, Record};
 use crate::text::{Fallible, Problem};
 
@@ -17,6 +19,16 @@ use crate::text::{Fallible, Problem};
 pub(crate) struct Gradebook {
     pub(crate) content: Vec<u8>,
     pub(crate) warnings: Vec<String>,
+}
+
+/// What the instructor has said about the gradebook.
+pub(crate) struct Request<'a> {
+    pub(crate) worksheet: Option<&'a [u8]>,
+    /// The heading of the grade column.
+    pub(crate) column: Option<&'a str>,
+    pub(crate) title: Option<&'a str>,
+    /// A grade that is there may be lowered.
+    pub(crate) overwrite: bool,
 }
 
 /// The submissions, which must all be of one game.
@@ -34,29 +46,6 @@ fn graded(record: &Record) -> Fallible<Vec<EntrantResults<'_>>> {
         Problem::new("these results hold grades for both games, and a gradebook column holds one", Game::choose_one())
     };
     if entrants.iter().all(|results| results.entrant.game == game) { Ok(entrants) } else { Err(both()) }
-}
-
-/// The submissions by the id that their download gave them. Names are never matched.
-fn by_id<'s, 'r>(
-    entrants: &'s [EntrantResults<'r>],
-    platform: Platform,
-    warnings: &mut Vec<String>,
-) -> BTreeMap<&'r str, &'s EntrantResults<'r>> {
-    let mut known = BTreeMap::new();
-    for results in entrants {
-        let name = &results.entrant.name;
-        match results.entrant.details.student.as_ref().filter(|student| student.platform == platform) {
-            Some(student) => _ = known.insert(student.id.as_str(), results),
-            None => warnings.push(format!(
-                "not matched: {name} has no {platform:?} id in the name of its download ({}); enter it by hand",
-                results.grade.map(wording::grade).unwrap_or_default()
-            )),
-        }
-    }
-    if entrants.iter().any(|results| results.standing.is_some_and(|standing| standing.provisional && standing.prize)) {
-        warnings.push("the prize is provisional while a judge-error stands".to_owned());
-    }
-    known
 }
 
 /// The points, or a warning that the cell stays empty.

@@ -1,9 +1,9 @@
 //! Fills in Moodle's offline grading worksheet.
 
-use std::collections::BTreeMap;
-
+use super::column::{Column, decimal};
+use super::matching::{Keyed, Person, id_of, name_of, words};
 use super::worksheet::Worksheet;
-use super::{Gradebook, by_id, graded, points};
+use super::{Gradebook, Request, graded};
 use crate::intake::Platform;
 use crate::record::{EntrantResults, Record};
 use crate::text::{Fallible, Problem, listed};
@@ -12,80 +12,106 @@ use crate::text::{Fallible, Problem, listed};
 const GRADE_HEADINGS: [&str; 8] =
     ["Grade", "Bewertung", "Calificación", "Note", "Nota", "Cijfer", "Valutazione", "Ocena"];
 
-pub(crate) fn render(record: &Record, worksheet: &[u8], grade_column: Option<&str>) -> Fallible<Gradebook> {
-    let (entrants, worksheet, mut warnings) = (graded(record)?, Worksheet::read(worksheet)?, Vec::new());
-    let known = by_id(&entrants, Platform::Moodle, &mut warnings);
-    let column = find_grade_column(&worksheet, grade_column)?;
-    let mut values = Vec::new();
-    for (row, results) in matched_rows(&worksheet, column, &known, &mut warnings) {
-        if let Some(value) = value(results, &worksheet.cell(row, column + 1), &mut warnings) {
-            values.push((row, value));
-        }
-    }
-    let total = record.scheme.points.total;
-    if let Some(most) = decimal(&worksheet.cell(1, column + 1)).filter(|most| *most < total) {
-        let cause = format!("the worksheet's maximum grade is {most}, but the grades are out of {total}");
-        warnings.push(format!("{cause}; set `total` under [points]"));
-    }
-    Ok(Gradebook { content: worksheet.with(column, &values), warnings })
+type Rows<'s, 'r> = Vec<(usize, &'s EntrantResults<'r>)>;
+
+pub(crate) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebook> {
+    let (entrants, worksheet, mut warnings) =
+        (graded(record)?, Worksheet::read(request.worksheet.unwrap_or_default())?, Vec::new());
+    let (column, identifiers) =
+        (grade_column(&worksheet, request.column)?, worksheet.column(&["Identifier"]).unwrap_or(0));
+    let rows = match team_column(&worksheet, &entrants, identifiers) {
+        Some(teams) => rows_of_teams(&worksheet, &entrants, identifiers, teams, &mut warnings),
+        None => rows_of_students(&worksheet, &entrants, identifiers, &mut warnings),
+    };
+    let values = column.fill(&worksheet, &rows, request.overwrite, &mut warnings)?;
+    Ok(Gradebook { content: worksheet.with(column.index, &values), warnings })
 }
 
-/// Each row that has a submission. Whoever is on one side only gets a warning.
-fn matched_rows<'s, 'r>(
+/// A team's download has the team's name and id where a student's would be. The worksheet tells which it is.
+fn team_column(worksheet: &Worksheet, entrants: &[EntrantResults<'_>], identifiers: usize) -> Option<usize> {
+    let names: Vec<Vec<String>> =
+        entrants.iter().map(|results| words(name_of(results))).filter(|name| !name.is_empty()).collect();
+    let found_in = |column: usize| {
+        let cells: Vec<Vec<String>> = worksheet.body().map(|row| words(&worksheet.cell(row, column))).collect();
+        names.iter().filter(|name| cells.contains(name)).count()
+    };
+    let best = (identifiers + 2..worksheet.width()).rev().max_by_key(|column| found_in(*column))?;
+    (found_in(best) > found_in(identifiers + 1)).then_some(best)
+}
+
+/// An identifier is "Participant 123", or the same in another language. The name stands after it.
+fn person(worksheet: &Worksheet, row: usize, identifiers: usize) -> Person {
+    let (identifier, name) = (worksheet.cell(row, identifiers), worksheet.cell(row, identifiers + 1));
+    let id = identifier[identifier.trim_end_matches(|c: char| c.is_ascii_digit()).len()..].to_owned();
+    Person { row, label: format!("{name} ({identifier})"), keys: vec![id] }
+}
+
+fn rows_of_teams<'s, 'r>(
     worksheet: &Worksheet,
-    column: usize,
-    known: &BTreeMap<&str, &'s EntrantResults<'r>>,
+    entrants: &'s [EntrantResults<'r>],
+    identifiers: usize,
+    teams: usize,
     warnings: &mut Vec<String>,
-) -> Vec<(usize, &'s EntrantResults<'r>)> {
-    let (identifiers, mut rows, mut unseen) =
-        (worksheet.column(&["Identifier"]).unwrap_or(0), Vec::new(), known.clone());
-    for row in worksheet.body() {
-        // An identifier is "Participant 123", or the same in another language.
-        let (identifier, name) = (worksheet.cell(row, identifiers), worksheet.cell(row, identifiers + 1));
-        let id = &identifier[identifier.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
-        if let Some((id, results)) = known.get_key_value(id).filter(|_| worksheet.has_cell(row, column)) {
-            unseen.remove(id);
-            rows.push((row, *results));
-        } else {
-            warnings.push(format!("not matched: {name} ({identifier}) is in the worksheet and has no submission"));
+) -> Rows<'s, 'r> {
+    warnings.push(format!(
+        "the submissions are teams, as the column \"{}\" shows; each member gets the team's grade",
+        worksheet.cell(0, teams)
+    ));
+    let key = |name: &str| words(name).join(" ");
+    let team_of = |results: &EntrantResults<'_>| {
+        Some(key(results.entrant.details.gradebook_id.as_deref().unwrap_or(name_of(results))))
+    };
+    let member =
+        |row: usize| Person { keys: vec![key(&worksheet.cell(row, teams))], ..person(worksheet, row, identifiers) };
+    let known =
+        Keyed::new(entrants, Platform::Moodle, |results| team_of(results).filter(|key| !key.is_empty()), warnings);
+    known.rows(&worksheet.body().map(member).collect::<Vec<_>>(), true, warnings)
+}
+
+fn rows_of_students<'s, 'r>(
+    worksheet: &Worksheet,
+    entrants: &'s [EntrantResults<'r>],
+    identifiers: usize,
+    warnings: &mut Vec<String>,
+) -> Rows<'s, 'r> {
+    let people: Vec<Person> = worksheet.body().map(|row| person(worksheet, row, identifiers)).collect();
+    let rows = Keyed::new(entrants, Platform::Moodle, |results| id_of(results, Platform::Moodle), warnings)
+        .rows(&people, false, warnings);
+    for (row, results) in rows.iter().filter(|(_, results)| results.entrant.details.gradebook_id.is_none()) {
+        let (label, name) = (&people[row - 1].label, name_of(results));
+        // A download may run the words of a name together, and some scripts have no spaces.
+        let is_shared =
+            |word: &String| words(label).contains(word) || word.len() > 2 && words(label).concat().contains(word);
+        if !words(name).iter().any(is_shared) {
+            warnings.push(format!("{label} gets the grade of {name}, who has that id and another name; check that this is the download's worksheet"));
         }
-    }
-    for (id, results) in unseen {
-        warnings.push(format!("not matched: {} (participant {id}) is not in the worksheet", results.entrant.name));
     }
     rows
 }
 
-fn decimal(text: &str) -> Option<f64> {
-    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
-}
-
-/// Moodle passes over a grade above the maximum without a word, so the maximum is written instead.
-fn value(results: &EntrantResults<'_>, maximum: &str, warnings: &mut Vec<String>) -> Option<String> {
-    let earned = points(results, warnings)?;
-    let written = decimal(maximum).map_or(earned, |most| earned.min(most));
-    if written < earned {
-        warnings.push(format!(
-            "{} earned {earned:.2}, but Moodle takes at most {written:.2}, so that is written; raise the assignment's maximum grade to keep extra credit",
-            results.entrant.name
-        ));
-    }
-    Some(format!("{written:.2}").replace('.', if maximum.contains(',') { "," } else { "." }))
-}
-
-/// The grade stands just before the maximum grade, which is the same decimal in every row.
-fn find_grade_column(worksheet: &Worksheet, wanted: Option<&str>) -> Fallible<usize> {
+/// The grade stands just before the maximum grade or the scale, which is the same in every row.
+fn grade_column(worksheet: &Worksheet, wanted: Option<&str>) -> Fallible<Column> {
     let is_maximum = |column: &usize| {
         let first = worksheet.cell(1, *column);
-        decimal(&first).is_some()
-            && first.contains(['.', ','])
-            && worksheet.body().all(|row| worksheet.cell(row, *column) == first)
+        let is_a_range = decimal(&first).is_some() && first.contains(['.', ',']) || first.contains('\n');
+        is_a_range && worksheet.body().all(|row| worksheet.cell(row, *column) == first)
     };
     let by_content = || (2..worksheet.width()).rev().find(is_maximum).map(|maximum| maximum - 1);
     let found = wanted
         .map_or_else(|| worksheet.column(&GRADE_HEADINGS).or_else(by_content), |wanted| worksheet.column(&[wanted]));
     let headings = || listed((0..worksheet.width()).map(|column| worksheet.cell(0, column)), 15);
-    found.ok_or_else(|| {
+    let index = found.ok_or_else(|| {
         Problem::new(format!("the worksheet's grade column is not among {}", headings()), "name it with --grade-column")
+    })?;
+    let maximum = worksheet.cell(1, index + 1);
+    let is_scale = maximum.contains('\n') || worksheet.column(&["Scale"]) == Some(index + 1);
+    Ok(Column {
+        index,
+        heading: worksheet.cell(0, index),
+        maximum: decimal(&maximum),
+        other_kind: is_scale.then(|| format!("graded on a scale ({})", listed(maximum.lines(), 5))),
+        is_capped: true,
+        has_decimal_comma: maximum.contains(','),
+        ..Column::default()
     })
 }

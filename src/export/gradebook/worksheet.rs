@@ -56,16 +56,35 @@ impl Worksheet {
         column < self.rows[row].len()
     }
 
+    /// Gives every row an empty cell at `column`, unless it has one there.
+    pub(super) fn pad_to(&mut self, column: usize) {
+        for row in self.rows.iter_mut().skip(1).filter(|row| row.len() <= column) {
+            row.resize(column + 1, 0..0);
+        }
+    }
+
     /// The file with new values, given in order of row, in one column. It keeps its encoding,
     /// except that UTF-16 becomes UTF-8.
     pub(super) fn with(&self, column: usize, values: &[(usize, String)]) -> Vec<u8> {
+        self.encoding.encode(&self.text_with(column, values)).0.into_owned()
+    }
+
+    /// The same for a system that expects its UTF-16 back.
+    pub(super) fn with_utf_16_kept(&self, column: usize, values: &[(usize, String)]) -> Vec<u8> {
+        if self.encoding != encoding_rs::UTF_16LE {
+            return self.with(column, values);
+        }
+        self.text_with(column, values).encode_utf16().flat_map(u16::to_le_bytes).collect()
+    }
+
+    fn text_with(&self, column: usize, values: &[(usize, String)]) -> String {
         let mut text = self.text.clone();
         for (field, value) in values.iter().rev().filter_map(|(row, value)| Some((self.rows[*row].get(column)?, value)))
         {
             let quote = if value.as_bytes().contains(&self.delimiter) { "\"" } else { "" };
             text.replace_range(field.clone(), &format!("{quote}{value}{quote}"));
         }
-        self.encoding.encode(&text).0.into_owned()
+        text
     }
 }
 

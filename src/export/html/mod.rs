@@ -11,6 +11,8 @@ pub(crate) mod page;
 use crate::referee::Verdict;
 use crate::text::{Fallible, Problem};
 
+/// Every page of ours has this near its beginning.
+pub(crate) const SIGNATURE: &str = r#"<meta name="generator" content="mazejudge">"#;
 pub(super) const STYLE: &str = include_str!("style.css");
 pub(super) const VIEWER: &str = include_str!("viewer.js");
 

@@ -7,11 +7,13 @@ use askama::Template;
 use super::chart::Chart;
 use super::data::{Data, Detail};
 use super::{STYLE, VIEWER, data, tone};
+use crate::config::check_hidden;
 use crate::export::insight::Share;
 use crate::export::review::Held;
 use crate::export::view::View;
 use crate::export::{insight, review, wording};
 use crate::games::Game;
+use crate::intake::PassedOver;
 use crate::record::{EntrantResults, MazeEntry, Record, Standing};
 use crate::referee::Verdict;
 use crate::text::Fallible;
@@ -26,6 +28,8 @@ const DATA_BYTES_A_RESULT: usize = 300;
 struct Page<'a> {
     title: &'a str,
     remarks: Vec<String>,
+    downloads: Vec<String>,
+    passed_over: Vec<&'a PassedOver>,
     held: Vec<Held<'a>>,
     sections: Vec<Section<'a>>,
     verdicts: BTreeSet<Verdict>,
@@ -69,10 +73,13 @@ impl Row<'_> {
 
 pub(crate) fn render(record: &Record) -> Fallible<String> {
     let entrants = record.by_rank();
-    let warnings = record.warnings.iter().take(30).map(|warning| format!("Warning: {warning}"));
+    let unhidden = check_hidden(&record.unmatched_hidden).err().map(|problem| problem.to_string());
+    let warnings = unhidden.iter().chain(&record.warnings).take(30).map(|warning| format!("Warning: {warning}"));
     super::render(&Page {
         title: record.title(),
         remarks: wording::remarks(record).into_iter().chain(warnings).collect(),
+        downloads: wording::downloads(record),
+        passed_over: record.downloads.iter().flat_map(|download| &download.passed_over).collect(),
         held: review::held(record),
         sections: record.games().into_iter().map(|game| section(record, &entrants, game)).collect(),
         verdicts: record.results.iter().map(|attempt| attempt.verdict).collect(),

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::export::view::{ResultRow, StudentView};
 use crate::export::{explain, wording};
 use crate::grading::grade::rounded;
-use crate::record::Standing;
+
 use crate::referee::Verdict;
 use crate::text::safe;
 
@@ -21,8 +21,7 @@ pub(crate) fn results(view: &StudentView<'_>) -> Value {
         "tests": view.rows.iter().map(|row| test(row, score.is_some())).collect::<Vec<_>>(),
     });
     if let Some(score) = score {
-        (results["score"], results["leaderboard"]) =
-            (json!(score), view.standing.iter().flat_map(|standing| leaderboard(standing)).collect());
+        (results["score"], results["leaderboard"]) = (json!(score), leaderboard(view).into());
     }
     results
 }
@@ -48,9 +47,13 @@ fn test(row: &ResultRow<'_>, is_graded: bool) -> Value {
 fn summary(view: &StudentView<'_>) -> String {
     let (details, has_hidden) = (&view.entrant.details, view.rows.iter().any(|row| row.is_hidden));
     let mut lines: Vec<String> = Vec::new();
-    if let Some((_, cause)) = view.grade.as_ref().and_then(|grade| grade.held) {
+    let is_shown_by_a_hidden_maze =
+        details.hold.iter().any(|hold| view.rows.iter().any(|row| row.is_hidden && *hold.maze == *row.name));
+    if let Some((_, cause)) = view.grade.as_ref().and_then(|grade| grade.held).filter(|_| !is_shown_by_a_hidden_maze) {
         lines.push(format!("This is your score so far. It may be too low, because {cause}. Mend that and hand in again, or ask your instructor."));
-    } else if let Some(grade) = view.grade.as_ref().filter(|grade| !has_hidden || grade.points.is_none()) {
+    } else if let Some(grade) =
+        view.grade.as_ref().filter(|grade| !has_hidden || grade.points.is_none() && grade.held.is_none())
+    {
         lines.push(format!("Grade: {}", grade.total));
         lines.extend(grade.lines.iter().map(|line| format!("{:>9.2}  {}", line.points, line.text)));
     }
@@ -60,7 +63,10 @@ fn summary(view: &StudentView<'_>) -> String {
     if has_hidden {
         lines.push("Some mazes are hidden until the grades are published.".to_owned());
     }
-    lines.extend(wording::mistakes(view.entrant.game, &details.mistakes, &details.alternatives));
+    lines.extend(match has_hidden {
+        true => wording::mistakes(view.entrant.game, &details.visible_mistakes, &details.visible_alternatives),
+        false => wording::mistakes(view.entrant.game, &details.mistakes, &details.alternatives),
+    });
     lines.extend(wording::habits(&details.habits).into_iter().map(|habit| format!("Habit {habit}")));
     lines.extend(details.findings.iter().map(|finding| format!("Rubric: {finding}")));
     if !details.build_output.is_empty() {
@@ -69,11 +75,15 @@ fn summary(view: &StudentView<'_>) -> String {
     lines.join("\n")
 }
 
-/// A total length means something only over all the mazes.
-fn leaderboard(standing: &Standing) -> Vec<Value> {
-    let mut columns = vec![json!({"name": "Mazes solved", "value": standing.solved})];
-    if standing.solved == standing.mazes {
-        columns.push(json!({"name": "Total length", "value": standing.total_length, "order": "asc"}));
+/// Of the visible mazes alone. A total length means something only over all of those.
+fn leaderboard(view: &StudentView<'_>) -> Vec<Value> {
+    let has_found_a_path = view.details().any(|(maze, attempt)| maze.optimum.is_some() && attempt.verdict.is_solved());
+    let counted: Vec<_> = view.rows.iter().filter(|row| !row.is_uncounted).filter_map(|row| row.detail).collect();
+    let solved = counted.iter().filter(|(_, attempt)| has_found_a_path && attempt.verdict.is_solved()).count();
+    let mut columns = vec![json!({"name": "Mazes solved", "value": solved})];
+    if solved == counted.len() && solved > 0 {
+        let total = counted.iter().filter_map(|(_, attempt)| attempt.length).fold(0, u64::saturating_add);
+        columns.push(json!({"name": "Total length", "value": total, "order": "asc"}));
     }
     columns
 }

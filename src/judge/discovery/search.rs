@@ -55,12 +55,14 @@ pub(crate) fn discover(
     let mut search = Search { trials: Trials::new(runner, handout.sample)?, is_strict, wants_extra_credit: false };
     let first = search.trials.start(Method::standard(dialogue))?;
     let best = search.improve(first.clone());
+    search.trials.trouble.take().map_or(Ok(()), Err)?;
     let is_better = best.progress.has_answered || best.progress.has_spoken && !first.progress.has_spoken;
     let best = if is_better { best } else { first };
     let (mut four_way, mut is_sound) = (None, search.trials.is_sound);
     if let Some(sample) = handout.four_way_sample.filter(|_| has_four_way && best.progress.has_answered && !is_strict) {
         let mut search = Search { trials: Trials::new(runner, sample)?, is_strict, wants_extra_credit: true };
         four_way = search.extra_credit(&best);
+        search.trials.trouble.take().map_or(Ok(()), Err)?;
         is_sound &= search.trials.is_sound;
     }
     let doubt = never_opened(&best, runner.program).filter(|_| !is_strict).map(Arc::new);

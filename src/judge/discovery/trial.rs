@@ -44,8 +44,10 @@ pub(super) struct Trials<'a> {
     maze: &'static str,
     referee: Referee,
     starts_left: usize,
-    /// No trial failed for a reason of ours, so what was found may be cached.
+    /// No trial was a near miss or showed a lack of this machine, so what was found may be cached.
     pub(super) is_sound: bool,
+    /// A trial that failed for a reason of ours. The way that it tried may be the right one.
+    pub(super) trouble: Option<Failure>,
 }
 
 impl<'a> Trials<'a> {
@@ -56,14 +58,15 @@ impl<'a> Trials<'a> {
         let options = RuleOptions { numbers_only: false, ..RuleOptions::default() };
         let referee = read::from_bytes(maze.as_bytes(), options).map_err(Error).and_then(Referee::new);
         let referee = referee.map_err(|error| Failure::Ours(error.to_string()))?;
-        Ok(Self { runner, maze, referee, starts_left: Self::MOST_STARTS, is_sound: true })
+        Ok(Self { runner, maze, referee, starts_left: Self::MOST_STARTS, is_sound: true, trouble: None })
     }
 
     pub(super) fn start(&mut self, method: Method) -> Result<Trial, Failure> {
         let build = (self.runner.builds)(method.main.as_deref())?;
         let run = launch(&self.runner.executor.host, &build, &method, self.maze.as_bytes(), true)?;
         let judge = self.runner.judge(&method, &self.referee);
-        let answer = judge.judge(&Execution { ending: Ending::Exited(0), ..run.clone() }, &Style::default());
+        let answer =
+            judge.judge(&Execution { ending: Ending::Exited(0), disturbance: None, ..run.clone() }, &Style::default());
         let has_answer = answer.verdict.is_of_an_answer() || answer.stated.is_some();
         let has_opened = run.read_the_maze.unwrap_or(has_answer);
         let progress = Progress {
@@ -74,15 +77,20 @@ impl<'a> Trials<'a> {
 
             has_ended_well: has_answer && matches!(run.ending, Ending::Exited(0) | Ending::Dismissed),
         };
+        if let Some(disturbance) = run.disturbance.filter(|_| !progress.is_solved) {
+            return Err(Failure::Ours(disturbance.message()));
+        }
         self.is_sound &= self.runner.lack_shown_by(&run).is_none() && !run.is_near_miss;
         Ok(Trial { method, run, progress })
     }
 
-    /// A guess that cannot be tried has simply failed.
+    /// A guess that does not build has simply failed.
     pub(super) fn guess(&mut self, method: Method) -> Option<Trial> {
         self.starts_left = self.starts_left.checked_sub(1)?;
         let tried = self.start(method);
-        self.is_sound &= !matches!(tried, Err(Failure::Ours(_)));
+        if let Err(ours @ Failure::Ours(_)) = &tried {
+            (self.trouble, self.starts_left) = (Some(ours.clone()), 0);
+        }
         tried.ok()
     }
 }

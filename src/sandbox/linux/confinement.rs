@@ -1,18 +1,13 @@
-//! What confines a program: Landlock decides which files it can reach, and seccomp which calls it can make.
+//! What confines a program. Seccomp decides which calls it can make, and the best of three means
+//! that works here decides which files it can reach.
 
 use std::fs;
-use std::io;
-use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 
-use landlock::{
-    ABI, Access, AccessFs, AccessNet, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope,
-};
-
+use super::bubblewrap::Bubblewrap;
 use super::filter::{self, Filter};
-use crate::sandbox::job::Job;
-
-const NEWEST_KNOWN: ABI = ABI::V6;
+use super::ruleset::Landlock;
+use super::users::{self, Users};
 
 /// Not all of `/usr` or `/etc`: courses live in `/usr/src`, and root owns the secrets in `/etc`.
 const SYSTEM: &str = "/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/include /usr/share \
@@ -20,72 +15,91 @@ const SYSTEM: &str = "/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/libexec
     /etc/ld.so.cache /etc/localtime /etc/timezone /etc/crypto-policies \
     /dev/zero /dev/random /dev/urandom /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu";
 
-type Grant = (PathFd, BitFlags<AccessFs>);
+pub(super) enum Level {
+    Landlock(Landlock),
+    Users(Users),
+    Bubblewrap(Bubblewrap),
+}
 
 pub(crate) struct Confinement {
-    version: i64,
+    pub(super) level: Level,
     paths: Vec<PathBuf>,
-    /// The system paths are opened once, for all runs.
-    grants: Vec<Grant>,
-    /// The first that the kernel accepts is used, because only one filter of a process can have a listener.
-    pub(super) filters: [Filter; 2],
+    /// The first that the kernel accepts is used.
+    pub(super) filters: Vec<Filter>,
+    /// Whether a child can share our descriptors until it starts, which a listener needs. That came with Linux 5.11.
+    pub(super) can_share_descriptors: bool,
 }
 
 impl Confinement {
-    pub(crate) fn probe() -> Result<Self, String> {
-        const ASK_VERSION: u32 = 1;
-        // SAFETY: asking for the version reads no memory.
-        let version = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, ASK_VERSION) };
-        if version < 1 {
-            return Err(format!(
-                "Landlock is not available ({}); it needs Linux 5.13 or later, with Landlock switched on",
-                io::Error::last_os_error()
-            ));
-        } else if !filter::is_supported() {
-            return Err("this kernel has no seccomp filters".to_owned());
+    /// `works` tries a confinement out, since containers refuse privileges in ways that cannot be asked for.
+    pub(crate) fn probe(scratch: &Path, works: impl Fn(&Self) -> Result<(), String>) -> Result<Self, String> {
+        let no_landlock = match Landlock::probe(&system_paths()) {
+            Ok(landlock) if filter::is_supported() => return Ok(Self::at(Level::Landlock(landlock))),
+            Ok(_) => return Err("this kernel has no seccomp filters".to_owned()),
+            Err(error) => format!("Landlock is not available ({error})"),
+        };
+        let users = [true, false].into_iter().filter_map(|has_view| Users::new(scratch, has_view)).map(Level::Users);
+        let mut trouble = "install bubblewrap, or use Linux 5.13 or later with Landlock switched on".to_owned();
+        for confinement in
+            users.chain([true, false].into_iter().filter_map(Bubblewrap::find).map(Level::Bubblewrap)).map(Self::at)
+        {
+            match works(&confinement) {
+                Ok(()) => return Ok(confinement),
+                Err(cause) => trouble = format!("{} did not work either ({cause})", confinement.describe()),
+            }
         }
-        let mut paths: Vec<PathBuf> =
-            SYSTEM.split_whitespace().filter_map(|path| fs::canonicalize(path).ok()).collect();
-        paths.sort();
-        paths.dedup();
-        let null = grant(Path::new("/dev/null"), AccessFs::ReadFile | AccessFs::WriteFile);
-        let grants = read_grants(&paths).chain(null).collect();
-        Ok(Self { version, paths, grants, filters: [true, false].map(|listens| Filter::new(version, listens)) })
+        Err(format!("{no_landlock}; {trouble}"))
+    }
+
+    fn at(level: Level) -> Self {
+        // SAFETY: the call takes integers, and there is no such descriptor.
+        let can_share_descriptors =
+            unsafe { libc::syscall(libc::SYS_close_range, u32::MAX, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) } == 0;
+        let filters = match &level {
+            Level::Landlock(landlock) => Filter::choices(Some(landlock.version), can_share_descriptors),
+            Level::Users(_) => Filter::choices(None, can_share_descriptors),
+            Level::Bubblewrap(_) => Vec::new(),
+        };
+        Self { level, paths: system_paths(), filters, can_share_descriptors }
     }
 
     pub(crate) fn describe(&self) -> String {
-        format!("Landlock (version {}) and seccomp", self.version)
+        match &self.level {
+            Level::Landlock(landlock) => format!("Landlock (version {}) and seccomp", landlock.version),
+            Level::Users(users) if users.has_view() => {
+                "an unprivileged user for each program, a private view of the files, and seccomp".to_owned()
+            }
+            Level::Users(_) => "an unprivileged user for each program, and seccomp".to_owned(),
+            Level::Bubblewrap(_) => "bubblewrap and seccomp".to_owned(),
+        }
+    }
+
+    pub(crate) fn gaps(&self) -> Option<&'static str> {
+        match &self.level {
+            Level::Landlock(_) => None,
+            Level::Users(users) if users.has_view() => {
+                Some("it does not stop a program from seeing the command lines of other processes")
+            }
+            Level::Users(_) => Some(
+                "it does not stop a program from reading what every user can read, or writing where every user can, as in /tmp",
+            ),
+            Level::Bubblewrap(_) => {
+                Some("it does not stop a program from reading /proc, and may miss a brief peak of memory")
+            }
+        }
     }
 
     pub(crate) fn system_paths(&self) -> &[PathBuf] {
         &self.paths
     }
 
-    /// The ruleset for one job. The program may not make links, pipes or devices, which we might open later.
-    pub(super) fn ruleset(&self, job: &Job<'_>) -> io::Result<OwnedFd> {
-        use AccessFs::{IoctlDev, MakeBlock, MakeChar, MakeFifo, MakeSock, MakeSym};
-        let work =
-            AccessFs::from_all(NEWEST_KNOWN) & !(MakeSym | MakeFifo | MakeSock | MakeChar | MakeBlock | IoctlDev);
-        let folder = (PathFd::new(job.folder).map_err(io::Error::other)?, work);
-        let own: Vec<Grant> = read_grants(job.readable).chain([folder]).collect();
-        let ruleset = allowing_only(self.grants.iter().chain(&own)).map_err(io::Error::other)?;
-        ruleset.ok_or_else(|| io::Error::other("Landlock made no ruleset"))
+    /// `None` unless the files' modes are all that keeps a program out.
+    pub(crate) fn others_can_read(&self, path: &Path) -> Option<bool> {
+        matches!(&self.level, Level::Users(users) if !users.has_view()).then(|| users::is_open_to_all(path))
     }
 }
 
-fn allowing_only<'a>(grants: impl Iterator<Item = &'a Grant>) -> Result<Option<OwnedFd>, landlock::RulesetError> {
-    let files = Ruleset::default().handle_access(AccessFs::from_all(NEWEST_KNOWN))?;
-    let all = files.handle_access(AccessNet::from_all(NEWEST_KNOWN))?.scope(Scope::from_all(NEWEST_KNOWN))?;
-    let rules = grants.map(|(path, access)| Ok::<_, landlock::RulesetError>(PathBeneath::new(path, *access)));
-    Ok(all.create()?.add_rules(rules)?.into())
-}
-
-fn read_grants(paths: &[PathBuf]) -> impl Iterator<Item = Grant> {
-    paths.iter().filter_map(|path| grant(path, AccessFs::from_read(NEWEST_KNOWN)))
-}
-
-/// `None` for a path that this machine does not have. On a file, the crate drops the rights that
-/// only a folder can have.
-fn grant(path: &Path, access: BitFlags<AccessFs>) -> Option<Grant> {
-    Some((PathFd::new(path).ok()?, access))
+/// As they are written, links and all.
+fn system_paths() -> Vec<PathBuf> {
+    SYSTEM.split_whitespace().map(PathBuf::from).filter(|path| fs::exists(path).unwrap_or(false)).collect()
 }

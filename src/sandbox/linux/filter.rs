@@ -14,7 +14,7 @@ const ARCHITECTURE: u32 = if cfg!(target_arch = "x86_64") { 0xC000_003E } else {
 #[derive(Clone)]
 pub(super) struct Filter {
     code: Vec<sock_filter>,
-    listens: bool,
+    flags: libc::c_ulong,
 }
 
 pub(super) fn is_supported() -> bool {
@@ -24,21 +24,22 @@ pub(super) fn is_supported() -> bool {
 }
 
 impl Filter {
-    /// With `listens`, each exit is reported to us first.
-    pub(super) fn new(landlock: i64, listens: bool) -> Self {
-        let mut rules = syscalls::rules(landlock);
-        if listens {
-            rules.push((libc::SYS_exit_group, Rule::Report));
-        }
-        let mut code = vec![load(4), jump(BPF_JEQ, ARCHITECTURE, 1, 0), fail(libc::ENOSYS), load(0)];
-        code.extend(search(&spans(rules)));
-        Self { code, listens }
+    /// The filters to try in turn. Only one filter of a process can have a listener, and old kernels have none.
+    pub(super) fn choices(landlock: Option<i64>, may_listen: bool) -> Vec<Self> {
+        // Some kernels slow a filtered process down against speculation attacks unless told not to.
+        let (quick, listener) = (libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER);
+        let plain = Self::new(landlock, 0);
+        let listening = may_listen.then(|| Self::new(landlock, quick | listener));
+        listening.into_iter().chain([Self { flags: quick, ..plain.clone() }, plain]).collect()
     }
 
-    /// Confines the calling process, which is `pid`. Gives the listener's descriptor, if it has one.
-    ///
-    /// It neither allocates nor panics, so it can run between `clone` and `execve`.
-    pub(super) fn install(&mut self, pid: i32) -> Result<Option<i32>, ()> {
+    pub(super) fn new(landlock: Option<i64>, flags: libc::c_ulong) -> Self {
+        let mut code = vec![load(4), jump(BPF_JEQ, ARCHITECTURE, 1, 0), fail(libc::ENOSYS), load(0)];
+        code.extend(search(&spans(syscalls::rules(landlock, flags & libc::SECCOMP_FILTER_FLAG_NEW_LISTENER != 0))));
+        Self { code, flags }
+    }
+
+    fn aim_at(&mut self, pid: i32) {
         for instruction in &mut self.code {
             instruction.k = match instruction.k {
                 OWN_ID => pid.cast_unsigned(),
@@ -46,14 +47,27 @@ impl Filter {
                 other => other,
             };
         }
+    }
+
+    /// As the kernel takes it, for another program to install in the process `pid`.
+    pub(super) fn into_bytes(mut self, pid: i32) -> Vec<u8> {
+        self.aim_at(pid);
+        let bytes =
+            |step: &sock_filter| [&step.code.to_ne_bytes()[..], &[step.jt, step.jf], &step.k.to_ne_bytes()].concat();
+        self.code.iter().flat_map(bytes).collect()
+    }
+
+    /// Confines the calling process, which is `pid`. Gives the listener's descriptor, if it has one.
+    ///
+    /// It neither allocates nor panics, so it can run between `clone` and `execve`.
+    pub(super) fn install(&mut self, pid: i32) -> Result<Option<i32>, ()> {
+        self.aim_at(pid);
         let program = libc::sock_fprog { len: self.code.len() as u16, filter: self.code.as_mut_ptr() };
-        // Some kernels slow a filtered process down against speculation attacks unless told not to.
-        let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW
-            | if self.listens { libc::SECCOMP_FILTER_FLAG_NEW_LISTENER } else { 0 };
         // SAFETY: the program points to live instructions, which the kernel copies.
-        match unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &raw const program) } {
+        match unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, self.flags, &raw const program) }
+        {
             ..0 => Err(()),
-            listener => Ok(self.listens.then_some(listener as i32)),
+            listener => Ok((self.flags & libc::SECCOMP_FILTER_FLAG_NEW_LISTENER != 0).then_some(listener as i32)),
         }
     }
 }
@@ -65,10 +79,9 @@ struct Span {
 }
 
 fn spans(rules: Vec<(libc::c_long, Rule)>) -> Vec<Span> {
-    let code_for = |call: u32| match rules.iter().find(|(ruled, _)| *ruled as u32 == call) {
-        _ if call == FIRST_UNKNOWN => vec![fail(libc::ENOSYS)],
-        Some((_, rule)) => decide(*rule),
-        None => vec![give(libc::SECCOMP_RET_ALLOW)],
+    let code_for = |call: u32| {
+        let own = rules.iter().filter(|(ruled, _)| *ruled as u32 == call).flat_map(|(_, rule)| decide(*rule));
+        own.chain([if call == FIRST_UNKNOWN { fail(libc::ENOSYS) } else { give(libc::SECCOMP_RET_ALLOW) }]).collect()
     };
     let mut spans: Vec<Span> = (0..=FIRST_UNKNOWN).map(|first| Span { first, code: code_for(first) }).collect();
     spans.dedup_by(|next, last| {
@@ -90,18 +103,21 @@ fn search(spans: &[Span]) -> Vec<sock_filter> {
     [skip, below, search(high)].concat()
 }
 
+/// A call that the rule lets pass goes on to whatever follows.
 fn decide(rule: Rule) -> Vec<sock_filter> {
-    let (allow, deny) = (give(libc::SECCOMP_RET_ALLOW), fail(libc::EPERM));
+    let (skip, deny, report) = (jump(libc::BPF_JA, 1, 0, 0), fail(libc::EPERM), give(libc::SECCOMP_RET_USER_NOTIF));
     match rule {
         Rule::Fail(error) => vec![fail(error)],
-        Rule::Report => vec![give(libc::SECCOMP_RET_USER_NOTIF)],
-        Rule::Only(test) => compare(test, allow, deny),
-        Rule::Unless(test) => compare(test, deny, allow),
+        Rule::Report => vec![report],
+        Rule::ReportIf(test) => [compare(test), vec![skip, report]].concat(),
+        Rule::Only(test) => [compare(test), vec![deny]].concat(),
+        Rule::Unless(test) => [compare(test), vec![skip, deny]].concat(),
     }
 }
 
-/// Looks at the low half of an argument, which is all that the kernel uses of those we test.
-fn compare(test: Test, if_listed: sock_filter, otherwise: sock_filter) -> Vec<sock_filter> {
+/// Skips the next instruction if the argument is listed.
+/// It looks at the low half of an argument, which is all that the kernel uses of those we test.
+fn compare(test: Test) -> Vec<sock_filter> {
     let mut code = vec![load(16 + 8 * test.argument)];
     if test.mask != u32::MAX {
         code.push(sock_filter { code: (BPF_ALU | BPF_AND) as u16, jt: 0, jf: 0, k: test.mask });
@@ -109,7 +125,7 @@ fn compare(test: Test, if_listed: sock_filter, otherwise: sock_filter) -> Vec<so
     for (index, value) in test.values.iter().enumerate() {
         code.push(jump(BPF_JEQ, *value, (test.values.len() - index) as u8, 0));
     }
-    [code, vec![otherwise, if_listed]].concat()
+    code
 }
 
 fn load(offset: u32) -> sock_filter {
@@ -128,15 +144,15 @@ fn fail(error: i32) -> sock_filter {
     give(libc::SECCOMP_RET_ERRNO | error as u32)
 }
 
-/// Looks at the process whose call was reported, then lets the call go ahead.
-pub(super) fn with_next_caller<T>(listener: BorrowedFd<'_>, look: impl FnOnce(i32) -> T) -> Option<T> {
+/// Looks at the process and the number of the call that was reported, then lets the call go ahead.
+pub(super) fn with_next_caller<T>(listener: BorrowedFd<'_>, look: impl FnOnce(i32, libc::c_long) -> T) -> Option<T> {
     // SAFETY: zeroes are a valid request, and the kernel demands them.
     let mut request: libc::seccomp_notif = unsafe { std::mem::zeroed() };
     // SAFETY: the ioctl fills in exactly this structure.
     if unsafe { libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &raw mut request) } != 0 {
         return None;
     }
-    let seen = look(request.pid as i32);
+    let seen = look(request.pid as i32, request.data.nr.into());
     let response = libc::seccomp_notif_resp {
         id: request.id,
         val: 0,

@@ -1,14 +1,19 @@
-//! Linux: confinement by Landlock and seccomp, which needs no privileges.
+//! Linux: starts a confined tree of processes, and ends it.
 //!
 //! A tree is one session and one process group, and seccomp keeps it so. Its first process adopts
 //! the orphans of the others while it lives, so a walk from it finds them all. We adopt them after
 //! that, so we can wait for the last one.
 
+mod bubblewrap;
 mod confinement;
 mod filter;
+mod mounts;
 mod proc;
+mod ruleset;
 mod spawn;
 mod syscalls;
+mod users;
+mod view;
 
 use std::collections::BTreeSet;
 use std::io;
@@ -16,10 +21,13 @@ use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(super) use confinement::Confinement;
-pub(super) use proc::{awaits_events, is_reading, is_runnable, usage};
+pub(super) use proc::{awaits_events, is_reading, is_runnable, is_stopped, time_kept_waiting};
 
-use super::job::Job;
-use super::process::{self, ExitReport};
+use self::confinement::Level;
+use self::spawn::Bounds;
+use self::users::User;
+use super::job::{Ending, Job, Limits};
+use super::process::{self, ExitReport, Usage};
 
 /// Missing from the libc crate on some targets.
 const F_SETSIG: i32 = 10;
@@ -31,25 +39,26 @@ pub(super) struct Child {
     pub(super) pid: i32,
     /// Becomes readable once the first process has ended.
     pub(super) pidfd: Option<OwnedFd>,
-    /// Becomes readable when a process is about to exit and waits for [`Self::acknowledge_exit`].
-    pub(super) exit_notifications: Option<OwnedFd>,
+    /// Becomes readable when a process is about to exit or to send a fatal signal, and waits for [`Self::acknowledge`].
+    pub(super) notifications: Option<OwnedFd>,
+    has_sent_a_signal: bool,
     is_confined: bool,
+    is_wrapped: bool,
+    user: Option<User>,
     /// Our end of a pipe whose closing makes the kernel kill the group, even if we die by SIGKILL.
     _lifeline: OwnedFd,
 }
 
 impl Child {
-    pub(super) fn spawn(
-        job: &Job<'_>,
-        [stdin, stdout, stderr]: [OwnedFd; 3],
-        confinement: Option<&Confinement>,
-    ) -> io::Result<Self> {
+    pub(super) fn spawn(job: &Job<'_>, streams: [OwnedFd; 3], confinement: Option<&Confinement>) -> io::Result<Self> {
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
-        let (theirs, ours) = io::pipe()?;
-        let descriptors = [stdin.as_raw_fd(), stdout.as_raw_fd(), stderr.as_raw_fd(), theirs.as_raw_fd()];
+        let ((theirs, ours), (bounds, wrapper)) = (io::pipe()?, prepare(job, &streams, confinement)?);
+        let mut descriptors: Vec<_> = streams.iter().map(AsRawFd::as_raw_fd).chain([theirs.as_raw_fd()]).collect();
+        descriptors.extend(wrapper.as_ref().map(|(_, filter)| filter.as_raw_fd()));
+        let job = Job { command: wrapper.as_ref().map_or(job.command, |(command, _)| command), ..*job };
         // The lock is held while the tree starts, so that no other thread takes it for a stray.
         let unconfined = if confinement.is_none() { Some(unconfined_trees()) } else { None };
-        let spawn::Spawned { pid, pidfd, listener: exit_notifications } = spawn::spawn(job, descriptors, confinement)?;
+        let spawn::Spawned { pid, pidfd, listener: notifications } = spawn::spawn(&job, &descriptors, &bounds)?;
         if let Some(mut trees) = unconfined {
             trees.insert(pid);
         }
@@ -57,21 +66,61 @@ impl Child {
             // SAFETY: the descriptor is open, and these commands take an integer.
             unsafe { libc::fcntl(theirs.as_raw_fd(), command, value) };
         }
-        Ok(Self { pid, pidfd, exit_notifications, is_confined: confinement.is_some(), _lifeline: ours.into() })
+        let (is_confined, is_wrapped, user) = (confinement.is_some(), wrapper.is_some(), bounds.user);
+        Ok(Self {
+            pid,
+            pidfd,
+            notifications,
+            has_sent_a_signal: false,
+            is_confined,
+            is_wrapped,
+            user,
+            _lifeline: ours.into(),
+        })
     }
 
-    /// Lets an exiting process go, and returns its peak memory. The peak that `wait4` reports is
-    /// of no use, because it starts at our own size.
-    pub(super) fn acknowledge_exit(&mut self, is_waiting: bool) -> u64 {
-        if !is_waiting {
-            self.exit_notifications = None;
+    /// Whatever looks into the tree through `/proc` does so in here.
+    pub(super) fn inspect<T>(&self, look: impl FnOnce() -> T) -> T {
+        match &self.user {
+            Some(user) => user.inspect(look),
+            None => look(),
         }
-        let Some(listener) = &self.exit_notifications else { return 0 };
-        filter::with_next_caller(listener.as_fd(), proc::peak_memory).flatten().unwrap_or(0)
+    }
+
+    pub(super) fn usage(&self, limits: Limits) -> Usage {
+        let ours = if self.is_wrapped { bubblewrap::OWN_PROCESSES } else { 0 };
+        let usage = self.inspect(|| proc::usage(self.pid, limits.processes + ours, limits.memory));
+        Usage { tasks: usage.tasks.saturating_sub(ours), ..usage }
+    }
+
+    /// Whether the tree is known to have sent a signal that ends or stops a process.
+    pub(super) fn has_sent_a_signal(&self) -> bool {
+        self.has_sent_a_signal
+    }
+
+    pub(super) fn failed_to_start(&self, ending: Ending, stderr: &[u8]) -> bool {
+        self.is_wrapped && bubblewrap::failed_to_start(ending, stderr)
+    }
+
+    /// Lets a waiting process go on, and returns its peak memory. The peak that `wait4` reports is
+    /// of no use, because it starts at our own size.
+    pub(super) fn acknowledge(&mut self, is_waiting: bool) -> u64 {
+        if !is_waiting {
+            self.notifications = None;
+        }
+        let Some(listener) = &self.notifications else { return 0 };
+        let look = |pid: i32, call: libc::c_long| {
+            self.has_sent_a_signal |= call != libc::SYS_exit_group;
+            proc::peak_memory(pid)
+        };
+        filter::with_next_caller(listener.as_fd(), look).flatten().unwrap_or(0)
     }
 
     pub(super) fn end(&self) -> ExitReport {
-        let report = process::kill_and_reap(self.pid);
+        let mut report = process::kill_and_reap(self.pid);
+        if self.is_wrapped {
+            report.ending = bubblewrap::ending(report.ending);
+        }
         if !self.is_confined {
             let mut running = unconfined_trees();
             running.remove(&self.pid);
@@ -79,6 +128,28 @@ impl Child {
         }
         report
     }
+}
+
+/// The command that wraps a program, and the filter that it is handed.
+type Wrapper = (Vec<String>, OwnedFd);
+
+fn prepare<'a>(
+    job: &Job<'_>,
+    streams: &[OwnedFd],
+    confinement: Option<&'a Confinement>,
+) -> io::Result<(Bounds<'a>, Option<Wrapper>)> {
+    let Some(confinement) = confinement else { return Ok(Default::default()) };
+    let system = confinement.system_paths();
+    let bounds = Bounds {
+        filters: &confinement.filters,
+        shares_descriptors: confinement.can_share_descriptors,
+        ..Bounds::default()
+    };
+    Ok(match &confinement.level {
+        Level::Landlock(landlock) => (Bounds { ruleset: Some(landlock.ruleset(job)?), ..bounds }, None),
+        Level::Users(users) => (Bounds { user: Some(users.lend(job, streams, system)?), ..bounds }, None),
+        Level::Bubblewrap(bwrap) => (bounds, Some((bwrap.command(job, system), bubblewrap::filter()?))),
+    })
 }
 
 fn unconfined_trees() -> MutexGuard<'static, BTreeSet<i32>> {

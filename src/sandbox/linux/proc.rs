@@ -34,6 +34,10 @@ impl Stat {
         self.0.split(' ').nth(index).unwrap_or_default()
     }
 
+    fn resident(&self) -> u64 {
+        self.number(RESIDENT_PAGES) * rustix::param::page_size() as u64
+    }
+
     fn number(&self, index: usize) -> u64 {
         self.field(index).parse().unwrap_or(0)
     }
@@ -74,17 +78,48 @@ pub(super) fn session(pid: i32) -> Option<i32> {
 }
 
 /// Stops counting soon after `most_tasks`.
-pub(in crate::sandbox) fn usage(root: i32, most_tasks: u32) -> Usage {
-    let (mut usage, mut ticks) = (Usage::default(), 0);
-    for stat in tree(root).filter_map(Stat::of) {
+pub(super) fn usage(root: i32, most_tasks: u32, most_memory: u64) -> Usage {
+    let (mut usage, mut ticks, mut processes) = (Usage::default(), 0, Vec::new());
+    for (pid, stat) in tree(root).filter_map(|pid| Some((pid, Stat::of(pid)?))) {
         usage.tasks += stat.number(THREADS).max(1) as u32;
-        usage.memory += stat.number(RESIDENT_PAGES) * rustix::param::page_size() as u64;
+        usage.memory += stat.resident();
         ticks += TIMES.map(|field| stat.number(field)).sum::<u64>();
+        processes.push(pid);
         if usage.tasks > most_tasks {
             break;
         }
     }
+    // The exact count is slow, and too high if a process ends meanwhile, so it is repeated while it is over the limit.
+    for bound in [most_memory / 4, most_memory, most_memory] {
+        if processes.len() > 1 && usage.memory > bound {
+            usage.memory = usage.memory.min(processes.iter().filter_map(|pid| own_share(*pid)).sum());
+        }
+    }
     Usage { time: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()), ..usage }
+}
+
+/// A process's memory, with each page that it shares after a fork divided among those that have it.
+fn own_share(pid: i32) -> Option<u64> {
+    const KCMP_VM: i32 = 1;
+    let stat = Stat::of(pid)?;
+    // SAFETY: kcmp takes integers.
+    let is_borrowed = unsafe { libc::syscall(libc::SYS_kcmp, pid, stat.number(PARENT) as i32, KCMP_VM, 0, 0) } == 0;
+    (!is_borrowed).then(|| size_in(&format!("/proc/{pid}/smaps_rollup"), "\nPss:").unwrap_or(stat.resident()))
+}
+
+fn size_in(path: &str, key: &str) -> Option<u64> {
+    let kibibytes: u64 = read(path)?.split_once(key)?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes << 10)
+}
+
+/// The longest that any thread of the tree has waited for a processor.
+pub(crate) fn time_kept_waiting(root: i32) -> Duration {
+    let waited = |thread: i32| read(&format!("/proc/{thread}/schedstat"))?.split(' ').nth(1)?.parse().ok();
+    Duration::from_nanos(tree(root).take(256).flat_map(threads).filter_map(waited).max().unwrap_or(0))
+}
+
+pub(crate) fn is_stopped(root: i32) -> bool {
+    tree(root).take(256).filter_map(Stat::of).any(|stat| stat.field(STATE) == "T")
 }
 
 /// Whether any thread of the tree wants a processor or waits for the disk.
@@ -93,9 +128,7 @@ pub(crate) fn is_runnable(root: i32) -> bool {
 }
 
 pub(super) fn peak_memory(pid: i32) -> Option<u64> {
-    let status = read(&format!("/proc/{pid}/status"))?;
-    let kibibytes: u64 = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
-    Some(kibibytes << 10)
+    size_in(&format!("/proc/{pid}/status"), "\nVmHWM:")
 }
 
 /// Whether some thread of the tree is blocked in a read of `stdin`, under whatever number.

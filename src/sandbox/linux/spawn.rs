@@ -14,8 +14,8 @@ use std::ptr;
 
 use rustix::process::{Resource, Rlimit};
 
-use super::confinement::Confinement;
 use super::filter::Filter;
+use super::users::User;
 use crate::sandbox::{job::Job, process};
 
 const CHILD_STACK: usize = 32 << 10;
@@ -27,15 +27,27 @@ pub(super) struct Spawned {
 }
 
 /// All that the child needs, made ready beforehand, and what it reports back.
-struct Setup {
+struct Setup<'a> {
     arguments: Strings,
     environment: Strings,
     folder: CString,
-    descriptors: [c_int; 4],
+    descriptors: &'a [c_int],
     limits: [(Resource, Rlimit); 6],
-    confinement: Option<(OwnedFd, [Filter; 2])>,
+    bounds: &'a Bounds<'a>,
+    /// Copies, since installing one changes it.
+    filters: Vec<Filter>,
     listener: Option<c_int>,
     failure: Option<(&'static str, io::Error)>,
+}
+
+/// How the child confines itself before it starts the program.
+#[derive(Default)]
+pub(super) struct Bounds<'a> {
+    pub(super) ruleset: Option<OwnedFd>,
+    pub(super) user: Option<User>,
+    /// Without any, it does not.
+    pub(super) filters: &'a [Filter],
+    pub(super) shares_descriptors: bool,
 }
 
 /// C strings, and the null-terminated array that points to them.
@@ -51,12 +63,12 @@ impl Strings {
     }
 }
 
-/// `descriptors` become the child's 0 to 3.
-pub(super) fn spawn(job: &Job<'_>, descriptors: [RawFd; 4], confinement: Option<&Confinement>) -> io::Result<Spawned> {
+/// `descriptors` become the child's 0, 1, 2 and so on.
+pub(super) fn spawn(job: &Job<'_>, descriptors: &[RawFd], bounds: &Bounds<'_>) -> io::Result<Spawned> {
     // A program that we have just written stays "busy" while a sibling between clone and execve
     // still holds the descriptor that wrote it.
     for _ in 0..1000 {
-        match Setup::new(job, descriptors, confinement)?.start() {
+        match Setup::new(job, descriptors, bounds)?.start() {
             Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
                 std::thread::sleep(std::time::Duration::from_millis(1))
             }
@@ -66,17 +78,16 @@ pub(super) fn spawn(job: &Job<'_>, descriptors: [RawFd; 4], confinement: Option<
     Err(io::ErrorKind::ExecutableFileBusy.into())
 }
 
-impl Setup {
-    fn new(job: &Job<'_>, descriptors: [RawFd; 4], confinement: Option<&Confinement>) -> io::Result<Self> {
-        let prepare =
-            |confinement: &Confinement| io::Result::Ok((confinement.ruleset(job)?, confinement.filters.clone()));
+impl<'a> Setup<'a> {
+    fn new(job: &Job<'_>, descriptors: &'a [RawFd], bounds: &'a Bounds<'a>) -> io::Result<Self> {
         Ok(Self {
             arguments: Strings::new(job.command.iter().cloned())?,
             environment: Strings::new(job.environment.iter().map(|(name, value)| format!("{name}={value}")))?,
             folder: CString::new(job.folder.as_os_str().as_bytes())?,
             descriptors,
             limits: process::resource_limits(job),
-            confinement: confinement.map(prepare).transpose()?,
+            bounds,
+            filters: bounds.filters.to_vec(),
             listener: None,
             failure: None,
         })
@@ -94,7 +105,7 @@ impl Setup {
 
     /// Returns once the child has executed the program or failed.
     fn start_child(&mut self) -> io::Result<(i32, c_int)> {
-        let shared_files = if self.confinement.is_some() { libc::CLONE_FILES } else { 0 };
+        let shared_files = if self.bounds.shares_descriptors { libc::CLONE_FILES } else { 0 };
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | shared_files | libc::SIGCHLD;
         let mut stack = Box::<[u128]>::new_uninit_slice(CHILD_STACK / size_of::<u128>());
         let (mut pidfd, mut all, mut before) = (-1, MaybeUninit::uninit(), MaybeUninit::uninit());
@@ -117,6 +128,9 @@ impl Setup {
         unsafe {
             check("starting a session", libc::setsid())?;
             check("adopting orphans", libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0))?;
+            if self.bounds.user.iter().flat_map(|user| &user.mounts).any(|mounts| !mounts.enter()) {
+                return Err("mounting its view of the files");
+            }
             check("entering the working folder", libc::chdir(self.folder.as_ptr()))?;
             self.confine()?;
             self.hand_over_descriptors()?;
@@ -133,16 +147,23 @@ impl Setup {
     /// Without capabilities and unable to regain them, root is an ordinary user that owns many files.
     fn confine(&mut self) -> Result<(), &'static str> {
         const CAPABILITY_VERSION_3: u32 = 0x2008_0522;
-        let Some((ruleset, filters)) = &mut self.confinement else { return Ok(()) };
+        if self.filters.is_empty() {
+            return Ok(());
+        } else if self.bounds.user.as_ref().is_some_and(|user| !user.assume()) {
+            return Err("becoming another user");
+        }
         let (header, none) = ([CAPABILITY_VERSION_3, 0], [0_u32; 6]);
         // SAFETY: capset reads a header and two sets of three words; the rest take integers.
         let pid = unsafe {
             check("dropping capabilities", libc::syscall(libc::SYS_capset, header.as_ptr(), none.as_ptr()))?;
             check("forbidding new privileges", libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))?;
-            check("applying Landlock", libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))?;
+            if let Some(ruleset) = &self.bounds.ruleset {
+                check("applying Landlock", libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))?;
+            }
             libc::getpid()
         };
-        self.listener = filters.iter_mut().find_map(|filter| filter.install(pid).ok()).ok_or("applying seccomp")?;
+        self.listener =
+            self.filters.iter_mut().find_map(|filter| filter.install(pid).ok()).ok_or("applying seccomp")?;
         Ok(())
     }
 
@@ -150,11 +171,15 @@ impl Setup {
         let flags = libc::CLOSE_RANGE_UNSHARE | libc::CLOSE_RANGE_CLOEXEC;
         // SAFETY: the call takes integers, and gives the child its own copy of the table.
         let closed = unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, flags) };
-        // A kernel too old for that call has no Landlock either, and then the table is not shared.
-        if self.confinement.is_some() {
+        if self.bounds.shares_descriptors {
             check("closing our files", closed)?;
         }
-        for (number, source) in (0..).zip(self.descriptors) {
+        // On a kernel too old for that call, the files that we inherited are closed one by one.
+        for number in (3..1024).take_while(|_| closed < 0) {
+            // SAFETY: the call takes integers.
+            unsafe { libc::fcntl(number, libc::F_SETFD, libc::FD_CLOEXEC) };
+        }
+        for (number, &source) in (0..).zip(self.descriptors) {
             // SAFETY: the call takes integers, and changes only the child's own copy of the table.
             check("connecting the streams", unsafe { libc::dup2(source, number) })?;
         }
@@ -182,7 +207,7 @@ fn restore_signals() {
 /// Returning ends the child by `exit`, which unlike `exit_group` does not wait for our answer.
 extern "C" fn child(setup: *mut c_void) -> c_int {
     // SAFETY: this is the setup that `start_child` passed, whose thread is suspended.
-    let setup = unsafe { &mut *setup.cast::<Setup>() };
+    let setup = unsafe { &mut *setup.cast::<Setup<'_>>() };
     if let Err(step) = setup.become_program() {
         setup.failure = Some((step, io::Error::last_os_error()));
     }

@@ -18,6 +18,8 @@ pub(super) enum Rule {
     Unless(Test),
     /// Allowed, once we have looked at the caller.
     Report,
+    /// The same if the argument is one of the values, and otherwise simply allowed.
+    ReportIf(Test),
 }
 
 #[derive(Clone, Copy)]
@@ -33,18 +35,39 @@ const fn is(argument: u32, values: &'static [u32]) -> Test {
     Test { argument, mask: u32::MAX, values }
 }
 
-/// `landlock` is the kernel's Landlock version: older ones leave more to seccomp.
-pub(super) fn rules(landlock: i64) -> Vec<(c_long, Rule)> {
+/// `landlock` is the kernel's Landlock version, if that is used: older ones leave more to seccomp.
+/// With `listens`, we are told of each exit and of each signal that could end a process.
+pub(super) fn rules(landlock: Option<i64>, listens: bool) -> Vec<(c_long, Rule)> {
     let mut rules = [network(), processes(), files()].concat();
     // Before version 3 Landlock does not see truncation, and before version 6 it does not see signals.
-    if landlock < 3 {
+    if landlock.is_some_and(|version| version < 3) {
         rules.push((&[SYS_truncate], DENY));
     }
-    if landlock < 6 {
+    if landlock.is_some_and(|version| version < 6) {
         let signals = &[SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
         rules.push((signals, Rule::Only(is(0, &[0, OWN_ID, OWN_GROUP]))));
     }
+    rules.extend(if landlock.is_none() { special_files() } else { Vec::new() });
+    rules.extend(if listens { reported() } else { Vec::new() });
     rules.into_iter().flat_map(|(calls, rule)| calls.iter().map(move |call| (*call, rule))).collect()
+}
+
+fn reported() -> Rules {
+    const FATAL: &[u32] = &[SIGKILL as u32, SIGTERM as u32, SIGINT as u32, SIGHUP as u32, SIGSTOP as u32];
+    vec![
+        (&[SYS_exit_group], Rule::Report),
+        (&[SYS_kill, SYS_tkill], Rule::ReportIf(is(1, FATAL))),
+        (&[SYS_tgkill], Rule::ReportIf(is(2, FATAL))),
+    ]
+}
+
+/// Links, pipes and devices, which we might open later.
+fn special_files() -> Rules {
+    vec![
+        (&[SYS_symlinkat, SYS_linkat, SYS_mknodat], DENY),
+        #[cfg(target_arch = "x86_64")]
+        (&[SYS_symlink, SYS_link, SYS_mknod], DENY),
+    ]
 }
 
 type Rules = Vec<(&'static [c_long], Rule)>;
