@@ -139,8 +139,9 @@ fn zip_names<R: Read + io::Seek>(archive: &zip::ZipArchive<R>) -> Vec<String> {
     let others: Vec<&[u8]> = raw.iter().copied().filter(|name| str::from_utf8(name).is_err()).collect();
     let is_the_rule = others.len() * 2 > raw.iter().filter(|name| !name.is_ascii()).count();
     let encoding = (!is_western(&others)).then(|| encoding_of_names(&others.join(&b'\n')));
-    // No zip program writes names in this one.
-    let encoding = encoding.filter(|encoding| *encoding != encoding_rs::WINDOWS_1252);
+    // Latin names are in a DOS code page, which the detector does not know and takes for one of Windows.
+    let others = [encoding_rs::IBM866, encoding_rs::WINDOWS_1251, encoding_rs::WINDOWS_874];
+    let encoding = encoding.filter(|encoding| !encoding.is_single_byte() || others.contains(encoding));
     let decode = |(raw, standard): (&&[u8], zip::result::ZipResult<std::borrow::Cow<'_, str>>)| {
         let guessed = encoding.and_then(|encoding| encoding.decode_without_bom_handling_and_without_replacement(raw));
         match (str::from_utf8(raw), guessed) {

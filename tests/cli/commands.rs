@@ -150,5 +150,5 @@ fn doctor_builds_a_sample_in_each_language() {
         .says("c ready")
         .says("python ready")
         .says("java missing no-such-javac was not found")
-        .says("cpp missing");
+        .says("cpp broken");
 }

@@ -18,6 +18,7 @@ use super::filter::Filter;
 use super::users::User;
 use crate::sandbox::{job::Job, process};
 
+const MOST_DESCRIPTORS: usize = 5;
 const CHILD_STACK: usize = 32 << 10;
 
 pub(super) struct Spawned {
@@ -179,7 +180,17 @@ impl<'a> Setup<'a> {
             // SAFETY: the call takes integers.
             unsafe { libc::fcntl(number, libc::F_SETFD, libc::FD_CLOEXEC) };
         }
-        for (number, &source) in (0..).zip(self.descriptors) {
+        let mut sources = [-1; MOST_DESCRIPTORS];
+        for (source, &own) in sources.iter_mut().zip(self.descriptors) {
+            // One with a low number would be overwritten before its turn.
+            // SAFETY: the call takes integers.
+            *source = if own < MOST_DESCRIPTORS as c_int {
+                unsafe { libc::fcntl(own, libc::F_DUPFD_CLOEXEC, MOST_DESCRIPTORS) }
+            } else {
+                own
+            };
+        }
+        for (number, source) in (0..).zip(sources).take(self.descriptors.len()) {
             // SAFETY: the call takes integers, and changes only the child's own copy of the table.
             check("connecting the streams", unsafe { libc::dup2(source, number) })?;
         }
