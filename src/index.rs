@@ -1,17 +1,20 @@
 //! Reads every maze of a folder once, before anything is judged, and keeps a few facts about each.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
 use crate::config::Groups;
 use crate::games::{Features, Game, RuleOptions, Rules};
-use crate::maze::folder::MazeFile;
-use crate::maze::{Maze, folder, read};
+use crate::maze::{Maze, MazeFile, Sample, folder};
 use crate::record::{LeftOut, MazeEntry};
 use crate::text::{Problem, Problems, digest};
+
+/// Any program that works at all is quick on so many places.
+const SMALL: usize = 500;
 
 pub(crate) struct MazeInfo {
     pub(crate) file: MazeFile,
@@ -31,12 +34,13 @@ pub(crate) struct MazeIndex {
     pub(crate) passed_over: Vec<String>,
     /// What a `[[group]]` may match: the names of all maze files, those of other games too.
     pub(crate) names: Vec<String>,
+    samples: [OnceLock<Sample>; Game::ALL.len()],
 }
 
-fn file_digest(path: &Path) -> Result<String, Problem> {
-    let content =
-        File::open(path).and_then(|file| blake3::Hasher::new().update_reader(file).map(|hasher| hasher.finalize()));
-    Ok(content.map_err(|error| Problem::io("read this maze", path, &error))?.to_hex()[..32].to_owned())
+/// What a student's config must say for a maze to be read as it is here.
+fn config_lines(game: Game, applied: RuleOptions) -> String {
+    let keys = applied.keys.given().to_toml();
+    if keys.is_empty() { keys } else { format!("[{game}]\n{keys}") }
 }
 
 impl MazeInfo {
@@ -44,7 +48,7 @@ impl MazeInfo {
         let configured_name = groups.configured_name(&file.path).filter(|name| *name != file.name);
         let names = [&file.name, configured_name.as_deref().unwrap_or(&file.name)];
         let (options, marking) = (groups.options(&names), groups.marking(&names));
-        let read = || Ok((read::from_file(&file.path, options)?, file_digest(&file.path)?));
+        let read = || Ok((file.load(options)?, file.digest()?));
         let (maze, content) = read().map_err(|problems| (file.name.clone(), problems))?;
         let (layout, applied) = (maze.layout(), maze.layout().options());
         let digest = digest([&content, &format!("{options:?}")]);
@@ -56,6 +60,8 @@ impl MazeInfo {
             optimum: None,
             strict: applied.rules != Rules::Auto,
             two_way: applied.two_way,
+            reading: layout.reading(),
+            config: config_lines(maze.game(), applied),
             size: layout.dimensions(),
             configured_name,
             marking,
@@ -66,8 +72,8 @@ impl MazeInfo {
     }
 
     pub(crate) fn load(&self) -> Result<Maze, Problems> {
-        let maze = read::from_file(&self.file.path, self.options)?;
-        if file_digest(&self.file.path)? != self.entry.digest {
+        let maze = self.file.load(self.options)?;
+        if self.file.digest()? != self.entry.digest {
             return Err(Problem::new("the file changed during the run", "run again").in_file(&self.file.path).into());
         }
         Ok(maze)
@@ -75,7 +81,7 @@ impl MazeInfo {
 
     /// The clean copy that programs are given.
     pub(crate) fn canonical(&self) -> Result<Vec<u8>, Problems> {
-        read::canonical(crate::text::files::read(&self.file.path)?, self.options)
+        self.file.canonical(self.options)
     }
 }
 
@@ -97,7 +103,7 @@ impl MazeIndex {
         let problems = broken().flat_map(|(_, problems)| problems.iter().cloned()).collect();
         let mazes =
             summaries.into_iter().flatten().filter(|maze| game.is_none_or(|game| maze.entry.game == game)).collect();
-        Ok(Self { mazes, left_out, problems, passed_over: listing.passed_over, names })
+        Ok(Self { mazes, left_out, problems, passed_over: listing.passed_over, names, samples: Default::default() })
     }
 
     /// For a command that needs at least one maze, and can do nothing with a broken one.
@@ -119,6 +125,33 @@ impl MazeIndex {
 
     pub(crate) fn games(&self) -> Vec<Game> {
         Game::ALL.iter().copied().filter(|game| self.mazes.iter().any(|maze| maze.entry.game == *game)).collect()
+    }
+
+    /// A maze that stands for the course's, in a game whose files differ from course to course: a small
+    /// one with a path, among those that are read in the most common way.
+    pub(crate) fn typical(&self, game: Game) -> Option<(&MazeInfo, Maze)> {
+        let mut own = self.smallest_first();
+        own.retain(|maze| maze.entry.game == game && game.definition().handout.is_course_specific);
+        let mut counts: BTreeMap<_, usize> = BTreeMap::new();
+        for maze in &own {
+            *counts.entry(&maze.entry.reading).or_default() += 1;
+        }
+        // A square one does not show whether a header gives the rows or the columns first.
+        let is_square = |maze: &MazeInfo| maze.entry.size.first() == maze.entry.size.last();
+        own.sort_by_key(|maze| {
+            (
+                Reverse(counts[&maze.entry.reading]),
+                maze.entry.places() > SMALL,
+                maze.entry.places() <= SMALL && is_square(maze),
+            )
+        });
+        let loaded = || own.iter().take(20).filter_map(|info| Some((*info, info.load().ok()?)));
+        loaded().find(|(_, maze)| maze.layout().optimum().path.is_some()).or_else(|| loaded().next())
+    }
+
+    pub(crate) fn sample(&self, game: Game) -> &Sample {
+        let choose = || self.typical(game).map_or_else(|| Sample::of_handout(game), |(_, maze)| Sample::of(&maze));
+        self.samples[game as usize].get_or_init(choose)
     }
 
     pub(crate) fn smallest_first(&self) -> Vec<&MazeInfo> {

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use crate::analysis::lint;
 use crate::games::{RuleOptions, Rules};
 use crate::judge::attempt;
-use crate::maze::read;
+use crate::maze::{Maze, read};
 use crate::referee::{Referee, Verdict};
 
 /// No panic; the two readers agree; writing and reading back changes nothing; the optimum is proven.
@@ -27,8 +27,20 @@ pub fn maze_file(bytes: &[u8]) {
         };
         let text = document.maze.layout().to_text();
         assert!(fast(bytes).is_none_or(|other| other == text), "the readers disagree");
-        assert_eq!(fast(&document.parsed.canonical).as_ref(), Some(&text), "the canonical form is another maze");
-        assert_eq!(fast(text.as_bytes()).as_ref(), Some(&text), "writing and reading changes the maze");
+        // A file in a legend of its own has no fast reader.
+        let told = |maze: &Maze| (maze.layout().to_text(), maze.layout().dimensions(), maze.start(), maze.target());
+        for clean in [&document.parsed.canonical, text.as_bytes()] {
+            assert_eq!(
+                read::from_bytes(clean, reading).ok().as_ref().map(told),
+                Some(told(&document.maze)),
+                "writing and reading changes the maze"
+            );
+            assert_eq!(
+                fast(clean).is_some(),
+                document.maze.layout().reading().is_none(),
+                "a clean file is not read quickly"
+            );
+        }
         for place in lint::warnings(&document.maze).iter().filter_map(|warning| warning.place) {
             assert!(document.locate(place).is_some());
         }
@@ -42,6 +54,8 @@ pub fn answer_file(bytes: &[u8]) {
         "S\tN\tR1\nW1\tD1,R1\tXD\nDE\tN\tT\n",
         "N\tT\nS\tU1\n",
         "S\tDE\tT\n",
+        "#####\n#S.E#\n#...#\n#####\n",
+        "0 1\n0 0\n",
         "4 0 1 2 -1 -1 1 0 3 1 -1 2 -1 -1 -1 -1 3 -1 -1 -1 -1",
     ] {
         for numbers_only in [true, false] {

@@ -11,7 +11,7 @@ use super::catalogue::Presence;
 use super::first_path::{MoveOrder, orders};
 use super::misread::{MisreadMaze, rule_sets};
 use crate::games::{Flaws, Game, Mistake};
-use crate::graph::{Place, Stop, Trace};
+use crate::graph::{Length, Place, Stop, Trace};
 use crate::maze::Maze;
 use crate::record::Attempt;
 
@@ -46,7 +46,7 @@ struct GivenAnswer {
     /// `None` if it says that there is no path.
     path: Option<Vec<Place>>,
     stops: Vec<Stop>,
-    stated: Option<u64>,
+    stated: Option<Length>,
 }
 
 /// How an answer fits a hypothesis.
@@ -118,11 +118,9 @@ fn is_written_as_believed(maze: &Maze, flaws: Flaws, answer: &GivenAnswer, cost:
         (answer.path.as_deref().unwrap_or_default(), MisreadMaze::new(maze, flaws.difference(catalogue.cost_flaws)));
     let mut stops = answer.stops.iter().zip(path);
     let are_waits_right = stops.all(|(stop, place)| [1, recount.wait(*place) + 1].contains(&stop.times.into()));
-    let counts_blocks = |stated: u64| catalogue.length_may_count_places && stated == cost + 1;
-    are_waits_right
-        && answer
-            .stated
-            .is_none_or(|stated| stated == cost || counts_blocks(stated) || Some(stated) == recount.cost(path))
+    let believed = [Some(cost), catalogue.length_may_count_places.then_some(cost + 1), recount.cost(path)];
+    let is_believed = |stated: Length| believed.into_iter().flatten().any(|ticks| maze.length(ticks).is_about(stated));
+    are_waits_right && answer.stated.is_none_or(is_believed)
 }
 
 #[derive(Clone)]
@@ -156,6 +154,17 @@ impl Depth {
 pub(crate) struct Conclusion {
     pub(crate) mistakes: Vec<String>,
     pub(crate) alternatives: Vec<String>,
+}
+
+impl Conclusion {
+    /// Adds the mistakes that single answers prove, whatever else is wrong.
+    pub(crate) fn add_proven<'a>(&mut self, attempts: impl Iterator<Item = &'a Attempt>) {
+        for name in attempts.filter_map(|attempt| attempt.clues.proves) {
+            if !self.mistakes.iter().any(|known| known == name) {
+                self.mistakes.push(name.to_owned());
+            }
+        }
+    }
 }
 
 impl Diagnosis {

@@ -34,14 +34,18 @@ pub(super) fn orders(game: Game) -> Vec<MoveOrder> {
 
 impl MoveOrder {
     pub(super) fn walk(self, misread: &MisreadMaze) -> Option<Vec<Place>> {
-        let (start, target) = misread.ends;
+        let start = misread.start;
         let (mut parents, mut claimed) = (vec![NOWHERE; misread.size()], vec![false; misread.size()]);
         let (mut stack, mut steps) = (vec![(start, start)], Vec::new());
-        while let Some((here, from)) = stack.pop().filter(|_| parents[target as usize] == NOWHERE) {
+        while let Some((here, from)) = stack.pop() {
             if parents[here as usize] != NOWHERE {
                 continue;
             }
             (parents[here as usize], claimed[here as usize]) = (from, true);
+            if misread.is_target(here) {
+                let back = std::iter::successors(Some(here), |here| (*here != start).then(|| parents[*here as usize]));
+                return Some(back.collect::<Vec<_>>().into_iter().rev().collect());
+            }
             misread.moves(here, &mut steps);
             steps.sort_by_key(|step| std::cmp::Reverse(self.rank(step)));
             steps.retain(|step| !claimed[step.to as usize]);
@@ -50,8 +54,7 @@ impl MoveOrder {
                 stack.push((step.to, here));
             }
         }
-        let back = std::iter::successors(Some(target), |here| (*here != start).then(|| parents[*here as usize]));
-        (parents[target as usize] != NOWHERE).then(|| back.collect::<Vec<_>>().into_iter().rev().collect())
+        None
     }
 
     fn rank(self, step: &Step) -> u32 {
@@ -65,7 +68,7 @@ impl MoveOrder {
 
 /// Whether a recursion that tries every path without a repeat makes at most `most_calls` calls.
 pub(super) fn recursion_finishes(misread: &MisreadMaze, most_calls: usize) -> bool {
-    let (mut trail, mut stack, mut steps) = (Vec::new(), vec![(misread.ends.0, 0)], Vec::new());
+    let (mut trail, mut stack, mut steps) = (Vec::new(), vec![(misread.start, 0)], Vec::new());
     for _ in 0..most_calls {
         let Some((here, depth)) = stack.pop() else { return true };
         trail.truncate(depth);

@@ -47,7 +47,7 @@ fn is_surely_a_path(attempt: &Attempt) -> bool {
 }
 
 fn states_the_optimum(attempt: &Attempt) -> bool {
-    attempt.stated_length.is_some() && attempt.stated_length == attempt.optimum
+    attempt.stated_length.zip(attempt.optimum).is_some_and(|(stated, optimum)| optimum.is_about(stated))
 }
 
 impl Evidence<'_> {

@@ -15,6 +15,7 @@ use crate::games::{Game, RuleOptions};
 use crate::intake::Failure;
 use crate::judge::{Runner, discover};
 use crate::maze::Maze;
+use crate::maze::Sample;
 use crate::random::Random;
 use crate::record::Attempt;
 use crate::referee::Verdict;
@@ -55,19 +56,30 @@ impl Trial {
     }
 }
 
-/// The game whose sample the program answers, or else the first game.
-pub(crate) fn game_played(runner: &Runner<'_>, dialogue: impl Fn(Game) -> Dialogue) -> Result<Game, Failure> {
-    for &game in &Game::ALL[1..] {
-        if discover(runner, game, dialogue(game), false, false)?.has_answered {
-            return Ok(game);
+/// The first game whose sample the program solves, or else the first whose sample it answers.
+pub(crate) fn game_played(
+    runner: &Runner<'_>,
+    games: &[Game],
+    setting: impl Fn(Game) -> (Sample, Dialogue),
+) -> Result<Option<Game>, Failure> {
+    let mut answered = None;
+    for &game in games {
+        let (sample, dialogue) = setting(game);
+        let found = discover(runner, &sample, dialogue, false, false)?;
+        if found.has_solved {
+            return Ok(Some(game));
         }
+        answered = answered.or(found.has_answered.then_some(game));
     }
-    Ok(Game::ALL[0])
+    Ok(answered)
 }
 
 /// Mazes of these sizes with nothing special in them.
-pub(crate) fn plain_mazes(game: Game, sizes: [(usize, usize); 3]) -> impl Iterator<Item = Maze> {
-    let plain = move |size| (game.definition().catalogue.plain_maze)(size, &mut Random::new(0, "plain"));
+pub(crate) fn plain_mazes(
+    MazeSeries { game, kind }: MazeSeries,
+    sizes: [(usize, usize); 3],
+) -> impl Iterator<Item = Maze> {
+    let plain = move |size| (game.definition().catalogue.plain_maze)(size, kind, &mut Random::new(0, "plain"));
     sizes.into_iter().filter_map(plain).map(move |layout| Maze::new(game, layout))
 }
 
@@ -75,7 +87,7 @@ impl Hunt<'_> {
     /// The smallest mazes go first, so that a failure starts out small.
     pub(crate) fn run(&self) -> Fallible<HuntResult> {
         let deadline = Instant::now() + self.budget;
-        let plain = plain_mazes(self.series.game, [(2, 2), (2, 3), (3, 3)]);
+        let plain = plain_mazes(self.series, [(2, 2), (2, 3), (3, 3)]);
         let known = plain
             .chain(cover::tiny_cover(self.series, self.seed))
             .chain(cover::cover(self.series, self.seed).into_iter().flatten());
@@ -86,7 +98,9 @@ impl Hunt<'_> {
                 self.try_until(self.varied_mazes(), deadline, |trial| trial.attempt.verdict != Verdict::Optimal)?,
             );
         }
-        let diagnosis = Depth::IN_ORDER.into_iter().find_map(|depth| self.diagnose(&trials, depth)).unwrap_or_default();
+        let mut diagnosis =
+            Depth::IN_ORDER.into_iter().find_map(|depth| self.diagnose(&trials, depth)).unwrap_or_default();
+        diagnosis.add_proven(trials.iter().map(|trial| &trial.attempt));
         let (mazes_tried, ran_out_of_time) = (trials.len(), Instant::now() > deadline);
         let first = trials.into_iter().find(Trial::is_failure);
         let failure =

@@ -11,8 +11,9 @@ use crate::maze::Maze;
 pub(super) struct MisreadMaze {
     maze: Maze,
     flaws: Flaws,
-    /// The start and the target.
-    pub(super) ends: (Place, Place),
+    pub(super) start: Place,
+    /// In order.
+    targets: Vec<Place>,
 }
 
 /// The rule sets that a program may rightly be playing by on this maze.
@@ -22,7 +23,12 @@ pub(super) fn rule_sets(maze: &Maze) -> impl Iterator<Item = Maze> + use<> {
 
 impl MisreadMaze {
     pub(super) fn new(maze: &Maze, flaws: Flaws) -> Self {
-        Self { maze: maze.clone(), flaws, ends: maze.layout().misread_ends(flaws) }
+        let (start, targets) = maze.layout().misread_ends(flaws);
+        Self { maze: maze.clone(), flaws, start, targets }
+    }
+
+    pub(super) fn is_target(&self, place: Place) -> bool {
+        self.targets.binary_search(&place).is_ok()
     }
 
     /// The maze as a right program sees it.
@@ -41,14 +47,14 @@ impl MisreadMaze {
     /// Replaces `steps` with the moves from a place.
     pub(super) fn moves(&self, from: Place, steps: &mut Vec<Step>) {
         steps.clear();
-        if from != self.ends.1 {
+        if !self.is_target(from) {
             self.maze.layout().misread_moves(from, self.flaws, steps);
         }
     }
 
     /// What a path costs here, if it is legal and joins the ends.
     pub(super) fn cost(&self, path: &[Place]) -> Option<u64> {
-        if (*path.first()?, *path.last()?) != self.ends {
+        if *path.first()? != self.start || !self.is_target(*path.last()?) {
             return None;
         }
         let mut steps = Vec::new();
@@ -61,9 +67,9 @@ impl MisreadMaze {
 
     pub(super) fn solve(self) -> Solved {
         let (mut lengths, mut steps) = (vec![u64::MAX; self.size()], Vec::new());
-        let mut open = BinaryHeap::from([Reverse((0, self.ends.0))]);
-        lengths[self.ends.0 as usize] = 0;
-        while let Some(Reverse((length, here))) = open.pop().filter(|Reverse((_, here))| *here != self.ends.1) {
+        let mut open = BinaryHeap::from([Reverse((0, self.start))]);
+        lengths[self.start as usize] = 0;
+        while let Some(Reverse((length, here))) = open.pop().filter(|Reverse((_, here))| !self.is_target(*here)) {
             self.moves(here, &mut steps);
             for step in &steps {
                 if length + step.cost < lengths[step.to as usize] {
@@ -84,7 +90,12 @@ pub(super) struct Solved {
 
 impl Solved {
     pub(super) fn optimum(&self) -> Option<u64> {
-        Some(self.lengths[self.misread.ends.1 as usize]).filter(|length| *length != u64::MAX)
+        self.misread
+            .targets
+            .iter()
+            .map(|target| self.lengths[*target as usize])
+            .min()
+            .filter(|length| *length != u64::MAX)
     }
 
     /// Whether a program that searches this maze could give this answer. `None` is "no path".
@@ -96,8 +107,8 @@ impl Solved {
 
     /// Whether some way of breaking ties gives one path, or "no path", in both mazes.
     pub(super) fn shares_an_answer_with(&self, other: &Self) -> bool {
-        let (start, target) = self.misread.ends;
-        if self.optimum().is_none() || other.optimum().is_none() || other.misread.ends != (start, target) {
+        let start = self.misread.start;
+        if self.optimum().is_none() || other.optimum().is_none() || other.misread.start != start {
             return self.optimum().is_none() && other.optimum().is_none();
         }
         let (mut seen, mut open) = (vec![false; self.lengths.len()], vec![start]);
@@ -112,7 +123,13 @@ impl Solved {
                 }
             }
         }
-        start == target || seen[target as usize]
+        let is_best = |solved: &Self, end: Place| {
+            solved.misread.is_target(end) && Some(solved.lengths[end as usize]) == solved.optimum()
+        };
+        self.misread
+            .targets
+            .iter()
+            .any(|end| (*end == start || seen[*end as usize]) && is_best(self, *end) && is_best(other, *end))
     }
 
     fn shortest_moves(&self, from: Place, steps: &mut Vec<Step>) {

@@ -9,7 +9,7 @@ use super::audit::Audit;
 use super::catalogue::Presence;
 use super::diagnosis::{Conclusion, Depth, Diagnosis, Evidence, is_evidence};
 use super::holds;
-use crate::games::Mistake;
+
 use crate::index::MazeIndex;
 use crate::record::{Attempt, Entrant, EntrantResults, Record};
 use crate::referee::Verdict;
@@ -30,21 +30,13 @@ pub(crate) fn analyse(record: &mut Record, index: &MazeIndex, is_strict: bool) {
             (details.visible_mistakes, details.visible_alternatives) = (conclusion.mistakes, conclusion.alternatives);
         }
     }
-    let find = |results: &EntrantResults<'_>| {
-        (has_overflowed(results), holds::hold(results, is_strict).filter(|_| results.entrant.kind.is_submission()))
-    };
+    let find =
+        |results: &EntrantResults<'_>| holds::hold(results, is_strict).filter(|_| results.entrant.kind.is_submission());
     let found: Vec<_> = record.by_entrant().iter().map(find).collect();
-    for (Entrant { details, .. }, (has_overflowed, hold)) in record.entrants.iter_mut().zip(found) {
+    for (Entrant { details, .. }, hold) in record.entrants.iter_mut().zip(found) {
         details.hold = hold;
-        if has_overflowed {
-            details.mistakes.push(Mistake::OVERFLOW.0.to_owned());
-        }
     }
     record.uncaught = audit.unwrap_or_default().names(false).into_iter().map(str::to_owned).collect();
-}
-
-fn has_overflowed(results: &EntrantResults<'_>) -> bool {
-    results.entrant.kind.is_submission() && results.attempts.iter().any(|(_, attempt)| attempt.clues.has_overflowed)
 }
 
 /// By index into the record's entrants.
@@ -65,6 +57,12 @@ fn diagnose(record: &Record, index: &MazeIndex, with_hidden: bool) -> HashMap<us
         });
         let examined = examine(cases.collect(), index);
         conclusions.extend(examined.into_iter().filter_map(|case| Some((case.entrant, case.diagnosis.conclude()?))));
+    }
+    for (at, results) in entrants.iter().enumerate().filter(|(_, results)| results.entrant.kind.is_submission()) {
+        conclusions
+            .entry(at)
+            .or_insert_with(Conclusion::default)
+            .add_proven(results.attempts.iter().map(|(_, attempt)| *attempt));
     }
     conclusions
 }

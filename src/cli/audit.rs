@@ -12,7 +12,7 @@ use crate::analysis::audit::{Audit, Case};
 use crate::config::Config;
 use crate::export::terminal::{paint, style_of};
 use crate::export::wording::wrapped;
-use crate::games::{Game, MazeKind, Rules};
+use crate::games::{Game, GridKeys, MazeKind, Rules};
 use crate::index::MazeIndex;
 use crate::referee::Verdict;
 use crate::text::{counted, listed, safe};
@@ -50,13 +50,14 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
 }
 
 fn section(audit: &Audit, game: Game) -> String {
+    let width = game.definition().catalogue.mistakes.iter().map(|mistake| mistake.name.len()).fold(21, usize::max);
     let line = |case: &Case| {
         let (word, verdict) =
             if case.is_caught() { ("caught  ", Verdict::Optimal) } else { ("uncaught", Verdict::Illegal) };
         let detail =
             if case.is_caught() { listed(&case.caught_by, 1) } else { format!("add {}", case.mistake.catch_with) };
-        let (word, indent) = (paint(word, style_of(verdict)), " ".repeat(34));
-        format!("  {word}  {:21} {}", case.mistake.name, &wrapped(&detail, &indent, &indent)[indent.len()..])
+        let (word, indent) = (paint(word, style_of(verdict)), " ".repeat(13 + width));
+        format!("  {word}  {:width$} {}", case.mistake.name, &wrapped(&detail, &indent, &indent)[indent.len()..])
     };
     let lines: String = audit.cases.iter().filter(|case| case.game == game).map(line).collect();
     if lines.is_empty() { lines } else { format!("{}\n{lines}\n", game.title()) }
@@ -81,7 +82,9 @@ fn cover_command(case: &Case) -> String {
         (Rules::FourWay, false, " --rules four-way"),
         (Rules::Classic, true, " --one-way"),
     ];
-    let features = |rules, one_way| MazeSeries { game: case.game, kind: MazeKind { rules, one_way } }.features();
+    let features = |rules, one_way| {
+        MazeSeries { game: case.game, kind: MazeKind { rules, one_way, keys: GridKeys::none() } }.features()
+    };
     let kind = kinds.into_iter().find(|(rules, one_way, _)| features(*rules, *one_way).contains(case.mistake.scope));
     format!("mazejudge gen {} --cover{}", case.game, kind.map_or("", |(.., option)| option))
 }

@@ -13,14 +13,14 @@ use crate::error::Error;
 use crate::export::terminal::{paint, style_of};
 use crate::export::{explain, wording};
 use crate::games::{Clues, Game, Habits, Rules, Style};
+use crate::graph::Length;
 use crate::index::{MazeIndex, MazeInfo};
 use crate::intake;
 use crate::intake::{Failure, Store};
 use crate::judge::{MazeNames, attempt, learn_style};
-use crate::maze::{Maze, read};
+use crate::maze::{Maze, MazeFile};
 use crate::record::Attempt;
 use crate::referee::{Referee, Verdict};
-use crate::text::files::relative_name;
 use crate::text::{Problem, Problems, files, safe};
 use crate::tournament::scratch;
 
@@ -76,9 +76,11 @@ struct Checked {
     maze: String,
     game: Game,
     rules: Option<Rules>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reading: Option<String>,
     verdict: Verdict,
-    length: Option<u64>,
-    optimum: Option<u64>,
+    length: Option<Length>,
+    optimum: Option<Length>,
     message: String,
     notes: Vec<String>,
     #[serde(skip)]
@@ -88,12 +90,12 @@ struct Checked {
 impl Checked {
     /// A failed proof is a verdict, `judge-error`.
     fn new(name: &str, maze: Maze, judge: impl FnOnce(&Referee) -> Attempt) -> Self {
-        let (game, rules) = (maze.game(), maze.layout().rules());
+        let (game, rules, reading) = (maze.game(), maze.layout().rules(), maze.layout().reading());
         let failed = |error: Error| attempt::of_failure(&Failure::Ours(error.to_string()), None);
         let Attempt { verdict, length, optimum, message, notes, four_way, clues, .. } =
             Referee::new(maze).map_or_else(failed, |referee| judge(&referee));
         let rules = if four_way { Some(Rules::FourWay) } else { rules };
-        Self { maze: name.to_owned(), game, rules, verdict, length, optimum, message, notes, clues }
+        Self { maze: name.to_owned(), game, rules, reading, verdict, length, optimum, message, notes, clues }
     }
 
     fn passes(&self, require_optimal: bool) -> bool {
@@ -125,7 +127,10 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
         return check_folder(options, config);
     }
     let checked = check_file(options, config, &options.answer)?;
-    let rules = checked.rules.map_or(String::new(), |rules| format!("rules: {rules}\n"));
+    let rules = checked.rules.map(|rules| format!("rules: {rules}\n"));
+    let rules = rules
+        .or(checked.reading.as_ref().map(|reading| wording::wrapped(reading, "read as: ", "  ")))
+        .unwrap_or_default();
     match options.format {
         Format::Json => console::json(&checked)?,
         // One line for the message, so that it can be searched for.
@@ -147,15 +152,15 @@ fn status(all: &[Checked], options: &Options) -> Outcome {
 }
 
 fn check_file(options: &Options, config: &Config, answer: &Path) -> Result<Checked, Problems> {
-    let name = relative_name(&options.maze, options.maze.parent().unwrap_or(Path::new("")));
-    let maze = read::from_file(&options.maze, options.groups(config).options_of(&options.maze, &name))?;
+    let file = MazeFile::named(&options.maze)?;
+    let maze = file.load(options.groups(config).options_of(&file))?;
     let bytes = match answer {
         _ if answer == Path::new("-") => Some(files::read_all(std::io::stdin().lock(), 0, answer)?),
         _ => answer.try_exists().unwrap_or(true).then(|| files::read(answer)).transpose()?,
     };
     let missing = |referee: &Referee| referee.fail(Verdict::Missing, format!("there is no file {}", answer.display()));
     let judge = |referee: &Referee| bytes.map_or_else(|| missing(referee), |bytes| referee.judge(bytes));
-    Ok(Checked::new(&name, maze, |referee| attempt::of_judgement(judge(referee), referee)))
+    Ok(Checked::new(&file.name, maze, |referee| attempt::of_judgement(judge(referee), referee)))
 }
 
 fn check_folder(options: &Options, config: &Config) -> Outcome {
@@ -197,8 +202,12 @@ fn print_folder(all: &[Checked], habits: &Habits, format: Format) -> Result<(), 
             &serde_json::json!({"mazes": all.len(), "solved": solved, "optimal": optimal, "habits": habits, "results": all}),
         ),
         Format::Text => console::print(&format!(
-            "{}\n{}{solved} of {} solved, {optimal} optimal\n",
+            "{}\n{}{}{solved} of {} solved, {optimal} optimal\n",
             all.iter().map(Checked::line).collect::<String>(),
+            wording::readings(all.iter().map(|one| (&*one.maze, &one.reading)))
+                .iter()
+                .map(|line| wording::wrapped(line, "", "  "))
+                .collect::<String>(),
             wording::habits(habits).iter().map(|habit| format!("Habit {habit}\n")).collect::<String>(),
             all.len()
         )),

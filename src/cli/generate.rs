@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::command::{Outcome, Status};
-use super::console;
+use super::{console, like};
 use crate::analysis::{MazeSeries, cover};
-use crate::games::{AnyLayout, Game, MazeKind, Rules, Shape, hare, prison};
+use crate::config::Config;
+use crate::games::{AnyLayout, Game, GridKeys, MazeKind, Rules, Shape, grid, hare, prison};
 use crate::random::Random;
 use crate::text::{Fallible, Problem, counted, files};
 
@@ -14,6 +15,7 @@ Examples:
   mazejudge gen hare --size 20x30 --seed 7 -o maze.txt
   mazejudge gen hare --rules four-way --shape corridors --size 41x41
   mazejudge gen prison --size 500 --one-way -o prison.txt
+  mazejudge gen grid --shape rooms --size 25x41 --like my-maze.txt
   mazejudge gen hare --cover --seed random -o mazes/hidden";
 
 #[derive(clap::Args)]
@@ -21,7 +23,7 @@ Examples:
 pub(super) struct Options {
     /// The game
     game: Game,
-    /// Rows x columns, one number for a square, or a prison's blocks [default: 10x10 or 30]
+    /// Rows x columns, one number for a square, or a prison's blocks [default: 10x10, 30, or a grid's 21x21]
     #[arg(long, value_parser = size)]
     size: Option<(usize, Option<usize>)>,
     /// The hare's rules [default: classic]
@@ -36,9 +38,12 @@ pub(super) struct Options {
     /// Write a set of small mazes that catches every known mistake
     #[arg(long, requires = "output", conflicts_with_all = ["size", "shape", "unsolvable", "waits", "ladders", "blocks", "dead_ends", "max_wait", "max_ladder", "doors"])]
     cover: bool,
-    /// The layout
-    #[arg(long, value_enum, default_value_t)]
-    shape: Shape,
+    /// The layout [default: open, or a grid's loops]
+    #[arg(long, value_enum)]
+    shape: Option<Shape>,
+    /// Grid: use this maze's legend and header [default: those of the course's mazes]
+    #[arg(long, value_name = "MAZE")]
+    like: Option<PathBuf>,
     /// Leave no path to the target
     #[arg(long)]
     unsolvable: bool,
@@ -108,16 +113,32 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Options {
-    fn kind(&self) -> MazeKind {
-        MazeKind {
-            rules: self.rules.filter(|rules| *rules == Rules::FourWay).unwrap_or(Rules::Classic),
-            one_way: self.one_way,
+    fn rules(&self) -> Rules {
+        self.rules.filter(|rules| *rules == Rules::FourWay).unwrap_or(Rules::Classic)
+    }
+
+    fn check(&self) -> Fallible<()> {
+        let is_for_grids = matches!(self.shape, Some(Shape::Perfect | Shape::Loops | Shape::Rooms));
+        if self.one_way && self.game != Game::Prison {
+            return Err(Problem::new("--one-way is about a prison's doors", "leave it out, or generate a prison"));
+        } else if is_for_grids && self.game != Game::Grid {
+            return Err(Problem::new("that shape is for grids", "choose open, corridors or traps"));
+        } else if self.shape == Some(Shape::Traps) && self.game == Game::Grid {
+            return Err(Problem::new("a grid has no shape with traps", "choose perfect, loops, rooms or open"));
         }
+        like::check_game(self.like.as_deref(), self.game)
+    }
+
+    fn grid(&self, keys: &'static GridKeys, random: &mut Random) -> Fallible<Option<AnyLayout>> {
+        let size = self.size.map_or((21, 21), |(rows, columns)| (rows, columns.unwrap_or(rows)));
+        let recipe = grid::Recipe { size, shape: self.shape.unwrap_or(Shape::Loops), solvable: !self.unsolvable, keys };
+        within(size.0.saturating_mul(size.1), grid::MAX_CELLS)?;
+        recipe.check().map(|()| grid::generate(&recipe, random))
     }
 
     fn hare(&self, random: &mut Random) -> Fallible<Option<AnyLayout>> {
         let (rows, columns) = self.size.map_or((10, 10), |(rows, columns)| (rows, columns.unwrap_or(rows)));
-        let mut mix = hare::Mix::usual(self.shape);
+        let mut mix = hare::Mix::usual(self.shape.unwrap_or_default());
         mix.waits = self.waits.unwrap_or(mix.waits);
         mix.ladders = self.ladders.unwrap_or(mix.ladders);
         mix.blocks = self.blocks.unwrap_or(mix.blocks);
@@ -125,10 +146,10 @@ impl Options {
         mix.longest_wait = self.max_wait.unwrap_or(mix.longest_wait);
         mix.longest_ladder = self.max_ladder.unwrap_or(mix.longest_ladder);
         let recipe = hare::Recipe {
-            rules: self.kind().rules,
+            rules: self.rules(),
             rows,
             columns,
-            shape: self.shape,
+            shape: self.shape.unwrap_or_default(),
             mix,
             solvable: !self.unsolvable,
         };
@@ -137,7 +158,7 @@ impl Options {
 
     fn prison(&self, random: &mut Random) -> Fallible<Option<AnyLayout>> {
         let blocks = self.size.map_or(30, |(rows, columns)| rows.saturating_mul(columns.unwrap_or(1)));
-        let mut recipe = prison::Recipe::usual(blocks, self.shape, self.one_way);
+        let mut recipe = prison::Recipe::usual(blocks, self.shape.unwrap_or_default(), self.one_way);
         (recipe.extra_doors, recipe.solvable) = (self.doors.unwrap_or(recipe.extra_doors), !self.unsolvable);
         within(blocks, prison::MAX_BLOCKS).map(|()| prison::generate(&recipe, random))
     }
@@ -148,17 +169,23 @@ fn within(places: usize, most: usize) -> Fallible<()> {
     if places > most { Err(too_large()) } else { Ok(()) }
 }
 
-pub(super) fn run(options: &Options) -> Outcome {
+pub(super) fn run(options: &Options, config: impl Fn() -> Fallible<Config>) -> Outcome {
     tell_of_seed(options);
-    if options.one_way && options.game != Game::Prison {
-        return Err(Problem::new("--one-way is about a prison's doors", "leave it out, or generate a prison").into());
-    } else if let Some(folder) = options.output.as_deref().filter(|_| options.cover) {
-        return write_cover(MazeSeries { game: options.game, kind: options.kind() }, options.seed.number, folder);
+    options.check()?;
+    let config = if options.game == Game::Grid { Some(config()?) } else { None };
+    let keys = match &config {
+        Some(config) => like::keys(like::model(options.like.as_deref(), config)?.as_ref(), config),
+        None => GridKeys::none(),
+    };
+    if let Some(folder) = options.output.as_deref().filter(|_| options.cover) {
+        let kind = MazeKind { rules: options.rules(), one_way: options.one_way, keys };
+        return write_cover(MazeSeries { game: options.game, kind }, options.seed.number, folder);
     }
     let mut random = Random::new(options.seed.number, "gen");
     let generate = |_| match options.game {
         Game::Hare => options.hare(&mut random).transpose(),
         Game::Prison => options.prison(&mut random).transpose(),
+        Game::Grid => options.grid(keys, &mut random).transpose(),
     };
     let too_small = || Problem::new("that size is too small for such a maze", "choose a larger --size");
     let layout = (0..20).find_map(generate).ok_or_else(too_small)??;

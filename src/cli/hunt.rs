@@ -8,8 +8,8 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::command::{Format, Outcome, Status, on_threads};
-use super::console;
 use super::progress::Progress;
+use super::{console, like};
 use crate::analysis::MazeSeries;
 use crate::analysis::hunt::{Hunt, HuntResult, game_played, plain_mazes};
 use crate::build::{Located, Program};
@@ -17,14 +17,14 @@ use crate::config::{Config, EntrantKeys, duration};
 use crate::execute::{Dialogue, Executor};
 use crate::export::wording::wrapped;
 use crate::export::{explain, wording};
-use crate::games::{Game, MazeKind, RuleOptions, Rules, Style};
+use crate::games::{Game, GridKeys, MazeKind, RuleOptions, Rules, Style};
 use crate::intake;
 use crate::intake::{Failure, Store};
 use crate::judge::{Runner, discover, learn_style, scenes};
-use crate::maze::Maze;
+use crate::maze::{Maze, Sample};
 use crate::record::Attempt;
 use crate::referee::{Referee, Verdict};
-use crate::text::{Fallible, Problem, counted, files, free_name, safe};
+use crate::text::{Fallible, Problem, Problems, counted, files, free_name, safe};
 use crate::tournament::{Event, interrupted, scratch};
 
 #[derive(clap::Args)]
@@ -43,6 +43,9 @@ pub(super) struct Options {
     /// Prison: try one-way doors too
     #[arg(long)]
     one_way: bool,
+    /// Grid: use this maze's legend and header [default: those of the course's mazes]
+    #[arg(long, value_name = "MAZE")]
+    like: Option<PathBuf>,
     /// For the mazes [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -100,16 +103,17 @@ pub(super) fn run(options: &Options, mut config: Config) -> Outcome {
 }
 
 fn hunt(options: &Options, config: &Config, runner: &Runner<'_>, own: &EntrantKeys) -> Outcome {
+    let (series, sample) = choose_mazes(options, config, runner, own)?;
     let progress = Progress::new();
     progress.show(Event::Stage("hunting", 0));
-    let (usual, dialogue) = (config.groups(None).usual, |game| own.dialogue(config.dialogue(game)));
-    let game = options.game.or(config.game).map_or_else(|| game_played(runner, dialogue).map_err(cannot_judge), Ok)?;
-    let series =
-        MazeSeries { game, kind: MazeKind { rules: options.rules.unwrap_or(usual.rules), one_way: options.one_way } };
+    let (usual, game) = (config.groups(None).usual, series.game);
     // A generated four-way maze is one that `auto` knows, so only `classic` has to be set.
     let rules = if series.kind.rules == Rules::Classic { Rules::Classic } else { Rules::Auto };
-    let (seed, budget, play) =
-        (options.seed.unwrap_or(config.seed()), options.budget, study(runner, series, dialogue(game))?);
+    let (seed, budget, play) = (
+        options.seed.unwrap_or(config.seed()),
+        options.budget,
+        study(runner, series, &sample, own.dialogue(config.dialogue(game)))?,
+    );
     let hunt = Hunt { series, seed, budget, options: RuleOptions { rules, two_way: false, ..usual }, play: &play };
     let found = on_threads(options.jobs.or(config.jobs), || Ok(hunt.run()?))?;
     drop(progress);
@@ -121,21 +125,53 @@ fn hunt(options: &Options, config: &Config, runner: &Runner<'_>, own: &EntrantKe
     Ok(Status::fault_if(saved.is_some()))
 }
 
+/// The game is the one that is named, or else the one that the program can solve.
+fn choose_mazes(
+    options: &Options,
+    config: &Config,
+    runner: &Runner<'_>,
+    own: &EntrantKeys,
+) -> Result<(MazeSeries, Sample), Problems> {
+    let named = options.game.or(options.like.as_ref().map(|_| Game::Grid)).or(config.game);
+    let model =
+        if named.is_none_or(|game| game == Game::Grid) { like::model(options.like.as_deref(), config)? } else { None };
+    let plain = |keys| MazeSeries { game: Game::Grid, kind: MazeKind { rules: Rules::Auto, one_way: false, keys } };
+    let grid = model
+        .as_ref()
+        .map(|(_, maze)| maze.clone())
+        .or_else(|| plain_mazes(plain(config.groups(None).usual.keys), [(3, 4); 3]).next());
+    let sample =
+        |game| grid.as_ref().filter(|_| game == Game::Grid).map_or_else(|| Sample::of_handout(game), Sample::of);
+    let setting = |game| (sample(game), own.dialogue(config.dialogue(game)));
+    let game = match named {
+        Some(game) => game,
+        None => game_played(runner, &[Game::Prison, Game::Hare, Game::Grid], setting)
+            .map_err(cannot_judge)?
+            .unwrap_or(Game::Hare),
+    };
+    like::check_game(options.like.as_deref(), game)?;
+    let keys = if game == Game::Grid { like::keys(model.as_ref(), config) } else { GridKeys::none() };
+    let kind =
+        MazeKind { rules: options.rules.unwrap_or(config.groups(None).usual.rules), one_way: options.one_way, keys };
+    Ok((MazeSeries { game, kind }, sample(game)))
+}
+
 /// Finds out how the program is run and how it writes its answers, and returns what plays it so on any maze.
 fn study<'a>(
     runner: &'a Runner<'a>,
     series: MazeSeries,
+    sample: &Sample,
     dialogue: Dialogue,
-) -> Fallible<impl Fn(&Maze) -> Fallible<Attempt> + Sync> {
+) -> Fallible<impl Fn(&Maze) -> Fallible<Attempt> + Sync + use<'a>> {
     let discovery =
-        discover(runner, series.game, dialogue, series.kind.rules == Rules::FourWay, false).map_err(cannot_judge)?;
+        discover(runner, sample, dialogue, series.kind.rules == Rules::FourWay, false).map_err(cannot_judge)?;
     let play = move |maze: &Maze, style: &Style| {
         let referee = Referee::new(maze.clone()).map_err(|error| cannot_judge(Failure::Ours(error.to_string())))?;
         let method = discovery.method(maze.layout().rules());
         let run = runner.run(method, maze.layout().to_text().as_bytes()).map_err(cannot_judge)?;
         Ok(runner.attempt(&run, method, style, &referee))
     };
-    let plain = plain_mazes(series.game, [(2, 3), (3, 2), (3, 4)]).map(|maze| play(&maze, &Style::default()));
+    let plain = plain_mazes(series, [(2, 3), (3, 2), (3, 4)]).map(|maze| play(&maze, &Style::default()));
     let plain: Vec<Attempt> = plain.collect::<Fallible<_>>()?;
     let style = learn_style(&plain.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(), false);
     Ok(move |maze: &Maze| play(maze, &style))
@@ -183,6 +219,7 @@ fn tell(found: &HuntResult, series: MazeSeries, saved: Option<&Path>) -> String 
         Game::Hare if series.kind.rules == Rules::FourWay => "four-way maze",
         Game::Hare => "classic maze",
         Game::Prison => "prison",
+        Game::Grid => "grid",
     };
     let place = series.game.definition().place_noun;
     let tried = counted(found.mazes_tried, kind);

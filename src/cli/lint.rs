@@ -11,10 +11,10 @@ use super::command::{Format, Outcome, Status};
 use super::console;
 use crate::analysis::lint;
 use crate::config::Config;
+use crate::export::wording;
 use crate::games::{Game, RuleOptions, Rules, Warning};
-use crate::maze::folder::MazeFile;
 use crate::maze::read::Document;
-use crate::maze::{folder, read};
+use crate::maze::{Maze, MazeFile, folder};
 use crate::text::{Fallible, Problem, Problems, counted, digest, files, free_name, listed, safe};
 
 #[derive(clap::Args)]
@@ -38,6 +38,7 @@ pub(super) struct Options {
 struct Linted {
     path: PathBuf,
     kind: Option<(Game, Option<Rules>)>,
+    reading: Option<String>,
     errors: Problems,
     warnings: Vec<(&'static str, Problem)>,
     /// Equal for mazes that are the same however they are spelled.
@@ -49,7 +50,7 @@ struct Linted {
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     let paths = if options.paths.is_empty() { vec![config.mazes(None)] } else { options.paths.clone() };
     let (groups, mazes) = (config.groups(options.rules), list(&paths)?);
-    let lint = |file: &MazeFile| lint_file(&file.path, groups.options_of(&file.path, &file.name), options.fix);
+    let lint = |file: &MazeFile| lint_file(file, groups.options_of(file), options.fix);
     let mut all: Vec<Linted> = mazes.par_iter().map(lint).collect::<Fallible<_>>()?;
     find_twins(&mut all);
     let (errors, warnings) =
@@ -59,7 +60,10 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
             &json!({"errors": errors, "warnings": warnings, "files": all.iter().map(Linted::to_json).collect::<Vec<_>>()}),
         )?,
         Format::Text => {
-            let findings: String = all.iter().map(Linted::to_text).collect();
+            let mut findings: String = all.iter().map(Linted::to_text).collect();
+            let readings =
+                wording::readings(all.iter().map(|linted| (linted.path.to_str().unwrap_or_default(), &linted.reading)));
+            findings.extend(readings.iter().map(|line| wording::wrapped(line, "", "  ")));
             let [mazes, errors, warnings] = [(all.len(), "maze"), (errors, "error"), (warnings, "warning")]
                 .map(|(count, noun)| counted(count, noun));
             console::print(&format!("{findings}{mazes}: {errors}, {warnings}\n"))?;
@@ -83,25 +87,22 @@ fn list(paths: &[PathBuf]) -> Fallible<Vec<MazeFile>> {
 }
 
 /// An error is a file that cannot be read or written. What is wrong inside it is a finding.
-fn lint_file(path: &Path, options: RuleOptions, fix: bool) -> Fallible<Linted> {
-    let broken = |errors: Problems| Linted { path: path.to_owned(), errors: errors.in_file(path), ..Linted::default() };
-    let bytes = match read::bytes(path)? {
-        Ok(bytes) => bytes,
-        Err(too_large) => return Ok(broken(too_large.into())),
+fn lint_file(file: &MazeFile, options: RuleOptions, fix: bool) -> Fallible<Linted> {
+    let path = &file.path;
+    let broken = |errors: Problems| Linted { path: path.clone(), errors, ..Linted::default() };
+    let (bytes, document) = match file.document(options)? {
+        Some(Ok(read)) => read,
+        Some(Err(errors)) => return Ok(broken(errors)),
+        None => {
+            let unlocated =
+                |maze: &Maze| lint::warnings(maze).into_iter().map(|warning| (warning.kind, warning.problem)).collect();
+            return Ok(file.load(options).map_or_else(broken, |maze| Linted::of(path, &maze, unlocated(&maze))));
+        }
     };
-    let document = match read::document(&bytes, options) {
-        Ok(document) => document,
-        Err(errors) => return Ok(broken(errors)),
-    };
-    let warnings = warnings(&document, fix).into_iter().map(|(kind, problem)| (kind, problem.in_file(path))).collect();
     let original = (fix && bytes != document.parsed.canonical)
         .then(|| rewrite(path, &bytes, &document.parsed.canonical))
         .transpose()?;
-    let (kind, identity) = (
-        Some((document.maze.game(), document.maze.layout().rules())),
-        Some(digest([document.maze.layout().to_text()])),
-    );
-    Ok(Linted { path: path.to_owned(), kind, errors: Problems::default(), warnings, identity, original })
+    Ok(Linted { original, ..Linted::of(path, &document.maze, warnings(&document, fix)) })
 }
 
 fn warnings(document: &Document, fix: bool) -> Vec<(&'static str, Problem)> {
@@ -138,6 +139,17 @@ fn find_twins(all: &mut [Linted]) {
 }
 
 impl Linted {
+    fn of(path: &Path, maze: &Maze, warnings: Vec<(&'static str, Problem)>) -> Self {
+        Self {
+            path: path.to_owned(),
+            kind: Some((maze.game(), maze.layout().rules())),
+            reading: maze.layout().reading(),
+            warnings: warnings.into_iter().map(|(kind, problem)| (kind, problem.in_file(path))).collect(),
+            identity: Some(digest([maze.layout().to_text()])),
+            ..Self::default()
+        }
+    }
+
     fn to_text(&self) -> String {
         let errors = self.errors.iter().map(|problem| render(Level::ERROR, problem));
         let fixed = self.original.iter().map(|original| {
@@ -155,6 +167,7 @@ impl Linted {
             "file": self.path.to_string_lossy(),
             "game": self.kind.map(|kind| kind.0),
             "rules": self.kind.and_then(|kind| kind.1),
+            "reading": self.reading,
             "errors": self.errors.iter().map(|problem| finding(json!("error"), problem)).collect::<Vec<_>>(),
             "warnings": self.warnings.iter().map(|(kind, problem)| finding(json!(kind), problem)).collect::<Vec<_>>(),
             "original": self.original.as_ref().map(|original| original.to_string_lossy()),

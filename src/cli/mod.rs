@@ -11,6 +11,7 @@ mod export;
 mod generate;
 mod hunt;
 mod init;
+mod like;
 mod lint;
 mod manual;
 mod merge;
@@ -90,7 +91,7 @@ impl Tournament {
             Command::Check(options) => check::run(options, &config()?),
             Command::Solve(options) => solve::run(options, &config()?, &strategies),
             Command::Lint(options) => lint::run(options, &config()?),
-            Command::Gen(options) => generate::run(options),
+            Command::Gen(options) => generate::run(options, config),
             Command::Audit(options) => audit::run(options, &config()?),
             Command::Hunt(options) => hunt::run(options, config()?),
             Command::Review(options) => review::run(options, &config()?),

@@ -87,7 +87,7 @@ pub(super) struct Options {
 
 pub(super) fn run(options: &Options, config: Config, strategies: &Strategies) -> Outcome {
     let settings = settings(options, config, strategies)?;
-    settings.mazes.metadata().map_err(|error| crate::maze::folder::absent(&settings.mazes, &error))?;
+    crate::maze::folder::check_exists(&settings.mazes)?;
     let out = OutFolder::claim(&settings.config.out(options.out.as_ref()))?;
     on_threads(options.jobs.or(settings.config.jobs), || {
         let progress = Progress::new();

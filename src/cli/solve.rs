@@ -8,14 +8,14 @@ use super::console;
 use super::strategies::Strategies;
 use crate::config::Config;
 use crate::export::explain;
+use crate::export::wording::wrapped;
 use crate::games::{AnswerFrom, Rules, write_stops};
 use crate::graph::drawing::Marks;
 use crate::judge::scenes;
-use crate::maze::{Maze, read};
+use crate::maze::{Maze, MazeFile};
 use crate::random::Random;
 use crate::referee::{Judgement, Referee};
 use crate::strategy::Effort;
-use crate::text::files::relative_name;
 use crate::text::{Fallible, Problem};
 use crate::{strategy, text};
 
@@ -53,8 +53,11 @@ pub(super) struct Options {
 pub(super) fn run(options: &Options, config: &Config, strategies: &Strategies) -> Outcome {
     let strategy = options.strategy.as_deref().map(|name| strategies.find(name)).transpose()?;
     let path = options.maze.clone().map_or_else(|| ask("Enter the name of the maze file: ", options.format), Ok)?;
-    let name = relative_name(&path, path.parent().unwrap_or(Path::new("")));
-    let maze = read::from_file(&path, config.groups(options.rules).options_of(&path, &name))?;
+    let file = MazeFile::named(&path)?;
+    let maze = file.load(config.groups(options.rules).options_of(&file))?;
+    if let Some(reading) = maze.layout().reading().filter(|_| options.format == Format::Text) {
+        console::print_error(&wrapped(&reading, "Read as: ", "  "));
+    }
     let asks_for_output = options.maze.is_none() && options.output.is_none() && answers_in_a_file(&maze);
     let output = if asks_for_output {
         Some(ask("Enter the name of the output file: ", options.format)?)
@@ -66,7 +69,8 @@ pub(super) fn run(options: &Options, config: &Config, strategies: &Strategies) -
     let judgement = match strategy {
         None => referee.model_answer(),
         Some(strategy) => {
-            let random = Random::new(options.seed.unwrap_or(config.seed()), &format!("{} {name}", strategy.name()));
+            let random =
+                Random::new(options.seed.unwrap_or(config.seed()), &format!("{} {}", strategy.name(), file.name));
             let mut effort = Effort::new(referee.maze(), config.step_budget, random);
             referee.judge_search(strategy::attempt(&**strategy, referee.maze(), &mut effort), effort.steps())
         }
@@ -123,7 +127,10 @@ fn deliver(options: &Options, referee: &Referee, judgement: &Judgement, file: Op
 
 fn write_json(out: &mut dyn Write, maze: &Maze, judgement: &Judgement) -> io::Result<()> {
     let notation = maze.game().definition().notation;
-    let head = serde_json::json!({"game": maze.game(), "rules": maze.layout().rules(), "verdict": judgement.verdict, "length": judgement.length, "optimum": judgement.optimum});
+    let mut head = serde_json::json!({"game": maze.game(), "rules": maze.layout().rules(), "verdict": judgement.verdict, "length": judgement.length, "optimum": judgement.optimum});
+    if let Some(reading) = maze.layout().reading() {
+        head["reading"] = reading.into();
+    }
     write!(out, "{},\"path\":[", head.to_string().trim_end_matches('}'))?;
     write_stops(out, &judgement.stops, ",", |text, stop| {
         text.write_all(notation.spell(stop.spot, ['[', ']']).as_bytes())

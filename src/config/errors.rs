@@ -1,7 +1,8 @@
 //! What can be wrong with `config.toml`, with its line and a remedy.
 
-use super::Config;
+use super::{Config, grid};
 use crate::execute::Dialogue;
+use crate::games::Game;
 use crate::language::Languages;
 use crate::text::{Excerpt, Fallible, Problem, nearest};
 
@@ -60,7 +61,10 @@ fn invalid(config: &Config) -> Option<(&'static str, String)> {
     let mut rules = limit_rules(config).into_iter().chain(marking_rules(config)).chain(program_rules(config));
     let points = config.points.as_ref().and_then(|points| points.invalid());
     let points = points.map(|(key, most)| (key, format!("write a number from 0 to {most}")));
-    rules.find(|(_, holds, _)| !holds).map(|(key, _, rule)| (key, rule.to_owned())).or(points)
+    let usual = config.grid.grid_keys();
+    let grids = grid::invalid(&usual)
+        .or_else(|| config.group.iter().find_map(|group| grid::invalid(&group.grid_keys().over(&usual))));
+    rules.find(|(_, holds, _)| !holds).map(|(key, _, rule)| (key, rule.to_owned())).or(points).or(grids)
 }
 
 fn limit_rules(config: &Config) -> [Rule; 4] {
@@ -89,7 +93,7 @@ fn marking_rules(config: &Config) -> [Rule; 4] {
 
 fn program_rules(config: &Config) -> [Rule; 3] {
     let own = || config.entrants.values();
-    let tables = [config.hare.dialogue(Dialogue::silent()), config.prison.dialogue(Dialogue::silent())];
+    let tables = Game::ALL.iter().map(|game| config.dialogue(*game));
     let dialogues: Vec<Dialogue> = own().map(|own| own.dialogue(Dialogue::silent())).chain(tables).collect();
     let is_plain = |name: &String| !name.trim_matches('.').is_empty() && !name.contains(['/', '\\', '\n', '\0']);
     let mut commands =

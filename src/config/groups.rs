@@ -6,21 +6,30 @@ use globset::{GlobBuilder, GlobMatcher};
 use serde::{Deserialize, Serialize};
 
 use crate::games::{RuleOptions, Rules};
-use crate::maze::folder;
+use crate::maze::{MazeFile, folder};
 use crate::text::files::relative_name;
 use crate::text::{Fallible, Problem, listed};
 
-/// A `[[group]]` of `config.toml`. Where two groups set the same key, the later one wins.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Group {
-    mazes: Pattern,
-    rules: Option<Rules>,
-    two_way: Option<bool>,
-    hidden: Option<bool>,
-    pub(crate) weight: Option<f64>,
-    extra_credit: Option<bool>,
+macro_rules! table {
+    ($(#[$meta:meta])* $name:ident { $($keys:tt)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(crate) struct $name { $($keys)* }
+    };
 }
+
+with_grid_keys!(table!
+    /// A `[[group]]` of `config.toml`. Where two groups set the same key, the later one wins.
+    Group {
+        mazes: Pattern,
+        rules: Option<Rules>,
+        two_way: Option<bool>,
+        hidden: Option<bool>,
+        pub(crate) weight: Option<f64>,
+        extra_credit: Option<bool>,
+    }
+);
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
@@ -75,16 +84,17 @@ impl Groups {
 
     pub(crate) fn options(&self, names: &[&str]) -> RuleOptions {
         let rules = self.forced.or_else(|| self.last(names, |group| group.rules)).unwrap_or(self.usual.rules);
-        RuleOptions {
-            rules,
-            two_way: self.last(names, |group| group.two_way).unwrap_or(self.usual.two_way),
-            ..self.usual
+        let two_way = self.last(names, |group| group.two_way).unwrap_or(self.usual.two_way);
+        let mut keys = self.usual.keys;
+        for group in self.groups.iter().filter(|group| group.has(names)) {
+            keys = group.grid_keys().over(keys).kept();
         }
+        RuleOptions { rules, two_way, keys, ..self.usual }
     }
 
     /// For a maze that is named on the command line.
-    pub(crate) fn options_of(&self, path: &Path, name: &str) -> RuleOptions {
-        self.options(&[self.configured_name(path).as_deref().unwrap_or(name), name])
+    pub(crate) fn options_of(&self, file: &MazeFile) -> RuleOptions {
+        self.options(&[self.configured_name(&file.path).as_deref().unwrap_or(&file.name), &file.name])
     }
 
     pub(crate) fn marking(&self, names: &[&str]) -> Marking {

@@ -31,6 +31,7 @@ pub(crate) struct Config {
     pub(crate) count_unsolvable: bool,
     pub(crate) hare: Hare,
     pub(crate) prison: Prison,
+    pub(crate) grid: Grid,
     pub(crate) group: Vec<Group>,
     pub(crate) limits: LimitKeys,
     pub(crate) points: Option<Points>,
@@ -99,6 +100,7 @@ with_dialogue!(Prison {
     numbers_only: Option<bool>,
     length_counts: Option<LengthCounts>,
 });
+with_grid_keys!(with_dialogue! Grid { submissions: Option<Paths> });
 with_dialogue!(
     /// An `[entrants.NAME]` table.
     EntrantKeys {

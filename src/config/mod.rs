@@ -1,5 +1,7 @@
 //! `config.toml`: its keys, their defaults, and what can be wrong with them.
 
+#[macro_use]
+mod grid;
 mod errors;
 mod groups;
 mod keys;

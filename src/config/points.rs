@@ -24,6 +24,8 @@ pub(crate) struct Points {
     pub(crate) late_penalty: f64,
     hare: GamePoints,
     prison: GamePoints,
+    #[serde(skip_serializing_if = "GamePoints::is_unset")]
+    grid: GamePoints,
     /// The points that are taken off, once, for failing a check.
     pub(crate) rubric: BTreeMap<Check, f64>,
     /// The points that are taken off, once, for a habit.
@@ -43,6 +45,12 @@ struct GamePoints {
     prize: Option<f64>,
 }
 
+impl GamePoints {
+    fn is_unset(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 /// An `[[adjustment]]` of `config.toml`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -57,8 +65,8 @@ pub(crate) struct Adjustment {
 
 impl Default for Points {
     fn default() -> Self {
-        let (hare, prison, rubric, habits) = Default::default();
-        Self { total: 100.0, late_penalty: 0.0, hare, prison, rubric, habits, hold: true }
+        let (hare, prison, grid, rubric, habits) = Default::default();
+        Self { total: 100.0, late_penalty: 0.0, hare, prison, grid, rubric, habits, hold: true }
     }
 }
 
@@ -67,6 +75,7 @@ impl Points {
         match game {
             Game::Hare => &self.hare,
             Game::Prison => &self.prison,
+            Game::Grid => &self.grid,
         }
     }
 

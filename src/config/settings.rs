@@ -82,6 +82,7 @@ impl Config {
         match game {
             Game::Hare => self.hare.submissions.as_ref(),
             Game::Prison => self.prison.submissions.as_ref(),
+            Game::Grid => self.grid.submissions.as_ref(),
         }
     }
 
@@ -106,6 +107,7 @@ impl Config {
             two_way: self.prison.two_way.unwrap_or(defaults.two_way),
             numbers_only: self.prison.numbers_only.unwrap_or(defaults.numbers_only),
             length_counts: self.prison.length_counts.unwrap_or(defaults.length_counts),
+            keys: self.grid.grid_keys().kept(),
         };
         Groups { groups: self.group.clone(), usual, forced, configured_folder: self.mazes(None).canonicalize().ok() }
     }
@@ -114,6 +116,7 @@ impl Config {
         match game {
             Game::Hare => self.hare.dialogue(Dialogue::of_handout(game)),
             Game::Prison => self.prison.dialogue(Dialogue::of_handout(game)),
+            Game::Grid => self.grid.dialogue(Dialogue::of_handout(game)),
         }
     }
 

@@ -44,8 +44,8 @@ fn launch_once(
     let (folder, dialogue) = (host.scratch.child()?, &method.dialogue);
     let mut launch = Launch { host, build, dialogue, folder, given: Vec::new(), given_bytes: 0 };
     let copies = launch.provide(maze, &method.copies)?;
-    let watch = if is_trial { ReadWatch::on(&copies) } else { ReadWatch::default() };
-    let outcome = launch.start(method.afterwards, if is_trial { TRIAL_OUTPUT } else { u64::MAX });
+    let watch = if is_trial && !dialogue.types_the_maze() { ReadWatch::on(&copies) } else { ReadWatch::default() };
+    let outcome = launch.start(maze, method.afterwards, if is_trial { TRIAL_OUTPUT } else { u64::MAX });
     let outcome = outcome.map_err(|error| host.failure_to_start(error))?;
     Ok(launch.collect(outcome, watch.was_read()))
 }
@@ -138,8 +138,8 @@ impl Launch<'_> {
         Ok(())
     }
 
-    fn start(&self, afterwards: Afterwards, most_output: u64) -> io::Result<Outcome> {
-        let (args, input) = (self.dialogue.fill(&self.dialogue.args), self.dialogue.fill(&self.dialogue.input));
+    fn start(&self, maze: &[u8], afterwards: Afterwards, most_output: u64) -> io::Result<Outcome> {
+        let (args, input) = (self.dialogue.fill(&self.dialogue.args), self.dialogue.typed(maze));
         let (runtime, values, limits) = (&self.build.runtime, self.values(), self.host.limits);
         let mut environment = runtime.environment(self.folder.path());
         let filled = |value: &String| expand(std::slice::from_ref(value), &values).concat();

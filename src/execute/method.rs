@@ -24,7 +24,9 @@ impl Method {
     /// As the handout, or the config, says.
     pub(crate) fn standard(dialogue: Dialogue) -> Self {
         let (copies, habits, notes) = Default::default();
-        Self { dialogue, copies, afterwards: Afterwards::PressEnter, main: None, habits, notes }
+        // An empty line after a maze would be one more row.
+        let afterwards = if dialogue.types_the_maze() { Afterwards::EndInput } else { Afterwards::PressEnter };
+        Self { dialogue, copies, afterwards, main: None, habits, notes }
     }
 
     /// A copy with one change, which is a habit unless it is too small to count as one.

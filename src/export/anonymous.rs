@@ -54,7 +54,8 @@ impl Aliases {
                 details: Details::default(),
             })
             .collect();
-        let blank = |maze: &MazeEntry| MazeEntry { name: "".into(), scenes: Default::default(), ..maze.clone() };
+        let blank =
+            |maze: &MazeEntry| MazeEntry { name: "".into(), scenes: Default::default(), reading: None, ..maze.clone() };
         Record {
             setup: record.setup.clone(),
             standings,

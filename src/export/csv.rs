@@ -40,8 +40,12 @@ pub(crate) fn standings(record: &Record) -> Vec<u8> {
     let entrants = record.by_rank();
     let rows = entrants.iter().filter_map(|results| {
         let (standing, details) = (results.standing?, &results.entrant.details);
-        let numbers = [standing.solved as u64, standing.optimal as u64, standing.total_length, standing.excess]
-            .map(|number| number.to_string());
+        let numbers = [
+            standing.solved.to_string(),
+            standing.optimal.to_string(),
+            standing.total_length.to_string(),
+            standing.excess.to_string(),
+        ];
         let who = [standing.game.to_string(), standing.rank.to_string(), cell(&standing.entrant)];
         let flags = [standing.prize, standing.provisional, standing.kind.is_submission(), details.late]
             .map(|flag| flag.to_string());

@@ -81,6 +81,7 @@ pub(crate) fn result_line(row: &ResultRow<'_>) -> String {
 pub(crate) fn result(entrant: &Entrant, maze: &MazeEntry, attempt: &Attempt) -> String {
     let hidden = if maze.marking.hidden { "; hidden from students" } else { "" };
     let mut text = heading(&format!("{} on {} ({}{hidden})", entrant.name, maze.name, maze.describe()))[1..].to_owned();
+    text.extend(maze.reading.iter().map(|reading| wrapped(reading, "Read as: ", "  ")));
     text += &story(maze.game, maze.scenes.get(&attempt.scene), attempt);
     if attempt.verdict == Verdict::BuildFailed {
         text += &quoted("Compiler output", &entrant.details.build_output);
@@ -115,7 +116,11 @@ pub(crate) fn story(game: Game, scene: Option<&Scene>, attempt: &Attempt) -> Str
 
 pub(super) fn picture(game: Game, scene: &Scene, attempt: &Attempt) -> String {
     let shortest = scene.optimal.as_ref().filter(|_| attempt.verdict != Verdict::Optimal);
-    let most = if scene.width() <= 14 { (VIEW.0, scene.width()) } else { VIEW };
+    let most = match scene.width() {
+        _ if scene.tiles.is_some() => (VIEW.0, 25),
+        width @ ..=14 => (VIEW.0, width),
+        _ => VIEW,
+    };
     draw(game, scene, &Marks::of_result(attempt.path.as_ref(), shortest), most)
 }
 

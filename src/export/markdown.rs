@@ -36,6 +36,7 @@ fn section(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> Stri
 
 fn row(standing: &Standing) -> String {
     let Standing { rank, solved, mazes, optimal, total_length, excess, .. } = standing;
+    let (total_length, excess) = (total_length.brief(), excess.brief());
     let name = escaped(&standing.entrant) + if standing.kind.is_submission() { "" } else { " (strategy)" };
     let (time, mistakes) = (wording::time(standing.time_us), escaped(&standing.mistakes.join(", ")));
     format!("| {rank} | {name} | {solved}/{mazes} | {optimal} | {total_length} | {excess} | {time} | {mistakes} |\n")

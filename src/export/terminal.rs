@@ -42,6 +42,7 @@ pub(crate) fn render(record: &Record) -> String {
 fn section(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> String {
     let standings: Vec<&Standing> = wording::table_of(record, game).collect();
     let mut text = paint(&wrapped(&format!("{}: {}", game.title(), wording::mazes(record, game)), "", "  "), BOLD);
+    text.extend(wording::readings_of(record, game).iter().map(|reading| wrapped(reading, "", "  ")));
     text += &format!("\n{}", table(&standings));
     if standings.iter().any(|standing| !standing.kind.is_submission()) {
         text += &paint("      * a strategy, shown as a yardstick\n", Style::new().dimmed());
@@ -70,8 +71,7 @@ fn habits<'a>(entrants: impl Iterator<Item = &'a EntrantResults<'a>>) -> String 
 
 fn cells(standing: &Standing) -> [String; 7] {
     let Standing { rank, solved, mazes, optimal, total_length, excess, .. } = standing;
-    let [rank, optimal, total, excess] =
-        [*rank as u64, *optimal as u64, *total_length, *excess].map(|number| number.to_string());
+    let [rank, optimal, total, excess] = [rank.to_string(), optimal.to_string(), total_length.brief(), excess.brief()];
     [
         rank,
         safe::line(&standing.entrant),

@@ -1,7 +1,10 @@
 //! The sentences and numbers that several formats share.
 
+use std::collections::BTreeMap;
+
 use crate::games::{Game, Habits, Mistake, Rules};
 use crate::intake::{Download, Platform};
+use crate::maze::is_set;
 use crate::record::{Attempt, EntrantResults, Grade, MazeEntry, Record, Standing};
 use crate::referee::Verdict;
 use crate::text::files::base_name;
@@ -37,6 +40,24 @@ pub(crate) fn mazes(record: &Record, game: Game) -> String {
     format!("{}{rules}{uncounted}", counted(count(&|_| true), "maze"))
 }
 
+/// Each way in which these mazes were read, the most common first.
+pub(crate) fn readings<'a>(mazes: impl Iterator<Item = (&'a str, &'a Option<String>)>) -> Vec<String> {
+    let mut names: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for (name, reading) in mazes {
+        if let Some(reading) = reading {
+            names.entry(reading).or_default().push(name);
+        }
+    }
+    let mut all: Vec<_> = names.into_iter().collect();
+    all.sort_by_key(|(_, names)| std::cmp::Reverse(names.len()));
+    let which = |names: &[&str]| if all.len() == 1 { String::new() } else { format!(" {}", listed(names, 1)) };
+    all.iter().map(|(reading, names)| safe::line(&format!("Read{} as: {reading}.", which(names)))).collect()
+}
+
+pub(crate) fn readings_of(record: &Record, game: Game) -> Vec<String> {
+    readings(record.mazes.iter().filter(|maze| maze.game == game).map(|maze| (&*maze.name, &maze.reading)))
+}
+
 pub(crate) fn prize(record: &Record, game: Game) -> String {
     let winners: Vec<&Standing> = table_of(record, game).filter(|standing| standing.prize).collect();
     let title =
@@ -48,7 +69,9 @@ pub(crate) fn prize(record: &Record, game: Game) -> String {
             format!("{title}: nobody, because no submission solved a maze")
         }
         [] => format!("{title}: nobody, because no maze was solved"),
-        [winner] => format!("{title}: {names} ({} solved, total length {})", winner.solved, winner.total_length),
+        [winner] => {
+            format!("{title}: {names} ({} solved, total length {})", winner.solved, winner.total_length.brief())
+        }
         [first, ..] => format!("{title}, shared: {names} ({} solved each)", first.solved),
     }
 }
@@ -118,7 +141,13 @@ pub(crate) fn rank(standing: &Standing) -> String {
 pub(crate) fn check_command(maze: &MazeEntry) -> String {
     let rules = maze.rules.filter(|_| maze.strict).map_or(String::new(), |rules| format!(" --rules {rules}"));
     let two_way = if maze.two_way { " --two-way" } else { "" };
-    let file = safe::shell_word(&safe::line(base_name(&maze.name)));
+    // A maze that is one of a file's many is named by both.
+    let name = maze
+        .name
+        .rsplit_once('/')
+        .filter(|(file, _)| is_set(file.as_ref()))
+        .map_or(base_name(&maze.name).to_owned(), |(file, number)| format!("{}/{number}", base_name(file)));
+    let file = safe::shell_word(&safe::line(&name));
     format!("mazejudge check {file} my-output.txt{rules}{two_way}")
 }
 

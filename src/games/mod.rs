@@ -2,14 +2,15 @@
 //! This file is the only one that lists them.
 
 mod common;
+pub(crate) mod grid;
 pub(crate) mod hare;
 pub(crate) mod prison;
 
 use common::Definition;
 pub(crate) use common::{
-    Answer, AnswerFrom, AnyLayout, Bait, Check, Clues, ExtraCredit, Fault, Features, Flaws, Habit, Habits, Layout,
-    LegalReading, LengthCounts, MazeKind, Mistake, ParsedMaze, RuleOptions, Rules, Shape, Step, Style, Warning,
-    write_stops,
+    Answer, AnswerFrom, AnyLayout, Bait, Check, Clues, DiagonalCost, Ends, ExtraCredit, Fault, Features, Field, Flaws,
+    GridKeys, Habit, Habits, Layout, LegalReading, LengthCounts, MazeKind, MazeSet, Mistake, Moves, ParsedMaze,
+    RuleOptions, Rules, Shape, Step, Style, Warning, write_stops,
 };
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
@@ -34,6 +35,7 @@ use strum::{Display, VariantArray};
 pub(crate) enum Game {
     Hare,
     Prison,
+    Grid,
 }
 
 impl Game {
@@ -43,6 +45,7 @@ impl Game {
         match self {
             Self::Hare => &hare::DEFINITION,
             Self::Prison => &prison::DEFINITION,
+            Self::Grid => &grid::DEFINITION,
         }
     }
 
@@ -50,9 +53,9 @@ impl Game {
         self.definition().title
     }
 
-    /// The remedy for a command that needs a single game.
-    pub(crate) fn choose_one() -> String {
-        let options: Vec<String> = Self::ALL.iter().map(|game| format!("--game {game}")).collect();
+    /// The remedy for a command that needs one of these games.
+    pub(crate) fn choose_one(games: &[Self]) -> String {
+        let options: Vec<String> = games.iter().map(|game| format!("--game {game}")).collect();
         format!("choose one with {}", options.join(" or "))
     }
 }

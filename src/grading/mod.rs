@@ -16,6 +16,7 @@ pub(crate) fn finish(record: &mut Record) {
     (record.format, record.version) = (FORMAT, env!("CARGO_PKG_VERSION").to_owned());
     record.entrants.sort_by(|a, b| (a.game, &a.name).cmp(&(b.game, &b.name)));
     record.results.sort_by(|a, b| (&a.maze, &a.entrant).cmp(&(&b.maze, &b.entrant)));
+    record.link_maps();
     record.standings = rank::standings(record);
     grade_all(record);
 }

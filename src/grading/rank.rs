@@ -25,7 +25,7 @@ pub(super) fn standings(record: &Record) -> Vec<Standing> {
 fn total(results: &EntrantResults<'_>) -> Standing {
     let counted = results.counted();
     let solved = || counted.iter().filter(|(.., verdict)| verdict.is_solved()).map(|(_, attempt, _)| attempt);
-    let excess = solved().map(|attempt| attempt.length.unwrap_or(0).saturating_sub(attempt.optimum.unwrap_or(0)));
+    let excess = solved().map(|attempt| attempt.length.unwrap_or_default().beyond(attempt.optimum.unwrap_or_default()));
     Standing {
         game: results.entrant.game,
         rank: 0,
@@ -34,8 +34,8 @@ fn total(results: &EntrantResults<'_>) -> Standing {
         mazes: counted.len(),
         solved: solved().count(),
         optimal: counted.iter().filter(|(.., verdict)| *verdict == Verdict::Optimal).count(),
-        total_length: solved().filter_map(|attempt| attempt.length).fold(0, u64::saturating_add),
-        excess: excess.fold(0, u64::saturating_add),
+        total_length: solved().filter_map(|attempt| attempt.length).sum(),
+        excess: excess.sum(),
         time_us: results.attempts.iter().map(|(_, attempt)| attempt.time_us).fold(0, u64::saturating_add),
         prize: false,
         provisional: false,
@@ -45,7 +45,7 @@ fn total(results: &EntrantResults<'_>) -> Standing {
 
 /// Equal entrants share a rank, and the next rank is left out: 1, 1, 3.
 fn assign_ranks(table: &mut [Standing]) {
-    let merit = |standing: &Standing| (Reverse(standing.solved), standing.excess);
+    let merit = |standing: &Standing| (Reverse(standing.solved), standing.excess.order());
     table.sort_by_key(|standing| (merit(standing), !standing.kind.is_submission()));
     let mut rank = 1;
     for equals in table.chunk_by_mut(|a, b| merit(a) == merit(b)) {

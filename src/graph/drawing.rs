@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{Notation, Spot, Stop, Trace};
+use super::{Notation, Scene, Spot, Stop, Trace};
 
 /// The paths that are drawn over a maze.
 #[derive(Default)]
@@ -64,12 +64,52 @@ pub(crate) fn window(centre: i64, most: usize, extent: usize) -> Range<usize> {
     first..extent.min(first.saturating_add(most))
 }
 
-pub(crate) fn aligned(lines: &[Vec<String>]) -> String {
-    let width = |column: usize| lines.iter().filter_map(|line| line.get(column)).map(String::len).max().unwrap_or(0);
+/// The indices that are stored around one. They begin on a multiple of 8, so that results close together share them.
+pub(crate) fn stored_window(centre: i32, size: usize, extent: usize) -> Range<usize> {
+    const STEP: usize = 8;
+    let first = ((centre as usize + STEP / 2).saturating_sub(size / 2) / STEP * STEP).min(extent.saturating_sub(size));
+    first..extent.min(first + size)
+}
+
+/// At most `most` rows and columns around the focus, numbered. `cells` draws some columns of one row of the scene.
+pub(crate) fn cells_picture(
+    scene: &Scene,
+    height: usize,
+    marks: &Marks,
+    most: (usize, usize),
+    cells: impl Fn(usize, Range<usize>) -> Vec<String>,
+) -> String {
+    let ([top, left], focus) = (scene.corner, marks.focus.unwrap_or_default());
+    let rows = window(i64::from(focus.row) - top as i64, most.0, height);
+    let columns = window(i64::from(focus.column) - left as i64, most.1, scene.width());
+    let is_part = !scene.is_whole || rows.len() < height || columns.len() < scene.width();
+    // Cells of one character stand side by side, so that walls join up.
+    let gap = if scene.tiles.is_some() { "" } else { " " };
+    let number = |column: usize| match left.wrapping_add(column) {
+        large @ 100.. if gap.is_empty() => format!(" {:02}", large % 100),
+        number => format!(" {number}{gap}"),
+    };
+    let mut lines = vec![["col".to_owned()].into_iter().chain(columns.clone().map(number)).collect()];
+    for row in rows {
+        lines.push([vec![top.wrapping_add(row).to_string()], cells(row, columns.clone())].concat());
+    }
+    let first = left.wrapping_add(columns.start);
+    let part = match is_part {
+        true if gap.is_empty() => format!("This is a part of the maze, from column {first}.\n"),
+        true => "This is a part of the maze.\n".to_owned(),
+        false => String::new(),
+    };
+    aligned(&lines, gap) + &part
+}
+
+pub(crate) fn aligned(lines: &[Vec<String>], gap: &str) -> String {
+    let width = |column: usize| {
+        lines.iter().filter_map(|line| line.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
     let widths: Vec<usize> = (0..lines.first().map_or(0, Vec::len)).map(|column| width(column).min(60)).collect();
     let mut text = String::new();
     for cells in lines {
-        let line: String = cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$} ")).collect();
+        let line: String = cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}{gap}")).collect();
         text += &format!("{}\n", line.trim_end());
     }
     text

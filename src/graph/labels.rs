@@ -43,6 +43,8 @@ label!(u64);
 pub(crate) enum Labels {
     Narrow(Vec<u32>),
     Wide(Vec<u64>),
+    /// Only the places that a search reached, in any order.
+    Sparse(Vec<(Place, u64)>),
 }
 
 impl Labels {
@@ -63,6 +65,7 @@ impl Labels {
         match self {
             Self::Narrow(labels) => reached(labels, place),
             Self::Wide(labels) => reached(labels, place),
+            Self::Sparse(labels) => labels.iter().filter(|(own, _)| *own == place).map(|(_, label)| *label).min(),
         }
     }
 
@@ -79,6 +82,11 @@ impl Labels {
         match self {
             Self::Narrow(labels) => lower(&mut labels[place as usize], length),
             Self::Wide(labels) => lower(&mut labels[place as usize], length),
+            Self::Sparse(labels) => {
+                let is_shorter = labels.iter().all(|(own, label)| *own != place || length < *label);
+                labels.extend(is_shorter.then_some((place, length)));
+                is_shorter
+            }
         }
     }
 }

@@ -16,7 +16,7 @@ pub(crate) const NOWHERE: Place = Place::MAX;
 pub struct Move {
     /// Where the move ends.
     pub to: Place,
-    /// What it adds to the path's length: 1, plus the wait on arrival.
+    /// What it adds to the path's length, with any wait on arrival. A plain move adds [`Maze::unit`](crate::Maze::unit).
     pub cost: u64,
 }
 
@@ -26,6 +26,13 @@ pub struct Move {
 pub(crate) struct Spot {
     pub(crate) row: i32,
     pub(crate) column: i32,
+}
+
+impl Spot {
+    /// Rows plus columns.
+    pub(crate) fn distance(self, other: Self) -> u64 {
+        u64::from(self.row.abs_diff(other.row)) + u64::from(self.column.abs_diff(other.column))
+    }
 }
 
 impl fmt::Display for Spot {

@@ -1,13 +1,13 @@
 //! A path as it is stored: run-length encoded, and cut to the part that matters if it is very long.
 //!
 //! `3,4` is a cell and `17` a block. `R5`, `D5`, `L5` and `U5` go on for five cells, and `+5` for
-//! five ids. `*3` says that the place before it is written three times.
+//! five ids. `Q`, `E`, `Z` and `C` are the diagonals, as they lie on a keyboard. `*3` says that the place before it is written three times.
 
 use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Direction, Notation, Spot, Stop};
+use super::{Notation, Spot, Stop};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -24,6 +24,18 @@ pub(crate) struct Trace {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_cut: bool,
 }
+
+/// Each letter, with its rows down and columns right.
+const WAYS: [(char, (i32, i32)); 8] = [
+    ('R', (0, 1)),
+    ('D', (1, 0)),
+    ('L', (0, -1)),
+    ('U', (-1, 0)),
+    ('Q', (-1, -1)),
+    ('E', (-1, 1)),
+    ('Z', (1, -1)),
+    ('C', (1, 1)),
+];
 
 fn is_zero(number: &u64) -> bool {
     *number == 0
@@ -73,8 +85,9 @@ impl Trace {
 
 fn encode(notation: Notation, stops: &[Stop]) -> String {
     let letter = |from: Spot, to: Spot| {
-        let way = Direction::of_offset((to.row.checked_sub(from.row)?, to.column.checked_sub(from.column)?))?;
-        if notation == Notation::Cells { Some(way.letter()) } else { (way == Direction::Down).then_some('+') }
+        let offset = (to.row.checked_sub(from.row)?, to.column.checked_sub(from.column)?);
+        let (letter, _) = WAYS.into_iter().find(|(_, way)| *way == offset)?;
+        if notation == Notation::Cells { Some(letter) } else { (letter == 'D').then_some('+') }
     };
     let (mut code, mut at) = (String::new(), 0);
     while let Some(stop) = stops.get(at) {
@@ -96,10 +109,10 @@ fn encode(notation: Notation, stops: &[Stop]) -> String {
 
 fn decode(word: &str, stops: &mut Vec<Stop>) -> Option<()> {
     let (mark, number) = word.split_at_checked(1)?;
-    let way = Direction::of_letter(mark.as_bytes()[0]).or((mark == "+").then_some(Direction::Down));
+    let way = WAYS.into_iter().find(|(letter, _)| mark.starts_with(*letter) || (mark, *letter) == ("+", 'D'));
     if mark == "*" {
         stops.last_mut()?.times = number.parse().ok()?;
-    } else if let Some((down, right)) = way.map(Direction::offset) {
+    } else if let Some((_, (down, right))) = way {
         for _ in 0..number.parse::<usize>().ok()?.min(Trace::LONGEST.saturating_sub(stops.len())) {
             let Spot { row, column } = stops.last()?.spot;
             stops.push(Stop {

@@ -3,11 +3,11 @@
 use bytesize::ByteSize;
 
 use crate::execute::excerpt;
-use crate::games::Style;
-use crate::graph::Trace;
+use crate::games::{RuleOptions, Style};
+use crate::graph::{Length, Trace};
 use crate::intake::Failure;
 use crate::intake::answers::AnswerFiles;
-use crate::maze::Maze;
+use crate::maze::{Maze, read};
 use crate::record::Attempt;
 use crate::referee::{Judgement, Proven, Referee, Verdict};
 
@@ -43,15 +43,15 @@ pub(crate) fn of_judgement(judgement: Judgement, referee: &Referee) -> Attempt {
 }
 
 /// `optimum` is that of the maze, if it is known.
-pub(crate) fn of_failure(failure: &Failure, optimum: Option<u64>) -> Attempt {
+pub(crate) fn of_failure(failure: &Failure, optimum: Option<Length>) -> Attempt {
     let verdict = if matches!(failure, Failure::Theirs(_)) { Verdict::BuildFailed } else { Verdict::JudgeError };
     Attempt { verdict, optimum, message: failure.message().to_owned(), ..Attempt::default() }
 }
 
 /// An answer file is kept for the report only if it is not right.
 pub(crate) fn of_files(files: &AnswerFiles, style: &Style, referee: &Referee) -> Attempt {
-    let (judgement, bytes) = match files.read(LARGEST_ANSWER + 1, is_maze_copy) {
-        Err(error) => return of_failure(&error.into(), referee.proven.length),
+    let (judgement, bytes) = match files.read(LARGEST_ANSWER + 1, |bytes| is_maze_copy(bytes, referee)) {
+        Err(error) => return of_failure(&error.into(), referee.proven.length()),
         Ok(None) => {
             (referee.fail(Verdict::Missing, "there is no answer file for this maze, and no program"), Vec::new())
         }
@@ -66,9 +66,14 @@ pub(crate) fn of_files(files: &AnswerFiles, style: &Style, referee: &Referee) ->
 }
 
 /// Any maze file counts, since a student's copy may be an older one. Most answers are told from a
-/// maze at a glance, because no maze has brackets or opens with a 0.
-fn is_maze_copy(bytes: &[u8]) -> bool {
-    !bytes.starts_with(b"0") && !bytes.iter().take(4096).any(|byte| b"([".contains(byte)) && Maze::parse(bytes).is_ok()
+/// maze at a glance, because no maze has brackets. One in a legend of its own may be a drawn answer.
+fn is_maze_copy(bytes: &[u8], referee: &Referee) -> bool {
+    let is_a_copy = |maze: Maze| {
+        maze.layout().reading().is_none()
+            || referee.maze().layout().reading().is_some() && !referee.judge(bytes).verdict.is_of_an_answer()
+    };
+    let options = RuleOptions { keys: referee.maze().layout().options().keys.given(), ..RuleOptions::default() };
+    !bytes.iter().take(4096).any(|byte| b"([".contains(byte)) && read::from_bytes(bytes, options).is_ok_and(is_a_copy)
 }
 
 /// Keeps a judgement's path, with its focus where a reader should look.

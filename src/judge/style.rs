@@ -46,16 +46,16 @@ fn is_shown(habits: &Habits, answers: &[&Clues]) -> bool {
 
 /// The label of the number that is the length on two thirds of the mazes, and changes with it.
 fn length_label(readings: &[&LegalReading]) -> Option<String> {
-    let mut lengths: BTreeMap<&str, Vec<u64>> = BTreeMap::new();
+    let mut lengths: BTreeMap<&str, Vec<u128>> = BTreeMap::new();
     for reading in readings {
         let following: BTreeSet<&str> = reading
             .numbers
             .iter()
-            .filter(|(_, number)| *number == reading.length)
+            .filter(|(_, number)| reading.length.is_about(*number))
             .map(|(label, _)| label.as_str())
             .collect();
         for label in following {
-            lengths.entry(label).or_default().push(reading.length);
+            lengths.entry(label).or_default().push(reading.length.order());
         }
     }
     lengths

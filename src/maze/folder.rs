@@ -1,22 +1,18 @@
 //! Which files of a folder are mazes.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::Path;
 
+use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use super::{MazeFile, is_set};
 use crate::games::Game;
-use crate::text::files::{is_readme, relative_name, split_extension};
-use crate::text::{Fallible, Problem};
+use crate::text::files::{base_name, is_readme, relative_name, split_extension};
+use crate::text::{Fallible, Problem, Problems};
 
-const EXTENSIONS: [&str; 7] = ["txt", "tsv", "csv", "dat", "in", "maze", ""];
+const EXTENSIONS: [&str; 8] = ["txt", "tsv", "csv", "dat", "in", "maze", "lay", ""];
 const WORKBOOKS: [&str; 5] = ["xlsx", "xls", "xlsm", "ods", "numbers"];
-
-#[derive(Clone, Debug)]
-pub(crate) struct MazeFile {
-    /// Relative to the maze folder, with `/`.
-    pub(crate) name: String,
-    pub(crate) path: PathBuf,
-}
 
 #[derive(Debug, Default)]
 pub(crate) struct Listing {
@@ -26,24 +22,33 @@ pub(crate) struct Listing {
     pub(crate) passed_over: Vec<String>,
 }
 
-pub(crate) fn absent(root: &Path, error: &std::io::Error) -> Problem {
-    Problem {
+pub(crate) fn check_exists(root: &Path) -> Fallible<()> {
+    let absent = |error| Problem {
         remedy: "name a maze or a folder of mazes, or start one with `mazejudge init`".to_owned(),
-        ..Problem::io("read the mazes", root, error)
-    }
+        ..Problem::io("read the mazes", root, &error)
+    };
+    root.parent()
+        .filter(|parent| is_set(parent) && parent.is_file())
+        .unwrap_or(root)
+        .metadata()
+        .map(drop)
+        .map_err(absent)
 }
 
 pub(crate) fn empty(root: &Path, game: Option<Game>) -> Problem {
     let cause = game.map_or("there are no mazes here".to_owned(), |game| format!("there are no {game} mazes here"));
-    Problem::new(cause, "mazes are files that end in .txt, .tsv, .csv, .dat, .in or .maze; `mazejudge gen` makes some")
-        .in_file(root)
+    Problem::new(
+        cause,
+        "mazes are files that end in .txt, .tsv, .csv, .dat, .in, .maze, .lay or .scen; `mazejudge gen` makes some",
+    )
+    .in_file(root)
 }
 
 /// Lists a folder and all below it, following links. A single file is its own listing.
 pub(crate) fn list(root: &Path) -> Fallible<Listing> {
-    if !root.metadata().map_err(|error| absent(root, &error))?.is_dir() {
-        let name = relative_name(root, root.parent().unwrap_or(root));
-        return Ok(Listing { mazes: vec![MazeFile { name, path: root.to_owned() }], passed_over: Vec::new() });
+    if !root.is_dir() {
+        check_exists(root)?;
+        return Ok(Listing { mazes: mazes_in_file(root)?, passed_over: Vec::new() });
     }
     let is_shown = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
@@ -57,17 +62,47 @@ pub(crate) fn list(root: &Path) -> Fallible<Listing> {
             Err(error) => listing.add_unreachable(root, error)?,
         }
     }
+    listing.open_sets();
     listing.mazes.sort_by(|a, b| a.name.cmp(&b.name));
     listing.passed_over.sort();
     Ok(listing)
 }
 
+/// Published mazes come with one.
+fn is_licence(name: &str) -> bool {
+    ["license", "licence", "copying"].contains(&base_name(split_extension(name).0).to_lowercase().as_str())
+}
+
+fn mazes_in_file(path: &Path) -> Fallible<Vec<MazeFile>> {
+    if !path.exists() {
+        let first = |problems: Problems| problems.iter().next().cloned().unwrap_or_else(|| empty(path, None));
+        return MazeFile::named(path).map(|maze| vec![maze]).map_err(first);
+    }
+    let file = MazeFile::new(relative_name(path, path.parent().unwrap_or(path)), path);
+    Ok(file.mazes().unwrap_or_else(|_| vec![file]))
+}
+
 impl Listing {
+    /// Lists each set's mazes in its place. A broken set stays, to be reported when it is read.
+    fn open_sets(&mut self) {
+        let opened: Vec<Vec<MazeFile>> =
+            self.mazes.par_iter().map(|file| file.mazes().unwrap_or_else(|_| vec![file.clone()])).collect();
+        let used: HashSet<String> =
+            opened.iter().flat_map(|mazes| mazes.first()).flat_map(MazeFile::sources).map(|(name, _)| name).collect();
+        self.mazes = opened.concat();
+        self.passed_over.retain(|name| !used.contains(name));
+        for sets in Game::ALL.iter().filter_map(|game| game.definition().readers.sets.as_ref()) {
+            for name in self.passed_over.iter_mut().filter(|name| split_extension(name).1 == sets.companion_extension) {
+                *name += &format!(" (no .{} file here can use it)", sets.extension);
+            }
+        }
+    }
+
     fn add(&mut self, name: String, path: &Path, is_regular: bool) {
         match split_extension(&name).1.as_str() {
-            _ if is_readme(&name) => {}
-            extension if is_regular && EXTENSIONS.contains(&extension) => {
-                self.mazes.push(MazeFile { name, path: path.to_owned() })
+            _ if is_readme(&name) || is_licence(&name) => {}
+            extension if is_regular && (EXTENSIONS.contains(&extension) || is_set(path)) => {
+                self.mazes.push(MazeFile::new(name, path))
             }
             extension if WORKBOOKS.contains(&extension) => {
                 self.passed_over.push(format!("{name} (a workbook: save it as \"Text (Tab delimited)\")"))

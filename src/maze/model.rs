@@ -1,7 +1,7 @@
 //! A maze of any game.
 
 use crate::games::{AnyLayout, Game, Layout};
-use crate::graph::{Move, NOWHERE, Place, Spot, Stop};
+use crate::graph::{Length, Move, Neighbours, Place, Spot, Stop};
 
 /// A maze of any game, seen as a directed graph. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ impl Maze {
         self.layout.start()
     }
 
-    /// Where the journey ends.
+    /// Where the journey ends. Of several targets, a nearest one.
     pub fn target(&self) -> Place {
         self.target
     }
@@ -37,32 +37,35 @@ impl Maze {
     /// The legal moves from a place, in a fixed order. The target has none.
     #[inline]
     pub fn moves(&self, from: Place) -> impl Iterator<Item = Move> + '_ {
-        self.exits(from).map(|to| Move { to, cost: 1 + self.wait(to) })
+        self.exits(from).map(move |to| Move { to, cost: self.layout.cost(from, to) })
     }
 
-    /// A lower bound on the length from a place to the target, ladders included.
+    /// What a plain move costs in [`Self::moves`] and [`Self::estimate`]. It is 1, except where
+    /// diagonals cost √2: there it is large, so that costs stay whole numbers and compare exactly.
+    pub fn unit(&self) -> u64 {
+        self.layout.unit()
+    }
+
+    /// A lower bound on the cost from a place to the target, ladders and teleports included.
     ///
-    /// It falls by at most 1 with each move, so A* never has to reopen a place.
+    /// No move lowers it by more than the move costs, so A* never has to reopen a place.
     pub fn estimate(&self, from: Place) -> u64 {
-        self.gap(from).div_ceil(self.layout.longest_move())
+        self.layout.estimate(from)
     }
 
     /// Where the legal moves lead, for a search that has no use for their costs.
     #[inline]
     pub(crate) fn exits(&self, from: Place) -> impl Iterator<Item = Place> + '_ {
-        let (near, others) =
-            if (from as usize) < self.size { self.layout.exits(from) } else { ([NOWHERE; 5], &[][..]) };
-        near.into_iter().filter(|to| *to != NOWHERE).chain(others.iter().copied())
+        if (from as usize) < self.size { self.layout.exits(from) } else { Neighbours::none() }.places()
     }
 
     /// How far the target looks: rows plus columns, or the difference of the ids.
     pub(crate) fn gap(&self, from: Place) -> u64 {
-        let (here, target) = (self.layout.spot(from), self.target_spot);
-        u64::from(here.row.abs_diff(target.row)) + u64::from(here.column.abs_diff(target.column))
+        self.layout.spot(from).distance(self.target_spot)
     }
 
-    pub(crate) fn wait(&self, place: Place) -> u64 {
-        self.layout.wait(place).into()
+    pub(crate) fn length(&self, ticks: u64) -> Length {
+        Length::of(ticks, self.unit())
     }
 
     pub(crate) fn game(&self) -> Game {

@@ -26,11 +26,6 @@ impl Maze {
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Error> {
         from_bytes(text.as_ref(), RuleOptions::default()).map_err(Error)
     }
-
-    /// Reads a maze file.
-    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        from_file(path.as_ref(), RuleOptions::default()).map_err(Error)
-    }
 }
 
 impl Document {
@@ -44,7 +39,7 @@ impl Document {
 }
 
 /// A maze file's content. The inner error refuses one that is past the limits.
-pub(crate) fn bytes(path: &Path) -> Fallible<Fallible<Vec<u8>>> {
+pub(super) fn bytes(path: &Path) -> Fallible<Fallible<Vec<u8>>> {
     let unreadable = |error: io::Error| Problem::io("read this maze", path, &error);
     let mut file = File::open(path).map_err(unreadable)?;
     let size = file.metadata().map_err(unreadable)?.len();
@@ -54,7 +49,7 @@ pub(crate) fn bytes(path: &Path) -> Fallible<Fallible<Vec<u8>>> {
     }
 }
 
-pub(crate) fn from_file(path: &Path, options: RuleOptions) -> Result<Maze, Problems> {
+pub(super) fn from_file(path: &Path, options: RuleOptions) -> Result<Maze, Problems> {
     let unreadable = |error: io::Error| Problem::io("read this maze", path, &error);
     let mut file = File::open(path).map_err(unreadable)?;
     let metadata = file.metadata().map_err(unreadable)?;
@@ -76,7 +71,7 @@ pub(crate) fn from_bytes(bytes: &[u8], options: RuleOptions) -> Result<Maze, Pro
 }
 
 /// The clean form of a maze file: plain tabs and line feeds, upper case, and nothing else.
-pub(crate) fn canonical(bytes: Vec<u8>, options: RuleOptions) -> Result<Vec<u8>, Problems> {
+pub(super) fn canonical(bytes: Vec<u8>, options: RuleOptions) -> Result<Vec<u8>, Problems> {
     let is_plain = bytes.is_ascii() && bytes.ends_with(b"\n") && !bytes.starts_with(b"\n") && !bytes.contains(&b'\r');
     let is_clean = is_plain
         && memchr::memmem::find(&bytes, b"\n\n").is_none()
@@ -110,8 +105,15 @@ fn check_size(file: &mut File, size: u64) -> io::Result<Fallible<()>> {
 pub(crate) fn document(bytes: &[u8], options: RuleOptions) -> Result<Document, Problems> {
     // Pasting the handout's table gives a backslash and a t where each tab should be.
     let text = text::tidy(&text::decode(bytes)?).replace("\\t", "\t");
-    let game = game_of(&text)?;
-    let parsed = (game.definition().readers.tolerant)(&text, options)?;
+    let parse = |game: Game| (game.definition().readers.tolerant)(&text, options).map(|parsed| (game, parsed));
+    let claimed = game_of(&text);
+    let insists = |game: &&Game| {
+        game.definition().readers.insists.is_some_and(|insists| insists(&text, options, claimed.is_ok()))
+    };
+    let (game, parsed) = match claimed.clone().map_err(Problems::from).and_then(parse) {
+        Err(problems) => parse(*Game::ALL.iter().find(insists).ok_or(problems)?)?,
+        Ok(read) => read,
+    };
     Ok(Document { maze: Maze::new(game, Arc::clone(&parsed.layout)), parsed, text })
 }
 

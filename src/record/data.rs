@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::Shard;
 use crate::config::{Adjustment, GradingPolicy, Marking};
 use crate::games::{Clues, Game, Habits, Rules};
-use crate::graph::{Scene, Trace};
+use crate::graph::{Length, Map, Scene, Trace};
 use crate::intake::{Download, Student};
 use crate::language::Doubt;
 use crate::referee::Verdict;
@@ -44,6 +44,9 @@ pub(crate) struct Record {
     pub(crate) scheme: GradingPolicy,
     pub(crate) entrants: Vec<Entrant>,
     pub(crate) mazes: Vec<MazeEntry>,
+    /// The rows of each map that many mazes share.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) maps: BTreeMap<String, Map>,
     pub(crate) results: Vec<Attempt>,
 }
 
@@ -70,12 +73,18 @@ pub(crate) struct MazeEntry {
     pub(crate) name: Arc<str>,
     pub(crate) game: Game,
     pub(crate) rules: Option<Rules>,
-    pub(crate) optimum: Option<u64>,
+    pub(crate) optimum: Option<Length>,
     /// The rules were set, and not chosen by `auto`.
     #[serde(default)]
     pub(crate) strict: bool,
     #[serde(default)]
     pub(crate) two_way: bool,
+    /// How a file in a legend of its own was read, in words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) reading: Option<String>,
+    /// The lines of config that it was read with.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) config: String,
     /// Rows and columns, or the number of blocks.
     #[serde(default)]
     pub(crate) size: Vec<usize>,
@@ -113,6 +122,7 @@ impl MazeEntry {
     pub(crate) fn describe(&self) -> String {
         match (self.rules, &self.size[..]) {
             (Some(rules), [rows, columns]) => format!("{rules}, {rows} x {columns}"),
+            (None, [rows, columns]) => format!("{rows} x {columns}"),
             (_, [places]) => counted(*places, self.game.definition().place_noun),
             _ => self.game.to_string(),
         }
@@ -234,10 +244,10 @@ pub(crate) struct Attempt {
     pub(crate) entrant: Arc<str>,
     pub(crate) maze: Arc<str>,
     pub(crate) verdict: Verdict,
-    pub(crate) length: Option<u64>,
+    pub(crate) length: Option<Length>,
     /// The maze's, unless the path was judged by the four-way rules.
     #[serde(default)]
-    pub(crate) optimum: Option<u64>,
+    pub(crate) optimum: Option<Length>,
     pub(crate) message: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) notes: Vec<String>,
@@ -252,7 +262,7 @@ pub(crate) struct Attempt {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) path: Option<Trace>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) stated_length: Option<u64>,
+    pub(crate) stated_length: Option<Length>,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub(crate) says_no_path: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -285,6 +295,15 @@ impl Record {
         self.grades.retain(|grade| grade.game == game);
     }
 
+    /// Stores each map that a scene holds, and gives each scene the stored map that it names.
+    pub(crate) fn link_maps(&mut self) {
+        let scenes = self.mazes.iter_mut().flat_map(|maze| maze.scenes.values_mut());
+        for tiles in scenes.filter_map(|scene| scene.tiles.as_mut()).filter(|tiles| !tiles.map.is_empty()) {
+            tiles.map_rows =
+                Arc::clone(self.maps.entry(tiles.map.clone()).or_insert_with(|| Arc::clone(&tiles.map_rows)));
+        }
+    }
+
     /// The games that have mazes.
     pub(crate) fn games(&self) -> Vec<Game> {
         Game::ALL.iter().copied().filter(|game| self.mazes.iter().any(|maze| maze.game == *game)).collect()
@@ -308,10 +327,10 @@ pub(crate) struct Standing {
     pub(crate) solved: usize,
     #[serde(default)]
     pub(crate) optimal: usize,
-    pub(crate) total_length: u64,
+    pub(crate) total_length: Length,
     /// The sum of length less optimum, over the solved mazes.
     #[serde(default)]
-    pub(crate) excess: u64,
+    pub(crate) excess: Length,
     #[serde(default)]
     pub(crate) time_us: u64,
     pub(crate) prize: bool,

@@ -68,5 +68,7 @@ pub(crate) fn load(from: &Path) -> Fallible<Record> {
         );
         return Err(Problem::new(cause, "upgrade mazejudge").in_file(&path));
     }
-    serde_json::from_str(&text).map_err(damaged)
+    let mut record: Record = serde_json::from_str(&text).map_err(damaged)?;
+    record.link_maps();
+    Ok(record)
 }

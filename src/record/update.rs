@@ -33,7 +33,8 @@ pub(crate) fn check_mazes(stored: &Record, mazes: &[&MazeEntry], games: &[Game])
     for new in mazes.iter().filter(|maze| games.contains(&maze.game)) {
         let is_same = |old: &MazeEntry| {
             (old.digest.is_empty() || old.digest == new.digest)
-                && (&old.size, old.rules, old.two_way) == (&new.size, new.rules, new.two_way)
+                && (&old.size, old.rules, old.two_way, &old.reading)
+                    == (&new.size, new.rules, new.two_way, &new.reading)
         };
         if !old.remove(&*new.name).is_some_and(is_same) {
             changed.insert(&*new.name);

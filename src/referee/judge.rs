@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::{Judgement, Proven, Verdict};
 use crate::error::Error;
 use crate::games::{Answer, Style};
+use crate::graph::Length;
 use crate::maze::Maze;
 use crate::strategy::SearchResult;
 use crate::text;
@@ -30,7 +31,7 @@ impl Referee {
     ///
     /// Lengths are `f64` to leave room for diagonal moves. Every whole length is exact.
     pub fn optimum(&self) -> Option<f64> {
-        self.proven.length.map(|length| length as f64)
+        self.proven.length().map(Length::value)
     }
 
     /// Judges a program's output, as text or as the bytes of a file.
@@ -41,8 +42,11 @@ impl Referee {
     /// Judges an output of an entrant whose way of writing answers is known.
     pub(crate) fn judge_in_style(&self, answer: &[u8], style: &Style) -> Judgement {
         let answer = self.read(answer, style);
+        if let Some((stated, digits)) = answer.stated.zip(answer.digits_alone) {
+            return Judgement::of_length(stated, digits, self.proven.length(), style).with_habit_notes(style);
+        }
         match self.standard(answer.four_way) {
-            Ok(proven) => Judgement::of(answer, proven.length).with_habit_notes(style),
+            Ok(proven) => Judgement::of(answer, proven).with_habit_notes(style),
             Err(error) => self.fail(Verdict::JudgeError, error.to_string()),
         }
     }
@@ -72,14 +76,14 @@ impl Referee {
 
     /// The referee's own answer, which the proof has walked already.
     pub(crate) fn model_answer(&self) -> Judgement {
-        let (stops, walk) = (self.maze().stops(&self.proven.path), self.proven.length.map(Ok));
-        Judgement::of(Answer { stops, walk, ..Answer::default() }, self.proven.length)
+        let (stops, walk) = (self.maze().stops(&self.proven.path), self.proven.ticks.map(Ok));
+        Judgement::of(Answer { stops, walk, ..Answer::default() }, &self.proven)
     }
 
     /// Judges what a strategy came back with after so many steps.
     pub(crate) fn judge_search(&self, result: SearchResult, steps: u64) -> Judgement {
         let stops = match result {
-            SearchResult::NoPath => return Judgement::of(Answer::default(), self.proven.length),
+            SearchResult::NoPath => return Judgement::of(Answer::default(), &self.proven),
             SearchResult::OutOfSteps => {
                 return self.fail(Verdict::GaveUp, format!("used up its budget of {steps} steps"));
             }
@@ -90,11 +94,11 @@ impl Referee {
             SearchResult::Path(path) => self.maze().stops(&path),
         };
         let walk = Some(self.maze().layout().walk(&stops, true));
-        Judgement::of(Answer { stops, walk, ..Answer::default() }, self.proven.length)
+        Judgement::of(Answer { stops, walk, ..Answer::default() }, &self.proven)
     }
 
     /// A verdict that needs no walk.
     pub(crate) fn fail(&self, verdict: Verdict, message: impl Into<String>) -> Judgement {
-        Judgement::new(verdict, self.proven.length, message.into())
+        Judgement::new(verdict, self.proven.length(), message.into())
     }
 }

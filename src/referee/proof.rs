@@ -6,7 +6,7 @@
 //! which it is not. With no path claimed, that length is infinite and the target has no label.
 
 use crate::error::Error;
-use crate::graph::{Labels, Place};
+use crate::graph::{Labels, Length, Place};
 use crate::maze::Maze;
 use crate::text::Problem;
 
@@ -14,7 +14,7 @@ use crate::text::Problem;
 #[derive(Debug)]
 pub(crate) struct Proven {
     pub(crate) maze: Maze,
-    pub(crate) length: Option<u64>,
+    pub(super) ticks: Option<u64>,
     /// Empty where there is no path.
     pub(crate) path: Vec<Place>,
 }
@@ -22,11 +22,16 @@ pub(crate) struct Proven {
 impl Proven {
     pub(super) fn of(maze: Maze) -> Result<Self, Error> {
         let found = maze.layout().optimum();
-        let length = check(&maze, found.path.as_deref(), found.labels).map_err(|cause| {
+        let ticks = check(&maze, found.path.as_deref(), found.labels).map_err(|cause| {
             let remedy = "this is a fault in mazejudge, so please report it with the maze";
             Error(Problem::new(format!("the proof of this maze's optimum failed ({cause})"), remedy).into())
         })?;
-        Ok(Self { maze, length, path: found.path.unwrap_or_default() })
+        Ok(Self { maze, ticks, path: found.path.unwrap_or_default() })
+    }
+
+    /// `None` if there is no path.
+    pub(crate) fn length(&self) -> Option<Length> {
+        self.ticks.map(|ticks| self.maze.length(ticks))
     }
 }
 

@@ -4,6 +4,7 @@
 //! waiting. So a line is typed only when the one before has been taken and the program is blocked
 //! reading again. Prompts play no part: they need not be worded one way, flushed or even printed.
 
+use std::collections::VecDeque;
 use std::os::fd::OwnedFd;
 use std::time::{Duration, Instant};
 
@@ -24,6 +25,8 @@ pub(super) struct Typist<'a> {
     /// The program's end, which shows whether a line is still waiting.
     stdin: OwnedFd,
     typed: usize,
+    /// The part of a long entry that the pipe has not taken yet.
+    unsent: VecDeque<u8>,
     taken_at: Option<Instant>,
     pause: Duration,
     next_look: Instant,
@@ -38,6 +41,7 @@ impl<'a> Typist<'a> {
             keyboard: Some(keyboard),
             stdin,
             typed: 0,
+            unsent: VecDeque::new(),
             taken_at: None,
             pause: FIRST_LOOK,
             next_look: Instant::now(),
@@ -56,6 +60,11 @@ impl<'a> Typist<'a> {
     /// Types the next line if the program is ready for it. Returns whether to dismiss the program.
     pub(super) fn look(&mut self, pid: i32, now: Instant) -> bool {
         if self.next_look().is_none_or(|look| now < look) {
+            return false;
+        }
+        if !self.unsent.is_empty() {
+            self.press("");
+            self.next_look = now + FIRST_LOOK;
             return false;
         }
         self.pause = (self.pause + self.pause / 2).min(SLOWEST_LOOK);
@@ -99,10 +108,11 @@ impl<'a> Typist<'a> {
         self.next_look = Instant::now() + self.pause;
     }
 
-    fn press(&self, keys: &str) {
-        // The pipe is empty and we hold its other end, so a line always fits.
+    fn press(&mut self, keys: &str) {
+        self.unsent.extend(keys.bytes());
         if let Some(keyboard) = &self.keyboard {
-            let _ = rustix::io::write(keyboard, keys.as_bytes());
+            let sent = rustix::io::write(keyboard, self.unsent.as_slices().0).unwrap_or(0);
+            self.unsent.drain(..sent);
         }
     }
 }

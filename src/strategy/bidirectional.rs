@@ -10,7 +10,7 @@ use crate::maze::Maze;
 pub(super) fn solve(maze: &Maze, effort: &mut Effort) -> Found {
     let arrivals = Arrivals::of(maze);
     let forwards = |from| maze.moves(from).map(|step| (step.to, step.cost));
-    let backwards = |to| arrivals.at(to).map(move |from| (from, 1 + maze.wait(to)));
+    let backwards = |to| arrivals.at(to).map(move |from| (from, maze.layout().cost(from, to)));
     let (mut ahead, mut behind) = (Side::new(maze.start(), maze), Side::new(maze.target(), maze));
     let mut best = (maze.start() == maze.target()).then_some((0, maze.start()));
     while let Some(bound) = ahead.radius().zip(behind.radius()).map(|(a, b)| a + b) {
@@ -93,7 +93,7 @@ impl<'a> Arrivals<'a> {
 
     fn at(&self, to: Place) -> impl Iterator<Item = Place> {
         let (near, listing) = self.maze.layout().entrances(to);
-        let near = near.into_iter().filter(move |from| self.maze.exits(*from).any(|exit| exit == to));
+        let near = near.places().filter(move |from| self.maze.exits(*from).any(|exit| exit == to));
         let first = self.jumps.partition_point(|(landing, _)| *landing < to);
         let feet = self.jumps[first..].iter().take_while(move |(landing, _)| *landing == to).map(|(_, foot)| *foot);
         near.chain(feet).chain(listing.iter().copied().filter(|from| *from != self.maze.target()))

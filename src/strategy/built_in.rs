@@ -19,9 +19,9 @@ const BUILT_INS: [BuiltIn; 9] = [
     BuiltIn("dfs", dfs::solve, "Depth-first: the first path that it finds"),
     BuiltIn("greedy", greedy::solve, "Always goes on from the place that looks nearest to the target"),
     BuiltIn("recursive", recursive::solve, "Exact: the hare handout's recursion, with best-known lengths kept"),
-    BuiltIn("bfs", bfs::solve, "Breadth-first: the fewest moves, so it can lose where there are waits"),
+    BuiltIn("bfs", bfs::solve, "Breadth-first: the fewest moves, so it can lose where there are waits or costs"),
     BuiltIn("dijkstra", dijkstra, "Exact: settles places in order of their distance from the start"),
-    BuiltIn("a-star", a_star::solve, "Exact: Dijkstra, led by an estimate that allows for the longest ladder"),
+    BuiltIn("a-star", a_star::solve, "Exact: Dijkstra, led by an estimate that is never too high"),
     BuiltIn("bidirectional", bidirectional::solve, "Exact: searches from both ends until they meet"),
 ];
 

@@ -214,7 +214,7 @@ impl<'a> Contest<'a> {
         referee: &Referee,
         turn: &mut Turn<'_>,
     ) -> Attempt {
-        let failed = |failure: &Failure| attempt::of_failure(failure, referee.proven.length);
+        let failed = |failure: &Failure| attempt::of_failure(failure, referee.proven.length());
         match solver {
             Solver::Strategy(strategy) => self.search(&**strategy, maze.info, referee),
             Solver::Answers(files) => attempt::of_files(&files[&maze.info.entry.name], style, referee),

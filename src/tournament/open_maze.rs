@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::error::Error;
+use crate::graph::Length;
 use crate::index::MazeInfo;
 use crate::intake::Failure;
 use crate::judge::scenes::Scenes;
@@ -19,14 +20,14 @@ pub(super) struct OpenMaze<'a> {
 /// What is kept of a maze once it has left memory.
 #[derive(Default)]
 pub(super) struct MazeResult {
-    optimum: OnceLock<Result<Option<u64>, String>>,
+    optimum: OnceLock<Result<Option<Length>, String>>,
     pub(super) scenes: Scenes,
 }
 
 impl<'a> OpenMaze<'a> {
     pub(super) fn new(info: &'a MazeInfo, kept: &MazeResult) -> Self {
         let referee = info.load().map_err(Error).and_then(Referee::new).map_err(|error| error.to_string());
-        kept.optimum.get_or_init(|| referee.as_ref().map(|referee| referee.proven.length).map_err(String::clone));
+        kept.optimum.get_or_init(|| referee.as_ref().map(|referee| referee.proven.length()).map_err(String::clone));
         Self { info, referee, canonical: OnceLock::new() }
     }
 

@@ -73,7 +73,8 @@ impl Programs<'_> {
 
     fn discovery_key(&self, entry: &ProgramEntry, game: Game) -> Result<String, Failure> {
         let inputs = format!(
-            "{game} {:?} {:?} {} {}",
+            "{:?} {:?} {:?} {} {}",
+            self.index.sample(game),
             entry.dialogue,
             self.executor.host.limits,
             self.has_four_way(game),
@@ -109,7 +110,13 @@ impl Programs<'_> {
                 return Ok(known);
             }
             let found = self.with_runner(entry, |runner| {
-                discover(runner, game, entry.dialogue.clone(), self.has_four_way(game), self.is_strict)
+                discover(
+                    runner,
+                    self.index.sample(game),
+                    entry.dialogue.clone(),
+                    self.has_four_way(game),
+                    self.is_strict,
+                )
             })?;
             if found.is_sound {
                 self.cache.put(&key, &found, !found.has_answered);

@@ -111,8 +111,9 @@ impl Roster<'_> {
         let all: Vec<Participant> =
             submissions.into_par_iter().flat_map_iter(|submission| entry.enter(submission, games, &mazes)).collect();
         if games.len() > 1 && all.iter().any(|participant| matches!(participant.solver, Solver::Program(..))) {
-            let cause = "these submissions hold programs, a program plays one game, and there are mazes of both games";
-            return Err(Problem::new(cause, Game::choose_one()).in_file(&paths[0]));
+            let cause =
+                "these submissions hold programs, a program plays one game, and there are mazes of several games";
+            return Err(Problem::new(cause, Game::choose_one(games)).in_file(&paths[0]));
         }
         Ok(all)
     }

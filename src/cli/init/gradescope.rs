@@ -1,5 +1,6 @@
 //! `mazejudge init gradescope`: the autograder zip for the current course.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -29,8 +30,8 @@ pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> 
         ("mazejudge".to_owned(), binary(options.binary.as_deref())?),
         ("course/config.toml".to_owned(), course_config(config, &index).into()),
     ];
-    let maze_files =
-        index.mazes.iter().map(|maze| (format!("course/mazes/{}", maze.file.name), maze.file.path.clone()));
+    let sources: BTreeMap<String, PathBuf> = index.mazes.iter().flat_map(|maze| maze.file.sources()).collect();
+    let maze_files = sources.into_iter().map(|(name, path)| (format!("course/mazes/{name}"), path));
     for (name, path) in maze_files.chain(config.starter().iter().flat_map(|starter| starter_files(starter))) {
         entries.push((name, files::read(&path)?));
     }
@@ -46,9 +47,11 @@ fn mazes(game: Option<Game>, config: &Config) -> Result<(Game, MazeIndex), Probl
     let index = MazeIndex::complete(&config.mazes(None), &config.groups(None), game)?;
     match index.games()[..] {
         [game] => Ok((game, index)),
-        _ => {
-            Err(Problem::new("this course has mazes of both games, and a program plays one", Game::choose_one()).into())
-        }
+        _ => Err(Problem::new(
+            "this course has mazes of several games, and a program plays one",
+            Game::choose_one(&index.games()),
+        )
+        .into()),
     }
 }
 

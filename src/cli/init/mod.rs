@@ -1,6 +1,7 @@
 //! `mazejudge init`. It never overwrites a file.
 
 mod gradescope;
+mod like;
 mod options;
 mod slurm;
 
@@ -13,16 +14,17 @@ use options::create;
 use super::command::{Outcome, Status};
 use super::console;
 use crate::config::Config;
-use crate::text::{Fallible, counted, listed, safe};
+use crate::text::{Fallible, counted, listed};
 
 static MAZES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/mazes");
 static SUBMISSIONS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/submissions");
 const CONFIG: &str = include_str!("../../../config.toml");
 
 pub(super) fn run(options: &Options, config: impl Fn() -> Fallible<Config>) -> Outcome {
-    match options.what.to_str() {
-        Some("slurm") => slurm::write(options, &config()?)?,
-        Some("gradescope") => gradescope::write(options, &config()?)?,
+    match (options.what.to_str(), &options.like) {
+        (Some("slurm"), _) => slurm::write(options, &config()?)?,
+        (Some("gradescope"), _) => gradescope::write(options, &config()?)?,
+        (_, Some(maze)) => like::write(&options.what, maze, &config()?)?,
         _ => course(&options.what)?,
     }
     Ok(Status::Done)
@@ -51,11 +53,7 @@ fn course(root: &Path) -> Fallible<()> {
         kept.push("config.toml".to_owned())
     }
     let kept = if kept.is_empty() { String::new() } else { format!("Kept as they were: {}\n", listed(kept, 3)) };
-    let enter = if root == Path::new(".") {
-        String::new()
-    } else {
-        format!("cd {} && ", safe::shell_word(&root.to_string_lossy()))
-    };
+    let enter = options::entering(root);
     console::print(&format!("Wrote {} to {}\n{kept}Next: {enter}mazejudge\n", counted(written, "file"), root.display()))
 }
 

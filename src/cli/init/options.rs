@@ -10,6 +10,7 @@ use crate::text::{Fallible, Problem, files, safe};
 const EXAMPLES: &str = "\
 Examples:
   mazejudge init course
+  mazejudge init course --like my-maze.txt
   mazejudge init slurm --shards 8 -- --submissions submissions.zip --game hare
   mazejudge init gradescope --game hare";
 
@@ -22,6 +23,9 @@ pub(crate) struct Options {
     /// slurm: the folder [default: slurm]; gradescope: the zip [default: autograder.zip]
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: Option<PathBuf>,
+    /// Start the course from this maze, with its reading spelled out, and no examples
+    #[arg(long, value_name = "MAZE")]
+    pub(super) like: Option<PathBuf>,
     /// The game that the programs play
     #[arg(long)]
     pub(super) game: Option<Game>,
@@ -65,4 +69,9 @@ pub(super) fn refuse_to_overwrite(path: &Path) -> Fallible<()> {
 
 pub(super) fn this_program() -> Fallible<PathBuf> {
     std::env::current_exe().map_err(|error| Problem::io("find this program", Path::new("mazejudge"), &error))
+}
+
+/// What a command must begin with to be run in a folder.
+pub(super) fn entering(root: &Path) -> String {
+    if root == Path::new(".") { String::new() } else { format!("cd {} && ", safe::shell_word(&root.to_string_lossy())) }
 }

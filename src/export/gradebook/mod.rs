@@ -43,7 +43,10 @@ fn graded(record: &Record) -> Fallible<Vec<EntrantResults<'_>>> {
         || Problem::new("these results hold no submissions, and strategies are never graded", "run with --submissions");
     let game = entrants.first().ok_or_else(none)?.entrant.game;
     let both = || {
-        Problem::new("these results hold grades for both games, and a gradebook column holds one", Game::choose_one())
+        Problem::new(
+            "these results hold grades for several games, and a gradebook column holds one",
+            Game::choose_one(&record.games()),
+        )
     };
     if entrants.iter().all(|results| results.entrant.game == game) { Ok(entrants) } else { Err(both()) }
 }

@@ -36,8 +36,8 @@ fn point(results: &EntrantResults<'_>) -> Option<Point> {
     if standing.solved < standing.mazes {
         label += &format!(" ({}/{} solved)", standing.solved, standing.mazes);
     }
-    let shortest = standing.total_length.saturating_sub(standing.excess);
-    let ratio = standing.total_length.max(1) as f64 / shortest.max(1) as f64;
+    let shortest = standing.total_length.beyond(standing.excess);
+    let ratio = standing.total_length.value().max(1.0) / shortest.value().max(1.0);
     Some(Point { label, steps: steps.max(1), ratio, ..Point::default() })
 }
 

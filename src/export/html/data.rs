@@ -61,6 +61,7 @@ pub(crate) struct Data<'a> {
     entrants: Vec<EntrantData<'a>>,
     texts: Vec<String>,
     paths: Vec<Trace>,
+    maps: BTreeMap<&'a str, &'a [String]>,
     #[serde(skip)]
     detail: Detail,
     /// Many results share a maze, a text or a path, and each is stored once.
@@ -70,8 +71,8 @@ pub(crate) struct Data<'a> {
 
 impl<'a> Data<'a> {
     pub(crate) fn new(detail: Detail) -> Self {
-        let (mazes, entrants, paths, known) = Default::default();
-        Self { mazes, entrants, texts: vec![String::new()], paths, detail, known }
+        let (mazes, entrants, paths, maps, known) = Default::default();
+        Self { mazes, entrants, texts: vec![String::new()], paths, maps, detail, known }
     }
 
     /// Adds an entrant and these of its results.
@@ -105,8 +106,9 @@ impl<'a> Data<'a> {
         let index = *self.known.entry((0, &maze.name, 0)).or_insert(self.mazes.len());
         if index == self.mazes.len() {
             let optimum = maze.optimum.map_or("no path".to_owned(), |length| format!("shortest length {length}"));
+            let reading = maze.reading.as_ref().map(|reading| format!("; {reading}")).unwrap_or_default();
             let (about, MazeEntry { name, game, size, two_way, .. }) =
-                (format!("{}; {optimum}", maze.describe()), maze);
+                (format!("{}; {optimum}{reading}", maze.describe()), maze);
             self.mazes.push(MazeData { name, game: *game, about, size, two_way: *two_way, scenes: BTreeMap::new() });
         }
         let scenes = &mut self.mazes[index].scenes;
@@ -114,6 +116,9 @@ impl<'a> Data<'a> {
             && let Some((key, scene)) = maze.scenes.get_key_value(scene)
         {
             scenes.insert(key, scene);
+            self.maps.extend(
+                scene.tiles.iter().filter(|tiles| !tiles.map.is_empty()).map(|tiles| (&*tiles.map, tiles.rows())),
+            );
         }
         index
     }

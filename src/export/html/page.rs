@@ -39,6 +39,7 @@ struct Page<'a> {
 struct Section<'a> {
     game: Game,
     summary: String,
+    readings: Vec<String>,
     prize: String,
     provisional: Option<String>,
     rows: Vec<Row<'a>>,
@@ -114,6 +115,7 @@ fn section<'a>(record: &'a Record, entrants: &'a [EntrantResults<'a>], game: Gam
     Section {
         game,
         summary: wording::mazes(record, game),
+        readings: wording::readings_of(record, game),
         prize: wording::prize(record, game),
         provisional: wording::provisional(record, entrants, game),
         rows: own().filter_map(|(index, results)| Some(Row { index, standing: results.standing?, results })).collect(),

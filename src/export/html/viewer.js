@@ -4,7 +4,8 @@
 "use strict";
 
 /** @typedef {{code: string, focus: number, first_step?: number, is_fault?: boolean, is_cut?: boolean}} Trace */
-/** @typedef {{is_whole: boolean, corner: number[], rows?: string[], blocks?: number[][], optimal: ?Trace}} Scene */
+/** @typedef {{rows?: string[], map?: string, walls: string, costly: string, teleports: string, start: number[], targets: number[][]}} Tiles */
+/** @typedef {{is_whole: boolean, corner: number[], rows?: string[], blocks?: number[][], tiles?: Tiles, optimal: ?Trace}} Scene */
 /** @typedef {{name: string, game: string, about: string, size: number[], two_way: boolean, scenes: Record<string, Scene>}} Maze */
 /** @typedef {[number, string, number, number, string, string, ?number, number, number, number]} Case */
 /** @typedef {{name: string, sections: [string, string[]][], build: string, cases: Case[]}} Entrant */
@@ -15,7 +16,7 @@
  * left, how a move is drawn, where each stop is, and what the legend says.
  * @typedef {{box: Box, under: Element[], over: Element[], axes: Element[][], link: (from: Point, to: Point) => string, at: (stop: Stop) => ?Point, name: (stop: Stop) => string, keys: string[][], remark: string}} Layout */
 
-/** @type {{mazes: Maze[], entrants: Entrant[], texts: string[], paths: Trace[]}} */
+/** @type {{mazes: Maze[], entrants: Entrant[], texts: string[], paths: Trace[], maps: Record<string, string[]>}} */
 const DATA = JSON.parse(document.getElementById("data")?.textContent ?? "");
 /** Each game's script adds its own. @type {Record<string, (scene: Scene, maze: Maze) => Layout>} */
 const LAYOUTS = {};
@@ -56,7 +57,7 @@ function button(text, action) {
 /** Undoes the run-length code of graph/trace.rs. @param {?Trace} trace @returns {Stop[]} */
 function stopsOf(trace) {
   /** @type {Record<string, number[]>} */
-  const ways = { R: [0, 1], D: [1, 0], L: [0, -1], U: [-1, 0], "+": [1, 0] };
+  const ways = { R: [0, 1], D: [1, 0], L: [0, -1], U: [-1, 0], Q: [-1, -1], E: [-1, 1], Z: [1, -1], C: [1, 1], "+": [1, 0] };
   /** @type {Stop[]} */
   const stops = [];
   for (const word of trace?.code ? trace.code.split(" ") : []) {
@@ -77,6 +78,13 @@ function arrowHead(from, to, back) {
   /** @param {number} turn @param {number} far */
   const point = (turn, far) => `${to.x - back * Math.cos(angle) - far * Math.cos(angle + turn)} ${to.y - back * Math.sin(angle) - far * Math.sin(angle + turn)}`;
   return `M${point(0.5, 8)}L${point(0, 0)}L${point(-0.5, 8)}`;
+}
+
+/** The point that a jump bends towards, so that it is not mistaken for a walk. @param {Point} from @param {Point} to */
+function bend(from, to) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const lift = 26 / (Math.hypot(dx, dy) || 1);
+  return { x: (from.x + to.x) / 2 + dy * lift, y: (from.y + to.y) / 2 - dx * lift };
 }
 
 /** @param {Point} to @param {?Point} via */
@@ -143,6 +151,7 @@ class Picture {
     this.element.setAttribute("viewBox", `${view.left} ${view.top} ${view.width} ${view.height}`);
     this.axes[0].setAttribute("transform", `translate(0 ${view.top - this.layout.box.top})`);
     this.axes[1].setAttribute("transform", `translate(${view.left - this.layout.box.left} 0)`);
+    this.element.classList.toggle("far", view.width > 2 * VIEW.width || view.height > 2 * VIEW.height);
     this.element.style.maxWidth = `${view.width * 1.7}px`;
   }
 

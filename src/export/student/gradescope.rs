@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::export::view::{ResultRow, StudentView};
 use crate::export::{explain, wording};
 use crate::grading::grade::rounded;
+use crate::graph::Length;
 
 use crate::referee::Verdict;
 use crate::text::safe;
@@ -82,7 +83,7 @@ fn leaderboard(view: &StudentView<'_>) -> Vec<Value> {
     let solved = counted.iter().filter(|(_, attempt)| has_found_a_path && attempt.verdict.is_solved()).count();
     let mut columns = vec![json!({"name": "Mazes solved", "value": solved})];
     if solved == counted.len() && solved > 0 {
-        let total = counted.iter().filter_map(|(_, attempt)| attempt.length).fold(0, u64::saturating_add);
+        let total: Length = counted.iter().filter_map(|(_, attempt)| attempt.length).sum();
         columns.push(json!({"name": "Total length", "value": total, "order": "asc"}));
     }
     columns

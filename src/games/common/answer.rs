@@ -3,16 +3,18 @@
 use std::io::{self, Write};
 
 use super::Clues;
-use crate::graph::Stop;
+use crate::graph::{Length, Stop};
 
 #[derive(Default)]
 pub(crate) struct Answer {
     pub(crate) stops: Vec<Stop>,
-    /// The path's length, or its first fault. `None` if the answer says that there is no path.
+    /// The path's length in ticks, or its first fault. `None` if the answer says that there is no path.
     pub(crate) walk: Option<Result<u64, Fault>>,
     /// Why neither a path nor such a claim can be found in it.
     pub(crate) unreadable: Option<String>,
-    pub(crate) stated: Option<u64>,
+    pub(crate) stated: Option<Length>,
+    /// Set if the stated length is the whole answer: the digits after its point.
+    pub(crate) digits_alone: Option<u8>,
     /// What is wrong with the length that a legal path is said to have.
     pub(crate) wrong_length: Option<String>,
     pub(crate) notes: Vec<String>,

@@ -2,6 +2,7 @@
 //! clues of all of an entrant's answers are weighed together, once.
 
 use super::{Habit, Habits, Style};
+use crate::graph::Length;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Clues {
@@ -13,23 +14,23 @@ pub(crate) struct Clues {
     pub(crate) has_text: bool,
     /// The output holds several paths, and calls none of them the shortest.
     pub(crate) is_one_of_several: bool,
-    /// The stated length is hugely negative.
-    pub(crate) has_overflowed: bool,
+    /// The name of a mistake that this answer proves by itself.
+    pub(crate) proves: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LegalReading {
     pub(crate) habits: Habits,
-    pub(crate) length: u64,
+    pub(crate) length: Length,
     /// The length that the answer states, in a game where counting cells is a habit.
-    pub(crate) stated: Option<u64>,
+    pub(crate) stated: Option<Length>,
     /// The other numbers near the path, each with the words beside it.
-    pub(crate) numbers: Vec<(String, u64)>,
+    pub(crate) numbers: Vec<(String, Length)>,
 }
 
 impl LegalReading {
     pub(crate) fn counts_cells(&self) -> bool {
-        self.stated == Some(self.length + 1)
+        self.stated == Some(self.length.plus(1.0))
     }
 }
 
@@ -53,4 +54,10 @@ pub(crate) fn styles_of(habits: &[Habit]) -> Vec<Style> {
         (1..1 << habits.len()).map(|bits| Style { habits: chosen(bits), length_label: None }).collect();
     styles.sort_by_key(|style| style.habits.len());
     styles
+}
+
+/// The styles that are worth trying on a path of cells. One that is legal as it stands can be legal in only one other.
+pub(crate) fn other_cell_styles(is_legal: bool) -> Vec<Style> {
+    const ALL: [Habit; 4] = [Habit::OneBased, Habit::ColumnFirst, Habit::Backwards, Habit::NoStart];
+    styles_of(if is_legal { &[Habit::ColumnFirst] } else { &ALL })
 }

@@ -1,8 +1,11 @@
 //! All that makes a game, apart from what it does with one maze. Every field must be filled in, so
 //! a game that lacks a part does not compile.
 
+use std::fmt;
 use std::io::{self, Read};
 use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -37,8 +40,30 @@ pub(crate) struct Readers {
     pub(crate) fast: fn(&mut dyn Read, u64, RuleOptions) -> io::Result<Option<AnyLayout>>,
     /// Whether a line looks like part of one of the game's mazes.
     pub(crate) is_own_line: fn(&str) -> bool,
+    /// For a game whose files have no form of their own: whether a file that no other game can read is
+    /// its maze. The flag says that some lines look like another game's.
+    pub(crate) insists: Option<fn(&str, RuleOptions, bool) -> bool>,
+    pub(crate) sets: Option<SetReader>,
     /// Reads a file however it was saved, or says all that is wrong with it.
     pub(crate) tolerant: fn(&str, RuleOptions) -> Result<ParsedMaze, Problems>,
+}
+
+/// For files that hold several mazes.
+pub(crate) struct SetReader {
+    pub(crate) extension: &'static str,
+    /// Of the files that such a file refers to, which are no mazes by themselves.
+    pub(crate) companion_extension: &'static str,
+    pub(crate) open: fn(&Path) -> Result<Arc<dyn MazeSet>, Problems>,
+}
+
+/// The mazes of one file, numbered from 0.
+pub(crate) trait MazeSet: fmt::Debug + Send + Sync {
+    fn count(&self) -> usize;
+    fn maze(&self, index: usize, options: RuleOptions) -> AnyLayout;
+    /// Covers all that the maze is made of.
+    fn digest(&self, index: usize) -> String;
+    /// The other files that it was read from.
+    fn companions(&self) -> Vec<PathBuf>;
 }
 
 pub(crate) struct ParsedMaze {
@@ -59,6 +84,7 @@ type FindColumn = Box<dyn Fn(&str, usize) -> Option<Range<usize>>>;
 pub(crate) struct Handout {
     /// The lines that are typed at a program.
     pub(crate) input: &'static [&'static str],
+    pub(crate) args: &'static [&'static str],
     pub(crate) answer: AnswerFrom,
     /// Whether a legal path that is not shortest earns a maze's marks.
     pub(crate) accepts_longer: bool,
@@ -71,6 +97,8 @@ pub(crate) struct Handout {
     pub(crate) standards: &'static [Check],
     /// A small maze that any working program solves. Programs are tried on it to find out how they must be run.
     pub(crate) sample: &'static str,
+    /// Each course has its own form of file, so programs are tried on one of its mazes if there is any.
+    pub(crate) is_course_specific: bool,
     /// The same for the four-way extra credit, which a program without it cannot solve.
     pub(crate) four_way_sample: Option<&'static str>,
 }
@@ -103,7 +131,7 @@ pub(crate) struct Catalogue {
     /// The features that mazes of a kind have because of that kind.
     pub(crate) features_of: fn(MazeKind) -> Features,
     /// A maze of so many rows and columns with nothing special in it.
-    pub(crate) plain_maze: fn((usize, usize), &mut Random) -> Option<AnyLayout>,
+    pub(crate) plain_maze: fn((usize, usize), MazeKind, &mut Random) -> Option<AnyLayout>,
     pub(crate) varied_maze: VariedMaze,
 }
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::Rules;
+use super::{GridKeys, Rules};
 use crate::random::Random;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -15,6 +15,12 @@ pub(crate) enum Shape {
     Corridors,
     /// Pockets that lure a greedy search
     Traps,
+    /// A grid with exactly one way between any two cells
+    Perfect,
+    /// A grid of corridors with loops
+    Loops,
+    /// A grid of rooms with doors
+    Rooms,
 }
 
 /// Which of a game's mazes are wanted.
@@ -22,6 +28,7 @@ pub(crate) enum Shape {
 pub(crate) struct MazeKind {
     pub(crate) rules: Rules,
     pub(crate) one_way: bool,
+    pub(crate) keys: &'static GridKeys,
 }
 
 /// A request for a maze that is likely to catch a mistake.

@@ -7,7 +7,7 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::{Answer, Fault, Features, Flaws, RuleOptions, Rules, Step, Style, Warning};
-use crate::graph::{Labels, Place, Scene, Spot, Stop};
+use crate::graph::{Labels, Length, Neighbours, Place, Scene, Spot, Stop};
 
 /// One maze of some game. Copies of the `Arc` share it.
 pub(crate) type AnyLayout = Arc<dyn Layout>;
@@ -20,6 +20,8 @@ pub(crate) trait Layout:
     /// Rows and columns, or just the number of places.
     fn dimensions(&self) -> Vec<usize>;
     fn features(&self) -> Features;
+    /// How its file was read, in a game where that is not the same for every file.
+    fn reading(&self) -> Option<String>;
     /// The rule set in force, which is never `Auto`. `None` in a game without rule sets.
     fn rules(&self) -> Option<Rules>;
     /// The options that it was read with, as far as they matter in its game.
@@ -33,19 +35,24 @@ pub(crate) trait Layout:
 pub(crate) trait Graph {
     fn size(&self) -> usize;
     fn start(&self) -> Place;
+    /// Of several, a nearest one.
     fn target(&self) -> Place;
     fn spot(&self, place: Place) -> Spot;
     fn place(&self, spot: Spot) -> Option<Place>;
-    /// Where the legal moves lead, in two lists. `NOWHERE` fills the unused slots of the first.
-    fn exits(&self, from: Place) -> ([Place; 5], &[Place]);
+    /// Where the legal moves lead.
+    fn exits(&self, from: Place) -> Neighbours<'_>;
+    /// What a legal move costs, in ticks.
+    fn cost(&self, from: Place, to: Place) -> u64;
+    /// The ticks of a plain move.
+    fn unit(&self) -> u64;
     /// The steps that entering a place takes, beyond the move.
     fn wait(&self, place: Place) -> u32;
     /// The places that may have a move to `to`, and others that surely do. Jumps are left out.
-    fn entrances(&self, to: Place) -> ([Place; 4], &[Place]);
+    fn entrances(&self, to: Place) -> (Neighbours<'_>, &[Place]);
     /// The other moves, each as where it lands and where it begins.
     fn jumps(&self) -> Vec<(Place, Place)>;
-    /// The most rows plus columns that one move covers.
-    fn longest_move(&self) -> u64;
+    /// A lower bound on the ticks to the target, which no move lowers by more than it costs.
+    fn estimate(&self, from: Place) -> u64;
     fn may_have_cycles(&self) -> bool;
     fn unreached_labels(&self) -> Labels;
 }
@@ -79,7 +86,7 @@ pub(crate) trait Judging {
         &self,
         out: &mut dyn Write,
         stops: &[Stop],
-        length: Option<u64>,
+        length: Option<Length>,
         is_shortest: bool,
     ) -> io::Result<()>;
 }
@@ -93,8 +100,8 @@ pub(crate) trait Drawing {
 }
 
 pub(crate) trait Analysis {
-    /// The start and the target, as a program with these flaws sees them.
-    fn misread_ends(&self, flaws: Flaws) -> (Place, Place);
+    /// The start and the targets, in order, as a program with these flaws sees them.
+    fn misread_ends(&self, flaws: Flaws) -> (Place, Vec<Place>);
     fn misread_wait(&self, place: Place, flaws: Flaws) -> u64;
     /// Adds to `steps` the moves that a program with these flaws would make from a place.
     fn misread_moves(&self, from: Place, flaws: Flaws, steps: &mut Vec<Step>);

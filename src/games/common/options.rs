@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
+use super::GridKeys;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RuleOptions {
     pub(crate) rules: Rules,
@@ -11,11 +13,18 @@ pub(crate) struct RuleOptions {
     /// Text in an answer file makes it unreadable.
     pub(crate) numbers_only: bool,
     pub(crate) length_counts: LengthCounts,
+    pub(crate) keys: &'static GridKeys,
 }
 
 impl Default for RuleOptions {
     fn default() -> Self {
-        Self { rules: Rules::Auto, two_way: false, numbers_only: true, length_counts: LengthCounts::Either }
+        Self {
+            rules: Rules::Auto,
+            two_way: false,
+            numbers_only: true,
+            length_counts: LengthCounts::Either,
+            keys: GridKeys::none(),
+        }
     }
 }
 

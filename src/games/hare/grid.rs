@@ -14,7 +14,7 @@ use std::sync::Arc;
 use super::cell::{Cell, Role};
 use super::{MAX_WAIT, features};
 use crate::games::common::{AnyLayout, Features, Graph, Layout, RuleOptions, Rules};
-use crate::graph::{Direction, Labels, NOWHERE, Place, Spot};
+use crate::graph::{Direction, Labels, NOWHERE, Neighbours, Place, Spot};
 
 pub(super) const ALL_CLOSED: u32 = 0b1111;
 pub(super) const BLOCKS_SHIFT: u32 = 4;
@@ -161,20 +161,28 @@ impl Graph for Grid {
         self.cell(place).wait
     }
 
-    fn exits(&self, from: Place) -> ([Place; 5], &[Place]) {
-        (self.destinations(from), &[])
+    fn exits(&self, from: Place) -> Neighbours<'_> {
+        Neighbours::of(self.destinations(from), &[])
     }
 
-    fn entrances(&self, to: Place) -> ([Place; 4], &[Place]) {
-        (self.beside(to), &[])
+    fn cost(&self, _: Place, to: Place) -> u64 {
+        1 + u64::from(self.wait(to))
+    }
+
+    fn unit(&self) -> u64 {
+        1
+    }
+
+    fn entrances(&self, to: Place) -> (Neighbours<'_>, &[Place]) {
+        (Neighbours::of(self.beside(to), &[]), &[])
     }
 
     fn jumps(&self) -> Vec<(Place, Place)> {
         self.places().filter_map(|foot| Some((self.landing(foot)?, foot))).collect()
     }
 
-    fn longest_move(&self) -> u64 {
-        self.longest_move
+    fn estimate(&self, from: Place) -> u64 {
+        self.spot(from).distance(self.spot(self.target)).div_ceil(self.longest_move)
     }
 
     fn may_have_cycles(&self) -> bool {
@@ -205,6 +213,10 @@ impl Layout for Grid {
 
     fn features(&self) -> Features {
         self.features | features::FOUR_WAY_RULES.when(self.rule_set() == Rules::FourWay)
+    }
+
+    fn reading(&self) -> Option<String> {
+        None
     }
 
     fn rules(&self) -> Option<Rules> {

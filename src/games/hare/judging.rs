@@ -3,18 +3,18 @@
 use std::io::{self, Write};
 
 use super::grid::Grid;
-use super::output::{Chosen, Ends, Measure, Output, Stated, Statement, WrittenStop, choose, plain, statements};
 use super::walk::{Waits, walk};
-use crate::games::common::{
-    Answer, Clues, Fault, Graph, Habit, Judging, Layout, LegalReading, Rules, Style, no_path, styles_of, write_stops,
+use crate::games::common::output::{
+    Chosen, Output, Stated, Walked, WrittenStop, check_length, choose, clearly_stated, note_on_choice, plain,
+    statements,
 };
-use crate::graph::{Notation, Stop};
+use crate::games::common::{
+    Answer, Clues, Fault, Graph, Judging, Layout, Mistake, Rules, Style, no_path, other_cell_styles, write_stops,
+};
+use crate::graph::{Length, Notation, Stop};
 use crate::text::counted;
 
 const FORMS: &str = "no path can be read: write each cell as (row, column), as in (0, 0) -> (0, 1), or say \"no path\"";
-const PATH_HABITS: [Habit; 4] = [Habit::OneBased, Habit::ColumnFirst, Habit::Backwards, Habit::NoStart];
-/// How many of the numbers near a path are remembered, in case one is the length.
-const NUMBERS_KEPT: usize = 8;
 
 impl Judging for Grid {
     fn walk(&self, stops: &[Stop], _: bool) -> Result<u64, Fault> {
@@ -26,9 +26,9 @@ impl Judging for Grid {
         let output = Output::new(text);
         let mut answer = read_in_style(self, &output, text, style);
         if *style == Style::default() {
-            // A path that is legal as it stands can be legal in only one other style.
-            for other in styles_of(if answer.is_legal() { &[Habit::ColumnFirst] } else { &PATH_HABITS }) {
-                if output.names(other.write(self.spot(self.target), Notation::Cells)) {
+            for other in other_cell_styles(answer.is_legal()) {
+                let target = other.write(self.spot(self.target), Notation::Cells);
+                if output.cells().any(|cell| cell == target) {
                     answer.clues.readings.extend(read_in_style(self, &output, "", &other).clues.readings);
                 }
             }
@@ -40,7 +40,7 @@ impl Judging for Grid {
         &self,
         out: &mut dyn Write,
         stops: &[Stop],
-        length: Option<u64>,
+        length: Option<Length>,
         is_shortest: bool,
     ) -> io::Result<()> {
         writeln!(out, "Rules: {}", self.rule_set())?;
@@ -53,12 +53,9 @@ impl Judging for Grid {
 
 /// `text` is searched for a claim that there is no path.
 fn read_in_style(grid: &Grid, output: &Output<'_>, text: &str, style: &Style) -> Answer {
-    let chosen = choose_path(grid, output, style);
+    let chosen = choose(output, [grid.start, grid.target].map(|end| grid.spot(end)), style);
     let statements = statements(output, chosen.as_ref());
-    let stated = statements
-        .first()
-        .filter(|first| first.measure != Measure::Unknown && !first.is_doubtful)
-        .map(|first| first.value);
+    let stated = clearly_stated(&statements);
     let mut answer = chosen.as_ref().map_or_else(|| Answer::unreadable(FORMS), |chosen| walk_path(grid, chosen, style));
     let is_a_path = chosen.as_ref().is_some_and(|chosen| !chosen.only_names_ends) || answer.is_legal();
     let reaches_target = is_a_path && answer.stops.iter().any(|stop| stop.spot == grid.spot(grid.target));
@@ -69,20 +66,14 @@ fn read_in_style(grid: &Grid, output: &Output<'_>, text: &str, style: &Style) ->
     } else if !is_a_path && (answer.stops.len() > 1 || stated.is_some()) {
         answer = Answer::unreadable(FORMS);
     }
-    (answer.stated, answer.clues.has_overflowed) = (stated.and_then(Stated::whole), has_overflowed);
+    (answer.stated, answer.clues.proves) =
+        (stated.and_then(Stated::length), has_overflowed.then_some(Mistake::OVERFLOW.0));
     if let Some(Ok(length)) = answer.walk {
-        check_length(&mut answer, length, &statements, style);
+        let moves = answer.stops.len() as u64 - 1;
+        let sum = format!("{} and {}", counted(moves, "move"), counted(length - moves, "wait"));
+        check_length(&mut answer, &Walked { length: length.into(), sum, steps_are_moves: false }, &statements, style);
     }
     answer
-}
-
-fn choose_path(grid: &Grid, output: &Output<'_>, style: &Style) -> Option<Chosen> {
-    let [start, target] = [grid.start, grid.target].map(|end| style.write(grid.spot(end), Notation::Cells));
-    let ends = match style.has(Habit::Backwards) {
-        true => Ends { first: Some(target), last: start },
-        false => Ends { first: Some(start).filter(|_| !style.has(Habit::NoStart)), last: target },
-    };
-    choose(output, ends, [start, target])
 }
 
 /// Where the output talks about a waiting cell, that settles how often the cell counts as written.
@@ -125,41 +116,6 @@ fn notes(chosen: &Chosen, four_way: bool, has_waits_once: bool) -> Vec<String> {
     if has_waits_once {
         notes.push("each waiting cell is written once; the handout repeats it for each step of the wait".to_owned());
     }
-    if chosen.among > 1 {
-        let which = if chosen.is_called_shortest { "the one that it calls the shortest" } else { "the last one" };
-        notes.push(format!("the output holds {} paths; {which} was judged", chosen.among));
-    }
+    notes.extend(note_on_choice(chosen.among, chosen.is_called_shortest));
     notes
-}
-
-/// A length is wrong only if the output states one, and none of those that it states is right.
-fn check_length(answer: &mut Answer, length: u64, statements: &[Statement], style: &Style) {
-    let (moves, due) = (answer.stops.len() as u64 - 1, length + u64::from(style.has(Habit::CountsCells)));
-    let is_learned = |statement: &&Statement| style.length_label.as_ref() == Some(&statement.label);
-    let (learned, others): (Vec<&Statement>, Vec<&Statement>) = statements.iter().partition(is_learned);
-    let (unknown, worded): (Vec<&Statement>, Vec<&Statement>) =
-        others.into_iter().partition(|one| one.measure == Measure::Unknown);
-    let is_true_of_moves = |one: &Statement| one.measure <= Measure::Moves && one.value == Stated::Whole(moves);
-    let is_a_claim = |one: &&&Statement| !one.is_doubtful && one.value != Stated::Endless && !is_true_of_moves(one);
-    let right = learned.iter().chain(&worded).find(|one| one.value == Stated::Whole(due));
-    // If an unexplained number beside it is the length, it is unclear which of the two was meant.
-    let is_unclear =
-        learned.is_empty() && unknown.iter().any(|one| one.value == Stated::Whole(due) && !one.is_doubtful);
-    let claim = if learned.is_empty() { &worded } else { &learned }.iter().find(is_a_claim).filter(|_| !is_unclear);
-    let stated = right.or(claim).map(|one| one.value);
-    answer.stated = stated.and_then(Stated::whole).map(|stated| stated.saturating_sub(due - length));
-    let numbers =
-        unknown.iter().filter_map(|one| Some((one.label.clone(), one.value.whole()?))).take(NUMBERS_KEPT).collect();
-    answer.clues.readings.push(LegalReading { habits: style.habits.clone(), length, stated: answer.stated, numbers });
-    match stated {
-        None => answer.notes.push("no length is stated".to_owned()),
-        Some(stated) if right.is_none() => {
-            let sum = format!("{} and {}", counted(moves, "move"), counted(length - moves, "wait"));
-            let cells = if due > length { format!(", which is {due} cells") } else { String::new() };
-            answer.wrong_length = Some(format!(
-                "the path is legal and has length {length} ({sum}){cells}, but the answer states {stated}"
-            ));
-        }
-        Some(_) => {}
-    }
 }

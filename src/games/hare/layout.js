@@ -1,13 +1,6 @@
 // @ts-check
 // Lays a grid out for viewer.js.
 
-/** The point that a jump bends towards, so that it is not mistaken for a walk. @param {Point} from @param {Point} to */
-function bend(from, to) {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const lift = 26 / (Math.hypot(dx, dy) || 1);
-  return { x: (from.x + to.x) / 2 + dy * lift, y: (from.y + to.y) / 2 - dx * lift };
-}
-
 /** Adds a cell's marks to the strokes of each kind, and returns its labels.
  * @param {string} text @param {Point} at @param {Record<string, string>} strokes @returns {Element[]} */
 function drawCell(text, at, strokes) {

@@ -8,8 +8,12 @@ use crate::games::common::{Analysis, AnyLayout, Flaws, Graph, Rules, Step, Warni
 use crate::graph::{Direction, Place};
 
 impl Analysis for Grid {
-    fn misread_ends(&self, flaws: Flaws) -> (Place, Place) {
-        if flaws.contains(flaws::CORNERS) { (0, self.size() as Place - 1) } else { (self.start, self.target) }
+    fn misread_ends(&self, flaws: Flaws) -> (Place, Vec<Place>) {
+        if flaws.contains(flaws::CORNERS) {
+            (0, vec![self.size() as Place - 1])
+        } else {
+            (self.start, vec![self.target])
+        }
     }
 
     fn misread_wait(&self, place: Place, flaws: Flaws) -> u64 {

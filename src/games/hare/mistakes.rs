@@ -16,7 +16,7 @@ pub(super) const CATALOGUE: Catalogue = Catalogue {
     ordered_kinds: 5,
     may_order_by_id: false,
     features_of: |kind| features::FOUR_WAY_RULES.when(kind.rules == Rules::FourWay),
-    plain_maze: |size, random| field(Rules::Classic, size, Mix::EMPTY, random).map(Grid::shared),
+    plain_maze: |size, _, random| field(Rules::Classic, size, Mix::EMPTY, random).map(Grid::shared),
     varied_maze,
 };
 

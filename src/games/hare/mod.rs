@@ -14,7 +14,6 @@ mod judging;
 mod lint;
 mod misread;
 mod mistakes;
-mod output;
 mod proof;
 mod recipe;
 mod search;
@@ -43,10 +42,13 @@ pub(super) static DEFINITION: Definition = Definition {
         check_size: fast::check_size,
         fast: fast::read,
         is_own_line: table::is_mostly_cells,
+        insists: None,
+        sets: None,
         tolerant: tolerant::read,
     },
     handout: Handout {
         input: &["{maze}"],
+        args: &[],
         answer: AnswerFrom::Stdout,
         accepts_longer: false,
         extra_credit_for: ExtraCredit::HarderMazes,
@@ -54,6 +56,7 @@ pub(super) static DEFINITION: Definition = Definition {
         prize: 0.0,
         standards: &[Check::Readme],
         sample: "S\tN\tN\tN\nN\tN\tN\tN\nN\tN\tN\tT\n",
+        is_course_specific: false,
         four_way_sample: Some("N\tT\tN\tN\nN\tN\tN\tN\nN\tN\tS\tXU\n"),
     },
     catalogue: mistakes::CATALOGUE,

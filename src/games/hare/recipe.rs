@@ -56,7 +56,9 @@ impl Mix {
         };
         match shape {
             Shape::Open => usual,
-            Shape::Corridors => Self { waits: 0.08, ladders: 0.02, blocks: 0.02, dead_ends: 0.0, ..usual },
+            Shape::Corridors | Shape::Perfect | Shape::Loops | Shape::Rooms => {
+                Self { waits: 0.08, ladders: 0.02, blocks: 0.02, dead_ends: 0.0, ..usual }
+            }
             Shape::Traps => Self { ladders: 0.02, blocks: 0.03, dead_ends: 0.02, ..usual },
         }
     }

@@ -22,6 +22,7 @@ impl Search for Grid {
         match labels {
             Labels::Narrow(labels) => proof::holds(self, labels, bound),
             Labels::Wide(labels) => proof::holds(self, labels, bound),
+            Labels::Sparse(_) => false,
         }
     }
 }
@@ -33,6 +34,7 @@ fn search(grid: &Grid, by_sweep: bool) -> Optimum {
         Labels::Wide(labels) if by_sweep => sweep::search(grid, labels, &mut climbs),
         Labels::Narrow(labels) => flood::search(grid, labels, &mut climbs),
         Labels::Wide(labels) => flood::search(grid, labels, &mut climbs),
+        Labels::Sparse(_) => 0,
     };
     Optimum { path: read_back(grid, &labels, &climbs), labels, steps }
 }

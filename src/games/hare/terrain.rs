@@ -32,7 +32,9 @@ impl Terrain {
         }
         match recipe.shape {
             Shape::Open => {}
-            Shape::Corridors => terrain.dig_corridors(recipe.rules, random),
+            Shape::Corridors | Shape::Perfect | Shape::Loops | Shape::Rooms => {
+                terrain.dig_corridors(recipe.rules, random)
+            }
             Shape::Traps => terrain.set_traps(random),
         }
         terrain.cells[terrain.start] = Cell::of(Role::Start);

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::sync::{Arc, OnceLock};
 
 use crate::games::common::{AnyLayout, Features, Graph, Layout, RuleOptions, Rules};
-use crate::graph::{Labels, NOWHERE, Place, Spot};
+use crate::graph::{Labels, NOWHERE, Neighbours, Place, Spot};
 
 pub(crate) const MAX_BLOCKS: usize = 25_000_000;
 
@@ -109,29 +109,36 @@ impl Graph for Prison {
     }
 
     /// The block's own doors, and under `two_way` those that can be taken backwards.
-    fn exits(&self, from: Place) -> ([Place; 5], &[Place]) {
+    fn exits(&self, from: Place) -> Neighbours<'_> {
         if from == self.target() {
-            return ([NOWHERE; 5], &[]);
+            return Neighbours::none();
         }
-        let [a, b, c, d] = self.doors()[from as usize];
-        ([a, b, c, d, NOWHERE], if self.options.two_way { self.sources(from) } else { &[] })
+        Neighbours::of(self.doors()[from as usize], if self.options.two_way { self.sources(from) } else { &[] })
+    }
+
+    fn cost(&self, _: Place, _: Place) -> u64 {
+        1
+    }
+
+    fn unit(&self) -> u64 {
+        1
     }
 
     fn wait(&self, _: Place) -> u32 {
         0
     }
 
-    fn entrances(&self, to: Place) -> ([Place; 4], &[Place]) {
-        (self.doors()[to as usize], self.sources(to))
+    fn entrances(&self, to: Place) -> (Neighbours<'_>, &[Place]) {
+        (Neighbours::of(self.doors()[to as usize], &[]), self.sources(to))
     }
 
     fn jumps(&self) -> Vec<(Place, Place)> {
         Vec::new()
     }
 
-    fn longest_move(&self) -> u64 {
+    fn estimate(&self, from: Place) -> u64 {
         let longest = || self.links().map(|(from, to)| from.abs_diff(to)).max().unwrap_or(1).max(1).into();
-        *self.shared.longest_move.get_or_init(longest)
+        u64::from(from.abs_diff(self.target())).div_ceil(*self.shared.longest_move.get_or_init(longest))
     }
 
     fn may_have_cycles(&self) -> bool {
@@ -161,6 +168,10 @@ impl Layout for Prison {
         let has_late_door = |doors: &Doors| doors.windows(2).any(|pair| pair[0] == NOWHERE && pair[1] != NOWHERE);
         ONE_WAY_DOORS.when(self.one_way_doors().next().is_some())
             | LATE_DOORS.when(self.doors().iter().any(has_late_door))
+    }
+
+    fn reading(&self) -> Option<String> {
+        None
     }
 
     fn rules(&self) -> Option<Rules> {

@@ -38,9 +38,8 @@ fn layers(prison: &Prison) -> Vec<u32> {
     let (mut layers, mut open) = (vec![NOWHERE; prison.size()], VecDeque::from([0]));
     layers[0] = 0;
     while let Some(here) = open.pop_front() {
-        let (own, backwards) = prison.exits(here);
-        for &to in own.iter().chain(backwards) {
-            if to != NOWHERE && layers[to as usize] == NOWHERE {
+        for to in prison.exits(here).places() {
+            if layers[to as usize] == NOWHERE {
                 layers[to as usize] = layers[here as usize] + 1;
                 open.push_back(to);
             }
@@ -63,7 +62,7 @@ pub(super) fn draw(scene: &Scene, marks: &Marks, (most, _): (usize, usize)) -> S
         let layer = if *layer < 0 { " never".to_owned() } else { format!(" {layer}") };
         lines.push(vec![marks.decorate(&id.to_string(), spot(*id)), layer, format!(" {a} {b} {c} {d}")]);
     }
-    aligned(&lines) + if is_part { "This is a part of the prison.\n" } else { "" }
+    aligned(&lines, " ") + if is_part { "This is a part of the prison.\n" } else { "" }
 }
 
 pub(super) fn scene_to_text(scene: &Scene) -> String {

@@ -26,7 +26,7 @@ impl Recipe {
     pub(crate) fn usual(blocks: usize, shape: Shape, one_way: bool) -> Self {
         let extra_doors = match shape {
             Shape::Open => 0.4,
-            Shape::Corridors => 0.1,
+            Shape::Corridors | Shape::Perfect | Shape::Loops | Shape::Rooms => 0.1,
             Shape::Traps => 0.2,
         };
         Self {

@@ -10,7 +10,7 @@ use super::walk::{follow, walk};
 use crate::games::common::{
     Answer, Fault, Habit, Judging, LegalReading, LengthCounts, Style, no_path, styles_of, write_stops,
 };
-use crate::graph::{Notation, Spot, Stop};
+use crate::graph::{Length, Notation, Spot, Stop};
 use crate::text::{Excerpt, counted, safe};
 
 const PATH_HABITS: [Habit; 3] = [Habit::OneBased, Habit::Backwards, Habit::NoStart];
@@ -31,10 +31,10 @@ impl Judging for Prison {
         answer
     }
 
-    fn write_answer(&self, out: &mut dyn Write, stops: &[Stop], length: Option<u64>, _: bool) -> io::Result<()> {
+    fn write_answer(&self, out: &mut dyn Write, stops: &[Stop], length: Option<Length>, _: bool) -> io::Result<()> {
         let Some(moves) = length else { return writeln!(out, "-1") };
         write_stops(out, stops, "\n", |text, stop| write!(text, "{}", stop.spot.row))?;
-        writeln!(out, "\n{}", moves + u64::from(self.options.length_counts == LengthCounts::Cells))
+        writeln!(out, "\n{}", moves.plus(f64::from(self.options.length_counts == LengthCounts::Cells)))
     }
 }
 
@@ -149,10 +149,18 @@ fn walk_best(prison: &Prison, splits: &[Split], style: &Style) -> Answer {
         Err(fault) => legal_stops(prison, path, fault),
     });
     let Some((walked, stops, stated)) = best else { return Answer::default() };
-    let mut answer = Answer { stops, stated: stated.and_then(|stated| stated.try_into().ok()), ..Answer::default() };
+    let mut answer = Answer {
+        stops,
+        stated: stated.and_then(|stated| u64::try_from(stated).ok()).map(Length::from),
+        ..Answer::default()
+    };
     if let Ok(length) = walked {
         answer.wrong_length = wrong_length(length, stated, prison.options.length_counts);
-        answer.clues.readings.push(LegalReading { habits: style.habits.clone(), length, ..LegalReading::default() });
+        answer.clues.readings.push(LegalReading {
+            habits: style.habits.clone(),
+            length: length.into(),
+            ..LegalReading::default()
+        });
     }
     Answer { walk: Some(walked), ..answer }
 }

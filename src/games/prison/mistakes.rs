@@ -17,7 +17,7 @@ pub(super) const CATALOGUE: Catalogue = Catalogue {
     ordered_kinds: 4,
     may_order_by_id: true,
     features_of: |kind| ONE_WAY_DOORS.when(kind.one_way),
-    plain_maze: |(rows, columns), random| generate(&Recipe { blocks: rows * columns, ..Recipe::PLAIN }, random),
+    plain_maze: |(rows, columns), _, random| generate(&Recipe { blocks: rows * columns, ..Recipe::PLAIN }, random),
     varied_maze: |_, size, kind, random| generate(&Recipe::usual(size.0 * size.1, Shape::Open, kind.one_way), random),
 };
 
@@ -63,8 +63,8 @@ fn baited(Bait { kind, is_tiny, random }: Bait<'_>, recipe: Recipe) -> Option<An
 }
 
 impl Analysis for Prison {
-    fn misread_ends(&self, _: Flaws) -> (Place, Place) {
-        (0, self.target())
+    fn misread_ends(&self, _: Flaws) -> (Place, Vec<Place>) {
+        (0, vec![self.target()])
     }
 
     fn misread_wait(&self, _: Place, _: Flaws) -> u64 {

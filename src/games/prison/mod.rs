@@ -27,10 +27,13 @@ pub(super) static DEFINITION: Definition = Definition {
         check_size: |_, _| Ok(Ok(())),
         fast: fast::read,
         is_own_line: tolerant::is_numbers,
+        insists: None,
+        sets: None,
         tolerant: tolerant::read,
     },
     handout: Handout {
         input: &["{maze}", "{output}"],
+        args: &[],
         answer: AnswerFrom::File,
         accepts_longer: true,
         extra_credit_for: ExtraCredit::ShortestPaths,
@@ -45,6 +48,7 @@ pub(super) static DEFINITION: Definition = Definition {
         ],
         // The way through blocks 1 and 2 is one move longer than the way through block 3.
         sample: "6\n0\n1\n3\n-1\n-1\n1\n0\n2\n-1\n-1\n2\n1\n4\n-1\n-1\n3\n0\n4\n-1\n-1\n4\n2\n3\n5\n-1\n5\n4\n-1\n-1\n-1\n",
+        is_course_specific: false,
         four_way_sample: None,
     },
     catalogue: mistakes::CATALOGUE,

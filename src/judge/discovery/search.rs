@@ -10,10 +10,11 @@ use super::prompts::Conversation;
 use super::trial::{Trial, Trials};
 use crate::build::Program;
 use crate::execute::{Dialogue, Execution, Method};
-use crate::games::{Game, Habit, Habits, Rules};
+use crate::games::{Habit, Habits, Rules};
 use crate::intake::Failure;
 use crate::judge::Runner;
 use crate::language::Doubt;
+use crate::maze::Sample;
 use crate::sandbox::{Afterwards, Ending, Limit};
 
 /// How many prompts are answered at most.
@@ -27,6 +28,8 @@ pub(crate) struct Discovery {
     four_way: Option<Method>,
     /// It gave an answer to the sample, right or wrong.
     pub(crate) has_answered: bool,
+    /// Its path there is legal.
+    pub(crate) has_solved: bool,
     /// Set if no way was found to give it a maze.
     pub(crate) doubt: Option<Arc<Doubt>>,
     /// Nothing went wrong on our side, so it may be cached.
@@ -46,27 +49,33 @@ impl Discovery {
 /// With `is_strict`, no way is tried that would be a habit. `has_four_way` says that such mazes are set.
 pub(crate) fn discover(
     runner: &Runner<'_>,
-    game: Game,
+    sample: &Sample,
     dialogue: Dialogue,
     has_four_way: bool,
     is_strict: bool,
 ) -> Result<Discovery, Failure> {
-    let handout = &game.definition().handout;
-    let mut search = Search { trials: Trials::new(runner, handout.sample)?, is_strict, wants_extra_credit: false };
+    let mut search = Search { trials: Trials::new(runner, sample)?, is_strict, wants_extra_credit: false };
     let first = search.trials.start(Method::standard(dialogue))?;
     let best = search.improve(first.clone());
     search.trials.trouble.take().map_or(Ok(()), Err)?;
     let is_better = best.progress.has_answered || best.progress.has_spoken && !first.progress.has_spoken;
     let best = if is_better { best } else { first };
     let (mut four_way, mut is_sound) = (None, search.trials.is_sound);
-    if let Some(sample) = handout.four_way_sample.filter(|_| has_four_way && best.progress.has_answered && !is_strict) {
+    if let Some(sample) = &sample.four_way().filter(|_| has_four_way && best.progress.has_answered && !is_strict) {
         let mut search = Search { trials: Trials::new(runner, sample)?, is_strict, wants_extra_credit: true };
         four_way = search.extra_credit(&best);
         search.trials.trouble.take().map_or(Ok(()), Err)?;
         is_sound &= search.trials.is_sound;
     }
     let doubt = never_opened(&best, runner.program).filter(|_| !is_strict).map(Arc::new);
-    Ok(Discovery { has_answered: best.progress.has_answered, usual: best.method, four_way, doubt, is_sound })
+    Ok(Discovery {
+        has_answered: best.progress.has_answered,
+        has_solved: best.progress.is_solved,
+        usual: best.method,
+        four_way,
+        doubt,
+        is_sound,
+    })
 }
 
 struct Search<'a> {
@@ -165,7 +174,7 @@ fn never_opened(trial: &Trial, program: &Program) -> Option<Doubt> {
     (trial.run.read_the_maze == Some(false) && (is_about_input || names_a_file())).then(|| Doubt {
         cause: "it never opened the maze that it was given".to_owned(),
         evidence: format!("{}\n{}", output.trim(), errors.trim()).trim().to_owned(),
-        remedy: "find out what it wants to be told, set `input`, `args` or `maze_name` for it, and run again"
+        remedy: "find out what it wants to be told, set `input`, `args` or `maze_name` for it, and run again; input = [\"{maze_text}\"] types the maze itself"
             .to_owned(),
     })
 }

@@ -2,10 +2,10 @@
 
 use crate::error::Error;
 use crate::execute::{Execution, Method, launch};
-use crate::games::{RuleOptions, Style};
+use crate::games::Style;
 use crate::intake::Failure;
 use crate::judge::Runner;
-use crate::maze::read;
+use crate::maze::Sample;
 use crate::referee::Referee;
 use crate::sandbox::{Ending, Limit};
 
@@ -41,7 +41,7 @@ impl Trial {
 /// Tries methods on one sample, up to a bound.
 pub(super) struct Trials<'a> {
     pub(super) runner: &'a Runner<'a>,
-    maze: &'static str,
+    maze: &'a str,
     referee: Referee,
     starts_left: usize,
     /// No trial was a near miss or showed a lack of this machine, so what was found may be cached.
@@ -53,12 +53,10 @@ pub(super) struct Trials<'a> {
 impl<'a> Trials<'a> {
     const MOST_STARTS: usize = 24;
 
-    pub(super) fn new(runner: &'a Runner<'a>, maze: &'static str) -> Result<Self, Failure> {
-        // Text in an answer file says nothing against the way in which the program was run.
-        let options = RuleOptions { numbers_only: false, ..RuleOptions::default() };
-        let referee = read::from_bytes(maze.as_bytes(), options).map_err(Error).and_then(Referee::new);
+    pub(super) fn new(runner: &'a Runner<'a>, sample: &'a Sample) -> Result<Self, Failure> {
+        let referee = sample.maze().map_err(Error).and_then(Referee::new);
         let referee = referee.map_err(|error| Failure::Ours(error.to_string()))?;
-        Ok(Self { runner, maze, referee, starts_left: Self::MOST_STARTS, is_sound: true, trouble: None })
+        Ok(Self { runner, maze: &sample.text, referee, starts_left: Self::MOST_STARTS, is_sound: true, trouble: None })
     }
 
     pub(super) fn start(&mut self, method: Method) -> Result<Trial, Failure> {

@@ -183,8 +183,8 @@ impl<'a> Setup<'a> {
         let mut sources = [-1; MOST_DESCRIPTORS];
         for (source, &own) in sources.iter_mut().zip(self.descriptors) {
             // One with a low number would be overwritten before its turn.
-            // SAFETY: the call takes integers.
             *source = if own < MOST_DESCRIPTORS as c_int {
+                // SAFETY: the call takes integers.
                 unsafe { libc::fcntl(own, libc::F_DUPFD_CLOEXEC, MOST_DESCRIPTORS) }
             } else {
                 own

@@ -19,7 +19,7 @@ const NEUTRAL_NAMES: &str = "x y i j first second";
 
 /// The output with full-width characters in their usual form, and on one line each cell that a
 /// pretty-printer spread over several.
-pub(in crate::games::hare) fn plain(text: &str) -> Cow<'_, str> {
+pub(in crate::games) fn plain(text: &str) -> Cow<'_, str> {
     static UNUSUAL: LazyLock<Regex> =
         pattern!(r"[！-～]+|[\[{(]\n(?:[^\[\]{}()\n]{1,60},\n){1,5}[^\[\]{}()\n]{1,60}\n *[\]})]");
     let usual = |c: char| match c {

@@ -12,21 +12,21 @@ use crate::graph::{Spot, Stop};
 
 /// The cells that a path is expected to begin and end with, as the program writes them.
 #[derive(Clone, Copy)]
-pub(in crate::games::hare) struct Ends {
+pub(super) struct Ends {
     /// `None` if the program leaves it out.
-    pub(in crate::games::hare) first: Option<Spot>,
-    pub(in crate::games::hare) last: Spot,
+    pub(super) first: Option<Spot>,
+    pub(super) last: Spot,
 }
 
 /// A cell of a path, with all the times in a row that the output mentions it.
 #[derive(Clone, Copy)]
-pub(in crate::games::hare) struct WrittenStop {
+pub(in crate::games) struct WrittenStop {
     /// Its `times` leave out the remarks.
-    pub(in crate::games::hare) stop: Stop,
+    pub(in crate::games) stop: Stop,
     /// The mentions that may only be talk about it, as in "Took the ladder at (0, 2)".
-    pub(in crate::games::hare) remarks: u32,
+    pub(in crate::games) remarks: u32,
     /// It is mentioned once more to tell of its whole wait, as in "Wait 2 at (3, 2)".
-    pub(in crate::games::hare) tells_of_wait: bool,
+    pub(in crate::games) tells_of_wait: bool,
 }
 
 /// Where a cell stands in the output.

@@ -21,27 +21,27 @@ pub(super) const PARTS: &str = "wait waits waited waiting ladder ladders normal 
 pub(super) const INCLUDING: &str = "including incl includes included with plus counting";
 pub(super) const EXCLUDING: &str = "excluding excl without";
 
-pub(super) const HEADING: &str =
+pub(in crate::games) const HEADING: &str =
     "path paths route routes solution solutions result answer camino ruta weg pfad chemin caminho";
-pub(super) const SHORTEST: &str =
+pub(in crate::games) const SHORTEST: &str =
     "shortest best optimal optimum minimal minimum fastest quickest cheapest final winner winning corto kürzester";
 /// Beside one of those, these show that the shortest path is still to come, or is another.
-pub(super) const NOT_YET: &str = "all every paths routes possible other others alternative not longer than far new current candidate \
+pub(in crate::games) const NOT_YET: &str = "all every paths routes possible other others alternative not longer than far new current candidate \
     finder finding searching looking computing calculating solver solving welcome";
 /// These head a list of cells that is no path.
-pub(super) const TRACE: &str = "visited visiting visit explored exploring explore expanded expanding checking trying popped pop push \
+pub(in crate::games) const TRACE: &str = "visited visiting visit explored exploring explore expanded expanding checking trying popped pop push \
     queue frontier reachable debug dbg trace memo dp distances table";
 
-pub(super) fn is_in(list: &str, word: &str) -> bool {
+pub(in crate::games) fn is_in(list: &str, word: &str) -> bool {
     let lower = (!word.is_ascii()).then(|| word.to_lowercase());
     list.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(lower.as_deref().unwrap_or(word)))
 }
 
-pub(super) fn has_any<'a>(words: impl IntoIterator<Item = &'a str>, list: &str) -> bool {
+pub(in crate::games) fn has_any<'a>(words: impl IntoIterator<Item = &'a str>, list: &str) -> bool {
     words.into_iter().any(|word| is_in(list, word))
 }
 
-pub(super) fn is_measure(word: &str) -> bool {
+pub(in crate::games) fn is_measure(word: &str) -> bool {
     [LENGTH, COST, MOVES].iter().any(|list| is_in(list, word))
 }
 

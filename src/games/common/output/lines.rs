@@ -7,7 +7,7 @@ use super::spelling::{Table, loose_pairs};
 use super::tokens::{Token, cut};
 use crate::graph::Spot;
 
-pub(in crate::games::hare) struct Output<'a> {
+pub(in crate::games) struct Output<'a> {
     pub(super) tokens: Vec<Token<'a>>,
     /// The lines that hold any token.
     pub(super) lines: Vec<Line>,
@@ -24,7 +24,7 @@ pub(super) struct Line {
 }
 
 impl<'a> Output<'a> {
-    pub(in crate::games::hare) fn new(text: &'a str) -> Self {
+    pub(in crate::games) fn new(text: &'a str) -> Self {
         let (mut output, mut table) = (Self { tokens: Vec::new(), lines: Vec::new() }, None);
         for line in text.lines() {
             let first = output.tokens.len();
@@ -77,7 +77,8 @@ impl<'a> Output<'a> {
         self.tokens[tokens].iter().filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None })
     }
 
-    pub(in crate::games::hare) fn names(&self, cell: Spot) -> bool {
-        self.tokens.iter().any(|token| matches!(token, Token::Cell(spot, _) if *spot == cell))
+    /// Every cell that it mentions, in order.
+    pub(in crate::games) fn cells(&self) -> impl DoubleEndedIterator<Item = Spot> {
+        self.tokens.iter().filter_map(|token| if let Token::Cell(spot, _) = token { Some(*spot) } else { None })
     }
 }

@@ -17,7 +17,7 @@ const REACH: usize = 200;
 
 /// What a number is said to count. A later one goes before an earlier one as the stated length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::games::hare) enum Measure {
+pub(in crate::games) enum Measure {
     /// Its words do not say.
     Unknown,
     Moves,
@@ -25,19 +25,19 @@ pub(in crate::games::hare) enum Measure {
     Length,
 }
 
-pub(in crate::games::hare) struct Statement {
-    pub(in crate::games::hare) value: Stated,
-    pub(in crate::games::hare) measure: Measure,
+pub(in crate::games) struct Statement {
+    pub(in crate::games) value: Stated,
+    pub(in crate::games) measure: Measure,
     /// The words beside it, by which it is known from maze to maze.
-    pub(in crate::games::hare) label: String,
+    pub(in crate::games) label: String,
     /// It stands on the side of another path, to which it more likely belongs.
-    pub(in crate::games::hare) is_doubtful: bool,
+    pub(in crate::games) is_doubtful: bool,
     token: usize,
     line: usize,
 }
 
 /// The numbers that may be the chosen path's length, likeliest first. With no path, the last goes first.
-pub(in crate::games::hare) fn statements(output: &Output<'_>, chosen: Option<&Chosen>) -> Vec<Statement> {
+pub(in crate::games) fn statements(output: &Output<'_>, chosen: Option<&Chosen>) -> Vec<Statement> {
     let Some(Chosen { path, surroundings, first_path, among, .. }) = chosen.filter(|chosen| !chosen.only_names_ends)
     else {
         let mut all = in_lines(output, output.lines.len().saturating_sub(REACH)..output.lines.len());

@@ -3,36 +3,54 @@
 
 use std::ops::Range;
 
-use super::paths::{WrittenPath, split};
+use super::paths::{Ends, WrittenPath, split};
 use super::tokens::Token;
 use super::words::{HEADING, NOT_YET, SHORTEST, TRACE, has_any};
-use super::{Ends, Output, WrittenStop};
-use crate::graph::Spot;
+use super::{Output, WrittenStop};
+use crate::games::common::{Habit, Style};
+use crate::graph::{Notation, Spot};
 
 /// How many lines above a path can name it.
 const HEADING_LINES: usize = 3;
 
-pub(in crate::games::hare) struct Chosen {
+pub(in crate::games) struct Chosen {
     pub(super) path: WrittenPath,
     /// The tokens between the paths before and after it, where its length may be stated.
     pub(super) surroundings: Range<usize>,
     /// The token at which the output's first path begins.
     pub(super) first_path: usize,
     /// How many paths the output holds.
-    pub(in crate::games::hare) among: usize,
-    pub(in crate::games::hare) is_called_shortest: bool,
+    pub(in crate::games) among: usize,
+    pub(in crate::games) is_called_shortest: bool,
     /// It is no path, but only names the ends, as in "No path from (0, 0) to (5, 4)".
-    pub(in crate::games::hare) only_names_ends: bool,
+    pub(in crate::games) only_names_ends: bool,
+    /// It is headed as the cells that a search went through.
+    pub(in crate::games) is_a_trace: bool,
 }
 
 impl Chosen {
-    pub(in crate::games::hare) fn stops(&self) -> &[WrittenStop] {
+    pub(in crate::games) fn stops(&self) -> &[WrittenStop] {
         &self.path.stops
     }
 }
 
-/// `ends` are as the program writes them, and `both` are the start and the target written so.
-pub(in crate::games::hare) fn choose(output: &Output<'_>, ends: Ends, both: [Spot; 2]) -> Option<Chosen> {
+/// Says which of several paths was judged.
+pub(in crate::games) fn note_on_choice(among: usize, is_called_shortest: bool) -> Option<String> {
+    let which = if is_called_shortest { "the one that it calls the shortest" } else { "the last one" };
+    (among > 1).then(|| format!("the output holds {among} paths; {which} was judged"))
+}
+
+/// Chooses among the paths from a start to a target, as they are written in this style.
+pub(in crate::games) fn choose(output: &Output<'_>, ends: [Spot; 2], style: &Style) -> Option<Chosen> {
+    let [start, target] = ends.map(|end| style.write(end, Notation::Cells));
+    let ends = match style.has(Habit::Backwards) {
+        true => Ends { first: Some(target), last: start },
+        false => Ends { first: Some(start).filter(|_| !style.has(Habit::NoStart)), last: target },
+    };
+    choose_as_written(output, ends, [start, target])
+}
+
+fn choose_as_written(output: &Output<'_>, ends: Ends, both: [Spot; 2]) -> Option<Chosen> {
     let names_ends = |path: &WrittenPath| {
         path.stops.len() <= 2
             && (path.has_words || path.stops.len() == 1)
@@ -50,6 +68,7 @@ pub(in crate::games::hare) fn choose(output: &Output<'_>, ends: Ends, both: [Spo
     let (first_path, path) = (paths[0].first.token, paths.swap_remove(at));
     Some(Chosen {
         only_names_ends: names_ends(&path),
+        is_a_trace: is_a_trace(output, &path),
         path,
         surroundings,
         first_path,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::spelling::{bare, bracketed, named};
 use super::words::{is_in, is_measure, is_wait};
-use crate::graph::Spot;
+use crate::graph::{Length, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'a> {
@@ -21,9 +21,9 @@ pub(super) enum Token<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::games::hare) enum Stated {
-    Whole(u64),
-    Fraction(f64),
+pub(in crate::games) enum Stated {
+    /// With the number of digits after its point.
+    Finite(Length, u8),
     /// Infinite, a little below zero, or a largest integer: a way to say "no path".
     Endless,
     /// Hugely negative, as after adding to a largest integer.
@@ -35,21 +35,31 @@ impl Stated {
         match number.replace(',', "").parse().unwrap_or(f64::INFINITY) {
             value @ ..-1e9 => Self::Overflowed(value),
             value if !(0.0..9e18).contains(&value) || value == f64::from(i32::MAX) => Self::Endless,
-            value if value.fract() == 0.0 => Self::Whole(value as u64),
-            value => Self::Fraction(value),
+            value => Self::Finite(value.into(), decimals(number)),
         }
     }
 
-    pub(in crate::games::hare) fn whole(self) -> Option<u64> {
-        if let Self::Whole(length) = self { Some(length) } else { None }
+    pub(in crate::games) fn length(self) -> Option<Length> {
+        if let Self::Finite(length, _) = self { Some(length) } else { None }
     }
+
+    /// Whether it is this length, to the digits that it shows.
+    pub(in crate::games) fn is(self, length: Length) -> bool {
+        matches!(self, Self::Finite(stated, digits) if length.rounds_to(stated, digits))
+    }
+}
+
+fn decimals(number: &str) -> u8 {
+    let (mantissa, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
+    let written = mantissa.split_once('.').map_or(0, |(_, digits)| digits.len());
+    written.saturating_sub(exponent.parse().unwrap_or(0)).min(20) as u8
 }
 
 impl fmt::Display for Stated {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Whole(length) => length.fmt(out),
-            Self::Fraction(length) | Self::Overflowed(length) => length.fmt(out),
+            Self::Finite(length, _) => length.value().fmt(out),
+            Self::Overflowed(length) => length.fmt(out),
             Self::Endless => out.write_str("no finite length"),
         }
     }
