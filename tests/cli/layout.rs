@@ -41,15 +41,14 @@ fn data_flows_one_way() {
 #[test]
 fn only_config_and_the_command_line_name_a_game() {
     // A message may mention the handout that a strategy comes from, but no code may depend on a game.
-    let naming = Regex::new(r#"\b(Hare|Prison|hare|prison)\b[^ ']|\bGame::(Hare|Prison)|\bGrid\b"#).unwrap();
+    let naming = Regex::new(r#"\b(Hare|Prison|hare|prison)\b[^ ']|\bGame::(Hare|Prison)|\bGrid\b|\bgrid::"#).unwrap();
     for (file, source) in sources() {
         let code = without(r"(?m)^\s*(//|/\*\*).*", &source);
-        let own = ["hare", "prison"].into_iter().find(|game| file.starts_with(&format!("games/{game}/")));
-        if let Some(own) = own {
-            assert!(
-                !code.to_lowercase().contains(if own == "hare" { "prison" } else { "hare::" }),
-                "{file} uses the other game"
-            );
+        let games = [("hare", "hare::"), ("prison", "prison"), ("grid", "games::grid")];
+        if let Some((own, _)) = games.iter().find(|(game, _)| file.starts_with(&format!("games/{game}/"))) {
+            for (other, sign) in games.iter().filter(|(game, _)| game != own) {
+                assert!(!code.to_lowercase().contains(sign), "{file} uses the {other}");
+            }
         } else if file != "games/mod.rs" && !file.starts_with("config/") && !file.starts_with("cli/") {
             assert_eq!(naming.find(&code).map(|found| found.as_str()), None, "{file}");
         }

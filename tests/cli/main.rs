@@ -12,6 +12,7 @@ mod docs;
 mod downloads;
 mod exports;
 mod gradebooks;
+mod grid;
 mod habits;
 mod hidden;
 mod holds;

@@ -37,6 +37,29 @@ const ANSWER_WORDS: [&str; 16] = [
     "1e400",
 ];
 
+const GRID_WORDS: [&str; 18] =
+    ["#", "###", ".", " ", "\n", "\n", "S", "E", "X", "0", "1", "3 3\n", ",", "\t", "█", "é", "A title\n", "\""];
+const GRID_ANSWER_WORDS: [&str; 18] = [
+    "#####\n",
+    "#S*E#\n",
+    "#***#\n",
+    "#...#\n",
+    "1 0\n",
+    "1 1\n",
+    "E",
+    "SEN",
+    " ",
+    "\n",
+    "right ",
+    "R99999999999",
+    "x2 ",
+    "→",
+    "█",
+    ": ",
+    "Length 2.0",
+    "(1,3)",
+];
+
 fn generated(seed: u64, rows: usize, columns: usize) -> Option<Maze> {
     let (shape, random) = (Shape::Open, &mut Random::new(seed, "test"));
     let Some(&rules) = [Rules::Classic, Rules::FourWay].get(seed as usize % 3) else {
@@ -91,6 +114,21 @@ proptest! {
             bytes.splice(at..bytes.len().min(at + usize::from(replaces)), word.bytes());
         }
         maze_file(&bytes);
+    }
+
+    #[test]
+    fn a_damaged_grid_is_read_or_refused(maze in prop::sample::select(&["", "#####\n#S E#\n# # #\n#####\n", "0 1 0\n0 0 0\n", "2 3\nS.#\n#.E\n"]), edits in prop::collection::vec((any::<prop::sample::Index>(), prop::sample::select(&GRID_WORDS), any::<bool>()), 0..8)) {
+        let mut glyphs: Vec<char> = maze.chars().collect();
+        for (index, word, replaces) in edits {
+            let at = index.index(glyphs.len() + 1);
+            glyphs.splice(at..glyphs.len().min(at + usize::from(replaces)), word.chars());
+        }
+        maze_file(String::from_iter(glyphs).as_bytes());
+    }
+
+    #[test]
+    fn any_directions_or_picture_get_a_verdict(words in prop::collection::vec(prop::sample::select(&GRID_ANSWER_WORDS), 0..12)) {
+        answer_file(words.concat().as_bytes());
     }
 
     #[test]

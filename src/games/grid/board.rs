@@ -73,7 +73,7 @@ impl Board {
     }
 
     /// The rules for one move, as they are written: where it ends and its ticks.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step(&self, from: Spot, offset: Offset) -> Result<(Place, u64), Obstacle> {
         let to = self.terrain.place(self.shifted(from, offset)).ok_or(Obstacle::Edge)?;
         let cost = Some(self.terrain.cost(to)).filter(|cost| *cost > 0).ok_or(Obstacle::Wall)?;
