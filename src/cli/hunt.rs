@@ -18,6 +18,7 @@ use crate::execute::{Dialogue, Executor};
 use crate::export::wording::wrapped;
 use crate::export::{explain, wording};
 use crate::games::{Game, GridKeys, MazeKind, RuleOptions, Rules, Style};
+use crate::index::MazeIndex;
 use crate::intake;
 use crate::intake::{Failure, Store};
 use crate::judge::{Runner, discover, learn_style, scenes};
@@ -145,15 +146,24 @@ fn choose_mazes(
     let setting = |game| (sample(game), own.dialogue(config.dialogue(game)));
     let game = match named {
         Some(game) => game,
-        None => game_played(runner, &[Game::Prison, Game::Hare, Game::Grid], setting)
-            .map_err(cannot_judge)?
-            .unwrap_or(Game::Hare),
+        None => {
+            let games = likeliest_games(config);
+            game_played(runner, &games, setting).map_err(cannot_judge)?.unwrap_or(games[0])
+        }
     };
     like::check_game(options.like.as_deref(), game)?;
     let keys = if game == Game::Grid { like::keys(model.as_ref(), config) } else { GridKeys::none() };
     let kind =
         MazeKind { rules: options.rules.unwrap_or(config.groups(None).usual.rules), one_way: options.one_way, keys };
     Ok((MazeSeries { game, kind }, sample(game)))
+}
+
+/// Those that the course has mazes of come first.
+fn likeliest_games(config: &Config) -> [Game; 3] {
+    let index = MazeIndex::of(&config.mazes(None), &config.groups(None), None, |_| true).ok();
+    let mut games = [Game::Hare, Game::Prison, Game::Grid];
+    games.sort_by_key(|game| !index.iter().flat_map(|index| &index.mazes).any(|maze| maze.entry.game == *game));
+    games
 }
 
 /// Finds out how the program is run and how it writes its answers, and returns what plays it so on any maze.

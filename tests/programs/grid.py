@@ -72,5 +72,6 @@ elif PRINTS == "cells":
 elif PRINTS == "directions":
     print(*("N S"[b[0] - a[0] + 1].strip() + "W E"[b[1] - a[1] + 1].strip() for a, b in zip(best, best[1:])))
 else:
+    marked = {(r % height, c % width) for r, c in best[1:-1]}
     for r in range(height):
-        print("".join("*" if (r, c) in best[1:-1] else rows[r][c] for c in range(width)))
+        print("".join("*" if (r, c) in marked else rows[r][c] for c in range(width)))

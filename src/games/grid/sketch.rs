@@ -3,8 +3,8 @@
 
 use super::map;
 use super::model::Grid;
-use super::read::grid_of;
-use crate::games::common::{Ends, Field, GridKeys, Looks};
+use super::read::{grid_of, insists};
+use crate::games::common::{Ends, Field, GridKeys, Looks, RuleOptions};
 use crate::graph::{Place, Spot};
 
 #[derive(Clone)]
@@ -152,10 +152,11 @@ impl Sketch {
     /// `None` if the course would not read it as it is meant.
     pub(super) fn grid(&self) -> Option<Grid> {
         let is_square_enough = self.rows() == self.columns || !self.keys.fields().contains(&Field::Size);
-        let grid = grid_of(
-            &self.text().filter(|_| is_square_enough && !self.targets.contains(&self.start))?,
-            self.keys.given(),
-        )?;
+        let text = self.text().filter(|_| is_square_enough && !self.targets.contains(&self.start))?;
+        // A tiny maze such as `S T` belongs to another game.
+        let may_be_another = text.contains(|glyph: char| glyph == 'T' || glyph.is_ascii_digit());
+        let options = RuleOptions { keys: self.keys.given(), ..RuleOptions::default() };
+        let grid = grid_of(&text, options.keys).filter(|_| insists(&text, options, may_be_another))?;
         let terrain = grid.terrain();
         let is_same = (terrain.size(), terrain.columns(), grid.start as usize)
             == (self.cells.len(), self.columns, self.start)

@@ -102,8 +102,13 @@ fn fixed_names(best: &Trial, program: &Program) -> Vec<Guess> {
     guesses
 }
 
-/// It joins the name to its folder without a slash, or takes the names as arguments.
+/// It joins the name to its folder without a slash, takes the names as arguments, or refuses them there.
 fn other_ways_to_tell(method: &Method) -> Vec<Method> {
+    if !method.dialogue.args.is_empty() {
+        let note = "the program takes no arguments, so the name was only typed".to_owned();
+        let only_typed = method.with(None, note, |method| method.dialogue.args.clear());
+        return if method.dialogue.args == method.dialogue.input { vec![only_typed] } else { Vec::new() };
+    }
     let note = "the program joins the name to its folder with nothing between, so the name was typed after a /";
     let after_a_slash = |names: &'static [&str]| {
         method.with(None, note.to_owned(), |method| {
@@ -116,7 +121,7 @@ fn other_ways_to_tell(method: &Method) -> Vec<Method> {
         .with(Some(Habit::Arguments), None, |method| method.dialogue.args = std::mem::take(&mut method.dialogue.input));
     let mut methods = vec![after_a_slash(&["{maze}", "{output}"]), after_a_slash(&["{maze}"]), as_arguments];
     methods.dedup();
-    methods.retain(|other| other.dialogue != method.dialogue && method.dialogue.args.is_empty());
+    methods.retain(|other| other.dialogue != method.dialogue);
     methods
 }
 

@@ -30,6 +30,7 @@ fn the_usual_legends_need_no_config() {
     let targets = ["G", "T", "F"].map(|target| WALLED.replace('E', target));
     expect_lengths(&[
         (WALLED, "", 8.0),
+        ("SE\n", "", 1.0),
         (&targets[0], "", 8.0),
         (&targets[1], "", 8.0),
         (&targets[2], "", 8.0),
@@ -133,7 +134,7 @@ fn two_readings_are_refused_with_the_keys_that_decide() {
         ("#####\n#S.E#\n#.G.#\n#####\n", "", "set `target`"),
         ("S#.\n.X.\n..E\n", "", "set `walls` and `open`"),
         ("11011\n10001\n11101\n", "", "set `walls` and `ends`"),
-        ("S10\n011\n00E\n", "", "set `walls`"),
+        ("S10\n111\n00E\n", "", "set `walls`"),
         ("S.~\n#.E\n", "", "`~` has no meaning"),
         ("S23\n45E\n", "", "digit_costs = true"),
         ("#####\n#...#\n#####\n", "", "no start and target are marked"),
@@ -163,8 +164,8 @@ fn other_games_files_are_never_grids_and_keep_their_errors() {
         (TABLE_1.replacen('N', "Q", 1), "unknown cell part"),
         (TABLE_1.replace('T', "N"), "no target"),
         ("S\tX\nN\tT\n".to_owned(), "unknown cell part"),
-        (PRISON.replace("6 4", "6 9"), "block 9"),
-        ("3\n0 1 1 1 1\n1 2 2 0 0\n2 1 1 1 7\n".to_owned(), "block 7"),
+        (PRISON.replace("6 4", "6 9"), "a door to 9"),
+        ("3\n0 1 1 1 1\n1 2 2 0 0\n2 1 1 1 7\n".to_owned(), "a door to 7"),
         (PRISON.replacen('7', "8", 1), "8 blocks"),
     ] {
         let ran = course(&maze, "").run("solve m.txt").exits(2).says(message);
@@ -189,7 +190,7 @@ fn lint_warns_of_a_hole_and_fixes_the_form() {
     let course = Course::with_maze(&WALLED.replace("#.#.#.#", "..#.#.#").replace('\n', "\r\n"));
     course.run("lint mazes --fix").exits(0).says("has a hole at (2, 0)");
     assert_eq!(course.read("mazes/m.txt"), WALLED.replace("#.#.#.#", "..#.#.#"));
-    course.write("mazes/m.txt", "S#E\n").run("lint mazes").exits(0).says("no-path");
+    course.write("mazes/m.txt", "S#E\n").run("lint mazes").exits(0).says("there is no path");
 }
 
 #[test]

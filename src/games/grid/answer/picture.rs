@@ -92,7 +92,9 @@ fn best_picture(grid: &Grid, lines: &[Vec<char>], walls: &[Place]) -> Option<(us
             .or_else(|| frame.picture(wall, walls))
             .or_else(|| wall.and_then(|_| frame.picture(None, walls)));
         let found = found.filter(|(score, _)| {
-            best.as_ref().is_none_or(|(most, _)| score > most) && lines.iter().all(|line| line.len() <= room)
+            best.as_ref().is_none_or(|(most, _)| score > most)
+                && lines.iter().all(|line| line.len() <= room)
+                && !frame.cuts_words()
         });
         best = found.or(best);
     }
@@ -108,6 +110,16 @@ impl Frame<'_> {
 
     fn shows_the_start(&self) -> bool {
         self.at(self.grid.start) != ' ' || !self.grid.terrain().glyph(self.grid.start).is_alphabetic()
+    }
+
+    /// A word that reaches beyond the cells shows that these lines are prose, which a tiny maze can fit by chance.
+    fn cuts_words(&self) -> bool {
+        let end = self.offset + self.grid.terrain().columns() * self.pitch;
+        let is_a_cell = |at: usize| (self.offset..end).contains(&at) && (at - self.offset).is_multiple_of(self.pitch);
+        let is_cut = |(at, pair): (usize, &[char])| {
+            pair.iter().all(|glyph| glyph.is_alphabetic()) && !(is_a_cell(at) && is_a_cell(at + 1))
+        };
+        self.lines.iter().any(|line| line.windows(2).enumerate().any(is_cut))
     }
 
     fn glyphs(&self) -> Vec<char> {

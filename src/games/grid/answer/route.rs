@@ -58,10 +58,11 @@ impl Marked<'_> {
             let unused = unused.saturating_sub(self.cells.contains(&to).into());
             // An end may touch the other across an edge or a corner, and that is no step unless something is marked.
             let is_drawn = self.cells.contains(&from) || self.cells.contains(&to);
-            let leap = spot.distance(self.grid.spot(to)).min(3) as u32;
+            // A step over the edge is the last resort, since marks on opposite edges touch by chance.
+            let fault = [0, 1, 4].get(spot.distance(self.grid.spot(to)) as usize).copied().unwrap_or(1 << 16);
             match board.link(from, to) {
                 Some(cost) => Some(((faults, ticks.saturating_add(cost), unused), to)),
-                None => is_drawn.then_some(((faults + leap * leap, ticks, unused), to)),
+                None => is_drawn.then_some(((faults.saturating_add(fault), ticks, unused), to)),
             }
         })
     }

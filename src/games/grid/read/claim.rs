@@ -1,7 +1,8 @@
 //! Whether a file that no other game can read is meant as a grid. If not, it keeps the other game's error.
 
+use super::assemble::grid_of;
 use super::lines::{self, Kind, Line, is_known_letter};
-use crate::games::common::{GridKeys, RuleOptions};
+use crate::games::common::{Ends, GridKeys, RuleOptions};
 use crate::games::grid::map;
 
 /// No other game's file has these in its rows.
@@ -16,8 +17,10 @@ pub(in crate::games::grid) fn insists(text: &str, options: RuleOptions, looks_li
         return true;
     } else if !looks_like_another {
         return rows.iter().any(|line| {
-            is_drawn(line, keys) || line.text.contains(['.', '-', '0', '1']) && !line.text.contains(char::is_lowercase)
-        }) || is_a_block(&rows);
+            let has_words = line.text.contains(|glyph: char| glyph.is_lowercase() && !is_known_letter(glyph, keys));
+            is_drawn(line, keys) || line.text.contains(['.', '-', '0', '1']) && !has_words
+        }) || is_a_block(&rows)
+            || grid_of(opening, keys).is_some_and(|grid| grid.keys.ends == Some(Ends::Marked));
     }
     let has_own_letters = rows
         .iter()
