@@ -101,7 +101,7 @@ impl Audit {
         }
     }
 
-    /// The names of the caught, or of the uncaught. A name that both games have must be caught in both.
+    /// The names of the caught, or of the uncaught. A name that several games have must be caught in each.
     pub(crate) fn names(&self, caught: bool) -> Vec<&'static str> {
         let is_caught = |name: &&str| self.cases.iter().all(|case| case.mistake.name != *name || case.is_caught());
         let mut names: Vec<&str> = Vec::new();

@@ -33,12 +33,15 @@ fn console_examples_print_what_they_show() {
     needs!("python3", "javac", "gcc");
     let mut commands = 0;
     for (_, page) in pages().iter().filter(|(_, page)| blocks(page, "console").next().is_some()) {
-        let course = example_course();
+        let (course, mut folder) = (example_course(), ".".to_owned());
         for example in blocks(page, "console")
             .flat_map(|block| format!("\n{block}").split("\n$ ").skip(1).map(str::to_owned).collect::<Vec<_>>())
         {
             let (command, shown) = example.split_once('\n').unwrap_or((&example, ""));
-            let ran = course.shell(command);
+            let ran = course.shell(&format!("cd {folder}\n{command}"));
+            if let Some(entered) = command.strip_prefix("cd ") {
+                folder = entered.to_owned();
+            }
             assert!(ran.code == 0 || ran.code == 1 && !shown.is_empty(), "{command}: {ran:?}");
             shown
                 .lines()

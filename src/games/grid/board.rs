@@ -28,7 +28,7 @@ pub(super) struct Board {
     pub(super) ticks: [u64; 2],
     /// For each offset, what it adds to a place's number, and its ticks.
     strides: Vec<(Place, u64)>,
-    /// For each cell, a bit for each offset that can be taken. Only searches use them.
+    /// For each cell, a bit for each offset that can be taken.
     masks: OnceLock<Vec<u8>>,
 }
 
@@ -105,7 +105,7 @@ impl Board {
         }
     }
 
-    /// The same moves, found faster. For searches only.
+    /// The same moves, found faster. A proof may use them only after comparing the two.
     #[inline]
     pub(super) fn for_each_move(&self, from: Place, mut take: impl FnMut(Place, u64)) {
         if self.wraps || self.offsets.len() > 8 {

@@ -1,8 +1,6 @@
 //! A* with landmarks, and the check of its result, for the many scenarios of one map. Both take
 //! time only for the cells that the search reaches.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::sync::{Mutex, PoisonError};
 
 use super::board::Board;
@@ -12,6 +10,10 @@ use crate::games::common::Optimum;
 use crate::graph::{Labels, Place};
 
 const UNREACHED: u64 = u64::MAX;
+/// Cells wait in buckets by their estimated total, each about a seventh of a move wide. A move adds at most
+/// two diagonals to that total, which a ring of so many has room for.
+const BUCKET_BITS: u32 = 25;
+const BUCKETS: usize = 32;
 
 #[derive(Debug)]
 pub(super) struct Guide {
@@ -38,26 +40,9 @@ impl Guide {
     }
 
     pub(super) fn search(&self, board: &Board, start: Place, target: Place) -> Optimum {
-        let (mut table, goal) = (self.take_table(board), *self.landmarks.at(target));
-        let (mut open, mut reached, mut steps) = (BinaryHeap::from([Reverse((0, start))]), vec![(start, 0)], 0);
+        let (mut table, mut reached) = (self.take_table(board), vec![(start, 0)]);
         table[start as usize] = 0;
-        while let Some(Reverse((total, from))) =
-            open.pop().filter(|Reverse((total, _))| *total < table[target as usize])
-        {
-            let here = table[from as usize];
-            if total > here + self.landmarks.at(from).least_ticks(&goal) {
-                continue;
-            }
-            steps += 1;
-            board.for_each_move(from, |to, ticks| {
-                if here + ticks < table[to as usize] {
-                    if std::mem::replace(&mut table[to as usize], here + ticks) == UNREACHED {
-                        reached.push((to, 0));
-                    }
-                    open.push(Reverse((here + ticks + self.landmarks.at(to).least_ticks(&goal), to)));
-                }
-            });
-        }
+        let steps = self.spread(board, target, &mut table, &mut reached);
         let label = |place: Place| Some(table[place as usize]).filter(|label| *label != UNREACHED);
         let path = label(target).map(|_| read_back(board, target, label));
         for (place, label) in &mut reached {
@@ -65,6 +50,34 @@ impl Guide {
         }
         self.give_back(table, &reached);
         Optimum { path, labels: Labels::Sparse(reached), steps }
+    }
+
+    /// Labels outwards from the one cell in `reached`, and counts the steps. A bucket is in no order, so a cell may be taken again.
+    fn spread(&self, board: &Board, target: Place, table: &mut [u64], reached: &mut Vec<(Place, u64)>) -> u64 {
+        let goal = *self.landmarks.at(target);
+        let bucket =
+            |place: Place, ticks: u64| ((ticks + self.landmarks.at(place).least_ticks(&goal)) >> BUCKET_BITS) as usize;
+        let (mut ring, mut batch) = ([const { Vec::new() }; BUCKETS], reached.clone());
+        let (mut now, mut steps) = (bucket(reached[0].0, 0), 0);
+        while !batch.is_empty() && (now as u64) << BUCKET_BITS < table[target as usize] {
+            for (from, here) in batch.drain(..) {
+                if here != table[from as usize] {
+                    continue;
+                }
+                steps += 1;
+                board.for_each_move(from, |to, ticks| {
+                    if here + ticks < table[to as usize] {
+                        if std::mem::replace(&mut table[to as usize], here + ticks) == UNREACHED {
+                            reached.push((to, 0));
+                        }
+                        ring[bucket(to, here + ticks) % BUCKETS].push((to, here + ticks));
+                    }
+                });
+            }
+            now = (now..now + BUCKETS).find(|next| !ring[next % BUCKETS].is_empty()).unwrap_or(now);
+            std::mem::swap(&mut batch, &mut ring[now % BUCKETS]);
+        }
+        steps
     }
 
     /// Whether no move undercuts a label, of those that could lie on a path shorter than `bound`.
@@ -80,7 +93,7 @@ impl Guide {
         let is_too_long =
             |place: Place, ticks: u64| ticks.saturating_add(self.landmarks.at(place).least_ticks(&goal)) >= bound;
         for &(from, here) in labels.iter().filter(|(from, here)| !is_too_long(*from, *here)) {
-            board.for_each_step(from, |to, ticks| {
+            board.for_each_move(from, |to, ticks| {
                 let there = here.saturating_add(ticks);
                 holds &= there != UNREACHED && (table[to as usize] <= there || is_too_long(to, there));
             });
