@@ -14,7 +14,7 @@ impl Strategy for Impatient {
         let mut visited = vec![false; maze.size()];
         let mut path = vec![maze.start()];
         while let Some(&here) = path.last().filter(|here| **here != maze.target()) {
-            effort.step()?;
+            effort.explore(here)?;
             visited[here as usize] = true;
             let open = maze.moves(here).filter(|step| !visited[step.to as usize]);
             match open.min_by_key(|step| step.cost + maze.estimate(step.to)) {

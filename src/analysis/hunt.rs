@@ -11,9 +11,9 @@ use super::first_path::recursion_finishes;
 use super::misread::MisreadMaze;
 use super::{MazeSeries, cover, lint};
 use crate::execute::Dialogue;
-use crate::games::{Game, RuleOptions};
+use crate::games::{Game, RuleOptions, Rules};
 use crate::intake::Failure;
-use crate::judge::{Runner, discover};
+use crate::judge::{Player, Runner, discover};
 use crate::maze::Maze;
 use crate::maze::Sample;
 use crate::random::Random;
@@ -72,6 +72,22 @@ pub(crate) fn game_played(
         answered = answered.or(found.has_answered.then_some(game));
     }
     Ok(answered)
+}
+
+/// Finds out how a program is run on mazes of a series, and how it writes its answers.
+pub(crate) fn study(
+    runner: &Runner<'_>,
+    series: MazeSeries,
+    sample: &Sample,
+    dialogue: Dialogue,
+) -> Result<Player, Failure> {
+    Player::study(
+        runner,
+        sample,
+        dialogue,
+        series.kind.rules == Rules::FourWay,
+        plain_mazes(series, [(2, 3), (3, 2), (3, 4)]),
+    )
 }
 
 /// Mazes of these sizes with nothing special in them.

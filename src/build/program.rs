@@ -130,6 +130,11 @@ impl Program {
         (!texts.is_empty()).then(|| digest(texts))
     }
 
+    /// Unlike `digest`, it stays the same from one release to the next.
+    pub(crate) fn sources_digest(&self) -> String {
+        digest(self.sources.iter().flat_map(|source| [&source.name, &source.text]))
+    }
+
     pub(crate) fn size(&self) -> usize {
         self.sources.iter().map(|source| source.text.len()).sum()
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{audit, check, explain, export, generate, hunt, init, lint, merge, review, run, solve};
+use super::{audit, check, explain, export, generate, hunt, init, lint, merge, playoff, review, run, solve};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,6 +49,8 @@ pub(super) enum Command {
     Hunt(hunt::Options),
     /// List the grades that are held for a person, and how to settle each
     Review(review::Options),
+    /// Settle a shared prize, on fresh mazes of growing size
+    Playoff(playoff::Options),
     /// Make tables, pages and gradebooks from stored results
     Export(export::Options),
     /// Tell and draw one entrant's results

@@ -53,6 +53,8 @@ enum Table {
     Standings,
     /// A row for each entrant and maze
     Results,
+    /// A row for each strategy and folder of mazes, with its work
+    Folders,
 }
 
 #[derive(clap::Args)]
@@ -164,6 +166,7 @@ fn make(options: &Options, record: &Record) -> Fallible<Gradebook> {
     let plain = |content: Vec<u8>| Ok(Gradebook { content, warnings: Vec::new() });
     match options.kind {
         Kind::Csv if options.table == Table::Results => plain(csv::results(record)),
+        Kind::Csv if options.table == Table::Folders => plain(csv::folders(record)),
         Kind::Csv => plain(csv::standings(record)),
         Kind::Markdown => plain(markdown::render(record).into()),
         Kind::Junit => plain(junit::render(record)?.into()),

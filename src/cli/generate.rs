@@ -41,6 +41,9 @@ pub(super) struct Options {
     /// The layout [default: open, or a grid's loops]
     #[arg(long, value_enum)]
     shape: Option<Shape>,
+    /// Make the shortest path grow with the size, with long wrong turns
+    #[arg(long, conflicts_with_all = ["shape", "cover"])]
+    deep: bool,
     /// Grid: use this maze's legend and header [default: those of the course's mazes]
     #[arg(long, value_name = "MAZE")]
     like: Option<PathBuf>,
@@ -117,6 +120,10 @@ impl Options {
         self.rules.filter(|rules| *rules == Rules::FourWay).unwrap_or(Rules::Classic)
     }
 
+    fn shape(&self) -> Option<Shape> {
+        if self.deep { Some(Shape::Deep) } else { self.shape }
+    }
+
     fn check(&self) -> Fallible<()> {
         let is_for_grids = matches!(self.shape, Some(Shape::Perfect | Shape::Loops | Shape::Rooms));
         if self.one_way && self.game != Game::Prison {
@@ -131,14 +138,15 @@ impl Options {
 
     fn grid(&self, keys: &'static GridKeys, random: &mut Random) -> Fallible<Option<AnyLayout>> {
         let size = self.size.map_or((21, 21), |(rows, columns)| (rows, columns.unwrap_or(rows)));
-        let recipe = grid::Recipe { size, shape: self.shape.unwrap_or(Shape::Loops), solvable: !self.unsolvable, keys };
+        let recipe =
+            grid::Recipe { size, shape: self.shape().unwrap_or(Shape::Loops), solvable: !self.unsolvable, keys };
         within(size.0.saturating_mul(size.1), grid::MAX_CELLS)?;
         recipe.check().map(|()| grid::generate(&recipe, random))
     }
 
     fn hare(&self, random: &mut Random) -> Fallible<Option<AnyLayout>> {
         let (rows, columns) = self.size.map_or((10, 10), |(rows, columns)| (rows, columns.unwrap_or(rows)));
-        let mut mix = hare::Mix::usual(self.shape.unwrap_or_default());
+        let mut mix = hare::Mix::usual(self.shape().unwrap_or_default(), self.rules());
         mix.waits = self.waits.unwrap_or(mix.waits);
         mix.ladders = self.ladders.unwrap_or(mix.ladders);
         mix.blocks = self.blocks.unwrap_or(mix.blocks);
@@ -149,7 +157,7 @@ impl Options {
             rules: self.rules(),
             rows,
             columns,
-            shape: self.shape.unwrap_or_default(),
+            shape: self.shape().unwrap_or_default(),
             mix,
             solvable: !self.unsolvable,
         };
@@ -158,7 +166,7 @@ impl Options {
 
     fn prison(&self, random: &mut Random) -> Fallible<Option<AnyLayout>> {
         let blocks = self.size.map_or(30, |(rows, columns)| rows.saturating_mul(columns.unwrap_or(1)));
-        let mut recipe = prison::Recipe::usual(blocks, self.shape.unwrap_or_default(), self.one_way);
+        let mut recipe = prison::Recipe::usual(blocks, self.shape().unwrap_or_default(), self.one_way);
         (recipe.extra_doors, recipe.solvable) = (self.doors.unwrap_or(recipe.extra_doors), !self.unsolvable);
         within(blocks, prison::MAX_BLOCKS).map(|()| prison::generate(&recipe, random))
     }

@@ -11,19 +11,18 @@ use super::command::{Format, Outcome, Status, on_threads};
 use super::progress::Progress;
 use super::{console, like};
 use crate::analysis::MazeSeries;
-use crate::analysis::hunt::{Hunt, HuntResult, game_played, plain_mazes};
+use crate::analysis::hunt::{Hunt, HuntResult, game_played, plain_mazes, study};
 use crate::build::{Located, Program};
 use crate::config::{Config, EntrantKeys, duration};
-use crate::execute::{Dialogue, Executor};
+use crate::execute::Executor;
 use crate::export::wording::wrapped;
 use crate::export::{explain, wording};
-use crate::games::{Game, GridKeys, MazeKind, RuleOptions, Rules, Style};
+use crate::games::{Game, GridKeys, MazeKind, Rules};
 use crate::index::MazeIndex;
 use crate::intake;
 use crate::intake::{Failure, Store};
-use crate::judge::{Runner, discover, learn_style, scenes};
+use crate::judge::{Runner, referee_for, scenes};
 use crate::maze::{Maze, Sample};
-use crate::record::Attempt;
 use crate::referee::{Referee, Verdict};
 use crate::text::{Fallible, Problem, Problems, counted, files, free_name, safe};
 use crate::tournament::{Event, interrupted, scratch};
@@ -107,15 +106,12 @@ fn hunt(options: &Options, config: &Config, runner: &Runner<'_>, own: &EntrantKe
     let (series, sample) = choose_mazes(options, config, runner, own)?;
     let progress = Progress::new();
     progress.show(Event::Stage("hunting", 0));
-    let (usual, game) = (config.groups(None).usual, series.game);
-    // A generated four-way maze is one that `auto` knows, so only `classic` has to be set.
-    let rules = if series.kind.rules == Rules::Classic { Rules::Classic } else { Rules::Auto };
-    let (seed, budget, play) = (
-        options.seed.unwrap_or(config.seed()),
-        options.budget,
-        study(runner, series, &sample, own.dialogue(config.dialogue(game)))?,
-    );
-    let hunt = Hunt { series, seed, budget, options: RuleOptions { rules, two_way: false, ..usual }, play: &play };
+    let game = series.game;
+    let (seed, budget) = (options.seed.unwrap_or(config.seed()), options.budget);
+    let player = study(runner, series, &sample, own.dialogue(config.dialogue(game))).map_err(cannot_judge)?;
+    let play =
+        |maze: &Maze| referee_for(maze.clone()).and_then(|referee| player.play(runner, &referee)).map_err(cannot_judge);
+    let hunt = Hunt { series, seed, budget, options: config.options_for(series.kind), play: &play };
     let found = on_threads(options.jobs.or(config.jobs), || Ok(hunt.run()?))?;
     drop(progress);
     let saved = found.failure.as_ref().map(|failure| save(&failure.maze, options.output.as_deref())).transpose()?;
@@ -164,27 +160,6 @@ fn likeliest_games(config: &Config) -> [Game; 3] {
     let mut games = [Game::Hare, Game::Prison, Game::Grid];
     games.sort_by_key(|game| !index.iter().flat_map(|index| &index.mazes).any(|maze| maze.entry.game == *game));
     games
-}
-
-/// Finds out how the program is run and how it writes its answers, and returns what plays it so on any maze.
-fn study<'a>(
-    runner: &'a Runner<'a>,
-    series: MazeSeries,
-    sample: &Sample,
-    dialogue: Dialogue,
-) -> Fallible<impl Fn(&Maze) -> Fallible<Attempt> + Sync + use<'a>> {
-    let discovery =
-        discover(runner, sample, dialogue, series.kind.rules == Rules::FourWay, false).map_err(cannot_judge)?;
-    let play = move |maze: &Maze, style: &Style| {
-        let referee = Referee::new(maze.clone()).map_err(|error| cannot_judge(Failure::Ours(error.to_string())))?;
-        let method = discovery.method(maze.layout().rules());
-        let run = runner.run(method, maze.layout().to_text().as_bytes()).map_err(cannot_judge)?;
-        Ok(runner.attempt(&run, method, style, &referee))
-    };
-    let plain = plain_mazes(series, [(2, 3), (3, 2), (3, 4)]).map(|maze| play(&maze, &Style::default()));
-    let plain: Vec<Attempt> = plain.collect::<Fallible<_>>()?;
-    let style = learn_style(&plain.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(), false);
-    Ok(move |maze: &Maze| play(maze, &style))
 }
 
 fn report_build_failure(options: &Options, cause: &str, output: &str) -> Outcome {

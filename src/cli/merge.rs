@@ -39,6 +39,7 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     }
     let mut record = merge::merge(parts, unreadable)?;
     let out = OutFolder::claim(&config.out(options.out.as_ref()))?;
+    record.playoffs = store::playoffs_in(out.path());
     grading::finish(&mut record);
     grading::regrade(&mut record, config, &store::folder_of(&options.shards[0]));
     let notes = publish::store(&record, out.path(), config)?;

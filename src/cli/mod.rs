@@ -16,6 +16,7 @@ mod lint;
 mod manual;
 mod merge;
 mod pages;
+mod playoff;
 mod previous;
 mod progress;
 mod protocol;
@@ -94,6 +95,7 @@ impl Tournament {
             Command::Gen(options) => generate::run(options, config),
             Command::Audit(options) => audit::run(options, &config()?),
             Command::Hunt(options) => hunt::run(options, config()?),
+            Command::Playoff(options) => playoff::run(options, &config()?),
             Command::Review(options) => review::run(options, &config()?),
             Command::Export(options) => export::run(options, &config()?),
             Command::Explain(options) => explain::run(options, &config()?),

@@ -22,6 +22,18 @@ pub(super) fn store(record: &Record, out: &Path, config: &Config) -> Fallible<Ve
     Ok(wording::downloads(record).into_iter().chain(changes).collect())
 }
 
+/// Returns what there is to tell about the grades and the pages.
+pub(super) fn store_playoff(record: &Record, out: &Path) -> Fallible<String> {
+    let mut notes = Vec::from_iter(previous::keep_if_needed(record, out)?);
+    store::save(record, out)?;
+    pages::write_all(record, out)?;
+    if out.join(LEADERBOARD).exists() {
+        pages::write(&out.join(LEADERBOARD), &page::render(&anonymise(record, out)?)?)?;
+    }
+    notes.push(format!("Report: {}", out.join(REPORT).display()));
+    Ok(notes.iter().map(|note| wording::wrapped(note, "", "  ")).collect())
+}
+
 /// `notes` go to standard error if they would spoil the JSON or give a name away.
 pub(super) fn announce(
     record: &Record,

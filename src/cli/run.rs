@@ -74,6 +74,9 @@ pub(super) struct Options {
     /// Accept no habit, such as counting from 1 or a fixed file name
     #[arg(long)]
     strict: bool,
+    /// Run each program whose answers vary, and each random strategy, N times, and judge by the median run
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    repeat: Option<u8>,
     /// Judge only every Nth entrant, from the Ith; `merge` joins the shards
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -104,6 +107,7 @@ pub(super) fn run(options: &Options, config: Config, strategies: &Strategies) ->
 fn settings(options: &Options, mut config: Config, known: &Strategies) -> Fallible<Settings> {
     config.game = options.game.or(config.game);
     config.platform = options.platform.or(config.platform);
+    config.repeat = options.repeat.or(config.repeat);
     config.seed = options.seed.or(config.seed);
     config.step_budget = options.step_budget.or(config.step_budget);
     config.strategies = options.strategies.clone().or(config.strategies);

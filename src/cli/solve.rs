@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::command::{Format, Outcome, Status};
 use super::console;
@@ -10,18 +11,19 @@ use crate::config::Config;
 use crate::export::explain;
 use crate::export::wording::wrapped;
 use crate::games::{AnswerFrom, Rules, write_stops};
-use crate::graph::drawing::Marks;
+use crate::graph::drawing::{Marks, side_by_side};
 use crate::judge::scenes;
 use crate::maze::{Maze, MazeFile};
 use crate::random::Random;
 use crate::referee::{Judgement, Referee};
-use crate::strategy::Effort;
-use crate::text::{Fallible, Problem};
+use crate::strategy::{Effort, Strategy};
+use crate::text::{Fallible, Problem, counted};
 use crate::{strategy, text};
 
 const EXAMPLES: &str = "\
 Examples:
   mazejudge solve maze.txt --draw
+  mazejudge solve maze.txt --draw --explored --strategy bfs,a-star
   mazejudge solve prison.txt -o path.txt
   mazejudge solve maze.txt --strategy greedy --format json";
 
@@ -30,7 +32,7 @@ Examples:
 pub(super) struct Options {
     /// The maze. Without it, solve asks for the file, and for a prison then for the output file
     maze: Option<PathBuf>,
-    /// Use this strategy instead of the proven optimum
+    /// Use this strategy instead of the proven optimum; with --explored, several side by side, as in bfs,a-star
     #[arg(long, value_name = "NAME")]
     strategy: Option<String>,
     /// The hare's rules [default: auto]
@@ -45,13 +47,18 @@ pub(super) struct Options {
     /// Show the path on the maze
     #[arg(long)]
     draw: bool,
+    /// Show what the search explored, by the strategy dijkstra unless another is named
+    #[arg(long, requires = "draw")]
+    explored: bool,
     /// How to print the answer
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
 
 pub(super) fn run(options: &Options, config: &Config, strategies: &Strategies) -> Outcome {
-    let strategy = options.strategy.as_deref().map(|name| strategies.find(name)).transpose()?;
+    let names = options.strategy.as_deref().or(options.explored.then_some("dijkstra"));
+    let names = names.iter().flat_map(|names| names.split(|glyph| glyph == ',' && options.explored));
+    let chosen: Vec<_> = names.map(|name| strategies.find(name)).collect::<Fallible<_>>()?;
     let path = options.maze.clone().map_or_else(|| ask("Enter the name of the maze file: ", options.format), Ok)?;
     let file = MazeFile::named(&path)?;
     let maze = file.load(config.groups(options.rules).options_of(&file))?;
@@ -66,16 +73,40 @@ pub(super) fn run(options: &Options, config: &Config, strategies: &Strategies) -
     };
     let referee =
         Referee::new(maze).map_err(|error| Problem::new(error.to_string(), "nothing was solved").in_file(&path))?;
-    let judgement = match strategy {
-        None => referee.model_answer(),
-        Some(strategy) => {
-            let random =
-                Random::new(options.seed.unwrap_or(config.seed()), &format!("{} {}", strategy.name(), file.name));
-            let mut effort = Effort::new(referee.maze(), config.step_budget, random);
-            referee.judge_search(strategy::attempt(&**strategy, referee.maze(), &mut effort), effort.steps())
-        }
+    let search = |strategy: &&Arc<dyn Strategy>| {
+        let random = Random::new(options.seed.unwrap_or(config.seed()), &format!("{} {}", strategy.name(), file.name));
+        search(&***strategy, &referee, Effort::new(referee.maze(), config.step_budget, random), options)
     };
-    deliver(options, &referee, &judgement, output.as_deref().filter(|output| *output != Path::new("-")))
+    let mut shown: Vec<Shown> = chosen.iter().map(search).collect();
+    if shown.is_empty() {
+        let judgement = referee.model_answer();
+        shown.push(Shown {
+            marks: Marks::of_path(if options.draw { &judgement.stops } else { &[] }),
+            judgement,
+            heading: String::new(),
+        });
+    }
+    deliver(options, &referee, &shown, output.as_deref().filter(|output| *output != Path::new("-")))
+}
+
+/// One way through the maze, and what its picture shows.
+struct Shown {
+    judgement: Judgement,
+    marks: Marks,
+    heading: String,
+}
+
+fn search(strategy: &dyn Strategy, referee: &Referee, effort: Effort, options: &Options) -> Shown {
+    let (maze, name) = (referee.maze(), strategy.name());
+    let mut effort = if options.explored { effort.watched(maze) } else { effort };
+    let judgement = referee.judge_search(strategy::attempt(strategy, maze, &mut effort), effort.steps());
+    let marks = Marks::of_path(if options.draw { &judgement.stops } else { &[] });
+    let Some(exploration) = effort.exploration() else { return Shown { judgement, marks, heading: String::new() } };
+    let outcome = judgement.length.map_or(judgement.verdict.to_string(), |length| format!("length {length}"));
+    let (places, steps) =
+        (counted(exploration.places().len(), maze.game().definition().place_noun), counted(effort.steps(), "step"));
+    let marks = marks.with_explored(exploration.places().map(|place| maze.layout().spot(place)));
+    Shown { judgement, marks, heading: format!("{name}: {outcome}\n{places} explored in {steps}\n") }
 }
 
 fn answers_in_a_file(maze: &Maze) -> bool {
@@ -99,30 +130,35 @@ fn ask(prompt: &str, format: Format) -> Fallible<PathBuf> {
     }
 }
 
-fn deliver(options: &Options, referee: &Referee, judgement: &Judgement, file: Option<&Path>) -> Outcome {
-    let maze = referee.maze();
+/// The answer is that of the first.
+fn deliver(options: &Options, referee: &Referee, shown: &[Shown], file: Option<&Path>) -> Outcome {
+    let (maze, judgement) = (referee.maze(), &shown[0].judgement);
     if options.format == Format::Json {
         console::write_to(None, |out| write_json(out, maze, judgement))?;
     }
     if !judgement.verdict.is_solved() {
         console::print_error(&format!("{}: {}\n", judgement.verdict, judgement.message));
-        return Ok(Status::Fault);
     } else if file.is_some() || options.format == Format::Text {
         let (stops, length) = (&judgement.stops, judgement.length);
         console::write_to(file, |out| maze.layout().write_answer(out, stops, length, length == judgement.optimum))?;
     }
-    if options.draw {
-        let marks = Marks::of_path(&judgement.stops);
-        let picture =
-            format!("\n{}", explain::draw(maze.game(), &scenes::overview(&referee.proven), &marks, (1000, 1000)));
+    if options.draw && (options.explored || judgement.verdict.is_solved()) {
         // Standard output must stay JSON, or what the answer file would hold.
         if options.format == Format::Json || answers_in_a_file(maze) && file.is_none() {
-            console::print_error(&picture);
+            console::print_error(&pictures(referee, shown));
         } else {
-            console::print(&picture)?;
+            console::print(&pictures(referee, shown))?;
         }
     }
-    Ok(Status::Done)
+    Ok(Status::fault_if(!judgement.verdict.is_solved()))
+}
+
+fn pictures(referee: &Referee, shown: &[Shown]) -> String {
+    let scene = scenes::overview(&referee.proven);
+    let draw =
+        |one: &Shown| one.heading.clone() + &explain::draw(referee.maze().game(), &scene, &one.marks, (1000, 1000));
+    let width = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).unwrap_or(160);
+    format!("\n{}", side_by_side(&shown.iter().map(draw).collect::<Vec<_>>(), width))
 }
 
 fn write_json(out: &mut dyn Write, maze: &Maze, judgement: &Judgement) -> io::Result<()> {

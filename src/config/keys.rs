@@ -29,6 +29,8 @@ pub(crate) struct Config {
     pub(crate) strategies: Option<Vec<String>>,
     pub(crate) step_budget: Option<u64>,
     pub(crate) count_unsolvable: bool,
+    pub(crate) programs_only: bool,
+    pub(crate) repeat: Option<u8>,
     pub(crate) hare: Hare,
     pub(crate) prison: Prison,
     pub(crate) grid: Grid,

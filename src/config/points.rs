@@ -12,6 +12,9 @@ use crate::referee::Verdict;
 pub(crate) struct GradingPolicy {
     pub(crate) points: Points,
     pub(crate) adjustments: Vec<Adjustment>,
+    /// Answer files earn no marks and no prize.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) programs_only: bool,
 }
 
 /// The `[points]` table of `config.toml`.

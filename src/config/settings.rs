@@ -10,7 +10,7 @@ use super::groups::Group;
 use super::keys::Paths;
 use super::{Config, EntrantKeys, GradingPolicy, Groups, errors};
 use crate::execute::Dialogue;
-use crate::games::{Check, Game, RuleOptions, Rules};
+use crate::games::{Check, Game, MazeKind, RuleOptions, Rules};
 use crate::intake::{Student, own_files};
 use crate::language::Languages;
 use crate::text;
@@ -112,6 +112,12 @@ impl Config {
         Groups { groups: self.group.clone(), usual, forced, configured_folder: self.mazes(None).canonicalize().ok() }
     }
 
+    /// For a generated maze. A four-way one is known to `auto`, so only `classic` has to be set.
+    pub(crate) fn options_for(&self, kind: MazeKind) -> RuleOptions {
+        let (usual, is_strict) = (self.groups(None).usual, kind.rules == Rules::Classic);
+        RuleOptions { rules: if is_strict { Rules::Classic } else { Rules::Auto }, two_way: false, ..usual }
+    }
+
     pub(crate) fn dialogue(&self, game: Game) -> Dialogue {
         match game {
             Game::Hare => self.hare.dialogue(Dialogue::of_handout(game)),
@@ -125,7 +131,7 @@ impl Config {
         if self.rubric.function_lines.is_some() {
             points.rubric.entry(Check::ShortFunctions).or_default();
         }
-        GradingPolicy { points, adjustments: self.adjustment.clone() }
+        GradingPolicy { points, adjustments: self.adjustment.clone(), programs_only: self.programs_only }
     }
 
     /// Whether this config is a file that names `folder` as its output folder, or was used for the run there.
@@ -144,7 +150,10 @@ impl Config {
     }
 
     pub(crate) fn sets_points(&self) -> bool {
-        self.points.is_some() || !self.adjustment.is_empty() || self.group.iter().any(Group::sets_marks)
+        self.points.is_some()
+            || self.programs_only
+            || !self.adjustment.is_empty()
+            || self.group.iter().any(Group::sets_marks)
     }
 }
 

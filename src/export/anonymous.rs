@@ -40,7 +40,8 @@ impl Aliases {
             } else {
                 Arc::clone(&standing.entrant)
             };
-            Standing { entrant, mistakes: Vec::new(), time_us: 0, ..standing.clone() }
+            let playoff = standing.playoff.as_ref().map(|_| String::new());
+            Standing { entrant, mistakes: Vec::new(), time_us: 0, folders: Vec::new(), playoff, ..standing.clone() }
         };
         let mut standings: Vec<Standing> = record.standings.iter().map(disguise).collect();
         // Equal ranks would otherwise still stand in the order of the real names.

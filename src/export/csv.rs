@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::wording;
-use crate::record::{MazeEntry, Record};
+use crate::grading::rank::folder_totals;
+use crate::record::{FolderTotal, MazeEntry, Record};
 use crate::text::safe;
 
 /// Text that no spreadsheet takes for a formula.
@@ -55,10 +56,11 @@ pub(crate) fn standings(record: &Record) -> Vec<u8> {
         ];
         let rest =
             [cell(&standing.mistakes.join(" ")), cell(details.student.as_ref().map_or("", |student| &student.id))];
-        Some([&who[..], &numbers, &[milliseconds(standing.time_us)], &flags, &rest, &grade].concat())
+        let more = [optional(standing.class_rank), optional(standing.steps), details.varies.to_string()];
+        Some([&who[..], &numbers, &[milliseconds(standing.time_us)], &flags, &rest, &grade, &more].concat())
     });
     headed(
-        "game,rank,entrant,solved,optimal,total_length,excess,time_ms,prize,provisional,submission,late,mistakes,id,grade,grade_note",
+        "game,rank,entrant,solved,optimal,total_length,excess,time_ms,prize,provisional,submission,late,mistakes,id,grade,grade_note,class_rank,steps,varies",
         rows,
     )
 }
@@ -82,4 +84,18 @@ pub(crate) fn results(record: &Record) -> Vec<u8> {
         [&who[..], &costs, &[cell(&attempt.message), cell(&attempt.notes.join("; "))]].concat()
     });
     headed("game,entrant,maze,verdict,length,optimum,time_ms,peak_memory,steps,message,notes", rows)
+}
+
+/// A row for each strategy and folder of mazes.
+pub(crate) fn folders(record: &Record) -> Vec<u8> {
+    let mut rows = Vec::new();
+    for results in record.by_rank() {
+        for FolderTotal { folder, mazes, solved, optimal, steps } in folder_totals(&results) {
+            let who = [results.entrant.game.to_string(), cell(&results.entrant.name), cell(&folder)];
+            rows.push(
+                [&who[..], &[mazes, solved, optimal].map(|count| count.to_string()), &[steps.to_string()]].concat(),
+            );
+        }
+    }
+    headed("game,entrant,folder,mazes,solved,optimal,steps", rows.into_iter())
 }

@@ -38,6 +38,8 @@ pub(crate) fn entrant(view: &View<'_>) -> String {
     let mut text = heading(&title)[1..].to_owned() + &wrapped(&origin(details), "", "  ");
     text += &list("Likely mistake", wording::mistakes(entrant.game, &details.mistakes, &details.alternatives));
     text += &list("Habits, accepted on every maze", wording::habits(&details.habits));
+    text += &list("Luck", wording::luck(details));
+    text += &list("Playoff", view.standing.and_then(|standing| standing.playoff.clone()));
     text += &heading("Results");
     text.extend(view.rows.iter().map(result_line));
     if let Some(grade) = &view.grade {

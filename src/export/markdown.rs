@@ -26,8 +26,9 @@ pub(crate) fn render(record: &Record) -> String {
 
 fn section(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> String {
     let mut text = format!("\n## {}\n\n{}.\n\n", game.title(), wording::mazes(record, game));
-    text += "| Rank | Entrant | Solved | Optimal | Total length | Excess | Time | Consistent with |\n|--:|---|--:|--:|--:|--:|--:|---|\n";
+    text += "| Rank | Entrant | Solved | Optimal | Total length | Excess | Time | Steps | Consistent with |\n|--:|---|--:|--:|--:|--:|--:|--:|---|\n";
     text.extend(wording::table_of(record, game).map(row));
+    text += &folders(wording::table_of(record, game).collect());
     if let Some(cause) = wording::provisional(record, entrants, game) {
         text += &format!("\n{}\n", escaped(&cause));
     }
@@ -39,5 +40,19 @@ fn row(standing: &Standing) -> String {
     let (total_length, excess) = (total_length.brief(), excess.brief());
     let name = escaped(&standing.entrant) + if standing.kind.is_submission() { "" } else { " (strategy)" };
     let (time, mistakes) = (wording::time(standing.time_us), escaped(&standing.mistakes.join(", ")));
-    format!("| {rank} | {name} | {solved}/{mazes} | {optimal} | {total_length} | {excess} | {time} | {mistakes} |\n")
+    format!(
+        "| {rank} | {name} | {solved}/{mazes} | {optimal} | {total_length} | {excess} | {time} | {} | {mistakes} |\n",
+        wording::steps(standing)
+    )
+}
+
+fn folders(standings: Vec<&Standing>) -> String {
+    let Some(first) = standings.iter().find(|standing| !standing.folders.is_empty()) else { return String::new() };
+    let names: String = first.folders.iter().map(|total| format!(" {} |", escaped(&total.folder))).collect();
+    let mut text = format!("\n| Steps by folder |{names}\n|---|{}\n", "--:|".repeat(first.folders.len()));
+    for standing in standings.iter().filter(|standing| standing.folders.len() == first.folders.len()) {
+        let steps: String = standing.folders.iter().map(|total| format!(" {} |", total.steps)).collect();
+        text += &format!("| {} |{steps}\n", escaped(&standing.entrant));
+    }
+    text
 }

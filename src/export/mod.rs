@@ -2,6 +2,7 @@
 
 pub(crate) mod anonymous;
 pub(crate) mod changes;
+mod columns;
 pub(crate) mod csv;
 
 pub(crate) mod explain;
@@ -10,6 +11,7 @@ pub(crate) mod html;
 mod insight;
 pub(crate) mod junit;
 pub(crate) mod markdown;
+pub(crate) mod playoff;
 pub(crate) mod review;
 pub(crate) mod student;
 pub(crate) mod terminal;

@@ -3,17 +3,18 @@
 use std::collections::BTreeMap;
 
 use anstyle::{AnsiColor, Style};
-use unicode_width::UnicodeWidthStr;
 
-use super::wording;
 use super::wording::wrapped;
+use super::{columns, wording};
 use crate::games::{Game, Habit};
 use crate::record::{Entrant, EntrantResults, Record, Standing};
 use crate::referee::Verdict;
+use crate::text::files::base_name;
 use crate::text::{listed, safe};
 
 const BOLD: Style = Style::new().bold();
-const HEADINGS: [&str; 7] = ["Rank", "Entrant", "Solved", "Optimal", "Total length", "Excess", "Time"];
+const HEADINGS: [&str; 8] = ["Rank", "Entrant", "Solved", "Optimal", "Total length", "Excess", "Time", "Steps"];
+const MOST_FOLDERS: usize = 5;
 const MOST_FAILURES_TOLD: usize = 12;
 
 pub(crate) fn paint(text: &str, style: Style) -> String {
@@ -47,13 +48,14 @@ fn section(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> Stri
     if standings.iter().any(|standing| !standing.kind.is_submission()) {
         text += &paint("      * a strategy, shown as a yardstick\n", Style::new().dimmed());
     }
-    text += &failures(&entrants.iter().filter(|results| results.entrant.game == game).collect::<Vec<_>>());
-    text += &habits(entrants.iter().filter(|results| results.entrant.game == game));
+    let own: Vec<&EntrantResults<'_>> = entrants.iter().filter(|results| results.entrant.game == game).collect();
+    text.extend([folders(&standings), failures(&own), habits(own.iter().copied()), luck(&own)]);
     text += "\n";
     if let Some(cause) = wording::provisional(record, entrants, game) {
         text += &paint(&wrapped(&cause, "", "  "), style_of(Verdict::JudgeError));
     }
-    text + &paint(&wrapped(&wording::prize(record, game), "", "  "), style_of(Verdict::Optimal))
+    text += &paint(&wrapped(&wording::prize(record, game), "", "  "), style_of(Verdict::Optimal));
+    text + &wording::prize_advice(record, game).map(|advice| wrapped(&advice, "  ", "  ")).unwrap_or_default()
 }
 
 /// Who has each habit.
@@ -69,47 +71,71 @@ fn habits<'a>(entrants: impl Iterator<Item = &'a EntrantResults<'a>>) -> String 
     if lines.is_empty() { lines } else { format!("\n{}{lines}", paint("Habits that were accepted\n", BOLD)) }
 }
 
-fn cells(standing: &Standing) -> [String; 7] {
+fn cells(standing: &Standing) -> Vec<String> {
     let Standing { rank, solved, mazes, optimal, total_length, excess, .. } = standing;
-    let [rank, optimal, total, excess] = [rank.to_string(), optimal.to_string(), total_length.brief(), excess.brief()];
-    [
-        rank,
-        safe::line(&standing.entrant),
+    let name = safe::line(&standing.entrant) + if standing.kind.is_submission() { "" } else { " *" };
+    let (time, steps) = (wording::time(standing.time_us), wording::steps(standing));
+    vec![
+        rank.to_string(),
+        name,
         format!("{solved}/{mazes}"),
-        optimal,
-        total,
-        excess,
-        wording::time(standing.time_us),
+        optimal.to_string(),
+        total_length.brief(),
+        excess.brief(),
+        time,
+        steps,
     ]
 }
 
 fn table(standings: &[&Standing]) -> String {
-    let rows: Vec<[String; 7]> = standings.iter().map(|standing| cells(standing)).collect();
-    let mut widths: [usize; 7] = std::array::from_fn(|column| {
-        rows.iter().map(|row| row[column].width()).fold(HEADINGS[column].len(), usize::max)
-    });
-    let others = widths.iter().sum::<usize>() - widths[1] + 2 * (widths.len() - 1);
-    widths[1] = (widths[1] + 2).min(80_usize.saturating_sub(others)).max(7);
-    let mut text = paint(&row(HEADINGS.map(str::to_owned), widths), BOLD);
-    for (mut cells, standing) in rows.into_iter().zip(standings) {
-        let is_strategy = !standing.kind.is_submission();
-        cells[1] = if is_strategy {
-            safe::shortened(&cells[1], widths[1] - 2) + " *"
-        } else {
-            safe::shortened(&cells[1], widths[1])
-        };
-        let usual = if is_strategy { Style::new().dimmed() } else { Style::new() };
-        text += &paint(&row(cells, widths), if standing.prize { style_of(Verdict::Optimal) } else { usual });
+    let mut rows: Vec<Vec<String>> = [HEADINGS.map(str::to_owned).to_vec()]
+        .into_iter()
+        .chain(standings.iter().map(|standing| cells(standing)))
+        .collect();
+    if standings.iter().all(|standing| standing.steps.is_none()) {
+        for row in &mut rows {
+            row.pop();
+        }
     }
-    text
+    let style = |standing: &&Standing| match standing.kind.is_submission() {
+        _ if standing.prize => style_of(Verdict::Optimal),
+        true => Style::new(),
+        false => Style::new().dimmed(),
+    };
+    columns::lines(&rows, 1)
+        .iter()
+        .zip([BOLD].into_iter().chain(standings.iter().map(style)))
+        .map(|(line, style)| paint(line, style))
+        .collect()
 }
 
-fn row(cells: [String; 7], widths: [usize; 7]) -> String {
-    let padded = cells.iter().zip(widths).enumerate().map(|(column, (cell, width))| {
-        let padding = " ".repeat(width.saturating_sub(cell.width()));
-        if column == 1 { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
-    });
-    padded.collect::<Vec<_>>().join("  ") + "\n"
+/// Each strategy's steps in the first few folders.
+fn folders(standings: &[&Standing]) -> String {
+    let Some(first) = standings.iter().find(|standing| !standing.folders.is_empty()) else { return String::new() };
+    let names = first.folders.iter().take(MOST_FOLDERS).map(|total| safe::shortened(base_name(&total.folder), 11));
+    let mut rows = vec![Vec::from_iter(["Steps by folder".to_owned()].into_iter().chain(names))];
+    for standing in standings.iter().filter(|standing| standing.folders.len() == first.folders.len()) {
+        let steps = standing.folders.iter().take(MOST_FOLDERS).map(|total| wording::amount(total.steps));
+        rows.push([format!("  {}", safe::line(&standing.entrant))].into_iter().chain(steps).collect());
+    }
+    let (lines, more) = (
+        columns::lines(&rows, 0),
+        if first.folders.len() > MOST_FOLDERS { "  The report has the other folders.\n" } else { "" },
+    );
+    format!("\n{}{}{more}", paint(&lines[0], BOLD), lines[1..].concat())
+}
+
+/// Whose results may be chance.
+fn luck(entrants: &[&EntrantResults<'_>]) -> String {
+    let told = |results: &&EntrantResults<'_>| {
+        Some(format!("{}: {}", results.entrant.name, wording::luck(&results.entrant.details)?))
+    };
+    let mut lines: Vec<String> = entrants.iter().filter_map(told).take(MOST_FAILURES_TOLD).collect();
+    if entrants.iter().any(|results| results.entrant.details.varies && results.entrant.details.spread.is_none()) {
+        lines.push("With --repeat 5, such programs are judged by the median of five runs.".to_owned());
+    }
+    let lines: String = lines.iter().map(|line| wrapped(line, "  ", "    ")).collect();
+    if lines.is_empty() { lines } else { format!("\n{}{lines}", paint("Luck\n", BOLD)) }
 }
 
 /// For each submission that fell short: its verdicts, its likely mistake and one example.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::games::{Game, Habits, Mistake, Rules};
 use crate::intake::{Download, Platform};
 use crate::maze::is_set;
-use crate::record::{Attempt, EntrantResults, Grade, MazeEntry, Record, Standing};
+use crate::record::{Attempt, Details, EntrantResults, Grade, Kind, MazeEntry, Record, Spread, Standing};
 use crate::referee::Verdict;
 use crate::text::files::base_name;
 use crate::text::{counted, listed, safe};
@@ -65,6 +65,10 @@ pub(crate) fn prize(record: &Record, game: Game) -> String {
     let names = listed(winners.iter().map(|winner| safe::line(&winner.entrant)), 12);
     match winners[..] {
         _ if record.setup.shard.is_some() => "Prize: not known until the shards are merged".to_owned(),
+        [winner, ..] if winner.playoff.is_some() => {
+            let shared = if winners.len() > 1 { ", shared after" } else { ", by" };
+            format!("{title}{shared} a playoff: {names}")
+        }
         [] if table_of(record, game).any(|standing| standing.kind.is_submission()) => {
             format!("{title}: nobody, because no submission solved a maze")
         }
@@ -130,11 +134,61 @@ pub(crate) fn grade(grade: &Grade) -> String {
     }
 }
 
+/// A student's rank is among the students.
 pub(crate) fn rank(standing: &Standing) -> String {
+    let Standing { solved, mazes, optimal, class_size, .. } = standing;
+    let rank = match standing.class_rank {
+        Some(rank) => format!("rank {rank} of {class_size}"),
+        None if standing.kind.is_submission() => "not ranked".to_owned(),
+        None => format!("rank {}", standing.rank),
+    };
     let prize = if standing.prize { ", and the prize" } else { "" };
     let provisional = if standing.provisional { " (provisional)" } else { "" };
-    let Standing { rank, solved, mazes, optimal, .. } = standing;
-    format!("rank {rank}{prize}{provisional}: {solved} of {mazes} solved, {optimal} optimal")
+    format!("{rank}{prize}{provisional}: {solved} of {mazes} solved, {optimal} optimal")
+}
+
+/// Such as 512, 8.1k or 24M.
+pub(crate) fn amount(number: u64) -> String {
+    let units = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
+    match units.into_iter().find(|(unit, _)| number as f64 >= unit * 0.9995) {
+        Some((unit, letter)) if number as f64 >= unit * 9.95 => format!("{:.0}{letter}", number as f64 / unit),
+        Some((unit, letter)) => format!("{:.1}{letter}", number as f64 / unit),
+        None => number.to_string(),
+    }
+}
+
+pub(crate) fn steps(standing: &Standing) -> String {
+    standing.steps.map_or("-".to_owned(), amount)
+}
+
+/// What there is to say about an entrant whose results may be chance.
+pub(crate) fn luck(details: &Details) -> Option<String> {
+    let range =
+        |[least, most]: [usize; 2]| if least == most { least.to_string() } else { format!("{least} to {most}") };
+    match &details.spread {
+        Some(Spread { runs, solved, optimal }) => Some(format!(
+            "each maze is judged by the median of {runs} runs; a run solved {}, with {} optimal",
+            range(*solved),
+            range(*optimal)
+        )),
+        None => {
+            details.varies.then(|| "its answers vary from run to run, and each maze is judged by one run".to_owned())
+        }
+    }
+}
+
+/// Advice on a prize that is shared, or on a playoff that no longer settles it.
+pub(crate) fn prize_advice(record: &Record, game: Game) -> Option<String> {
+    let winners: Vec<&Standing> = table_of(record, game).filter(|standing| standing.prize).collect();
+    let is_open =
+        winners.len() > 1 && winners[0].playoff.is_none() && winners.iter().any(|winner| winner.kind == Kind::Program);
+    let advice = match record.playoffs.iter().any(|playoff| playoff.game == game) {
+        true => {
+            "The playoff is out of date, because other or changed programs share the prize now; run `mazejudge playoff` again."
+        }
+        false => "`mazejudge playoff` can settle it.",
+    };
+    (is_open && !record.results.is_empty()).then(|| advice.to_owned())
 }
 
 /// The command with which a student gets the same verdict at home.

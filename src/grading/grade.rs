@@ -49,13 +49,16 @@ impl Pool<'_> {
 fn pools<'a>(results: &EntrantResults<'a>) -> Vec<Pool<'a>> {
     let (game, points) = (results.entrant.game, &results.policy.points);
     let counted = results.counted().into_iter().filter(|(maze, ..)| maze.marking.weight > 0.0);
-    let entries: Vec<_> = counted.map(|(maze, _, verdict)| (maze, verdict, points.credit(game, verdict))).collect();
+    let admitted = f64::from(results.is_admitted());
+    let entries: Vec<_> =
+        counted.map(|(maze, _, verdict)| (maze, verdict, admitted * points.credit(game, verdict))).collect();
     let is_extra = |maze: &MazeEntry| maze.marking.extra_credit.unwrap_or(maze.rules == Some(Rules::FourWay));
     // A set with nothing but four-way mazes is a course in which they are the assignment.
     let is_all_extra = entries.iter().all(|(maze, ..)| is_extra(maze));
     let (harder, basic): (Vec<_>, Vec<_>) =
         entries.iter().copied().partition(|(maze, ..)| is_extra(maze) && !is_all_extra);
-    let if_shortest = |&(maze, verdict, _): &(_, Verdict, f64)| (maze, verdict, f64::from(verdict == Verdict::Optimal));
+    let if_shortest =
+        |&(maze, verdict, _): &(_, Verdict, f64)| (maze, verdict, admitted * f64::from(verdict == Verdict::Optimal));
     let (extra_title, extra) = match game.definition().handout.extra_credit_for {
         ExtraCredit::HarderMazes => ("Extra-credit mazes", harder),
         ExtraCredit::ShortestPaths => ("Extra credit for shortest paths", entries.iter().map(if_shortest).collect()),
@@ -113,6 +116,9 @@ fn lines(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Vec<Line> {
     let (entrant, points) = (results.entrant, &results.policy.points);
     let line = |text: String, points: f64| Line { text, points: rounded(points) };
     let mut lines: Vec<Line> = pools.iter().map(Pool::line).collect();
+    if !results.is_admitted() {
+        lines.push(line("Only programs earn marks, and no program was handed in".to_owned(), 0.0));
+    }
     if let Some(standing) = results.standing.filter(|standing| standing.prize && points.prize(entrant.game) > 0.0) {
         let title = if standing.provisional { "Prize (provisional)" } else { "Prize" };
         lines.push(line(title.to_owned(), points.prize(entrant.game)));

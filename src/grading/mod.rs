@@ -1,7 +1,7 @@
 //! Ranks and grades, which are pure functions of the record and the config.
 
 pub(crate) mod grade;
-mod rank;
+pub(crate) mod rank;
 
 use std::path::Path;
 
@@ -17,7 +17,6 @@ pub(crate) fn finish(record: &mut Record) {
     record.entrants.sort_by(|a, b| (a.game, &a.name).cmp(&(b.game, &b.name)));
     record.results.sort_by(|a, b| (&a.maze, &a.entrant).cmp(&(&b.maze, &b.entrant)));
     record.link_maps();
-    record.standings = rank::standings(record);
     grade_all(record);
 }
 
@@ -30,6 +29,7 @@ fn grade_all(record: &mut Record) {
         details.findings.extend(details.other_findings.extract_if(.., is_asked));
         details.findings.sort_by_key(|finding| finding.check);
     }
+    record.standings = rank::standings(record);
     record.grades = record.by_entrant().iter().filter_map(grade::grade).collect();
 }
 

@@ -1,34 +1,88 @@
 //! The standings and the prize.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::games::Game;
-use crate::record::{EntrantResults, Record, Standing};
+use crate::record::{Entrant, EntrantResults, FolderTotal, Kind, Playoff, Record, Standing};
 use crate::referee::Verdict;
+use crate::text::files::folder_name;
 
 pub(super) fn standings(record: &Record) -> Vec<Standing> {
     let entrants = record.by_entrant();
-    let table = |game: Game| {
-        let entrants = || entrants.iter().filter(move |results| results.entrant.game == game);
-        let provisional = record.setup.shard.is_some() || entrants().any(|results| results.judge_error().is_some());
-        let mut table: Vec<Standing> = entrants().map(|results| Standing { provisional, ..total(results) }).collect();
-        assign_ranks(&mut table);
-        if record.setup.shard.is_none() {
-            award_prize(&mut table);
+    Game::ALL.iter().flat_map(|game| table(record, &in_order(&entrants, *game), *game)).collect()
+}
+
+type Row<'a> = (&'a EntrantResults<'a>, Standing);
+
+/// Equal entrants share a rank, and the next rank is left out: 1, 1, 3.
+fn in_order<'a>(entrants: &'a [EntrantResults<'a>], game: Game) -> Vec<Row<'a>> {
+    let mut rows: Vec<Row<'a>> = entrants
+        .iter()
+        .filter(|results| results.entrant.game == game)
+        .map(|results| (results, total(results)))
+        .collect();
+    let merit = |(_, standing): &Row<'_>| (Reverse(standing.solved), standing.excess.order());
+    let is_in_the_class = |(results, standing): &Row<'_>| standing.kind.is_submission() && results.is_admitted();
+    rows.sort_by_key(|row| (merit(row), !row.1.kind.is_submission()));
+    let (mut rank, mut class_rank) = (1, 1);
+    for equals in rows.chunk_by_mut(|a, b| merit(a) == merit(b)) {
+        for row in equals.iter_mut() {
+            (row.1.rank, row.1.class_rank) =
+                (rank, Some(class_rank).filter(|_| is_in_the_class(row) && row.1.solved > 0));
         }
-        table
+        rank += equals.len();
+        class_rank += equals.iter().filter(|row| is_in_the_class(row)).count();
+    }
+    rows
+}
+
+fn table(record: &Record, rows: &[Row<'_>], game: Game) -> Vec<Standing> {
+    let is_a_shard = record.setup.shard.is_some();
+    let provisional = is_a_shard || rows.iter().any(|(results, _)| results.judge_error().is_some());
+    let class_size = rows.iter().filter(|(_, standing)| standing.kind.is_submission()).count();
+    let playoff = playoff_in_force(record, game);
+    let wins = |standing: &Standing| {
+        let leads =
+            if class_size > 0 { standing.class_rank == Some(1) } else { standing.rank == 1 && standing.solved > 0 };
+        leads && !is_a_shard && playoff.is_none_or(|playoff| playoff.winners.contains(&standing.entrant))
     };
-    Game::ALL.iter().copied().flat_map(table).collect()
+    let completed = |(_, standing): &Row<'_>| {
+        let playoff =
+            playoff.filter(|_| standing.class_rank == Some(1)).map(|playoff| playoff.outcome_for(&standing.entrant));
+        Standing { provisional, class_size, prize: wins(standing), playoff, ..standing.clone() }
+    };
+    let mut table: Vec<Standing> = rows.iter().map(completed).collect();
+    table.sort_by_key(|standing| (standing.rank, !standing.prize));
+    table
+}
+
+/// The programs that the mazes alone would give the prize to.
+pub(crate) fn leading_programs(record: &Record, game: Game) -> Vec<Entrant> {
+    let entrants = record.by_entrant();
+    let leading = in_order(&entrants, game)
+        .into_iter()
+        .filter(|(_, standing)| standing.class_rank == Some(1) && standing.kind == Kind::Program);
+    leading.map(|(results, _)| results.entrant.clone()).collect()
+}
+
+pub(crate) fn playoff_in_force(record: &Record, game: Game) -> Option<&Playoff> {
+    record.playoffs.iter().find(|playoff| playoff.game == game && playoff.settles(&leading_programs(record, game)))
 }
 
 fn total(results: &EntrantResults<'_>) -> Standing {
     let counted = results.counted();
     let solved = || counted.iter().filter(|(.., verdict)| verdict.is_solved()).map(|(_, attempt, _)| attempt);
     let excess = solved().map(|attempt| attempt.length.unwrap_or_default().beyond(attempt.optimum.unwrap_or_default()));
+    let folders = folder_totals(results);
     Standing {
         game: results.entrant.game,
         rank: 0,
+        class_rank: None,
+        class_size: 0,
+        steps: folders.iter().map(|folder| folder.steps).reduce(u64::saturating_add),
+        folders: if folders.len() > 1 { folders } else { Vec::new() },
         entrant: Arc::clone(&results.entrant.name),
         kind: results.entrant.kind,
         mazes: counted.len(),
@@ -38,29 +92,24 @@ fn total(results: &EntrantResults<'_>) -> Standing {
         excess: excess.sum(),
         time_us: results.attempts.iter().map(|(_, attempt)| attempt.time_us).fold(0, u64::saturating_add),
         prize: false,
+        playoff: None,
         provisional: false,
         mistakes: results.entrant.details.mistakes.clone(),
     }
 }
 
-/// Equal entrants share a rank, and the next rank is left out: 1, 1, 3.
-fn assign_ranks(table: &mut [Standing]) {
-    let merit = |standing: &Standing| (Reverse(standing.solved), standing.excess.order());
-    table.sort_by_key(|standing| (merit(standing), !standing.kind.is_submission()));
-    let mut rank = 1;
-    for equals in table.chunk_by_mut(|a, b| merit(a) == merit(b)) {
-        for standing in equals.iter_mut() {
-            standing.rank = rank;
-        }
-        rank += equals.len();
+/// For a strategy that counts its steps.
+pub(crate) fn folder_totals(results: &EntrantResults<'_>) -> Vec<FolderTotal> {
+    let mut totals: BTreeMap<&str, FolderTotal> = BTreeMap::new();
+    for (maze, attempt, verdict) in results.counted() {
+        let Some(steps) = attempt.steps else { continue };
+        let folder = Some(folder_name(&maze.name)).filter(|folder| !folder.is_empty()).unwrap_or(".");
+        let total =
+            totals.entry(folder).or_insert_with(|| FolderTotal { folder: folder.to_owned(), ..FolderTotal::default() });
+        total.mazes += 1;
+        total.solved += usize::from(verdict.is_solved());
+        total.optimal += usize::from(verdict == Verdict::Optimal);
+        total.steps = total.steps.saturating_add(steps);
     }
-}
-
-fn award_prize(table: &mut [Standing]) {
-    let has_submissions = table.iter().any(|standing| standing.kind.is_submission());
-    let is_eligible = |standing: &Standing| standing.solved > 0 && standing.kind.is_submission() == has_submissions;
-    let best = table.iter().find(|standing| is_eligible(standing)).map(|standing| standing.rank);
-    for standing in table {
-        standing.prize = is_eligible(standing) && Some(standing.rank) == best;
-    }
+    totals.into_values().collect()
 }

@@ -10,6 +10,7 @@ use super::{Notation, Scene, Spot, Stop, Trace};
 pub(crate) struct Marks {
     path: HashSet<Spot>,
     shortest: HashSet<Spot>,
+    explored: HashSet<Spot>,
     fault: Option<Spot>,
     /// The place that a partial picture is centred on.
     pub(crate) focus: Option<Spot>,
@@ -18,6 +19,10 @@ pub(crate) struct Marks {
 impl Marks {
     pub(crate) fn of_path(stops: &[Stop]) -> Self {
         Self { path: stops.iter().map(|stop| stop.spot).collect(), ..Self::default() }
+    }
+
+    pub(crate) fn with_explored(self, explored: impl Iterator<Item = Spot>) -> Self {
+        Self { explored: explored.collect(), ..self }
     }
 
     /// A path up to its first fault, over a shortest one.
@@ -35,7 +40,8 @@ impl Marks {
     }
 
     pub(crate) fn is_marked(&self, spot: Spot) -> bool {
-        self.path.contains(&spot) || self.shortest.contains(&spot) || self.fault == Some(spot)
+        [&self.path, &self.shortest, &self.explored].iter().any(|spots| spots.contains(&spot))
+            || self.fault == Some(spot)
     }
 
     /// Puts the signs for a place around its text.
@@ -44,6 +50,7 @@ impl Marks {
             _ if self.fault == Some(spot) => format!(">{text}<"),
             _ if self.path.contains(&spot) => format!("[{text}]"),
             _ if self.shortest.contains(&spot) => format!("~{text}~"),
+            _ if self.explored.contains(&spot) => format!(":{text}:"),
             _ => format!(" {text} "),
         }
     }
@@ -51,6 +58,7 @@ impl Marks {
     pub(crate) fn legend(&self) -> String {
         let parts = [
             (!self.path.is_empty(), "[ ] the path"),
+            (!self.explored.is_empty(), ": : explored"),
             (self.fault.is_some(), "> < where it goes wrong"),
             (!self.shortest.is_subset(&self.path), "~ ~ a shortest way"),
         ];
@@ -124,4 +132,23 @@ pub(crate) fn path_text(notation: Notation, path: &Trace) -> String {
         words.push(if times > 3 { format!("{place} x{times}") } else { vec![place; times as usize].join(" -> ") });
     }
     words.join(" -> ") + if shorter.is_cut { " -> ..." } else { "" }
+}
+
+/// Beside each other if they fit the width, and otherwise one below the other.
+pub(crate) fn side_by_side(pictures: &[String], width: usize) -> String {
+    const GAP: usize = 4;
+    let widths: Vec<usize> = pictures
+        .iter()
+        .map(|picture| GAP + picture.lines().map(|line| line.chars().count()).max().unwrap_or(0))
+        .collect();
+    if widths.iter().sum::<usize>() > width + GAP {
+        return pictures.join("\n");
+    }
+    let mut lines = vec![String::new(); pictures.iter().map(|picture| picture.lines().count()).max().unwrap_or(0)];
+    for (picture, width) in pictures.iter().zip(widths) {
+        for (line, part) in lines.iter_mut().zip(picture.lines().chain(std::iter::repeat(""))) {
+            *line += &format!("{part:width$}");
+        }
+    }
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }

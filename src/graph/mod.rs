@@ -3,6 +3,7 @@
 mod buckets;
 mod direction;
 pub(crate) mod drawing;
+mod exploration;
 mod labels;
 mod length;
 mod neighbours;
@@ -12,6 +13,7 @@ mod trace;
 
 pub(crate) use buckets::Buckets;
 pub(crate) use direction::Direction;
+pub(crate) use exploration::Exploration;
 pub(crate) use labels::{Label, Labels, ceiling, leave_room};
 pub(crate) use length::{DIAGONAL, Length, STRAIGHT};
 pub(crate) use neighbours::Neighbours;

@@ -4,6 +4,7 @@
 mod answer_files;
 pub(crate) mod attempt;
 mod discovery;
+mod player;
 mod run;
 mod runner;
 pub(crate) mod scenes;
@@ -11,5 +12,6 @@ mod style;
 
 pub(crate) use answer_files::MazeNames;
 pub(crate) use discovery::{Discovery, discover};
+pub(crate) use player::{Player, referee_for};
 pub(crate) use runner::Runner;
 pub(crate) use style::learn_style;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Attempt, Entrant, Grade, Hold, MazeEntry, Record, Setup, Standing};
+use super::{Attempt, Entrant, Grade, Hold, Kind, MazeEntry, Record, Setup, Standing};
 use crate::config::GradingPolicy;
 use crate::referee::Verdict;
 
@@ -73,6 +73,11 @@ impl<'a> EntrantResults<'a> {
         };
         let counted = self.attempts.iter().filter(|(maze, _)| maze.counts(self.setup));
         counted.map(|(maze, attempt)| (*maze, *attempt, counts_as(attempt))).collect()
+    }
+
+    /// Whether it can earn marks and the prize.
+    pub(crate) fn is_admitted(&self) -> bool {
+        !self.policy.programs_only || self.entrant.kind != Kind::Answers
     }
 
     /// Why its grade waits for a person, unless one has dealt with it.

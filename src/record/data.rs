@@ -4,19 +4,15 @@
 //! and never rename one or change its meaning without raising [`FORMAT`] and migrating in `store`.
 
 use std::collections::{BTreeMap, HashSet};
-use std::ops::Not;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Shard;
-use crate::config::{Adjustment, GradingPolicy, Marking};
-use crate::games::{Clues, Game, Habits, Rules};
-use crate::graph::{Length, Map, Scene, Trace};
-use crate::intake::{Download, Student};
-use crate::language::Doubt;
-use crate::referee::Verdict;
-use crate::rubric::Finding;
+use super::{Attempt, Entrant, Grade, Playoff, Shard, Standing};
+use crate::config::{GradingPolicy, Marking};
+use crate::games::{Game, Rules};
+use crate::graph::{Length, Map, Scene};
+use crate::intake::Download;
 use crate::sandbox::Limits;
 use crate::text::counted;
 
@@ -31,6 +27,9 @@ pub(crate) struct Record {
     pub(crate) setup: Setup,
     pub(crate) standings: Vec<Standing>,
     pub(crate) grades: Vec<Grade>,
+    /// At most one for each game. One that is out of date is kept, and decides nothing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) playoffs: Vec<Playoff>,
     /// The known mistakes that the mazes would not catch.
     pub(crate) uncaught: Vec<String>,
     /// Broken mazes that `--keep-going` passed over.
@@ -129,162 +128,6 @@ impl MazeEntry {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Kind {
-    /// A yardstick: built in, entered through the library, or an external command.
-    Strategy,
-    Program,
-    #[default]
-    Answers,
-}
-
-impl Kind {
-    pub(crate) fn is_submission(self) -> bool {
-        self != Self::Strategy
-    }
-}
-
-/// One entrant in one game.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Entrant {
-    pub(crate) name: Arc<str>,
-    pub(crate) game: Game,
-    pub(crate) kind: Kind,
-    #[serde(flatten)]
-    pub(crate) details: Details,
-}
-
-impl Entrant {
-    /// Config names a submission by its name, or by the student's id.
-    pub(crate) fn is_called(&self, name: &str) -> bool {
-        self.kind.is_submission()
-            && (*self.name == *name || self.details.student.as_ref().is_some_and(|student| student.id == name))
-    }
-
-    /// Whether both are one student in one game: by the course system's id if both have one, or else by name.
-    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
-        let is_same = match (&self.details.student, &other.details.student) {
-            (Some(own), Some(their)) if own.platform == their.platform => {
-                own == their || own.id == their.id && self.name == other.name
-            }
-            _ => self.name == other.name,
-        };
-        is_same && self.game == other.game && self.kind.is_submission() == other.kind.is_submission()
-    }
-
-    pub(crate) fn gets(&self, adjustment: &Adjustment) -> bool {
-        self.is_called(&adjustment.entrant) && adjustment.game.is_none_or(|game| game == self.game)
-    }
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Details {
-    /// The names under which it was handed in.
-    pub(crate) origin: Vec<String>,
-    /// The files that were found in those, up to 200.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) files: Vec<String>,
-    pub(crate) student: Option<Student>,
-    /// The id for a gradebook that the config gives it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) gradebook_id: Option<String>,
-    pub(crate) late: bool,
-    /// Whether its download says that it is late, whatever the config says.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) marked_late: Option<bool>,
-    pub(crate) language: Option<String>,
-    /// The main file or class.
-    pub(crate) entry: Option<String>,
-    pub(crate) build_output: String,
-    pub(crate) repairs: Vec<String>,
-    /// Equal for programs that differ only in file names and white space.
-    pub(crate) likeness: Option<String>,
-    pub(crate) findings: Vec<Finding>,
-    /// Findings of checks that neither its handout nor the config asks for.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) other_findings: Vec<Finding>,
-    pub(crate) habits: Habits,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) hold: Option<Hold>,
-    /// The instructor has let its verdicts stand.
-    #[serde(skip_serializing_if = "Not::not")]
-    pub(crate) reviewed: bool,
-    /// The grade that the instructor has set outright.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) set_grade: Option<f64>,
-    pub(crate) mistakes: Vec<String>,
-    /// Other explanations that fit its answers as well as `mistakes`.
-    pub(crate) alternatives: Vec<String>,
-    /// Where some mazes are hidden, the same two by the visible mazes alone.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) visible_mistakes: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) visible_alternatives: Vec<String>,
-}
-
-/// Why a grade needs a person.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Hold {
-    /// Students see it, so it says nothing about any maze.
-    pub(crate) cause: String,
-    /// The maze that shows it, and the lines of output there.
-    pub(crate) maze: Arc<str>,
-    pub(crate) evidence: String,
-    /// How to mend the run.
-    pub(crate) advice: String,
-    /// The config that mends it, if there is any.
-    pub(crate) config: String,
-}
-
-/// One entrant on one maze.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Attempt {
-    pub(crate) entrant: Arc<str>,
-    pub(crate) maze: Arc<str>,
-    pub(crate) verdict: Verdict,
-    pub(crate) length: Option<Length>,
-    /// The maze's, unless the path was judged by the four-way rules.
-    #[serde(default)]
-    pub(crate) optimum: Option<Length>,
-    pub(crate) message: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) notes: Vec<String>,
-    /// CPU time for a program, and time on the clock for a built-in.
-    #[serde(default)]
-    pub(crate) time_us: u64,
-    /// In bytes.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) peak_memory: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) steps: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) path: Option<Trace>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) stated_length: Option<Length>,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub(crate) says_no_path: bool,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub(crate) four_way: bool,
-    /// A key of the maze's `scenes`.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub(crate) scene: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub(crate) output: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub(crate) errors: String,
-    /// The answer file.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub(crate) answer: String,
-    /// What is weighed during the run to learn the entrant's style. It is not stored.
-    #[serde(skip)]
-    pub(crate) clues: Clues,
-    /// A sign that its failure may not be the student's. It is not stored, but a [`Hold`] is made of it.
-    #[serde(skip)]
-    pub(crate) doubt: Option<Arc<Doubt>>,
-}
-
 impl Record {
     pub(crate) fn keep_only(&mut self, game: Game) {
         self.mazes.retain(|maze| maze.game == game);
@@ -293,6 +136,18 @@ impl Record {
         self.entrants.retain(|entrant| entrant.game == game);
         self.standings.retain(|standing| standing.game == game);
         self.grades.retain(|grade| grade.game == game);
+        self.playoffs.retain(|playoff| playoff.game == game);
+    }
+
+    /// It replaces the game's earlier one. Results of the first release get the digests that they lack.
+    pub(crate) fn keep_playoff(&mut self, playoff: Playoff) {
+        for entrant in self.entrants.iter_mut().filter(|entrant| entrant.game == playoff.game) {
+            if let Some(finalist) = playoff.finalists.iter().find(|finalist| finalist.entrant == entrant.name) {
+                entrant.details.digest.clone_from(&finalist.digest);
+            }
+        }
+        self.playoffs.retain(|earlier| earlier.game != playoff.game);
+        self.playoffs.push(playoff);
     }
 
     /// Stores each map that a scene holds, and gives each scene the stored map that it names.
@@ -312,51 +167,4 @@ impl Record {
     pub(crate) fn title(&self) -> &str {
         self.setup.title.as_deref().unwrap_or("Maze tournament")
     }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Standing {
-    pub(crate) game: Game,
-    pub(crate) rank: usize,
-    pub(crate) entrant: Arc<str>,
-    #[serde(default)]
-    pub(crate) kind: Kind,
-    /// How many mazes count.
-    #[serde(default)]
-    pub(crate) mazes: usize,
-    pub(crate) solved: usize,
-    #[serde(default)]
-    pub(crate) optimal: usize,
-    pub(crate) total_length: Length,
-    /// The sum of length less optimum, over the solved mazes.
-    #[serde(default)]
-    pub(crate) excess: Length,
-    #[serde(default)]
-    pub(crate) time_us: u64,
-    pub(crate) prize: bool,
-    /// A `judge-error` stands in this game, or this is one shard of a run.
-    #[serde(default)]
-    pub(crate) provisional: bool,
-    pub(crate) mistakes: Vec<String>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Grade {
-    pub(crate) game: Game,
-    pub(crate) entrant: Arc<str>,
-    /// `None` while there is no grade yet.
-    pub(crate) points: Option<f64>,
-    pub(crate) out_of: f64,
-    /// Why there is none.
-    pub(crate) pending: Option<String>,
-    pub(crate) lines: Vec<Line>,
-    /// While it is held, what the verdicts would earn as they stand.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) so_far: Option<f64>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Line {
-    pub(crate) text: String,
-    pub(crate) points: f64,
 }

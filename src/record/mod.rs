@@ -1,14 +1,20 @@
 //! The stored results of a run: plain data, and its file.
 
+mod attempt;
 mod by_entrant;
 mod data;
+mod entrant;
 pub(crate) mod merge;
+mod outcome;
+mod playoff;
 mod shard;
 pub(crate) mod store;
 pub(crate) mod update;
 
+pub(crate) use attempt::Attempt;
 pub(crate) use by_entrant::EntrantResults;
-pub(crate) use data::{
-    Attempt, Details, Entrant, FORMAT, Grade, Hold, Kind, LeftOut, Line, MazeEntry, Record, Setup, Standing,
-};
+pub(crate) use data::{FORMAT, LeftOut, MazeEntry, Record, Setup};
+pub(crate) use entrant::{Details, Entrant, Hold, Kind, Spread};
+pub(crate) use outcome::{FolderTotal, Grade, Line, Standing};
+pub(crate) use playoff::{Finalist, Playoff, Round, RoundResult, Timing};
 pub(crate) use shard::Shard;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{Entrant, FORMAT, Grade, Record};
+use super::{Entrant, FORMAT, Grade, Playoff, Record};
 use crate::intake::own_files::RESULTS;
 use crate::text::{Fallible, Problem, files};
 
@@ -26,6 +26,8 @@ pub(crate) struct Class {
     format: u64,
     pub(crate) entrants: Vec<Entrant>,
     pub(crate) grades: Vec<Grade>,
+    #[serde(default)]
+    pub(crate) playoffs: Vec<Playoff>,
 }
 
 impl Class {
@@ -33,6 +35,13 @@ impl Class {
     pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
         serde_json::from_slice(bytes).ok().filter(|class: &Self| class.format <= FORMAT)
     }
+}
+
+/// The playoffs in an output folder, which outlast the run that they were played for.
+pub(crate) fn playoffs_in(folder: &Path) -> Vec<Playoff> {
+    let bytes =
+        std::fs::read(folder.join(RESULTS)).ok().filter(|bytes| memchr::memmem::find(bytes, b"\"playoffs\"").is_some());
+    bytes.and_then(|bytes| Class::of(&bytes)).map(|class| class.playoffs).unwrap_or_default()
 }
 
 pub(crate) fn print(record: &Record, out: &mut dyn Write) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Effort, Found};
+use super::{Effort, Found, OutOfSteps};
 use crate::graph::{Labels, Place};
 use crate::maze::Maze;
 
@@ -17,11 +17,10 @@ pub(super) fn solve(maze: &Maze, effort: &mut Effort) -> Found {
         if best.is_some_and(|(length, _)| length <= bound) {
             break;
         }
-        effort.step()?;
         if ahead.open.len() <= behind.open.len() {
-            ahead.advance(&behind, &mut best, forwards);
+            ahead.advance(&behind, &mut best, forwards, effort)?;
         } else {
-            behind.advance(&ahead, &mut best, backwards);
+            behind.advance(&ahead, &mut best, backwards, effort)?;
         }
     }
     let join = |meeting| {
@@ -66,14 +65,17 @@ impl Side {
         other: &Self,
         best: &mut Option<(u64, Place)>,
         neighbours: impl Fn(Place) -> I,
-    ) {
+        effort: &mut Effort,
+    ) -> Result<(), OutOfSteps> {
         let is_current = |Reverse((length, place)): &Reverse<(u64, Place)>| self.lengths.get(*place) == Some(*length);
-        let Some(Reverse((length, here))) = self.open.pop().filter(is_current) else { return };
+        let Some(Reverse((length, here))) = self.open.pop().filter(is_current) else { return Ok(()) };
+        effort.explore(here)?;
         for (next, cost) in neighbours(here).filter(|(next, cost)| self.lengths.improve(*next, length + cost)) {
             self.open.push(Reverse((length + cost, next)));
             let meeting = other.lengths.get(next).map(|rest| (length + cost + rest, next));
             *best = meeting.into_iter().chain(*best).min();
         }
+        Ok(())
     }
 }
 

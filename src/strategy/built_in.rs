@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Effort, Found, Strategy, a_star, bfs, bidirectional, dfs, greedy, random_walk, recursive};
+use crate::graph::Place;
 use crate::maze::Maze;
 
 /// A name, a search and a description.
@@ -50,6 +51,15 @@ pub(crate) fn is_built_in(name: &str) -> bool {
 /// Each game has a fast search of this kind already.
 fn dijkstra(maze: &Maze, effort: &mut Effort) -> Found {
     let found = maze.layout().nearest_first();
-    effort.spend(found.steps)?;
+    if effort.exploration().is_some() {
+        // Its labels show the order in which it settled the places.
+        let leaves_at = |place: Place| Some((found.labels.get(place)? + u64::from(maze.layout().wait(place)), place));
+        let mut settled: Vec<_> = (0..maze.size() as Place).filter_map(leaves_at).collect();
+        settled.sort_unstable();
+        for (_, place) in settled.into_iter().take(found.steps as usize) {
+            effort.explore(place)?;
+        }
+    }
+    effort.spend(found.steps - effort.steps())?;
     Ok(found.path)
 }

@@ -17,7 +17,7 @@ fn backtrack(maze: &Maze, effort: &mut Effort, choose: impl Fn(&[Place], &mut Ef
     let mut visited = vec![false; maze.size()];
     let (mut trail, mut choices) = (vec![maze.start()], Vec::new());
     while let Some(&here) = trail.last().filter(|here| **here != maze.target()) {
-        effort.step()?;
+        effort.explore(here)?;
         visited[here as usize] = true;
         choices.clear();
         choices.extend(maze.exits(here).filter(|to| !visited[*to as usize]));

@@ -14,7 +14,7 @@ pub(super) fn solve(maze: &Maze, effort: &mut Effort) -> Found {
         if here == maze.target() {
             return Ok(Some(tree.path_to(here)));
         }
-        effort.step()?;
+        effort.explore(here)?;
         for to in maze.exits(here) {
             if tree.grow(to, here) {
                 open.push(Reverse((maze.gap(to) as u32, to)));

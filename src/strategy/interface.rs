@@ -12,7 +12,7 @@ pub type Found = Result<Option<Vec<Place>>, OutOfSteps>;
 /// A way to find a path, in any game.
 ///
 /// The referee checks what a strategy returns like anyone's answer. A strategy that panics gets
-/// `crashed`. Nothing can interrupt one, so it must call [`Effort::step`] as it works.
+/// `crashed`. Nothing can interrupt one, so it must call [`Effort::explore`] or [`Effort::step`] as it works.
 pub trait Strategy: Send + Sync {
     /// The name in the tables and in `--strategies`.
     fn name(&self) -> &str;

@@ -9,7 +9,7 @@ pub(super) fn solve(maze: &Maze, effort: &mut Effort) -> Found {
     let mut last_moves = Tree::rooted_at(maze.target(), maze);
     let (mut here, mut choices) = (maze.start(), Vec::new());
     while here != maze.target() {
-        effort.step()?;
+        effort.explore(here)?;
         choices.clear();
         choices.extend(maze.exits(here));
         match effort.random().pick(&choices) {

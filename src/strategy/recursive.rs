@@ -23,7 +23,7 @@ fn recurse(maze: &Maze, remaining: &mut Labels, effort: &mut Effort) -> Result<b
     let (mut calls, mut improved) = (vec![maze.start()], false);
     while let Some(&here) = calls.last() {
         if !std::mem::replace(&mut called[here as usize], true) {
-            effort.step()?;
+            effort.explore(here)?;
         }
         if let Some(to) = maze.exits(here).find(|to| !called[*to as usize]) {
             calls.push(to);

@@ -12,6 +12,7 @@ use crate::build::{Build, BuildReport, Program, Stage};
 use crate::execute::Executor;
 use crate::index::MazeIndex;
 use crate::intake::Failure;
+use crate::judge::Runner;
 use crate::record::Entrant;
 
 /// A warm-up takes a second or two, which this much work repays.
@@ -35,6 +36,15 @@ pub(super) struct CachedBuild {
 impl CachedBuild {
     pub(super) fn new(program: Arc<Program>) -> Self {
         Self { program, built: OnceLock::new(), others: Mutex::default() }
+    }
+
+    pub(super) fn with_runner<T>(
+        &self,
+        executor: &Executor<'_>,
+        cache: &Cache,
+        work: impl FnOnce(&Runner<'_>) -> T,
+    ) -> T {
+        work(&Runner { executor, program: &self.program, builds: &|main| self.get(main, executor, cache) })
     }
 
     /// Covers all that the build depends on.

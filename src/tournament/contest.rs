@@ -1,9 +1,7 @@
 //! Every entrant on every maze of its game.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::builds::{Needed, build_tasks};
 use super::cache::Cache;
@@ -12,24 +10,19 @@ use super::machine::{Machine, Turn};
 use super::open_maze::{MazeResult, OpenMaze};
 use super::participant::{Participant, Solver};
 use super::programs::{ProgramEntry, Programs};
-use super::{Event, Settings, cache, schedule};
+use super::searches::Searches;
+use super::{Event, Settings, luck, schedule};
 use crate::build::BuildReport;
 use crate::execute::Executor;
-use crate::games::{Game, Habit, Style};
+use crate::games::{Habit, Style};
 use crate::index::{MazeIndex, MazeInfo};
 use crate::intake::Failure;
 use crate::judge::scenes::Scenes;
 use crate::judge::{attempt, learn_style};
-use crate::random::Random;
-use crate::record::{Attempt, Entrant, MazeEntry, Record};
-use crate::referee::{Referee, Verdict};
+use crate::record::{Attempt, Entrant, MazeEntry, Record, Spread};
+use crate::referee::Referee;
 use crate::sandbox::interruption;
-use crate::strategy;
-use crate::strategy::{Effort, Strategy, is_built_in};
 use crate::text::Fallible;
-
-/// A shorter search is quicker than the cache.
-const STEPS_WORTH_CACHING: u64 = 5_000;
 
 pub(super) struct Lineup {
     pub(super) roster: Vec<Participant>,
@@ -47,7 +40,23 @@ pub(super) struct Contest<'a> {
     events: &'a EventSink<'a>,
     warm: Vec<String>,
     machine: Machine,
+    searches: Searches<'a>,
+    /// Largest first, each with what is kept of it.
+    mazes: Vec<(&'a MazeInfo, MazeResult)>,
 }
+
+/// One pass over the mazes.
+#[derive(Clone, Copy)]
+struct Pass<'a> {
+    stage: &'static str,
+    /// Whether an entrant, by its place in the roster, is judged on a maze of its game.
+    wants: &'a (dyn Fn(usize, &MazeInfo) -> bool + Sync),
+    styles: &'a [Style],
+    repetition: u8,
+}
+
+/// For each of the roster, its attempts.
+type Attempts = Vec<Vec<Attempt>>;
 
 impl<'a> Contest<'a> {
     pub(super) fn new(
@@ -63,57 +72,113 @@ impl<'a> Contest<'a> {
             _ => Reverse(None),
         });
         let executor = executor.as_ref().map_err(|problem| Failure::Ours(problem.to_string()));
-        Self { settings, index, roster, executor, cache, events, warm, machine: Machine::default() }
+        let mazes = index.smallest_first().into_iter().rev().map(|info| (info, MazeResult::default())).collect();
+        let searches = Searches::new(&settings.config, cache, index);
+        Self { settings, index, roster, executor, cache, events, warm, machine: Machine::default(), searches, mazes }
     }
 
     /// A record with the entrants, the mazes and the results. `None` if we were interrupted.
     pub(super) fn play(self) -> Option<Record> {
         self.prepare_programs();
-        let order: Vec<&MazeInfo> = self.index.smallest_first().into_iter().rev().collect();
-        let kept: Vec<MazeResult> = order.iter().map(|_| MazeResult::default()).collect();
-        let plain = vec![Style::default(); self.roster.len()];
-        let mut attempts = self.judge_all("judging", (0..self.roster.len()).collect(), &plain, &order, &kept);
-        // Each entrant's style is learned from all of its answers, and then they are all read in that style.
-        let learn = |own: &Vec<Attempt>| {
-            learn_style(&own.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(), self.settings.is_strict)
-        };
-        let styles: Vec<Style> = attempts.iter().map(learn).collect();
-        let again: Vec<usize> = (0..styles.len()).filter(|at| styles[*at] != plain[*at]).collect();
-        for (own, reread) in attempts.iter_mut().zip(self.judge_all("rereading", again, &styles, &order, &kept)) {
-            if !reread.is_empty() {
-                *own = reread;
-            }
+        let (mut attempts, styles) = self.judge_in_style();
+        let varies = self.find_who_varies(&attempts, &styles);
+        let spreads = self.repeat(&mut attempts, &styles, &varies);
+        let mut entrants = Vec::new();
+        for (at, spread) in spreads.into_iter().enumerate() {
+            let mut entrant = self.entrant(&self.roster[at], &styles[at], &attempts[at]);
+            let was_luck = attempts[at].iter().any(|attempt| attempt.lengths.first() != attempt.lengths.last());
+            (entrant.details.varies, entrant.details.spread) = (varies[at] || was_luck, spread);
+            entrants.push(entrant);
         }
-        let mut mazes: Vec<MazeEntry> = order.iter().zip(kept).map(|(info, kept)| kept.into_entry(info)).collect();
+        let mut mazes: Vec<MazeEntry> = self.mazes.into_iter().map(|(info, kept)| kept.into_entry(info)).collect();
         mazes.sort_by(|a, b| a.name.cmp(&b.name));
-        let entrants = (0..styles.len()).map(|at| self.entrant(&self.roster[at], &styles[at], &attempts[at])).collect();
         let results = attempts.into_iter().flatten().collect();
         interruption().is_none().then(|| Record { entrants, mazes, results, ..Record::default() })
     }
 
-    /// Judges some of the roster on every maze of their games. Returns the attempts of each of the roster.
-    fn judge_all(
-        &self,
-        stage: &'static str,
-        some: Vec<usize>,
-        styles: &[Style],
-        order: &[&MazeInfo],
-        kept: &[MazeResult],
-    ) -> Vec<Vec<Attempt>> {
-        let in_game =
-            |game: &Game| (*game, some.iter().copied().filter(|at| self.roster[*at].entrant.game == *game).collect());
-        let by_game: HashMap<Game, Vec<usize>> = Game::ALL.iter().map(in_game).collect();
-        let is_needed = |batch: &usize| kept[*batch].is_new() || !by_game[&order[*batch].entry.game].is_empty();
-        let batches: Vec<usize> = (0..order.len()).filter(is_needed).collect();
-        let tasks: Vec<usize> = batches.iter().map(|batch| by_game[&order[*batch].entry.game].len()).collect();
-        self.events.emit(Event::Stage(stage, tasks.iter().sum()));
+    /// Each entrant's style is learned from all of its answers, and then they are all read in that style.
+    fn judge_in_style(&self) -> (Attempts, Vec<Style>) {
+        let plain = vec![Style::default(); self.roster.len()];
+        let mut attempts =
+            self.judge_all(Pass { stage: "judging", wants: &|_, _| true, styles: &plain, repetition: 0 });
+        let learn = |own: &Vec<Attempt>| {
+            learn_style(&own.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(), self.settings.is_strict)
+        };
+        let styles: Vec<Style> = attempts.iter().map(learn).collect();
+        let again =
+            Pass { stage: "rereading", wants: &|who, _| styles[who] != plain[who], styles: &styles, repetition: 0 };
+        for (own, reread) in attempts.iter_mut().zip(self.judge_all(again)) {
+            if !reread.is_empty() {
+                *own = reread;
+            }
+        }
+        (attempts, styles)
+    }
+
+    /// Runs a few mazes of some programs again.
+    fn find_who_varies(&self, attempts: &Attempts, styles: &[Style]) -> Vec<bool> {
+        let (mut varies, is_thorough) = (vec![false; self.roster.len()], self.settings.config.repeat > Some(1));
+        for repetition in 1..=luck::PROBES {
+            let to_probe = |who: usize| match &self.roster[who].solver {
+                Solver::Program(entry) if !varies[who] => {
+                    luck::to_probe(&entry.build.program, &attempts[who], repetition, is_thorough)
+                }
+                _ => Vec::new(),
+            };
+            let firsts: Vec<Vec<&Attempt>> = (0..varies.len()).map(to_probe).collect();
+            let wants = |who: usize, maze: &MazeInfo| firsts[who].iter().any(|first| first.maze == maze.entry.name);
+            for (who, seconds) in
+                self.judge_all(Pass { stage: "repeating", wants: &wants, styles, repetition }).iter().enumerate()
+            {
+                varies[who] |= seconds.iter().any(|second| {
+                    firsts[who].iter().any(|first| first.maze == second.maze && luck::differ(first, second))
+                });
+            }
+        }
+        varies
+    }
+
+    /// With `--repeat`, replaces the attempts that luck has a part in with the median of several.
+    fn repeat(&self, attempts: &mut Attempts, styles: &[Style], varies: &[bool]) -> Vec<Option<Spread>> {
+        let is_lucky: Vec<bool> = attempts
+            .iter()
+            .zip(varies)
+            .map(|(own, varies)| *varies || own.iter().any(|attempt| attempt.is_random))
+            .collect();
+        let pass = |repetition| {
+            self.judge_all(Pass { stage: "repeating", wants: &|who, _| is_lucky[who], styles, repetition })
+        };
+        let mut passes: Vec<Attempts> = (1..self.settings.config.repeat.unwrap_or(1)).map(pass).collect();
+        let mut spreads = vec![None; attempts.len()];
+        for who in (0..attempts.len()).filter(|who| is_lucky[*who] && self.settings.config.repeat > Some(1)) {
+            let mut runs = vec![std::mem::take(&mut attempts[who])];
+            runs.extend(passes.iter_mut().map(|pass| std::mem::take(&mut pass[who])));
+            spreads[who] = Some(luck::spread(&runs));
+            let mut all = runs.concat();
+            all.sort_by(|a, b| a.maze.cmp(&b.maze));
+            attempts[who] =
+                all.chunk_by(|a, b| a.maze == b.maze).filter_map(|runs| luck::median(runs.to_vec())).collect();
+        }
+        spreads
+    }
+
+    /// Every maze is opened in the first pass, whether or not anybody is judged on it.
+    fn judge_all(&self, pass: Pass<'_>) -> Attempts {
+        let mut batches: Vec<(&MazeInfo, &MazeResult, Vec<usize>)> = Vec::new();
+        for (info, kept) in &self.mazes {
+            let is_wanted = |who: &usize| self.roster[*who].entrant.game == info.entry.game && (pass.wants)(*who, info);
+            batches.push((info, kept, (0..self.roster.len()).filter(is_wanted).collect()));
+        }
+        batches.retain(|(_, kept, entrants)| kept.is_new() || !entrants.is_empty());
+        let tasks: Vec<usize> = batches.iter().map(|(.., entrants)| entrants.len()).collect();
+        self.events.emit(Event::Stage(pass.stage, tasks.iter().sum()));
         let open = |at: usize| {
             let _turn = self.machine.turn();
-            OpenMaze::new(order[batches[at]], &kept[batches[at]])
+            OpenMaze::new(batches[at].0, batches[at].1)
         };
         let done = schedule::in_batches(&tasks, open, |maze, at, task| {
-            let who = by_game[&maze.info.entry.game][task];
-            (who, self.judge(&self.roster[who], &styles[who], maze, &kept[batches[at]].scenes))
+            let (_, kept, entrants) = &batches[at];
+            (entrants[task], self.judge(entrants[task], pass, maze, &kept.scenes))
         });
         let mut attempts = vec![Vec::new(); self.roster.len()];
         for (who, attempt) in done {
@@ -146,7 +211,7 @@ impl<'a> Contest<'a> {
 
     fn programs(&self) -> Result<Programs<'_>, Failure> {
         let (executor, is_strict) = (self.executor.clone()?, self.settings.is_strict);
-        Ok(Programs { executor, cache: self.cache, index: self.index, is_strict, warm: &self.warm })
+        Ok(Programs { executor, cache: self.cache, index: self.index, is_strict, warm: &self.warm, repetition: 0 })
     }
 
     /// Builds the programs, and finds out how each must be run.
@@ -193,10 +258,10 @@ impl<'a> Contest<'a> {
     }
 
     /// Makes an attempt, names it, and keeps the part of the maze that shows it.
-    fn judge(&self, participant: &Participant, style: &Style, maze: &OpenMaze<'_>, scenes: &Scenes) -> Attempt {
-        let mut turn = self.machine.turn();
+    fn judge(&self, who: usize, pass: Pass<'_>, maze: &OpenMaze<'_>, scenes: &Scenes) -> Attempt {
+        let (participant, mut turn) = (&self.roster[who], self.machine.turn());
         let attempt = match &maze.referee {
-            Ok(referee) => self.attempt(&participant.solver, style, maze, referee, &mut turn),
+            Ok(referee) => self.attempt(who, pass, maze, referee, &mut turn),
             Err(cause) => attempt::of_failure(&Failure::Ours(cause.clone()), None),
         };
         let scene = maze.referee.as_ref().map(|referee| scenes.add(&attempt, referee)).unwrap_or_default();
@@ -208,49 +273,25 @@ impl<'a> Contest<'a> {
 
     fn attempt(
         &self,
-        solver: &Solver,
-        style: &Style,
+        who: usize,
+        Pass { styles, repetition, .. }: Pass<'_>,
         maze: &OpenMaze<'_>,
         referee: &Referee,
         turn: &mut Turn<'_>,
     ) -> Attempt {
         let failed = |failure: &Failure| attempt::of_failure(failure, referee.proven.length());
-        match solver {
-            Solver::Strategy(strategy) => self.search(&**strategy, maze.info, referee),
+        let style = &styles[who];
+        match &self.roster[who].solver {
+            Solver::Strategy(strategy) => self.searches.attempt(&**strategy, maze.info, referee, repetition),
             Solver::Answers(files) => attempt::of_files(&files[&maze.info.entry.name], style, referee),
             Solver::Failed(failure) => failed(failure),
             Solver::Program(entry) => self
                 .programs()
-                .and_then(|programs| programs.attempt(entry, maze, style, referee, turn))
+                .and_then(|programs| Programs { repetition, ..programs }.attempt(entry, maze, style, referee, turn))
                 .unwrap_or_else(|failure| Attempt {
                     doubt: self.build_report(entry).and_then(|report| report.doubt).map(Arc::new),
                     ..failed(&failure)
                 }),
         }
-    }
-
-    /// A strategy that was entered through the library may change from run to run, so it is not cached.
-    fn search(&self, strategy: &dyn Strategy, info: &MazeInfo, referee: &Referee) -> Attempt {
-        let (config, purpose) = (&self.settings.config, format!("{} {}", strategy.name(), info.entry.name));
-        let key = cache::key(&[&purpose, &info.digest, &format!("{} {:?}", config.seed(), config.step_budget)]);
-        if is_built_in(strategy.name())
-            && let Some(attempt) = self.cache.get(&key)
-        {
-            return attempt;
-        }
-
-        let mut effort = Effort::new(referee.maze(), config.step_budget, Random::new(config.seed(), &purpose));
-        let started = Instant::now();
-        let found = strategy::attempt(strategy, referee.maze(), &mut effort);
-        let (time_us, steps) = (started.elapsed().as_micros() as u64, effort.steps());
-        let attempt = Attempt {
-            time_us,
-            steps: Some(steps),
-            ..attempt::of_judgement(referee.judge_search(found, steps), referee)
-        };
-        if is_built_in(strategy.name()) && steps >= STEPS_WORTH_CACHING && attempt.verdict != Verdict::JudgeError {
-            self.cache.put(&key, &attempt, false);
-        }
-        attempt
     }
 }

@@ -4,15 +4,18 @@ mod builds;
 mod cache;
 mod contest;
 mod events;
+mod luck;
 mod machine;
 mod names;
 mod only;
 mod open_maze;
 mod out_folder;
 mod participant;
+pub(crate) mod playoff;
 mod programs;
 mod roster;
 mod schedule;
+mod searches;
 mod settings;
 mod stages;
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::builds::CachedBuild;
 use super::cache;
 use super::cache::Cache;
+use super::luck::SeedClock;
 use super::machine::Turn;
 use super::open_maze::OpenMaze;
 use crate::build::Program;
@@ -27,11 +28,17 @@ pub(super) struct ProgramEntry {
     pub(super) build: CachedBuild,
     pub(super) dialogue: Dialogue,
     discovery: OnceLock<Result<Discovery, Failure>>,
+    clock: SeedClock,
 }
 
 impl ProgramEntry {
     pub(super) fn new(program: Arc<Program>, dialogue: Dialogue) -> Box<Self> {
-        Box::new(Self { build: CachedBuild::new(program), dialogue, discovery: OnceLock::new() })
+        Box::new(Self {
+            build: CachedBuild::new(program),
+            dialogue,
+            discovery: OnceLock::new(),
+            clock: SeedClock::default(),
+        })
     }
 
     pub(super) fn habits(&self) -> Habits {
@@ -54,12 +61,13 @@ pub(super) struct Programs<'a> {
     pub(super) is_strict: bool,
     /// The languages whose runs get a warm-up.
     pub(super) warm: &'a [String],
+    /// Which run of each program on each maze this is, from 0.
+    pub(super) repetition: u8,
 }
 
 impl Programs<'_> {
     fn with_runner<T>(&self, entry: &ProgramEntry, work: impl FnOnce(&Runner<'_>) -> T) -> T {
-        let builds = |main: Option<&str>| entry.build.get(main, self.executor, self.cache);
-        work(&Runner { executor: self.executor, program: &entry.build.program, builds: &builds })
+        entry.build.with_runner(self.executor, self.cache, work)
     }
 
     pub(super) fn is_warm(&self, entry: &ProgramEntry) -> bool {
@@ -87,7 +95,7 @@ impl Programs<'_> {
         Ok(cache::key(&[
             &entry.build.key(self.executor)?,
             &maze.digest,
-            &format!("{method:?} {:?} {}", self.executor.host.limits, self.is_warm(entry)),
+            &format!("{method:?} {:?} {} {}", self.executor.host.limits, self.is_warm(entry), self.repetition),
         ]))
     }
 
@@ -140,7 +148,10 @@ impl Programs<'_> {
         self.with_runner(entry, |runner| {
             let (run, is_new) = match self.restore(&key) {
                 Some(run) => (run, false),
-                None => (run_fairly(runner, method, maze.canonical()?, turn)?, true),
+                None => {
+                    entry.clock.wait_for_another_second(self.repetition, &entry.build.program);
+                    (run_fairly(runner, method, maze.canonical()?, turn)?, true)
+                }
             };
             let attempt = runner.attempt(&run, method, style, referee);
             if is_new && run.disturbance.is_none() && (attempt.doubt.is_none() || runner.lack_shown_by(&run).is_none())

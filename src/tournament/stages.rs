@@ -12,7 +12,7 @@ use crate::analysis::analyse;
 use crate::execute::Executor;
 use crate::grading;
 use crate::index::MazeIndex;
-use crate::record::{Record, Setup, update};
+use crate::record::{Record, Setup, store, update};
 use crate::sandbox::Scratch;
 use crate::text::{Problem, Problems, counted, digest, listed};
 
@@ -40,6 +40,7 @@ pub(crate) fn run_tournament(settings: &Settings, out: &OutFolder, listener: Lis
         record = update::replace(stored, record);
         grading::regrade(&mut record, &settings.config, out.path());
     }
+    record.playoffs = store::playoffs_in(out.path());
     grading::finish(&mut record);
     Ok(record)
 }
@@ -112,7 +113,10 @@ fn setup(settings: &Settings, index: &MazeIndex, roster: &[Participant]) -> Setu
         ("limits", digest([format!("{limits:?} {:?} {}", config.step_budget, settings.confine)])),
         (
             "settings",
-            digest([format!("{} {:?} {}", config.count_unsolvable, config.rubric.function_lines, settings.is_strict)]),
+            digest([format!(
+                "{:?}",
+                (config.count_unsolvable, config.rubric.function_lines, settings.is_strict, config.repeat)
+            )]),
         ),
     ];
     Setup {

@@ -84,9 +84,10 @@ fn section_for(manual: &str, command: &str) -> String {
 fn every_option_is_in_the_manual_under_its_own_command() {
     let (course, manual) = (Course::new(), std::fs::read_to_string(repository().join("docs/commands.md")).unwrap());
     assert!(!section_for(&manual, "lint").contains("--shard"));
-    for command in
-        ["run", "check", "solve", "lint", "gen", "audit", "hunt", "export", "explain", "merge", "init", "review"]
-    {
+    for command in [
+        "run", "check", "solve", "lint", "gen", "audit", "hunt", "export", "explain", "merge", "init", "review",
+        "playoff",
+    ] {
         let (help, section) = (course.run(&format!("{command} -h")).exits(0).out, section_for(&manual, command));
         let documented: Vec<&str> = section.split(|c: char| !c.is_alphanumeric() && c != '-').collect();
         for line in help.lines().map(str::trim_start).filter(|line| line.starts_with('-') && !line.starts_with("-h")) {

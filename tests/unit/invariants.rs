@@ -68,7 +68,7 @@ fn generated(seed: u64, rows: usize, columns: usize) -> Option<Maze> {
             prison::generate(&prison::Recipe::usual(rows * columns, shape, false), random)?,
         ));
     };
-    let mut mix = hare::Mix::usual(shape);
+    let mut mix = hare::Mix::usual(shape, rules);
     (mix.longest_wait, mix.ladders) = ([9, 1_000_000][seed as usize % 2], 0.3);
     Some(Maze::new(
         Game::Hare,

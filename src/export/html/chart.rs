@@ -1,93 +1,108 @@
-//! Places the strategies on a chart of path length against work done.
+//! The geometry of a chart with two logarithmic axes. `chart.html` draws it.
 
-use crate::record::EntrantResults;
+use askama::Template;
 
-const LEFT: f64 = 64.0;
-const RIGHT: f64 = 560.0;
+const LEFT: f64 = 70.0;
+const RIGHT: f64 = 520.0;
 const TOP: f64 = 16.0;
-const BOTTOM: f64 = 260.0;
-const LABEL_HEIGHT: f64 = 17.0;
-const LETTER_WIDTH: f64 = 7.2;
+const PLOT_HEIGHT: f64 = 230.0;
+const LINE_HEIGHT: f64 = 19.0;
 
-#[derive(Default)]
-pub(super) struct Point {
+/// A logarithmic axis from one power of its base to another.
+pub(super) struct Axis {
+    title: String,
+    base: f64,
+    powers: (i32, i32),
+    label: fn(f64) -> String,
+}
+
+/// A named point, or a line through several.
+pub(super) struct Series {
     pub(super) label: String,
-    pub(super) steps: u64,
-    /// Its total length over the optimum's, on the mazes that it solved.
-    pub(super) ratio: f64,
-    pub(super) x: f64,
-    pub(super) y: f64,
-    pub(super) label_y: f64,
+    pub(super) values: Vec<(f64, f64)>,
+    /// It ends in a failure.
+    pub(super) is_out: bool,
+    /// It lies on the lowest line beside others, and so gets a lane of its own below that.
+    pub(super) needs_a_lane: bool,
 }
 
+struct Drawn {
+    label: String,
+    points: Vec<(f64, f64)>,
+    end: (f64, f64),
+    label_y: f64,
+    is_out: bool,
+}
+
+#[derive(Template)]
+#[template(path = "chart.html")]
 pub(super) struct Chart {
-    pub(super) points: Vec<Point>,
+    titles: [String; 2],
     /// Each is a position and its label.
-    pub(super) x_ticks: Vec<(f64, String)>,
-    pub(super) y_ticks: Vec<(f64, String)>,
+    x_ticks: Vec<(f64, String)>,
+    y_ticks: Vec<(f64, String)>,
+    series: Vec<Drawn>,
+    /// The lanes lie between the plot and this.
+    bottom: f64,
+    height: f64,
 }
 
-fn point(results: &EntrantResults<'_>) -> Option<Point> {
-    let standing = results.standing.filter(|standing| standing.solved > 0)?;
-    let solvable = results.attempts.iter().filter(|(maze, _)| maze.optimum.is_some());
-    let steps =
-        solvable.map(|(_, attempt)| attempt.steps).try_fold(0_u64, |sum, steps| Some(sum.saturating_add(steps?)))?;
-    let mut label = standing.entrant.to_string();
-    if standing.solved < standing.mazes {
-        label += &format!(" ({}/{} solved)", standing.solved, standing.mazes);
+impl Axis {
+    pub(super) fn over(
+        values: impl Iterator<Item = f64> + Clone,
+        base: f64,
+        title: &str,
+        label: fn(f64) -> String,
+    ) -> Self {
+        let low = values.clone().fold(f64::MAX, f64::min).max(1.0).log(base).floor() as i32;
+        let high = values.fold(1.0, f64::max).log(base).ceil() as i32;
+        Self { title: title.to_owned(), base, powers: (low.min(high), high.max(low.min(high) + 1)), label }
     }
-    let shortest = standing.total_length.beyond(standing.excess);
-    let ratio = standing.total_length.value().max(1.0) / shortest.value().max(1.0);
-    Some(Point { label, steps: steps.max(1), ratio, ..Point::default() })
-}
 
-/// Writes a power of ten as 1, 10, 100, 1k and so on.
-fn power_label(power: u32) -> String {
-    format!("{}{}", 10_u32.pow(power % 3), ["", "k", "M", "G", "T", "P", "E"][power as usize / 3 % 7])
+    /// From 0 to 1.
+    fn share(&self, value: f64) -> f64 {
+        (value.max(1.0).log(self.base) - f64::from(self.powers.0)) / f64::from(self.powers.1 - self.powers.0)
+    }
+
+    fn ticks(&self, place: impl Fn(f64) -> f64) -> Vec<(f64, String)> {
+        let powers = (self.powers.0..=self.powers.1).step_by((self.powers.1 - self.powers.0) as usize / 8 + 1);
+        powers.map(|power| self.base.powi(power)).map(|value| (place(value), (self.label)(value))).collect()
+    }
 }
 
 impl Chart {
-    /// Both axes are logarithmic. `None` with fewer than two strategies that count their steps.
-    pub(super) fn of(entrants: &[&EntrantResults<'_>]) -> Option<Self> {
-        let mut points: Vec<Point> = entrants.iter().filter_map(|results| point(results)).collect();
-        if points.len() < 2 {
-            return None;
+    pub(super) fn new(across: Axis, up: Axis, all: Vec<Series>) -> Self {
+        let x = |value: f64| (LEFT + (RIGHT - LEFT) * across.share(value)).round();
+        let y = |value: f64| (TOP + PLOT_HEIGHT * (1.0 - up.share(value))).round();
+        let (mut series, mut bottom) = (Vec::new(), TOP + PLOT_HEIGHT);
+        for Series { label, values, is_out, needs_a_lane } in all {
+            bottom += if needs_a_lane { LINE_HEIGHT } else { 0.0 };
+            let points: Vec<(f64, f64)> =
+                values.iter().map(|value| (x(value.0), if needs_a_lane { bottom } else { y(value.1) })).collect();
+            let Some(&end) = points.last() else { continue };
+            series.push(Drawn { label, points, end, label_y: end.1, is_out });
         }
-        let powers = points.iter().map(|point| point.steps.ilog10());
-        let (low, high) = (powers.clone().min()?, powers.max()? + 1);
-        let doublings = points.iter().map(|point| point.ratio.log2()).fold(1.0, f64::max).ceil();
-        let x = |power: f64| (LEFT + (RIGHT - LEFT) * (power - f64::from(low)) / f64::from(high - low)).round();
-        let y = |doubling: f64| (BOTTOM - (BOTTOM - TOP) * doubling / doublings).round();
-        for point in &mut points {
-            (point.x, point.y) = (x((point.steps as f64).log10()), y(point.ratio.log2()));
-        }
-        spread_labels(&mut points);
-        let x_ticks = (low..=high).map(|power| (x(power.into()), power_label(power))).collect();
-        let y_ticks = (0..=doublings as u32)
-            .step_by(doublings as usize / 6 + 1)
-            .map(|doubling| (y(doubling.into()), format!("{}×", 2_f64.powi(doubling as i32))))
-            .collect();
-        Some(Self { points, x_ticks, y_ticks })
+        let lowest_label = spread_labels(&mut series);
+        bottom += if bottom > TOP + PLOT_HEIGHT { LINE_HEIGHT / 2.0 } else { 0.0 };
+        let (x_ticks, y_ticks, height) =
+            (across.ticks(x), up.ticks(y), (bottom + 46.0).max(lowest_label + LINE_HEIGHT));
+        Self { titles: [across.title, up.title], x_ticks, y_ticks, series, bottom, height }
     }
 }
 
-/// The exact strategies all lie on one line, so their labels are stacked above it, right to left.
-fn spread_labels(points: &mut [Point]) {
-    points.sort_by(|a, b| b.x.total_cmp(&a.x));
-    for index in 0..points.len() {
-        let (placed, rest) = points.split_at_mut(index);
-        let point = &mut rest[0];
-        let reach = point.x + 16.0 + LETTER_WIDTH * point.label.len() as f64;
-        let is_clear = |y: &f64| {
-            placed.iter().all(|other| {
-                other.x > reach
-                    || (other.label_y - y).abs() >= LABEL_HEIGHT && (other.y - y).abs() >= LABEL_HEIGHT / 2.0
-            })
-        };
-        let upwards =
-            (0..).map(|lift| point.y.min(BOTTOM - 14.0) - 4.0 * f64::from(lift)).take_while(|y| *y >= TOP - 6.0);
-        point.label_y =
-            upwards.chain((1..60).map(|drop| point.y + 4.0 * f64::from(drop))).find(is_clear).unwrap_or(point.y);
+/// The labels stand in one column beside the plot, each as near to its point as the others allow. Returns the lowest.
+fn spread_labels(series: &mut [Drawn]) -> f64 {
+    let mut order: Vec<&mut Drawn> = series.iter_mut().collect();
+    order.sort_by(|a, b| a.label_y.total_cmp(&b.label_y));
+    let mut limit = f64::MAX;
+    for one in order.iter_mut().rev() {
+        one.label_y = one.label_y.min(limit);
+        limit = one.label_y - LINE_HEIGHT;
     }
-    points.reverse();
+    limit = TOP - LINE_HEIGHT;
+    for one in order {
+        one.label_y = one.label_y.max(limit + LINE_HEIGHT);
+        limit = one.label_y;
+    }
+    limit
 }

@@ -49,6 +49,9 @@ struct EntrantData<'a> {
     sections: Vec<(String, Vec<String>)>,
     build: String,
     cases: Vec<Case<'a>>,
+    /// For a strategy, by the index of a case: its steps, and what it explored.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    searches: BTreeMap<usize, (u64, &'a str)>,
 }
 
 /// A tuple, to be short: maze, verdict, message, notes, cost, scene, path, output, answer file and
@@ -84,7 +87,10 @@ impl<'a> Data<'a> {
     ) {
         let cases = results.iter().map(|(maze, attempt)| self.case(maze, attempt)).collect();
         let build = safe::clipped(&entrant.details.build_output, self.detail.text_bytes * 4);
-        self.entrants.push(EntrantData { name: &entrant.name, sections, build, cases });
+        let watched = results.iter().enumerate().filter(|(_, (_, attempt))| !attempt.explored.is_empty());
+        let searches =
+            watched.map(|(case, (_, attempt))| (case, (attempt.steps.unwrap_or(0), &*attempt.explored))).collect();
+        self.entrants.push(EntrantData { name: &entrant.name, sections, build, cases, searches });
     }
 
     fn case(&mut self, maze: &'a MazeEntry, attempt: &'a Attempt) -> Case<'a> {
@@ -166,6 +172,8 @@ pub(crate) fn sections(view: &View<'_>) -> Vec<(String, Vec<String>)> {
     let sections = [
         ("Likely mistake", wording::mistakes(view.entrant.game, &details.mistakes, &details.alternatives)),
         ("Habits, accepted on every maze", wording::habits(&details.habits)),
+        ("Luck", Vec::from_iter(wording::luck(details))),
+        ("Playoff", Vec::from_iter(view.standing.and_then(|standing| standing.playoff.clone()))),
         ("Rubric", details.findings.iter().map(ToString::to_string).collect()),
         (
             "How the submission was read",

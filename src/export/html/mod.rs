@@ -5,8 +5,10 @@
 //! forbids every request.
 
 mod chart;
+mod comparison;
 pub(super) mod data;
 pub(crate) mod page;
+mod playoff;
 
 use crate::referee::Verdict;
 use crate::text::{Fallible, Problem};

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use askama::Template;
 
-use super::chart::Chart;
+use super::comparison::Comparison;
 use super::data::{Data, Detail};
+use super::playoff::PlayoffPart;
 use super::{STYLE, VIEWER, data, tone};
 use crate::config::check_hidden;
 use crate::export::insight::Share;
@@ -13,12 +14,13 @@ use crate::export::review::Held;
 use crate::export::view::View;
 use crate::export::{insight, review, wording};
 use crate::games::Game;
+use crate::grading::rank::playoff_in_force;
 use crate::intake::PassedOver;
 use crate::record::{EntrantResults, MazeEntry, Record, Standing};
 use crate::referee::Verdict;
 use crate::text::Fallible;
 
-const SCRIPT: &str = include_str!("report.js");
+const SCRIPT: &str = concat!(include_str!("race.js"), include_str!("report.js"));
 /// Details are cut down until the data fits this, or this much for each result if that is more.
 const DATA_BYTES: usize = 11_000_000;
 const DATA_BYTES_A_RESULT: usize = 300;
@@ -48,7 +50,10 @@ struct Section<'a> {
     has_grades: bool,
     insights: Vec<(&'static str, Vec<Share>)>,
     identical: Vec<String>,
-    chart: Option<Chart>,
+    comparison: Option<Comparison<'a>>,
+    playoff: Option<PlayoffPart>,
+    prize_advice: Option<String>,
+    has_steps: bool,
 }
 
 struct Row<'a> {
@@ -123,7 +128,10 @@ fn section<'a>(record: &'a Record, entrants: &'a [EntrantResults<'a>], game: Gam
         has_grades: own().any(|(_, results)| results.grade.is_some()),
         insights: insights.into_iter().filter(|(_, shares)| !shares.is_empty()).collect(),
         identical: insight::identical(&submissions),
-        chart: Chart::of(&strategies),
+        comparison: Comparison::of(&strategies),
+        playoff: playoff_in_force(record, game).map(|playoff| PlayoffPart::of(record, playoff)),
+        prize_advice: wording::prize_advice(record, game),
+        has_steps: wording::table_of(record, game).any(|standing| standing.steps.is_some()),
     }
 }
 

@@ -8,13 +8,13 @@
 /** @typedef {{is_whole: boolean, corner: number[], rows?: string[], blocks?: number[][], tiles?: Tiles, optimal: ?Trace}} Scene */
 /** @typedef {{name: string, game: string, about: string, size: number[], two_way: boolean, scenes: Record<string, Scene>}} Maze */
 /** @typedef {[number, string, number, number, string, string, ?number, number, number, number]} Case */
-/** @typedef {{name: string, sections: [string, string[]][], build: string, cases: Case[]}} Entrant */
+/** @typedef {{name: string, sections: [string, string[]][], build: string, cases: Case[], searches?: Record<string, [number, string]>}} Entrant */
 /** @typedef {{row: number, column: number, times: number}} Stop */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 /** A maze on the plane: what lies under the paths and over them, the numbers along its top and its
- * left, how a move is drawn, where each stop is, and what the legend says.
- * @typedef {{box: Box, under: Element[], over: Element[], axes: Element[][], link: (from: Point, to: Point) => string, at: (stop: Stop) => ?Point, name: (stop: Stop) => string, keys: string[][], remark: string}} Layout */
+ * left, how a move is drawn, where each stop is, what the legend says, and how wide a place is.
+ * @typedef {{box: Box, under: Element[], over: Element[], axes: Element[][], link: (from: Point, to: Point) => string, at: (stop: Stop) => ?Point, name: (stop: Stop) => string, keys: string[][], remark: string, patch: number}} Layout */
 
 /** @type {{mazes: Maze[], entrants: Entrant[], texts: string[], paths: Trace[], maps: Record<string, string[]>}} */
 const DATA = JSON.parse(document.getElementById("data")?.textContent ?? "");

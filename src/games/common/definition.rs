@@ -133,6 +133,8 @@ pub(crate) struct Catalogue {
     /// A maze of so many rows and columns with nothing special in it.
     pub(crate) plain_maze: fn((usize, usize), MazeKind, &mut Random) -> Option<AnyLayout>,
     pub(crate) varied_maze: VariedMaze,
+    /// A maze of [`Shape::Deep`](super::Shape::Deep), with about so many places.
+    pub(crate) deep_maze: fn(usize, MazeKind, &mut Random) -> Option<AnyLayout>,
 }
 
 /// Makes the maze with this index in a series that has everything the rules allow.

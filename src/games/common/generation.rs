@@ -21,6 +21,9 @@ pub(crate) enum Shape {
     Loops,
     /// A grid of rooms with doors
     Rooms,
+    /// The shortest path grows with the size, and long wrong turns lead off it. `--deep` asks for it.
+    #[value(skip)]
+    Deep,
 }
 
 /// Which of a game's mazes are wanted.

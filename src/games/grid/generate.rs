@@ -34,6 +34,8 @@ pub(super) struct Mix {
 impl Mix {
     pub(super) const EMPTY: Self =
         Self { walls: 0.0, costs: 0.0, teleports: false, more_targets: false, moved_ends: false };
+    /// A teleport or a second target would make the path short again.
+    pub(super) const DEEP: Self = Self { teleports: false, more_targets: false, ..Self::USUAL };
     pub(super) const USUAL: Self =
         Self { walls: 0.28, costs: 0.2, teleports: true, more_targets: true, moved_ends: false };
 }
@@ -59,7 +61,7 @@ pub(crate) fn generate(recipe: &Recipe, random: &mut Random) -> Option<AnyLayout
         && keys.ends != Some(Ends::Corners)
         && keys.wrap != Some(true);
     let mut maker = Maker::new(recipe.size, keys, is_usually_walled || is_walled_in(keys), random)?;
-    maker.shape(recipe.shape, Mix::USUAL);
+    maker.shape(recipe.shape, if recipe.shape == Shape::Deep { Mix::DEEP } else { Mix::USUAL });
     let grid = if recipe.solvable { maker.solvable() } else { maker.unsolvable() };
     grid.map(|grid| Arc::new(grid) as AnyLayout)
 }
@@ -132,6 +134,16 @@ impl<'a> Maker<'a> {
         let shorter = self.area[0].len().min(self.area[1].len());
         match shape {
             Shape::Perfect => rooms::dig(&mut self.sketch, &self.area, 2, 0.0, self.random),
+            Shape::Deep => {
+                let cells = self.sketch.cells.len();
+                rooms::dig(
+                    &mut self.sketch,
+                    &self.area,
+                    2,
+                    f64::from(2 * cells.ilog2()).min(cells as f64) / cells as f64,
+                    self.random,
+                );
+            }
             Shape::Loops | Shape::Corridors => rooms::dig(&mut self.sketch, &self.area, 2, 0.15, self.random),
             Shape::Rooms => rooms::dig(&mut self.sketch, &self.area, (shorter / 3).clamp(3, 8), 0.35, self.random),
             Shape::Open | Shape::Traps => self.scatter(&Vec::from_iter(self.sketch.wall()), mix.walls),

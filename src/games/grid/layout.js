@@ -55,5 +55,6 @@ LAYOUTS.grid = (scene) => {
     name: (stop) => `(${stop.row}, ${stop.column})`,
     keys: [["wall", square, "wall"], ["wait", square, "costs more"], ["portal", square, "teleport"]].filter((_, index) => [tiles.walls, tiles.costly, tiles.teleports][index]),
     remark: "",
+    patch: TILE,
   };
 };

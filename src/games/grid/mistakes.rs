@@ -15,6 +15,9 @@ pub(super) const CATALOGUE: Catalogue = Catalogue {
     features_of: |kind| features::of(complete(kind.keys)),
     plain_maze: |size, kind, random| small(size, kind.keys, Shape::Open, Mix::EMPTY, random),
     varied_maze,
+    deep_maze: |cells, kind, random| {
+        small((cells.isqrt() | 1, cells.isqrt() | 1), kind.keys, Shape::Deep, Mix::DEEP, random)
+    },
 };
 
 const WALLS: Mix = Mix { walls: 0.28, moved_ends: true, ..Mix::EMPTY };

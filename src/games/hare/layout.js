@@ -64,5 +64,6 @@ LAYOUTS.hare = (scene) => {
     name: (stop) => `(${stop.row}, ${stop.column})`,
     keys: [["wait", "M9 1h14v14h-14z", "wait"], ["wall", "M9 1h14v14h-14z", "dead end"], ["block", "M16 0V16", "no way out on this side"], ["ladder", "M6 8H26", "ladder"]],
     remark: "",
+    patch: CELL,
   };
 };

@@ -2,9 +2,9 @@
 
 use super::builder::grid_from_cells;
 use super::cell::{Cell, Role};
-use super::generate::field;
+use super::generate::{field, generate};
 use super::grid::Grid;
-use super::{Mix, features, flaws};
+use super::{Mix, Recipe, features, flaws};
 use crate::games::common::{AnyLayout, Bait, Catalogue, Features, Flaws, MazeKind, Mistake, Rules, Shape};
 use crate::graph::Direction;
 use crate::random::Random;
@@ -18,6 +18,13 @@ pub(super) const CATALOGUE: Catalogue = Catalogue {
     features_of: |kind| features::FOUR_WAY_RULES.when(kind.rules == Rules::FourWay),
     plain_maze: |size, _, random| field(Rules::Classic, size, Mix::EMPTY, random).map(Grid::shared),
     varied_maze,
+    deep_maze: |cells, MazeKind { rules, .. }, random| {
+        let (side, shape) = (cells.isqrt(), Shape::Deep);
+        generate(
+            &Recipe { rules, rows: side, columns: side, shape, mix: Mix::usual(shape, rules), solvable: true },
+            random,
+        )
+    },
 };
 
 fn baited(Bait { kind, is_tiny, random }: Bait<'_>, mix: Mix) -> Option<AnyLayout> {
@@ -32,7 +39,7 @@ fn baited(Bait { kind, is_tiny, random }: Bait<'_>, mix: Mix) -> Option<AnyLayou
 }
 
 fn varied_maze(index: usize, size: (usize, usize), kind: MazeKind, random: &mut Random) -> Option<AnyLayout> {
-    let dense = Mix { waits: 0.25, ladders: 0.25, blocks: 0.2, dead_ends: 0.1, ..Mix::usual(Shape::Open) };
+    let dense = Mix { waits: 0.25, ladders: 0.25, blocks: 0.2, dead_ends: 0.1, ..Mix::usual(Shape::Open, kind.rules) };
     let mix = Mix { longest_wait: [3, 12, 120][index % 3], longest_ladder: 12, ..dense };
     let grid = field(kind.rules, size, mix, random)?;
     let changed = if index % 10 == 9 { with_overshoot(&grid, random) } else { None };

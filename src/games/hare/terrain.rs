@@ -31,7 +31,8 @@ impl Terrain {
             terrain.move_ends(recipe.shape, random);
         }
         match recipe.shape {
-            Shape::Open => {}
+            Shape::Deep if recipe.rules == Rules::FourWay => terrain.dig_deep(random),
+            Shape::Open | Shape::Deep => {}
             Shape::Corridors | Shape::Perfect | Shape::Loops | Shape::Rooms => {
                 terrain.dig_corridors(recipe.rules, random)
             }
@@ -86,6 +87,19 @@ impl Terrain {
                 self.cells[(room + other) / 2] = Cell::default();
             }
         }
+    }
+
+    /// One winding tree of corridors. Its few loops make some long wrong turns lead to the target too.
+    fn dig_deep(&mut self, random: &mut Random) {
+        self.cells.fill(WALL);
+        self.dig_tree(random);
+        for _ in 0..2 + self.cells.len().ilog2() / 2 {
+            let room = random.below(self.rows) / 2 * 2 * self.columns + random.below(self.columns) / 2 * 2;
+            if let Some(other) = random.pick(&self.rooms_beside(room).collect::<Vec<_>>()) {
+                self.cells[(room + other) / 2] = Cell::default();
+            }
+        }
+        self.target = ((self.rows - 1) / 2 * 2 * self.columns + (self.columns - 1) / 2 * 2).max(1);
     }
 
     fn dig_tree(&mut self, random: &mut Random) {
@@ -143,8 +157,8 @@ impl Terrain {
     /// A way from start to target that the walls leave open, or else a staircase dug through them.
     pub(super) fn route(&mut self, recipe: &Recipe, random: &mut Random) -> Vec<usize> {
         let rules = if recipe.rules == Rules::FourWay { Rules::FourWay } else { Rules::Classic };
-        let found =
-            if recipe.shape == Shape::Open { None } else { self.grid(rules).and_then(|grid| grid.optimum().path) };
+        let is_a_field = recipe.shape == Shape::Open || recipe.shape == Shape::Deep && rules == Rules::Classic;
+        let found = if is_a_field { None } else { self.grid(rules).and_then(|grid| grid.optimum().path) };
         let route =
             found.map_or_else(|| self.staircase(random), |path| path.into_iter().map(|place| place as usize).collect());
         for place in &route[1..route.len() - 1] {

@@ -26,7 +26,7 @@ impl Recipe {
     pub(crate) fn usual(blocks: usize, shape: Shape, one_way: bool) -> Self {
         let extra_doors = match shape {
             Shape::Open => 0.4,
-            Shape::Corridors | Shape::Perfect | Shape::Loops | Shape::Rooms => 0.1,
+            Shape::Corridors | Shape::Deep | Shape::Perfect | Shape::Loops | Shape::Rooms => 0.1,
             Shape::Traps => 0.2,
         };
         Self {
@@ -58,14 +58,18 @@ pub(crate) fn generate(recipe: &Recipe, random: &mut Random) -> Option<AnyLayout
     if size <= usize::from(!recipe.solvable || recipe.one_way_doors > 0.0) {
         return None;
     }
-    let reach = if recipe.shape == Shape::Corridors { 3 } else { size };
+    let reach = if matches!(recipe.shape, Shape::Corridors | Shape::Deep) { 3 } else { size };
     let (doors, order) = (vec![[NOWHERE; 4]; size], order(size, recipe.shape, random));
     let mut placer = DoorPlacer { doors, order, reach, spare: Vec::new(), random };
     // The blocks from `cut` on form a tree of their own, which no door joins to the rest.
     let cut = if recipe.solvable { size } else { size - 1 - placer.random.below(size / 3) };
     for part in [0..cut, cut..size] {
-        placer.join_up(part.clone());
-        placer.add_loops(part, recipe.extra_doors);
+        if recipe.shape == Shape::Deep {
+            placer.lay_forks(part, recipe.extra_doors);
+        } else {
+            placer.join_up(part.clone());
+            placer.add_loops(part, recipe.extra_doors);
+        }
     }
     placer.make_one_way(recipe.one_way_doors);
     for doors in &mut placer.doors {
@@ -108,6 +112,33 @@ impl DoorPlacer<'_> {
             self.connect(parent, block);
             self.spare.push((block, parent));
         }
+    }
+
+    /// A row of forks. From each, one corridor leads to the next fork, and another leads there too or nowhere.
+    fn lay_forks(&mut self, part: std::ops::Range<usize>, loops: f64) {
+        let (mut fork, longest) = (part.start, part.len().isqrt() + 1);
+        while fork + 1 < part.end {
+            let [first, second] = [(); 2].map(|()| self.random.between(longest / 4 + 1, longest));
+            let next = (fork + first + second + 1).min(part.end - 1);
+            let middle = next.min(fork + 1 + first);
+            self.lay_corridor(fork, fork + 1..middle, Some(next), loops);
+            if middle < next {
+                let end = self.random.chance(0.6).then_some(next);
+                self.lay_corridor(fork, middle..next, end, loops);
+            }
+            fork = next;
+        }
+    }
+
+    fn lay_corridor(&mut self, from: usize, corridor: std::ops::Range<usize>, to: Option<usize>, loops: f64) {
+        if !corridor.is_empty() {
+            self.connect(self.order[from], self.order[corridor.start]);
+        }
+        self.join_up(corridor.clone());
+        if let Some(to) = to {
+            self.connect(self.order[corridor.end - 1], self.order[to]);
+        }
+        self.add_loops(corridor, loops);
     }
 
     fn add_loops(&mut self, part: std::ops::Range<usize>, share: f64) {

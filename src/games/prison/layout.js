@@ -43,5 +43,5 @@ LAYOUTS.prison = (scene, maze) => {
   [points.get(exit)].forEach((at) => at && over.push(caption("label", { x: at.x, y: at.y + radius + 10 }, "exit")));
   const box = { left: -40, top: -reach - 14, width: (depths.length - 1) * (2 * radius + 46) + 90, height: 2 * reach + 20 };
   const [keys, remark] = [[["door", "M4 8H28M22 4l6 4l-6 4", "one-way door"]], "Columns are moves from the start."];
-  return { box, keys, remark, under: [shape("door", lines.join(""))], over, axes, link, at: (stop) => points.get(stop.row) ?? null, name: (stop) => `block ${stop.row}` };
+  return { box, keys, remark, patch: 2 * radius, under: [shape("door", lines.join(""))], over, axes, link, at: (stop) => points.get(stop.row) ?? null, name: (stop) => `block ${stop.row}` };
 };

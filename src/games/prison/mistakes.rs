@@ -18,6 +18,7 @@ pub(super) const CATALOGUE: Catalogue = Catalogue {
     may_order_by_id: true,
     features_of: |kind| ONE_WAY_DOORS.when(kind.one_way),
     plain_maze: |(rows, columns), _, random| generate(&Recipe { blocks: rows * columns, ..Recipe::PLAIN }, random),
+    deep_maze: |blocks, _, random| generate(&Recipe::usual(blocks, Shape::Deep, false), random),
     varied_maze: |_, size, kind, random| generate(&Recipe::usual(size.0 * size.1, Shape::Open, kind.one_way), random),
 };
 

@@ -1,0 +1,46 @@
+//! A program that is run on mazes which are made for it, as `hunt` and `playoff` do.
+
+use super::{Discovery, Runner, discover, learn_style};
+use crate::execute::Dialogue;
+use crate::games::Style;
+use crate::intake::Failure;
+use crate::maze::{Maze, Sample};
+use crate::record::Attempt;
+use crate::referee::Referee;
+
+/// How one program is run, and how it writes its answers.
+pub(crate) struct Player {
+    discovery: Discovery,
+    style: Style,
+}
+
+impl Player {
+    /// Finds both out, on the sample and on a few plain mazes.
+    pub(crate) fn study(
+        runner: &Runner<'_>,
+        sample: &Sample,
+        dialogue: Dialogue,
+        has_four_way: bool,
+        plain: impl Iterator<Item = Maze>,
+    ) -> Result<Self, Failure> {
+        let player =
+            Self { discovery: discover(runner, sample, dialogue, has_four_way, false)?, style: Style::default() };
+        let attempts: Vec<Attempt> =
+            plain.map(|maze| player.play(runner, &referee_for(maze)?)).collect::<Result<_, _>>()?;
+        Ok(Self {
+            style: learn_style(&attempts.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(), false),
+            ..player
+        })
+    }
+
+    pub(crate) fn play(&self, runner: &Runner<'_>, referee: &Referee) -> Result<Attempt, Failure> {
+        let layout = referee.maze().layout();
+        let method = self.discovery.method(layout.rules());
+        let run = runner.run(method, layout.to_text().as_bytes())?;
+        Ok(runner.attempt(&run, method, &self.style, referee))
+    }
+}
+
+pub(crate) fn referee_for(maze: Maze) -> Result<Referee, Failure> {
+    Referee::new(maze).map_err(|error| Failure::Ours(error.to_string()))
+}

@@ -1,0 +1,66 @@
+//! What is stored about one entrant on one maze.
+
+use std::ops::Not;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::Clues;
+use crate::graph::{Length, Trace};
+use crate::language::Doubt;
+use crate::referee::Verdict;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Attempt {
+    pub(crate) entrant: Arc<str>,
+    pub(crate) maze: Arc<str>,
+    pub(crate) verdict: Verdict,
+    pub(crate) length: Option<Length>,
+    /// The maze's, unless the path was judged by the four-way rules.
+    #[serde(default)]
+    pub(crate) optimum: Option<Length>,
+    pub(crate) message: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) notes: Vec<String>,
+    /// CPU time for a program, and time on the clock for a built-in.
+    #[serde(default)]
+    pub(crate) time_us: u64,
+    /// In bytes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) peak_memory: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) steps: Option<u64>,
+    /// What a strategy explored, on the mazes that are chosen to show it: see `Exploration::code`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) explored: String,
+    /// A strategy asked for random numbers.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(crate) is_random: bool,
+    /// If this is the median of several runs, the length of each, from the best to the worst. An unsolved one has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) lengths: Vec<Option<Length>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) path: Option<Trace>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) stated_length: Option<Length>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(crate) says_no_path: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(crate) four_way: bool,
+    /// A key of the maze's `scenes`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) scene: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) output: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) errors: String,
+    /// The answer file.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) answer: String,
+    /// What is weighed during the run to learn the entrant's style. It is not stored.
+    #[serde(skip)]
+    pub(crate) clues: Clues,
+    /// A sign that its failure may not be the student's. It is not stored, but a hold is made of it.
+    #[serde(skip)]
+    pub(crate) doubt: Option<Arc<Doubt>>,
+}

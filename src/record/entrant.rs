@@ -1,0 +1,136 @@
+//! What is stored about one entrant.
+
+use std::ops::Not;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::config::Adjustment;
+use crate::games::{Game, Habits};
+use crate::intake::Student;
+use crate::rubric::Finding;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    /// A yardstick: built in, entered through the library, or an external command.
+    Strategy,
+    Program,
+    #[default]
+    Answers,
+}
+
+impl Kind {
+    pub(crate) fn is_submission(self) -> bool {
+        self != Self::Strategy
+    }
+}
+
+/// One entrant in one game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Entrant {
+    pub(crate) name: Arc<str>,
+    pub(crate) game: Game,
+    pub(crate) kind: Kind,
+    #[serde(flatten)]
+    pub(crate) details: Details,
+}
+
+impl Entrant {
+    /// Config names a submission by its name, or by the student's id.
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.kind.is_submission()
+            && (*self.name == *name || self.details.student.as_ref().is_some_and(|student| student.id == name))
+    }
+
+    /// Whether both are one student in one game: by the course system's id if both have one, or else by name.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        let is_same = match (&self.details.student, &other.details.student) {
+            (Some(own), Some(their)) if own.platform == their.platform => {
+                own == their || own.id == their.id && self.name == other.name
+            }
+            _ => self.name == other.name,
+        };
+        is_same && self.game == other.game && self.kind.is_submission() == other.kind.is_submission()
+    }
+
+    pub(crate) fn gets(&self, adjustment: &Adjustment) -> bool {
+        self.is_called(&adjustment.entrant) && adjustment.game.is_none_or(|game| game == self.game)
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Details {
+    /// The names under which it was handed in.
+    pub(crate) origin: Vec<String>,
+    /// The files that were found in those, up to 200.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) files: Vec<String>,
+    pub(crate) student: Option<Student>,
+    /// The id for a gradebook that the config gives it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) gradebook_id: Option<String>,
+    pub(crate) late: bool,
+    /// Whether its download says that it is late, whatever the config says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) marked_late: Option<bool>,
+    pub(crate) language: Option<String>,
+    /// The main file or class.
+    pub(crate) entry: Option<String>,
+    pub(crate) build_output: String,
+    pub(crate) repairs: Vec<String>,
+    /// Equal for programs that differ only in file names and white space.
+    pub(crate) likeness: Option<String>,
+    /// Of a program's sources, with their names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) digest: Option<String>,
+    /// Repeated runs gave different answers.
+    pub(crate) varies: bool,
+    /// How its runs differed, if it was judged by the median of several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) spread: Option<Spread>,
+    pub(crate) findings: Vec<Finding>,
+    /// Findings of checks that neither its handout nor the config asks for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) other_findings: Vec<Finding>,
+    pub(crate) habits: Habits,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) hold: Option<Hold>,
+    /// The instructor has let its verdicts stand.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub(crate) reviewed: bool,
+    /// The grade that the instructor has set outright.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) set_grade: Option<f64>,
+    pub(crate) mistakes: Vec<String>,
+    /// Other explanations that fit its answers as well as `mistakes`.
+    pub(crate) alternatives: Vec<String>,
+    /// Where some mazes are hidden, the same two by the visible mazes alone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) visible_mistakes: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) visible_alternatives: Vec<String>,
+}
+
+/// The fewest and the most mazes, over all runs of one entrant.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Spread {
+    pub(crate) runs: usize,
+    pub(crate) solved: [usize; 2],
+    pub(crate) optimal: [usize; 2],
+}
+
+/// Why a grade needs a person.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Hold {
+    /// Students see it, so it says nothing about any maze.
+    pub(crate) cause: String,
+    /// The maze that shows it, and the lines of output there.
+    pub(crate) maze: Arc<str>,
+    pub(crate) evidence: String,
+    /// How to mend the run.
+    pub(crate) advice: String,
+    /// The config that mends it, if there is any.
+    pub(crate) config: String,
+}

@@ -1,0 +1,95 @@
+//! Ranks among students, and what the strategies are compared by.
+
+use serde_json::json;
+
+use crate::needs;
+use crate::support::browser::Browser;
+use crate::support::*;
+
+const ROOM: &str = "#########\n#.......#\n#...S..E#\n#.......#\n#########\n";
+
+fn course() -> Course {
+    let course = Course::new();
+    course.write("mazes/rooms/a.txt", ROOM).run("gen grid --size 21 -o mazes/loops/a.txt").exits(0);
+    course
+}
+
+#[test]
+fn a_students_rank_is_among_students() {
+    let course = Course::with_maze(TABLE_1);
+    course
+        .write("submissions/best/m.out", BEST)
+        .write("submissions/second/m.out", LONGER)
+        .write("submissions/none/m.out", "No path");
+    let results = Results(course.run("run --format json").json());
+    assert_eq!(
+        ["best", "second", "none", "bfs"].map(|name| results.standing(name)["class_rank"].as_u64()),
+        [Some(1), Some(2), None, None]
+    );
+    assert!(results.standing("second")["rank"].as_u64() > Some(5));
+    assert!(course.read("results/feedback/second.html").contains("rank 2 of 3"));
+    course
+        .shell("rm -r submissions/best submissions/second; mazejudge --strategies none; mazejudge explain none")
+        .says("not ranked: 0 of 1 solved");
+}
+
+#[test]
+fn work_is_in_the_table_and_the_exports_by_folder() {
+    let course = course();
+    course.run("run").exits(0).says("Time Steps").says("Steps by folder loops rooms");
+    let results = Results(course.run("run --format json").json());
+    let steps = |name: &str| results.standing(name)["steps"].as_u64().unwrap();
+    assert!(steps("a-star") < steps("dijkstra") && steps("dijkstra") < steps("recursive"));
+    // Led by an exact estimate, A* looks only at the three cells before the target.
+    assert_eq!(
+        results.standing("a-star")["folders"][1],
+        json!({"folder": "rooms", "mazes": 1, "solved": 1, "optimal": 1, "steps": 3})
+    );
+    course.run("export csv --table folders").says("grid,a-star,rooms,1,1,1,3");
+    course.run("export csv").says(&format!(",{},false", steps("a-star")));
+    course.run("export markdown").says(&format!("| a-star | {} | 3 |", steps("a-star") - 3));
+}
+
+#[test]
+fn watching_changes_no_search_and_shows_each_step() {
+    let course = Course::new();
+    course.run("init .").exits(0);
+    let results = course
+        .shell("rm -r submissions config.toml; mazejudge --strategies dijkstra,a-star,bfs,greedy --format json")
+        .json();
+    for result in results["results"].as_array().unwrap().iter().filter(|result| result["optimum"].is_number()) {
+        assert_eq!(result["steps"], result["explored"].as_str().unwrap().split(' ').count(), "{result}");
+    }
+}
+
+#[test]
+fn solve_draws_what_two_searches_explored() {
+    let ran = course().run("solve mazes/rooms/a.txt --draw --explored --strategy bfs,a-star").exits(0);
+    assert!(ran.out.contains("### . :.::.:[S][.][.][E]###    2  ### .  .  . [S][.][.][E]###"), "{}", ran.out);
+    ran.says("3 cells explored in 3 steps").says(": : explored");
+    course().run("solve mazes/rooms/a.txt --draw --explored").exits(0).says("dijkstra: length 3");
+}
+
+#[test]
+fn the_report_compares_strategies_and_replays_two_searches() {
+    needs!("chromium");
+    let course = course();
+    course.run("run").exits(0);
+    let mut browser = Browser::new();
+    browser.open(&course.path("results/report.html"));
+    let boxes = "[...document.querySelectorAll('.chart .name')].map(e => e.getBoundingClientRect())";
+    assert_eq!(browser.eval(&format!("(all => [all.length, all.some(a => all.some(b => a !== b && a.top < b.bottom && b.top < a.bottom))])({boxes})")), json!([9, false]));
+    assert_eq!(
+        browser.texts(".shares tbody tr:first-child :is(th, td)"),
+        ["a-star", "100%", "100%", "100%", "100%", "100%", "100%", "100%"]
+    );
+    browser.eval("(select => { select.value = 'rooms/a.txt'; select.dispatchEvent(new Event('change')); })(document.querySelector('.race select'))");
+    for _ in 0..4 {
+        browser.click(".race > :last-child button:nth-child(3)");
+    }
+    assert_eq!(browser.texts(".race output span"), ["searching", "a shortest path, of length 3"]);
+    assert_eq!(browser.eval("document.querySelector('.race .explored').getAttribute('d').split('M').length"), 4);
+    browser.click(".race > :last-child button");
+    eventually(|| browser.texts(".race output span")[0] != "searching");
+    assert_eq!(browser.complaints(), Vec::<&serde_json::Value>::new());
+}
