@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use crate::config::Groups;
-use crate::games::{Features, Game, RuleOptions, Rules};
+use crate::games::{Features, Game, RuleOptions};
 use crate::maze::{Maze, MazeFile, Sample, folder};
 use crate::record::{LeftOut, MazeEntry};
 use crate::text::{Problem, Problems, digest};
@@ -37,12 +37,6 @@ pub(crate) struct MazeIndex {
     samples: [OnceLock<Sample>; Game::ALL.len()],
 }
 
-/// What a student's config must say for a maze to be read as it is here.
-fn config_lines(game: Game, applied: RuleOptions) -> String {
-    let keys = applied.keys.given().to_toml();
-    if keys.is_empty() { keys } else { format!("[{game}]\n{keys}") }
-}
-
 impl MazeInfo {
     fn of(file: MazeFile, groups: &Groups) -> Result<Self, (String, Problems)> {
         let configured_name = groups.configured_name(&file.path).filter(|name| *name != file.name);
@@ -50,25 +44,9 @@ impl MazeInfo {
         let (options, marking) = (groups.options(&names), groups.marking(&names));
         let read = || Ok((file.load(options)?, file.digest()?));
         let (maze, content) = read().map_err(|problems| (file.name.clone(), problems))?;
-        let (layout, applied) = (maze.layout(), maze.layout().options());
         let digest = digest([&content, &format!("{options:?}")]);
-        let entry = MazeEntry {
-            digest: content,
-            name: file.name.as_str().into(),
-            game: maze.game(),
-            rules: layout.rules(),
-            optimum: None,
-            strict: applied.rules != Rules::Auto,
-            two_way: applied.two_way,
-            reading: layout.reading(),
-            config: config_lines(maze.game(), applied),
-            size: layout.dimensions(),
-            configured_name,
-            marking,
-            error: None,
-            scenes: BTreeMap::new(),
-        };
-        Ok(Self { file, entry, options, features: layout.features(), digest })
+        let entry = MazeEntry { digest: content, configured_name, marking, ..MazeEntry::of(&maze, &file.name) };
+        Ok(Self { file, entry, options, features: maze.layout().features(), digest })
     }
 
     pub(crate) fn load(&self) -> Result<Maze, Problems> {

@@ -101,13 +101,21 @@ impl Audit {
         }
     }
 
-    /// The names of the caught, or of the uncaught. A name that several games have must be caught in each.
-    pub(crate) fn names(&self, caught: bool) -> Vec<&'static str> {
-        let is_caught = |name: &&str| self.cases.iter().all(|case| case.mistake.name != *name || case.is_caught());
-        let mut names: Vec<&str> = Vec::new();
-        for Case { mistake, .. } in &self.cases {
-            if is_caught(&mistake.name) == caught && !names.contains(&mistake.name) {
-                names.push(mistake.name);
+    /// A name that several games have must be caught in each.
+    pub(crate) fn caught(&self) -> Vec<&'static str> {
+        self.names(|case| self.cases.iter().all(|other| other.mistake.name != case.mistake.name || other.is_caught()))
+    }
+
+    /// Either those that fail the audit, or those that are only advice.
+    pub(crate) fn uncaught(&self, is_advice: bool) -> Vec<&'static str> {
+        self.names(|case| !case.is_caught() && case.mistake.is_advice == is_advice)
+    }
+
+    fn names(&self, is_wanted: impl Fn(&Case) -> bool) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for case in self.cases.iter().filter(|case| is_wanted(case)) {
+            if !names.contains(&case.mistake.name) {
+                names.push(case.mistake.name);
             }
         }
         names

@@ -7,7 +7,7 @@ use super::MazeSeries;
 use super::audit::Variant;
 use super::first_path::recursion_finishes;
 use super::misread::{MisreadMaze, Solved, rule_sets};
-use crate::games::{Bait, Flaws, Mistake};
+use crate::games::{Bait, Flaws, Mistake, Sign};
 use crate::graph::Place;
 use crate::maze::Maze;
 use crate::random::Random;
@@ -102,6 +102,9 @@ impl CoverSearch {
         let mut is_complete = true;
         for mistake in self.mistakes.clone() {
             let mut uncaught = Variant::all_of(self.series.game, mistake);
+            uncaught.retain(|variant| {
+                mistake.sign != Sign::Symptom || !self.chosen.iter().any(|chosen| chosen.catches(*variant))
+            });
             while let Some(candidate) = uncaught.first().and_then(|_| self.best_catch(mistake, &uncaught)) {
                 uncaught.retain(|variant| !candidate.catches(*variant));
                 self.chosen.push(candidate);
@@ -127,14 +130,18 @@ impl CoverSearch {
     }
 
     fn other_flaws(&self, mistake: &Mistake) -> impl Iterator<Item = Flaws> {
-        let others = self.mistakes.iter().filter(move |other| other.name != mistake.name && !other.is_first_path());
+        let others = self
+            .mistakes
+            .iter()
+            .filter(move |other| other.name != mistake.name && !other.is_first_path() && other.sign != Sign::Symptom);
         others.flat_map(|other| other.variants).copied()
     }
 
     /// Adds a maze wherever one mistake's answers could all pass for another's, or a program with
     /// two mistakes could pass for one with only the second.
     fn tell_apart(&mut self) {
-        let mistakes = self.mistakes.clone();
+        let mistakes: Vec<&Mistake> =
+            self.mistakes.iter().copied().filter(|mistake| mistake.sign != Sign::Symptom).collect();
         let pairs = mistakes.iter().flat_map(|first| mistakes.iter().map(move |second| [*first, *second]));
         for [first, second] in pairs.filter(|[first, second]| first.name != second.name && !second.is_first_path()) {
             for rival in second.variants {

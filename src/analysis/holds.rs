@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::diagnosis::is_of_the_printing;
 use crate::games::{Habit, Rules};
 use crate::record::{Attempt, EntrantResults, Hold, MazeEntry};
 use crate::referee::Verdict;
@@ -16,7 +17,7 @@ pub(super) fn hold(results: &EntrantResults<'_>, is_strict: bool) -> Option<Hold
         .attempts
         .iter()
         .copied()
-        .filter(|(maze, attempt)| maze.counts(results.setup) && !attempt.verdict.is_solved())
+        .filter(|(maze, attempt)| maze.counts(results.setup.count_unsolvable) && !attempt.verdict.is_solved())
         .collect();
     failed.sort_by_key(|(maze, _)| (maze.marking.hidden, maze.rules == Some(Rules::FourWay), maze.places()));
     let evidence = Evidence { results, failed };
@@ -148,7 +149,7 @@ impl Evidence<'_> {
         let is_seldom_legal = self.all().filter(|attempt| attempt.length.is_some()).count() * 2 < basic.len();
         let cause = "it states the right lengths, but its paths are illegal as they are read";
         let advice = "read its output; if the path is right in a form of its own, set its grade";
-        let is_unexplained = self.results.entrant.details.mistakes.is_empty()
+        let is_unexplained = self.results.entrant.details.mistakes.iter().all(|name| is_of_the_printing(name))
             && basic.iter().any(|(_, attempt)| states_the_optimum(attempt));
         self.hold_if(|_, attempt| has_a_path(attempt), cause, advice)
             .filter(|_| is_always_right && is_seldom_legal && is_unexplained)

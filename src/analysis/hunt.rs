@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::cover::MOST_CALLS;
-use super::diagnosis::{Conclusion, Depth, Diagnosis, Evidence, is_evidence};
+use super::diagnosis::{Case, Conclusion, Evidence, Suspect};
 use super::first_path::recursion_finishes;
 use super::misread::MisreadMaze;
 use super::{MazeSeries, cover, lint};
@@ -37,13 +37,50 @@ pub(crate) struct HuntResult {
     pub(crate) ran_out_of_time: bool,
 }
 
+/// The mazes that every hunt of one series tries. The smallest go first, so that a failure starts out small.
+pub(crate) struct Ground {
+    series: MazeSeries,
+    /// Those that are made to catch the known mistakes.
+    known: Vec<Maze>,
+    varied: Vec<Maze>,
+}
+
 pub(crate) struct Hunt<'a> {
-    pub(crate) series: MazeSeries,
-    pub(crate) seed: u64,
+    pub(crate) ground: &'a Ground,
     /// For the search, and as much again for shrinking.
     pub(crate) budget: Duration,
+    /// It is one of many that run side by side. So it runs one maze at a time, and ends its search at the first failure.
+    pub(crate) is_one_of_many: bool,
     pub(crate) options: RuleOptions,
     pub(crate) play: Play<'a>,
+}
+
+impl Ground {
+    pub(crate) fn new(series: MazeSeries, seed: u64) -> Self {
+        let mut known: Vec<Maze> =
+            plain_mazes(series, [(2, 2), (2, 3), (3, 3)]).chain(cover::tiny_cover(series, seed)).collect();
+        known.extend(cover::cover(series, seed).into_iter().flatten());
+        Self { series, known, varied: varied_mazes(series, seed).collect() }
+    }
+}
+
+/// For faults outside the catalogue: every kind of cell, first in tiny mazes, then in odd shapes and growing sizes.
+fn varied_mazes(series: MazeSeries, seed: u64) -> impl Iterator<Item = Maze> {
+    const TINY: [(usize, usize); 10] = [(3, 3), (2, 4), (4, 2), (3, 3), (1, 6), (2, 3), (3, 3), (3, 2), (6, 1), (3, 3)];
+    let mut random = Random::new(seed, "hunt");
+    (0..240).filter_map(move |index: usize| {
+        let most = if index < 220 { 3 + index / 50 } else { 2 * index - 430 };
+        let size = match index % 8 {
+            _ if index < 90 => TINY[index % 10],
+            0 => (random.between(1, 2), random.between(2, 4 * most)),
+            1 => (random.between(2, 4 * most), random.between(1, 2)),
+            _ => (random.between(most / 2 + 1, most), random.between(most / 2 + 1, most)),
+        };
+        Some(Maze::new(
+            series.game,
+            (series.game.definition().catalogue.varied_maze)(index, size, series.kind, &mut random)?,
+        ))
+    })
 }
 
 impl Trial {
@@ -100,28 +137,32 @@ pub(crate) fn plain_mazes(
 }
 
 impl Hunt<'_> {
-    /// The smallest mazes go first, so that a failure starts out small.
     pub(crate) fn run(&self) -> Fallible<HuntResult> {
-        let deadline = Instant::now() + self.budget;
-        let plain = plain_mazes(self.series, [(2, 2), (2, 3), (3, 3)]);
-        let known = plain
-            .chain(cover::tiny_cover(self.series, self.seed))
-            .chain(cover::cover(self.series, self.seed).into_iter().flatten());
-        let mut trials = self.try_until(known, deadline, |_| false)?;
-        let fails_on_everything = trials.iter().all(Trial::is_failure);
+        let (deadline, Ground { known, varied, .. }) = (Instant::now() + self.budget, self.ground);
+        let is_wrong = |trial: &Trial| trial.attempt.verdict != Verdict::Optimal;
+        let mut trials =
+            self.try_until(known.iter().cloned(), deadline, |trial| self.is_one_of_many && is_wrong(trial))?;
+        let fails_on_everything = !self.is_one_of_many && trials.iter().all(Trial::is_failure);
         if !trials.iter().any(Trial::is_failure) {
-            trials.extend(
-                self.try_until(self.varied_mazes(), deadline, |trial| trial.attempt.verdict != Verdict::Optimal)?,
-            );
+            trials.extend(self.try_until(varied.iter().cloned(), deadline, is_wrong)?);
         }
-        let mut diagnosis =
-            Depth::IN_ORDER.into_iter().find_map(|depth| self.diagnose(&trials, depth)).unwrap_or_default();
-        diagnosis.add_proven(trials.iter().map(|trial| &trial.attempt));
-        let (mazes_tried, ran_out_of_time) = (trials.len(), Instant::now() > deadline);
+        let (diagnosis, mazes_tried, ran_out_of_time) =
+            (self.diagnose(&trials), trials.len(), Instant::now() > deadline);
         let first = trials.into_iter().find(Trial::is_failure);
         let failure =
-            first.map(|first| if fails_on_everything { Ok(first) } else { self.shrink(first) }).transpose()?;
+            first.map(|first| if fails_on_everything { Ok(first) } else { self.smallest(first) }).transpose()?;
         Ok(HuntResult { failure, fails_on_everything, diagnosis, mazes_tried, ran_out_of_time })
+    }
+
+    /// If a failure does not shrink to a few places, one that is so small from the start is sought.
+    fn smallest(&self, first: Trial) -> Fallible<Trial> {
+        let deadline = Instant::now() + self.budget;
+        let (shrunk, few) = (self.shrink(first, deadline)?, self.ground.varied.first().map_or(0, Maze::size));
+        let tiny = self.ground.varied.iter().filter(|maze| maze.size() <= few && shrunk.maze.size() > few);
+        match self.try_until(tiny.cloned(), deadline, Trial::is_failure)?.pop().filter(Trial::is_failure) {
+            Some(other) => self.shrink(other, deadline),
+            None => Ok(shrunk),
+        }
     }
 
     /// Tries the mazes in order, a few at a time, up to the first for which `is_last` holds.
@@ -137,7 +178,8 @@ impl Hunt<'_> {
             Ok(Trial { attempt: (self.play)(&maze)?, maze })
         };
         loop {
-            let batch: Vec<Maze> = mazes.by_ref().take(rayon::current_num_threads()).collect();
+            let batch: Vec<Maze> =
+                mazes.by_ref().take(if self.is_one_of_many { 1 } else { rayon::current_num_threads() }).collect();
             let done: Vec<Trial> = batch.into_par_iter().map(run).collect::<Fallible<_>>()?;
             let last = done.iter().position(&is_last);
             let is_over = done.is_empty() || last.is_some() || Instant::now() > deadline;
@@ -148,34 +190,19 @@ impl Hunt<'_> {
         }
     }
 
-    /// For faults outside the catalogue: every kind of cell, odd shapes, and growing sizes.
-    fn varied_mazes(&self) -> impl Iterator<Item = Maze> + use<> {
-        let (series, mut random) = (self.series, Random::new(self.seed, "hunt"));
-        (0..240).filter_map(move |index: usize| {
-            let most = if index < 220 { 3 + index / 50 } else { 2 * index - 430 };
-            let size = match index % 8 {
-                0 => (random.between(1, 2), random.between(2, 4 * most)),
-                1 => (random.between(2, 4 * most), random.between(1, 2)),
-                _ => (random.between(most / 2 + 1, most), random.between(most / 2 + 1, most)),
-            };
-            Some(Maze::new(
-                series.game,
-                (series.game.definition().catalogue.varied_maze)(index, size, series.kind, &mut random)?,
-            ))
-        })
-    }
-
-    fn diagnose(&self, trials: &[Trial], depth: Depth) -> Option<Conclusion> {
-        let mut diagnosis = Diagnosis::new(self.series.game, &self.series.presence(), depth);
-        for trial in trials.iter().filter(|trial| is_evidence(&trial.attempt)) {
-            diagnosis.observe(&Evidence::new(&trial.maze), &trial.attempt);
-        }
-        diagnosis.conclude()
+    fn diagnose(&self, trials: &[Trial]) -> Conclusion {
+        let evidence: Vec<Evidence> = trials.iter().map(|trial| Evidence::new(&trial.maze)).collect();
+        let cases = trials
+            .iter()
+            .zip(&evidence)
+            .map(|(trial, evidence)| Case { attempt: &trial.attempt, evidence: Some(evidence) })
+            .collect();
+        Suspect { game: self.ground.series.game, cases, is_starter: false }.conclude(&self.ground.series.presence())
     }
 
     /// A smaller maze must get the same verdict, under the same rules, and be no less fair.
-    fn shrink(&self, mut failure: Trial) -> Fallible<Trial> {
-        let (deadline, mut tried) = (Instant::now() + self.budget, HashSet::new());
+    fn shrink(&self, mut failure: Trial, deadline: Instant) -> Fallible<Trial> {
+        let mut tried = HashSet::new();
         let concerns = |maze: &Maze| lint::warnings(maze).into_iter().map(|warning| warning.kind).collect::<Vec<_>>();
         let (verdict, rules, allowed) =
             (failure.attempt.verdict, failure.maze.layout().rules(), concerns(&failure.maze));
@@ -183,7 +210,8 @@ impl Hunt<'_> {
             let is_fair = |maze: &Maze| {
                 maze.layout().rules() == rules && concerns(maze).iter().all(|concern| allowed.contains(concern))
             };
-            let simpler = failure.maze.layout().simpler().into_iter().map(|layout| Maze::new(self.series.game, layout));
+            let simpler =
+                failure.maze.layout().simpler().into_iter().map(|layout| Maze::new(self.ground.series.game, layout));
             let candidates = simpler.filter(|maze| is_fair(maze) && tried.insert(maze.layout().to_text()));
             let is_same = |trial: &Trial| trial.attempt.verdict == verdict;
             match self.try_until(candidates, deadline, is_same)?.pop().filter(is_same) {

@@ -52,6 +52,12 @@ impl MisreadMaze {
         }
     }
 
+    pub(super) fn allows(&self, [from, to]: [Place; 2]) -> bool {
+        let mut steps = Vec::new();
+        self.moves(from, &mut steps);
+        steps.iter().any(|step| step.to == to)
+    }
+
     /// What a path costs here, if it is legal and joins the ends.
     pub(super) fn cost(&self, path: &[Place]) -> Option<u64> {
         if *path.first()? != self.start || !self.is_target(*path.last()?) {
@@ -130,6 +136,28 @@ impl Solved {
             .targets
             .iter()
             .any(|end| (*end == start || seen[*end as usize]) && is_best(self, *end) && is_best(other, *end))
+    }
+
+    /// Whether some shortest path passes all of these places, in this order.
+    pub(super) fn passes(&self, places: &[Place]) -> bool {
+        let (mut seen, mut steps, mut open) = (vec![false; self.lengths.len()], Vec::new(), vec![self.misread.start]);
+        let mut wanted = places.iter().peekable();
+        while let Some(here) = open.pop() {
+            // All that was seen before lies no further than this place, and so cannot come again.
+            if wanted.next_if_eq(&&here).is_some() {
+                open.clear();
+            }
+            let horizon = wanted.peek().map_or(self.optimum().unwrap_or(0), |next| self.lengths[**next as usize]);
+            if wanted.peek().is_none() && self.misread.is_target(here) {
+                return true;
+            }
+            self.shortest_moves(here, &mut steps);
+            steps.retain(|step| {
+                self.lengths[step.to as usize] <= horizon && !std::mem::replace(&mut seen[step.to as usize], true)
+            });
+            open.extend(steps.iter().map(|step| step.to));
+        }
+        false
     }
 
     fn shortest_moves(&self, from: Place, steps: &mut Vec<Step>) {

@@ -12,4 +12,5 @@ mod misread;
 mod of_record;
 
 pub(crate) use catalogue::MazeSeries;
+pub(crate) use diagnosis::sentence_for;
 pub(crate) use of_record::analyse;

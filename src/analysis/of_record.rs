@@ -1,34 +1,35 @@
 //! Adds to the record what can be said once all the answers are in: each entrant's mistakes, the
 //! grades that must be held, and the mistakes that the mazes would not catch.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
 use super::audit::Audit;
 use super::catalogue::Presence;
-use super::diagnosis::{Conclusion, Depth, Diagnosis, Evidence, is_evidence};
+use super::diagnosis::{Case, Conclusion, Evidence, Suspect};
 use super::holds;
 
 use crate::index::MazeIndex;
-use crate::record::{Attempt, Entrant, EntrantResults, Record};
+use crate::record::{Entrant, EntrantResults, Record};
 use crate::referee::Verdict;
 
 /// In places searched. Beyond it `run` says nothing about the set, and leaves that to `audit`.
 const AUDIT_ALLOWANCE: usize = 3_000_000;
+/// Of all the mazes that are read for diagnosis.
+const PLACES_IN_MEMORY: usize = 4_000_000;
 
 pub(crate) fn analyse(record: &mut Record, index: &MazeIndex, is_strict: bool) {
     let audit = || Audit::of(index, record.setup.count_unsolvable, AUDIT_ALLOWANCE).ok().flatten();
-    let (conclusions, audit) = rayon::join(|| diagnose(record, index, true), audit);
-    for (index, conclusion) in conclusions {
-        let details = &mut record.entrants[index].details;
-        (details.mistakes, details.alternatives) = (conclusion.mistakes, conclusion.alternatives);
-    }
-    if record.mazes.iter().any(|maze| maze.marking.hidden) {
-        for (index, conclusion) in diagnose(record, index, false) {
-            let details = &mut record.entrants[index].details;
-            (details.visible_mistakes, details.visible_alternatives) = (conclusion.mistakes, conclusion.alternatives);
-        }
+    let (conclusions, audit) = rayon::join(|| diagnose(record, index), audit);
+    for (Entrant { details, .. }, (all, visible)) in record.entrants.iter_mut().zip(conclusions) {
+        Conclusion {
+            mistakes: details.mistakes,
+            shown: details.shown_by,
+            alternatives: details.alternatives,
+            unexplained: details.unexplained,
+        } = all;
+        (details.visible_mistakes, details.visible_alternatives) = (visible.mistakes, visible.alternatives);
     }
     let find =
         |results: &EntrantResults<'_>| holds::hold(results, is_strict).filter(|_| results.entrant.kind.is_submission());
@@ -36,64 +37,48 @@ pub(crate) fn analyse(record: &mut Record, index: &MazeIndex, is_strict: bool) {
     for (Entrant { details, .. }, hold) in record.entrants.iter_mut().zip(found) {
         details.hold = hold;
     }
-    record.uncaught = audit.unwrap_or_default().names(false).into_iter().map(str::to_owned).collect();
+    record.uncaught = audit.unwrap_or_default().uncaught(false).into_iter().map(str::to_owned).collect();
 }
 
-/// By index into the record's entrants.
-fn diagnose(record: &Record, index: &MazeIndex, with_hidden: bool) -> HashMap<usize, Conclusion> {
-    let is_wrong = |attempt: &Attempt| is_evidence(attempt) && attempt.verdict != Verdict::Optimal;
-    let is_suspect = |results: &EntrantResults<'_>| {
-        results.entrant.kind.is_submission() && results.attempts.iter().any(|(_, attempt)| is_wrong(attempt))
+/// For each of the record's entrants, what all of its results show, and what the visible ones do if some are hidden.
+fn diagnose(record: &Record, index: &MazeIndex) -> Vec<(Conclusion, Conclusion)> {
+    let (entrants, presence) = (record.by_entrant(), Presence::of(index));
+    let is_suspect = |results: &&EntrantResults<'_>| {
+        results.entrant.kind.is_submission()
+            && results.attempts.iter().any(|(_, attempt)| attempt.verdict != Verdict::Optimal)
     };
-    let (mut entrants, mut conclusions) = (record.by_entrant(), HashMap::new());
-    for results in &mut entrants {
-        results.attempts.retain(|(maze, _)| with_hidden || !maze.marking.hidden);
-    }
-    for depth in Depth::IN_ORDER {
-        let open =
-            entrants.iter().enumerate().filter(|(at, results)| is_suspect(results) && !conclusions.contains_key(at));
-        let cases = open.map(|(at, results)| {
-            Suspect::new(at, results, Diagnosis::new(results.entrant.game, &Presence::of(index), depth))
-        });
-        let examined = examine(cases.collect(), index);
-        conclusions.extend(examined.into_iter().filter_map(|case| Some((case.entrant, case.diagnosis.conclude()?))));
-    }
-    for (at, results) in entrants.iter().enumerate().filter(|(_, results)| results.entrant.kind.is_submission()) {
-        conclusions
-            .entry(at)
-            .or_insert_with(Conclusion::default)
-            .add_proven(results.attempts.iter().map(|(_, attempt)| *attempt));
-    }
-    conclusions
+    let answered = entrants
+        .iter()
+        .filter(is_suspect)
+        .flat_map(|results| &results.attempts)
+        .filter(|(_, attempt)| attempt.path.is_some() || attempt.says_no_path);
+    let evidence = load(answered.map(|(maze, _)| &*maze.name).collect(), index);
+    let conclude = |results: &EntrantResults<'_>, with_hidden: bool| {
+        let mut attempts = results.attempts.clone();
+        attempts.retain(|(maze, _)| is_suspect(&results) && (with_hidden || !maze.marking.hidden));
+        attempts.sort_by_key(|(maze, _)| (maze.marking.hidden, maze.places()));
+        let cases =
+            attempts.iter().map(|(maze, attempt)| Case { attempt, evidence: evidence.get(&*maze.name) }).collect();
+        Suspect { game: results.entrant.game, cases, is_starter: results.entrant.details.is_starter }
+            .conclude(&presence)
+    };
+    let has_hidden = record.mazes.iter().any(|maze| maze.marking.hidden);
+    entrants
+        .par_iter()
+        .map(|results| {
+            (conclude(results, true), if has_hidden { conclude(results, false) } else { Conclusion::default() })
+        })
+        .collect()
 }
 
-struct Suspect<'a> {
-    entrant: usize,
-    diagnosis: Diagnosis,
-    /// By maze.
-    answers: HashMap<&'a str, &'a Attempt>,
-}
-
-impl<'a> Suspect<'a> {
-    fn new(entrant: usize, results: &EntrantResults<'a>, diagnosis: Diagnosis) -> Self {
-        let evidence = results.attempts.iter().filter(|(_, attempt)| is_evidence(attempt));
-        Self { entrant, diagnosis, answers: evidence.map(|(maze, attempt)| (&*maze.name, *attempt)).collect() }
+/// The smallest of these mazes, as many as there is room for.
+fn load<'a>(wanted: HashSet<&str>, index: &'a MazeIndex) -> HashMap<&'a str, Evidence> {
+    let (mut chosen, mut places) = (Vec::new(), 0);
+    for info in index.smallest_first().into_iter().filter(|info| wanted.contains(&*info.entry.name)) {
+        places += info.entry.places();
+        if places <= PLACES_IN_MEMORY || chosen.is_empty() {
+            chosen.push(info);
+        }
     }
-}
-
-/// Small mazes go first: they strike out most hypotheses cheaply.
-fn examine<'a>(mut cases: Vec<Suspect<'a>>, index: &MazeIndex) -> Vec<Suspect<'a>> {
-    for summary in index.smallest_first() {
-        let name = summary.file.name.as_str();
-        let is_needed = cases.iter().any(|case| case.answers.contains_key(name));
-        let Some(maze) = is_needed.then(|| summary.load().ok()).flatten() else { continue };
-        let evidence = Evidence::new(&maze);
-        cases.par_iter_mut().for_each(|case| {
-            if let Some(attempt) = case.answers.get(name) {
-                case.diagnosis.observe(&evidence, attempt);
-            }
-        });
-        cases.retain(|case| !case.diagnosis.is_settled());
-    }
-    cases
+    chosen.into_par_iter().filter_map(|info| Some((&*info.entry.name, Evidence::new(&info.load().ok()?)))).collect()
 }

@@ -40,20 +40,23 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     let detail = |case: &Case| json!({"game": case.game, "name": case.mistake.name, "caught": case.is_caught(), "mazes": case.caught_by, "catch_with": case.mistake.catch_with});
     match options.format {
         Format::Json => console::json(
-            &json!({"caught": audit.names(true), "uncaught": audit.names(false), "mistakes": audit.cases.iter().map(detail).collect::<Vec<_>>()}),
+            &json!({"caught": audit.caught(), "uncaught": audit.uncaught(false), "advice": audit.uncaught(true), "mistakes": audit.cases.iter().map(detail).collect::<Vec<_>>()}),
         )?,
         Format::Text => console::print(
             &(Game::ALL.iter().map(|game| section(&audit, *game)).collect::<String>() + &conclusion(&audit, &root)),
         )?,
     }
-    Ok(Status::fault_if(!audit.names(false).is_empty()))
+    Ok(Status::fault_if(!audit.uncaught(false).is_empty()))
 }
 
 fn section(audit: &Audit, game: Game) -> String {
     let width = game.definition().catalogue.mistakes.iter().map(|mistake| mistake.name.len()).fold(21, usize::max);
     let line = |case: &Case| {
-        let (word, verdict) =
-            if case.is_caught() { ("caught  ", Verdict::Optimal) } else { ("uncaught", Verdict::Illegal) };
+        let (word, verdict) = match case.is_caught() {
+            true => ("caught  ", Verdict::Optimal),
+            false if case.mistake.is_advice => ("advice  ", Verdict::Longer),
+            false => ("uncaught", Verdict::Illegal),
+        };
         let detail =
             if case.is_caught() { listed(&case.caught_by, 1) } else { format!("add {}", case.mistake.catch_with) };
         let (word, indent) = (paint(word, style_of(verdict)), " ".repeat(13 + width));
@@ -71,7 +74,14 @@ fn conclusion(audit: &Audit, root: &Path) -> String {
     let commands: String = commands.iter().map(|command| format!("  {command} -o {folder}\n")).collect();
     match uncaught.len() {
         0 => "Every known mistake is caught.\n".to_owned(),
-        count => format!("{} would pass unnoticed. To close the gap:\n{commands}", counted(count, "known mistake")),
+        count if uncaught.iter().all(|case| case.mistake.is_advice) => format!(
+            "The set passes. As advice, this would catch {} too:\n{commands}",
+            counted(count, "further mistake")
+        ),
+        _ => format!(
+            "{} would pass unnoticed. To close the gap:\n{commands}",
+            counted(uncaught.iter().filter(|case| !case.mistake.is_advice).count(), "known mistake")
+        ),
     }
 }
 

@@ -11,12 +11,12 @@ use super::command::{Format, Outcome, Status, on_threads};
 use super::progress::Progress;
 use super::{console, like};
 use crate::analysis::MazeSeries;
-use crate::analysis::hunt::{Hunt, HuntResult, game_played, plain_mazes, study};
+use crate::analysis::hunt::{Ground, Hunt, HuntResult, game_played, plain_mazes, study};
 use crate::build::{Located, Program};
 use crate::config::{Config, EntrantKeys, duration};
 use crate::execute::Executor;
 use crate::export::wording::wrapped;
-use crate::export::{explain, wording};
+use crate::export::{diagnosis, explain};
 use crate::games::{Game, GridKeys, MazeKind, Rules};
 use crate::index::MazeIndex;
 use crate::intake;
@@ -111,7 +111,8 @@ fn hunt(options: &Options, config: &Config, runner: &Runner<'_>, own: &EntrantKe
     let player = study(runner, series, &sample, own.dialogue(config.dialogue(game))).map_err(cannot_judge)?;
     let play =
         |maze: &Maze| referee_for(maze.clone()).and_then(|referee| player.play(runner, &referee)).map_err(cannot_judge);
-    let hunt = Hunt { series, seed, budget, options: config.options_for(series.kind), play: &play };
+    let ground = &Ground::new(series, seed);
+    let hunt = Hunt { ground, budget, is_one_of_many: false, options: config.options_for(series.kind), play: &play };
     let found = on_threads(options.jobs.or(config.jobs), || Ok(hunt.run()?))?;
     drop(progress);
     let saved = found.failure.as_ref().map(|failure| save(&failure.maze, options.output.as_deref())).transpose()?;
@@ -218,7 +219,9 @@ fn tell(found: &HuntResult, series: MazeSeries, saved: Option<&Path>) -> String 
         ),
         false => format!("The smallest failing {kind} found has {}.", counted(failure.maze.size(), place)),
     };
-    let mistakes = wording::mistakes(series.game, &found.diagnosis.mistakes, &found.diagnosis.alternatives);
+    let is_proven = |name: &str| found.diagnosis.shown.iter().any(|shown| shown.mistake == name).then(String::new);
+    let mistakes =
+        diagnosis::sentences(series.game, &found.diagnosis.mistakes, is_proven, &found.diagnosis.alternatives);
     let diagnosis: String = mistakes.iter().map(|line| wrapped(line, "", "")).collect();
     let diagnosis = if diagnosis.is_empty() { "No known mistake explains its answers.\n" } else { &diagnosis };
     let scene = Referee::new(failure.maze.clone()).ok().map(|referee| scenes::of_attempt(&failure.attempt, &referee));

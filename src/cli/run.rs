@@ -77,6 +77,12 @@ pub(super) struct Options {
     /// Run each program whose answers vary, and each random strategy, N times, and judge by the median run
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     repeat: Option<u8>,
+    /// Find the smallest generated maze that each program gets wrong, for its feedback
+    #[arg(long)]
+    hunt: bool,
+    /// How long to search for each program; shrinking may take as long again
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration, requires = "hunt")]
+    hunt_budget: Duration,
     /// Judge only every Nth entrant, from the Ith; `merge` joins the shards
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -119,6 +125,7 @@ fn settings(options: &Options, mut config: Config, known: &Strategies) -> Fallib
         submissions: config.submissions(&options.submissions),
         only: options.only.clone(),
         retry_failed: options.retry_failed,
+        hunt: options.hunt.then_some(options.hunt_budget),
         languages: config.languages()?,
         shard: options.shard,
         keep_going: options.keep_going,

@@ -4,8 +4,8 @@ use anstyle::Style;
 
 use super::terminal::{paint, style_of};
 use super::view::{ResultRow, View};
-use super::wording;
 use super::wording::wrapped;
+use super::{diagnosis, wording};
 use crate::games::Game;
 use crate::graph::Scene;
 use crate::graph::drawing::{Marks, path_text};
@@ -36,7 +36,7 @@ pub(crate) fn entrant(view: &View<'_>) -> String {
     let title =
         format!("{} in the {}: {}", entrant.name, entrant.game, view.standing.map(wording::rank).unwrap_or_default());
     let mut text = heading(&title)[1..].to_owned() + &wrapped(&origin(details), "", "  ");
-    text += &list("Likely mistake", wording::mistakes(entrant.game, &details.mistakes, &details.alternatives));
+    text += &list("Likely mistake", diagnosis::of(view));
     text += &list("Habits, accepted on every maze", wording::habits(&details.habits));
     text += &list("Luck", wording::luck(details));
     text += &list("Playoff", view.standing.and_then(|standing| standing.playoff.clone()));
@@ -56,7 +56,18 @@ pub(crate) fn entrant(view: &View<'_>) -> String {
     if let Some((maze, attempt)) = wrong.min_by_key(|(maze, attempt)| (attempt.path.is_none(), maze.places())) {
         text += &format!("\n{}", result(entrant, maze, attempt));
     }
-    text
+    text + &counterexample(view)
+}
+
+pub(super) fn counterexample(view: &View<'_>) -> String {
+    let Some(found) = view.counterexample else { return String::new() };
+    let story = story(view.entrant.game, found.entry.scenes.get(&found.result.scene), &found.result);
+    let rules: String = diagnosis::rules_broken(view, found).iter().map(|rule| wrapped(rule, "", "")).collect();
+    heading("The smallest generated maze that it gets wrong")
+        + &story
+        + &rules
+        + &heading("That maze as a file")
+        + &safe::block(&found.maze)
 }
 
 pub(super) fn origin(details: &Details) -> String {

@@ -26,7 +26,7 @@ pub(crate) fn render(record: &Record) -> String {
 
 fn section(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> String {
     let mut text = format!("\n## {}\n\n{}.\n\n", game.title(), wording::mazes(record, game));
-    text += "| Rank | Entrant | Solved | Optimal | Total length | Excess | Time | Steps | Consistent with |\n|--:|---|--:|--:|--:|--:|--:|--:|---|\n";
+    text += "| Rank | Entrant | Solved | Optimal | Total length | Excess | Time | Steps | Mistakes |\n|--:|---|--:|--:|--:|--:|--:|--:|---|\n";
     text.extend(wording::table_of(record, game).map(row));
     text += &folders(wording::table_of(record, game).collect());
     if let Some(cause) = wording::provisional(record, entrants, game) {

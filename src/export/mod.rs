@@ -5,6 +5,7 @@ pub(crate) mod changes;
 mod columns;
 pub(crate) mod csv;
 
+pub(crate) mod diagnosis;
 pub(crate) mod explain;
 pub(crate) mod gradebook;
 pub(crate) mod html;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anstyle::{AnsiColor, Style};
 
 use super::wording::wrapped;
-use super::{columns, wording};
+use super::{columns, diagnosis, wording};
 use crate::games::{Game, Habit};
 use crate::record::{Entrant, EntrantResults, Record, Standing};
 use crate::referee::Verdict;
@@ -50,6 +50,7 @@ fn section(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> Stri
     }
     let own: Vec<&EntrantResults<'_>> = entrants.iter().filter(|results| results.entrant.game == game).collect();
     text.extend([folders(&standings), failures(&own), habits(own.iter().copied()), luck(&own)]);
+    text.extend(diagnosis::missed_by_the_course(&own).map(|remark| format!("\n{}", wrapped(&remark, "", "  "))));
     text += "\n";
     if let Some(cause) = wording::provisional(record, entrants, game) {
         text += &paint(&wrapped(&cause, "", "  "), style_of(Verdict::JudgeError));
@@ -166,9 +167,8 @@ fn failures(entrants: &[&EntrantResults<'_>]) -> String {
 }
 
 fn account(results: &EntrantResults<'_>) -> String {
-    let mistakes = &results.entrant.details.mistakes;
-    let diagnosis =
-        if mistakes.is_empty() { String::new() } else { format!("; consistent with {}", mistakes.join(" and ")) };
+    let diagnosis = diagnosis::summary(&results.entrant.details);
+    let diagnosis = if diagnosis.is_empty() { diagnosis } else { format!("; {diagnosis}") };
     let held = if results.hold().is_some() { "; held" } else { "" };
     let summary =
         format!("{}: {}{diagnosis}{held}", results.entrant.name, results.tally(|verdict| verdict != Verdict::Optimal));

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::wording;
 use crate::grading::grade::shares;
-use crate::record::{Attempt, Entrant, EntrantResults, Line, MazeEntry, Record, Standing};
+use crate::record::{Attempt, Counterexample, Entrant, EntrantResults, Line, MazeEntry, Record, Standing};
 use crate::referee::Verdict;
 use crate::text::{free_name, safe};
 
@@ -15,6 +15,7 @@ pub(crate) struct View<'a> {
     pub(crate) entrant: &'a Entrant,
     pub(crate) standing: Option<&'a Standing>,
     pub(crate) grade: Option<GradeView<'a>>,
+    pub(crate) counterexample: Option<&'a Counterexample>,
     /// In order of maze.
     pub(crate) rows: Vec<ResultRow<'a>>,
 }
@@ -49,7 +50,7 @@ impl<'a> View<'a> {
             is_hidden: maze.marking.hidden,
             share: shares.get(&*maze.name).copied().unwrap_or_default(),
             detail: Some((maze, attempt)),
-            is_uncounted: !maze.counts(results.setup),
+            is_uncounted: !maze.counts(results.setup.count_unsolvable),
         };
         let grade = results.grade.map(|grade| GradeView {
             points: grade.points,
@@ -61,6 +62,7 @@ impl<'a> View<'a> {
             entrant: results.entrant,
             standing: results.standing,
             grade,
+            counterexample: results.entrant.details.counterexample.as_deref(),
             rows: results.attempts.iter().map(row).collect(),
         }
     }
@@ -86,6 +88,8 @@ impl<'a> StudentView<'a> {
                 None => "no grade yet; your work could not be fully judged, and that is not your fault".to_owned(),
             };
             grade.lines = &[];
+            // It may only show that we cannot run or read the program.
+            view.counterexample = None;
         }
         Self(view)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::{Game, Habits, Mistake, Rules};
+use crate::games::{Game, Habits, Rules};
 use crate::intake::{Download, Platform};
 use crate::maze::is_set;
 use crate::record::{Attempt, Details, EntrantResults, Grade, Kind, MazeEntry, Record, Spread, Standing};
@@ -32,7 +32,7 @@ pub(crate) fn mazes(record: &Record, game: Game) -> String {
     let by_rules: Vec<String> =
         by_rules.iter().filter(|(count, _)| *count > 0).map(|(count, rules)| format!("{count} {rules}")).collect();
     let rules = if by_rules.is_empty() { String::new() } else { format!(" ({})", by_rules.join(", ")) };
-    let uncounted = match count(&|maze| !maze.counts(&record.setup)) {
+    let uncounted = match count(&|maze| !maze.counts(record.setup.count_unsolvable)) {
         0 => String::new(),
         1 => "; 1 has no path and is not counted".to_owned(),
         several => format!("; {several} have no path and are not counted"),
@@ -109,18 +109,6 @@ pub(crate) fn remarks(record: &Record) -> Vec<String> {
         format!("Weak maze set: {mistakes} would pass unnoticed; see `mazejudge audit`")
     });
     left_out.into_iter().chain(weak).collect()
-}
-
-/// One line for each likely mistake, and one for any other explanation that fits as well.
-pub(crate) fn mistakes(game: Game, mistakes: &[String], alternatives: &[String]) -> Vec<String> {
-    let known = game.definition().catalogue.mistakes;
-    let known = || known.iter().map(|mistake| (mistake.name, mistake.sentence)).chain([Mistake::OVERFLOW]);
-    let sentence = |name: &str| known().find(|(own, _)| *own == name).map_or("", |(_, sentence)| sentence);
-    let told =
-        mistakes.iter().map(|name| format!("The answers are consistent with the mistake {name}. {}", sentence(name)));
-    let others =
-        (!alternatives.is_empty()).then(|| format!("These mazes cannot tell that from: {}.", listed(alternatives, 4)));
-    told.chain(others).collect()
 }
 
 pub(crate) fn habits(habits: &Habits) -> Vec<String> {

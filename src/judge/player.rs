@@ -15,6 +15,10 @@ pub(crate) struct Player {
 }
 
 impl Player {
+    pub(crate) fn new(discovery: Discovery, style: Style) -> Self {
+        Self { discovery, style }
+    }
+
     /// Finds both out, on the sample and on a few plain mazes.
     pub(crate) fn study(
         runner: &Runner<'_>,

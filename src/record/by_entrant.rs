@@ -71,7 +71,7 @@ impl<'a> EntrantResults<'a> {
         let counts_as = |attempt: &Attempt| {
             if attempt.verdict.is_solved() && !has_found_a_path { Verdict::GaveUp } else { attempt.verdict }
         };
-        let counted = self.attempts.iter().filter(|(maze, _)| maze.counts(self.setup));
+        let counted = self.attempts.iter().filter(|(maze, _)| maze.counts(self.setup.count_unsolvable));
         counted.map(|(maze, attempt)| (*maze, *attempt, counts_as(attempt))).collect()
     }
 

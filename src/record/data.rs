@@ -8,13 +8,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Entrant, Grade, Playoff, Shard, Standing};
-use crate::config::{GradingPolicy, Marking};
-use crate::games::{Game, Rules};
-use crate::graph::{Length, Map, Scene};
+use super::{Attempt, Entrant, Grade, MazeEntry, Playoff, Shard, Standing};
+use crate::config::GradingPolicy;
+use crate::games::Game;
+use crate::graph::Map;
 use crate::intake::Download;
 use crate::sandbox::Limits;
-use crate::text::counted;
 
 pub(crate) const FORMAT: u64 = 1;
 
@@ -65,67 +64,6 @@ pub(crate) struct Setup {
 pub(crate) struct LeftOut {
     pub(crate) name: String,
     pub(crate) message: String,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct MazeEntry {
-    pub(crate) name: Arc<str>,
-    pub(crate) game: Game,
-    pub(crate) rules: Option<Rules>,
-    pub(crate) optimum: Option<Length>,
-    /// The rules were set, and not chosen by `auto`.
-    #[serde(default)]
-    pub(crate) strict: bool,
-    #[serde(default)]
-    pub(crate) two_way: bool,
-    /// How a file in a legend of its own was read, in words.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) reading: Option<String>,
-    /// The lines of config that it was read with.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub(crate) config: String,
-    /// Rows and columns, or the number of blocks.
-    #[serde(default)]
-    pub(crate) size: Vec<usize>,
-    /// Of the file's content.
-    #[serde(default)]
-    pub(crate) digest: String,
-    /// Its name below the configured maze folder, where the run was given another folder.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) configured_name: Option<String>,
-    #[serde(default, flatten)]
-    pub(crate) marking: Marking,
-    /// Why nobody could be judged on it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) error: Option<String>,
-    #[serde(default)]
-    pub(crate) scenes: BTreeMap<String, Scene>,
-}
-
-impl MazeEntry {
-    /// Whether it goes into ranks and points.
-    pub(crate) fn counts(&self, setup: &Setup) -> bool {
-        self.optimum.is_some() || self.error.is_some() || setup.count_unsolvable
-    }
-
-    /// The names that a `[[group]]` may match.
-    pub(crate) fn names(&self) -> [&str; 2] {
-        [&self.name, self.configured_name.as_deref().unwrap_or(&self.name)]
-    }
-
-    pub(crate) fn places(&self) -> usize {
-        self.size.iter().product()
-    }
-
-    /// Such as "classic, 6 x 5" or "256 blocks".
-    pub(crate) fn describe(&self) -> String {
-        match (self.rules, &self.size[..]) {
-            (Some(rules), [rows, columns]) => format!("{rules}, {rows} x {columns}"),
-            (None, [rows, columns]) => format!("{rows} x {columns}"),
-            (_, [places]) => counted(*places, self.game.definition().place_noun),
-            _ => self.game.to_string(),
-        }
-    }
 }
 
 impl Record {

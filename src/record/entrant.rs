@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Attempt, MazeEntry};
 use crate::config::Adjustment;
 use crate::games::{Game, Habits};
 use crate::intake::Student;
+use crate::referee::Verdict;
 use crate::rubric::Finding;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -104,6 +106,16 @@ pub(crate) struct Details {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) set_grade: Option<f64>,
     pub(crate) mistakes: Vec<String>,
+    /// The answers that prove some of those.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) shown_by: Vec<Shown>,
+    /// How many wrong answers they do not account for.
+    pub(crate) unexplained: usize,
+    /// Its sources are those of the starter code.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub(crate) is_starter: bool,
+    /// The smallest generated maze on which it was seen to fail.
+    pub(crate) counterexample: Option<Box<Counterexample>>,
     /// Other explanations that fit its answers as well as `mistakes`.
     pub(crate) alternatives: Vec<String>,
     /// Where some mazes are hidden, the same two by the visible mazes alone.
@@ -133,4 +145,27 @@ pub(crate) struct Hold {
     pub(crate) advice: String,
     /// The config that mends it, if there is any.
     pub(crate) config: String,
+}
+
+/// What proves a mistake.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Shown {
+    pub(crate) mistake: String,
+    /// Empty if the sources show it.
+    pub(crate) maze: Arc<str>,
+    pub(crate) step: Option<u64>,
+    pub(crate) message: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Counterexample {
+    /// The text of its file.
+    pub(crate) maze: String,
+    pub(crate) verdict: Verdict,
+    pub(crate) message: String,
+    /// Those that the generated mazes point to.
+    pub(crate) mistakes: Vec<String>,
+    /// The same as is stored of any maze and any result, to draw from.
+    pub(crate) entry: MazeEntry,
+    pub(crate) result: Attempt,
 }

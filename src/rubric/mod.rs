@@ -75,6 +75,10 @@ impl Rubric {
         }
     }
 
+    pub(crate) fn is_starter(&self, program: &Program) -> bool {
+        !program.sources.is_empty() && program.sources.iter().all(|source| self.starter.contains(&source.likeness()))
+    }
+
     /// `bundle` holds the program's other files too.
     pub(crate) fn review(&self, program: &Program, bundle: &Bundle) -> Vec<Finding> {
         let own: Vec<&Source> =

@@ -1,11 +1,12 @@
 //! Every entrant on every maze of its game.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::builds::{Needed, build_tasks};
 use super::cache::Cache;
 use super::events::EventSink;
+use super::hunts::Hunts;
 use super::machine::{Machine, Turn};
 use super::open_maze::{MazeResult, OpenMaze};
 use super::participant::{Participant, Solver};
@@ -90,6 +91,7 @@ impl<'a> Contest<'a> {
             (entrant.details.varies, entrant.details.spread) = (varies[at] || was_luck, spread);
             entrants.push(entrant);
         }
+        self.hunt(&mut entrants, &styles);
         let mut mazes: Vec<MazeEntry> = self.mazes.into_iter().map(|(info, kept)| kept.into_entry(info)).collect();
         mazes.sort_by(|a, b| a.name.cmp(&b.name));
         let results = attempts.into_iter().flatten().collect();
@@ -160,6 +162,27 @@ impl<'a> Contest<'a> {
                 all.chunk_by(|a, b| a.maze == b.maze).filter_map(|runs| luck::median(runs.to_vec())).collect();
         }
         spreads
+    }
+
+    /// With `--hunt`, gives each student's program its counterexample.
+    fn hunt(&self, entrants: &mut [Entrant], styles: &[Style]) {
+        let (Some(budget), Ok(programs)) = (self.settings.hunt, self.programs()) else { return };
+        let (hunts, mut tasks) = (Hunts::new(&self.settings.config, self.index, budget), Vec::new());
+        for ((entrant, participant), style) in entrants.iter_mut().zip(&self.roster).zip(styles) {
+            if let Solver::Program(entry) = &participant.solver
+                && entrant.kind.is_submission()
+            {
+                tasks.push((Mutex::new(entrant), entry, style));
+            }
+        }
+        self.in_stage("hunting", &tasks, |(entrant, entry, style)| {
+            let mut entrant = entrant.lock().unwrap_or_else(PoisonError::into_inner);
+            match hunts.of(&programs, entry, entrant.game, style) {
+                Ok(found) => entrant.details.counterexample = found.map(Box::new),
+                Err(Failure::Ours(cause)) => self.events.warn(format!("{} was not hunted: {cause}", entrant.name)),
+                Err(Failure::Theirs(_)) => {}
+            }
+        });
     }
 
     /// Every maze is opened in the first pass, whether or not anybody is judged on it.

@@ -4,6 +4,7 @@ mod builds;
 mod cache;
 mod contest;
 mod events;
+mod hunts;
 mod luck;
 mod machine;
 mod names;

@@ -136,6 +136,7 @@ impl Entry<'_> {
         Details {
             language: Some(program.language.name.clone()),
             likeness: program.likeness(),
+            is_starter: self.rubric.is_starter(program),
             digest: Some(program.sources_digest()),
             repairs: program.repairs.clone(),
             // Grading moves those that are asked for into `findings`.

@@ -66,7 +66,7 @@ pub(super) struct Programs<'a> {
 }
 
 impl Programs<'_> {
-    fn with_runner<T>(&self, entry: &ProgramEntry, work: impl FnOnce(&Runner<'_>) -> T) -> T {
+    pub(super) fn with_runner<T>(&self, entry: &ProgramEntry, work: impl FnOnce(&Runner<'_>) -> T) -> T {
         entry.build.with_runner(self.executor, self.cache, work)
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::config::{Config, Groups};
 use crate::games::Game;
@@ -20,6 +21,8 @@ pub(crate) struct Settings {
     /// The entrants to judge again and put into the stored results. Empty for a whole run.
     pub(crate) only: Vec<String>,
     pub(crate) retry_failed: bool,
+    /// Set if each program is to be hunted, with this budget.
+    pub(crate) hunt: Option<Duration>,
     pub(crate) strategies: Vec<Arc<dyn Strategy>>,
     pub(crate) languages: Languages,
     pub(crate) shard: Option<Shard>,

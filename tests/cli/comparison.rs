@@ -51,13 +51,16 @@ fn work_is_in_the_table_and_the_exports_by_folder() {
 }
 
 #[test]
-fn watching_changes_no_search_and_shows_each_step() {
+fn every_step_of_a_one_pass_search_is_a_new_place() {
     let course = Course::new();
     course.run("init .").exits(0);
     let results = course
         .shell("rm -r submissions config.toml; mazejudge --strategies dijkstra,a-star,bfs,greedy --format json")
         .json();
-    for result in results["results"].as_array().unwrap().iter().filter(|result| result["optimum"].is_number()) {
+    let watched: Vec<_> =
+        results["results"].as_array().unwrap().iter().filter(|result| result["explored"].is_string()).collect();
+    assert!(watched.len() > 80);
+    for result in watched {
         assert_eq!(result["steps"], result["explored"].as_str().unwrap().split(' ').count(), "{result}");
     }
 }
@@ -65,7 +68,7 @@ fn watching_changes_no_search_and_shows_each_step() {
 #[test]
 fn solve_draws_what_two_searches_explored() {
     let ran = course().run("solve mazes/rooms/a.txt --draw --explored --strategy bfs,a-star").exits(0);
-    assert!(ran.out.contains("### . :.::.:[S][.][.][E]###    2  ### .  .  . [S][.][.][E]###"), "{}", ran.out);
+    assert!(ran.out.contains("### .  . :.:[S][.][.][E]###    2  ### .  .  . [S][.][.][E]###"), "{}", ran.out);
     ran.says("3 cells explored in 3 steps").says(": : explored");
     course().run("solve mazes/rooms/a.txt --draw --explored").exits(0).says("dijkstra: length 3");
 }

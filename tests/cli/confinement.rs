@@ -149,7 +149,7 @@ fn builds_are_confined_and_every_limit_holds_for_each_user() {
         );
         course.write(
             "submissions/forks.c",
-            c_program("for (int n = 0; n < 100; n++) if (!fork()) { sleep(5); _exit(0); }"),
+            c_program("for (int n = 0; n < 100; n++) if (!fork()) { sleep(5); _exit(0); } sleep(1)"),
         );
         course
             .write("submissions/eats.py", python_program("all = b'x' * (400 << 20)"))

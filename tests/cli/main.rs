@@ -7,6 +7,7 @@ mod class;
 mod commands;
 mod comparison;
 mod confinement;
+mod diagnosis;
 mod dialogue;
 mod discovery;
 mod docs;

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::needs;
 use crate::support::*;
 
-const CLASSIC: [&str; 10] = [
+const CLASSIC: [&str; 14] = [
     "ignores-waits",
     "ignores-dead-ends",
     "ignores-no-right",
@@ -16,6 +16,10 @@ const CLASSIC: [&str; 10] = [
     "ladder-costs-length",
     "one-digit-numbers",
     "first-path",
+    "waits-not-counted",
+    "ignores-edge-dead-ends",
+    "ignores-edge-blocks",
+    "ladder-replaces-step",
 ];
 const FOUR_WAY: [&str; 4] = ["right-down-only", "fixed-corners", "ignores-no-left", "ignores-no-up"];
 const PRISON_MISTAKES: [&str; 3] = ["stops-at-unused-door", "first-path", "two-way-doors"];

@@ -28,12 +28,19 @@ def wait(at):
 
 def moves(at):
     cell = grid[at[0]][at[1]]
-    if cell == "DE" and "ignores-dead-ends" not in FAULTS:
+    on_edge = at[0] == height - 1 or at[1] == width - 1
+    if cell == "DE" and "ignores-dead-ends" not in FAULTS and not (on_edge and "ignores-edge-dead-ends" in FAULTS):
         return []
     free = [way for way in WAYS if "X" + way not in cell or "ignores-no-" + NAMES[way] in FAULTS]
+    if on_edge and "ignores-edge-blocks" in FAULTS:
+        free = list(WAYS)
     down, right = (sum(WAYS[way][axis] * number(cell, way) for way in free) for axis in (0, 1))
     jumps = [(down, 0), (0, right)] if "split-diagonal" in FAULTS else [(down, right)]
     jumps = [] if "ignores-ladders" in FAULTS else [jump for jump in jumps if jump != (0, 0)]
+    if "no-diagonal-ladders" in FAULTS and down and right:
+        jumps = []
+    if "ladder-replaces-step" in FAULTS:
+        free = [way for way in free if not number(cell, way)]
     if "crashes-off-grid" in FAULTS:
         [grid[at[0] + jump[0]][at[1] + jump[1]] for jump in jumps]
     options = [("J", jump, sum(map(abs, jump)) if "ladder-costs-length" in FAULTS else 1) for jump in jumps]
@@ -80,6 +87,8 @@ def shortest():
 start, target = ((0, 0), (height - 1, width - 1)) if "fixed-corners" in FAULTS else (find("S"), find("T"))
 best = first_path([start], 0, set()) if "first-path" in FAULTS else every_path([start], 0) if "exponential" in FAULTS else shortest()
 if best:
+    if "waits-not-counted" in FAULTS:
+        best = (best[0] - sum(map(wait, best[1])), best[1])
     print("length", best[0] + ("counts-cells" in FAULTS) + 2 * ("miscounts" in FAULTS))
     print(" ".join(str(at) for at in best[1] for _ in range(1 + wait(at))))
 else:

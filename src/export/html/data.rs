@@ -1,11 +1,12 @@
 //! The JSON that a page's scripts draw from. `viewer.js` has the same types.
 
 use std::collections::{BTreeMap, HashMap};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use serde::Serialize;
 
 use crate::export::view::View;
-use crate::export::{explain, wording};
+use crate::export::{diagnosis, explain, wording};
 use crate::games::Game;
 use crate::graph::{Scene, Trace};
 use crate::record::{Attempt, Entrant, MazeEntry};
@@ -99,7 +100,9 @@ impl<'a> Data<'a> {
         let steps = attempt.steps.map(|steps| counted(steps, "step"));
         let cost: Vec<String> = [time, memory, steps].into_iter().flatten().collect();
         let notes = attempt.notes.first().map_or(0, |first| {
-            self.store_text((1, first, attempt.notes.concat().len() as u64), || attempt.notes.join("\n"))
+            self.store_text((1, first, BuildHasherDefault::<DefaultHasher>::new().hash_one(&attempt.notes)), || {
+                attempt.notes.join("\n")
+            })
         });
         let [output, answer, errors] =
             [&attempt.output, &attempt.answer, &attempt.errors].map(|text| self.text(text, self.detail.text_bytes));
@@ -170,7 +173,7 @@ pub(crate) fn sections(view: &View<'_>) -> Vec<(String, Vec<String>)> {
         ("Grade".to_owned(), lines.chain([format!("Total: {}", grade.total)]).collect())
     });
     let sections = [
-        ("Likely mistake", wording::mistakes(view.entrant.game, &details.mistakes, &details.alternatives)),
+        ("Likely mistake", diagnosis::of(view)),
         ("Habits, accepted on every maze", wording::habits(&details.habits)),
         ("Luck", Vec::from_iter(wording::luck(details))),
         ("Playoff", Vec::from_iter(view.standing.and_then(|standing| standing.playoff.clone()))),

@@ -12,7 +12,7 @@ use crate::config::check_hidden;
 use crate::export::insight::Share;
 use crate::export::review::Held;
 use crate::export::view::View;
-use crate::export::{insight, review, wording};
+use crate::export::{diagnosis, insight, review, wording};
 use crate::games::Game;
 use crate::grading::rank::playoff_in_force;
 use crate::intake::PassedOver;
@@ -54,6 +54,7 @@ struct Section<'a> {
     playoff: Option<PlayoffPart>,
     prize_advice: Option<String>,
     has_steps: bool,
+    missed: Option<String>,
 }
 
 struct Row<'a> {
@@ -98,7 +99,12 @@ fn data_within(entrants: &[EntrantResults<'_>], most: usize) -> String {
     loop {
         let mut data = Data::new(detail);
         for results in entrants {
-            data.add(results.entrant, &results.attempts, data::sections(&View::for_staff(results)));
+            let found = results.entrant.details.counterexample.iter().map(|found| (&found.entry, &found.result));
+            data.add(
+                results.entrant,
+                &Vec::from_iter(results.attempts.iter().copied().chain(found)),
+                data::sections(&View::for_staff(results)),
+            );
         }
         match (data.to_json(), detail.reduced()) {
             (json, Some(less)) if json.len() > most => detail = less,
@@ -131,6 +137,7 @@ fn section<'a>(record: &'a Record, entrants: &'a [EntrantResults<'a>], game: Gam
         comparison: Comparison::of(&strategies),
         playoff: playoff_in_force(record, game).map(|playoff| PlayoffPart::of(record, playoff)),
         prize_advice: wording::prize_advice(record, game),
+        missed: diagnosis::missed_by_the_course(&submissions),
         has_steps: wording::table_of(record, game).any(|standing| standing.steps.is_some()),
     }
 }

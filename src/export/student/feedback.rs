@@ -5,7 +5,8 @@ use askama::Template;
 use crate::export::html::data::{Data, Detail};
 use crate::export::html::{STYLE, VIEWER, data, tone};
 use crate::export::view::{StudentView, View};
-use crate::export::{explain, html, wording};
+use crate::export::{diagnosis, explain, html, wording};
+use crate::graph::drawing::path_text;
 use crate::record::{Attempt, Kind, MazeEntry};
 use crate::referee::Verdict;
 use crate::text::Fallible;
@@ -36,7 +37,8 @@ pub(crate) fn page(title: &str, views: &[StudentView<'_>]) -> Fallible<String> {
     let (mut data, mut parts) = (Data::new(Detail::FULL), Vec::new());
     for view in views {
         let part = Part { view, sections: data::sections(view), pictures: pictures(view) };
-        data.add(view.entrant, &part.pictures, Vec::new());
+        let found = view.counterexample.map(|found| (&found.entry, &found.result));
+        data.add(view.entrant, &Vec::from_iter(part.pictures.iter().copied().chain(found)), Vec::new());
         parts.push(part);
     }
     html::render(&Page {
@@ -70,4 +72,11 @@ fn text_picture(maze: &MazeEntry, attempt: &Attempt) -> String {
 fn maze_file(maze: &MazeEntry, attempt: &Attempt) -> Option<String> {
     let scene = maze.scenes.get(&attempt.scene).filter(|scene| scene.is_whole && maze.places() <= 400)?;
     Some((maze.game.definition().scene_to_text)(scene))
+}
+
+/// Its path and a shortest one, in words.
+fn both_paths(maze: &MazeEntry, attempt: &Attempt) -> [String; 2] {
+    let shortest = maze.scenes.get(&attempt.scene).and_then(|scene| scene.optimal.as_ref());
+    [attempt.path.as_ref(), shortest]
+        .map(|path| path.map_or("none".to_owned(), |path| path_text(maze.game.definition().notation, path)))
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::export::view::{ResultRow, StudentView};
-use crate::export::{explain, wording};
+use crate::export::{diagnosis, explain, wording};
 use crate::grading::grade::rounded;
 use crate::graph::Length;
 
@@ -64,10 +64,8 @@ fn summary(view: &StudentView<'_>) -> String {
     if has_hidden {
         lines.push("Some mazes are hidden until the grades are published.".to_owned());
     }
-    lines.extend(match has_hidden {
-        true => wording::mistakes(view.entrant.game, &details.visible_mistakes, &details.visible_alternatives),
-        false => wording::mistakes(view.entrant.game, &details.mistakes, &details.alternatives),
-    });
+    lines.extend(if has_hidden { diagnosis::of_visible(view) } else { diagnosis::of(view) });
+    lines.extend(view.counterexample.map(|_| anstream::adapter::strip_str(&explain::counterexample(view)).to_string()));
     lines.extend(wording::habits(&details.habits).into_iter().map(|habit| format!("Habit {habit}")));
     lines.extend(details.findings.iter().map(|finding| format!("Rubric: {finding}")));
     if !details.build_output.is_empty() {

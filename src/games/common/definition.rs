@@ -120,6 +120,8 @@ pub(crate) enum ExtraCredit {
 /// The known mistakes, and the mazes that bring mistakes to light.
 pub(crate) struct Catalogue {
     pub(crate) mistakes: &'static [Mistake],
+    /// The flaws of a program that ignores every special cell, with and without those of the extra credit.
+    pub(crate) starter: &'static [Flaws],
     /// The flaws that change what a path costs, and not which paths are legal.
     pub(crate) cost_flaws: Flaws,
     /// Whether a right answer's length may count places, which is one more than its moves.
@@ -148,6 +150,9 @@ pub(crate) struct Mistake {
     pub(crate) catch_with: &'static str,
     /// It is a mistake only in a set of mazes that has these features.
     pub(crate) scope: Features,
+    pub(crate) sign: Sign,
+    /// A set that misses it still passes `audit`, because sets were made before it was known.
+    pub(crate) is_advice: bool,
     /// The ways in which programs make it. A set catches the mistake only if it catches each.
     pub(crate) variants: &'static [Flaws],
     /// A maze without these features cannot catch it.
@@ -156,13 +161,20 @@ pub(crate) struct Mistake {
     pub(crate) bait: fn(Bait<'_>) -> Option<AnyLayout>,
 }
 
-impl Mistake {
-    /// The name and the sentence of the one mistake that an answer's length shows by itself.
-    pub(crate) const OVERFLOW: (&str, &str) = (
-        "overflow",
-        "It adds to the largest integer, which wraps round to a hugely negative length, so a dead end looks best.",
-    );
+/// How a mistake is recognised.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sign {
+    /// The answers are those that a program with its flaws would give.
+    Answers,
+    /// One step that only its flaws allow proves it.
+    Step,
+    /// It has a test of its own. Its flaws only tell which mazes would catch it.
+    Symptom,
+}
 
+impl Mistake {
+    pub(crate) const OVERFLOW: &str = "overflow";
+    pub(crate) const WAITS_NOT_COUNTED: &str = "waits-not-counted";
     pub(crate) const FIRST_PATH_SENTENCE: &str =
         "It stops at the first path that it finds, and does not go on to look for a shorter one.";
 

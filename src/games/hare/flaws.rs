@@ -17,8 +17,19 @@ pub(super) const RIGHT_DOWN: Flaws = Flaws::bit(14);
 pub(super) const NO_BACK_PARTS: Flaws = Flaws::bit(15);
 pub(super) const NO_BACK_LADDERS: Flaws = Flaws::bit(16);
 pub(super) const CORNERS: Flaws = Flaws::bit(17);
+pub(super) const LAST_ROW_DEAD_ENDS: Flaws = Flaws::bit(18);
+pub(super) const LAST_COLUMN_DEAD_ENDS: Flaws = Flaws::bit(19);
+pub(super) const LAST_ROW_BLOCKS: Flaws = Flaws::bit(20);
+pub(super) const LAST_COLUMN_BLOCKS: Flaws = Flaws::bit(21);
+pub(super) const LADDER_REPLACES_STEP: Flaws = Flaws::bit(22);
+/// No program does this. A maze where it matters makes every right path wait.
+pub(super) const SHUNS_WAITS: Flaws = Flaws::bit(23);
+/// It heads for a dead end, if it can reach one.
+pub(super) const SEEKS_DEAD_ENDS: Flaws = Flaws::bit(24);
 
 /// The lowest four bits are those of a cell's blocks.
 pub(super) const fn ignoring_block(direction: Direction) -> Flaws {
     Flaws::bit(direction as u8)
 }
+
+pub(super) const ALL_BLOCKS: Flaws = Flaws::from_bits_retain(0b1111);

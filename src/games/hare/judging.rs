@@ -67,7 +67,7 @@ fn read_in_style(grid: &Grid, output: &Output<'_>, text: &str, style: &Style) ->
         answer = Answer::unreadable(FORMS);
     }
     (answer.stated, answer.clues.proves) =
-        (stated.and_then(Stated::length), has_overflowed.then_some(Mistake::OVERFLOW.0));
+        (stated.and_then(Stated::length), has_overflowed.then_some(Mistake::OVERFLOW));
     if let Some(Ok(length)) = answer.walk {
         let moves = answer.stops.len() as u64 - 1;
         let sum = format!("{} and {}", counted(moves, "move"), counted(length - moves, "wait"));

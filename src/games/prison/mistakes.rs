@@ -3,7 +3,7 @@
 use super::blocks::{LATE_DOORS, ONE_WAY_DOORS, Prison, prison};
 use super::{Recipe, generate, shrink};
 use crate::games::common::{
-    Analysis, AnyLayout, Bait, Catalogue, Features, Flaws, Graph, Mistake, Shape, Step, Warning, first_few,
+    Analysis, AnyLayout, Bait, Catalogue, Features, Flaws, Graph, Mistake, Shape, Sign, Step, Warning, first_few,
 };
 use crate::graph::{NOWHERE, Place};
 
@@ -12,6 +12,7 @@ const TWO_WAY: Flaws = Flaws::bit(1);
 
 pub(super) const CATALOGUE: Catalogue = Catalogue {
     mistakes: MISTAKES,
+    starter: &[],
     cost_flaws: Flaws::empty(),
     length_may_count_places: true,
     ordered_kinds: 4,
@@ -30,6 +31,8 @@ const MISTAKES: &[Mistake] = &[
         sentence: "It stops reading a block's doors at the first -1. An unused door can stand in any of the four slots.",
         catch_with: "a prison whose shortest path takes a door that is listed after a -1",
         scope: Features::empty(),
+        sign: Sign::Answers,
+        is_advice: false,
         variants: &[STOPS_AT_UNUSED],
         needs: LATE_DOORS,
         bait: |bait| baited(bait, Recipe { late_doors: 0.4, ..LOOPS }),
@@ -39,6 +42,8 @@ const MISTAKES: &[Mistake] = &[
         sentence: Mistake::FIRST_PATH_SENTENCE,
         catch_with: "prisons with several routes, where the short one is listed in a different slot each time",
         scope: Features::empty(),
+        sign: Sign::Answers,
+        is_advice: false,
         variants: &[Flaws::FIRST_PATH],
         needs: Features::empty(),
         bait: |bait| baited(bait, Recipe { extra_doors: 0.8, ..LOOPS }),
@@ -48,6 +53,8 @@ const MISTAKES: &[Mistake] = &[
         sentence: "It takes doors backwards. A door leads only from the block that lists it to the block listed.",
         catch_with: "a one-way door that would be a short cut if it were taken backwards",
         scope: ONE_WAY_DOORS,
+        sign: Sign::Step,
+        is_advice: false,
         variants: &[TWO_WAY],
         needs: ONE_WAY_DOORS,
         bait: |bait| baited(bait, Recipe { one_way_doors: 0.5, ..LOOPS }),

@@ -21,7 +21,7 @@ use crate::sandbox::{Afterwards, Ending, Limit};
 const MOST_PROMPTS: usize = 8;
 
 /// What was found out about one program.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Discovery {
     usual: Method,
     /// For the four-way mazes, if they need another.

@@ -35,14 +35,14 @@ pub(super) fn play(contender: &Contender<'_>, mazes: &[Referee], limit: Duration
 /// For each result, whether it stays in.
 ///
 /// A failure puts a finalist out only if another did clearly better. To be just over the time limit
-/// beside one that is just under it is chance. If all fail, a limit or a crash goes before a wrong answer.
+/// beside one that is just under it is chance.
 pub(super) fn who_stays(results: &[RoundResult]) -> Vec<bool> {
     let passed = |result: &&RoundResult| result.verdict == Verdict::Optimal;
     let best_time = results.iter().filter(passed).map(|result| result.time_us).min();
-    let are_all_wrong = results.iter().all(|result| result.verdict.is_of_an_answer());
-    let stays = |result: &RoundResult| match best_time {
-        Some(best) => passed(&result) || result.verdict == Verdict::Timeout && 2 * result.time_us <= 3 * best,
-        None => are_all_wrong || !result.verdict.is_of_an_answer(),
+
+    let stays = |result: &RoundResult| {
+        best_time
+            .is_none_or(|best| passed(&result) || result.verdict == Verdict::Timeout && 2 * result.time_us <= 3 * best)
     };
     results.iter().map(stays).collect()
 }

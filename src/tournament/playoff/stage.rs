@@ -149,18 +149,15 @@ impl<'a> Stage<'a> {
 fn reason(Playoff { game, winners, finalists, rounds, timings, .. }: &Playoff) -> String {
     let places = |size: usize| counted(size, game.definition().place_noun);
     let last = rounds.last().map_or(0, |round| round.size);
-    let has_passed =
-        rounds.last().is_some_and(|round| round.results.iter().any(|result| result.verdict == Verdict::Optimal));
     match (winners.len(), timings.first()) {
         _ if finalists.len() == 1 => "it is the only program among those that shared the prize".to_owned(),
         (1, Some(timing)) => format!("it took clearly the least CPU time on mazes of {}", places(timing.size)),
         (_, Some(timing)) => {
             format!("their CPU times on mazes of {} differ by no more than the noise", places(timing.size))
         }
-        (1, None) if has_passed => {
+        (1, None) => {
             format!("it alone found shortest paths in mazes of {} within the limits", places(last))
         }
-        (1, None) => format!("it alone gave no wrong answer on mazes of {}", places(last)),
-        (_, None) => format!("they did equally on the smallest mazes, of {}, and could not go further", places(last)),
+        (_, None) => format!("none of them solved all of the smallest mazes, of {}", places(last)),
     }
 }

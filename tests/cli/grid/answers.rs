@@ -147,7 +147,7 @@ fn an_illegal_step_is_named_and_drawn() {
     expect("S#E\n", "", &[("No path exists", "optimal", ""), ("-1", "optimal", ""), ("None", "optimal", "")]);
     let course = Course::with_maze(WALLED);
     course.write("submissions/a/m.out", "EEEE").judge("");
-    course.run("explain a m").exits(0).says("[S][.][.]!#! E ###");
+    course.run("explain a m").exits(0).says("[S][.][.]>#<~E~###");
 }
 
 #[test]

@@ -1,0 +1,165 @@
+//! Puts the proofs and the search together.
+
+use super::evidence::{Answer, Case, Fit};
+use super::hypothesis::{Hypothesis, Search};
+use super::steps::{self, Proof};
+use super::symptoms::{self, STARTER};
+use crate::analysis::catalogue::Presence;
+use crate::games::{Game, Mistake};
+use crate::record::{Attempt, Shown};
+use crate::referee::Verdict;
+
+/// The search weighs so many wrong answers and as many right ones, on the smallest mazes, up to so many places.
+const MOST_WEIGHED: usize = 40;
+const PLACES_WEIGHED: usize = 100_000;
+
+#[derive(Default)]
+pub(crate) struct Conclusion {
+    pub(crate) mistakes: Vec<String>,
+    /// For each of those that one answer proves, the first such answer.
+    pub(crate) shown: Vec<Shown>,
+    /// Other explanations that are as simple and fit as well.
+    pub(crate) alternatives: Vec<String>,
+    /// The wrong answers that none of the mistakes accounts for.
+    pub(crate) unexplained: usize,
+}
+
+pub(crate) struct Suspect<'a> {
+    pub(crate) game: Game,
+    /// In the order in which they are best shown to a student.
+    pub(crate) cases: Vec<Case<'a>>,
+    /// Its sources are those of the starter code.
+    pub(crate) is_starter: bool,
+}
+
+impl Suspect<'_> {
+    pub(crate) fn conclude(&self, presence: &Presence) -> Conclusion {
+        if self.cases.iter().all(|case| case.attempt.verdict == Verdict::Optimal) {
+            return Conclusion::default();
+        } else if self.is_starter {
+            let message = "its sources are those of the starter code".to_owned();
+            return starter(Some(Shown { mistake: STARTER.to_owned(), maze: "".into(), step: None, message }));
+        }
+        let known: Vec<&Mistake> =
+            presence.mistakes().filter(|(game, _)| *game == self.game).map(|(_, mistake)| mistake).collect();
+        let conclusion = self.weigh(&known);
+        // What looks like a mistake on a mirrored or shifted path is none.
+        if self.may_have_a_habit() && conclusion.unexplained > 0 {
+            return Conclusion {
+                unexplained: self.cases.iter().filter(|case| case.is_wrong_answer()).count(),
+                ..Conclusion::default()
+            };
+        }
+        conclusion
+    }
+
+    /// At least half of its illegal paths would be legal with a habit that was not accepted.
+    fn may_have_a_habit(&self) -> bool {
+        let illegal = || self.cases.iter().filter(|case| case.attempt.verdict == Verdict::Illegal);
+        let mended = illegal().filter(|case| !case.attempt.clues.readings.is_empty()).count();
+        mended > 0 && 2 * mended >= illegal().count()
+    }
+
+    fn weigh(&self, known: &[&'static Mistake]) -> Conclusion {
+        let symptoms = symptoms::find(&self.cases, self.game);
+        let adds_waits = symptoms.iter().flatten().any(|shown| shown.mistake == Mistake::WAITS_NOT_COUNTED);
+        let is_searched =
+            |symptom: &Option<Shown>| symptom.as_ref().is_none_or(|shown| shown.mistake == Mistake::WAITS_NOT_COUNTED);
+        let cases =
+            || self.cases.iter().zip(&symptoms).filter(|(_, symptom)| is_searched(symptom)).map(|(case, _)| *case);
+        let answers: Vec<Answer<'_>> = cases().filter_map(|case| Answer::of(case, adds_waits)).collect();
+        let mut proofs: Vec<Proof<'_>> =
+            cases().filter(|_| !self.may_have_a_habit()).flat_map(|case| steps::proofs(case, known)).collect();
+        let mut search = Search { game: self.game, known, answers: &weighed(&answers), ceiling: Fit::Whole };
+        let hypothesis = best_hypothesis(&mut search, &mut proofs);
+        let shown = proofs.iter().map(Proof::shown).chain(symptoms.iter().flatten().cloned()).collect();
+        let mut conclusion = named(&search, &hypothesis, shown);
+        if conclusion.mistakes.len() >= 3 && ignores_everything(&search, &hypothesis) {
+            return starter(None);
+        }
+        let is_explained = |attempt: &Attempt| {
+            let answer = answers.iter().find(|answer| std::ptr::eq(answer.attempt, attempt));
+            proofs.iter().any(|proof| std::ptr::eq(proof.attempt, attempt))
+                || answer.is_some_and(|answer| explains(&hypothesis, answer))
+        };
+        let open =
+            self.cases.iter().zip(&symptoms).filter(|(case, symptom)| case.is_wrong_answer() && symptom.is_none());
+        conclusion.unexplained = open.filter(|(case, _)| !is_explained(case.attempt)).count();
+        conclusion
+    }
+}
+
+fn starter(shown: Option<Shown>) -> Conclusion {
+    Conclusion { mistakes: vec![STARTER.to_owned()], shown: shown.into_iter().collect(), ..Conclusion::default() }
+}
+
+fn weighed<'a>(answers: &'a [Answer<'a>]) -> Vec<&'a Answer<'a>> {
+    let (mut all, mut weighed): (Vec<_>, Vec<_>) = (answers.iter().collect(), Vec::new());
+    all.sort_by_key(|answer| answer.size());
+    for is_right in [false, true] {
+        let mut places = 0;
+        for answer in
+            all.iter().filter(|answer| (answer.attempt.verdict == Verdict::Optimal) == is_right).take(MOST_WEIGHED)
+        {
+            places += answer.size();
+            if places <= PLACES_WEIGHED || weighed.is_empty() {
+                weighed.push(*answer);
+            }
+        }
+    }
+    weighed
+}
+
+fn best_hypothesis(search: &mut Search<'_>, proofs: &mut [Proof<'_>]) -> Hypothesis {
+    let mut best = search.explain(proofs);
+    // If some length stays wrong, the others that a mistake explains may be chance.
+    if search.fits(&best).contains(&Fit::Shortest) {
+        search.ceiling = Fit::Shortest;
+        best = search.explain(proofs);
+    }
+    let is_proven = |(mistake, _): &&(&Mistake, _)| proofs.iter().any(|proof| proof.mistake.name == mistake.name);
+    let proven = Hypothesis(best.0.iter().filter(is_proven).copied().collect());
+    search.with_first_path(&proven, &best).unwrap_or(best)
+}
+
+fn explains(hypothesis: &Hypothesis, answer: &Answer<'_>) -> bool {
+    let flaws = hypothesis.flaws();
+    let is_first = || hypothesis.takes_first_path() && answer.may_be_first(flaws) && answer.is_written_rightly(flaws);
+    !hypothesis.0.is_empty() && (is_first() || answer.fit(flaws) == Fit::Whole)
+}
+
+/// The names are in the order of the catalogue, and those of no game come last.
+fn named(search: &Search<'_>, hypothesis: &Hypothesis, mut shown: Vec<Shown>) -> Conclusion {
+    let position = |name: &str| {
+        (search.known.iter().position(|mistake| mistake.name == name).unwrap_or(usize::MAX), name.to_owned())
+    };
+    shown.sort_by_key(|shown| position(&shown.mistake));
+    shown.dedup_by(|later, first| later.mistake == first.mistake);
+    let names = |hypothesis: &Hypothesis| {
+        let mut names: Vec<&str> = hypothesis
+            .0
+            .iter()
+            .map(|(mistake, _)| mistake.name)
+            .chain(shown.iter().map(|shown| &*shown.mistake))
+            .collect();
+        names.sort_by_key(|name| position(name));
+        names.dedup();
+        names
+    };
+    let further: Vec<&str> =
+        names(hypothesis).into_iter().filter(|name| shown.iter().all(|shown| shown.mistake != *name)).collect();
+    let mut alternatives: Vec<String> =
+        search.rivals(hypothesis, &further).iter().map(|rival| names(rival).join(" + ")).collect();
+    alternatives.dedup();
+    let mistakes = names(hypothesis).into_iter().map(str::to_owned).collect();
+    Conclusion { mistakes, shown, alternatives, unexplained: 0 }
+}
+
+/// Without special cells all ways right and down are equal, so that they fit shows little. Either each kind of
+/// cell is seen to be ignored, or the path is the same whatever the maze holds.
+fn ignores_everything(search: &Search<'_>, hypothesis: &Hypothesis) -> bool {
+    let starter = search.game.definition().catalogue.starter;
+    let mut fitting =
+        starter.iter().filter(|flaws| search.answers.iter().all(|answer| answer.fit(**flaws) >= Fit::Shortest));
+    fitting.any(|flaws| hypothesis.flaws().contains(starter[0]) || search.has_one_order(*flaws))
+}

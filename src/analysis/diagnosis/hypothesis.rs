@@ -1,0 +1,200 @@
+//! The search for the fewest mistakes that explain the most answers.
+
+use std::cmp::Reverse;
+
+use super::evidence::{Answer, Fit};
+use super::steps::Proof;
+use crate::analysis::first_path::orders;
+use crate::games::{Flaws, Game, Mistake, Sign};
+
+/// So many hypotheses are carried on to the next size.
+const BEAM: usize = 4;
+/// On larger mazes a first path only has to be legal and free of repeats.
+const LARGEST_WALKED: usize = 400;
+/// On so few places, pairs are tried even where no single mistake helps.
+const SMALL: usize = 20_000;
+
+/// One way of making a mistake.
+pub(super) type Part = (&'static Mistake, Flaws);
+
+#[derive(Clone, Default)]
+pub(super) struct Hypothesis(pub(super) Vec<Part>);
+
+impl Hypothesis {
+    pub(super) fn flaws(&self) -> Flaws {
+        self.0.iter().fold(Flaws::empty(), |all, (_, flaws)| all.union(*flaws)).difference(Flaws::FIRST_PATH)
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|(mistake, _)| mistake.name == name)
+    }
+
+    pub(super) fn takes_first_path(&self) -> bool {
+        self.0.iter().any(|(mistake, _)| mistake.is_first_path())
+    }
+
+    fn with(&self, part: Part) -> Self {
+        Self([&self.0[..], &[part]].concat())
+    }
+
+    fn without(&self, is_dropped: impl Fn(&Mistake) -> bool) -> Self {
+        Self(self.0.iter().filter(|(mistake, _)| !is_dropped(mistake)).copied().collect())
+    }
+}
+
+pub(super) struct Search<'a> {
+    pub(super) game: Game,
+    pub(super) known: &'a [&'static Mistake],
+    pub(super) answers: &'a [&'a Answer<'a>],
+    /// The best fit that counts. It is `Shortest` for a program whose lengths follow no known rule.
+    pub(super) ceiling: Fit,
+}
+
+impl Search<'_> {
+    fn parts(&self) -> impl Iterator<Item = Part> {
+        let searched = self.known.iter().filter(|mistake| mistake.sign != Sign::Symptom && !mistake.is_first_path());
+        searched.flat_map(|mistake| mistake.variants.iter().map(|flaws| (*mistake, *flaws)))
+    }
+
+    pub(super) fn fits(&self, hypothesis: &Hypothesis) -> Vec<Fit> {
+        self.answers.iter().map(|answer| answer.fit(hypothesis.flaws()).min(self.ceiling)).collect()
+    }
+
+    fn score(&self, hypothesis: &Hypothesis) -> usize {
+        points(&self.fits(hypothesis))
+    }
+
+    /// The proven mistakes, and then the further ones. Proofs are handed to a variant or another mistake
+    /// if that allows all of their steps and fits more answers.
+    pub(super) fn explain(&self, proofs: &mut [Proof<'_>]) -> Hypothesis {
+        let mut proven = Hypothesis::default();
+        for mistake in self.known.iter().filter(|mistake| proofs.iter().any(|proof| proof.mistake.name == mistake.name))
+        {
+            let allowed = |flaws: &&Flaws| Reverse(proofs.iter().filter(|proof| proof.is_allowed_by(**flaws)).count());
+            proven.0.extend(mistake.variants.iter().min_by_key(allowed).map(|flaws| (*mistake, *flaws)));
+        }
+        let mut best = self.extend(&proven);
+        for part in self.parts() {
+            let is_covered = |mistake: &Mistake| {
+                proofs.iter().all(|proof| proof.mistake.name != mistake.name || proof.is_allowed_by(part.1))
+            };
+            let rest = proven.without(is_covered);
+            let is_a_change =
+                rest.0.len() < proven.0.len() && !rest.has(part.0.name) && rest.with(part).flaws() != proven.flaws();
+            if let Some(other) =
+                is_a_change.then(|| self.extend(&rest.with(part))).filter(|other| self.score(other) > self.score(&best))
+            {
+                for proof in proofs.iter_mut().filter(|proof| !rest.has(proof.mistake.name)) {
+                    proof.mistake = part.0;
+                }
+                (proven, best) = (rest.with(part), other);
+            }
+        }
+        // A mistake that a step could prove, and that none does, must at least explain everything.
+        let is_doubtful = |mistake: &Mistake| mistake.sign == Sign::Step && !proven.has(mistake.name);
+        if self.fits(&best).iter().all(|fit| *fit >= Fit::Shortest) {
+            best
+        } else {
+            self.pruned(best.without(is_doubtful), &proven)
+        }
+    }
+
+    /// Adds the fewest mistakes that explain the most, and that spoil no answer which fitted without them.
+    fn extend(&self, base: &Hypothesis) -> Hypothesis {
+        let (before, is_small) =
+            (self.fits(base), self.answers.iter().map(|answer| answer.size()).sum::<usize>() <= SMALL);
+        let (mut best, mut beam, mut patience) =
+            ((points(&before), base.clone()), vec![base.clone()], 1 + usize::from(is_small));
+        while patience > 0 && best.0 < points(&vec![self.ceiling; before.len()]) {
+            patience -= 1;
+            let mut larger = Vec::new();
+            for hypothesis in self.one_larger(&beam) {
+                let fits = self.fits(&hypothesis);
+                let (score, spoiled) =
+                    (points(&fits), fits.iter().zip(&before).filter(|(now, before)| now < before).count());
+                if spoiled == 0 && score > best.0 {
+                    (best, patience) = ((score, hypothesis.clone()), 1 + usize::from(is_small));
+                }
+                larger.push((Reverse(score as isize - 2 * spoiled as isize), hypothesis));
+            }
+            larger.sort_by_key(|(merit, _)| *merit);
+            beam = larger.into_iter().take(BEAM).map(|(_, hypothesis)| hypothesis).collect();
+        }
+        self.pruned(best.1, base)
+    }
+
+    fn one_larger(&self, beam: &[Hypothesis]) -> Vec<Hypothesis> {
+        let mut larger: Vec<Hypothesis> = Vec::new();
+        for hypothesis in beam {
+            for part in self.parts().filter(|(mistake, _)| !hypothesis.has(mistake.name)) {
+                if larger.iter().all(|other| other.flaws() != hypothesis.flaws().union(part.1)) {
+                    larger.push(hypothesis.with(part));
+                }
+            }
+        }
+        larger
+    }
+
+    /// Without the added mistakes that make no difference.
+    fn pruned(&self, mut hypothesis: Hypothesis, base: &Hypothesis) -> Hypothesis {
+        for (added, _) in hypothesis.0.clone().into_iter().skip(base.0.len()) {
+            let fewer = hypothesis.without(|mistake| mistake.name == added.name);
+            if self.fits(&fewer).iter().zip(self.fits(&hypothesis)).all(|(fewer, all)| *fewer >= all) {
+                hypothesis = fewer;
+            }
+        }
+        hypothesis
+    }
+
+    /// The hypotheses that differ in one of the `further` mistakes, and fit as well.
+    pub(super) fn rivals(&self, hypothesis: &Hypothesis, further: &[&str]) -> Vec<Hypothesis> {
+        let (fits, mut rivals) = (self.fits(hypothesis), Vec::new());
+        for name in further.iter().filter(|_| !hypothesis.takes_first_path()) {
+            let others = self.parts().filter(|(mistake, _)| !hypothesis.has(mistake.name));
+            let changed = others.map(|part| hypothesis.without(|mistake| mistake.name == *name).with(part));
+            rivals.extend(changed.filter(|rival| self.fits(rival) == fits));
+        }
+        rivals
+    }
+
+    /// `first-path` explains so much that it is tried last, with as few of the other mistakes as it needs.
+    /// One fixed order of moves must give every answer, or so many must be too long that the order is random.
+    pub(super) fn with_first_path(&self, proven: &Hypothesis, best: &Hypothesis) -> Option<Hypothesis> {
+        let first_path = (*self.known.iter().find(|mistake| mistake.is_first_path())?, Flaws::FIRST_PATH);
+        let fits = self.fits(best);
+        let too_long =
+            self.answers.iter().zip(&fits).filter(|(answer, fit)| **fit == Fit::Legal && answer.path.is_some()).count();
+        let mut candidates: Vec<Hypothesis> =
+            [proven.clone()].into_iter().chain(self.one_larger(std::slice::from_ref(proven))).collect();
+        candidates.push(best.clone());
+        let explained = |hypothesis: &Hypothesis| {
+            let flaws = hypothesis.flaws();
+            self.answers
+                .iter()
+                .filter(|answer| {
+                    answer.may_be_first(flaws) && (self.ceiling < Fit::Whole || answer.is_written_rightly(flaws))
+                })
+                .count()
+        };
+        let most = candidates
+            .iter()
+            .map(explained)
+            .max()
+            .filter(|most| too_long > 0 && *most > fits.iter().filter(|fit| **fit == self.ceiling).count())?;
+        candidates.retain(|hypothesis| explained(hypothesis) == most);
+        let at_random = candidates.first().filter(|_| too_long >= 3 && too_long * 3 >= self.answers.len());
+        at_random
+            .or_else(|| candidates.iter().find(|hypothesis| self.has_one_order(hypothesis.flaws())))
+            .map(|hypothesis| hypothesis.with(first_path))
+    }
+
+    /// Whether one fixed order of moves gives every answer on the small mazes.
+    pub(super) fn has_one_order(&self, flaws: Flaws) -> bool {
+        let small = || self.answers.iter().filter(|answer| answer.size() <= LARGEST_WALKED);
+        orders(self.game).into_iter().any(|order| small().all(|answer| answer.follows(order, flaws)))
+    }
+}
+
+fn points(fits: &[Fit]) -> usize {
+    fits.iter().map(|fit| usize::from(*fit >= Fit::Shortest) + usize::from(*fit == Fit::Whole)).sum()
+}

@@ -1,0 +1,112 @@
+//! `run --hunt`: the smallest failing maze for each program, through the cache.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use super::cache;
+use super::programs::{ProgramEntry, Programs};
+use crate::analysis::MazeSeries;
+use crate::analysis::hunt::{Ground, Hunt, HuntResult, Trial};
+use crate::config::Config;
+use crate::games::{Features, Game, GridKeys, MazeKind, Rules, Style};
+use crate::index::MazeIndex;
+use crate::intake::Failure;
+use crate::judge::scenes::Scenes;
+use crate::judge::{Player, referee_for};
+use crate::maze::Maze;
+use crate::random::Random;
+use crate::record::{Attempt, Counterexample, MazeEntry};
+use crate::referee::Verdict;
+use crate::text::{Problem, digest};
+
+pub(super) struct Hunts<'a> {
+    config: &'a Config,
+    budget: Duration,
+    /// Each series of the course, with its mazes once they are needed.
+    grounds: Vec<(MazeSeries, OnceLock<Ground>)>,
+}
+
+impl<'a> Hunts<'a> {
+    pub(super) fn new(config: &'a Config, index: &MazeIndex, budget: Duration) -> Self {
+        let series = index.games().into_iter().flat_map(|game| series_of(game, index));
+        Self { config, budget, grounds: series.map(|series| (series, OnceLock::new())).collect() }
+    }
+
+    /// The four-way rules are tried only on a program that does not fail the classic ones.
+    pub(super) fn of(
+        &self,
+        programs: &Programs<'_>,
+        entry: &ProgramEntry,
+        game: Game,
+        style: &Style,
+    ) -> Result<Option<Counterexample>, Failure> {
+        let (discovery, limits) = (programs.discovery(entry, game)?, programs.executor.host.limits);
+        let own = || self.grounds.iter().filter(|(series, _)| series.game == game && discovery.doubt.is_none());
+        let series: Vec<_> = own().map(|(series, _)| (series, self.config.options_for(series.kind))).collect();
+        let inputs = format!("{:?}", (series, discovery, style, limits, self.budget, self.config.seed()));
+        let key = cache::key(&["hunt", &entry.build.key(programs.executor)?, &inputs]);
+        if let Some(known) = programs.cache.get(&key) {
+            return Ok(known);
+        }
+        let (player, mut found) = (Player::new(discovery.clone(), style.clone()), None);
+        for (series, ground) in own() {
+            if found.is_none() {
+                found = self.hunt(*series, ground, &|maze| {
+                    programs.with_runner(entry, |runner| player.play(runner, &referee_for(maze.clone())?))
+                })?;
+            }
+        }
+        programs.cache.put(&key, &found, found.is_some());
+        Ok(found)
+    }
+
+    fn hunt(
+        &self,
+        series: MazeSeries,
+        ground: &OnceLock<Ground>,
+        play: &(dyn Fn(&Maze) -> Result<Attempt, Failure> + Sync),
+    ) -> Result<Option<Counterexample>, Failure> {
+        // Not the seed itself, with which the instructor may have made a hidden set.
+        let ground = ground
+            .get_or_init(|| Ground::new(series, Random::new(self.config.seed(), "hunts").below(usize::MAX) as u64));
+        let play = |maze: &Maze| match play(maze) {
+            Ok(attempt) if attempt.verdict != Verdict::JudgeError => Ok(attempt),
+            Ok(attempt) => Err(Problem::new(attempt.message, "run again")),
+            Err(failure) => Err(Problem::new(failure.message(), "run again")),
+        };
+        let hunt = Hunt {
+            ground,
+            budget: self.budget,
+            is_one_of_many: true,
+            options: self.config.options_for(series.kind),
+            play: &play,
+        };
+        let HuntResult { failure, diagnosis, .. } = hunt.run().map_err(|problem| Failure::Ours(problem.cause))?;
+        failure.map(|failure| counterexample(failure, diagnosis.mistakes)).transpose()
+    }
+}
+
+/// The kinds of maze that the course has.
+fn series_of(game: Game, index: &MazeIndex) -> Vec<MazeSeries> {
+    let own = || index.mazes.iter().filter(|maze| maze.entry.game == game);
+    let keys = index.typical(game).map_or(GridKeys::none(), |(_, maze)| maze.layout().options().keys);
+    let features = |one_way| MazeSeries { game, kind: MazeKind { rules: Rules::Auto, one_way, keys } }.features();
+    let one_way =
+        own().any(|maze| !maze.entry.two_way && maze.features & features(true) & !features(false) != Features::empty());
+    let mut rules: Vec<Rules> = Vec::new();
+    if let Some(plain) = own().find(|maze| maze.entry.rules != Some(Rules::FourWay)) {
+        rules.push(if plain.entry.strict { Rules::Classic } else { Rules::Auto });
+    }
+    if own().any(|maze| maze.entry.rules == Some(Rules::FourWay)) {
+        rules.push(Rules::FourWay);
+    }
+    rules.into_iter().map(|rules| MazeSeries { game, kind: MazeKind { rules, one_way, keys } }).collect()
+}
+
+fn counterexample(Trial { maze, attempt }: Trial, mistakes: Vec<String>) -> Result<Counterexample, Failure> {
+    let (text, scenes, referee) = (maze.layout().to_text(), Scenes::default(), referee_for(maze.clone())?);
+    let entry = MazeEntry::of(&maze, &format!("failing-{}.txt", &digest([&text])[..6]));
+    let result = Attempt { scene: scenes.add(&attempt, &referee), maze: entry.name.clone(), ..attempt };
+    let entry = MazeEntry { optimum: referee.proven.length(), scenes: scenes.into_map(), ..entry };
+    Ok(Counterexample { maze: text, verdict: result.verdict, message: result.message.clone(), mistakes, entry, result })
+}

@@ -1,0 +1,172 @@
+//! Programs with several faults, some of them outside the catalogue, and `run --hunt`.
+
+use serde_json::{Value, json};
+
+use crate::needs;
+use crate::support::browser::Browser;
+use crate::support::*;
+
+fn java(faults: &str) -> String {
+    include_str!("../programs/Hare.java").replace("\"\".split", &format!("{faults:?}.split"))
+}
+
+fn python(faults: &str) -> String {
+    solver("hare", &faults.split(' ').collect::<Vec<_>>(), 7)
+}
+
+fn course_with_cover(seed: u32) -> Course {
+    let course = Course::new();
+    course.run(&format!("gen hare --cover --seed {seed} -o mazes")).exits(0);
+    course
+}
+
+fn names(list: &Value, key: Option<&str>) -> Vec<String> {
+    let items = list.as_array().into_iter().flatten();
+    items.map(|item| key.map_or(item, |key| &item[key]).as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn every_provable_mistake_is_named_none_falsely_and_each_program_gets_a_tiny_maze() {
+    needs!("python3", "javac");
+    // The faults that single answers prove, and the others.
+    let in_java = [
+        ("ignores-dead-ends ignores-no-right waits-not-counted", "crashes-on-long-ladders"),
+        ("ignores-no-down split-diagonal", "doubles-length ladder-replaces-step"),
+        ("ignores-edge-dead-ends ignores-edge-blocks waits-not-counted", "ignores-ladders crashes-on-long-ladders"),
+        ("overflow ignores-no-right", "crashes-on-long-ladders"),
+        ("path-skips-cells ignores-dead-ends", "ignores-no-down"),
+    ];
+    let in_python = [
+        ("ignores-dead-ends ignores-no-right ignores-no-down split-diagonal", "ignores-waits"),
+        ("ignores-no-down", "forced-ladders ignores-waits miscounts"),
+        ("ignores-dead-ends", "no-diagonal-ladders crashes-off-grid one-digit-numbers"),
+        ("", "ignores-waits ladder-costs-length ladder-replaces-step"),
+    ];
+    let course = course_with_cover(11);
+    let mut programs = Vec::new();
+    for (cases, file, source) in [(&in_java[..], "Hare.java", java as fn(&str) -> String), (&in_python, "a.py", python)]
+    {
+        for (proven, others) in cases {
+            let faults = format!("{proven} {others}");
+            course.write(&format!("submissions/{}/{file}", programs.len()), source(&faults));
+            programs.push((proven, faults));
+        }
+    }
+    let (results, mut wrong) = (course.judge("--hunt --hunt-budget 2m --time-limit 10s"), Vec::new());
+    for (index, (proven, faults)) in programs.iter().enumerate() {
+        let entrant = results.entrant(&index.to_string());
+        let (named, shown) = (names(&entrant["mistakes"], None), names(&entrant["shown_by"], Some("mistake")));
+        // In Java, leaving the waits out of the length leaves them out of the search too.
+        let is_true =
+            |name: &String| faults.contains(name) || name == "ignores-waits" && faults.contains("waits-not-counted");
+        let cells = entrant["counterexample"]["maze"].as_str().map(|maze| maze.split_whitespace().count());
+        if !proven.split_whitespace().all(|name| shown.contains(&name.to_owned()))
+            || !named.iter().all(is_true)
+            || cells.is_none_or(|cells| cells > 9)
+        {
+            wrong.push(format!("{faults}: named {named:?}, shown {shown:?}, {cells:?} cells"));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert_eq!(
+        results.entrant("8")["mistakes"],
+        json!(["ignores-waits", "ladder-costs-length", "ladder-replaces-step"])
+    );
+    assert!(results.entrant("5")["unexplained"] == 0 && results.entrant("6")["unexplained"].as_u64() > Some(0));
+    course
+        .run("explain 6")
+        .says("The mistake ignores-no-down is shown by cover-classic-")
+        .says("consistent with the mistake forced-ladders")
+        .says("unexplained");
+}
+
+#[test]
+fn mistakes_in_counting_and_printing_and_the_starter() {
+    needs!("javac");
+    let course = course_with_cover(12);
+    let starter = "ignores-dead-ends ignores-no-right ignores-no-down ignores-ladders waits-not-counted";
+    let programs = [
+        ("overflow", "overflow"),
+        ("path-skips-cells", "path-skips-cells"),
+        ("path-takes-other-branch", "path-takes-other-branch"),
+        ("endless-path", "endless-path"),
+        (starter, "unchanged-starter"),
+        ("doubles-length", ""),
+        ("", ""),
+    ];
+    for (index, (faults, _)) in programs.iter().enumerate() {
+        course.write(&format!("submissions/{index}/Hare.java"), java(faults));
+    }
+    course
+        .write("starter/Hare.java", java("ignores-ladders"))
+        .write("submissions/idle/Hare.java", java("ignores-ladders").replace("    ", "\t"));
+    let results = course
+        .write("config.toml", "rubric.starter = 'starter'\nlimits = { output = '100 KiB', time = '10s' }")
+        .judge("");
+    for (index, (faults, mistake)) in programs.iter().enumerate() {
+        assert_eq!(names(&results.entrant(&index.to_string())["mistakes"], None).join(" "), *mistake, "{faults}");
+    }
+    assert_eq!(results.entrant("idle")["mistakes"], json!(["unchanged-starter"]));
+}
+
+#[test]
+fn a_step_proves_its_mistake_but_a_list_of_visited_cells_or_a_mirrored_path_does_not() {
+    let course = Course::with_maze("S\tDE\tN\tN\nN\tN\tXR\tN\nN\tN\tN\tT\n");
+    course.write("mazes/square.txt", "S\tDE\nN\tT\n");
+    course.write("submissions/walks/m.out", "(0,0) (0,1) (1,1) (1,2) (1,3) (2,3)\nLength: 17");
+    course.write("submissions/visits/m.out", "(0,0) (0,1) (1,1) (0,2) (2,0) (0,3) (2,1) (2,3)");
+    let results = course.write("submissions/mirrors/square.out", "(0,0) (0,1) (1,1) (1,1)").judge("");
+    let shown = &results.entrant("walks")["shown_by"];
+    assert_eq!(
+        shown[0],
+        json!({"mistake": "ignores-dead-ends", "maze": "m.txt", "step": 2, "message": "step 2 goes from (0, 1) to (1, 1)"})
+    );
+    assert!(
+        shown[1]["mistake"] == "ignores-no-right"
+            && shown[1]["step"] == 4
+            && results.entrant("visits")["mistakes"] == json!([])
+    );
+    course
+        .write("submissions/mirrors/square.out", "(0,0) (0,1) (1,1)")
+        .write("config.toml", "[[group]]\nmazes = 'm.txt'\nhidden = true");
+    assert!(course.judge("").entrant("mirrors")["shown_by"].is_null());
+    let page = course.read("results/feedback/walks.html");
+    assert!(page.contains("is shown by a hidden maze") && !page.contains("(0, 1) to (1, 1)"));
+}
+
+#[test]
+fn audit_gives_the_newer_mistakes_as_advice() {
+    let course = Course::new();
+    course.shell(&format!("cp -r {} mazes", repository().join("tests/stored/cover-1").display())).exits(0);
+    let audit = course.run("audit --format json").exits(0).json();
+    assert!(audit["uncaught"] == json!([]) && has(&audit["advice"], "ignores-edge"), "{audit:#}");
+    course.shell(course.run("audit").exits(0).says("As advice").out.lines().last().unwrap()).exits(0);
+    assert_eq!(course.run("audit --format json").json()["advice"], json!([]));
+}
+
+#[test]
+fn feedback_opens_with_the_failing_maze_and_a_pass_keeps_its_grade() {
+    needs!("python3", "chromium");
+    let course = Course::with_maze(TABLE_1);
+    course.write("submissions/lucky.py", python("forced-ladders")).write("submissions/right.py", python(""));
+    course
+        .run("run --hunt --hunt-budget 1m")
+        .exits(0)
+        .says("Right on all of your mazes, but wrong on a generated one: lucky.");
+    let results = course.judge("--hunt --hunt-budget 1m");
+    let found = &results.entrant("lucky")["counterexample"];
+    assert!(results.grade("lucky")["points"] == 100.0 && results.entrant("right")["counterexample"].is_null());
+    let mut browser = Browser::new();
+    browser.open(&course.path("results/feedback/lucky.html"));
+    assert!(
+        browser.texts("section > h2 + *")[0].starts_with("The smallest maze")
+            && browser.texts(".counterexample svg.picture").len() == 1
+    );
+    assert_eq!(browser.texts(".counterexample > pre"), [found["maze"].as_str().unwrap().trim()]);
+    assert!(browser.texts(".counterexample > p")[0].contains("A ladder is optional"));
+    course.write("found.txt", found["maze"].as_str().unwrap()).judge("found.txt --out again").expect(
+        "lucky",
+        found["verdict"].as_str().unwrap(),
+        "",
+    );
+}
