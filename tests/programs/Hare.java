@@ -60,7 +60,7 @@ public class Hare {
             return;
         }
         System.out.println("Shortest path of length " + (FAULTS.contains("doubles-length") ? 2 * length : length) + ":");
-        if (FAULTS.contains("endless-path")) next.put(List.of(lastRow, lastColumn), List.of(0, 0));
+        if (FAULTS.contains("endless-path")) next.put(next.get(List.of(0, 0)), List.of(0, 0));
         for (List<Integer> at = List.of(0, 0); at != null; at = next.get(at))
             if (place++ != 2 || !FAULTS.contains("path-skips-cells"))
                 System.out.print(("(" + at.get(0) + ", " + at.get(1) + ")->").repeat(1 + number(at.get(0), at.get(1), 'W')));

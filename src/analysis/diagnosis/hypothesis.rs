@@ -64,6 +64,12 @@ impl Search<'_> {
         points(&self.fits(hypothesis))
     }
 
+    /// Between two that fit as many answers, it counts that one fixed order of moves gives those very paths.
+    fn beats(&self, one: &Hypothesis, other: &Hypothesis) -> bool {
+        let by_order = || self.has_one_order(one.flaws()).cmp(&self.has_one_order(other.flaws()));
+        self.score(one).cmp(&self.score(other)).then_with(by_order).is_gt()
+    }
+
     /// The proven mistakes, and then the further ones. Proofs are handed to a variant or another mistake
     /// if that allows all of their steps and fits more answers.
     pub(super) fn explain(&self, proofs: &mut [Proof<'_>]) -> Hypothesis {
@@ -82,7 +88,7 @@ impl Search<'_> {
             let is_a_change =
                 rest.0.len() < proven.0.len() && !rest.has(part.0.name) && rest.with(part).flaws() != proven.flaws();
             if let Some(other) =
-                is_a_change.then(|| self.extend(&rest.with(part))).filter(|other| self.score(other) > self.score(&best))
+                is_a_change.then(|| self.extend(&rest.with(part))).filter(|other| self.beats(other, &best))
             {
                 for proof in proofs.iter_mut().filter(|proof| !rest.has(proof.mistake.name)) {
                     proof.mistake = part.0;
