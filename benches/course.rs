@@ -13,8 +13,15 @@ const JAVA: [(&str, &str); 3] = [
 ];
 
 fn main() {
-    let parts: [(&str, fn()); 5] =
-        [("spawn", spawn), ("cases", cases), ("java", java), ("jobs", jobs), ("answers", answers)];
+    let parts: [(&str, fn()); 7] = [
+        ("spawn", spawn),
+        ("cases", cases),
+        ("java", java),
+        ("loop", endless_loop),
+        ("audit", audit),
+        ("jobs", jobs),
+        ("answers", answers),
+    ];
     parts.into_iter().filter(|(name, _)| support::is_wanted(name)).for_each(|(_, part)| part());
 }
 
@@ -100,7 +107,8 @@ fn pahcer(folder: &Folder, is_judged: bool) -> String {
 }
 
 fn java() {
-    const LOOP: &str = "for student in submissions/*; do javac -d classes $student/*.java; for maze in mazes/*; do echo $maze | java -cp classes hare.Main; done; done";
+    const LOOP: &str = "ls -d submissions/* | xargs -P $(nproc) -n 1 sh -ec \
+        'javac -d classes/$0 $0/*.java; for maze in mazes/*; do echo $maze | java -cp classes/$0 hare.Main; done'";
     let folder = Folder::new();
     if has("javac") {
         for (student, (class, source)) in (0..30).flat_map(|student| JAVA.map(|file| (student, file))) {
@@ -108,13 +116,40 @@ fn java() {
         }
         folder.shell(&format!("for seed in $(seq 20); do '{BINARY}' gen hare --seed $seed -o mazes/$seed.txt; done"));
         let [ours, repeat, theirs] =
-            race(1, [&|| cold(&folder, ""), &|| folder.ours("run --strategies none"), &|| folder.shell(LOOP)]);
+            race(3, [&|| cold(&folder, ""), &|| folder.ours("run --strategies none"), &|| folder.shell(LOOP)]);
         println!(
-            "java     {:.2}x as fast as a shell loop ({ours:.1} s, {theirs:.1} s); a repeat is {:.0}x as fast as the first run",
+            "java     {:.2}x as fast as a parallel loop ({ours:.1} s, {theirs:.1} s); a repeat is {:.0}x as fast as the first run",
             theirs / ours,
             ours / repeat
         );
     }
+}
+
+/// With one job, so that the time is that of all its runs.
+fn endless_loop() {
+    let folder = Folder::new();
+    if has("gcc") {
+        folder.write("submissions/loop.c", "int main(void) { for (;;); }");
+        (0..50).for_each(|index| folder.write(&format!("mazes/{index}.txt"), tiny_maze(index)));
+        let [time] = race(3, [&|| folder.ours("run --strategies none --no-cache --jobs 1 --time-limit 2s")]);
+        println!("loop     takes {:.3} of its time limit on 50 mazes ({time:.1} s)", time / 100.0);
+    }
+}
+
+/// On a maze of 100,000 cells, and one of a million. The answer is that of `bfs`, which ignores waits.
+fn audit() {
+    let folder = Folder::new();
+    for (name, size) in [("small", 316), ("large", 1000)] {
+        folder.ours(&format!("gen hare --size {size} --seed 1 -o {name}/m.txt"));
+        folder.write(&format!("{name}-class/a/m.out"), "");
+        folder.ours(&format!("solve {name}/m.txt --strategy bfs -o {name}-class/a/m.out"));
+    }
+    let audit = |name: &str| folder.shell(&format!("'{BINARY}' audit {name} || test $? = 1"));
+    let run = |name: &str| folder.ours(&format!("run {name} --submissions {name}-class --strategies none --no-cache"));
+    let [small, large, few, many] =
+        race(5, [&|| audit("small"), &|| audit("large"), &|| run("small"), &|| run("large")]);
+    println!("audit    10x the cells take {:.1}x the time ({large:.2} s, {small:.3} s)", large / small);
+    println!("audit    with diagnosis, a run takes {:.1}x the time ({many:.2} s, {few:.3} s)", many / few);
 }
 
 fn jobs() {

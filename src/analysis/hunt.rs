@@ -10,7 +10,7 @@ use super::diagnosis::{Case, Conclusion, Evidence, Suspect};
 use super::first_path::recursion_finishes;
 use super::misread::MisreadMaze;
 use super::{MazeSeries, cover, lint};
-use crate::execute::Dialogue;
+use crate::execute::{Dialogue, MOST_SHARED};
 use crate::games::{Game, RuleOptions, Rules};
 use crate::intake::Failure;
 use crate::judge::{Player, Runner, discover};
@@ -23,6 +23,9 @@ use crate::text::Fallible;
 
 /// Runs the program on a maze.
 pub(crate) type Play<'a> = &'a (dyn Fn(&Maze) -> Fallible<Attempt> + Sync);
+
+/// Runs it cheaply on many mazes, and gives an attempt for those that it is seen to get right.
+pub(crate) type Screen<'a> = &'a (dyn Fn(&[Maze]) -> Vec<Option<Attempt>> + Sync);
 
 pub(crate) struct Trial {
     pub(crate) maze: Maze,
@@ -53,6 +56,7 @@ pub(crate) struct Hunt<'a> {
     pub(crate) is_one_of_many: bool,
     pub(crate) options: RuleOptions,
     pub(crate) play: Play<'a>,
+    pub(crate) screen: Option<Screen<'a>>,
 }
 
 impl Ground {
@@ -165,21 +169,23 @@ impl Hunt<'_> {
         }
     }
 
-    /// Tries the mazes in order, a few at a time, up to the first for which `is_last` holds.
+    /// Tries the mazes in order, up to the first for which `is_last` holds.
     fn try_until(
         &self,
-        mut mazes: impl Iterator<Item = Maze>,
+        mazes: impl Iterator<Item = Maze>,
         deadline: Instant,
         is_last: impl Fn(&Trial) -> bool,
     ) -> Fallible<Vec<Trial>> {
-        let mut trials = Vec::new();
-        let run = |maze: Maze| {
-            let maze = Maze::new(maze.game(), maze.layout().with_options(self.options));
-            Ok(Trial { attempt: (self.play)(&maze)?, maze })
+        let mut mazes = mazes.map(|maze| Maze::new(maze.game(), maze.layout().with_options(self.options)));
+        let (mut trials, mut waiting) = (Vec::new(), Vec::new());
+        let run = |(maze, passed): (Maze, Option<Attempt>)| {
+            Ok(Trial { attempt: passed.map_or_else(|| (self.play)(&maze), Ok)?, maze })
         };
         loop {
-            let batch: Vec<Maze> =
-                mazes.by_ref().take(if self.is_one_of_many { 1 } else { rayon::current_num_threads() }).collect();
+            if waiting.is_empty() {
+                waiting = self.next_few(&mut mazes, trials.len());
+            }
+            let batch: Vec<_> = waiting.drain(..self.width().min(waiting.len())).collect();
             let done: Vec<Trial> = batch.into_par_iter().map(run).collect::<Fallible<_>>()?;
             let last = done.iter().position(&is_last);
             let is_over = done.is_empty() || last.is_some() || Instant::now() > deadline;
@@ -188,6 +194,21 @@ impl Hunt<'_> {
                 return Ok(trials);
             }
         }
+    }
+
+    /// How many mazes are played at once.
+    fn width(&self) -> usize {
+        if self.is_one_of_many { 1 } else { rayon::current_num_threads() }
+    }
+
+    /// The longer a search has gone on, the more mazes are screened ahead of it.
+    fn next_few(&self, mazes: impl Iterator<Item = Maze>, tried: usize) -> Vec<(Maze, Option<Attempt>)> {
+        let Some(screen) = self.screen.filter(|_| tried >= 2) else {
+            return mazes.take(self.width()).map(|maze| (maze, None)).collect();
+        };
+        let few: Vec<Maze> = mazes.take((8 * tried).min(MOST_SHARED)).collect();
+        let passed = screen(&few);
+        few.into_iter().zip(passed).collect()
     }
 
     fn diagnose(&self, trials: &[Trial]) -> Conclusion {
@@ -212,9 +233,12 @@ impl Hunt<'_> {
             };
             let simpler =
                 failure.maze.layout().simpler().into_iter().map(|layout| Maze::new(self.ground.series.game, layout));
-            let candidates = simpler.filter(|maze| is_fair(maze) && tried.insert(maze.layout().to_text()));
+            let mut seen = tried.clone();
+            let candidates = simpler.filter(|maze| is_fair(maze) && seen.insert(maze.layout().to_text()));
             let is_same = |trial: &Trial| trial.attempt.verdict == verdict;
-            match self.try_until(candidates, deadline, is_same)?.pop().filter(is_same) {
+            let mut trials = self.try_until(candidates, deadline, is_same)?;
+            tried.extend(trials.iter().map(|trial| trial.maze.layout().to_text()));
+            match trials.pop().filter(is_same) {
                 Some(smaller) => failure = smaller,
                 None => break,
             }

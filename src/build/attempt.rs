@@ -5,7 +5,6 @@ use std::io;
 use std::path::Path;
 
 use super::entry::BuildPlan;
-use super::product::libraries;
 use super::runtime::Said;
 use super::{BINARY, Host, LanguageRuntime, PRODUCTS, Program, Source, Stage, diagnostics, place};
 use crate::intake::Failure;
@@ -76,7 +75,7 @@ impl Workshop<'_> {
     }
 
     fn invoke(&self, template: &[String], sources: &[String], plan: &BuildPlan) -> io::Result<Said> {
-        let class_path: Vec<String> = libraries(self.program).into_iter().chain([PRODUCTS.to_owned()]).collect();
+        let class_path: Vec<String> = self.program.libraries().into_iter().chain([PRODUCTS.to_owned()]).collect();
         let mut values = self.host.sizes();
         values.extend([
             ("sources", sources.to_vec()),

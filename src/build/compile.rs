@@ -14,16 +14,25 @@ use crate::language::Doubt;
 use crate::language::syntax::Syntax;
 use crate::sandbox::{Ending, make_executable};
 use crate::text::{listed, safe};
+use std::path::PathBuf;
 
 /// A program that does not compile is a build with a `failure`. An error is ours.
 pub(crate) fn compile(host: &Host<'_>, runtime: Arc<LanguageRuntime>, program: &Program) -> Result<Build, Failure> {
-    if program.language.warm_build.as_ref().is_some_and(|warm_up| warm_up.always) {
-        runtime.warm_up(host, Stage::Build);
-    }
+    runtime.warm_up(host, Stage::Build);
+    compile_with(host, runtime, program, None)
+}
+
+/// With `compiled`, the compiler has already done its work on the program's plan.
+pub(super) fn compile_with(
+    host: &Host<'_>,
+    runtime: Arc<LanguageRuntime>,
+    program: &Program,
+    compiled: Option<Compiled>,
+) -> Result<Build, Failure> {
     let folder = host.scratch.child()?;
     let workshop = Workshop { host, runtime: &runtime, program, folder: folder.path() };
     let mut compiler = Compiler { workshop, report: BuildReport::default() };
-    match compiler.run() {
+    match compiler.run(compiled) {
         Ok(()) => {}
         Err(Failure::Theirs(cause)) => compiler.report.failure = Some(cause),
         Err(ours) => return Err(ours),
@@ -34,16 +43,27 @@ pub(crate) fn compile(host: &Host<'_>, runtime: Arc<LanguageRuntime>, program: &
     Ok(Build::new(program, runtime, folder, report))
 }
 
+/// The work of a compiler that succeeded in another folder.
+pub(super) struct Compiled {
+    pub(super) plan: BuildPlan,
+    pub(super) products: PathBuf,
+    pub(super) output: String,
+}
+
 struct Compiler<'a> {
     workshop: Workshop<'a>,
     report: BuildReport,
 }
 
 impl Compiler<'_> {
-    fn run(&mut self) -> Result<(), Failure> {
+    fn run(&mut self, compiled: Option<Compiled>) -> Result<(), Failure> {
         let Workshop { program, folder, .. } = self.workshop;
-        let plan = self.prepare()?;
-        if !program.language.build.is_empty() {
+        let plan =
+            self.prepare(compiled.as_ref().map_or_else(|| entry::plan(program), |done| Ok(done.plan.clone()))?)?;
+        if let Some(Compiled { products, output, .. }) = compiled {
+            fs::rename(products, folder.join(PRODUCTS))?;
+            self.report.output = output;
+        } else if !program.language.build.is_empty() {
             self.build(&plan)?;
         }
         // A confined linker may not change a file's mode.
@@ -54,10 +74,9 @@ impl Compiler<'_> {
         self.find_main(plan)
     }
 
-    /// Makes the plan, and writes its files.
-    fn prepare(&mut self) -> Result<BuildPlan, Failure> {
+    /// Fits the plan to this machine, and writes its files.
+    fn prepare(&mut self, mut plan: BuildPlan) -> Result<BuildPlan, Failure> {
         let Workshop { host, runtime, program, folder } = self.workshop;
-        let mut plan = entry::plan(program)?;
         if program.language.syntax == Some(Syntax::Go)
             && let Some(installed) = runtime.version(host)
         {

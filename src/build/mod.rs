@@ -15,6 +15,7 @@ mod product;
 mod program;
 mod runtime;
 mod source;
+mod together;
 mod toolchain;
 mod version;
 
@@ -25,6 +26,7 @@ pub(crate) use product::{BINARY, Build, BuildReport, PRODUCTS, files_in, place};
 pub(crate) use program::{Overrides, Program};
 pub(crate) use runtime::{LanguageRuntime, Stage};
 pub(crate) use source::Source;
+pub(crate) use together::compile_together;
 pub(crate) use toolchain::{Located, Toolchain};
 
 #[cfg(test)]

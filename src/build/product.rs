@@ -51,6 +51,7 @@ pub(crate) struct Build {
     pub(crate) data: Vec<(String, String)>,
     pub(crate) libraries: Vec<String>,
     pub(crate) needs_terminal: bool,
+    pub(crate) shares_jvms: bool,
     /// It looks for files beside its own, so it runs from a copy that has the maze there.
     pub(crate) runs_from_a_copy: bool,
 }
@@ -72,8 +73,8 @@ impl Build {
             command: program.command.clone().unwrap_or(program.language.run.clone()),
             needs_terminal: has_terminal || shows(&program.language.needs_terminal),
             runs_from_a_copy,
-
-            libraries: libraries(program),
+            shares_jvms: program.shares_jvms(),
+            libraries: program.libraries(),
             data: data.into_iter().collect(),
             report,
             runtime,
@@ -112,10 +113,6 @@ pub(crate) fn files_in(root: &Path) -> impl Iterator<Item = String> {
 fn own_files(root: &Path) -> impl Iterator<Item = String> {
     let is_small = move |name: &str| root.join(name).metadata().is_ok_and(|file| file.len() <= LARGEST_SOURCE);
     files_in(root).filter(move |name| !name.starts_with(PRODUCTS) && is_small(name))
-}
-
-pub(super) fn libraries(program: &Program) -> Vec<String> {
-    program.data.keys().filter(|name| split_extension(name).1 == "jar").cloned().collect()
 }
 
 /// Writes one file of the submission. A name that no disk takes is the student's doing.

@@ -5,12 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::choice::language_of;
+
 use super::source::{LARGEST_SOURCE, is_makefile, read_sources};
 use super::{Source, toolchain};
 use crate::intake::bundle::Content;
 use crate::intake::{Bundle, Failure};
 use crate::language::syntax::Syntax;
-use crate::language::{Language, Languages};
+use crate::language::{Language, Languages, java};
 use crate::text::digest;
 use crate::text::files::{base_name, is_readme, split_extension};
 
@@ -111,6 +112,21 @@ impl Program {
         let extension = language.extensions.first().map_or("", |extension| extension.trim_start_matches('.'));
         let sources = vec![Source { name: format!("Main.{extension}"), text: language.sample.clone() }];
         Self { language: Arc::clone(language), sources, ..Self::default() }
+    }
+
+    /// Ours, which runs a Java program on many mazes.
+    pub(crate) fn harness(language: &Arc<Language>) -> Self {
+        let sources = java::HARNESS.map(|(name, text)| Source { name: name.to_owned(), text: text.to_owned() }).into();
+        Self { language: Arc::clone(language), sources, main: Some(java::HARNESS_MAIN.to_owned()), ..Self::default() }
+    }
+
+    /// A jar can point the compiler and the JVM to other files.
+    pub(crate) fn shares_jvms(&self) -> bool {
+        self.language.shares_jvms && self.command.is_none() && self.libraries().is_empty()
+    }
+
+    pub(super) fn libraries(&self) -> Vec<String> {
+        self.data.keys().filter(|name| split_extension(name).1 == "jar").cloned().collect()
     }
 
     fn with_digest(mut self, more: impl IntoIterator<Item = String>) -> Result<Self, Failure> {

@@ -11,7 +11,7 @@ use super::command::{Format, Outcome, Status, on_threads};
 use super::progress::Progress;
 use super::{console, like};
 use crate::analysis::MazeSeries;
-use crate::analysis::hunt::{Ground, Hunt, HuntResult, game_played, plain_mazes, study};
+use crate::analysis::hunt::{Ground, Hunt, HuntResult, Screen, game_played, plain_mazes, study};
 use crate::build::{Located, Program};
 use crate::config::{Config, EntrantKeys, duration};
 use crate::execute::Executor;
@@ -64,6 +64,9 @@ pub(super) struct Options {
     /// Run the program unconfined: it can then do whatever you can
     #[arg(long)]
     no_sandbox: bool,
+    /// Java: start a new JVM for every maze
+    #[arg(long)]
+    fresh: bool,
     /// How to print the finding
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -111,8 +114,11 @@ fn hunt(options: &Options, config: &Config, runner: &Runner<'_>, own: &EntrantKe
     let player = study(runner, series, &sample, own.dialogue(config.dialogue(game))).map_err(cannot_judge)?;
     let play =
         |maze: &Maze| referee_for(maze.clone()).and_then(|referee| player.play(runner, &referee)).map_err(cannot_judge);
+    let screen: Screen<'_> = &|mazes| player.screen(runner, mazes);
+    let screen = (runner.program.shares_jvms() && !options.fresh).then_some(screen);
     let ground = &Ground::new(series, seed);
-    let hunt = Hunt { ground, budget, is_one_of_many: false, options: config.options_for(series.kind), play: &play };
+    let hunt =
+        Hunt { ground, budget, is_one_of_many: false, options: config.options_for(series.kind), play: &play, screen };
     let found = on_threads(options.jobs.or(config.jobs), || Ok(hunt.run()?))?;
     drop(progress);
     let saved = found.failure.as_ref().map(|failure| save(&failure.maze, options.output.as_deref())).transpose()?;

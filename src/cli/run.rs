@@ -68,6 +68,12 @@ pub(super) struct Options {
     /// Neither read nor write the cache
     #[arg(long)]
     no_cache: bool,
+    /// Java: start a new process for every build and every maze
+    #[arg(long)]
+    fresh: bool,
+    /// Run a program on every maze, even if it hits a limit on each of the five smallest
+    #[arg(long)]
+    exhaustive: bool,
     /// Run programs unconfined: they can then do whatever you can
     #[arg(long)]
     no_sandbox: bool,
@@ -125,6 +131,8 @@ fn settings(options: &Options, mut config: Config, known: &Strategies) -> Fallib
         submissions: config.submissions(&options.submissions),
         only: options.only.clone(),
         retry_failed: options.retry_failed,
+        is_fresh: options.fresh,
+        is_exhaustive: options.exhaustive,
         hunt: options.hunt.then_some(options.hunt_budget),
         languages: config.languages()?,
         shard: options.shard,

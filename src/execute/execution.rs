@@ -8,7 +8,7 @@ use crate::sandbox::{Disturbance, Ending};
 use crate::text;
 use crate::text::safe;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Execution {
     pub(crate) ending: Ending,
     pub(crate) time: Duration,
@@ -22,6 +22,8 @@ pub(crate) struct Execution {
     pub(crate) asked_for_more: bool,
     /// It was so little over its time that a busy machine could explain it.
     pub(crate) is_near_miss: bool,
+    /// It was one of several runs in one JVM.
+    pub(crate) is_shared: bool,
     /// Set if every try was disturbed. Then only a solved answer counts, and nothing is cached.
     pub(crate) disturbance: Option<Disturbance>,
     /// Whether it opened the maze, if that was watched.

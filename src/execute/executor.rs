@@ -1,10 +1,12 @@
 //! Builds programs and runs them, and makes sure that a failure is not this machine's.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{Dialogue, Execution, Method, launch};
-use crate::build::{Build, Host, LanguageRuntime, Located, Program, Toolchain, compile, describe_ending};
+use crate::build::{
+    Build, Host, LanguageRuntime, Located, Program, Toolchain, compile, compile_together, describe_ending,
+};
 use crate::intake::Failure;
 use crate::language::Language;
 use crate::sandbox::{Afterwards, Ending, Limits, Sandbox, Scratch};
@@ -13,6 +15,8 @@ use crate::text::{Fallible, Problem, safe};
 pub(crate) struct Executor<'a> {
     pub(crate) host: Host<'a>,
     runtimes: Mutex<(Located, Runtimes)>,
+    /// What runs a Java program on many mazes, once that has been needed. `None` if it does not build.
+    harness: OnceLock<Option<Build>>,
 }
 
 type Runtimes = HashMap<String, Result<Arc<LanguageRuntime>, Failure>>;
@@ -23,7 +27,7 @@ impl<'a> Executor<'a> {
         let remedy = "programs are not run unless you pass --no-sandbox, which lets them do whatever you can";
         let sandbox = if confine { Sandbox::confined(scratch) } else { Ok(Sandbox::unconfined()) };
         let host = Host { sandbox: sandbox.map_err(|cause| Problem::new(cause, remedy))?, scratch, limits };
-        Ok(Self { host, runtimes: Mutex::new((located, HashMap::new())) })
+        Ok(Self { host, runtimes: Mutex::new((located, HashMap::new())), harness: OnceLock::new() })
     }
 
     pub(crate) fn located(&self) -> Located {
@@ -49,6 +53,25 @@ impl<'a> Executor<'a> {
             self.check_machine(&build.runtime, &build.report.output)?;
         }
         Ok(build)
+    }
+
+    /// Builds Java programs in one go, and the harness with them. What is `None` has yet to be built.
+    pub(crate) fn build_together(
+        &self,
+        language: &Arc<Language>,
+        programs: &[&Program],
+    ) -> Result<Vec<Option<Build>>, Failure> {
+        let harness = Program::harness(language);
+        let mut builds = compile_together(&self.host, &self.runtime(language)?, &[&[&harness], programs].concat())?;
+        if let Some(harness) = builds.remove(0) {
+            self.harness.get_or_init(|| Some(harness));
+        }
+        Ok(builds)
+    }
+
+    pub(super) fn harness(&self, language: &Arc<Language>) -> Option<&Build> {
+        let built = self.harness.get_or_init(|| self.build(&Program::harness(language)).ok());
+        built.as_ref().filter(|build| build.report.failure.is_none())
     }
 
     /// Before a student is blamed for a failure, the disk must have room and a program that is

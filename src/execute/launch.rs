@@ -41,16 +41,36 @@ fn launch_once(
     maze: &[u8],
     is_trial: bool,
 ) -> Result<Execution, Failure> {
-    let (folder, dialogue) = (host.scratch.child()?, &method.dialogue);
-    let mut launch = Launch { host, build, dialogue, folder, given: Vec::new(), given_bytes: 0 };
-    let copies = launch.provide(maze, &method.copies)?;
+    let dialogue = &method.dialogue;
+    let mut launch = Launch::new(host, build, dialogue)?;
+    let copies: Vec<PathBuf> =
+        launch.provide(maze, &method.copies)?.iter().map(|name| launch.folder.path().join(name)).collect();
     let watch = if is_trial && !dialogue.types_the_maze() { ReadWatch::on(&copies) } else { ReadWatch::default() };
-    let outcome = launch.start(maze, method.afterwards, if is_trial { TRIAL_OUTPUT } else { u64::MAX });
+    let outcome = launch.start(&Start {
+        values: launch.values(),
+        args: dialogue.fill(&dialogue.args),
+        input: dialogue.typed(maze),
+        afterwards: method.afterwards,
+        most_output: if is_trial { TRIAL_OUTPUT } else { u64::MAX },
+        also_readable: Vec::new(),
+    });
     let outcome = outcome.map_err(|error| host.failure_to_start(error))?;
     Ok(launch.collect(outcome, watch.was_read()))
 }
 
-struct Launch<'a> {
+/// What a process is started with.
+pub(super) struct Start {
+    /// For the placeholders of its command. The first of a name counts.
+    pub(super) values: Vec<(&'static str, Vec<String>)>,
+    pub(super) args: Vec<String>,
+    pub(super) input: Vec<String>,
+    pub(super) afterwards: Afterwards,
+    pub(super) most_output: u64,
+    pub(super) also_readable: Vec<PathBuf>,
+}
+
+/// A program's working folder.
+pub(super) struct Launch<'a> {
     host: &'a Host<'a>,
     build: &'a Build,
     dialogue: &'a Dialogue,
@@ -60,10 +80,19 @@ struct Launch<'a> {
     given_bytes: u64,
 }
 
-impl Launch<'_> {
+impl<'a> Launch<'a> {
+    pub(super) fn new(host: &'a Host<'a>, build: &'a Build, dialogue: &'a Dialogue) -> Result<Self, Failure> {
+        build.runtime.warm_up(host, Stage::Run);
+        Ok(Self { host, build, dialogue, folder: host.scratch.child()?, given: Vec::new(), given_bytes: 0 })
+    }
+
+    pub(super) fn given_bytes(&self) -> u64 {
+        self.given_bytes
+    }
+
     /// Puts the student's files there and the maze over them, so that their old mazes and answers
-    /// never stand in for ours. Returns all the places at which the maze lies.
-    fn provide(&mut self, maze: &[u8], copies: &[String]) -> Result<Vec<PathBuf>, Failure> {
+    /// never stand in for ours. Returns all the names under which the maze lies.
+    pub(super) fn provide(&mut self, maze: &[u8], copies: &[String]) -> Result<Vec<String>, Failure> {
         let Dialogue { maze_name, output_name, .. } = self.dialogue;
         let mut places: Vec<String> = [maze_name].into_iter().chain(copies).cloned().collect();
         if self.build.runs_from_a_copy {
@@ -83,7 +112,7 @@ impl Launch<'_> {
         for name in places.iter().filter(|name| *name != maze_name) {
             self.put(name, &mut &*maze, maze.len() as u64)?;
         }
-        Ok(places.iter().map(|name| self.folder.path().join(name)).collect())
+        Ok(places)
     }
 
     fn collect(&self, outcome: Outcome, read_the_maze: Option<bool>) -> Execution {
@@ -117,6 +146,7 @@ impl Launch<'_> {
             was_stopped,
             asked_for_more,
             is_near_miss,
+            is_shared: false,
             disturbance,
             read_the_maze,
             other_files,
@@ -128,7 +158,7 @@ impl Launch<'_> {
     }
 
     /// A name that clashes with another is passed over.
-    fn put(&mut self, name: &str, content: &mut dyn io::Read, size: u64) -> Result<(), Failure> {
+    pub(super) fn put(&mut self, name: &str, content: &mut dyn io::Read, size: u64) -> Result<(), Failure> {
         match place(self.folder.path(), name, content) {
             Ok(()) => self.given_bytes += size,
             Err(Failure::Theirs(_)) => {}
@@ -138,27 +168,31 @@ impl Launch<'_> {
         Ok(())
     }
 
-    fn start(&self, maze: &[u8], afterwards: Afterwards, most_output: u64) -> io::Result<Outcome> {
-        let (args, input) = (self.dialogue.fill(&self.dialogue.args), self.dialogue.typed(maze));
-        let (runtime, values, limits) = (&self.build.runtime, self.values(), self.host.limits);
+    pub(super) fn start(&self, start: &Start) -> io::Result<Outcome> {
+        let (runtime, values, limits) = (&self.build.runtime, &start.values, self.host.limits);
         let mut environment = runtime.environment(self.folder.path());
-        let filled = |value: &String| expand(std::slice::from_ref(value), &values).concat();
+        let filled = |value: &String| expand(std::slice::from_ref(value), values).concat();
         environment.extend(runtime.language.environment.iter().map(|(name, value)| (name.clone(), filled(value))));
         self.host.sandbox.run(&Job {
-            command: &runtime.toolchain.resolve([expand(&self.build.command, &values), args].concat()),
+            command: &runtime.toolchain.resolve([expand(&self.build.command, values), start.args.clone()].concat()),
             environment: &environment,
             folder: self.folder.path(),
             given_bytes: self.given_bytes,
-            readable: &[runtime.readable(Stage::Run), vec![self.build.folder.path().to_owned()]].concat(),
+            readable: &[
+                runtime.readable(Stage::Run),
+                vec![self.build.folder.path().to_owned()],
+                start.also_readable.clone(),
+            ]
+            .concat(),
             limits: Limits {
                 memory: limits.memory.saturating_add(runtime.language.memory_overhead.0),
                 processes: limits.processes.saturating_add(runtime.language.thread_overhead),
-                output: limits.output.min(most_output),
+                output: limits.output.min(start.most_output),
                 ..limits
             },
             stack: self.host.stack(),
-            input: &input,
-            afterwards,
+            input: &start.input,
+            afterwards: start.afterwards,
             terminal: self.build.needs_terminal,
         })
     }
@@ -183,13 +217,13 @@ impl Launch<'_> {
     }
 
     /// The program's text, without the names of our temporary folders.
-    fn shown(&self, bytes: &[u8]) -> String {
+    pub(super) fn shown(&self, bytes: &[u8]) -> String {
         let without = |text: String, folder: &Path| text.replace(&format!("{}/", folder.display()), "");
         [self.build.folder.path(), self.folder.path()].into_iter().fold(excerpt(bytes), without)
     }
 
     /// What the placeholders stand for.
-    fn values(&self) -> Vec<(&'static str, Vec<String>)> {
+    pub(super) fn values(&self) -> Vec<(&'static str, Vec<String>)> {
         let (build, root) = (self.build, self.build.folder.path().display().to_string());
         let inside = |name: &str| format!("{root}/{name}");
         let libraries: Vec<String> = build.libraries.iter().map(|name| inside(name)).chain([root.clone()]).collect();

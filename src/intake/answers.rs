@@ -104,6 +104,9 @@ pub(crate) struct AnswerFiles {
     others: Vec<(usize, String, Content)>,
 }
 
+/// Its name, and its bytes unless it is too large.
+type AnswerFile<'a> = (&'a str, Option<Vec<u8>>);
+
 impl AnswerFiles {
     /// Whether some file is named after the maze.
     pub(crate) fn has_named(&self) -> bool {
@@ -115,18 +118,19 @@ impl AnswerFiles {
         self.named.iter().map(|(name, _)| name.as_str()).chain(self.others.iter().map(|(_, name, _)| name.as_str()))
     }
 
-    /// The answer's name and its first `most` bytes. A copy of a maze is never an answer.
-    pub(crate) fn read(&self, most: u64, is_maze: impl Fn(&[u8]) -> bool) -> std::io::Result<Option<(&str, Vec<u8>)>> {
+    /// A file of more than `most` bytes is not read. A copy of a maze is never an answer.
+    pub(crate) fn read(&self, most: u64, is_maze: impl Fn(&[u8]) -> bool) -> std::io::Result<Option<AnswerFile<'_>>> {
+        let read = |content: &Content| (content.size() <= most).then(|| content.read(most)).transpose();
         for (name, content) in &self.named {
-            let bytes = content.read(most)?;
-            if !is_maze(&bytes) {
+            let bytes = read(content)?;
+            if !bytes.as_deref().is_some_and(&is_maze) {
                 return Ok(Some((name, bytes)));
             }
         }
         let mut texts = Vec::new();
         for (preference, name, content) in self.others.iter().take(100) {
-            let bytes = content.read(most)?;
-            if !is_maze(&bytes) && !name.to_lowercase().contains("design") {
+            let bytes = read(content)?;
+            if !bytes.as_deref().is_some_and(&is_maze) && !name.to_lowercase().contains("design") {
                 texts.push((*preference, name.as_str(), bytes));
             }
         }

@@ -50,13 +50,13 @@ pub(crate) fn of_failure(failure: &Failure, optimum: Option<Length>) -> Attempt 
 
 /// An answer file is kept for the report only if it is not right.
 pub(crate) fn of_files(files: &AnswerFiles, style: &Style, referee: &Referee) -> Attempt {
-    let (judgement, bytes) = match files.read(LARGEST_ANSWER + 1, |bytes| is_maze_copy(bytes, referee)) {
+    let (judgement, bytes) = match files.read(LARGEST_ANSWER, |bytes| is_maze_copy(bytes, referee)) {
         Err(error) => return of_failure(&error.into(), referee.proven.length()),
         Ok(None) => {
             (referee.fail(Verdict::Missing, "there is no answer file for this maze, and no program"), Vec::new())
         }
-        Ok(Some((_, bytes))) if bytes.len() as u64 <= LARGEST_ANSWER => (referee.judge_in_style(&bytes, style), bytes),
-        Ok(Some((name, _))) => {
+        Ok(Some((_, Some(bytes)))) => (referee.judge_in_style(&bytes, style), bytes),
+        Ok(Some((name, None))) => {
             let message = format!("{name} is larger than the limit of {}", ByteSize(LARGEST_ANSWER));
             (referee.fail(Verdict::OutputLimit, message), Vec::new())
         }

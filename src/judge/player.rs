@@ -6,7 +6,7 @@ use crate::games::Style;
 use crate::intake::Failure;
 use crate::maze::{Maze, Sample};
 use crate::record::Attempt;
-use crate::referee::Referee;
+use crate::referee::{Referee, Verdict};
 
 /// How one program is run, and how it writes its answers.
 pub(crate) struct Player {
@@ -42,6 +42,21 @@ impl Player {
         let method = self.discovery.method(layout.rules());
         let run = runner.run(method, layout.to_text().as_bytes())?;
         Ok(runner.attempt(&run, method, &self.style, referee))
+    }
+
+    /// For each maze, an attempt if a shared JVM gave an optimal one. Any other maze is left for [`Self::play`].
+    pub(crate) fn screen(&self, runner: &Runner<'_>, mazes: &[Maze]) -> Vec<Option<Attempt>> {
+        let mut attempts = Vec::new();
+        for alike in mazes.chunk_by(|a, b| a.layout().rules() == b.layout().rules()) {
+            let method = self.discovery.method(alike[0].layout().rules());
+            let texts: Vec<Vec<u8>> = alike.iter().map(|maze| maze.layout().to_text().into_bytes()).collect();
+            for (maze, run) in alike.iter().zip(runner.share(method, &texts)) {
+                let attempt = run
+                    .and_then(|run| Some(runner.attempt(&run, method, &self.style, &referee_for(maze.clone()).ok()?)));
+                attempts.push(attempt.filter(|attempt| attempt.verdict == Verdict::Optimal));
+            }
+        }
+        attempts
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::attempt;
 use super::run::RunJudge;
 use crate::build::{Build, Program};
-use crate::execute::{Execution, Executor, Method, launch};
+use crate::execute::{Execution, Executor, Method, launch, share};
 use crate::games::Style;
 use crate::intake::Failure;
 use crate::language::Doubt;
@@ -33,6 +33,14 @@ impl Runner<'_> {
         Ok(run)
     }
 
+    /// Runs a Java program on these mazes in few JVMs. A maze that is left as `None` needs [`Self::run`].
+    pub(crate) fn share(&self, method: &Method, mazes: &[Vec<u8>]) -> Vec<Option<Execution>> {
+        match (self.builds)(method.main.as_deref()) {
+            Ok(build) => share(self.executor, &build, method, mazes),
+            Err(_) => vec![None; mazes.len()],
+        }
+    }
+
     pub(crate) fn judge<'a>(&'a self, method: &'a Method, referee: &'a Referee) -> RunJudge<'a> {
         RunJudge {
             language: &self.program.language,
@@ -52,6 +60,7 @@ impl Runner<'_> {
         Attempt {
             time_us,
             peak_memory,
+            shared_jvm: run.is_shared,
             output,
             errors,
             answer,

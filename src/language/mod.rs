@@ -1,6 +1,7 @@
 //! The programming languages: their table, their grammars, and the signs that a machine cannot run a program.
 
 mod doubt;
+pub(crate) mod java;
 pub(crate) mod syntax;
 mod table;
 

@@ -1,10 +1,15 @@
 //! Parses students' sources with tree-sitter, for the builder and the rubric.
 
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
 use serde::{Deserialize, Serialize};
-use tree_sitter::{Node, Parser, Tree};
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
 /// Larger sources are generated, not written, and are left unparsed.
 const LARGEST_SOURCE: usize = 1 << 20;
+/// A source of that size takes a few tenths of it.
+const BUDGET: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -24,6 +29,7 @@ pub(crate) struct Parsed<'a> {
 }
 
 impl Syntax {
+    /// `None` if the source is too large or too slow to parse.
     pub(crate) fn parse(self, text: &str) -> Option<Parsed<'_>> {
         let grammar = match self {
             _ if text.len() > LARGEST_SOURCE => return None,
@@ -37,8 +43,27 @@ impl Syntax {
         };
         let mut parser = Parser::new();
         parser.set_language(&grammar.into()).ok()?;
-        Some(Parsed { text, tree: parser.parse(text, None)? })
+        let (read, began) =
+            (if self == Self::Python { without_walls_of_comment(text) } else { text.into() }, Instant::now());
+        let mut watch =
+            |_: &ParseState| if began.elapsed() < BUDGET { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        let options = ParseOptions::new().progress_callback(&mut watch);
+        let tree = parser.parse_with_options(&mut |at, _| read.get(at..).unwrap_or_default(), None, Some(options))?;
+        Some(Parsed { text, tree })
     }
+}
+
+/// Python's grammar reads to the end of a block of comments from each of its lines. So the later lines of a long block
+/// become spaces. One with three quotes stays, because it may end a string.
+fn without_walls_of_comment(text: &str) -> Vec<u8> {
+    let (mut bytes, mut in_a_row) = (Vec::with_capacity(text.len()), 0);
+    for line in text.split_inclusive('\n') {
+        let is_comment = line.trim_start().starts_with('#');
+        in_a_row = if is_comment || line.trim().is_empty() { in_a_row + 1 } else { 0 };
+        let is_dropped = is_comment && in_a_row > 50 && !line.contains("\"\"\"") && !line.contains("'''");
+        bytes.extend(line.bytes().map(|byte| if is_dropped && byte != b'\n' { b' ' } else { byte }));
+    }
+    bytes
 }
 
 impl Parsed<'_> {

@@ -18,6 +18,9 @@ pub(crate) type Template = Vec<String>;
 pub(crate) struct Language {
     #[serde(skip)]
     pub(crate) name: String,
+    /// It is Java, built and run as our own table says, so that one JVM can do the work of many.
+    #[serde(skip)]
+    pub(crate) shares_jvms: bool,
     pub(crate) extensions: Vec<String>,
     pub(crate) headers: Vec<String>,
     /// The names of files that its tools read, such as `go.mod`.
@@ -87,7 +90,7 @@ pub(crate) struct WarmUp {
     pub(crate) makes: String,
     #[serde(default)]
     pub(crate) flags: Template,
-    /// Whether even one build repays it.
+    /// Accepted for older configs. Every warm-up is done when it is first needed.
     #[serde(default)]
     pub(crate) always: bool,
 }
@@ -151,7 +154,11 @@ impl Languages {
             }
             Ok(language) => match changes.get(&name).and_then(|_| language.bad_pattern()) {
                 Some(cause) => Err(invalid(&name, &cause)),
-                None => Ok(Arc::new(Language { name, ..language })),
+                None => Ok(Arc::new(Language {
+                    shares_jvms: name == "java" && !changes.contains_key(&name),
+                    name,
+                    ..language
+                })),
             },
             Err(error) => Err(invalid(&name, error.message())),
         };

@@ -28,6 +28,9 @@ pub(crate) struct Attempt {
     /// In bytes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) peak_memory: Option<u64>,
+    /// It was one of several runs in one JVM, so its time is without the JVM's start, and its memory is not known.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) shared_jvm: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) steps: Option<u64>,
     /// What a strategy explored, on the mazes that are chosen to show it: see `Exploration::code`.

@@ -42,6 +42,8 @@ pub(crate) struct Rubric {
 struct Tally {
     classes: usize,
     has_comment: bool,
+    /// The sources that could not be read. They may hold what the others lack.
+    unread: Vec<String>,
     findings: Vec<Finding>,
 }
 
@@ -61,7 +63,7 @@ impl Tally {
         let classes = format!("at least two classes are asked for, and the program has {}", self.classes);
         let classes = (self.classes < 2).then_some((Check::TwoClasses, classes));
         let comments = (!self.has_comment).then(|| (Check::Comments, "the sources have no comments".to_owned()));
-        classes.into_iter().chain(comments)
+        classes.into_iter().chain(comments).filter(|_| self.unread.is_empty())
     }
 }
 
@@ -79,17 +81,18 @@ impl Rubric {
         !program.sources.is_empty() && program.sources.iter().all(|source| self.starter.contains(&source.likeness()))
     }
 
-    /// `bundle` holds the program's other files too.
-    pub(crate) fn review(&self, program: &Program, bundle: &Bundle) -> Vec<Finding> {
+    /// `bundle` holds the program's other files too. With the findings come notes on what could not be checked.
+    pub(crate) fn review(&self, program: &Program, bundle: &Bundle) -> (Vec<Finding>, Vec<String>) {
         let own: Vec<&Source> =
             program.sources.iter().filter(|source| !self.starter.contains(&source.likeness())).collect();
-        let Some(first) = own.first().copied().or(program.sources.first()) else { return Vec::new() };
+        let Some(first) = own.first().copied().or(program.sources.first()) else { return Default::default() };
         let at_top = |(check, message)| Finding { check, file: safe::line(&first.name), line: 1, message };
         let tally = self.read_sources(program, &own);
         let mut findings: Vec<Finding> = tally.iter().flat_map(Tally::lacks).map(at_top).collect();
-        findings.extend(tally.into_iter().flat_map(|tally| tally.findings));
+        let Tally { findings: in_sources, unread, .. } = tally.unwrap_or_default();
+        findings.extend(in_sources);
         findings.extend(self.missing_documents(program, bundle).map(at_top));
-        capped(findings)
+        (capped(findings), unread)
     }
 
     fn missing_documents(&self, program: &Program, bundle: &Bundle) -> impl Iterator<Item = (Check, String)> {
@@ -107,7 +110,13 @@ impl Rubric {
     fn read_sources(&self, program: &Program, own: &[&Source]) -> Option<Tally> {
         let (syntax, mut tally) = (program.language.syntax?, Tally::default());
         for source in &program.sources {
-            let Some(parsed) = syntax.parse(&source.text) else { continue };
+            let Some(parsed) = syntax.parse(&source.text) else {
+                tally.unread.push(format!(
+                    "passed over {} in the style checks: it is too large or too slow to parse",
+                    safe::line(&source.name)
+                ));
+                continue;
+            };
             // A starter's class is part of the design, though its faults and comments are not the student's.
             tally.classes += classes::count(&parsed);
             if own.iter().any(|own| own.name == source.name) {

@@ -71,6 +71,13 @@ pub(crate) enum Afterwards {
     Dismiss,
 }
 
+impl Afterwards {
+    /// How many empty lines follow the input.
+    pub(crate) fn spare_enters(self) -> usize {
+        if self == Self::PressEnter { 2 } else { 0 }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Ending {
     Exited(i32),
@@ -78,6 +85,12 @@ pub(crate) enum Ending {
     Exceeded(Limit),
     /// Ended by us when it asked for more input: see [`Afterwards::Dismiss`].
     Dismissed,
+}
+
+impl Default for Ending {
+    fn default() -> Self {
+        Self::Exited(0)
+    }
 }
 
 #[derive(Debug)]

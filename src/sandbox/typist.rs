@@ -15,7 +15,6 @@ use super::platform;
 
 /// A program that polls its input is never seen blocked on it, so it gets its line after this long.
 const PATIENCE: Duration = Duration::from_millis(250);
-const SPARE_ENTERS: usize = 2;
 const FIRST_LOOK: Duration = Duration::from_micros(100);
 const SLOWEST_LOOK: Duration = Duration::from_millis(4);
 
@@ -94,7 +93,7 @@ impl<'a> Typist<'a> {
     }
 
     fn type_next(&mut self) {
-        let spare = if self.job.afterwards == Afterwards::PressEnter { SPARE_ENTERS } else { 0 };
+        let spare = self.job.afterwards.spare_enters();
         match self.job.input.get(self.typed) {
             Some(line) => self.press(&format!("{line}\n")),
             None if self.typed < self.job.input.len() + spare => self.press("\n"),

@@ -150,7 +150,7 @@ impl Watch<'_> {
             Some(Ending::Exceeded(limit)) => Ending::Exceeded(limit),
             _ => exceeded.map(Ending::Exceeded).or(stopped).unwrap_or(report.ending),
         };
-        let is_near_miss = ending == Ending::Exceeded(Limit::Time) && time <= limits.cutoff();
+        let is_near_miss = stopped.is_none() && ending == Ending::Exceeded(Limit::Time) && time <= limits.cutoff();
         let disturbance = self.disturbance(ending, was_stopped_by_a_signal);
         let [stdout, stderr] = self.outputs.map(|capture| capture.bytes);
         let peak_memory = Some(self.peak_memory).filter(|peak| *peak > 0);

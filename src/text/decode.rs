@@ -42,7 +42,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Fallible<Cow<'_, str>> {
     let (kind, remedy) = match infer::get(signature).map(|kind| kind.extension()) {
         Some("zip") => ("an Excel workbook, a Word document or a zip archive", SAVE_SHEET),
         // Old Office files have the same signature as Windows installers.
-        Some("msi") => ("an old Excel workbook or Word document", SAVE_SHEET),
+        Some("msi" | "doc") => ("an old Excel workbook or Word document", SAVE_SHEET),
         Some("pdf") => ("a PDF", "paste its text into a plain text editor and save that"),
         Some("rtf") => ("rich text (RTF)", "in TextEdit choose Format > Make Plain Text, or save it as plain text"),
         Some("png" | "jpg") => ("a picture", SAVE_TEXT),

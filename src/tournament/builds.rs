@@ -1,6 +1,5 @@
 //! Builds each program once, and only if some run of it is not in the cache.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -8,16 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::cache;
 use super::cache::Cache;
-use crate::build::{Build, BuildReport, Program, Stage};
+use crate::build::{Build, BuildReport, Program};
 use crate::execute::Executor;
-use crate::index::MazeIndex;
 use crate::intake::Failure;
 use crate::judge::Runner;
-use crate::record::Entrant;
-
-/// A warm-up takes a second or two, which this much work repays.
-const BUILDS_WORTH_WARMING: usize = 8;
-const RUNS_WORTH_WARMING: usize = 100;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -28,6 +21,8 @@ struct Stored {
 /// A program that is built, or restored from the cache, when it is first needed.
 pub(super) struct CachedBuild {
     pub(super) program: Arc<Program>,
+    /// The digest of the submitted program, even if this one starts from another entry point.
+    origin: String,
     built: OnceLock<Result<Arc<Build>, Failure>>,
     /// The same program, started from its other entry points.
     others: Mutex<HashMap<String, Arc<Self>>>,
@@ -35,7 +30,7 @@ pub(super) struct CachedBuild {
 
 impl CachedBuild {
     pub(super) fn new(program: Arc<Program>) -> Self {
-        Self { program, built: OnceLock::new(), others: Mutex::default() }
+        Self { origin: program.digest.clone(), program, built: OnceLock::new(), others: Mutex::default() }
     }
 
     pub(super) fn with_runner<T>(
@@ -47,10 +42,20 @@ impl CachedBuild {
         work(&Runner { executor, program: &self.program, builds: &|main| self.get(main, executor, cache) })
     }
 
-    /// Covers all that the build depends on.
     pub(super) fn key(&self, executor: &Executor<'_>) -> Result<String, Failure> {
-        let runtime = executor.runtime(&self.program.language)?;
-        Ok(cache::key(&["build", &self.program.digest, &runtime.toolchain.identity, &executor.host.sandbox.describe()]))
+        self.key_with(executor, None, &["build"])
+    }
+
+    /// The key of something that depends on all that the build does, on a maze's digest, and on `more`.
+    pub(super) fn key_with(
+        &self,
+        executor: &Executor<'_>,
+        maze: Option<&str>,
+        more: &[&str],
+    ) -> Result<String, Failure> {
+        let (runtime, sandbox) = (executor.runtime(&self.program.language)?, executor.host.sandbox.describe());
+        let inputs: Vec<&str> = [self.origin.as_str()].into_iter().chain(maze).collect();
+        Ok(cache::key(&inputs, &[&[&*self.program.digest, &runtime.toolchain.identity, &sandbox], more].concat()))
     }
 
     /// The report of this run's build, or else of the cached one.
@@ -70,11 +75,12 @@ impl CachedBuild {
     ) -> Result<Arc<Build>, Failure> {
         if let Some(main) = main {
             let mut others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
-            let other =
-                others.entry(main.to_owned()).or_insert_with(|| Self::new(self.program.with_main(main).into()).into());
+            let new = || Self { origin: self.origin.clone(), ..Self::new(self.program.with_main(main).into()) }.into();
+            let other = others.entry(main.to_owned()).or_insert_with(new);
             return other.get(None, executor, cache);
         }
-        let make = || self.restore(executor, cache).map_or_else(|| self.build(executor, cache), Ok).map(Arc::new);
+        let anew = || self.keep(executor.build(&self.program)?, executor, cache);
+        let make = || self.restore(executor, cache).map_or_else(anew, Ok).map(Arc::new);
         let build = self.built.get_or_init(make).clone()?;
         build.report.failure.clone().map_or(Ok(build), |cause| Err(Failure::Theirs(cause)))
     }
@@ -86,8 +92,7 @@ impl CachedBuild {
         Build::unpack(&self.program, runtime, folder, report, &packed).ok()
     }
 
-    fn build(&self, executor: &Executor<'_>, cache: &Cache) -> Result<Build, Failure> {
-        let build = executor.build(&self.program)?;
+    fn keep(&self, build: Build, executor: &Executor<'_>, cache: &Cache) -> Result<Build, Failure> {
         let is_worth_packing = cache.is_on() && build.report.failure.is_none();
         let blob = is_worth_packing.then(|| cache.put_blob(&build.pack().ok()?)).flatten();
         // A failure that this machine may have caused is tried again, so that installing what it lacks takes effect.
@@ -102,59 +107,16 @@ impl CachedBuild {
     }
 }
 
-/// A warm-up, a build, or a build that waits for its language's warm-up.
-pub(super) struct BuildTask<'a> {
-    of: &'a CachedBuild,
-    warm_up: Option<Stage>,
-    builds: bool,
-}
-
-impl BuildTask<'_> {
-    pub(super) fn carry_out(&self, executor: &Executor<'_>, cache: &Cache) {
-        if let (Some(stage), Ok(runtime)) = (self.warm_up, executor.runtime(&self.of.program.language)) {
-            runtime.warm_up(&executor.host, stage);
-        }
-        if self.builds {
-            let _ = self.of.get(None, executor, cache);
+/// Builds the Java programs that the cache lacks in one process. Any that fails there is built when it is needed.
+pub(super) fn build_together(builds: &[&CachedBuild], executor: &Executor<'_>, cache: &Cache) {
+    let (Some(first), programs) = (builds.first(), Vec::from_iter(builds.iter().map(|build| &*build.program))) else {
+        return;
+    };
+    for (cached, build) in
+        builds.iter().zip(executor.build_together(&first.program.language, &programs).unwrap_or_default())
+    {
+        if let Some(build) = build.filter(|build| build.report.failure.is_none()) {
+            cached.built.get_or_init(|| cached.keep(build, executor, cache).map(Arc::new));
         }
     }
-}
-
-/// A program that must be built or restored.
-pub(super) struct Needed<'a> {
-    pub(super) build: &'a CachedBuild,
-    pub(super) is_cached: bool,
-    /// It has runs to do, and its class's runs have a warm-up.
-    pub(super) runs_warm: bool,
-}
-
-/// The work to do before any run, longest first.
-pub(super) fn build_tasks(mut needed: Vec<Needed<'_>>) -> Vec<BuildTask<'_>> {
-    needed.sort_by_key(|Needed { build: CachedBuild { program, .. }, .. }| {
-        (Reverse(program.language.build_cost), &program.language.name, Reverse(program.size()))
-    });
-    let (mut warm_ups, mut builds) = (Vec::new(), Vec::new());
-    for alike in needed.chunk_by(|a, b| Arc::ptr_eq(&a.build.program.language, &b.build.program.language)) {
-        let for_builds =
-            (alike.iter().filter(|one| !one.is_cached).count() >= BUILDS_WORTH_WARMING).then_some(Stage::Build);
-        let for_runs = alike.iter().any(|one| one.runs_warm).then_some(Stage::Run);
-        for warm_up in [for_builds, for_runs].into_iter().filter(Option::is_some) {
-            warm_ups.push(BuildTask { of: alike[0].build, warm_up, builds: false });
-        }
-        builds.extend(alike.iter().map(|one| BuildTask { of: one.build, warm_up: for_builds, builds: true }));
-    }
-    warm_ups.into_iter().chain(builds).collect()
-}
-
-/// The languages whose runs get a warm-up. That changes their times, so it goes by the whole class
-/// and not by what is left to do: a late submission, or one in a shard, is timed as the others are.
-pub(super) fn worth_warming<'a>(class: impl Iterator<Item = &'a Entrant>, index: &MazeIndex) -> Vec<String> {
-    let mut runs: HashMap<&String, usize> = HashMap::new();
-    for entrant in class {
-        if let Some(language) = &entrant.details.language {
-            *runs.entry(language).or_default() +=
-                index.mazes.iter().filter(|maze| maze.entry.game == entrant.game).count();
-        }
-    }
-    runs.into_iter().filter(|(_, runs)| *runs >= RUNS_WORTH_WARMING).map(|(language, _)| language.clone()).collect()
 }

@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::builds::{Needed, build_tasks};
 use super::cache::Cache;
 use super::events::EventSink;
 use super::hunts::Hunts;
 use super::machine::{Machine, Turn};
 use super::open_maze::{MazeResult, OpenMaze};
 use super::participant::{Participant, Solver};
+use super::prepare::prepare;
 use super::programs::{ProgramEntry, Programs};
 use super::searches::Searches;
-use super::{Event, Settings, luck, schedule};
+use super::{Event, Settings, luck, schedule, stall};
 use crate::build::BuildReport;
 use crate::execute::Executor;
 use crate::games::{Habit, Style};
@@ -25,12 +25,6 @@ use crate::referee::Referee;
 use crate::sandbox::interruption;
 use crate::text::Fallible;
 
-pub(super) struct Lineup {
-    pub(super) roster: Vec<Participant>,
-    /// The languages whose runs get a warm-up.
-    pub(super) warm: Vec<String>,
-}
-
 pub(super) struct Contest<'a> {
     settings: &'a Settings,
     index: &'a MazeIndex,
@@ -39,12 +33,14 @@ pub(super) struct Contest<'a> {
     executor: Result<&'a Executor<'a>, Failure>,
     cache: &'a Cache,
     events: &'a EventSink<'a>,
-    warm: Vec<String>,
     machine: Machine,
     searches: Searches<'a>,
     /// Largest first, each with what is kept of it.
     mazes: Vec<(&'a MazeInfo, MazeResult)>,
 }
+
+/// The stage that opens every maze, whether or not anybody is judged on it.
+const JUDGING: &str = "judging";
 
 /// One pass over the mazes.
 #[derive(Clone, Copy)]
@@ -54,6 +50,14 @@ struct Pass<'a> {
     wants: &'a (dyn Fn(usize, &MazeInfo) -> bool + Sync),
     styles: &'a [Style],
     repetition: u8,
+    /// For an entrant that is not run any more, what it gets on each maze.
+    stalls: &'a [Option<Attempt>],
+}
+
+impl<'a> Pass<'a> {
+    fn new(stage: &'static str, wants: &'a (dyn Fn(usize, &MazeInfo) -> bool + Sync), styles: &'a [Style]) -> Self {
+        Self { stage, wants, styles, repetition: 0, stalls: &[] }
+    }
 }
 
 /// For each of the roster, its attempts.
@@ -63,26 +67,33 @@ impl<'a> Contest<'a> {
     pub(super) fn new(
         settings: &'a Settings,
         index: &'a MazeIndex,
-        Lineup { mut roster, warm }: Lineup,
+        mut roster: Vec<Participant>,
         executor: &'a Fallible<Executor<'a>>,
         cache: &'a Cache,
         events: &'a EventSink<'a>,
     ) -> Self {
         roster.sort_by_key(|participant| match &participant.solver {
-            Solver::Program(entry) => Reverse(Some(entry.build.program.language.build_cost)),
+            Solver::Program(entry) => {
+                Reverse(Some((entry.build.program.language.build_cost, entry.build.program.size())))
+            }
             _ => Reverse(None),
         });
         let executor = executor.as_ref().map_err(|problem| Failure::Ours(problem.to_string()));
         let mazes = index.smallest_first().into_iter().rev().map(|info| (info, MazeResult::default())).collect();
         let searches = Searches::new(&settings.config, cache, index);
-        Self { settings, index, roster, executor, cache, events, warm, machine: Machine::default(), searches, mazes }
+        Self { settings, index, roster, executor, cache, events, machine: Machine::default(), searches, mazes }
     }
 
     /// A record with the entrants, the mazes and the results. `None` if we were interrupted.
     pub(super) fn play(self) -> Option<Record> {
-        self.prepare_programs();
-        let (mut attempts, styles) = self.judge_in_style();
-        let varies = self.find_who_varies(&attempts, &styles);
+        if let Ok(programs) = self.programs() {
+            prepare(&self.roster, &programs, self.settings, self.events);
+        }
+        let (mut attempts, mut styles) = self.judge_in_style(&|_| true);
+        let mut varies = self.find_who_varies(&attempts, &styles);
+        if self.judge_afresh(&varies, &mut attempts, &mut styles) {
+            varies = self.find_who_varies(&attempts, &styles);
+        }
         let spreads = self.repeat(&mut attempts, &styles, &varies);
         let mut entrants = Vec::new();
         for (at, spread) in spreads.into_iter().enumerate() {
@@ -99,22 +110,51 @@ impl<'a> Contest<'a> {
     }
 
     /// Each entrant's style is learned from all of its answers, and then they are all read in that style.
-    fn judge_in_style(&self) -> (Attempts, Vec<Style>) {
+    fn judge_in_style(&self, is_judged: &(dyn Fn(usize) -> bool + Sync)) -> (Attempts, Vec<Style>) {
         let plain = vec![Style::default(); self.roster.len()];
-        let mut attempts =
-            self.judge_all(Pass { stage: "judging", wants: &|_, _| true, styles: &plain, repetition: 0 });
+        let mut attempts = self.judge_smallest_first(is_judged, &plain);
         let learn = |own: &Vec<Attempt>| {
             learn_style(&own.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(), self.settings.is_strict)
         };
         let styles: Vec<Style> = attempts.iter().map(learn).collect();
-        let again =
-            Pass { stage: "rereading", wants: &|who, _| styles[who] != plain[who], styles: &styles, repetition: 0 };
-        for (own, reread) in attempts.iter_mut().zip(self.judge_all(again)) {
+        let rereads = self.judge_all(Pass::new("rereading", &|who, _| styles[who] != plain[who], &styles));
+        for (own, reread) in attempts.iter_mut().zip(rereads) {
             if !reread.is_empty() {
                 *own = reread;
             }
         }
         (attempts, styles)
+    }
+
+    /// The smallest mazes show which programs stall, and so are not worth running on the others.
+    fn judge_smallest_first(&self, is_judged: &(dyn Fn(usize) -> bool + Sync), styles: &[Style]) -> Attempts {
+        let (smallest, Settings { is_exhaustive, is_strict, .. }) = (stall::smallest(self.index), self.settings);
+        let may_stall = |who: usize| matches!(self.roster[who].solver, Solver::Program(_)) && !is_exhaustive;
+        let is_first = |who, maze: &MazeInfo| may_stall(who) && smallest.contains(&*maze.entry.name);
+        let mut attempts =
+            self.judge_all(Pass::new("starting", &|who, maze| is_judged(who) && is_first(who, maze), styles));
+        let stalls: Vec<_> = attempts.iter().map(|first| stall::verdict_for_the_rest(first, *is_strict)).collect();
+        let is_left = |who, maze: &MazeInfo| is_judged(who) && !is_first(who, maze);
+        for (own, rest) in
+            attempts.iter_mut().zip(self.judge_all(Pass { stalls: &stalls, ..Pass::new(JUDGING, &is_left, styles) }))
+        {
+            own.extend(rest);
+        }
+        attempts
+    }
+
+    /// A program whose answer in a fresh process differs from that in a shared JVM is judged by fresh processes alone.
+    /// Says whether there was one.
+    fn judge_afresh(&self, varies: &[bool], attempts: &mut Attempts, styles: &mut [Style]) -> bool {
+        let turn_off = |(participant, varies): (&Participant, &bool)| matches!(&participant.solver, Solver::Program(entry) if *varies && entry.sharing.turn_off());
+        let is_again: Vec<bool> = self.roster.iter().zip(varies).map(turn_off).collect();
+        if is_again.contains(&true) {
+            let (fresh, fresh_styles) = self.judge_in_style(&|who| is_again[who]);
+            for (who, again) in fresh.into_iter().zip(fresh_styles).enumerate().filter(|(who, _)| is_again[*who]) {
+                (attempts[who], styles[who]) = again;
+            }
+        }
+        is_again.contains(&true)
     }
 
     /// Runs a few mazes of some programs again.
@@ -130,7 +170,7 @@ impl<'a> Contest<'a> {
             let firsts: Vec<Vec<&Attempt>> = (0..varies.len()).map(to_probe).collect();
             let wants = |who: usize, maze: &MazeInfo| firsts[who].iter().any(|first| first.maze == maze.entry.name);
             for (who, seconds) in
-                self.judge_all(Pass { stage: "repeating", wants: &wants, styles, repetition }).iter().enumerate()
+                self.judge_all(Pass { repetition, ..Pass::new("repeating", &wants, styles) }).iter().enumerate()
             {
                 varies[who] |= seconds.iter().any(|second| {
                     firsts[who].iter().any(|first| first.maze == second.maze && luck::differ(first, second))
@@ -147,9 +187,8 @@ impl<'a> Contest<'a> {
             .zip(varies)
             .map(|(own, varies)| *varies || own.iter().any(|attempt| attempt.is_random))
             .collect();
-        let pass = |repetition| {
-            self.judge_all(Pass { stage: "repeating", wants: &|who, _| is_lucky[who], styles, repetition })
-        };
+        let pass =
+            |repetition| self.judge_all(Pass { repetition, ..Pass::new("repeating", &|who, _| is_lucky[who], styles) });
         let mut passes: Vec<Attempts> = (1..self.settings.config.repeat.unwrap_or(1)).map(pass).collect();
         let mut spreads = vec![None; attempts.len()];
         for who in (0..attempts.len()).filter(|who| is_lucky[*who] && self.settings.config.repeat > Some(1)) {
@@ -175,7 +214,7 @@ impl<'a> Contest<'a> {
                 tasks.push((Mutex::new(entrant), entry, style));
             }
         }
-        self.in_stage("hunting", &tasks, |(entrant, entry, style)| {
+        self.events.in_stage("hunting", &tasks, |(entrant, entry, style)| {
             let mut entrant = entrant.lock().unwrap_or_else(PoisonError::into_inner);
             match hunts.of(&programs, entry, entrant.game, style) {
                 Ok(found) => entrant.details.counterexample = found.map(Box::new),
@@ -185,14 +224,13 @@ impl<'a> Contest<'a> {
         });
     }
 
-    /// Every maze is opened in the first pass, whether or not anybody is judged on it.
     fn judge_all(&self, pass: Pass<'_>) -> Attempts {
         let mut batches: Vec<(&MazeInfo, &MazeResult, Vec<usize>)> = Vec::new();
         for (info, kept) in &self.mazes {
             let is_wanted = |who: &usize| self.roster[*who].entrant.game == info.entry.game && (pass.wants)(*who, info);
             batches.push((info, kept, (0..self.roster.len()).filter(is_wanted).collect()));
         }
-        batches.retain(|(_, kept, entrants)| kept.is_new() || !entrants.is_empty());
+        batches.retain(|(_, kept, entrants)| pass.stage == JUDGING && kept.is_new() || !entrants.is_empty());
         let tasks: Vec<usize> = batches.iter().map(|(.., entrants)| entrants.len()).collect();
         self.events.emit(Event::Stage(pass.stage, tasks.iter().sum()));
         let open = |at: usize| {
@@ -234,50 +272,7 @@ impl<'a> Contest<'a> {
 
     fn programs(&self) -> Result<Programs<'_>, Failure> {
         let (executor, is_strict) = (self.executor.clone()?, self.settings.is_strict);
-        Ok(Programs { executor, cache: self.cache, index: self.index, is_strict, warm: &self.warm, repetition: 0 })
-    }
-
-    /// Builds the programs, and finds out how each must be run.
-    fn prepare_programs(&self) {
-        let Ok(programs @ Programs { executor, .. }) = self.programs() else { return };
-        let (mut entries, mut needed) = (Vec::new(), Vec::new());
-        for Participant { entrant, solver, .. } in &self.roster {
-            let Solver::Program(entry) = solver else { continue };
-            let Ok(key) = entry.build.key(executor) else { continue };
-            let (is_cached, uncached_runs) = (self.cache.has(&key), programs.uncached_runs(entry, entrant.game));
-            if uncached_runs > 0 || !is_cached {
-                needed.push(Needed {
-                    build: &entry.build,
-                    is_cached,
-                    runs_warm: uncached_runs > 0 && programs.is_warm(entry),
-                });
-                entries.push((entry, entrant.game));
-            }
-        }
-        self.warn_of_exposure(executor, &needed);
-        self.in_stage("building", &build_tasks(needed), |task| task.carry_out(executor, self.cache));
-        self.in_stage("trying", &entries, |(entry, game)| _ = programs.discovery(entry, *game));
-    }
-
-    fn in_stage<T: Sync>(&self, name: &'static str, tasks: &[T], work: impl Fn(&T) + Sync) {
-        self.events.emit(Event::Stage(name, tasks.len()));
-        schedule::in_order(tasks, |task| {
-            work(task);
-            self.events.emit(Event::TaskDone);
-        });
-    }
-
-    fn warn_of_exposure(&self, executor: &Executor<'_>, needed: &[Needed<'_>]) {
-        let mut runtimes: Vec<_> =
-            needed.iter().filter_map(|one| executor.runtime(&one.build.program.language).ok()).collect();
-        runtimes.dedup_by(|a, b| Arc::ptr_eq(a, b));
-        for path in self.settings.submissions.keys().flatten().chain([&self.settings.mazes, &std::env::temp_dir()]) {
-            let exposure =
-                runtimes.iter().find_map(|runtime| executor.host.sandbox.exposure(path, &runtime.toolchain.readable));
-            if let Some(reason) = exposure {
-                self.events.warn(format!("programs can read {}, because {reason}", path.display()));
-            }
-        }
+        Ok(Programs { executor, cache: self.cache, index: self.index, is_strict, repetition: 0 })
     }
 
     /// Makes an attempt, names it, and keeps the part of the maze that shows it.
@@ -297,13 +292,16 @@ impl<'a> Contest<'a> {
     fn attempt(
         &self,
         who: usize,
-        Pass { styles, repetition, .. }: Pass<'_>,
+        Pass { styles, repetition, stalls, .. }: Pass<'_>,
         maze: &OpenMaze<'_>,
         referee: &Referee,
         turn: &mut Turn<'_>,
     ) -> Attempt {
         let failed = |failure: &Failure| attempt::of_failure(failure, referee.proven.length());
         let style = &styles[who];
+        if let Some(Some(stall)) = stalls.get(who) {
+            return Attempt { optimum: referee.proven.length(), ..stall.clone() };
+        }
         match &self.roster[who].solver {
             Solver::Strategy(strategy) => self.searches.attempt(&**strategy, maze.info, referee, repetition),
             Solver::Answers(files) => attempt::of_files(&files[&maze.info.entry.name], style, referee),

@@ -22,6 +22,15 @@ impl EventSink<'_> {
         (self.listener)(event);
     }
 
+    /// Works through the tasks on all threads, in order.
+    pub(super) fn in_stage<T: Sync>(&self, name: &'static str, tasks: &[T], work: impl Fn(&T) + Sync) {
+        self.emit(Event::Stage(name, tasks.len()));
+        super::schedule::in_order(tasks, |task| {
+            work(task);
+            self.emit(Event::TaskDone);
+        });
+    }
+
     pub(super) fn warn(&self, warning: String) {
         self.emit(Event::Warning(&warning));
         self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(warning);

@@ -3,10 +3,9 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::cache;
 use super::programs::{ProgramEntry, Programs};
 use crate::analysis::MazeSeries;
-use crate::analysis::hunt::{Ground, Hunt, HuntResult, Trial};
+use crate::analysis::hunt::{Ground, Hunt, HuntResult, Screen, Trial};
 use crate::config::Config;
 use crate::games::{Features, Game, GridKeys, MazeKind, Rules, Style};
 use crate::index::MazeIndex;
@@ -43,17 +42,18 @@ impl<'a> Hunts<'a> {
         let (discovery, limits) = (programs.discovery(entry, game)?, programs.executor.host.limits);
         let own = || self.grounds.iter().filter(|(series, _)| series.game == game && discovery.doubt.is_none());
         let series: Vec<_> = own().map(|(series, _)| (series, self.config.options_for(series.kind))).collect();
-        let inputs = format!("{:?}", (series, discovery, style, limits, self.budget, self.config.seed()));
-        let key = cache::key(&["hunt", &entry.build.key(programs.executor)?, &inputs]);
+        let inputs =
+            format!("{:?}", (series, discovery, style, limits, self.budget, self.config.seed(), entry.shares_jvms()));
+        let key = entry.build.key_with(programs.executor, None, &["hunt", &inputs])?;
         if let Some(known) = programs.cache.get(&key) {
             return Ok(known);
         }
         let (player, mut found) = (Player::new(discovery.clone(), style.clone()), None);
+        let play = |maze: &Maze| programs.with_runner(entry, |runner| player.play(runner, &referee_for(maze.clone())?));
+        let screen: Screen<'_> = &|mazes| programs.with_runner(entry, |runner| player.screen(runner, mazes));
         for (series, ground) in own() {
             if found.is_none() {
-                found = self.hunt(*series, ground, &|maze| {
-                    programs.with_runner(entry, |runner| player.play(runner, &referee_for(maze.clone())?))
-                })?;
+                found = self.hunt(*series, ground, &play, entry.shares_jvms().then_some(screen))?;
             }
         }
         programs.cache.put(&key, &found, found.is_some());
@@ -65,6 +65,7 @@ impl<'a> Hunts<'a> {
         series: MazeSeries,
         ground: &OnceLock<Ground>,
         play: &(dyn Fn(&Maze) -> Result<Attempt, Failure> + Sync),
+        screen: Option<Screen<'_>>,
     ) -> Result<Option<Counterexample>, Failure> {
         // Not the seed itself, with which the instructor may have made a hidden set.
         let ground = ground
@@ -80,6 +81,7 @@ impl<'a> Hunts<'a> {
             is_one_of_many: true,
             options: self.config.options_for(series.kind),
             play: &play,
+            screen,
         };
         let HuntResult { failure, diagnosis, .. } = hunt.run().map_err(|problem| Failure::Ours(problem.cause))?;
         failure.map(|failure| counterexample(failure, diagnosis.mistakes)).transpose()

@@ -13,12 +13,15 @@ mod open_maze;
 mod out_folder;
 mod participant;
 pub(crate) mod playoff;
+mod prepare;
 mod programs;
 mod roster;
 mod schedule;
 mod searches;
 mod settings;
+mod sharing;
 mod stages;
+mod stall;
 
 pub(crate) use events::Event;
 pub(crate) use out_folder::{OutFolder, scratch};

@@ -54,6 +54,11 @@ impl Participant {
     }
 
     /// Why a verdict that is not solved may not be the student's fault, as far as the hand-in shows.
+    pub(super) fn program_digest(&self) -> Option<String> {
+        let Solver::Program(entry) = &self.solver else { return None };
+        Some(entry.build.program.digest.clone())
+    }
+
     pub(super) fn doubt_about(&self, verdict: Verdict) -> Option<Arc<Doubt>> {
         self.doubt.clone().or(self.not_a_file.clone().filter(|_| !verdict.is_of_an_answer()))
     }
@@ -75,7 +80,11 @@ impl Entry<'_> {
             let details = details(&submission, &own);
             let (kind, details, solver) = match &program {
                 Ok(Some(program)) => {
-                    let entry = ProgramEntry::new(Arc::clone(program), own.dialogue(config.dialogue(game)));
+                    let entry = ProgramEntry::new(
+                        Arc::clone(program),
+                        own.dialogue(config.dialogue(game)),
+                        self.settings.is_fresh,
+                    );
                     (Kind::Program, self.describe(program, bundle, details), Solver::Program(entry))
                 }
                 Ok(None) => {
@@ -133,14 +142,15 @@ impl Entry<'_> {
     }
 
     fn describe(&self, program: &Program, bundle: &Bundle, details: Details) -> Details {
+        let (other_findings, unread) = self.rubric.review(program, bundle);
         Details {
             language: Some(program.language.name.clone()),
             likeness: program.likeness(),
             is_starter: self.rubric.is_starter(program),
             digest: Some(program.sources_digest()),
-            repairs: program.repairs.clone(),
+            repairs: [program.repairs.clone(), unread].concat(),
             // Grading moves those that are asked for into `findings`.
-            other_findings: self.rubric.review(program, bundle),
+            other_findings,
             ..details
         }
     }

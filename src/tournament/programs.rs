@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::builds::CachedBuild;
-use super::cache;
 use super::cache::Cache;
 use super::luck::SeedClock;
 use super::machine::Turn;
 use super::open_maze::OpenMaze;
+use super::sharing::Sharing;
 use crate::build::Program;
 use crate::execute::{Dialogue, Execution, Executor, Method};
 use crate::games::{Game, Habits, Rules, Style};
@@ -29,16 +29,22 @@ pub(super) struct ProgramEntry {
     pub(super) dialogue: Dialogue,
     discovery: OnceLock<Result<Discovery, Failure>>,
     clock: SeedClock,
+    pub(super) sharing: Sharing,
 }
 
 impl ProgramEntry {
-    pub(super) fn new(program: Arc<Program>, dialogue: Dialogue) -> Box<Self> {
+    pub(super) fn new(program: Arc<Program>, dialogue: Dialogue, is_fresh: bool) -> Box<Self> {
         Box::new(Self {
+            sharing: Sharing::new(program.shares_jvms() && !is_fresh),
             build: CachedBuild::new(program),
             dialogue,
             discovery: OnceLock::new(),
             clock: SeedClock::default(),
         })
+    }
+
+    pub(super) fn shares_jvms(&self) -> bool {
+        self.sharing.is_on()
     }
 
     pub(super) fn habits(&self) -> Habits {
@@ -59,8 +65,6 @@ pub(super) struct Programs<'a> {
     pub(super) cache: &'a Cache,
     pub(super) index: &'a MazeIndex,
     pub(super) is_strict: bool,
-    /// The languages whose runs get a warm-up.
-    pub(super) warm: &'a [String],
     /// Which run of each program on each maze this is, from 0.
     pub(super) repetition: u8,
 }
@@ -68,11 +72,6 @@ pub(super) struct Programs<'a> {
 impl Programs<'_> {
     pub(super) fn with_runner<T>(&self, entry: &ProgramEntry, work: impl FnOnce(&Runner<'_>) -> T) -> T {
         entry.build.with_runner(self.executor, self.cache, work)
-    }
-
-    pub(super) fn is_warm(&self, entry: &ProgramEntry) -> bool {
-        let language = &entry.build.program.language;
-        language.warm_run.is_some() && self.warm.contains(&language.name)
     }
 
     fn has_four_way(&self, game: Game) -> bool {
@@ -88,26 +87,37 @@ impl Programs<'_> {
             self.has_four_way(game),
             self.is_strict
         );
-        Ok(cache::key(&[&entry.build.key(self.executor)?, &inputs]))
+        entry.build.key_with(self.executor, None, &[&inputs])
     }
 
     fn run_key(&self, entry: &ProgramEntry, method: &Method, maze: &MazeInfo) -> Result<String, Failure> {
-        Ok(cache::key(&[
-            &entry.build.key(self.executor)?,
-            &maze.digest,
-            &format!("{method:?} {:?} {} {}", self.executor.host.limits, self.is_warm(entry), self.repetition),
-        ]))
+        let way = format!("{method:?} {:?} {} {}", self.executor.host.limits, self.may_share(entry), self.repetition);
+        entry.build.key_with(self.executor, Some(&maze.digest), &[&way])
     }
 
-    /// How many of its game's mazes it has yet to be run on.
-    pub(super) fn uncached_runs(&self, entry: &ProgramEntry, game: Game) -> usize {
+    /// A repetition is there to check the first run, so it is always a fresh process.
+    fn may_share(&self, entry: &ProgramEntry) -> bool {
+        entry.shares_jvms() && self.repetition == 0
+    }
+
+    /// The mazes of its game that it has yet to be run on.
+    pub(super) fn uncached(&self, entry: &ProgramEntry, game: Game) -> Vec<&MazeInfo> {
         let known = self.discovery_key(entry, game).ok().and_then(|key| self.cache.get::<Discovery>(&key));
         let is_cached = |maze: &MazeInfo| {
             known.as_ref().is_some_and(|known| {
                 self.run_key(entry, known.method(maze.entry.rules), maze).is_ok_and(|key| self.cache.has(&key))
             })
         };
-        self.index.mazes.iter().filter(|maze| maze.entry.game == game && !is_cached(maze)).count()
+        self.index.mazes.iter().filter(|maze| maze.entry.game == game && !is_cached(maze)).collect()
+    }
+
+    /// Finds out how the program must be run, and makes the runs that can share a JVM.
+    pub(super) fn try_out(&self, entry: &ProgramEntry, game: Game) {
+        if let Ok(discovery) = self.discovery(entry, game)
+            && entry.shares_jvms()
+        {
+            self.with_runner(entry, |runner| entry.sharing.run_ahead(runner, discovery, self.uncached(entry, game)));
+        }
     }
 
     /// Finds out how the program must be run, the first time that it is asked.
@@ -146,8 +156,9 @@ impl Programs<'_> {
         let method = discovery.method(maze.info.entry.rules);
         let key = self.run_key(entry, method, maze.info)?;
         self.with_runner(entry, |runner| {
-            let (run, is_new) = match self.restore(&key) {
-                Some(run) => (run, false),
+            let ahead = || entry.sharing.take(maze.info).filter(|_| self.may_share(entry)).map(|run| (run, true));
+            let (run, is_new) = match self.restore(&key).map(|run| (run, false)).or_else(ahead) {
+                Some(known) => known,
                 None => {
                     entry.clock.wait_for_another_second(self.repetition, &entry.build.program);
                     (run_fairly(runner, method, maze.canonical()?, turn)?, true)

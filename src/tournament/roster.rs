@@ -79,7 +79,7 @@ impl Roster<'_> {
             let readable = external.readable.as_deref().unwrap_or_default();
             let solver = match Program::external(&external.command, readable, config.base(), languages) {
                 Ok(program) => {
-                    Solver::Program(ProgramEntry::new(program.into(), external.dialogue(config.dialogue(game))))
+                    Solver::Program(ProgramEntry::new(program.into(), external.dialogue(config.dialogue(game)), true))
                 }
                 Err(failure) => Solver::Failed(failure),
             };

@@ -45,8 +45,10 @@ impl<'a> Searches<'a> {
         let again = if repetition > 0 { format!(" {repetition}") } else { String::new() };
         let (purpose, config) = (format!("{} {}{again}", strategy.name(), info.entry.name), self.config);
         let is_watched = self.watched.contains(&*info.entry.name) && referee.maze().layout().is_small();
-        let key =
-            cache::key(&[&purpose, &info.digest, &format!("{} {:?} {is_watched}", config.seed(), config.step_budget)]);
+        let key = cache::key(
+            &[&info.digest],
+            &[&purpose, &format!("{} {:?} {is_watched}", config.seed(), config.step_budget)],
+        );
         if is_built_in(strategy.name())
             && let Some(attempt) = self.cache.get(&key)
         {

@@ -21,6 +21,10 @@ pub(crate) struct Settings {
     /// The entrants to judge again and put into the stored results. Empty for a whole run.
     pub(crate) only: Vec<String>,
     pub(crate) retry_failed: bool,
+    /// No JVM is shared.
+    pub(crate) is_fresh: bool,
+    /// A program that stalls on its smallest mazes is still run on the rest.
+    pub(crate) is_exhaustive: bool,
     /// Set if each program is to be hunted, with this budget.
     pub(crate) hunt: Option<Duration>,
     pub(crate) strategies: Vec<Arc<dyn Strategy>>,

@@ -2,9 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::builds::worth_warming;
 use super::cache::{Cache, Reuse};
-use super::contest::{Contest, Lineup};
+use super::contest::Contest;
 use super::events::{EventSink, Listener};
 use super::participant::Participant;
 use super::{Event, OutFolder, Settings, only, roster};
@@ -22,14 +21,12 @@ pub(crate) fn run_tournament(settings: &Settings, out: &OutFolder, listener: Lis
     let (index, scratch) = (index_mazes(settings, out, &events)?, out.scratch()?);
     let (mut roster, downloads) = roster::gather(settings, &index, out.path(), &scratch, &events)?;
     let (setup, scheme) = (setup(settings, &index, &roster), settings.config.policy());
-    let mut warm = worth_warming(roster.iter().map(|participant| &participant.entrant), &index);
     if let Some(shard) = settings.shard {
         roster = roster.into_iter().skip(shard.index - 1).step_by(shard.count).collect();
     } else if !settings.only.is_empty() {
         only::choose(&mut roster, &settings.only, stored.as_ref(), &index)?;
-        warm = stored.as_ref().map_or(warm, |stored| worth_warming(stored.entrants.iter(), &index));
     }
-    let played = play(settings, &index, Lineup { roster, warm }, out, &scratch, &events)?;
+    let played = play(settings, &index, roster, out, &scratch, &events)?;
     let mut record =
         Record { setup, scheme, downloads, unmatched_hidden: index.unmatched(&settings.groups, true), ..played };
     events.emit(Event::Stage("diagnosing", 0));
@@ -48,7 +45,7 @@ pub(crate) fn run_tournament(settings: &Settings, out: &OutFolder, listener: Lis
 fn play(
     settings: &Settings,
     index: &MazeIndex,
-    lineup: Lineup,
+    roster: Vec<Participant>,
     out: &OutFolder,
     scratch: &Scratch,
     events: &EventSink<'_>,
@@ -60,9 +57,14 @@ fn play(
     };
     let cache = Cache::open(settings.use_cache.then(|| out.cache_folder()), reuse);
     let executor = Executor::new(settings.confine, scratch, settings.config.limits.limits(), cache.located());
-    let record = Contest::new(settings, index, lineup, &executor, &cache, events).play().ok_or_else(interrupted)?;
+    let programs: Vec<String> = roster.iter().filter_map(Participant::program_digest).collect();
+    let record = Contest::new(settings, index, roster, &executor, &cache, events).play().ok_or_else(interrupted)?;
     if let Some(trouble) = cache.close(executor.ok().map(|executor| executor.located())) {
         events.warn(trouble);
+    }
+    // A run of part of the course knows nothing of the rest.
+    if settings.only.is_empty() && settings.shard.is_none() {
+        cache.prune(programs.iter().chain(index.mazes.iter().map(|maze| &maze.digest)).map(String::as_str));
     }
     Ok(record)
 }

@@ -89,7 +89,8 @@ fn a_program_is_started_once_for_each_maze_and_a_few_times_to_learn_its_way() {
     let results = course.write("submissions/a.py", hare(&counts, "input('File: ')")).judge("--no-sandbox");
     assert_eq!(results.verdicts("a"), ["optimal"; 20]);
     let starts = course.read("starts").len();
-    assert!((21..=30).contains(&starts), "{starts}");
+    // The source mentions `random`, so some mazes are run again to see whether it relies on luck.
+    assert!((21..=38).contains(&starts), "{starts}");
     course.judge("--no-sandbox");
     assert_eq!(course.read("starts").len(), starts);
 }

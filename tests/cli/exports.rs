@@ -52,14 +52,9 @@ fn students_text_stays_text() {
             .all(|row| row.unwrap().iter().all(|cell| !cell.starts_with(['=', '+', '@', '-'])))
     );
     let markdown = course.run("export markdown").out;
-    assert!(
-        !markdown.contains("<img")
-            && markdown.lines().filter(|line| line.starts_with('|')).all(|line| line
-                .replace("\\|", "")
-                .matches('|')
-                .count()
-                == 9)
-    );
+    let rows = markdown.lines().filter(|line| line.starts_with('|'));
+    let bars: Vec<usize> = rows.map(|line| line.replace("\\|", "").matches('|').count()).collect();
+    assert!(!markdown.contains("<img") && bars.len() > 2 && bars.iter().all(|count| *count == bars[0]), "{markdown}");
     assert_eq!(
         roxmltree::Document::parse(&course.run("export junit").out)
             .unwrap()

@@ -40,7 +40,7 @@ fn java_as_students_lay_it_out() {
 }
 
 #[test]
-fn many_java_programs_share_a_warm_start_and_keep_their_own_answers() {
+fn many_java_programs_are_compiled_together_and_keep_their_own_answers() {
     needs!("javac");
     let course = Course::new();
     (0..13).for_each(|index| _ = course.write(&format!("mazes/{index}.txt"), format!("S\tT\nW{index}\tN")));

@@ -10,7 +10,7 @@ use crate::needs;
 use crate::support::*;
 
 /// `None`, with a word to say so, if it is absent. Under `CI=true` that fails the test.
-fn toolchain(name: &str, program: &str) -> Option<PathBuf> {
+pub(crate) fn toolchain(name: &str, program: &str) -> Option<PathBuf> {
     let all = std::env::var_os("MAZEJUDGE_TOOLCHAINS").map_or(repository().join("target/toolchains"), PathBuf::from);
     let bin = all.join(name).join("bin");
     (!is_absent("sandbox") && !is_absent(bin.join(program).to_str()?)).then_some(bin)
@@ -22,7 +22,7 @@ fn judge_with(bin: &std::path::Path, course: &Course) -> Results {
 }
 
 /// Each program's name, the release that it needs, and its source.
-const JAVA: [(&str, u32, &str); 9] = [
+pub(crate) const JAVA: [(&str, u32, &str); 9] = [
     ("plain", 11, "public class Main { public static void main(String[] a) { System.out.println(ANSWER); } }"),
     (
         "record",
@@ -57,7 +57,6 @@ const JAVA: [(&str, u32, &str); 9] = [
     ),
 ];
 
-/// There are enough programs for javac's warm start to be used.
 fn java_on(release: u32) {
     let Some(bin) = toolchain(&format!("jdk{release}"), "javac") else { return };
     let course = course_of(&[

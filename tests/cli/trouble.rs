@@ -176,24 +176,6 @@ fn retry_failed_repeats_only_what_failed() {
 }
 
 #[test]
-fn a_late_submission_starts_as_the_class_did() {
-    needs!("javac");
-    let course = Course::new();
-    let program = |id: u32| {
-        java_program(&format!(
-            "int id = {id}; System.err.println(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments().size());"
-        ))
-    };
-    (0..100).for_each(|index| _ = course.write(&format!("mazes/{index}.txt"), TINY));
-    course.write("submissions/a.java", program(1)).write("late/b.java", program(2));
-    let cold = Course::with_maze(TINY).write("submissions/a.java", program(1)).judge("");
-    course.judge("");
-    let results = course.judge("--submissions late --only b");
-    assert_eq!(results.result("b")["errors"], results.result("a")["errors"]);
-    assert_ne!(results.result("b")["errors"], cold.result("a")["errors"]);
-}
-
-#[test]
 fn a_temporary_folder_that_starts_nothing_is_named() {
     needs!("gcc", "root", "unshare");
     let course = Course::with_maze(TINY);

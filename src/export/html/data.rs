@@ -98,7 +98,10 @@ impl<'a> Data<'a> {
         let memory = attempt.peak_memory.map(|bytes| bytesize::ByteSize(bytes).to_string());
         let time = (attempt.time_us > 0).then(|| wording::time(attempt.time_us));
         let steps = attempt.steps.map(|steps| counted(steps, "step"));
-        let cost: Vec<String> = [time, memory, steps].into_iter().flatten().collect();
+        let cost: Vec<String> = [time, memory, steps, attempt.shared_jvm.then(|| "in a shared JVM".to_owned())]
+            .into_iter()
+            .flatten()
+            .collect();
         let notes = attempt.notes.first().map_or(0, |first| {
             self.store_text((1, first, BuildHasherDefault::<DefaultHasher>::new().hash_one(&attempt.notes)), || {
                 attempt.notes.join("\n")

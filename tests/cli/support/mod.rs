@@ -248,7 +248,7 @@ pub(crate) fn timeless(mut value: Value) -> Value {
     for list in ["results", "standings"] {
         for item in value[list].as_array_mut().unwrap() {
             item["time_us"] = 0.into();
-            item.as_object_mut().unwrap().remove("peak_memory");
+            item.as_object_mut().unwrap().retain(|key, _| key != "peak_memory" && key != "shared_jvm");
         }
     }
     value

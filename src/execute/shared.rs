@@ -1,0 +1,150 @@
+//! Runs one Java program on many mazes in one JVM, through `language/java/Runs.java`.
+//!
+//! The whole JVM has the limits of a single run, and each run in it a small part of them. A run that is
+//! not reported has shown nothing, and its maze needs a fresh process.
+
+use std::time::Duration;
+
+use super::launch::{Launch, Start};
+use super::{Execution, Executor, Method};
+use crate::build::{Build, Host, PRODUCTS};
+use crate::games::AnswerFrom;
+use crate::language::java::HARNESS_MAIN;
+use crate::sandbox::{Afterwards, Ending};
+
+/// With fewer mazes, fresh processes are as quick.
+pub(crate) const FEWEST_SHARED: usize = 4;
+pub(crate) const MOST_SHARED: usize = 64;
+/// Under a tighter limit, the start of a fresh JVM may be what decides.
+const LEAST_TIME: Duration = Duration::from_secs(1);
+const LEAST_MEMORY: u64 = 64 << 20;
+/// For each stream of a run, and for its folder.
+const MOST_BYTES: u64 = 256 << 10;
+const REQUEST: &str = ".request";
+
+/// One for each maze. Another JVM takes over where one ends early, as long as each gets some work done.
+pub(crate) fn share(
+    executor: &Executor<'_>,
+    build: &Build,
+    method: &Method,
+    mazes: &[Vec<u8>],
+) -> Vec<Option<Execution>> {
+    let (mut runs, mut next, limits) = (vec![None; mazes.len()], 0, executor.host.limits);
+    let is_fit = build.shares_jvms && !build.needs_terminal && method.afterwards != Afterwards::Dismiss;
+    while is_fit && limits.time >= LEAST_TIME && limits.memory >= LEAST_MEMORY && next + FEWEST_SHARED <= mazes.len() {
+        let Some(harness) = executor.harness(&build.runtime.language) else { break };
+        let reports = Jvm { host: &executor.host, harness, build, method }.run(&mazes[next..]).unwrap_or_default();
+        let (count, last) = (reports.len(), reports.iter().map(|(number, _)| *number).max().unwrap_or_default());
+        for (number, run) in reports {
+            runs[next + number] = Some(run).filter(|run| run.text.as_ref().is_some_and(|text| !text.is_empty()));
+        }
+        // The maze after the last report may be the one that ended this JVM.
+        next = if count < 2 { mazes.len() } else { next + last + 2 };
+    }
+    runs
+}
+
+struct Jvm<'a> {
+    host: &'a Host<'a>,
+    harness: &'a Build,
+    build: &'a Build,
+    method: &'a Method,
+}
+
+impl Jvm<'_> {
+    /// The runs that it reports, each with the number of its maze.
+    fn run(&self, mazes: &[Vec<u8>]) -> Option<Vec<(usize, Execution)>> {
+        let mut launch = Launch::new(self.host, self.build, &self.method.dialogue).ok()?;
+        let maze_names =
+            launch.provide(b"", &self.method.copies).ok().filter(|_| launch.given_bytes() <= MOST_BYTES)?;
+        let request = self.request(&maze_names, mazes);
+        launch.put(REQUEST, &mut request.as_slice(), request.len() as u64).ok()?;
+        let outcome = launch.start(&self.start(&launch)).ok().filter(|outcome| outcome.ending == Ending::Exited(0))?;
+        let (mut rest, mut reports) = (outcome.stdout.as_slice(), Vec::new());
+        while !rest.is_empty() {
+            reports.push(self.report(&mut rest, &launch).filter(|(number, _)| *number < mazes.len())?);
+        }
+        Some(reports)
+    }
+
+    /// The harness's own command, with half the heap. The optimising compiler would not repay its work.
+    fn start(&self, launch: &Launch<'_>) -> Start {
+        let products = self.harness.folder.path().join(PRODUCTS);
+        let mut values = vec![
+            ("warm", vec!["-XX:TieredStopAtLevel=1".to_owned()]),
+            ("memory_mib", vec![(self.host.limits.memory >> 21).to_string()]),
+            ("products", vec![products.display().to_string()]),
+            ("main", vec![HARNESS_MAIN.to_owned()]),
+        ];
+        values.extend(launch.values());
+        let (args, input, afterwards) = (vec![REQUEST.to_owned()], Vec::new(), Afterwards::EndInput);
+        Start { values, args, input, afterwards, most_output: u64::MAX, also_readable: vec![products] }
+    }
+
+    /// In the order in which the harness reads it.
+    fn request(&self, maze_names: &[String], mazes: &[Vec<u8>]) -> Vec<u8> {
+        let (dialogue, limits, mut request) = (&self.method.dialogue, self.host.limits, Request::default());
+        request.texts(&[self.build.folder.path().join(PRODUCTS).display().to_string()]);
+        request.texts(&dialogue.fill(&dialogue.args));
+        request.texts(maze_names);
+        request.bytes(self.build.report.entry.as_bytes());
+        request.bytes(if dialogue.answer == AnswerFrom::File { dialogue.output_name.as_bytes() } else { b"" });
+        let millis = u64::try_from(limits.time.as_millis()).unwrap_or(u64::MAX).min(3_600_000);
+        for most in [millis / 2, millis / 8, MOST_BYTES.min(limits.output / 32), self.host.stack() / 4] {
+            request.0.extend(most.to_be_bytes());
+        }
+        request.count(mazes.len());
+        for maze in mazes {
+            let spare = std::iter::repeat_n(String::new(), self.method.afterwards.spare_enters());
+            request.bytes(maze);
+            request.texts(&Vec::from_iter(dialogue.typed(maze).into_iter().chain(spare).map(|line| line + "\n")));
+        }
+        request.0
+    }
+
+    fn report(&self, rest: &mut &[u8], launch: &Launch<'_>) -> Option<(usize, Execution)> {
+        let (number, micros) = (take_count(rest)?, take_count(rest)?);
+        let [output, errors, answer] = [take_bytes(rest)?, take_bytes(rest)?, take_bytes(rest)?];
+        let run = Execution {
+            time: Duration::from_micros(micros as u64),
+            text: Some(if self.method.dialogue.answer == AnswerFrom::File { answer } else { output }.to_vec()),
+            is_shared: true,
+            output: launch.shown(output),
+            errors: launch.shown(errors),
+            answer: launch.shown(answer),
+            ..Execution::default()
+        };
+        Some((number, run))
+    }
+}
+
+/// Bytes as Java's `DataInputStream` reads them, with a count before whatever has a length.
+#[derive(Default)]
+struct Request(Vec<u8>);
+
+impl Request {
+    fn count(&mut self, count: usize) {
+        self.0.extend((count as u32).to_be_bytes());
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.count(bytes.len());
+        self.0.extend(bytes);
+    }
+
+    fn texts(&mut self, texts: &[String]) {
+        self.count(texts.len());
+        for text in texts {
+            self.bytes(text.as_bytes());
+        }
+    }
+}
+
+fn take_count(rest: &mut &[u8]) -> Option<usize> {
+    Some(u32::from_be_bytes(rest.split_off(..4)?.try_into().ok()?) as usize)
+}
+
+fn take_bytes<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let length = take_count(rest)?;
+    rest.split_off(..length)
+}
