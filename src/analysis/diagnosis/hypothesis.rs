@@ -64,10 +64,12 @@ impl Search<'_> {
         points(&self.fits(hypothesis))
     }
 
-    /// Between two that fit as many answers, it counts that one fixed order of moves gives those very paths.
+    /// Between two that fit as many answers, the one with fewer mistakes wins. After that, it counts that one
+    /// fixed order of moves gives those very paths.
     fn beats(&self, one: &Hypothesis, other: &Hypothesis) -> bool {
+        let merit = |hypothesis: &Hypothesis| (self.score(hypothesis), Reverse(hypothesis.0.len()));
         let by_order = || self.has_one_order(one.flaws()).cmp(&self.has_one_order(other.flaws()));
-        self.score(one).cmp(&self.score(other)).then_with(by_order).is_gt()
+        merit(one).cmp(&merit(other)).then_with(by_order).is_gt()
     }
 
     /// The proven mistakes, and then the further ones. Proofs are handed to a variant or another mistake
