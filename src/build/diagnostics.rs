@@ -24,6 +24,26 @@ pub(super) fn errors(output: &str) -> impl Iterator<Item = Diagnostic<'_>> {
     })
 }
 
+/// The file, the line and the words of each error, for a reader. Rust names the place below the words, and Python and
+/// Node.js above them.
+pub(crate) fn located_errors(output: &str) -> Vec<(&str, usize, &str)> {
+    static PLACE: LazyLock<Regex> =
+        pattern!(r"^ *(?:--> )?(?:file://)?(\S[^:]*\.(?:rs|[cm]?js)):([0-9]+)(?::[0-9]+)?$");
+    static RAISED: LazyLock<Regex> = pattern!(r"^\w*Error\b");
+    let (lines, mut found): (Vec<&str>, _) = (output.lines().collect(), Vec::new());
+    for (at, line) in lines.iter().enumerate() {
+        let raised = || lines[at..].iter().take(8).copied().find(|below| RAISED.is_match(below));
+        if let Some(Diagnostic { file, row, text }) = errors(line).next() {
+            let words = text.split_once(": ").map(|(_, words)| words).or_else(raised);
+            found.push((file, row + 1, words.unwrap_or(text)));
+        } else if let Some((_, [file, number])) = PLACE.captures(line).map(|place| place.extract()) {
+            let above = lines[..at].last().copied().filter(|above| above.starts_with("error"));
+            found.extend(above.or_else(raised).zip(number.parse().ok()).map(|(words, number)| (file, number, words)));
+        }
+    }
+    found
+}
+
 pub(super) fn is_blamed(file: &str, output: &str) -> bool {
     errors(output).any(|error| error.file == file)
 }

@@ -20,6 +20,7 @@ mod toolchain;
 mod version;
 
 pub(crate) use compile::compile;
+pub(crate) use diagnostics::located_errors;
 pub(crate) use host::{Host, describe_ending};
 pub(crate) use placement::{Placement, files_named_in};
 pub(crate) use product::{BINARY, Build, BuildReport, PRODUCTS, files_in, place};

@@ -3,31 +3,31 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use serde::Serialize;
 
+use super::check_program::{self, Trial};
+use super::checked::{Checked, print_folder, summary, tally};
 use super::command::{Format, Outcome, Status};
 use super::protocol::Protocol;
 use super::{console, protocol};
+use crate::build::{Overrides, Program};
 use crate::config::{Config, Groups};
-use crate::error::Error;
-use crate::export::terminal::{paint, style_of};
 use crate::export::{explain, wording};
-use crate::games::{Clues, Game, Habits, Rules, Style};
-use crate::graph::Length;
+use crate::games::{Game, Habits, Rules, Style};
 use crate::index::{MazeIndex, MazeInfo};
 use crate::intake;
-use crate::intake::{Failure, Store};
+use crate::intake::{Bundle, Store};
 use crate::judge::{MazeNames, attempt, learn_style};
-use crate::maze::{Maze, MazeFile};
-use crate::record::Attempt;
+use crate::language::Languages;
+use crate::maze::MazeFile;
 use crate::referee::{Referee, Verdict};
-use crate::text::{Problem, Problems, files, safe};
+use crate::text::{Problem, Problems, files};
 use crate::tournament::scratch;
 
 const EXAMPLES: &str = "\
 Examples:
   mazejudge check maze.txt my-output.txt
   java Main | mazejudge check maze.txt -
+  mazejudge check mazes my-program.zip
   mazejudge check mazes my-answers --require-optimal
   mazejudge check --protocol kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT
   mazejudge check --protocol testlib INPUT OUTPUT ANSWER";
@@ -37,7 +37,7 @@ Examples:
 pub(super) struct Options {
     /// A maze, or a folder of mazes
     maze: PathBuf,
-    /// An output file (- is standard input), or a folder of them
+    /// An output file (- is standard input), a folder of them, or a program as a folder, a file or a zip
     answer: PathBuf,
     /// The further arguments that --protocol takes
     #[arg(requires = "protocol")]
@@ -51,9 +51,18 @@ pub(super) struct Options {
     /// Fail a path that is legal but not shortest
     #[arg(long)]
     require_optimal: bool,
-    /// Accept no habit, such as counting from 1, in a folder of answers
+    /// Accept no habit, such as counting from 1, in a folder of answers or a program
     #[arg(long)]
     strict: bool,
+    /// Only this game's mazes
+    #[arg(long)]
+    game: Option<Game>,
+    /// Run the program, though answer files lie beside it
+    #[arg(long, conflicts_with = "protocol")]
+    program: bool,
+    /// Run the program unconfined: it can then do whatever you can
+    #[arg(long)]
+    no_sandbox: bool,
     /// Act as the output validator of another judge
     #[arg(long)]
     protocol: Option<Protocol>,
@@ -71,47 +80,6 @@ pub(super) struct Options {
     format: Format,
 }
 
-#[derive(Serialize)]
-struct Checked {
-    maze: String,
-    game: Game,
-    rules: Option<Rules>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reading: Option<String>,
-    verdict: Verdict,
-    length: Option<Length>,
-    optimum: Option<Length>,
-    message: String,
-    notes: Vec<String>,
-    #[serde(skip)]
-    clues: Clues,
-}
-
-impl Checked {
-    /// A failed proof is a verdict, `judge-error`.
-    fn new(name: &str, maze: Maze, judge: impl FnOnce(&Referee) -> Attempt) -> Self {
-        let (game, rules, reading) = (maze.game(), maze.layout().rules(), maze.layout().reading());
-        let failed = |error: Error| attempt::of_failure(&Failure::Ours(error.to_string()), None);
-        let Attempt { verdict, length, optimum, message, notes, four_way, clues, .. } =
-            Referee::new(maze).map_or_else(failed, |referee| judge(&referee));
-        let rules = if four_way { Some(Rules::FourWay) } else { rules };
-        Self { maze: name.to_owned(), game, rules, reading, verdict, length, optimum, message, notes, clues }
-    }
-
-    fn passes(&self, require_optimal: bool) -> bool {
-        if require_optimal { self.verdict == Verdict::Optimal } else { self.verdict.is_solved() }
-    }
-
-    fn line(&self) -> String {
-        let rules = self.rules.map_or(String::new(), |rules| format!(" ({rules})"));
-        let told = std::iter::once(&self.message).filter(|_| self.verdict != Verdict::Optimal).chain(&self.notes);
-        let indent = " ".repeat(14);
-        let details: String = told.map(|text| wording::wrapped(text, &indent, &indent)).collect();
-        let verdict = paint(&format!("{:13}", self.verdict), style_of(self.verdict));
-        format!("{verdict} {}{rules}\n{details}", safe::line(&self.maze))
-    }
-}
-
 impl Options {
     fn groups(&self, config: &Config) -> Groups {
         let mut groups = config.groups(self.rules);
@@ -120,13 +88,13 @@ impl Options {
     }
 }
 
-pub(super) fn run(options: &Options, config: &Config) -> Outcome {
+pub(super) fn run(options: &Options, config: Config) -> Outcome {
     if let Some(protocol) = options.protocol {
-        return validate(protocol, options, config);
-    } else if options.maze.is_dir() || options.answer.is_dir() {
-        return check_folder(options, config);
+        return validate(protocol, options, &config);
+    } else if options.program || options.maze.is_dir() || options.answer.is_dir() || is_packed(options, &config)? {
+        return check_submission(options, config);
     }
-    let checked = check_file(options, config, &options.answer)?;
+    let checked = check_file(options, &config, &options.answer)?;
     let rules = checked.rules.map(|rules| format!("rules: {rules}\n"));
     let rules = rules
         .or(checked.reading.as_ref().map(|reading| wording::wrapped(reading, "read as: ", "  ")))
@@ -140,6 +108,16 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
         ))?,
     }
     status(&[checked], options)
+}
+
+/// Whether the file is named as a source or an archive is.
+fn is_packed(options: &Options, config: &Config) -> Result<bool, Problem> {
+    let name = options.answer.to_string_lossy();
+    let extension = files::split_extension(&name).1;
+    let is_named_so = |languages: Languages| {
+        languages.has_extension(&extension) || extension == "jar" || intake::is_named_as_an_archive(&name)
+    };
+    Ok(!["", "txt", "out"].contains(&&*extension) && options.answer.is_file() && is_named_so(config.languages()?))
 }
 
 fn status(all: &[Checked], options: &Options) -> Outcome {
@@ -163,13 +141,49 @@ fn check_file(options: &Options, config: &Config, answer: &Path) -> Result<Check
     Ok(Checked::new(&file.name, maze, |referee| attempt::of_judgement(judge(referee), referee)))
 }
 
-fn check_folder(options: &Options, config: &Config) -> Outcome {
-    let (index, scratch) = (MazeIndex::complete(&options.maze, &options.groups(config), None)?, scratch()?);
-    let bundle = intake::read_one(&options.answer, &Store::new(&scratch), &config.languages()?)?.bundle;
-    for failure in &bundle.failures {
-        console::warn(failure.message());
+/// A program is run unless answers lie beside it.
+fn check_submission(options: &Options, config: Config) -> Outcome {
+    let (scratch, languages) = (scratch()?, config.languages()?);
+    let index = MazeIndex::complete(&options.maze, &options.groups(&config), options.game)?;
+    let bundle = intake::read_one(&options.answer, &Store::new(&scratch), &languages)?.bundle;
+    let (all, habits) = check_answers(options, &index, &bundle)?;
+    let has_program = !matches!(Program::find(&bundle, &languages, &Overrides::default()), Ok(None));
+    if options.program && !has_program {
+        let remedy = "name a folder, a source file or an archive that holds one";
+        return Err(Problem::new("there is no program here", remedy).in_file(&options.answer).into());
+    } else if options.program || has_program && !all.iter().any(|checked| checked.verdict.is_of_an_answer()) {
+        return check_program(options, config);
+    } else if has_program {
+        console::note("These are the verdicts on the answer files. To run the program beside them, pass --program.");
     }
-    let files = MazeNames::new(index.mazes.iter().map(|maze| &maze.entry)).files_in(&bundle, false);
+    bundle.failures.iter().for_each(|failure| console::warn(failure.message()));
+    print_folder(&all, &habits, options.format)?;
+    status(&all, options)
+}
+
+fn check_program(options: &Options, mut config: Config) -> Outcome {
+    config.game = options.game.or(config.game.filter(|_| options.maze.is_dir()));
+    let trial = Trial { groups: options.groups(&config), confine: !options.no_sandbox, is_strict: options.strict };
+    let record = trial.run(&options.maze, &options.answer, config)?;
+    let entrants = record.by_entrant();
+    let all: Vec<Checked> = entrants
+        .iter()
+        .flat_map(|results| &results.attempts)
+        .map(|(maze, attempt)| Checked::stored(maze, attempt))
+        .collect();
+    for results in &entrants {
+        match options.format {
+            Format::Json => {
+                console::json(&check_program::with_details(summary(&all, &results.entrant.details.habits), results))?
+            }
+            Format::Text => console::print(&format!("{}\n{}", check_program::story(results), tally(&all)))?,
+        }
+    }
+    status(&all, options)
+}
+
+fn check_answers(options: &Options, index: &MazeIndex, bundle: &Bundle) -> Result<(Vec<Checked>, Habits), Problems> {
+    let files = MazeNames::new(index.mazes.iter().map(|maze| &maze.entry)).files_in(bundle, false);
     let check_all = |style: &Style| {
         let judge = |maze: &MazeInfo, referee: &Referee| attempt::of_files(&files[&maze.entry.name], style, referee);
         let check = |maze: &MazeInfo| Ok(Checked::new(&maze.entry.name, maze.load()?, |referee| judge(maze, referee)));
@@ -190,28 +204,7 @@ fn check_folder(options: &Options, config: &Config) -> Outcome {
             habits.extend(style.habits);
         }
     }
-    print_folder(&all, &habits, options.format)?;
-    status(&all, options)
-}
-
-fn print_folder(all: &[Checked], habits: &Habits, format: Format) -> Result<(), Problem> {
-    let [solved, optimal] =
-        [false, true].map(|require_optimal| all.iter().filter(|checked| checked.passes(require_optimal)).count());
-    match format {
-        Format::Json => console::json(
-            &serde_json::json!({"mazes": all.len(), "solved": solved, "optimal": optimal, "habits": habits, "results": all}),
-        ),
-        Format::Text => console::print(&format!(
-            "{}\n{}{}{solved} of {} solved, {optimal} optimal\n",
-            all.iter().map(Checked::line).collect::<String>(),
-            wording::readings(all.iter().map(|one| (&*one.maze, &one.reading)))
-                .iter()
-                .map(|line| wording::wrapped(line, "", "  "))
-                .collect::<String>(),
-            wording::habits(habits).iter().map(|habit| format!("Habit {habit}\n")).collect::<String>(),
-            all.len()
-        )),
-    }
+    Ok((all, habits))
 }
 
 /// The jury's answer file is not read: the referee proves the optimum itself.

@@ -6,6 +6,7 @@ use std::path::Path;
 use anstyle::AnsiColor;
 
 use crate::export::terminal::paint;
+use crate::export::wording::wrapped;
 use crate::text::{Fallible, Problem, Problems, files, safe};
 
 /// A reader that has gone away, as `head` does, is no error.
@@ -41,6 +42,11 @@ pub(super) fn json(value: &impl serde::Serialize) -> Fallible<()> {
 /// Writes the text to standard error as it is.
 pub(super) fn print_error(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+/// Advice, on standard error.
+pub(super) fn note(text: &str) {
+    print_error(&wrapped(text, "", ""));
 }
 
 pub(super) fn warn(warning: &str) {

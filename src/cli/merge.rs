@@ -41,7 +41,7 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     let out = OutFolder::claim(&config.out(options.out.as_ref()))?;
     record.playoffs = store::playoffs_in(out.path());
     grading::finish(&mut record);
-    grading::regrade(&mut record, config, &store::folder_of(&options.shards[0]));
+    grading::regrade(&mut record, config, &store::folder_of(&options.shards[0]))?;
     let notes = publish::store(&record, out.path(), config)?;
     publish::announce(&record, out.path(), notes, options.format, options.anonymous)?;
     Ok(Status::Done)

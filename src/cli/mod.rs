@@ -3,18 +3,22 @@
 mod args;
 mod audit;
 mod check;
+mod check_program;
+mod checked;
 mod command;
 mod console;
 mod doctor;
 mod explain;
 mod export;
 mod generate;
+mod hand_out;
 mod hunt;
 mod init;
 mod like;
 mod lint;
 mod manual;
 mod merge;
+mod pack;
 mod pages;
 mod playoff;
 mod previous;
@@ -89,7 +93,7 @@ impl Tournament {
         let config = || Config::load(arguments.config.as_deref());
         match &arguments.command {
             Command::Run(options) => run::run(options, config()?, &strategies),
-            Command::Check(options) => check::run(options, &config()?),
+            Command::Check(options) => check::run(options, config()?),
             Command::Solve(options) => solve::run(options, &config()?, &strategies),
             Command::Lint(options) => lint::run(options, &config()?),
             Command::Gen(options) => generate::run(options, config),

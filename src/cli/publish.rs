@@ -42,7 +42,7 @@ pub(super) fn announce(
     format: Format,
     anonymous: bool,
 ) -> Fallible<()> {
-    console::warn_all(&grading::idle_adjustments(record));
+    console::warn_all(&grading::unused_by_hand(record));
     if let Err(problem) = check_hidden(&record.unmatched_hidden) {
         console::warn(&problem.to_string());
     }

@@ -129,6 +129,7 @@ fn settings(options: &Options, mut config: Config, known: &Strategies) -> Fallib
         mazes: config.mazes(options.mazes.as_ref()),
         groups: config.groups(options.rules),
         submissions: config.submissions(&options.submissions),
+        is_one_submission: false,
         only: options.only.clone(),
         retry_failed: options.retry_failed,
         is_fresh: options.fresh,

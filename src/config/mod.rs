@@ -5,9 +5,11 @@ mod grid;
 mod errors;
 mod groups;
 mod keys;
+mod marks;
 mod points;
 mod settings;
 
 pub(crate) use groups::{Groups, Marking, check_hidden};
 pub(crate) use keys::{Config, EntrantKeys, duration};
+pub(crate) use marks::{Marks, MarksRow, Sheet};
 pub(crate) use points::{Adjustment, GradingPolicy, Points};

@@ -25,6 +25,15 @@ pub(crate) struct Points {
     pub(crate) total: f64,
     /// The percentage of its points that a late submission loses.
     pub(crate) late_penalty: f64,
+    /// The percentage that it loses for each day, where the marks sheet gives the days.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(crate) late_per_day: f64,
+    /// The days of lateness that cost nothing.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(crate) slip_days: f64,
+    /// The part of the total that comes from the marks sheet.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(crate) manual: f64,
     hare: GamePoints,
     prison: GamePoints,
     #[serde(skip_serializing_if = "GamePoints::is_unset")]
@@ -48,6 +57,10 @@ struct GamePoints {
     prize: Option<f64>,
 }
 
+fn is_zero(number: &f64) -> bool {
+    *number == 0.0
+}
+
 impl GamePoints {
     fn is_unset(&self) -> bool {
         *self == Self::default()
@@ -69,7 +82,20 @@ pub(crate) struct Adjustment {
 impl Default for Points {
     fn default() -> Self {
         let (hare, prison, grid, rubric, habits) = Default::default();
-        Self { total: 100.0, late_penalty: 0.0, hare, prison, grid, rubric, habits, hold: true }
+        let [late_penalty, late_per_day, slip_days, manual] = [0.0; 4];
+        Self {
+            total: 100.0,
+            late_penalty,
+            late_per_day,
+            slip_days,
+            manual,
+            hare,
+            prison,
+            grid,
+            rubric,
+            habits,
+            hold: true,
+        }
     }
 }
 
@@ -98,10 +124,17 @@ impl Points {
         self.of(game).prize.unwrap_or(self.total * game.definition().handout.prize / 100.0)
     }
 
+    /// With all extra credit and the prize.
+    pub(crate) fn most(&self, game: Game) -> f64 {
+        self.total + self.extra_credit(game) + self.prize(game)
+    }
+
     /// The first key whose value is out of range, and the range.
     pub(crate) fn invalid(&self) -> Option<(&'static str, f64)> {
         const MOST: f64 = 1e9;
         let mut values = vec![("total", self.total, MOST), ("late_penalty", self.late_penalty, 100.0)];
+        values.push(("late_per_day", self.late_per_day, 100.0));
+        values.extend([("slip_days", self.slip_days, MOST), ("manual", self.manual, self.total)]);
         for own in Game::ALL.iter().map(|game| self.of(*game)) {
             values.extend(own.credit.iter().map(|(verdict, share)| (verdict.name(), *share, 1.0)));
             values.push(("extra_credit", own.extra_credit.unwrap_or(0.0), MOST));

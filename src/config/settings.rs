@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::groups::Group;
 use super::keys::Paths;
-use super::{Config, EntrantKeys, GradingPolicy, Groups, errors};
+use super::{Config, EntrantKeys, GradingPolicy, Groups, Sheet, errors};
 use crate::execute::Dialogue;
 use crate::games::{Check, Game, MazeKind, RuleOptions, Rules};
 use crate::intake::{Student, own_files};
@@ -55,6 +55,15 @@ impl Config {
 
     pub(crate) fn starter(&self) -> Option<PathBuf> {
         self.rubric.starter.as_deref().map(|starter| self.resolve(starter))
+    }
+
+    pub(crate) fn marks_file(&self) -> Option<PathBuf> {
+        self.marks.as_deref().map(|marks| self.resolve(marks))
+    }
+
+    /// `None` if the config names none.
+    pub(crate) fn marks_sheet(&self) -> Fallible<Option<Sheet>> {
+        self.marks_file().map(|path| Sheet::read(&path)).transpose()
     }
 
     /// Each class, as its folders and downloads, with the games that it enters.

@@ -9,7 +9,11 @@ use crate::text::safe;
 
 /// Text that no spreadsheet takes for a formula.
 pub(super) fn cell(text: &str) -> String {
-    let text = safe::line(text);
+    guarded(safe::line(text))
+}
+
+/// The same for text that may have several lines.
+pub(super) fn guarded(text: String) -> String {
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 
@@ -25,11 +29,16 @@ pub(super) fn table<R: IntoIterator<Item = String>>(rows: impl Iterator<Item = R
     rows.flat_map(|row| (row.into_iter().map(field).collect::<Vec<_>>().join(",") + "\n").into_bytes()).collect()
 }
 
+/// Without a byte-order mark, Excel garbles accents.
+pub(super) fn for_spreadsheets(table: Vec<u8>) -> Vec<u8> {
+    if table.is_ascii() { table } else { ["\u{FEFF}".as_bytes(), &table].concat() }
+}
+
 fn headed(heading: &str, rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
     table([heading.split(',').map(str::to_owned).collect()].into_iter().chain(rows))
 }
 
-fn optional(value: Option<impl ToString>) -> String {
+pub(super) fn optional(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
@@ -48,7 +57,7 @@ pub(crate) fn standings(record: &Record) -> Vec<u8> {
             standing.excess.to_string(),
         ];
         let who = [standing.game.to_string(), standing.rank.to_string(), cell(&standing.entrant)];
-        let flags = [standing.prize, standing.provisional, standing.kind.is_submission(), details.late]
+        let flags = [standing.prize, standing.provisional, standing.kind.is_submission(), details.is_late()]
             .map(|flag| flag.to_string());
         let grade = [
             optional(results.grade.and_then(|grade| grade.points).map(|points| format!("{points:.2}"))),

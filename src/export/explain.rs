@@ -1,5 +1,7 @@
 //! One entrant's results, told and drawn in text.
 
+use std::collections::HashMap;
+
 use anstyle::Style;
 
 use super::terminal::{paint, style_of};
@@ -33,15 +35,16 @@ fn quoted(title: &str, text: &str) -> String {
 /// Everything, with the smallest maze that went wrong drawn.
 pub(crate) fn entrant(view: &View<'_>) -> String {
     let (entrant, details) = (view.entrant, &view.entrant.details);
-    let title =
-        format!("{} in the {}: {}", entrant.name, entrant.game, view.standing.map(wording::rank).unwrap_or_default());
+    let rank = view.standing.map(|standing| format!(": {}", wording::rank(standing))).unwrap_or_default();
+    let title = format!("{} in the {}{rank}", entrant.name, entrant.game);
     let mut text = heading(&title)[1..].to_owned() + &wrapped(&origin(details), "", "  ");
+    text += &list("Comment", details.comment().unwrap_or_default().lines().map(str::to_owned));
     text += &list("Likely mistake", diagnosis::of(view));
     text += &list("Habits, accepted on every maze", wording::habits(&details.habits));
     text += &list("Luck", wording::luck(details));
     text += &list("Playoff", view.standing.and_then(|standing| standing.playoff.clone()));
     text += &heading("Results");
-    text.extend(view.rows.iter().map(result_line));
+    text += &results(&view.rows);
     if let Some(grade) = &view.grade {
         text += &heading(&format!("Grade: {}", grade.total));
         text.extend(
@@ -77,17 +80,42 @@ pub(super) fn origin(details: &Details) -> String {
     let handed_in =
         (!details.origin.is_empty()).then(|| format!("handed in as {}", crate::text::listed(&details.origin, 4)));
     let parts: Vec<String> =
-        handed_in.into_iter().chain(program).chain(details.late.then(|| "late".to_owned())).collect();
+        handed_in.into_iter().chain(program).chain(details.is_late().then(|| "late".to_owned())).collect();
     if parts.is_empty() { "a strategy".to_owned() } else { parts.join("; ") }
 }
 
-pub(crate) fn result_line(row: &ResultRow<'_>) -> String {
+/// Mazes that went wrong in the same words stand together, above those words.
+fn results(rows: &[ResultRow<'_>]) -> String {
+    let (mut groups, mut known): (Vec<Vec<&ResultRow<'_>>>, HashMap<_, usize>) = Default::default();
+    for row in rows {
+        let group = told(row).map_or(groups.len(), |told| *known.entry((row.verdict, told)).or_insert(groups.len()));
+        groups.resize_with(groups.len().max(group + 1), Vec::new);
+        groups[group].push(row);
+    }
+    let lines = |group: &Vec<&ResultRow<'_>>| {
+        group.iter().map(|row| verdict_of(row)).collect::<String>() + &message_of(group[0])
+    };
+    groups.iter().map(lines).collect()
+}
+
+fn told<'a>(row: &ResultRow<'a>) -> Option<&'a str> {
+    row.detail.filter(|_| row.verdict != Verdict::Optimal).map(|(_, attempt)| attempt.message.as_str())
+}
+
+fn verdict_of(row: &ResultRow<'_>) -> String {
     let hidden = if row.is_hidden { " (hidden)" } else { "" };
     let uncounted = if row.is_uncounted { " (no path; not counted)" } else { "" };
-    let (verdict, indent) = (paint(&format!("{:13}", row.verdict), style_of(row.verdict)), " ".repeat(16));
-    let told = row.detail.filter(|_| row.verdict != Verdict::Optimal);
-    let message = told.map(|(_, attempt)| wrapped(&attempt.message, &indent, &indent)).unwrap_or_default();
-    format!("  {verdict} {}{hidden}{uncounted}\n{message}", safe::line(row.name))
+    let verdict = paint(&format!("{:13}", row.verdict), style_of(row.verdict));
+    format!("  {verdict} {}{hidden}{uncounted}\n", safe::line(row.name))
+}
+
+fn message_of(row: &ResultRow<'_>) -> String {
+    let indent = " ".repeat(16);
+    told(row).map(|message| wrapped(message, &indent, &indent)).unwrap_or_default()
+}
+
+pub(crate) fn result_line(row: &ResultRow<'_>) -> String {
+    verdict_of(row) + &message_of(row)
 }
 
 /// One maze, drawn.

@@ -30,21 +30,25 @@ fn largest(shares: impl Iterator<Item = Share>) -> Vec<Share> {
     shares
 }
 
-/// The mazes on which most submissions were not optimal.
+/// The counted mazes on which most submissions fell short of full marks.
 pub(super) fn hardest_mazes(submissions: &[&EntrantResults<'_>]) -> Vec<Share> {
-    let mut verdicts: BTreeMap<&str, BTreeMap<Verdict, usize>> = BTreeMap::new();
-    for (maze, attempt) in submissions.iter().flat_map(|results| &results.attempts) {
-        if attempt.verdict != Verdict::JudgeError {
-            *verdicts.entry(&maze.name).or_default().entry(attempt.verdict).or_default() += 1;
+    let mut mazes: BTreeMap<&str, (usize, BTreeMap<Verdict, usize>)> = BTreeMap::new();
+    for results in submissions {
+        for (maze, _, verdict) in results.counted() {
+            let (judged, failed) = mazes.entry(&maze.name).or_default();
+            if verdict != Verdict::JudgeError && maze.marking.weight > 0.0 {
+                *judged += 1;
+                if verdict != Verdict::Optimal && results.policy.points.credit(maze.game, verdict) < 1.0 {
+                    *failed.entry(verdict).or_default() += 1;
+                }
+            }
         }
     }
-    let share = |(name, mut counts): (&str, BTreeMap<Verdict, usize>)| {
-        let of = counts.values().sum();
-        counts.remove(&Verdict::Optimal);
-        let detail = listed(counts.iter().map(|(verdict, count)| format!("{count} {verdict}")), 4);
-        Share { label: name.to_owned(), count: counts.values().sum(), of, detail }
+    let share = |(name, (of, failed)): (&str, (usize, BTreeMap<Verdict, usize>))| {
+        let detail = listed(failed.iter().map(|(verdict, count)| format!("{count} {verdict}")), 4);
+        Share { label: name.to_owned(), count: failed.values().sum(), of, detail }
     };
-    largest(verdicts.into_iter().map(share))
+    largest(mazes.into_iter().map(share))
 }
 
 /// For each label, the names of the submissions that have it.

@@ -6,7 +6,7 @@ use super::terminal::paint;
 use super::wording::wrapped;
 use crate::games::Game;
 use crate::record::{Attempt, EntrantResults, Grade, Hold, Record};
-use crate::text::{counted, safe};
+use crate::text::{counted, listed, safe};
 
 #[derive(Serialize)]
 pub(crate) struct Held<'a> {
@@ -29,15 +29,16 @@ fn held_grade<'a>(results: &EntrantResults<'a>) -> Option<Held<'a>> {
     let (grade, entrant) = (results.grade.filter(|grade| grade.points.is_none())?, &*results.entrant.name);
     // A string of JSON is a key of TOML too, and never takes several lines.
     let table = format!("[entrants.{}]", serde_json::Value::from(entrant));
-    let (cause, maze, evidence, remedy) = match results.judge_error() {
-        Some(Attempt { maze, message, .. }) => {
+    let (cause, maze, evidence, remedy) = match (results.fault_in_marks(), results.judge_error()) {
+        (Some(fault), _) => (fault.to_owned(), "", "", "# Mend that row of the marks sheet.\n".to_owned()),
+        (None, Some(Attempt { maze, message, .. })) => {
             let remedy = format!(
                 "# Mend what is wrong and run again, or set the grade:\n# {table}\n# grade = {}\n",
                 grade.out_of
             );
             (format!("judge-error: {message}"), &**maze, "", remedy)
         }
-        None => results
+        (None, None) => results
             .hold()
             .map(|hold| (hold.cause.clone(), &*hold.maze, hold.evidence.as_str(), remedy(hold, &table, grade)))?,
     };
@@ -58,11 +59,26 @@ fn remedy(hold: &Hold, table: &str, grade: &Grade) -> String {
 /// Such as "2 grades are held: see `mazejudge review`". `None` where nobody is graded.
 pub(crate) fn summary(record: &Record) -> Option<String> {
     let count = (!record.grades.is_empty() && record.setup.shard.is_none()).then(|| held(record).len())?;
-    Some(match count {
+    let held = match count {
         0 => "0 grades are held.".to_owned(),
         1 => "1 grade is held for a person to look at: see `mazejudge review`.".to_owned(),
         _ => format!("{count} grades are held for a person to look at: see `mazejudge review`."),
-    })
+    };
+    Some(held + unmarked_summary(record).trim_end())
+}
+
+/// The entrants whose grades wait for a cell of the marks sheet.
+pub(crate) fn unmarked(record: &Record) -> Vec<&str> {
+    let waiting = record.by_entrant().into_iter().filter(|results| results.awaited_mark().is_some());
+    waiting.map(|results| &*results.entrant.name).collect()
+}
+
+/// It begins with a line end, unless it is empty.
+pub(super) fn unmarked_summary(record: &Record) -> String {
+    let names = unmarked(record);
+    let (count, some) = (counted(names.len(), "grade"), listed(&names, 8));
+    let text = format!("The marks sheet lacks points or late_days for {count}: {some}. See `mazejudge export marks`.");
+    if names.is_empty() { String::new() } else { format!("\n{}", wrapped(&text, "", "")) }
 }
 
 pub(crate) fn render(record: &Record) -> String {
@@ -84,4 +100,5 @@ pub(crate) fn render(record: &Record) -> String {
     let (count, all) = (held.len(), counted(record.grades.len(), "grade"));
     text + &format!("{count} of {all} {} held.\n", if count == 1 { "is" } else { "are" })
         + &if count > 0 { wrapped(settle, "", "") } else { String::new() }
+        + &unmarked_summary(record)
 }

@@ -7,6 +7,7 @@ use crate::config::Points;
 use crate::games::{ExtraCredit, Rules};
 use crate::record::{Details, EntrantResults, Grade, Line, MazeEntry};
 use crate::referee::Verdict;
+use crate::text::counted;
 
 /// Points that some mazes share by weight.
 struct Pool<'a> {
@@ -48,10 +49,10 @@ impl Pool<'_> {
 /// The marks, then the extra credit.
 fn pools<'a>(results: &EntrantResults<'a>) -> Vec<Pool<'a>> {
     let (game, points) = (results.entrant.game, &results.policy.points);
-    let counted = results.counted().into_iter().filter(|(maze, ..)| maze.marking.weight > 0.0);
+    let weighed = results.counted().into_iter().filter(|(maze, ..)| maze.marking.weight > 0.0);
     let admitted = f64::from(results.is_admitted());
     let entries: Vec<_> =
-        counted.map(|(maze, _, verdict)| (maze, verdict, admitted * points.credit(game, verdict))).collect();
+        weighed.map(|(maze, _, verdict)| (maze, verdict, admitted * points.credit(game, verdict))).collect();
     let is_extra = |maze: &MazeEntry| maze.marking.extra_credit.unwrap_or(maze.rules == Some(Rules::FourWay));
     // A set with nothing but four-way mazes is a course in which they are the assignment.
     let is_all_extra = entries.iter().all(|(maze, ..)| is_extra(maze));
@@ -64,21 +65,30 @@ fn pools<'a>(results: &EntrantResults<'a>) -> Vec<Pool<'a>> {
         ExtraCredit::ShortestPaths => ("Extra credit for shortest paths", entries.iter().map(if_shortest).collect()),
     };
     let pools = [
-        Pool { title: "Mazes", points: points.total, is_extra: false, entries: basic },
+        Pool { title: "Mazes", points: points.total - points.manual, is_extra: false, entries: basic },
         Pool { title: extra_title, points: points.extra_credit(game), is_extra: true, entries: extra },
     ];
     pools.into_iter().filter(|pool| !pool.entries.is_empty() && (pool.points > 0.0 || !pool.is_extra)).collect()
 }
 
-/// For each maze that counts: what it earned, and what it is worth without extra credit.
-pub(crate) fn shares<'a>(results: &EntrantResults<'a>) -> BTreeMap<&'a str, (f64, f64)> {
-    let mut shares: BTreeMap<&str, (f64, f64)> = BTreeMap::new();
+/// What one maze adds to a grade.
+pub(crate) struct Share {
+    pub(crate) earned: f64,
+    /// Without extra credit.
+    pub(crate) worth: f64,
+    /// It earns nothing but extra credit.
+    pub(crate) is_extra: bool,
+}
+
+/// For each maze that counts.
+pub(crate) fn shares<'a>(results: &EntrantResults<'a>) -> BTreeMap<&'a str, Share> {
+    let mut shares: BTreeMap<&str, Share> = BTreeMap::new();
     for pool in pools(results) {
         let unit = pool.points / pool.weight();
         for (maze, _, credit) in &pool.entries {
-            let (earned, worth) = shares.entry(&maze.name).or_default();
-            *earned += unit * maze.marking.weight * credit;
-            *worth += if pool.is_extra { 0.0 } else { unit * maze.marking.weight };
+            let share = shares.entry(&maze.name).or_insert(Share { earned: 0.0, worth: 0.0, is_extra: pool.is_extra });
+            share.earned += unit * maze.marking.weight * credit;
+            share.worth += if pool.is_extra { 0.0 } else { unit * maze.marking.weight };
         }
     }
     shares
@@ -88,13 +98,15 @@ pub(crate) fn shares<'a>(results: &EntrantResults<'a>) -> BTreeMap<&'a str, (f64
 pub(super) fn grade(results: &EntrantResults<'_>) -> Option<Grade> {
     let entrant = Some(results.entrant).filter(|entrant| entrant.kind.is_submission())?;
     let pools = pools(results);
-    let (lines, unjudged) = match (entrant.details.set_grade, unjudged(results, &pools)) {
+    let (lines, unjudged) = match (entrant.details.grade_by_hand(), unjudged(results, &pools)) {
+        _ if results.fault_in_marks().is_some() => (Vec::new(), results.fault_in_marks().map(str::to_owned)),
         (Some(points), _) => (vec![Line { text: "Set by the instructor".to_owned(), points: rounded(points) }], None),
         (None, None) => (lines(results, &pools), None),
         (None, unjudged) => (Vec::new(), unjudged),
     };
     let held = results.hold().filter(|_| unjudged.is_none()).map(|hold| format!("held: {}", hold.cause));
-    let (so_far, pending) = (held.as_ref().map(|_| sum(&lines)), unjudged.or(held));
+    let unmarked = results.awaited_mark().map(|heading| format!("the marks sheet gives no {heading}"));
+    let (so_far, pending) = (held.as_ref().map(|_| sum(&lines)), unjudged.or(held).or(unmarked));
     let (game, out_of, points) = (entrant.game, results.policy.points.total, pending.is_none().then(|| sum(&lines)));
     Some(Grade { game, entrant: Arc::clone(&entrant.name), points, out_of, pending, lines, so_far })
 }
@@ -119,14 +131,18 @@ fn lines(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Vec<Line> {
     if !results.is_admitted() {
         lines.push(line("Only programs earn marks, and no program was handed in".to_owned(), 0.0));
     }
+    if let Some(given) = entrant.details.marks.as_ref().and_then(|marks| marks.points) {
+        let out_of = if points.manual > 0.0 { format!(": {given} of {}", points.manual) } else { String::new() };
+        lines.push(line(format!("Marked by hand{out_of}"), given));
+    }
     if let Some(standing) = results.standing.filter(|standing| standing.prize && points.prize(entrant.game) > 0.0) {
         let title = if standing.provisional { "Prize (provisional)" } else { "Prize" };
         lines.push(line(title.to_owned(), points.prize(entrant.game)));
     }
     lines.extend(deductions(&entrant.details, points).map(|(text, cost)| line(text, -cost)));
-    if entrant.details.late && points.late_penalty > 0.0 {
+    if let Some((title, percent)) = lateness(&entrant.details, points) {
         let so_far = sum(&lines).max(0.0);
-        lines.push(line(format!("Late: {}% of {so_far}", points.late_penalty), -so_far * points.late_penalty / 100.0));
+        lines.push(line(format!("{title}: {}% of {so_far}", rounded(percent)), -so_far * percent / 100.0));
     }
     for adjustment in results.policy.adjustments.iter().filter(|adjustment| entrant.gets(adjustment)) {
         lines.push(line(format!("Adjustment: {}", adjustment.reason), adjustment.points));
@@ -135,6 +151,21 @@ fn lines(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Vec<Line> {
         lines.push(line("A grade is never below 0".to_owned(), -sum(&lines)));
     }
     lines
+}
+
+/// How late a submission is, in words, and the percentage that this costs.
+fn lateness(details: &Details, points: &Points) -> Option<(String, f64)> {
+    let Some(days) = details.late_days() else {
+        return (details.late && points.late_penalty > 0.0).then(|| ("Late".to_owned(), points.late_penalty));
+    };
+    let free = details.marks.as_ref().and_then(|marks| marks.slip_days).unwrap_or(points.slip_days).min(days);
+    let slip = if free > 0.0 { format!(", less {}", counted(free, "slip day")) } else { String::new() };
+    let (rate, percent) = match points.late_per_day {
+        _ if days == free => (String::new(), 0.0),
+        0.0 => (String::new(), points.late_penalty),
+        daily => (format!(", at {daily}% a day"), ((days - free) * daily).min(100.0)),
+    };
+    (days > 0.0).then(|| (format!("Late by {}{slip}{rate}", counted(days, "day")), percent))
 }
 
 fn deductions(details: &Details, points: &Points) -> impl Iterator<Item = (String, f64)> {

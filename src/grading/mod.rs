@@ -1,15 +1,16 @@
 //! Ranks and grades, which are pure functions of the record and the config.
 
 pub(crate) mod grade;
+pub(crate) mod marks;
 pub(crate) mod rank;
 
 use std::path::Path;
 
-use crate::config::{Adjustment, Config, Groups, Marking};
+use crate::config::{Adjustment, Config, Groups, Marking, Sheet};
 use crate::intake::is_marked_late;
 use crate::record::{Entrant, FORMAT, MazeEntry, Record};
 use crate::rubric::Finding;
-use crate::text::nearest;
+use crate::text::{Fallible, nearest};
 
 /// Puts everything in its fixed order, and works out the standings and the grades.
 pub(crate) fn finish(record: &mut Record) {
@@ -35,7 +36,7 @@ fn grade_all(record: &mut Record) {
 
 /// Grades the results that are stored in `folder` by today's points, if the config sets any or is
 /// the one for that folder. A maze that was hidden stays hidden.
-pub(crate) fn regrade(record: &mut Record, config: &Config, folder: &Path) {
+pub(crate) fn regrade(record: &mut Record, config: &Config, folder: &Path) -> Fallible<()> {
     let is_its_config = config.is_for(folder);
     let decides = is_its_config || config.sets_points();
     mark_mazes(record, &config.groups(None), decides, is_its_config);
@@ -51,7 +52,11 @@ pub(crate) fn regrade(record: &mut Record, config: &Config, folder: &Path) {
     if decides {
         record.scheme = config.policy();
     }
+    if let Some(sheet) = config.marks_sheet()?.or(is_its_config.then(Sheet::default)) {
+        marks::enter(record, &sheet, config);
+    }
     grade_all(record);
+    Ok(())
 }
 
 fn mark_mazes(record: &mut Record, groups: &Groups, decides: bool, is_its_config: bool) {
@@ -71,10 +76,10 @@ fn mark_mazes(record: &mut Record, groups: &Groups, decides: bool, is_its_config
     }
 }
 
-/// A warning for each adjustment whose name is misspelled, since it would silently do nothing.
-pub(crate) fn idle_adjustments(record: &Record) -> Vec<String> {
+/// A warning for each row of the marks sheet and each adjustment that would silently do nothing.
+pub(crate) fn unused_by_hand(record: &Record) -> Vec<String> {
     let names = || record.entrants.iter().filter(|entrant| entrant.kind.is_submission()).map(|entrant| &*entrant.name);
-    let mut warnings = Vec::new();
+    let mut warnings = [&record.marks_faults[..], &record.marks_warnings].concat();
     for adjustment @ Adjustment { entrant: name, .. } in &record.scheme.adjustments {
         let is_idle = record.setup.shard.is_none() && !record.entrants.iter().any(|entrant| entrant.gets(adjustment));
         if is_idle && let Some(near) = nearest(name, names()) {

@@ -21,6 +21,9 @@ pub(crate) struct Trace {
     pub(crate) first_step: u64,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_fault: bool,
+    /// The step to the bad stop is legal. The path ends there, or stays for a wrong time.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_on_arrival: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_cut: bool,
 }
@@ -55,6 +58,7 @@ impl Trace {
             focus: focus - kept.start,
             first_step,
             is_fault: false,
+            is_on_arrival: false,
             is_cut: kept.len() < stops.len(),
             code: encode(notation, &stops[kept]),
         }
@@ -66,6 +70,7 @@ impl Trace {
         Self {
             first_step: self.first_step.saturating_add(shorter.first_step),
             is_fault: self.is_fault,
+            is_on_arrival: self.is_on_arrival,
             is_cut: self.is_cut || shorter.is_cut,
             ..shorter
         }

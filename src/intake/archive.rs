@@ -18,7 +18,7 @@ const UNSUPPORTED: [&str; 7] = ["rar", "7z", "bz2", "xz", "zst", "zipx", "sitx"]
 pub(crate) const UNKNOWN_ARCHIVE: &str = "this kind of archive is not supported; hand in a zip or a tar.gz";
 const SUBMISSION_BYTES: u64 = 256 << 20;
 
-pub(super) fn is_named_as_one(name: &str) -> bool {
+pub(crate) fn is_named_as_one(name: &str) -> bool {
     let extension = split_extension(name).1;
     SUPPORTED.iter().chain(&UNSUPPORTED).any(|known| *known == extension)
 }

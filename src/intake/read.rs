@@ -43,6 +43,12 @@ pub(crate) fn read_one(path: &Path, store: &Store<'_>, languages: &Languages) ->
     Ok(gather::submission(Grouper { store, languages }.alone(Item::on_disk(real)), store, languages))
 }
 
+impl From<Submission> for Intake {
+    fn from(submission: Submission) -> Self {
+        Self { submissions: vec![submission], ..Self::default() }
+    }
+}
+
 impl Intake {
     /// `is_named` says that the instructor has named the system.
     fn add(&mut self, section: Section, grouper: &Grouper<'_>, is_named: bool) -> Vec<PendingSubmission> {

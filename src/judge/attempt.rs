@@ -84,5 +84,9 @@ fn trace(judgement: &Judgement, referee: &Referee) -> Option<Trace> {
         judgement.fault.or_else(|| (judgement.length != judgement.optimum).then(parting).flatten()).unwrap_or(0);
     let most = if maze.size() <= 10_000 { Trace::LONGEST } else { 2_000 };
     let trace = || Trace::new(maze.game().definition().notation, stops, focus, most);
-    (!stops.is_empty()).then(|| Trace { is_fault: judgement.fault.is_some(), ..trace() })
+    (!stops.is_empty()).then(|| Trace {
+        is_fault: judgement.fault.is_some(),
+        is_on_arrival: judgement.is_fault_on_arrival,
+        ..trace()
+    })
 }

@@ -136,7 +136,7 @@ impl Language {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Languages(Vec<Arc<Language>>);
 
 impl Languages {

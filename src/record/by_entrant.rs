@@ -83,7 +83,28 @@ impl<'a> EntrantResults<'a> {
     /// Why its grade waits for a person, unless one has dealt with it.
     pub(crate) fn hold(&self) -> Option<&'a Hold> {
         let details = &self.entrant.details;
-        details.hold.as_ref().filter(|_| self.policy.points.hold && !details.reviewed && details.set_grade.is_none())
+        details
+            .hold
+            .as_ref()
+            .filter(|_| self.policy.points.hold && !details.reviewed && details.grade_by_hand().is_none())
+    }
+
+    /// What is wrong with its row of the marks sheet.
+    pub(crate) fn fault_in_marks(&self) -> Option<&'a str> {
+        self.entrant.details.marks.as_ref()?.fault.as_deref()
+    }
+
+    /// The cell of the marks sheet that must be filled in before it has a grade.
+    pub(crate) fn awaited_mark(&self) -> Option<&'static str> {
+        let (details, points) = (&self.entrant.details, &self.policy.points);
+        let needs_days = details.late && points.late_per_day > 0.0 && points.late_penalty == 0.0;
+        if details.grade_by_hand().is_some() || !self.entrant.kind.is_submission() {
+            None
+        } else if points.manual > 0.0 && details.marks.as_ref().is_none_or(|marks| marks.points.is_none()) {
+            Some("points")
+        } else {
+            (needs_days && details.late_days().is_none()).then_some("late_days")
+        }
     }
 
     pub(crate) fn judge_error(&self) -> Option<&'a Attempt> {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Entrant, Grade, MazeEntry, Playoff, Shard, Standing};
+use super::{Attempt, Entrant, Grade, MazeEntry, Playoff, Shard, SourceFile, Standing};
 use crate::config::GradingPolicy;
 use crate::games::Game;
 use crate::graph::Map;
@@ -39,7 +39,16 @@ pub(crate) struct Record {
     /// Patterns that should hide mazes and match none. While there are any, students get nothing.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) unmatched_hidden: Vec<String>,
+    /// What is wrong with the marks sheet. While anything is, no grade is exported to a course system.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) marks_faults: Vec<String>,
+    /// What else of the sheet was not used.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) marks_warnings: Vec<String>,
     pub(crate) scheme: GradingPolicy,
+    /// The sources of the starter code.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) starter: Vec<SourceFile>,
     pub(crate) entrants: Vec<Entrant>,
     pub(crate) mazes: Vec<MazeEntry>,
     /// The rows of each map that many mazes share.

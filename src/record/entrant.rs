@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, MazeEntry};
-use crate::config::Adjustment;
+use super::{Attempt, MazeEntry, SourceFile};
+use crate::config::{Adjustment, Marks};
 use crate::games::{Game, Habits};
 use crate::intake::Student;
 use crate::referee::Verdict;
@@ -54,6 +54,11 @@ impl Entrant {
             _ => self.name == other.name,
         };
         is_same && self.game == other.game && self.kind.is_submission() == other.kind.is_submission()
+    }
+
+    /// The id that a gradebook knows it by.
+    pub(crate) fn id(&self) -> Option<&str> {
+        self.details.gradebook_id.as_deref().or(self.details.student.as_ref().map(|student| &*student.id))
     }
 
     pub(crate) fn gets(&self, adjustment: &Adjustment) -> bool {
@@ -105,6 +110,9 @@ pub(crate) struct Details {
     /// The grade that the instructor has set outright.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) set_grade: Option<f64>,
+    /// Its row of the marks sheet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) marks: Option<Marks>,
     pub(crate) mistakes: Vec<String>,
     /// The answers that prove some of those.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -123,6 +131,30 @@ pub(crate) struct Details {
     pub(crate) visible_mistakes: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) visible_alternatives: Vec<String>,
+    /// A program's sources, and its README.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) sources: Vec<SourceFile>,
+}
+
+impl Details {
+    /// The whole grade, if the config or the marks sheet sets it.
+    pub(crate) fn grade_by_hand(&self) -> Option<f64> {
+        self.set_grade.or(self.marks.as_ref().and_then(|marks| marks.grade))
+    }
+
+    pub(crate) fn late_days(&self) -> Option<f64> {
+        self.marks.as_ref()?.late_days
+    }
+
+    /// The marks sheet goes before the download.
+    pub(crate) fn is_late(&self) -> bool {
+        self.late_days().map_or(self.late, |days| days > 0.0)
+    }
+
+    /// What the marker wrote to the student.
+    pub(crate) fn comment(&self) -> Option<&str> {
+        self.marks.as_ref().map(|marks| marks.comment.as_str()).filter(|comment| !comment.is_empty())
+    }
 }
 
 /// The fewest and the most mazes, over all runs of one entrant.

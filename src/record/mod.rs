@@ -9,6 +9,7 @@ pub(crate) mod merge;
 mod outcome;
 mod playoff;
 mod shard;
+mod source_file;
 pub(crate) mod store;
 pub(crate) mod update;
 
@@ -20,3 +21,4 @@ pub(crate) use maze_entry::MazeEntry;
 pub(crate) use outcome::{FolderTotal, Grade, Line, Standing};
 pub(crate) use playoff::{Finalist, Playoff, Round, RoundResult, Timing};
 pub(crate) use shard::Shard;
+pub(crate) use source_file::SourceFile;

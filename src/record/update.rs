@@ -64,7 +64,7 @@ pub(crate) fn replace(mut stored: Record, fresh: Record) -> Record {
     add_new(&mut stored.warnings, fresh.warnings);
     stored.downloads.retain(|old| fresh.downloads.iter().all(|new| new.path != old.path));
     stored.downloads.extend(fresh.downloads);
-    Record { unmatched_hidden: fresh.unmatched_hidden, ..stored }
+    Record { unmatched_hidden: fresh.unmatched_hidden, starter: fresh.starter, ..stored }
 }
 
 pub(super) fn add_new(known: &mut Vec<String>, mut more: Vec<String>) {

@@ -19,6 +19,8 @@ pub struct Judgement {
     pub(crate) stops: Vec<Stop>,
     /// The index of the first bad stop.
     pub(crate) fault: Option<usize>,
+    /// The step to that stop is legal.
+    pub(crate) is_fault_on_arrival: bool,
     pub(crate) stated: Option<Length>,
     pub(crate) says_no_path: bool,
     /// The path moves left or up, and was judged by the four-way rules although `auto` chose `classic`.
@@ -55,8 +57,22 @@ impl Judgement {
             (_, compared, _) => compared,
         };
         let length = walk.clone().and_then(Result::ok).map(|ticks| proven.maze.length(ticks));
+        let is_fault_on_arrival = matches!(walk, Some(Err(Fault { is_on_arrival: true, .. })));
         let (optimum, fault) = (proven.length(), walk.and_then(Result::err).map(|fault| fault.stop));
-        Self { verdict, length, optimum, message, notes, stops, fault, stated, says_no_path, four_way, clues }
+        Self {
+            verdict,
+            length,
+            optimum,
+            message,
+            notes,
+            stops,
+            fault,
+            is_fault_on_arrival,
+            stated,
+            says_no_path,
+            four_way,
+            clues,
+        }
     }
 
     /// For an answer that is a length and nothing more.

@@ -78,13 +78,16 @@ impl Rubric {
     }
 
     pub(crate) fn is_starter(&self, program: &Program) -> bool {
-        !program.sources.is_empty() && program.sources.iter().all(|source| self.starter.contains(&source.likeness()))
+        !program.sources.is_empty() && program.sources.iter().all(|source| self.is_starter_file(source))
+    }
+
+    pub(crate) fn is_starter_file(&self, source: &Source) -> bool {
+        self.starter.contains(&source.likeness())
     }
 
     /// `bundle` holds the program's other files too. With the findings come notes on what could not be checked.
     pub(crate) fn review(&self, program: &Program, bundle: &Bundle) -> (Vec<Finding>, Vec<String>) {
-        let own: Vec<&Source> =
-            program.sources.iter().filter(|source| !self.starter.contains(&source.likeness())).collect();
+        let own: Vec<&Source> = program.sources.iter().filter(|source| !self.is_starter_file(source)).collect();
         let Some(first) = own.first().copied().or(program.sources.first()) else { return Default::default() };
         let at_top = |(check, message)| Finding { check, file: safe::line(&first.name), line: 1, message };
         let tally = self.read_sources(program, &own);

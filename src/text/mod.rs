@@ -7,9 +7,11 @@ pub(crate) mod safe;
 #[cfg(test)]
 #[path = "../../tests/unit/text.rs"]
 mod tests;
+mod worksheet;
 
 pub(crate) use decode::{decode, decode_lossy, decode_with_encoding, encoding_of_names, tidy, unix_line_ends};
 pub(crate) use problem::{Excerpt, Fallible, Problem, Problems};
+pub(crate) use worksheet::{Change, Worksheet};
 
 /// A count with its noun, such as "1 maze" or "2 mazes".
 pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {

@@ -20,6 +20,7 @@ mod schedule;
 mod searches;
 mod settings;
 mod sharing;
+mod sources;
 mod stages;
 mod stall;
 

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::Settings;
 use super::programs::ProgramEntry;
+use super::{Settings, sources};
 use crate::build::Program;
 use crate::config::EntrantKeys;
 use crate::games::Game;
@@ -53,12 +53,12 @@ impl Participant {
         Self { entrant, solver, digest, doubt: None, not_a_file: None }
     }
 
-    /// Why a verdict that is not solved may not be the student's fault, as far as the hand-in shows.
     pub(super) fn program_digest(&self) -> Option<String> {
         let Solver::Program(entry) = &self.solver else { return None };
         Some(entry.build.program.digest.clone())
     }
 
+    /// Why a verdict that is not solved may not be the student's fault, as far as the hand-in shows.
     pub(super) fn doubt_about(&self, verdict: Verdict) -> Option<Arc<Doubt>> {
         self.doubt.clone().or(self.not_a_file.clone().filter(|_| !verdict.is_of_an_answer()))
     }
@@ -148,6 +148,7 @@ impl Entry<'_> {
             likeness: program.likeness(),
             is_starter: self.rubric.is_starter(program),
             digest: Some(program.sources_digest()),
+            sources: sources::of_program(program, bundle, self.rubric),
             repairs: [program.repairs.clone(), unread].concat(),
             // Grading moves those that are asked for into `findings`.
             other_findings,

@@ -8,14 +8,14 @@ use rayon::prelude::*;
 use super::events::EventSink;
 use super::participant::{Entry, Participant, Solver};
 use super::programs::ProgramEntry;
-use super::{Event, Settings, names};
+use super::{Event, Settings, names, sources};
 use crate::build::Program;
 use crate::games::Game;
 use crate::index::MazeIndex;
 use crate::intake;
 use crate::intake::{Download, Finder, Store};
 use crate::judge::MazeNames;
-use crate::record::{Details, Entrant, Kind};
+use crate::record::{Details, Entrant, Kind, SourceFile};
 use crate::rubric::Rubric;
 use crate::sandbox::Scratch;
 use crate::text::{Fallible, Problem, nearest};
@@ -28,14 +28,20 @@ struct Roster<'a> {
     rubric: Rubric,
 }
 
-/// The entrants in order of game and name, and how each download was read.
+pub(super) struct Gathered {
+    /// In order of game and name.
+    pub(super) roster: Vec<Participant>,
+    pub(super) downloads: Vec<Download>,
+    pub(super) starter: Vec<SourceFile>,
+}
+
 pub(super) fn gather(
     settings: &Settings,
     index: &MazeIndex,
     out: &Path,
     scratch: &Scratch,
     events: &EventSink<'_>,
-) -> Fallible<(Vec<Participant>, Vec<Download>)> {
+) -> Fallible<Gathered> {
     events.emit(Event::Stage("reading submissions", 0));
     let (config, store) = (&settings.config, Store::new(scratch));
     let starter = config.starter().map(|path| intake::read_one(&path, &store, &settings.languages)).transpose()?;
@@ -54,7 +60,8 @@ pub(super) fn gather(
     }
     all.sort_by(|a, b| (a.entrant.game, &a.entrant.name).cmp(&(b.entrant.game, &b.entrant.name)));
     roster.check_names(&all);
-    Ok((all, downloads))
+    let starter = starter.map(|starter| sources::of_starter(&starter.bundle, &settings.languages)).unwrap_or_default();
+    Ok(Gathered { roster: all, downloads, starter })
 }
 
 /// The course's own files, which are no entrants even if they lie among the submissions.
@@ -64,6 +71,7 @@ fn reserved(settings: &Settings, out: &Path) -> Vec<(PathBuf, &'static str)> {
         (Some(settings.mazes.clone()), "the mazes"),
         (settings.config.path.clone(), "the config"),
         (settings.config.starter(), "the starter"),
+        (settings.config.marks_file(), "the marks sheet"),
     ];
     own.into_iter().filter_map(|(path, what)| Some((path?.canonicalize().ok()?, what))).collect()
 }
@@ -96,7 +104,11 @@ impl Roster<'_> {
         games: &[Game],
         downloads: &mut Vec<Download>,
     ) -> Fallible<Vec<Participant>> {
-        let mut intake = intake::read(paths, &self.finder, &self.settings.languages)?;
+        let languages = &self.settings.languages;
+        let mut intake = match paths {
+            [path] if self.settings.is_one_submission => intake::read_one(path, self.finder.store, languages)?.into(),
+            _ => intake::read(paths, &self.finder, languages)?,
+        };
         downloads.append(&mut intake.downloads);
         for warning in intake.warnings {
             self.events.warn(warning);

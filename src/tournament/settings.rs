@@ -11,6 +11,7 @@ use crate::language::Languages;
 use crate::record::Shard;
 use crate::strategy::Strategy;
 
+#[derive(Default)]
 pub(crate) struct Settings {
     /// With the flags that override its plain values.
     pub(crate) config: Config,
@@ -18,6 +19,8 @@ pub(crate) struct Settings {
     pub(crate) groups: Groups,
     /// Each class, as its folders and downloads, with the games that it enters.
     pub(crate) submissions: BTreeMap<Vec<PathBuf>, Vec<Game>>,
+    /// The one path there is a submission, not a class.
+    pub(crate) is_one_submission: bool,
     /// The entrants to judge again and put into the stored results. Empty for a whole run.
     pub(crate) only: Vec<String>,
     pub(crate) retry_failed: bool,

@@ -6,6 +6,7 @@ use super::cache::{Cache, Reuse};
 use super::contest::Contest;
 use super::events::{EventSink, Listener};
 use super::participant::Participant;
+use super::roster::Gathered;
 use super::{Event, OutFolder, Settings, only, roster};
 use crate::analysis::analyse;
 use crate::execute::Executor;
@@ -17,9 +18,9 @@ use crate::text::{Problem, Problems, counted, digest, listed};
 
 pub(crate) fn run_tournament(settings: &Settings, out: &OutFolder, listener: Listener<'_>) -> Result<Record, Problems> {
     let events = EventSink { listener, warnings: Mutex::default() };
-    let stored = only::stored(settings, out.path(), &events)?;
+    let (stored, sheet) = (only::stored(settings, out.path(), &events)?, settings.config.marks_sheet()?);
     let (index, scratch) = (index_mazes(settings, out, &events)?, out.scratch()?);
-    let (mut roster, downloads) = roster::gather(settings, &index, out.path(), &scratch, &events)?;
+    let Gathered { mut roster, downloads, starter } = roster::gather(settings, &index, out.path(), &scratch, &events)?;
     let (setup, scheme) = (setup(settings, &index, &roster), settings.config.policy());
     if let Some(shard) = settings.shard {
         roster = roster.into_iter().skip(shard.index - 1).step_by(shard.count).collect();
@@ -27,15 +28,23 @@ pub(crate) fn run_tournament(settings: &Settings, out: &OutFolder, listener: Lis
         only::choose(&mut roster, &settings.only, stored.as_ref(), &index)?;
     }
     let played = play(settings, &index, roster, out, &scratch, &events)?;
-    let mut record =
-        Record { setup, scheme, downloads, unmatched_hidden: index.unmatched(&settings.groups, true), ..played };
+    let mut record = Record {
+        setup,
+        scheme,
+        downloads,
+        starter,
+        unmatched_hidden: index.unmatched(&settings.groups, true),
+        ..played
+    };
     events.emit(Event::Stage("diagnosing", 0));
     analyse(&mut record, &index, settings.is_strict);
     record.left_out = index.left_out;
     record.warnings = events.warnings.into_inner().unwrap_or_else(PoisonError::into_inner);
     if let Some(stored) = stored {
         record = update::replace(stored, record);
-        grading::regrade(&mut record, &settings.config, out.path());
+        grading::regrade(&mut record, &settings.config, out.path())?;
+    } else if let Some(sheet) = &sheet {
+        grading::marks::enter(&mut record, sheet, &settings.config);
     }
     record.playoffs = store::playoffs_in(out.path());
     grading::finish(&mut record);

@@ -1,4 +1,4 @@
-//! The pages, in headless Chromium.
+//! The pages, in headless Chromium, and once in Firefox.
 
 use crate::exports::HOSTILE;
 use crate::needs;
@@ -25,7 +25,13 @@ fn course() -> Course {
 #[test]
 fn the_report_sorts_filters_opens_and_replays() {
     needs!("chromium");
-    let (course, mut browser, names) = (course(), Browser::new(), "#hare .board tbody th button");
+    let course = course();
+    drive_the_report(&course, Browser::new());
+    drive_the_report(&course, Browser::phone());
+}
+
+fn drive_the_report(course: &Course, mut browser: Browser) {
+    let names = "#hare .board tbody th button";
     browser.open(&course.path("results/report.html"));
     assert_eq!(browser.texts(names)[..3], ["dijkstra", "dfs", "right"]);
     browser.click("#hare .board thead th:nth-child(2) button");
@@ -63,6 +69,160 @@ fn every_verdict_and_every_feedback_page_draws() {
         assert!(!browser.texts("article .picture").is_empty() && browser.eval("document.images.length") == 0, "{page}");
     }
     assert_eq!(browser.complaints(), Vec::<&serde_json::Value>::new());
+}
+
+#[test]
+fn a_legal_step_is_never_drawn_as_illegal() {
+    needs!("chromium");
+    let course = Course::with_maze(TABLE_1);
+    course
+        .write("submissions/short/m.out", "(0,0) (0,1) (0,2)")
+        .write("submissions/stays/m.out", BEST.replacen("(0, 1)", "(0, 1) (0, 1)", 1));
+    course.judge("");
+    let mut browser = Browser::new();
+    for (name, step) in [("short", "Step 2: (0, 2)"), ("stays", "Step 1: (0, 1), written 2 times")] {
+        browser.open(&course.path(&format!("results/feedback/{name}.html")));
+        browser.click(".controls button");
+        eventually(|| browser.texts("output") == [format!("{step}: the step is legal, and the path goes wrong here")]);
+        assert_eq!(browser.eval("document.querySelector('.picture .fault').getAttribute('d')"), "");
+        assert!(browser.texts(".picture .ring").len() == 1 && !browser.texts(".legend")[0].contains("illegal"));
+    }
+}
+
+#[test]
+fn on_a_large_maze_the_runner_stays_in_the_picture_and_a_cut_is_told() {
+    needs!("chromium");
+    let course =
+        Course::with_maze(&(format!("S{}\tT\n", "\tN".repeat(2998)) + &format!("N{}\n", "\tN".repeat(2999)).repeat(4)));
+    course
+        .write("submissions/a/m.out", (0..2500).map(|column| format!("(0, {column}) ")).collect::<String>())
+        .judge("");
+    let mut browser = Browser::new();
+    browser.open(&course.path("results/feedback/a.html"));
+    let in_sight = "(slider => { const seen = [];
+        for (let at = +slider.min; at <= +slider.max; at++) {
+            slider.value = at; slider.dispatchEvent(new Event('input'));
+            const [runner, frame] = ['.runner', '.picture'].map(one => document.querySelector(one)?.getBoundingClientRect());
+            seen.push(!!runner && runner.left >= frame.left && runner.right <= frame.right);
+        }
+        return seen.length > 8 && seen.every(Boolean); })(document.querySelector('input[type=range]'))";
+    assert_eq!(browser.eval(in_sight), true);
+    assert!(browser.texts(".legend")[0].contains("The path is cut"));
+}
+
+#[test]
+fn feedback_can_be_read_on_a_phone() {
+    needs!("chromium");
+    let (course, mut browser) = (course(), Browser::phone());
+    let smallest_label =
+        "Math.min(...[...document.querySelectorAll('.picture text')].map(text => text.getBoundingClientRect().height))";
+    for page in
+        course.list("results/feedback").iter().map(|page| format!("feedback/{page}")).chain(["report.html".to_owned()])
+    {
+        browser.open(&course.path(&format!("results/{page}")));
+        assert_eq!(
+            browser.eval("document.documentElement.scrollWidth - document.documentElement.clientWidth"),
+            0,
+            "{page}"
+        );
+    }
+    course.shell("mazejudge gen hare --size 30 -o mazes/b.txt; mazejudge solve mazes/b.txt --strategy dfs >submissions/right/b.out; mazejudge run");
+    browser.open(&course.path("results/feedback/right.html"));
+    assert!(browser.eval(smallest_label).as_f64() > Some(9.0));
+    assert!(browser.eval("document.querySelector('.verdicts td:last-child').offsetWidth").as_f64() > Some(300.0));
+    browser
+        .eval("[...document.querySelectorAll('article')].find(one => one.textContent.includes('b.txt')).id = 'large'");
+    browser.click("#large .controls button");
+    assert!(browser.eval(smallest_label).as_f64() < Some(6.0));
+    browser.click("#large .picture");
+    assert!(browser.eval(smallest_label).as_f64() > Some(9.0));
+}
+
+#[test]
+fn the_grid_the_filter_and_the_grade_are_easy_to_use() {
+    needs!("chromium");
+    let course = Course::with_maze(TINY);
+    course
+        .write("mazes/none.txt", "S\tDE\tT\n")
+        .write("mazes/up.txt", "T\nS\n")
+        .write("submissions/García/m.out", TINY_ANSWER);
+    (0..90).for_each(|entrant| _ = course.write(&format!("submissions/{entrant}/m.out"), TINY_ANSWER));
+    course.judge("");
+    for mut browser in [Browser::new(), Browser::phone()] {
+        browser.open(&course.path("results/report.html"));
+        browser.click(".grid tbody tr:last-child td");
+        browser.press("Escape", 27);
+        for _ in 0..60 {
+            browser.press("ArrowUp", 38);
+            let is_on_top = "(at => document.elementFromPoint(at.x + 5, at.y + 5) === document.activeElement)(document.activeElement.getBoundingClientRect())";
+            assert_eq!(browser.eval(is_on_top), true);
+        }
+        browser.click("#filter");
+        browser.type_text("garcia");
+        browser.open(&course.path("results/feedback/0.html"));
+        browser.eval("history.back()");
+        eventually(|| browser.texts(".grid tbody th") == ["García"]);
+        browser.click(".board tr:not([hidden]) th[scope] button");
+        assert_eq!(
+            browser.texts("dialog .choices button"),
+            ["m.txt optimal", "none.txt missing not counted", "up.txt missing extra credit"]
+        );
+    }
+}
+
+#[test]
+fn a_maze_is_failed_only_where_it_costs_marks() {
+    let course = Course::with_maze(PRISON);
+    course.write("mazes/shut.txt", "2\n0 -1 -1 -1 -1\n1 -1 -1 -1 -1\n").write("submissions/a/m.out", "0 1 2 4 6 4");
+    assert_eq!(course.judge("").verdicts("a"), ["longer", "missing"]);
+    assert!(!course.read("results/report.html").contains("most students failed"));
+    course.write("submissions/b/m.out", "-1").judge("");
+    assert!(course.read("results/report.html").contains("<span>m.txt</span> <b>1 of 2</b>"));
+}
+
+/// Firefox has no pipe to be driven over, so a script at the page's end clicks, and prints what it sees.
+#[test]
+fn firefox_draws_sorts_and_filters_too() {
+    needs!("firefox-esr", "python3");
+    let course = course();
+    course
+        .write("alone/solve.py", python_program(""))
+        .run("run --game hare --submissions alone --strategies dfs --out other")
+        .exits(0);
+    let preferences = [
+        "browser.dom.window.dump.enabled\", true",
+        "network.captive-portal-service.enabled\", false",
+        "network.connectivity-service.enabled\", false",
+        "datareporting.policy.dataSubmissionEnabled\", false",
+    ];
+    course.write("profile/user.js", preferences.map(|one| format!("user_pref(\"{one});\n")).concat());
+    let report = "const count = (selector) => document.querySelectorAll(selector).length;
+        const drawn = [...document.querySelectorAll('.grid td')].filter((cell) => (cell.click(), count('dialog .picture[viewBox]'))).length;
+        document.querySelector('.board thead th:nth-child(2) button').click();
+        document.getElementById('filter').value = 'wrong';
+        document.getElementById('filters').dispatchEvent(new Event('input'));
+        return [drawn, count('#hare .board tbody tr:not([hidden])'), count('#hare .board th:nth-child(2)[aria-sort]')];";
+    let pages = [
+        ("results/report.html", report, "20,1,1"),
+        (
+            "other/report.html",
+            "document.querySelector('.code').click(); return document.querySelectorAll('dialog .line').length;",
+            "2",
+        ),
+        (
+            "results/feedback/wrong.html",
+            "document.querySelector('.controls button:nth-child(2)').click(); return document.querySelector('output').textContent;",
+            "Step 4: (2, 2): the first illegal step",
+        ),
+    ];
+    for (page, script, seen) in pages {
+        course.write(
+            "driven.html",
+            format!("{}<script>dump(`seen [${{(() => {{ {script} }})()}}]\\n`)</script>", course.read(page)),
+        );
+        let firefox = "HOME=$PWD timeout 120 firefox-esr --headless --offline --profile profile --screenshot $PWD/shot.png file://$PWD/driven.html";
+        course.shell(firefox).exits(0).says(&format!("seen [{seen}]"));
+    }
 }
 
 #[test]

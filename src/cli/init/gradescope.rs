@@ -1,7 +1,6 @@
 //! `mazejudge init gradescope`: the autograder zip for the current course.
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -9,7 +8,7 @@ use regex::Regex;
 
 use super::Options;
 use super::options::{create, refuse_to_overwrite, this_program};
-use crate::cli::console;
+use crate::cli::{console, pack};
 use crate::config::{Config, check_hidden};
 use crate::games::Game;
 use crate::index::MazeIndex;
@@ -35,7 +34,8 @@ pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> 
     for (name, path) in maze_files.chain(config.starter().iter().flat_map(|starter| starter_files(starter))) {
         entries.push((name, files::read(&path)?));
     }
-    create(&path, &zip(&entries).map_err(|error| Problem::io("make the zip", &path, &error))?)?;
+    let zip = pack::zip(&entries, |name| !name.starts_with("course/"));
+    create(&path, &zip.map_err(|error| Problem::io("make the zip", &path, &error))?)?;
     Ok(console::print(&format!(
         "Wrote {} with {} of the {game}\nNext: upload it under Configure Autograder\n",
         path.display(),
@@ -93,8 +93,19 @@ fn starter_files(starter: &Path) -> Vec<(String, PathBuf)> {
 fn course_config(config: &Config, index: &MazeIndex) -> String {
     let mut table: toml::Table = config.text.parse().unwrap_or_default();
     table.retain(|key, _| {
-        !["mazes", "submissions", "platform", "out", "entrants", "adjustment", "external", "strategies", "jobs"]
-            .contains(&key)
+        ![
+            "mazes",
+            "submissions",
+            "platform",
+            "out",
+            "entrants",
+            "adjustment",
+            "external",
+            "strategies",
+            "jobs",
+            "marks",
+        ]
+        .contains(&key)
     });
     // The groups of another game would match nothing there.
     let mut in_use =
@@ -110,6 +121,7 @@ fn course_config(config: &Config, index: &MazeIndex) -> String {
             keys.insert("prize".to_owned(), 0.into());
         }
     }
+    leave_out_manual_marks(&mut table, config);
     if config.starter().is_some()
         && let Some(keys) = inner(&mut table, &["rubric"])
     {
@@ -118,19 +130,20 @@ fn course_config(config: &Config, index: &MazeIndex) -> String {
     table.to_string()
 }
 
-fn inner<'a>(table: &'a mut toml::Table, keys: &[&str]) -> Option<&'a mut toml::Table> {
-    keys.iter().try_fold(table, |table, key| table.entry(*key).or_insert(toml::Table::new().into()).as_table_mut())
+/// Gradescope has its own marking by hand, so the autograder gives the rest of the total, and the same extra credit.
+fn leave_out_manual_marks(table: &mut toml::Table, config: &Config) {
+    let points = config.policy().points;
+    let automatic = points.total - points.manual;
+    if let Some(keys) = inner(table, &["points"]) {
+        keys.retain(|key, _| !["manual", "late_per_day", "slip_days"].contains(&key));
+    }
+    for game in Game::ALL.iter().filter(|_| points.manual > 0.0) {
+        inner(table, &["points"]).map(|keys| keys.insert("total".to_owned(), automatic.into()));
+        let share = 100.0 * points.extra_credit(*game) / automatic.max(1.0);
+        inner(table, &["points", &game.to_string()]).map(|keys| keys.insert("extra_credit".to_owned(), share.into()));
+    }
 }
 
-fn zip(entries: &[(String, Vec<u8>)]) -> std::io::Result<Vec<u8>> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in entries {
-        let mode = if name.starts_with("course/") { 0o644 } else { 0o755 };
-        zip.start_file(
-            name,
-            zip::write::SimpleFileOptions::default().compression_level(Some(3)).unix_permissions(mode),
-        )?;
-        zip.write_all(content)?;
-    }
-    Ok(zip.finish()?.into_inner())
+fn inner<'a>(table: &'a mut toml::Table, keys: &[&str]) -> Option<&'a mut toml::Table> {
+    keys.iter().try_fold(table, |table, key| table.entry(*key).or_insert(toml::Table::new().into()).as_table_mut())
 }

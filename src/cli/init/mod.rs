@@ -4,6 +4,7 @@ mod gradescope;
 mod like;
 mod options;
 mod slurm;
+mod student;
 
 use std::path::{Path, PathBuf};
 
@@ -24,6 +25,7 @@ pub(super) fn run(options: &Options, config: impl Fn() -> Fallible<Config>) -> O
     match (options.what.to_str(), &options.like) {
         (Some("slurm"), _) => slurm::write(options, &config()?)?,
         (Some("gradescope"), _) => gradescope::write(options, &config()?)?,
+        (Some("student"), _) => student::write(options, &config()?)?,
         (_, Some(maze)) => like::write(&options.what, maze, &config()?)?,
         _ => course(&options.what)?,
     }

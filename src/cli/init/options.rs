@@ -1,4 +1,4 @@
-//! The options of `init`, and what its three forms share.
+//! The options of `init`, and what its forms share.
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};
@@ -11,16 +11,17 @@ const EXAMPLES: &str = "\
 Examples:
   mazejudge init course
   mazejudge init course --like my-maze.txt
+  mazejudge init student -o student.zip
   mazejudge init slurm --shards 8 -- --submissions submissions.zip --game hare
   mazejudge init gradescope --game hare";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Options {
-    /// A folder for a new course, or `slurm` or `gradescope` for the current one
+    /// A folder for a new course, or `student`, `slurm` or `gradescope` for the current one
     #[arg(default_value = ".")]
     pub(super) what: PathBuf,
-    /// slurm: the folder [default: slurm]; gradescope: the zip [default: autograder.zip]
+    /// student: the zip [default: student.zip]; slurm: the folder [default: slurm]; gradescope: the zip [default: autograder.zip]
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: Option<PathBuf>,
     /// Start the course from this maze, with its reading spelled out, and no examples

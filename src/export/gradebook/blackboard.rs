@@ -6,16 +6,15 @@ use regex::Regex;
 
 use super::column::{Column, decimal};
 use super::matching::{Keyed, Person, id_of};
-use super::worksheet::Worksheet;
 use super::{Gradebook, Request, graded};
 use crate::intake::Platform;
 use crate::record::{EntrantResults, Record};
-use crate::text::Fallible;
+use crate::text::{Fallible, Worksheet};
 
 /// Where the user names stand if their heading is in another language.
 const USUAL_USER_COLUMN: usize = 2;
 
-pub(crate) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebook> {
+pub(super) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebook> {
     let (entrants, worksheet, mut warnings) =
         (graded(record)?, Worksheet::read(request.worksheet.unwrap_or_default())?, Vec::new());
     let columns: Vec<Column> =
@@ -29,8 +28,8 @@ pub(crate) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebo
     let user_of = |results: &EntrantResults<'_>| id_of(results, Platform::Blackboard).map(|user| user.to_lowercase());
     let known = Keyed::new(&entrants, Platform::Blackboard, user_of, &mut warnings);
     let rows = known.rows(&worksheet.body().map(person).collect::<Vec<_>>(), false, &mut warnings);
-    let values = column.fill(&worksheet, &rows, request.overwrite, &mut warnings)?;
-    Ok(Gradebook { content: worksheet.with_utf_16_kept(column.index, &values), warnings })
+    let (changes, entries) = column.fill(&worksheet, &rows, request.overwrite, &mut warnings)?;
+    Ok(Gradebook { content: worksheet.with_utf_16_kept(&changes), warnings, entries })
 }
 
 /// A heading such as `Maze [Total Pts: 100 Score] |123`. A calculated column has "up to" before its points.

@@ -9,13 +9,12 @@ use regex::Regex;
 
 use super::column::{Column, decimal};
 use super::matching::{Keyed, Person, name_of, words};
-use super::worksheet::Worksheet;
 use super::{Gradebook, Request, graded};
 use crate::intake::Platform;
 use crate::record::{EntrantResults, Record};
-use crate::text::{Fallible, Problem};
+use crate::text::{Fallible, Problem, Worksheet};
 
-pub(crate) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebook> {
+pub(super) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebook> {
     let (entrants, worksheet, mut warnings) =
         (graded(record)?, Worksheet::read(request.worksheet.unwrap_or_default())?, Vec::new());
     let columns: Vec<Column> =
@@ -29,8 +28,8 @@ pub(crate) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebo
         false,
         &mut warnings,
     );
-    let values = column.fill(&worksheet, &rows, request.overwrite, &mut warnings)?;
-    Ok(Gradebook { content: worksheet.with(column.index, &values), warnings })
+    let (changes, entries) = column.fill(&worksheet, &rows, request.overwrite, &mut warnings)?;
+    Ok(Gradebook { content: worksheet.with(&changes), warnings, entries })
 }
 
 /// Downloads put the family name first or last, as the instructor's settings say.

@@ -6,12 +6,11 @@ use regex::Regex;
 
 use super::column::{Column, decimal};
 use super::matching::{Keyed, Person, id_of};
-use super::worksheet::Worksheet;
-use super::{Gradebook, Request, graded, points};
+use super::{Entry, Gradebook, Request, graded, points};
 use crate::export::csv::{cell, table};
 use crate::intake::Platform;
 use crate::record::Record;
-use crate::text::{Fallible, Problem, listed};
+use crate::text::{Fallible, Problem, Worksheet, listed};
 
 const COLUMNS: [&str; 5] = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"];
 
@@ -19,18 +18,18 @@ const COLUMNS: [&str; 5] = ["Student", "ID", "SIS User ID", "SIS Login ID", "Sec
 type Row = ([String; 5], String);
 
 /// A gradebook that Canvas exported supplies the real names and the assignment's column.
-pub(crate) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebook> {
+pub(super) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebook> {
     let (entrants, mut warnings) = (graded(record)?, Vec::new());
     let known = Keyed::new(&entrants, Platform::Canvas, |results| id_of(results, Platform::Canvas), &mut warnings);
     let title =
         request.column.or(request.title).or(record.setup.title.as_deref()).unwrap_or(entrants[0].entrant.game.title());
     let mut column = Column { index: usize::MAX, heading: title.to_owned(), ..Column::default() };
-    let mut students = match request.worksheet.map(Worksheet::read).transpose()? {
+    let (mut students, entries) = match request.worksheet.map(Worksheet::read).transpose()? {
         Some(worksheet) => {
             column = existing_column(&worksheet, request, title, record, &mut warnings)?.unwrap_or(column);
             from_worksheet(worksheet, &known, &column, request.overwrite, &mut warnings)?
         }
-        None => from_downloads(&known, &mut warnings),
+        None => (from_downloads(&known, &mut warnings), Vec::new()),
     };
     students.sort();
     let total = format!("{:.2}", column.maximum.unwrap_or(record.scheme.points.total));
@@ -40,7 +39,7 @@ pub(crate) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebo
     ];
     let rows =
         headings.into_iter().chain(students).map(|(who, last)| who.map(|text| cell(&text)).into_iter().chain([last]));
-    Ok(Gradebook { content: table(rows), warnings })
+    Ok(Gradebook { content: table(rows), warnings, entries })
 }
 
 fn from_downloads(known: &Keyed<'_, '_>, warnings: &mut Vec<String>) -> Vec<Row> {
@@ -98,7 +97,7 @@ fn from_worksheet(
     column: &Column,
     overwrite: bool,
     warnings: &mut Vec<String>,
-) -> Fallible<Vec<Row>> {
+) -> Fallible<(Vec<Row>, Vec<Entry>)> {
     worksheet.column(&["ID"]).ok_or_else(|| {
         Problem::new("the worksheet has no ID column", "export the gradebook from Canvas, and name that file")
     })?;
@@ -111,9 +110,9 @@ fn from_worksheet(
         (!id.is_empty()).then(|| Person { row, label: format!("{name} ({id})"), keys: vec![id] })
     };
     let rows = known.rows(&worksheet.body().filter_map(person).collect::<Vec<_>>(), false, warnings);
-    let values = column.fill(&worksheet, &rows, overwrite, warnings)?;
+    let (values, entries) = column.fill(&worksheet, &rows, overwrite, warnings)?;
     let grade = |row: usize| {
-        values.iter().find(|(at, _)| *at == row).map_or(worksheet.cell(row, column.index), |(_, value)| value.clone())
+        values.iter().find(|(at, ..)| *at == row).map_or(worksheet.cell(row, column.index), |(.., value)| value.clone())
     };
-    Ok(rows.iter().map(|(row, _)| (who(*row), grade(*row))).collect())
+    Ok((rows.iter().map(|(row, _)| (who(*row), grade(*row))).collect(), entries))
 }

@@ -1,9 +1,8 @@
 //! A gradebook's column of grades: which one it is, and what may be written into it.
 
-use super::worksheet::Worksheet;
-use super::{Request, points};
+use super::{Entry, Request, points};
 use crate::record::{EntrantResults, Record};
-use crate::text::{Fallible, Problem, listed};
+use crate::text::{Change, Fallible, Problem, Worksheet, listed};
 
 /// What gradebooks put into a cell that has no grade yet.
 const NO_GRADE: [&str; 5] = ["", "-", "n/a", "needs grading", "in progress"];
@@ -65,14 +64,14 @@ impl Column {
         }
     }
 
-    /// The new value for each row that gets one.
+    /// The cells that change, and what each row then comes to.
     pub(super) fn fill(
         &self,
         worksheet: &Worksheet,
         rows: &[(usize, &EntrantResults<'_>)],
         overwrite: bool,
         warnings: &mut Vec<String>,
-    ) -> Fallible<Vec<(usize, String)>> {
+    ) -> Fallible<(Vec<Change>, Vec<Entry>)> {
         if let Some(kind) = &self.other_kind {
             let cause = format!("the column \"{}\" is {kind}, so no points would import", self.heading);
             return Err(Problem::new(
@@ -89,10 +88,28 @@ impl Column {
             if !worksheet.has_cell(*row, self.index) {
                 warnings.push(format!("not matched: the row of {name} is cut short"));
             } else if may_replace(name, &old, grade, overwrite, warnings) {
-                values.push((*row, format!("{grade:.2}").replace('.', if self.has_decimal_comma { "," } else { "." })));
+                values.push((
+                    *row,
+                    self.index,
+                    format!("{grade:.2}").replace('.', if self.has_decimal_comma { "," } else { "." }),
+                ));
             }
         }
-        Ok(values)
+        let entries = rows.iter().map(|(row, results)| self.entry(worksheet, *row, results, &values)).collect();
+        Ok((values, entries))
+    }
+
+    fn entry(&self, worksheet: &Worksheet, row: usize, results: &EntrantResults<'_>, changes: &[Change]) -> Entry {
+        let changed = changes.iter().find(|(at, ..)| *at == row).map(|(.., value)| value.clone());
+        let grade = changed.unwrap_or_else(|| worksheet.cell(row, self.index));
+        let earned = results.grade.and_then(|grade| grade.points);
+        let is_other = |earned: f64| decimal(&grade).is_none_or(|entered| (entered - earned).abs() >= 0.005);
+        let other_grade = (earned.is_some_and(is_other) && !grade.is_empty()).then_some(grade);
+        let mut entry = Entry { other_grade, maximum: self.maximum, ..Entry::of(results) };
+        if let Some(column) = worksheet.column(&["Email address", "Email"]) {
+            entry.email = worksheet.cell(row, column);
+        }
+        entry
     }
 
     /// A higher maximum is how an instructor makes room for extra credit, so only a lower one scales.

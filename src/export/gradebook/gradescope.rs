@@ -24,5 +24,6 @@ pub(crate) fn render(record: &Record, entrant: Option<&str>) -> Fallible<Gradebo
     Ok(Gradebook {
         content: format!("{:#}\n", crate::export::student::gradescope::results(&StudentView::of(results))).into(),
         warnings,
+        entries: Vec::new(),
     })
 }

@@ -2,11 +2,10 @@
 
 use super::column::{Column, decimal};
 use super::matching::{Keyed, Person, id_of, name_of, words};
-use super::worksheet::Worksheet;
 use super::{Gradebook, Request, graded};
 use crate::intake::Platform;
 use crate::record::{EntrantResults, Record};
-use crate::text::{Fallible, Problem, listed};
+use crate::text::{Change, Fallible, Problem, Worksheet, listed};
 
 /// Headings are in the instructor's language. Where these fail, the columns' contents decide.
 const GRADE_HEADINGS: [&str; 8] =
@@ -14,7 +13,7 @@ const GRADE_HEADINGS: [&str; 8] =
 
 type Rows<'s, 'r> = Vec<(usize, &'s EntrantResults<'r>)>;
 
-pub(crate) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebook> {
+pub(super) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebook> {
     let (entrants, worksheet, mut warnings) =
         (graded(record)?, Worksheet::read(request.worksheet.unwrap_or_default())?, Vec::new());
     let (column, identifiers) =
@@ -23,8 +22,31 @@ pub(crate) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebo
         Some(teams) => rows_of_teams(&worksheet, &entrants, identifiers, teams, &mut warnings),
         None => rows_of_students(&worksheet, &entrants, identifiers, &mut warnings),
     };
-    let values = column.fill(&worksheet, &rows, request.overwrite, &mut warnings)?;
-    Ok(Gradebook { content: worksheet.with(column.index, &values), warnings })
+    let (mut changes, mut entries) = column.fill(&worksheet, &rows, request.overwrite, &mut warnings)?;
+    for (entry, (row, _)) in entries.iter_mut().zip(&rows) {
+        entry.id = person(&worksheet, *row, identifiers).keys.concat();
+        entry.name = worksheet.cell(*row, identifiers + 1);
+    }
+    changes.extend(comments(&worksheet, &rows, request.overwrite, &mut warnings));
+    Ok(Gradebook { content: worksheet.with(&changes), warnings, entries })
+}
+
+/// Moodle takes its column of comments as HTML.
+fn comments(worksheet: &Worksheet, rows: &Rows<'_, '_>, overwrite: bool, warnings: &mut Vec<String>) -> Vec<Change> {
+    let Some(column) = worksheet.column(&["Feedback comments"]) else { return Vec::new() };
+    let mut changes = Vec::new();
+    for (row, results) in rows {
+        let Some(comment) = results.entrant.details.comment() else { continue };
+        let (old, html) = (worksheet.cell(*row, column), html_escape::encode_text(comment).replace('\n', "<br>"));
+        let new = if html.starts_with(['=', '+', '-', '@']) { format!("<p>{html}</p>") } else { html };
+        if old.is_empty() || overwrite {
+            changes.push((*row, column, new));
+        } else if old != new {
+            let name = &results.entrant.name;
+            warnings.push(format!("{name} already has a comment, which is kept; --overwrite would replace it"));
+        }
+    }
+    changes
 }
 
 /// A team's download has the team's name and id where a student's would be. The worksheet tells which it is.

@@ -1,7 +1,7 @@
 //! The JSON that a page's scripts draw from. `viewer.js` has the same types.
 
 use std::collections::{BTreeMap, HashMap};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use serde::Serialize;
 
@@ -9,7 +9,7 @@ use crate::export::view::View;
 use crate::export::{diagnosis, explain, wording};
 use crate::games::Game;
 use crate::graph::{Scene, Trace};
-use crate::record::{Attempt, Entrant, MazeEntry};
+use crate::record::{Attempt, MazeEntry};
 use crate::referee::Verdict;
 use crate::text::{counted, safe};
 
@@ -50,6 +50,9 @@ struct EntrantData<'a> {
     sections: Vec<(String, Vec<String>)>,
     build: String,
     cases: Vec<Case<'a>>,
+    /// By the index of a case: how it counts, if not as an ordinary maze.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    roles: BTreeMap<usize, &'static str>,
     /// For a strategy, by the index of a case: its steps, and what it explored.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     searches: BTreeMap<usize, (u64, &'a str)>,
@@ -82,16 +85,20 @@ impl<'a> Data<'a> {
     /// Adds an entrant and these of its results.
     pub(crate) fn add(
         &mut self,
-        entrant: &'a Entrant,
+        view: &View<'a>,
         results: &[(&'a MazeEntry, &'a Attempt)],
         sections: Vec<(String, Vec<String>)>,
     ) {
+        let entrant = view.entrant;
+        let by_name: HashMap<&str, _> = view.rows.iter().map(|row| (row.name, row.role)).collect();
+        let role = |maze: &MazeEntry| by_name.get(&*maze.name).copied().unwrap_or(Some("not counted"));
+        let roles = results.iter().enumerate().filter_map(|(case, (maze, _))| Some((case, role(maze)?))).collect();
         let cases = results.iter().map(|(maze, attempt)| self.case(maze, attempt)).collect();
         let build = safe::clipped(&entrant.details.build_output, self.detail.text_bytes * 4);
         let watched = results.iter().enumerate().filter(|(_, (_, attempt))| !attempt.explored.is_empty());
         let searches =
             watched.map(|(case, (_, attempt))| (case, (attempt.steps.unwrap_or(0), &*attempt.explored))).collect();
-        self.entrants.push(EntrantData { name: &entrant.name, sections, build, cases, searches });
+        self.entrants.push(EntrantData { name: &entrant.name, sections, build, cases, roles, searches });
     }
 
     fn case(&mut self, maze: &'a MazeEntry, attempt: &'a Attempt) -> Case<'a> {
@@ -102,11 +109,10 @@ impl<'a> Data<'a> {
             .into_iter()
             .flatten()
             .collect();
-        let notes = attempt.notes.first().map_or(0, |first| {
-            self.store_text((1, first, BuildHasherDefault::<DefaultHasher>::new().hash_one(&attempt.notes)), || {
-                attempt.notes.join("\n")
-            })
-        });
+        let notes = attempt
+            .notes
+            .first()
+            .map_or(0, |first| self.store_text((1, first, hash(&attempt.notes)), || attempt.notes.join("\n")));
         let [output, answer, errors] =
             [&attempt.output, &attempt.answer, &attempt.errors].map(|text| self.text(text, self.detail.text_bytes));
         let path = attempt.path.as_ref().map(|path| self.path(maze.game, path));
@@ -148,8 +154,7 @@ impl<'a> Data<'a> {
     }
 
     fn path(&mut self, game: Game, path: &'a Trace) -> usize {
-        let marks =
-            path.first_step << 20 | (path.focus as u64) << 2 | u64::from(path.is_fault) << 1 | u64::from(path.is_cut);
+        let marks = hash((path.first_step, path.focus, path.is_fault, path.is_on_arrival, path.is_cut));
         let index = *self.known.entry((3, &path.code, marks)).or_insert(self.paths.len());
         let is_short = path.code.len() <= self.detail.stops || self.detail.stops == Trace::LONGEST;
         if index == self.paths.len() {
@@ -162,10 +167,14 @@ impl<'a> Data<'a> {
         index
     }
 
-    /// JSON in which nothing can close the script element or open a comment.
+    /// To stand in a script element.
     pub(crate) fn to_json(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default().replace('<', "\\u003c")
+        super::embedded(self)
     }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
 /// What there is to say about an entrant as a whole.
@@ -187,6 +196,7 @@ pub(crate) fn sections(view: &View<'_>) -> Vec<(String, Vec<String>)> {
         ),
     ];
     let [mistake, rest @ ..] = sections.map(|(title, lines)| (title.to_owned(), lines));
-    let all = [mistake].into_iter().chain(arithmetic).chain(rest);
+    let comment = ("Comment".to_owned(), Vec::from_iter(details.comment().map(str::to_owned)));
+    let all = [comment, mistake].into_iter().chain(arithmetic).chain(rest);
     all.filter(|(_, lines)| !lines.is_empty() && view.entrant.kind.is_submission()).collect()
 }

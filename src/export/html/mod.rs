@@ -7,6 +7,7 @@
 mod chart;
 mod comparison;
 pub(super) mod data;
+mod listing;
 pub(crate) mod page;
 mod playoff;
 
@@ -20,6 +21,11 @@ pub(super) const VIEWER: &str = include_str!("viewer.js");
 
 pub(super) fn render(template: &impl askama::Template) -> Fallible<String> {
     template.render().map_err(|error| Problem::new(format!("cannot make the page: {error}"), "please report this"))
+}
+
+/// JSON in which nothing can close the script element or open a comment.
+fn embedded(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c")
 }
 
 /// The CSS class that colours a verdict.

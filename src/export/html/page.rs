@@ -7,7 +7,7 @@ use askama::Template;
 use super::comparison::Comparison;
 use super::data::{Data, Detail};
 use super::playoff::PlayoffPart;
-use super::{STYLE, VIEWER, data, tone};
+use super::{STYLE, VIEWER, data, listing, tone};
 use crate::config::check_hidden;
 use crate::export::insight::Share;
 use crate::export::review::Held;
@@ -20,7 +20,7 @@ use crate::record::{EntrantResults, MazeEntry, Record, Standing};
 use crate::referee::Verdict;
 use crate::text::Fallible;
 
-const SCRIPT: &str = concat!(include_str!("race.js"), include_str!("report.js"));
+const SCRIPT: &str = concat!(include_str!("race.js"), include_str!("listing.js"), include_str!("report.js"));
 /// Details are cut down until the data fits this, or this much for each result if that is more.
 const DATA_BYTES: usize = 11_000_000;
 const DATA_BYTES_A_RESULT: usize = 300;
@@ -35,6 +35,8 @@ struct Page<'a> {
     held: Vec<Held<'a>>,
     sections: Vec<Section<'a>>,
     verdicts: BTreeSet<Verdict>,
+    /// The code of each entrant that has any, by its index. The page parses it only when it is opened.
+    listings: Vec<(usize, String)>,
     data: String,
 }
 
@@ -81,15 +83,23 @@ impl Row<'_> {
 pub(crate) fn render(record: &Record) -> Fallible<String> {
     let entrants = record.by_rank();
     let unhidden = check_hidden(&record.unmatched_hidden).err().map(|problem| problem.to_string());
-    let warnings = unhidden.iter().chain(&record.warnings).take(30).map(|warning| format!("Warning: {warning}"));
+    let warnings = unhidden
+        .iter()
+        .chain(&record.marks_faults)
+        .chain(&record.marks_warnings)
+        .chain(&record.warnings)
+        .take(30)
+        .map(|warning| format!("Warning: {warning}"));
+    let unmarked = Some(review::unmarked_summary(record).trim().to_owned()).filter(|text| !text.is_empty());
     super::render(&Page {
         title: record.title(),
-        remarks: wording::remarks(record).into_iter().chain(warnings).collect(),
+        remarks: wording::remarks(record).into_iter().chain(unmarked).chain(warnings).collect(),
         downloads: wording::downloads(record),
         passed_over: record.downloads.iter().flat_map(|download| &download.passed_over).collect(),
         held: review::held(record),
         sections: record.games().into_iter().map(|game| section(record, &entrants, game)).collect(),
         verdicts: record.results.iter().map(|attempt| attempt.verdict).collect(),
+        listings: listing::all(&entrants),
         data: data_within(&entrants, DATA_BYTES.max(record.results.len() * DATA_BYTES_A_RESULT)),
     })
 }
@@ -100,11 +110,8 @@ fn data_within(entrants: &[EntrantResults<'_>], most: usize) -> String {
         let mut data = Data::new(detail);
         for results in entrants {
             let found = results.entrant.details.counterexample.iter().map(|found| (&found.entry, &found.result));
-            data.add(
-                results.entrant,
-                &Vec::from_iter(results.attempts.iter().copied().chain(found)),
-                data::sections(&View::for_staff(results)),
-            );
+            let view = View::for_staff(results);
+            data.add(&view, &Vec::from_iter(results.attempts.iter().copied().chain(found)), data::sections(&view));
         }
         match (data.to_json(), detail.reduced()) {
             (json, Some(less)) if json.len() > most => detail = less,

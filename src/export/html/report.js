@@ -19,7 +19,13 @@ function openDialog(title, ...content) {
 /** @param {Entrant} entrant */
 function aboutEntrant(entrant) {
   const lists = entrant.sections.flatMap(([title, lines]) => [html("h3", "", title), html("ul", "", ...lines.map((line) => html("li", "", line)))]);
-  return [...quotation("Compiler output", entrant.build), ...lists];
+  const code = codeOf(entrant) ? [html("p", "choices", button("Read the code", () => openCode(entrant)))] : [];
+  return [...code, ...quotation("Compiler output", entrant.build), ...lists];
+}
+
+/** @param {Entrant} entrant */
+function openCode(entrant) {
+  openDialog(`The code of ${entrant.name}`, html("p", "choices", button("Grade and results", () => openEntrant(entrant))), ...codeView(entrant));
 }
 
 /** @param {Entrant} entrant @param {Case} result */
@@ -29,9 +35,10 @@ function openResult(entrant, result) {
 
 /** @param {Entrant} entrant */
 function openEntrant(entrant) {
-  const choices = entrant.cases.map((result) => {
+  const choices = entrant.cases.map((result, index) => {
     const choice = button("", () => openResult(entrant, result));
     choice.append(`${DATA.mazes[result[0]].name} `, html("b", toneOf(result[1]), result[1]));
+    if (entrant.roles?.[index]) choice.append(" ", html("span", "tag", entrant.roles[index]));
     return choice;
   });
   openDialog(entrant.name, ...aboutEntrant(entrant), html("h3", "", "Results"), html("div", "choices", ...choices));
@@ -54,14 +61,17 @@ function sortBy(table, heading) {
   table.tBodies[0].append(...rows.map(({ row }) => row));
 }
 
+/** Without case and accents, which nobody types into a search. @param {string} text */
+const plain = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/[øłđıß]/g, (letter) => ({ ø: "o", ł: "l", đ: "d", ı: "i" })[letter] ?? "ss");
+
 function filter() {
   const [text, verdict, students] = ["filter", "verdict", "students"].map((id) => /** @type {?HTMLInputElement} */ (document.getElementById(id)));
-  const wanted = text?.value.trim().toLowerCase() ?? "";
+  const wanted = plain(text?.value.trim() ?? "");
   const hidden = new Set();
   const rows = [...document.querySelectorAll(".board tbody tr")];
   for (const row of rows) {
     const entrant = entrantOf(row);
-    const isNamed = `${entrant.name} ${row.querySelector("td.text")?.textContent ?? ""}`.toLowerCase().includes(wanted);
+    const isNamed = plain(`${entrant.name} ${row.querySelector("td.text")?.textContent ?? ""}`).includes(wanted);
     const hasVerdict = !verdict?.value || entrant.cases.some((result) => result[1] === verdict.value);
     if (!isNamed || !hasVerdict || (students?.checked && row.matches(".strategy"))) hidden.add(entrant);
   }
@@ -89,12 +99,17 @@ function neighbour(cell, key) {
 function focusCell(cell) {
   makeTabStop(cell);
   cell.focus();
+  // The browser would leave the cell under the headings, which stay in place.
+  const [table, corner] = [cell.closest("table"), cell.closest("table")?.querySelector("thead th")?.getBoundingClientRect()];
+  table?.parentElement?.style.setProperty("scroll-padding", `${corner?.height ?? 0}px 0 0 ${corner?.width ?? 0}px`);
+  cell.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** @param {HTMLTableElement} table @param {Element} target */
 function activate(table, target) {
   const [cell, row] = [/** @type {?HTMLTableCellElement} */ (target.closest("td, th")), target.closest("tr[data-entrant]")];
   if (cell?.closest("thead")) sortBy(table, cell);
+  else if (row && target.closest("button.code")) openCode(entrantOf(row));
   else if (row && target.closest("button")) openEntrant(entrantOf(row));
   else if (row && cell?.matches(".grid td")) {
     focusCell(cell);
@@ -115,4 +130,6 @@ document.querySelectorAll("table").forEach((table) => {
 });
 document.getElementById("filters")?.addEventListener("input", filter);
 document.getElementById("filters")?.addEventListener("submit", (event) => event.preventDefault());
+// After Back, the browser fills the form in again and sends no event for it.
+addEventListener("pageshow", () => (filter(), setTimeout(filter)));
 filter();

@@ -3,12 +3,12 @@
 // Students' text only ever becomes text nodes.
 "use strict";
 
-/** @typedef {{code: string, focus: number, first_step?: number, is_fault?: boolean, is_cut?: boolean}} Trace */
+/** @typedef {{code: string, focus: number, first_step?: number, is_fault?: boolean, is_on_arrival?: boolean, is_cut?: boolean}} Trace */
 /** @typedef {{rows?: string[], map?: string, walls: string, costly: string, teleports: string, start: number[], targets: number[][]}} Tiles */
 /** @typedef {{is_whole: boolean, corner: number[], rows?: string[], blocks?: number[][], tiles?: Tiles, optimal: ?Trace}} Scene */
 /** @typedef {{name: string, game: string, about: string, size: number[], two_way: boolean, scenes: Record<string, Scene>}} Maze */
 /** @typedef {[number, string, number, number, string, string, ?number, number, number, number]} Case */
-/** @typedef {{name: string, sections: [string, string[]][], build: string, cases: Case[], searches?: Record<string, [number, string]>}} Entrant */
+/** @typedef {{name: string, sections: [string, string[]][], build: string, cases: Case[], roles?: Record<string, string>, searches?: Record<string, [number, string]>}} Entrant */
 /** @typedef {{row: number, column: number, times: number}} Stop */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
@@ -21,8 +21,8 @@ const DATA = JSON.parse(document.getElementById("data")?.textContent ?? "");
 /** Each game's script adds its own. @type {Record<string, (scene: Scene, maze: Maze) => Layout>} */
 const LAYOUTS = {};
 const CELL = 44;
-/** A larger maze is shown a part at a time. */
-const VIEW = { width: 22 * CELL, height: 16 * CELL };
+/** A larger maze is shown a part at a time. A phone gets a smaller part, so that it can be read. */
+const VIEW = innerWidth < 600 ? { width: 8 * CELL, height: 10 * CELL } : { width: 22 * CELL, height: 16 * CELL };
 
 /** @template {keyof HTMLElementTagNameMap} K @param {K} tag @param {string} className @param {(Node | string)[]} children */
 function html(tag, className, ...children) {
@@ -116,6 +116,9 @@ class Picture {
     this.stops = stopsOf(trace);
     this.firstStep = trace?.first_step ?? 0;
     this.fault = trace?.is_fault ? trace.focus : Infinity;
+    /** The last stop that is reached by legal steps. */
+    this.legal = trace?.is_on_arrival ? this.fault : this.fault - 1;
+    this.isCut = trace?.is_cut ?? false;
     this.showsAll = false;
     this.centre = this.stops.slice(0, (trace?.focus ?? 0) + 1).map(this.layout.at).findLast(Boolean) ?? stopsOf(scene.optimal).map(this.layout.at)[0] ?? null;
     this.drawn = svg("g", {});
@@ -127,7 +130,18 @@ class Picture {
       axis.append(...numbers);
       return axis;
     });
+    [this.first, this.last] = this.stretchInSight(scene.is_whole, trace?.focus ?? 0);
     this.show(this.stops.length - 1, false);
+  }
+
+  /** The first and the last stop of a replay, which keeps to the part of the maze that is stored.
+   * @param {boolean} isWhole @param {number} focus */
+  stretchInSight(isWhole, focus) {
+    if (isWhole) return [0, this.stops.length - 1];
+    let [first, last] = [focus, focus];
+    while (first > 0 && this.layout.at(this.stops[first - 1])) first--;
+    while (last < this.stops.length - 1 && this.layout.at(this.stops[last + 1])) last++;
+    return [first, last];
   }
 
   /** @param {number} first @param {number} last */
@@ -138,8 +152,8 @@ class Picture {
   /** @param {number} index @param {boolean} isReplay */
   show(index, isReplay) {
     const [here, faultAt] = [index, Math.min(this.fault, index)].map((at) => this.stops[at] && this.layout.at(this.stops[at]));
-    this.drawn.replaceChildren(shape("walked", this.route(0, Math.min(index, this.fault - 1))));
-    if (index >= this.fault) this.drawn.append(shape("beyond", this.route(this.fault, index)), shape("fault", this.route(this.fault - 1, this.fault)));
+    this.drawn.replaceChildren(shape("walked", this.route(0, Math.min(index, this.legal))));
+    if (index >= this.fault) this.drawn.append(shape("beyond", this.route(this.fault, index)), shape("fault", this.legal < this.fault ? this.route(this.legal, this.fault) : ""));
     const ringAt = index >= this.fault && (faultAt ?? this.centre);
     if (ringAt) this.drawn.append(circle("ring", ringAt, 20), caption("label", { x: ringAt.x + 20, y: ringAt.y - 20 }, "✗"));
     if (isReplay && here) this.drawn.append(circle("runner", (this.centre = here), 19));
@@ -158,15 +172,17 @@ class Picture {
   /** @param {number} index */
   describe(index) {
     const [stop, step] = [this.stops[index], this.stops.slice(0, index).reduce((sum, before) => sum + before.times, this.firstStep)];
-    const remark = index === this.fault ? ": the first illegal step" : index > this.fault ? ", after the illegal step" : "";
-    return `Step ${step}: ${this.layout.name(stop)}${stop.times > 1 ? `, written ${stop.times} times` : ""}${remark}`;
+    const fault = this.legal < this.fault ? ": the first illegal step" : ": the step is legal, and the path goes wrong here";
+    const remark = index === this.fault ? fault : index > this.fault ? ", after the fault" : "";
+    const outside = this.layout.at(stop) ? "" : " (outside the picture)";
+    return `Step ${step}: ${this.layout.name(stop)}${stop.times > 1 ? `, written ${stop.times} times` : ""}${remark}${outside}`;
   }
 }
 
 /** @param {Picture} picture */
 function replayControls(picture) {
-  const [last, status] = [picture.stops.length - 1, html("output", "", "Press Play, or drag the slider, to replay the path.")];
-  const slider = Object.assign(html("input", ""), { type: "range", min: "0", max: String(last), value: String(last), ariaLabel: "Step of the path" });
+  const [{ first, last }, status] = [picture, html("output", "", "Press Play, or drag the slider, to replay the path.")];
+  const slider = Object.assign(html("input", ""), { type: "range", min: String(first), max: String(last), value: String(last), ariaLabel: "Step of the path" });
   let timer = 0;
   /** @param {number} index */
   const go = (index) => {
@@ -178,11 +194,11 @@ function replayControls(picture) {
   const advance = () => (go(slider.valueAsNumber + 1), (slider.valueAsNumber === last || slider.valueAsNumber === picture.fault || !slider.checkVisibility()) && pause());
   const play = button("Play", () => {
     if (timer) return pause();
-    go(slider.valueAsNumber === last ? 0 : slider.valueAsNumber);
-    [timer, play.textContent] = [setInterval(advance, Math.max(40, Math.min(450, 9000 / (last + 1)))), "Pause"];
+    go(slider.valueAsNumber === last ? first : slider.valueAsNumber);
+    [timer, play.textContent] = [setInterval(advance, Math.max(40, Math.min(450, 9000 / (last - first + 1)))), "Pause"];
   });
   slider.addEventListener("input", () => (pause(), go(slider.valueAsNumber)));
-  const steps = [-1, 1].map((by) => button(by < 0 ? "Back" : "Next", () => (pause(), go(by > 0 && slider.valueAsNumber === last ? 0 : slider.valueAsNumber + by))));
+  const steps = [-1, 1].map((by) => button(by < 0 ? "Back" : "Next", () => (pause(), go(by > 0 && slider.valueAsNumber === last ? first : slider.valueAsNumber + by))));
   return [play, ...steps, slider, status];
 }
 
@@ -196,17 +212,30 @@ function zoomButton(picture) {
   return picture.layout.box.width > VIEW.width || picture.layout.box.height > VIEW.height ? [toggle] : [];
 }
 
+/** A click or a tap zooms in on that spot. @param {Picture} picture @param {HTMLElement} toggle */
+function zoomByTap(picture, toggle) {
+  picture.element.style.cursor = "zoom-in";
+  picture.element.addEventListener("click", (event) => {
+    const toPlane = /** @type {SVGSVGElement} */ (picture.element).getScreenCTM()?.inverse();
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPlane);
+    picture.centre = { x, y };
+    if (picture.showsAll) toggle.click();
+    else picture.frame();
+  });
+}
+
 /** @param {Picture} picture @param {Scene} scene */
 function legend(picture, scene) {
   const line = "M6 8H26";
-  const paths = [picture.stops.length && ["walked", line, "the path"], scene.optimal && ["best", line, "a shortest path"], picture.fault < Infinity && ["fault", line, "illegal step"]];
+  const paths = [picture.stops.length && ["walked", line, "the path"], scene.optimal && ["best", line, "a shortest path"], picture.legal < picture.fault && ["fault", line, "illegal step"]];
   const keys = [...paths, ...picture.layout.keys].flatMap((key) => {
     if (!key) return [];
     const sample = svg("svg", { viewBox: "0 0 32 16", "aria-hidden": "true" });
     sample.append(shape(key[0], key[1]));
     return html("span", "", sample, key[2]);
   });
-  const remarks = [picture.layout.remark, scene.is_whole ? "" : "Only the part that matters is shown."];
+  const cut = picture.isCut ? "The path is cut: only this stretch of it was kept." : "";
+  const remarks = [picture.layout.remark, scene.is_whole ? "" : "Only the part that matters is shown, and the replay keeps to it.", cut];
   return html("figcaption", "legend", ...keys, html("small", "", remarks.join(" ")));
 }
 
@@ -216,7 +245,9 @@ function figureOf(result) {
   const scene = maze.scenes[result[5]];
   if (!scene) return html("p", "", "This picture is left out of the report. `mazejudge explain` draws it if it was stored.");
   const picture = new Picture(maze, scene, trace, result[1] === "optimal");
-  const controls = html("div", "controls", ...zoomButton(picture), ...(picture.stops.length ? replayControls(picture) : []));
+  const zoom = zoomButton(picture);
+  zoom.forEach((toggle) => zoomByTap(picture, toggle));
+  const controls = html("div", "controls", ...zoom, ...(picture.stops.length ? replayControls(picture) : []));
   return html("figure", "", picture.element, legend(picture, scene), controls);
 }
 

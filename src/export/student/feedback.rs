@@ -9,7 +9,7 @@ use crate::export::{diagnosis, explain, html, wording};
 use crate::graph::drawing::path_text;
 use crate::record::{Attempt, Kind, MazeEntry};
 use crate::referee::Verdict;
-use crate::text::Fallible;
+use crate::text::{Fallible, safe};
 
 const SCRIPT: &str = include_str!("../html/feedback.js");
 /// Marks a page as ours, so that it can be removed when it is out of date.
@@ -38,7 +38,7 @@ pub(crate) fn page(title: &str, views: &[StudentView<'_>]) -> Fallible<String> {
     for view in views {
         let part = Part { view, sections: data::sections(view), pictures: pictures(view) };
         let found = view.counterexample.map(|found| (&found.entry, &found.result));
-        data.add(view.entrant, &Vec::from_iter(part.pictures.iter().copied().chain(found)), Vec::new());
+        data.add(view, &Vec::from_iter(part.pictures.iter().copied().chain(found)), Vec::new());
         parts.push(part);
     }
     html::render(&Page {
@@ -47,6 +47,11 @@ pub(crate) fn page(title: &str, views: &[StudentView<'_>]) -> Fallible<String> {
         parts,
         data: data.to_json(),
     })
+}
+
+/// The same as plain text, for a system that shows nothing else.
+pub(crate) fn text(title: &str, view: &StudentView<'_>) -> String {
+    format!("{}\n\n{}", safe::line(title), anstream::adapter::strip_str(&explain::entrant(view)))
 }
 
 /// The smallest mazes that went wrong, and some that went right if there are few of those.

@@ -47,7 +47,7 @@ fn test(row: &ResultRow<'_>, is_graded: bool) -> Value {
 /// Gradescope holds the score back while a test is hidden, so the summary must not give it away.
 fn summary(view: &StudentView<'_>) -> String {
     let (details, has_hidden) = (&view.entrant.details, view.rows.iter().any(|row| row.is_hidden));
-    let mut lines: Vec<String> = Vec::new();
+    let mut lines = Vec::from_iter(details.comment().map(|comment| format!("Comment: {comment}")));
     let is_shown_by_a_hidden_maze =
         details.hold.iter().any(|hold| view.rows.iter().any(|row| row.is_hidden && *hold.maze == *row.name));
     if let Some((_, cause)) = view.grade.as_ref().and_then(|grade| grade.held).filter(|_| !is_shown_by_a_hidden_maze) {

@@ -38,7 +38,19 @@ impl Answer {
 pub(crate) struct Fault {
     /// The index of the stop at which the path goes wrong.
     pub(crate) stop: usize,
+    /// The step to that stop is legal. The path ends there, or stays for a wrong time.
+    pub(crate) is_on_arrival: bool,
     pub(crate) message: String,
+}
+
+impl Fault {
+    pub(crate) fn of_step(stop: usize, message: String) -> Self {
+        Self { stop, is_on_arrival: false, message }
+    }
+
+    pub(crate) fn on_arrival(stop: usize, message: String) -> Self {
+        Self { stop, is_on_arrival: true, message }
+    }
 }
 
 /// Writes each stop as often as it is waited on, without ever holding the repeats.

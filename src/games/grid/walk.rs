@@ -9,7 +9,7 @@ use crate::text::{counted, listed};
 /// The ticks of a legal path.
 pub(super) fn walk(grid: &Grid, stops: &[Stop]) -> Result<u64, Fault> {
     let (mut here, mut ticks) = (grid.start, 0_u64);
-    check_start(grid, stops).map_err(|message| Fault { stop: 0, message })?;
+    check_start(grid, stops).map_err(|message| Fault::of_step(0, message))?;
     for (step, stop) in stops.iter().enumerate().skip(1) {
         let Some((to, cost)) = grid.place(stop.spot).and_then(|to| Some((to, grid.board.link(here, to)?))) else {
             let message = format!(
@@ -18,14 +18,14 @@ pub(super) fn walk(grid: &Grid, stops: &[Stop]) -> Result<u64, Fault> {
                 stop.spot,
                 broken_rule(grid, here, stop.spot)
             );
-            return Err(Fault { stop: step, message });
+            return Err(Fault::of_step(step, message));
         };
         (here, ticks) = (to, ticks.saturating_add(cost));
     }
     let step = stops.len() - 1;
     let message =
         || format!("the path stops at {} after step {step}, and not at {}", grid.spot(here), targets_in_words(grid));
-    if grid.is_target(here) { Ok(ticks) } else { Err(Fault { stop: step, message: message() }) }
+    if grid.is_target(here) { Ok(ticks) } else { Err(Fault::on_arrival(step, message())) }
 }
 
 fn targets_in_words(grid: &Grid) -> String {

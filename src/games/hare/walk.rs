@@ -33,7 +33,8 @@ pub(super) fn walk(grid: &Grid, stops: &[Stop], waits: Waits) -> Result<u64, Fau
     let mut checker = StepChecker { grid, waits, step: 0 };
     let (mut length, mut last) = (0, None);
     for (index, stop) in stops.iter().enumerate() {
-        let cell = checker.enter(last, *stop).map_err(|message| Fault { stop: index, message })?;
+        let cell = checker.enter(last, *stop).map_err(|message| Fault::of_step(index, message))?;
+        checker.check_repeats(*stop, cell).map_err(|message| Fault::on_arrival(index, message))?;
         length += u64::from(index > 0) + u64::from(cell.wait);
         checker.step += u64::from(stop.times);
         last = Some((*stop, cell));
@@ -50,17 +51,15 @@ pub(super) fn walk(grid: &Grid, stops: &[Stop], waits: Waits) -> Result<u64, Fau
         }
         None => "the path is empty".to_owned(),
     };
-    Err(Fault { stop: stops.len().saturating_sub(1), message })
+    Err(Fault::on_arrival(stops.len().saturating_sub(1), message))
 }
 
 impl StepChecker<'_> {
     fn enter(&self, from: Option<(Stop, Cell)>, to: Stop) -> Result<Cell, String> {
-        let cell = match from {
-            None => self.begin(to.spot)?,
-            Some((from, cell)) => self.leave(from.spot, cell, to.spot)?,
-        };
-        self.check_repeats(to, cell)?;
-        Ok(cell)
+        match from {
+            None => self.begin(to.spot),
+            Some((from, cell)) => self.leave(from.spot, cell, to.spot),
+        }
     }
 
     fn begin(&self, at: Spot) -> Result<Cell, String> {

@@ -12,20 +12,19 @@ pub(super) fn walk(prison: &Prison, stops: &[Stop], may_back_up: bool) -> Result
         return Ok(last as u64);
     }
     let message = format!("the path stops at block {end} after step {last}, and never reaches the exit, block {exit}");
-    Err(Fault { stop: last, message })
+    Err(Fault::on_arrival(last, message))
 }
 
 /// The block at which a run of legal steps ends.
 pub(super) fn follow(prison: &Prison, stops: &[Stop], may_back_up: bool) -> Result<Place, Fault> {
     if let Some(first) = stops.first().filter(|first| first.spot.row != 0) {
         let message = format!("the path begins at block {}, but the start is block 0", first.spot.row);
-        return Err(Fault { stop: 0, message });
+        return Err(Fault::of_step(0, message));
     }
     let (mut here, mut trail) = (0, Vec::new());
     for (step, stop) in stops.iter().enumerate().skip(1) {
-        let refuse = |rule: String| Fault {
-            stop: step,
-            message: format!("step {step} goes from block {here} to block {}, but {rule}", stop.spot.row),
+        let refuse = |rule: String| {
+            Fault::of_step(step, format!("step {step} goes from block {here} to block {}, but {rule}", stop.spot.row))
         };
         let to = Place::try_from(stop.spot.row).ok().filter(|to| *to <= prison.target());
         here = match to {

@@ -10,6 +10,7 @@ use regex::Regex;
 use super::label::is_number;
 use super::{Label, Role};
 use crate::intake::Platform;
+use crate::intake::archive::is_named_as_one;
 use crate::intake::item::Item;
 
 pub(super) fn fits(name: &str) -> bool {
@@ -124,4 +125,12 @@ pub(crate) fn without_resubmission_mark(name: &str) -> Option<String> {
 /// Whether a name in a download has Canvas's mark of lateness.
 pub(crate) fn is_marked_late(name: &str) -> bool {
     readings(name).first().is_some_and(|label| label.late)
+}
+
+/// The id of one of the attachments that a user handed in under these names. Students see the answer to it under
+/// its name, so one that is no archive goes first.
+pub(crate) fn attachment(names: &[String], user: &str) -> Option<u64> {
+    let labels = names.iter().filter(|name| !name.contains("_question_")).flat_map(|name| readings(name));
+    let own = labels.filter(|label| label.student.id == user && label.upload > 0);
+    own.max_by_key(|label| (!is_named_as_one(&label.file), label.upload)).map(|label| label.upload)
 }

@@ -55,6 +55,13 @@ impl Browser {
         }
     }
 
+    pub(crate) fn phone() -> Self {
+        let mut browser = Self::new();
+        let screen = json!({"width": 390, "height": 844, "deviceScaleFactor": 1, "mobile": false});
+        browser.call("Emulation.setDeviceMetricsOverride", screen);
+        browser
+    }
+
     pub(crate) fn open(&mut self, page: &Path) {
         self.call("Page.navigate", json!({"url": format!("file://{}", page.display())}));
         super::eventually(|| {

@@ -263,6 +263,16 @@ pub(crate) fn zip<T: AsRef<[u8]>>(entries: &[(&str, T)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+/// The text of each file of a zip.
+pub(crate) fn unzip(path: &Path) -> std::collections::BTreeMap<String, String> {
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
+    let names: Vec<String> = zip.file_names().map(|name| name.unwrap().to_string()).collect();
+    names
+        .into_iter()
+        .map(|name| (name.clone(), std::io::read_to_string(zip.by_name(&name).unwrap()).unwrap()))
+        .collect()
+}
+
 /// The separately written solver of a game, with these faults.
 pub(crate) fn solver(game: &str, faults: &[&str], ties: u32) -> String {
     let source =

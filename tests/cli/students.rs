@@ -1,0 +1,88 @@
+//! What a student gets, and `check` on a program.
+
+use crate::needs;
+use crate::support::*;
+
+#[test]
+fn the_pack_has_the_rules_and_nothing_private() {
+    let course = Course::new();
+    let config = "# Secret remark\ntitle = 'Maze'\nsubmissions = 'secret.zip'\nmarks = 'secret.csv'\nseed = 4711\n[limits]\ntime = '5s'\n\
+        [hare]\nsubmissions = 'secret'\n[rubric]\nstarter = 'secret-starter'\nfunction_lines = 30\n[points]\ntotal = 4711\n\
+        [[group]]\nmazes = '{up[[]1].txt,secret.txt}'\nrules = 'classic'\nweight = 4711\n[[group]]\nmazes = 'secret*'\nhidden = true\n\
+        [entrants.secret-student]\ngrade = 47.11\n[[adjustment]]\nentrant = 'secret'\npoints = 1\nreason = 'secret'\n[external.secret]\ncommand = ['secret']";
+    course
+        .write("config.toml", config)
+        .write("mazes/m.txt", TINY)
+        .write("mazes/up[1].txt", "T\nS\n")
+        .write("mazes/secret.txt", "S\tW4711\tT\n");
+    course
+        .write("mazes/secret-solution.py", "")
+        .run("init student -o pack.zip")
+        .exits(0)
+        .says("2 mazes; left out as hidden: 1 maze");
+    let pack = unzip(&course.path("pack.zip"));
+    let names = ["README.md", "answers.md", "config.toml", "mazes/m.txt", "mazes/up[1].txt", "rules.md"];
+    assert_eq!(pack.keys().collect::<Vec<_>>(), names);
+    assert!(
+        ["ecret", "4711", "47.11", "hidden"].iter().all(|word| !pack["config.toml"].contains(word)),
+        "{}",
+        pack["config.toml"]
+    );
+    let home = Course::new();
+    pack.iter().for_each(|(name, text)| _ = home.write(name, text));
+    home.write("out.txt", "No path").run("check mazes/up[1].txt out.txt").exits(0).says("rules: classic");
+    assert!(pack["config.toml"].contains("time = \"5s\""));
+    course.run("init student -o pack.zip").exits(2).says("overwrites nothing");
+    course
+        .write("config.toml", "[[group]]\nmazes = 'secrte*'\nhidden = true")
+        .run("init student")
+        .exits(2)
+        .says("matches no maze");
+    course
+        .write("config.toml", "[[group]]\nmazes = '*'\nhidden = true")
+        .run("init student")
+        .exits(2)
+        .says("every maze is hidden");
+}
+
+#[test]
+fn check_runs_a_folder_a_file_or_a_zip_and_leaves_nothing_behind() {
+    needs!("python3", "gcc");
+    let course = Course::with_maze(TABLE_1);
+    let right = solver("hare", &[], 1);
+    course
+        .write("mine/src/solve.py", &right)
+        .write("mine/m.txt", TABLE_1)
+        .write("mine.zip", zip(&[("a/solve.py", &right)]));
+    for (mazes, program) in [("mazes/m.txt", "mine"), ("mazes/m.txt", "mine/src/solve.py"), ("mazes", "mine.zip")] {
+        let checked = course.run(&format!("check {mazes} {program} --require-optimal --format json")).exits(0).json();
+        assert!(checked["verdict"] == "optimal" && checked["length"] == 7 && checked["optimal"] == 1, "{checked}");
+    }
+    assert!(!course.path("results").exists());
+    course.write("mazes/n.txt", TINY).write("bad.c", "int main(void) { return oops; }");
+    let ran = course.run("check mazes bad.c").exits(1).says("Compiler output").says("0 of 2 solved");
+    assert_eq!(ran.out.matches("build-failed").count(), 2, "{ran:?}");
+    course.write("mazes/p.txt", PRISON).run("check mazes mine.zip").exits(2).says("--game hare");
+    course.run("check mazes mine.zip --game hare").exits(0).says("2 of 2 solved");
+}
+
+#[test]
+fn answers_beside_a_program_are_judged_unless_it_is_asked_for() {
+    needs!("python3");
+    let course = Course::with_maze(TINY);
+    course.write("mine/solve.py", python_program("")).write("mine/m.out", "No path");
+    course.run("check mazes mine").exits(1).says("gave-up").says("--program");
+    course.run("check mazes mine --program").exits(0).says("1 optimal");
+    course.run("check mazes mine/m.out --program").exits(2).says("no program here");
+}
+
+#[test]
+fn explain_tells_a_repeated_error_once() {
+    needs!("python3");
+    let course = Course::with_maze(TINY);
+    (0..4).for_each(|maze| _ = course.write(&format!("mazes/{maze}.txt"), TINY));
+    course.write("submissions/broken.py", "if\n");
+    let message = course.judge("").0["results"][0]["message"].as_str().unwrap().to_owned();
+    let told = course.run("explain broken").exits(0).out.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!((told.matches("build-failed").count(), told.matches(&message).count()), (5, 1), "{told}");
+}
