@@ -59,11 +59,16 @@ fn every_provable_mistake_is_named_none_falsely_and_each_program_gets_a_tiny_maz
         // In Java, leaving the waits out of the length leaves them out of the search too.
         let is_true =
             |name: &String| faults.contains(name) || name == "ignores-waits" && faults.contains("waits-not-counted");
+        // These mazes cannot tell the third program's `ignores-edge-blocks` from `ignores-no-right`, and say so.
+        let others = names(&entrant["alternatives"], None);
+        let is_offered = others.iter().any(|other| {
+            let other: Vec<String> = other.split(" + ").map(str::to_owned).collect();
+            other.iter().all(is_true) && proven.split_whitespace().all(|name| other.contains(&name.to_owned()))
+        });
+        let is_named =
+            proven.split_whitespace().all(|name| shown.contains(&name.to_owned())) && named.iter().all(is_true);
         let cells = entrant["counterexample"]["maze"].as_str().map(|maze| maze.split_whitespace().count());
-        if !proven.split_whitespace().all(|name| shown.contains(&name.to_owned()))
-            || !named.iter().all(is_true)
-            || cells.is_none_or(|cells| cells > 9)
-        {
+        if !(is_named || index == 2 && is_offered) || cells.is_none_or(|cells| cells > 9) {
             wrong.push(format!("{faults}: named {named:?}, shown {shown:?}, {cells:?} cells"));
         }
     }

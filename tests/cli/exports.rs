@@ -52,7 +52,7 @@ fn students_text_stays_text() {
             .all(|row| row.unwrap().iter().all(|cell| !cell.starts_with(['=', '+', '@', '-'])))
     );
     let markdown = course.run("export markdown").out;
-    let rows = markdown.lines().filter(|line| line.starts_with('|'));
+    let rows = markdown.lines().skip_while(|line| !line.starts_with('|')).take_while(|line| line.starts_with('|'));
     let bars: Vec<usize> = rows.map(|line| line.replace("\\|", "").matches('|').count()).collect();
     assert!(!markdown.contains("<img") && bars.len() > 2 && bars.iter().all(|count| *count == bars[0]), "{markdown}");
     assert_eq!(

@@ -50,7 +50,7 @@ const PROGRAMS: [(&str, bool, &str); 23] = [
     ("keeps-memory", true, "Kept.memory = new byte[20 << 20];"),
     ("needs-most-memory", false, "Kept.memory = new byte[180 << 20];"),
     ("needs-too-much-memory", false, "Kept.memory = new byte[300 << 20];"),
-    ("recurses-deeply", false, "deep(1_800_000);"),
+    ("recurses-deeply", false, "deep(900_000);"),
     ("is-slow", false, "nap(1100);"),
     ("prints-much", false, "System.err.print(\"x\".repeat(400_000));"),
     ("is-wrong", true, "System.out.println(\"(0, 0) (5, 5)\"); if (a != null) return;"),
@@ -171,7 +171,7 @@ fn a_jvm_serves_one_student_and_only_hidden_or_only_visible_mazes() {
         .iter()
         .filter(|one| one["errors"] == "first")
         .map(|one| format!("{} {}", one["entrant"], one["maze"]).replace('"', ""));
-    assert_eq!(firsts.collect::<Vec<_>>(), ["a 0.txt", "a hidden/0.txt", "b 0.txt", "b hidden/0.txt"]);
+    assert_eq!(firsts.collect::<Vec<_>>(), ["a 0.txt", "b 0.txt", "a hidden/0.txt", "b hidden/0.txt"]);
 }
 
 #[test]

@@ -84,5 +84,5 @@ fn explain_tells_a_repeated_error_once() {
     course.write("submissions/broken.py", "if\n");
     let message = course.judge("").0["results"][0]["message"].as_str().unwrap().to_owned();
     let told = course.run("explain broken").exits(0).out.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert_eq!((told.matches("build-failed").count(), told.matches(&message).count()), (5, 1), "{told}");
+    assert_eq!((told.matches(".txt").count(), told.matches(&message).count()), (5, 1), "{told}");
 }

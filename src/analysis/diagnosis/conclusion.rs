@@ -135,21 +135,16 @@ fn named(search: &Search<'_>, hypothesis: &Hypothesis, mut shown: Vec<Shown>) ->
     };
     shown.sort_by_key(|shown| position(&shown.mistake));
     shown.dedup_by(|later, first| later.mistake == first.mistake);
-    let names = |hypothesis: &Hypothesis| {
-        let mut names: Vec<&str> = hypothesis
-            .0
-            .iter()
-            .map(|(mistake, _)| mistake.name)
-            .chain(shown.iter().map(|shown| &*shown.mistake))
-            .collect();
+    let proven: Vec<&str> = shown.iter().map(|shown| &*shown.mistake).collect();
+    let names = |one: &Hypothesis| {
+        let symptoms = proven.iter().copied().filter(|name| !hypothesis.has(name));
+        let mut names: Vec<&str> = one.0.iter().map(|(mistake, _)| mistake.name).chain(symptoms).collect();
         names.sort_by_key(|name| position(name));
         names.dedup();
         names
     };
-    let further: Vec<&str> =
-        names(hypothesis).into_iter().filter(|name| shown.iter().all(|shown| shown.mistake != *name)).collect();
     let mut alternatives: Vec<String> =
-        search.rivals(hypothesis, &further).iter().map(|rival| names(rival).join(" + ")).collect();
+        search.rivals(hypothesis, &proven).iter().map(|rival| names(rival).join(" + ")).collect();
     alternatives.dedup();
     let mistakes = names(hypothesis).into_iter().map(str::to_owned).collect();
     Conclusion { mistakes, shown, alternatives, unexplained: 0 }

@@ -154,13 +154,21 @@ impl Search<'_> {
         hypothesis
     }
 
-    /// The hypotheses that differ in one of the `further` mistakes, and fit as well.
-    pub(super) fn rivals(&self, hypothesis: &Hypothesis, further: &[&str]) -> Vec<Hypothesis> {
+    /// The hypotheses that differ in one mistake, and fit as well. A `proven` one is exchanged only where all the
+    /// answers are explained, so that the other allows its steps too.
+    pub(super) fn rivals(&self, hypothesis: &Hypothesis, proven: &[&str]) -> Vec<Hypothesis> {
         let (fits, mut rivals) = (self.fits(hypothesis), Vec::new());
-        for name in further.iter().filter(|_| !hypothesis.takes_first_path()) {
-            let others = self.parts().filter(|(mistake, _)| !hypothesis.has(mistake.name));
-            let changed = others.map(|part| hypothesis.without(|mistake| mistake.name == *name).with(part));
-            rivals.extend(changed.filter(|rival| self.fits(rival) == fits));
+        let explains_all = fits.iter().all(|fit| *fit >= Fit::Shortest);
+        for (own, _) in hypothesis.0.iter().filter(|_| !hypothesis.takes_first_path()) {
+            let is_proven = proven.contains(&own.name);
+            for part in
+                self.parts().filter(|(mistake, _)| !hypothesis.has(mistake.name) && (explains_all || !is_proven))
+            {
+                let rival = hypothesis.without(|mistake| mistake.name == own.name).with(part);
+                if self.fits(&rival) == fits && !(is_proven && self.beats(hypothesis, &rival)) {
+                    rivals.push(rival);
+                }
+            }
         }
         rivals
     }

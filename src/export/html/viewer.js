@@ -134,13 +134,19 @@ class Picture {
     this.show(this.stops.length - 1, false);
   }
 
+  /** @param {Stop} stop */
+  isInSight(stop) {
+    const [at, { left, top, width, height }] = [this.layout.at(stop), this.layout.box];
+    return at !== null && Math.min(at.x - left, at.y - top, left + width - at.x, top + height - at.y) >= CELL / 2;
+  }
+
   /** The first and the last stop of a replay, which keeps to the part of the maze that is stored.
    * @param {boolean} isWhole @param {number} focus */
   stretchInSight(isWhole, focus) {
     if (isWhole) return [0, this.stops.length - 1];
     let [first, last] = [focus, focus];
-    while (first > 0 && this.layout.at(this.stops[first - 1])) first--;
-    while (last < this.stops.length - 1 && this.layout.at(this.stops[last + 1])) last++;
+    while (first > 0 && this.isInSight(this.stops[first - 1])) first--;
+    while (last < this.stops.length - 1 && this.isInSight(this.stops[last + 1])) last++;
     return [first, last];
   }
 
