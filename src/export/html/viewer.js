@@ -130,7 +130,9 @@ class Picture {
       axis.append(...numbers);
       return axis;
     });
-    [this.first, this.last] = this.stretchInSight(scene.is_whole, trace?.focus ?? 0);
+    const [first, last] = this.stretchInSight(scene.is_whole, trace?.focus ?? 0);
+    this.first = first;
+    this.last = last;
     this.show(this.stops.length - 1, false);
   }
 
