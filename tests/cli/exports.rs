@@ -105,6 +105,8 @@ fn aliases_are_stable_secret_and_keyed_apart() {
     let alias = key.lines().find_map(|line| line.strip_suffix(",right")).unwrap();
     for kind in ["csv", "markdown", "html"] {
         let published = course.run(&format!("export {kind} --anonymous")).exits(0).out;
+        // The page ends with its own script, which is the same for every course and has "wrong" as a plain word.
+        let published = published.split("<script>").next().unwrap();
         assert!(
             published.contains(alias)
                 && ["onerror", "tiny", "W7", ",wrong", ">wrong<", " wrong "]
