@@ -4,7 +4,7 @@
 //! ties. A set catches it if each of the mistake's variants is caught by one of its mazes.
 
 use super::catalogue::Presence;
-use super::first_path::{MoveOrder, orders};
+use super::first_path::{MoveOrder, Traps, orders};
 use super::misread::{MisreadMaze, Solved};
 use crate::games::{Features, Flaws, Game, Mistake};
 use crate::index::MazeIndex;
@@ -27,13 +27,15 @@ impl Variant {
     }
 
     /// A flawed program is taken to state the length that it believes.
-    fn is_caught_by(self, maze: &Maze, truth: &Solved) -> bool {
+    fn is_caught_by(self, maze: &Maze, truth: &Solved, traps: &Traps) -> bool {
         match self {
             Self::Flawed(flaws) => {
                 let flawed = MisreadMaze::new(maze, flaws).solve();
                 flawed.optimum() != truth.optimum() || !flawed.shares_an_answer_with(truth)
             }
-            Self::FirstPath(order) => !truth.could_answer(order.walk(&MisreadMaze::truly(maze)).as_deref()),
+            Self::FirstPath(order) => {
+                !truth.could_answer(order.walk_around(&MisreadMaze::truly(maze), traps).as_deref())
+            }
         }
     }
 }
@@ -92,9 +94,10 @@ impl Audit {
         if truth.optimum().is_none() && !self.count_unsolvable {
             return;
         }
+        let traps = Traps::of(&MisreadMaze::truly(maze));
         for case in self.cases.iter_mut().filter(|case| case.searches(maze.game(), features) > 0) {
             let before = case.uncaught.len();
-            case.uncaught.retain(|variant| !variant.is_caught_by(maze, &truth));
+            case.uncaught.retain(|variant| !variant.is_caught_by(maze, &truth, &traps));
             if case.uncaught.len() < before {
                 case.caught_by.push(name.to_owned());
             }
