@@ -3,8 +3,10 @@
 //! A maze catches a mistake if a program with it cannot get `optimal` there, however it breaks
 //! ties. A set catches it if each of the mistake's variants is caught by one of its mazes.
 
+use std::cell::OnceCell;
+
 use super::catalogue::Presence;
-use super::first_path::{MoveOrder, Traps, orders};
+use super::first_path::{MoveOrder, cut_off_places, orders};
 use super::misread::{MisreadMaze, Solved};
 use crate::games::{Features, Flaws, Game, Mistake};
 use crate::index::MazeIndex;
@@ -27,14 +29,16 @@ impl Variant {
     }
 
     /// A flawed program is taken to state the length that it believes.
-    fn is_caught_by(self, maze: &Maze, truth: &Solved, traps: &Traps) -> bool {
+    fn is_caught_by(self, maze: &Maze, truth: &Solved, cut_off: &OnceCell<Vec<bool>>) -> bool {
         match self {
             Self::Flawed(flaws) => {
                 let flawed = MisreadMaze::new(maze, flaws).solve();
                 flawed.optimum() != truth.optimum() || !flawed.shares_an_answer_with(truth)
             }
             Self::FirstPath(order) => {
-                !truth.could_answer(order.walk_around(&MisreadMaze::truly(maze), traps).as_deref())
+                let misread = MisreadMaze::truly(maze);
+                let claimed = cut_off.get_or_init(|| cut_off_places(&misread)).clone();
+                !truth.could_answer(order.walk_around(&misread, claimed).as_deref())
             }
         }
     }
@@ -94,10 +98,10 @@ impl Audit {
         if truth.optimum().is_none() && !self.count_unsolvable {
             return;
         }
-        let traps = Traps::of(&MisreadMaze::truly(maze));
+        let cut_off = OnceCell::new();
         for case in self.cases.iter_mut().filter(|case| case.searches(maze.game(), features) > 0) {
             let before = case.uncaught.len();
-            case.uncaught.retain(|variant| !variant.is_caught_by(maze, &truth, &traps));
+            case.uncaught.retain(|variant| !variant.is_caught_by(maze, &truth, &cut_off));
             if case.uncaught.len() < before {
                 case.caught_by.push(name.to_owned());
             }

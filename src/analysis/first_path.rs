@@ -32,30 +32,25 @@ pub(super) fn orders(game: Game) -> Vec<MoveOrder> {
     ranks.map(Order::Kinds).chain(by_id).flat_map(both_ways).collect()
 }
 
-/// Places from which no target can be reached. A search that enters one comes back with nothing.
-pub(super) struct Traps(Vec<bool>);
-
-impl Traps {
-    /// One pass from the last place finds them all where moves only go forwards, and some of them elsewhere.
-    pub(super) fn of(misread: &MisreadMaze) -> Self {
-        let (mut is_trap, mut steps) = (vec![false; misread.size()], Vec::new());
-        for place in (0..misread.size() as Place).rev() {
-            misread.moves(place, &mut steps);
-            is_trap[place as usize] = !misread.is_target(place) && steps.iter().all(|step| is_trap[step.to as usize]);
-        }
-        Self(is_trap)
+/// Marks places from which no target can be reached. One pass from the last place finds them all
+/// where moves only go forwards, and some of them elsewhere.
+pub(super) fn cut_off_places(misread: &MisreadMaze) -> Vec<bool> {
+    let (mut is_cut_off, mut steps) = (vec![false; misread.size()], Vec::new());
+    for place in (0..misread.size() as Place).rev() {
+        misread.moves(place, &mut steps);
+        is_cut_off[place as usize] = !misread.is_target(place) && steps.iter().all(|step| is_cut_off[step.to as usize]);
     }
+    is_cut_off
 }
 
 impl MoveOrder {
     pub(super) fn walk(self, misread: &MisreadMaze) -> Option<Vec<Place>> {
-        self.walk_around(misread, &Traps(vec![false; misread.size()]))
+        self.walk_around(misread, vec![false; misread.size()])
     }
 
-    /// The same path as [`Self::walk`], without the time spent in the traps.
-    pub(super) fn walk_around(self, misread: &MisreadMaze, traps: &Traps) -> Option<Vec<Place>> {
-        let start = misread.start;
-        let (mut parents, mut claimed) = (vec![NOWHERE; misread.size()], traps.0.clone());
+    /// Never enters a place that is claimed already. Claiming the [`cut_off_places`] saves time and changes no path.
+    pub(super) fn walk_around(self, misread: &MisreadMaze, mut claimed: Vec<bool>) -> Option<Vec<Place>> {
+        let (start, mut parents) = (misread.start, vec![NOWHERE; misread.size()]);
         let (mut stack, mut steps) = (vec![(start, start)], Vec::new());
         while let Some((here, from)) = stack.pop() {
             if parents[here as usize] != NOWHERE {
@@ -107,21 +102,21 @@ mod tests {
     use crate::random::Random;
 
     #[test]
-    fn going_around_the_traps_changes_no_first_path() {
-        let (mut random, mut traps_found) = (Random::new(1, "traps"), 0);
+    fn going_around_the_cut_off_places_changes_no_first_path() {
+        let (mut random, mut found) = (Random::new(1, "traps"), 0);
         for &game in Game::ALL {
             for index in 0..40 {
                 let rules = [Rules::Classic, Rules::FourWay][index % 2];
                 let kind = MazeKind { rules, one_way: index % 2 == 0, keys: GridKeys::none() };
                 let layout = (game.definition().catalogue.varied_maze)(index, (9, 9), kind, &mut random).unwrap();
                 let misread = MisreadMaze::truly(&Maze::new(game, layout));
-                let traps = Traps::of(&misread);
-                traps_found += traps.0.iter().filter(|is_trap| **is_trap).count();
+                let cut_off = cut_off_places(&misread);
+                found += cut_off.iter().filter(|is_cut_off| **is_cut_off).count();
                 for order in orders(game) {
-                    assert_eq!(order.walk_around(&misread, &traps), order.walk(&misread), "{game:?} {index}");
+                    assert_eq!(order.walk_around(&misread, cut_off.clone()), order.walk(&misread), "{game:?} {index}");
                 }
             }
         }
-        assert!(traps_found > 100, "{traps_found}");
+        assert!(found > 100, "{found}");
     }
 }
