@@ -36,7 +36,8 @@ fn cold(folder: &Folder, arguments: &str) -> f64 {
     let results = folder.read("results/results.json");
     assert!(
         results.contains("\"optimal\",")
-            && results.matches("\"verdict\"").count() == results.matches("\"verdict\": \"optimal\"").count()
+            && results.matches("\"verdict\"").count()
+                == results.matches("\"verdict\": \"optimal\"").count()
     );
     time
 }
@@ -49,9 +50,15 @@ fn spawn() {
         folder.write("submissions/tiny.c", TINY_C);
         (0..=RUNS).for_each(|index| folder.write(&format!("mazes/{index}.txt"), tiny_maze(index)));
         folder.shell("gcc -O2 submissions/tiny.c -o tiny");
-        let bare = || (0..RUNS).map(|_| support::seconds(folder.command(folder.path("tiny"), "").env_clear())).sum();
-        let [many, one, bare] =
-            race(5, [&|| cold(&folder, "--jobs 1"), &|| cold(&folder, "--jobs 1 mazes/0.txt"), &bare]);
+        let bare = || {
+            (0..RUNS)
+                .map(|_| support::seconds(folder.command(folder.path("tiny"), "").env_clear()))
+                .sum()
+        };
+        let [many, one, bare] = race(
+            5,
+            [&|| cold(&folder, "--jobs 1"), &|| cold(&folder, "--jobs 1 mazes/0.txt"), &bare],
+        );
         let each = |time: f64| time * 1e3 / RUNS as f64;
         println!(
             "spawn    a judged run takes {:.2}x a bare spawn ({:.2} ms, {:.2} ms)",
@@ -69,8 +76,10 @@ fn cases() {
     (0..200).for_each(|index| folder.write(&format!("mazes/{index:04}.in"), tiny_maze(index)));
     if has("gcc") && has("pahcer") {
         let [judged, unjudged] = [true, false].map(|is_judged| pahcer(&folder, is_judged));
-        let [ours, judged, unjudged] =
-            race(9, [&|| cold(&folder, ""), &|| folder.shell(&judged), &|| folder.shell(&unjudged)]);
+        let [ours, judged, unjudged] = race(
+            9,
+            [&|| cold(&folder, ""), &|| folder.shell(&judged), &|| folder.shell(&unjudged)],
+        );
         println!(
             "cases    {:.2}x as fast as pahcer, {:.2}x with its judging step left out ({ours:.2} s, {judged:.2} s, {unjudged:.2} s)",
             judged / ours,
@@ -82,10 +91,14 @@ fn cases() {
         folder.write("hare/statement/problem.en.tex", "\\problemname{Hare}");
         folder.write("hare/submissions/accepted/tiny.c", TINY_C);
         folder.shell("mkdir -p hare/data; cp -r mazes hare/data/secret; for case in hare/data/secret/*.in; do echo 'Length: 1 (0, 0) (0, 1) Score = 1' > ${case%.in}.ans; done");
-        let theirs =
-            || folder.shell("cd hare; TMPDIR=$(mktemp -d -p $PWD/..) bt run --no-generate --no-bar --jobs $(nproc)");
+        let theirs = || {
+            folder.shell("cd hare; TMPDIR=$(mktemp -d -p $PWD/..) bt run --no-generate --no-bar --jobs $(nproc)")
+        };
         let [ours, theirs] = race(3, [&|| cold(&folder, ""), &theirs]);
-        println!("cases    {:.1}x as fast as bapctools ({ours:.2} s, {theirs:.2} s)", theirs / ours);
+        println!(
+            "cases    {:.1}x as fast as bapctools ({ours:.2} s, {theirs:.2} s)",
+            theirs / ours
+        );
     }
 }
 
@@ -111,12 +124,23 @@ fn java() {
         'javac -d classes/$0 $0/*.java; for maze in mazes/*; do echo $maze | java -cp classes/$0 hare.Main; done'";
     let folder = Folder::new();
     if has("javac") {
-        for (student, (class, source)) in (0..30).flat_map(|student| JAVA.map(|file| (student, file))) {
-            folder.write(&format!("submissions/{student}/{class}.java"), format!("{source}// {student}\n"));
+        for (student, (class, source)) in
+            (0..30).flat_map(|student| JAVA.map(|file| (student, file)))
+        {
+            folder.write(
+                &format!("submissions/{student}/{class}.java"),
+                format!("{source}// {student}\n"),
+            );
         }
-        folder.shell(&format!("for seed in $(seq 20); do '{BINARY}' gen hare --seed $seed -o mazes/$seed.txt; done"));
-        let [ours, repeat, theirs] =
-            race(3, [&|| cold(&folder, ""), &|| folder.ours("run --strategies none"), &|| folder.shell(LOOP)]);
+        folder.shell(&format!(
+            "for seed in $(seq 20); do '{BINARY}' gen hare --seed $seed -o mazes/$seed.txt; done"
+        ));
+        let [ours, repeat, theirs] = race(
+            3,
+            [&|| cold(&folder, ""), &|| folder.ours("run --strategies none"), &|| {
+                folder.shell(LOOP)
+            }],
+        );
         println!(
             "java     {:.2}x as fast as a parallel loop ({ours:.1} s, {theirs:.1} s); a repeat is {:.0}x as fast as the first run",
             theirs / ours,
@@ -131,7 +155,8 @@ fn endless_loop() {
     if has("gcc") {
         folder.write("submissions/loop.c", "int main(void) { for (;;); }");
         (0..50).for_each(|index| folder.write(&format!("mazes/{index}.txt"), tiny_maze(index)));
-        let [time] = race(3, [&|| folder.ours("run --strategies none --no-cache --jobs 1 --time-limit 2s")]);
+        let [time] =
+            race(3, [&|| folder.ours("run --strategies none --no-cache --jobs 1 --time-limit 2s")]);
         println!("loop     takes {:.3} of its time limit on 50 mazes ({time:.1} s)", time / 100.0);
     }
 }
@@ -145,29 +170,44 @@ fn audit() {
         folder.ours(&format!("solve {name}/m.txt --strategy bfs -o {name}-class/a/m.out"));
     }
     let audit = |name: &str| folder.shell(&format!("'{BINARY}' audit {name} || test $? = 1"));
-    let run = |name: &str| folder.ours(&format!("run {name} --submissions {name}-class --strategies none --no-cache"));
+    let run = |name: &str| {
+        folder.ours(&format!("run {name} --submissions {name}-class --strategies none --no-cache"))
+    };
     let [small, large, few, many] =
         race(5, [&|| audit("small"), &|| audit("large"), &|| run("small"), &|| run("large")]);
-    println!("audit    10x the cells take {:.1}x the time ({large:.2} s, {small:.3} s)", large / small);
-    println!("audit    with diagnosis, a run takes {:.1}x the time ({many:.2} s, {few:.3} s)", many / few);
+    println!(
+        "audit    10x the cells take {:.1}x the time ({large:.2} s, {small:.3} s)",
+        large / small
+    );
+    println!(
+        "audit    with diagnosis, a run takes {:.1}x the time ({many:.2} s, {few:.3} s)",
+        many / few
+    );
 }
 
 fn jobs() {
     let folder = Folder::new();
     folder.shell(&format!("for seed in $(seq 1000); do for rules in classic four-way; do '{BINARY}' gen hare --size 30 --rules $rules --seed $seed -o mazes/$rules-$seed.txt; done; done"));
-    let [one, two] = race(3, [&|| folder.ours("run --no-cache --jobs 1"), &|| folder.ours("run --no-cache --jobs 2")]);
+    let [one, two] = race(
+        3,
+        [&|| folder.ours("run --no-cache --jobs 1"), &|| folder.ours("run --no-cache --jobs 2")],
+    );
     println!("jobs     two are {:.2}x as fast as one ({two:.1} s, {one:.1} s)", one / two);
 }
 
 /// A third of the entrants answer as `dijkstra` does, a third as `bfs` and a third as `dfs`.
 fn answers() {
     let folder = Folder::new();
-    for (way, maze) in ["dijkstra", "bfs", "dfs"].into_iter().flat_map(|way| (0..100).map(move |maze| (way, maze))) {
+    for (way, maze) in
+        ["dijkstra", "bfs", "dfs"].into_iter().flat_map(|way| (0..100).map(move |maze| (way, maze)))
+    {
         folder.ours(&format!("gen hare --seed {maze} -o mazes/{maze}.txt"));
         folder.ours(&format!("solve mazes/{maze}.txt --strategy {way} -o answer.txt"));
         let answer = folder.read("answer.txt");
         for (class, copies) in [("small", 100), ("large", 1000)] {
-            (0..copies).for_each(|copy| folder.write(&format!("{class}/{way}-{copy}/{maze}.out"), &answer));
+            (0..copies).for_each(|copy| {
+                folder.write(&format!("{class}/{way}-{copy}/{maze}.out"), &answer)
+            });
         }
     }
     folder.shell("sync");

@@ -31,9 +31,13 @@ const CASES: [(&str, Make); 6] = [
 fn main() {
     for (name, make) in CASES.into_iter().filter(|(name, _)| support::is_wanted(name)) {
         let folder = Folder::new();
-        [1, 10].into_iter().for_each(|scale| folder.write(&format!("{scale}.txt"), make(&folder, scale)));
-        let [small, large] = race(3, [&|| folder.ours("solve 1.txt"), &|| folder.ours("solve 10.txt")]);
-        let [little, much] = ["solve 1.txt", "solve 10.txt"].map(|command| folder.peak_memory(command) / 1e6);
+        [1, 10]
+            .into_iter()
+            .for_each(|scale| folder.write(&format!("{scale}.txt"), make(&folder, scale)));
+        let [small, large] =
+            race(3, [&|| folder.ours("solve 1.txt"), &|| folder.ours("solve 10.txt")]);
+        let [little, much] =
+            ["solve 1.txt", "solve 10.txt"].map(|command| folder.peak_memory(command) / 1e6);
         println!(
             "{name:11} at 10x: time {:4.1}x ({small:.2} s, {large:.2} s), memory {:4.1}x ({little:.0} MB, {much:.0} MB)",
             large / small,
@@ -43,7 +47,11 @@ fn main() {
     if support::is_wanted("refusal") {
         let folder = Folder::new();
         folder.write("over.txt", format!("S\t{}T", "N\t".repeat(101_000_000)));
-        let time = folder.shell(&format!("'{}' solve over.txt 2>&1 | grep -q limit", support::BINARY));
-        println!("refusal     of 101 million cells: {time:.2} s, {:.0} MB", folder.peak_memory("solve over.txt") / 1e6);
+        let time =
+            folder.shell(&format!("'{}' solve over.txt 2>&1 | grep -q limit", support::BINARY));
+        println!(
+            "refusal     of 101 million cells: {time:.2} s, {:.0} MB",
+            folder.peak_memory("solve over.txt") / 1e6
+        );
     }
 }

@@ -22,17 +22,25 @@ fn main() -> std::io::Result<()> {
         return std::fs::write("peer.json", serde_json::to_string(&peer(Path::new(&scenarios))?)?);
     }
     let (folder, this) = (Folder::new(), std::env::current_exe()?);
-    let scenarios = std::env::var_os("SCENARIOS").map_or_else(|| Ok(rooms(&folder)), std::fs::canonicalize)?;
+    let scenarios =
+        std::env::var_os("SCENARIOS").map_or_else(|| Ok(rooms(&folder)), std::fs::canonicalize)?;
     let ours = || seconds(folder.command(support::BINARY, RUN).arg(&scenarios));
-    let [ours, theirs] = race(3, [&ours, &|| seconds(folder.command(&this, "").env("PEER", &scenarios))]);
+    let [ours, theirs] =
+        race(3, [&ours, &|| seconds(folder.command(&this, "").env("PEER", &scenarios))]);
     let results: serde_json::Value = serde_json::from_str(&folder.read("results/results.json"))?;
     let lengths: Vec<f64> = serde_json::from_str(&folder.read("peer.json"))?;
     for (index, length) in lengths.iter().enumerate() {
         let optimum = results["mazes"][index]["optimum"].as_f64();
-        assert!(optimum.is_some_and(|optimum| (optimum - length).abs() < 0.01), "scenario {index} differs");
+        assert!(
+            optimum.is_some_and(|optimum| (optimum - length).abs() < 0.01),
+            "scenario {index} differs"
+        );
     }
     let (count, threads) = (lengths.len(), rayon::current_num_threads());
-    println!("{count} scenarios on {threads} threads: {:.1}x the peer ({ours:.2} s, {theirs:.2} s)", theirs / ours);
+    println!(
+        "{count} scenarios on {threads} threads: {:.1}x the peer ({ours:.2} s, {theirs:.2} s)",
+        theirs / ours
+    );
     Ok(())
 }
 
@@ -44,7 +52,13 @@ fn rooms(folder: &Folder) -> PathBuf {
     let mut scenarios = "version 1\n".to_owned();
     for index in 0..2000 {
         let [from, to] = [index * 7919, index * 104_729 + 1].map(|pick| open[pick % open.len()]);
-        scenarios += &format!("0 rooms.map 513 513 {} {} {} {} 0\n", from % 514, from / 514, to % 514, to / 514);
+        scenarios += &format!(
+            "0 rooms.map 513 513 {} {} {} {} 0\n",
+            from % 514,
+            from / 514,
+            to % 514,
+            to / 514
+        );
     }
     folder.write("rooms.map", format!("type octile\nheight 513\nwidth 513\nmap\n{map}"));
     folder.write("rooms.map.scen", scenarios);
@@ -53,8 +67,10 @@ fn rooms(folder: &Folder) -> PathBuf {
 
 /// Each scenario's length. The map has the name of the scenarios, without `.scen`.
 fn peer(scenarios: &Path) -> std::io::Result<Vec<f64>> {
-    let (map, scenarios) =
-        (std::fs::read_to_string(scenarios.with_extension(""))?, std::fs::read_to_string(scenarios)?);
+    let (map, scenarios) = (
+        std::fs::read_to_string(scenarios.with_extension(""))?,
+        std::fs::read_to_string(scenarios)?,
+    );
     let rows: Vec<&[u8]> = map.lines().skip(4).map(str::as_bytes).collect();
     let length = |line: &&str| {
         let ends: Vec<i32> = line.split_whitespace().skip(4).take(4).flat_map(str::parse).collect();
@@ -64,11 +80,17 @@ fn peer(scenarios: &Path) -> std::io::Result<Vec<f64>> {
 }
 
 fn shortest(rows: &[&[u8]], start: Cell, target: Cell) -> u64 {
-    let is_open = |x: i32, y: i32| rows.get(y as usize).and_then(|row| row.get(x as usize)) == Some(&b'.');
+    let is_open =
+        |x: i32, y: i32| rows.get(y as usize).and_then(|row| row.get(x as usize)) == Some(&b'.');
     let moves = |&(x, y): &Cell| {
-        let ways = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter();
-        ways.filter(move |(right, down)| is_open(x + right, y + down) && is_open(x + right, y) && is_open(x, y + down))
-            .map(move |(right, down)| ((x + right, y + down), if right * down == 0 { STRAIGHT } else { DIAGONAL }))
+        let ways =
+            [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter();
+        ways.filter(move |(right, down)| {
+            is_open(x + right, y + down) && is_open(x + right, y) && is_open(x, y + down)
+        })
+        .map(move |(right, down)| {
+            ((x + right, y + down), if right * down == 0 { STRAIGHT } else { DIAGONAL })
+        })
     };
     let octile = |&(x, y): &Cell| {
         let (across, down) = (u64::from(x.abs_diff(target.0)), u64::from(y.abs_diff(target.1)));

@@ -30,12 +30,13 @@ fn measure((name, recipe, places): (&str, &str, f64)) -> std::io::Result<()> {
         folder.write("maze.txt", in_corners(&folder.read("maze.txt")));
     }
     let solve = "solve maze.txt -o ours.out";
-    let [ours, theirs] = race(9, [&|| folder.ours(solve), &|| seconds(folder.command(&this, "").env("PEER", name))]);
+    let [ours, theirs] =
+        race(9, [&|| folder.ours(solve), &|| seconds(folder.command(&this, "").env("PEER", name))]);
     for answer in ["ours.out", "peer.out"] {
         folder.ours(&format!("check maze.txt {answer} --require-optimal"));
     }
-    let [solving, running] =
-        [solve, "run maze.txt --no-cache --jobs 2"].map(|command| folder.peak_memory(command) / places);
+    let [solving, running] = [solve, "run maze.txt --no-cache --jobs 2"]
+        .map(|command| folder.peak_memory(command) / places);
     println!(
         "{name:17} {:5.1}x the peer ({:.0} ms, {:.0} ms); bytes a place: solve {solving:.1}, run {running:.1}",
         theirs / ours,

@@ -45,14 +45,21 @@ impl MazeInfo {
         let read = || Ok((file.load(options)?, file.digest()?));
         let (maze, content) = read().map_err(|problems| (file.name.clone(), problems))?;
         let digest = digest([&content, &format!("{options:?}")]);
-        let entry = MazeEntry { digest: content, configured_name, marking, ..MazeEntry::of(&maze, &file.name) };
+        let entry = MazeEntry {
+            digest: content,
+            configured_name,
+            marking,
+            ..MazeEntry::of(&maze, &file.name)
+        };
         Ok(Self { file, entry, options, features: maze.layout().features(), digest })
     }
 
     pub(crate) fn load(&self) -> Result<Maze, Problems> {
         let maze = self.file.load(self.options)?;
         if self.file.digest()? != self.entry.digest {
-            return Err(Problem::new("the file changed during the run", "run again").in_file(&self.file.path).into());
+            return Err(Problem::new("the file changed during the run", "run again")
+                .in_file(&self.file.path)
+                .into());
         }
         Ok(maze)
     }
@@ -74,18 +81,34 @@ impl MazeIndex {
         let mut listing = folder::list(root)?;
         listing.mazes.retain(is_wanted);
         let names = listing.mazes.iter().map(|file| file.name.clone()).collect();
-        let summaries: Vec<_> = listing.mazes.into_par_iter().map(|file| MazeInfo::of(file, groups)).collect();
+        let summaries: Vec<_> =
+            listing.mazes.into_par_iter().map(|file| MazeInfo::of(file, groups)).collect();
         let broken = || summaries.iter().filter_map(|summary| summary.as_ref().err());
-        let left_out =
-            broken().map(|(name, problems)| LeftOut { name: name.clone(), message: problems.to_string() }).collect();
+        let left_out = broken()
+            .map(|(name, problems)| LeftOut { name: name.clone(), message: problems.to_string() })
+            .collect();
         let problems = broken().flat_map(|(_, problems)| problems.iter().cloned()).collect();
-        let mazes =
-            summaries.into_iter().flatten().filter(|maze| game.is_none_or(|game| maze.entry.game == game)).collect();
-        Ok(Self { mazes, left_out, problems, passed_over: listing.passed_over, names, samples: Default::default() })
+        let mazes = summaries
+            .into_iter()
+            .flatten()
+            .filter(|maze| game.is_none_or(|game| maze.entry.game == game))
+            .collect();
+        Ok(Self {
+            mazes,
+            left_out,
+            problems,
+            passed_over: listing.passed_over,
+            names,
+            samples: Default::default(),
+        })
     }
 
     /// For a command that needs at least one maze, and can do nothing with a broken one.
-    pub(crate) fn complete(root: &Path, groups: &Groups, game: Option<Game>) -> Result<Self, Problems> {
+    pub(crate) fn complete(
+        root: &Path,
+        groups: &Groups,
+        game: Option<Game>,
+    ) -> Result<Self, Problems> {
         let index = Self::of(root, groups, game, |_| true)?;
         index.problems.clone().into_result()?;
         index.require_mazes(root, game)?;
@@ -102,7 +125,11 @@ impl MazeIndex {
     }
 
     pub(crate) fn games(&self) -> Vec<Game> {
-        Game::ALL.iter().copied().filter(|game| self.mazes.iter().any(|maze| maze.entry.game == *game)).collect()
+        Game::ALL
+            .iter()
+            .copied()
+            .filter(|game| self.mazes.iter().any(|maze| maze.entry.game == *game))
+            .collect()
     }
 
     /// A maze that stands for the course's, in a game whose files differ from course to course: a small
@@ -124,11 +151,16 @@ impl MazeIndex {
             )
         });
         let loaded = || own.iter().take(20).filter_map(|info| Some((*info, info.load().ok()?)));
-        loaded().find(|(_, maze)| maze.layout().optimum().path.is_some()).or_else(|| loaded().next())
+        loaded()
+            .find(|(_, maze)| maze.layout().optimum().path.is_some())
+            .or_else(|| loaded().next())
     }
 
     pub(crate) fn sample(&self, game: Game) -> &Sample {
-        let choose = || self.typical(game).map_or_else(|| Sample::of_handout(game), |(_, maze)| Sample::of(&maze));
+        let choose = || {
+            self.typical(game)
+                .map_or_else(|| Sample::of_handout(game), |(_, maze)| Sample::of(&maze))
+        };
         self.samples[game as usize].get_or_init(choose)
     }
 

@@ -10,9 +10,10 @@ use crate::referee::{Referee, Verdict};
 
 /// No panic; the two readers agree; writing and reading back changes nothing; the optimum is proven.
 pub fn maze_file(bytes: &[u8]) {
-    for reading in
-        [RuleOptions::default(), RuleOptions { rules: Rules::Classic, two_way: true, ..RuleOptions::default() }]
-    {
+    for reading in [
+        RuleOptions::default(),
+        RuleOptions { rules: Rules::Classic, two_way: true, ..RuleOptions::default() },
+    ] {
         let fast = |bytes: &[u8]| {
             let maze = read::fast(&mut Cursor::new(bytes), bytes.len() as u64, reading).ok()??;
             Some(maze.layout().to_text())
@@ -21,14 +22,20 @@ pub fn maze_file(bytes: &[u8]) {
             Ok(document) => document,
             Err(problems) => {
                 assert!(!problems.is_empty() && !problems.to_string().is_empty());
-                assert_eq!(fast(bytes), None, "the fast reader takes what the tolerant one refuses: {problems}");
+                assert_eq!(
+                    fast(bytes),
+                    None,
+                    "the fast reader takes what the tolerant one refuses: {problems}"
+                );
                 continue;
             }
         };
         let text = document.maze.layout().to_text();
         assert!(fast(bytes).is_none_or(|other| other == text), "the readers disagree");
         // A file in a legend of its own has no fast reader.
-        let told = |maze: &Maze| (maze.layout().to_text(), maze.layout().dimensions(), maze.start(), maze.target());
+        let told = |maze: &Maze| {
+            (maze.layout().to_text(), maze.layout().dimensions(), maze.start(), maze.target())
+        };
         for clean in [&document.parsed.canonical, text.as_bytes()] {
             assert_eq!(
                 read::from_bytes(clean, reading).ok().as_ref().map(told),
@@ -59,14 +66,21 @@ pub fn answer_file(bytes: &[u8]) {
         "4 0 1 2 -1 -1 1 0 3 1 -1 2 -1 -1 -1 -1 3 -1 -1 -1 -1",
     ] {
         for numbers_only in [true, false] {
-            let maze = read::from_bytes(text.as_bytes(), RuleOptions { numbers_only, ..RuleOptions::default() });
+            let maze = read::from_bytes(
+                text.as_bytes(),
+                RuleOptions { numbers_only, ..RuleOptions::default() },
+            );
             let Ok(Ok(referee)) = maze.map(Referee::new) else { unreachable!("{text} is a maze") };
             let judgement = referee.judge(bytes);
             assert_ne!(judgement.verdict, Verdict::JudgeError);
             assert!(judgement.verdict != Verdict::Optimal || judgement.length == judgement.optimum);
             let stops = judgement.stops.clone();
-            let stored = attempt::of_judgement(judgement, &referee).path.filter(|path| !path.is_cut);
-            assert!(stored.is_none_or(|path| path.stops() == stops), "the stored path is another path");
+            let stored =
+                attempt::of_judgement(judgement, &referee).path.filter(|path| !path.is_cut);
+            assert!(
+                stored.is_none_or(|path| path.stops() == stops),
+                "the stored path is another path"
+            );
         }
     }
 }

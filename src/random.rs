@@ -9,7 +9,8 @@ pub(crate) struct Random(ChaCha8Rng);
 impl Random {
     /// Each `purpose` gets its own stream, so the order of the work cannot change a result.
     pub(crate) fn new(seed: u64, purpose: &str) -> Self {
-        let key = blake3::Hasher::new().update(&seed.to_le_bytes()).update(purpose.as_bytes()).finalize();
+        let key =
+            blake3::Hasher::new().update(&seed.to_le_bytes()).update(purpose.as_bytes()).finalize();
         Self(ChaCha8Rng::from_seed(key.into()))
     }
 

@@ -52,8 +52,15 @@ impl Folder {
 
     /// The peak resident bytes of a mazejudge command, by GNU time. Not a number without that.
     pub(crate) fn peak_memory(&self, arguments: &str) -> f64 {
-        let ran = self.command("time", "-f %M -o peak.txt").arg(BINARY).args(arguments.split_whitespace()).status();
-        ran.ok().and_then(|_| self.read("peak.txt").lines().last()?.parse().ok()).unwrap_or(f64::NAN) * 1024.0
+        let ran = self
+            .command("time", "-f %M -o peak.txt")
+            .arg(BINARY)
+            .args(arguments.split_whitespace())
+            .status();
+        ran.ok()
+            .and_then(|_| self.read("peak.txt").lines().last()?.parse().ok())
+            .unwrap_or(f64::NAN)
+            * 1024.0
     }
 }
 
@@ -85,13 +92,15 @@ pub(crate) fn has(program: &str) -> bool {
 
 /// Whether the words after `cargo bench --bench NAME --` ask for this part.
 pub(crate) fn is_wanted(part: &str) -> bool {
-    let filters: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let filters: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     filters.is_empty() || filters.iter().any(|filter| filter == part)
 }
 
 /// A four-way maze with its ends in opposite corners, so that a search must cover all of it.
 pub(crate) fn in_corners(maze: &str) -> String {
     let plain = maze.replace(['S', 'T'], "N");
-    let (after_first, before_last) = (plain.find('\t').expect("a first cell"), plain.rfind('\t').expect("a last cell"));
+    let (after_first, before_last) =
+        (plain.find('\t').expect("a first cell"), plain.rfind('\t').expect("a last cell"));
     format!("S{}\tT\n", &plain[after_first..before_last])
 }

@@ -11,29 +11,37 @@ struct Cell {
     wait: u32,
 }
 
-const WAYS: [(u8, [i32; 2]); 4] = [(b'R', [0, 1]), (b'D', [1, 0]), (b'L', [0, -1]), (b'U', [-1, 0])];
+const WAYS: [(u8, [i32; 2]); 4] =
+    [(b'R', [0, 1]), (b'D', [1, 0]), (b'L', [0, -1]), (b'U', [-1, 0])];
 
 fn number<T: std::str::FromStr>(digits: &[u8]) -> T {
     std::str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok()).expect("a number")
 }
 
 fn cell(text: &[u8]) -> Cell {
-    let (mut cell, way) =
-        (Cell::default(), |letter: u8| WAYS.iter().position(|way| way.0 == letter).expect("a direction"));
+    let (mut cell, way) = (Cell::default(), |letter: u8| {
+        WAYS.iter().position(|way| way.0 == letter).expect("a direction")
+    });
     for part in text.split(|byte| *byte == b',') {
         match part {
             b"S" | b"T" | b"N" => {}
             b"DE" => cell.blocked = [true; 4],
             [b'X', letter] => cell.blocked[way(*letter)] = true,
             [b'W', digits @ ..] => cell.wait = number(digits),
-            _ => (0..2).for_each(|axis| cell.jump[axis] += WAYS[way(part[0])].1[axis] * number::<i32>(&part[1..])),
+            _ => (0..2).for_each(|axis| {
+                cell.jump[axis] += WAYS[way(part[0])].1[axis] * number::<i32>(&part[1..])
+            }),
         }
     }
     cell
 }
 
 fn read(path: &str, mut take: impl FnMut(&[u8])) -> i32 {
-    let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').has_headers(false).from_path(path).expect("a maze");
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(b'\t')
+        .has_headers(false)
+        .from_path(path)
+        .expect("a maze");
     let (mut record, mut rows) = (csv::ByteRecord::new(), 0);
     while reader.read_byte_record(&mut record).expect("a row") {
         record.iter().for_each(&mut take);
@@ -56,10 +64,13 @@ pub(crate) fn hare(path: &str, ways: usize) -> String {
         let inside = steps
             .map(move |[down, right]| (from / columns + down, from % columns + right))
             .filter(move |(row, column)| (0..rows).contains(row) && (0..columns).contains(column));
-        inside.map(move |(row, column)| row * columns + column).map(|to| (to, 1 + cells[to as usize].wait))
+        inside
+            .map(move |(row, column)| row * columns + column)
+            .map(|to| (to, 1 + cells[to as usize].wait))
     };
     let (path, length) = dijkstra(&0, moves, |at| *at == rows * columns - 1).expect("a path");
-    let written = path.iter().flat_map(|at| std::iter::repeat_n(at, 1 + cells[*at as usize].wait as usize));
+    let written =
+        path.iter().flat_map(|at| std::iter::repeat_n(at, 1 + cells[*at as usize].wait as usize));
     written.fold(format!("Length: {length}\n"), |mut text, at| {
         let _ = write!(text, "({}, {}) ", at / columns, at % columns);
         text
@@ -69,7 +80,10 @@ pub(crate) fn hare(path: &str, ways: usize) -> String {
 pub(crate) fn prison(path: &str) -> String {
     let mut numbers: Vec<i32> = Vec::new();
     read(path, |text| numbers.push(number(text)));
-    let doors = |&block: &i32| numbers[2 + 5 * block as usize..][..4].iter().copied().filter(|door| *door >= 0);
+    let doors = |&block: &i32| {
+        numbers[2 + 5 * block as usize..][..4].iter().copied().filter(|door| *door >= 0)
+    };
     let path = bfs(&0, doors, |block| *block == numbers[0] - 1).expect("a path");
-    path.iter().map(|block| format!("{block}\n")).collect::<String>() + &(path.len() - 1).to_string()
+    path.iter().map(|block| format!("{block}\n")).collect::<String>()
+        + &(path.len() - 1).to_string()
 }

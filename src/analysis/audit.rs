@@ -58,7 +58,11 @@ impl Case {
     }
 
     fn searches(&self, game: Game, features: Features) -> usize {
-        if self.game == game && features.contains(self.mistake.needs) { self.uncaught.len() } else { 0 }
+        if self.game == game && features.contains(self.mistake.needs) {
+            self.uncaught.len()
+        } else {
+            0
+        }
     }
 }
 
@@ -77,12 +81,19 @@ impl Audit {
         count_unsolvable: bool,
         mut allowance: usize,
     ) -> Result<Option<Self>, Problems> {
-        let open =
-            |(game, mistake)| Case { game, mistake, caught_by: Vec::new(), uncaught: Variant::all_of(game, mistake) };
-        let mut audit = Self { cases: Presence::of(index).mistakes().map(open).collect(), count_unsolvable };
+        let open = |(game, mistake)| Case {
+            game,
+            mistake,
+            caught_by: Vec::new(),
+            uncaught: Variant::all_of(game, mistake),
+        };
+        let mut audit =
+            Self { cases: Presence::of(index).mistakes().map(open).collect(), count_unsolvable };
         for maze in index.smallest_first() {
-            let searches: usize = audit.cases.iter().map(|case| case.searches(maze.entry.game, maze.features)).sum();
-            let Some(left) = allowance.checked_sub(searches.saturating_mul(maze.entry.places())) else {
+            let searches: usize =
+                audit.cases.iter().map(|case| case.searches(maze.entry.game, maze.features)).sum();
+            let Some(left) = allowance.checked_sub(searches.saturating_mul(maze.entry.places()))
+            else {
                 return Ok(None);
             };
             allowance = left;
@@ -110,7 +121,11 @@ impl Audit {
 
     /// A name that several games have must be caught in each.
     pub(crate) fn caught(&self) -> Vec<&'static str> {
-        self.names(|case| self.cases.iter().all(|other| other.mistake.name != case.mistake.name || other.is_caught()))
+        self.names(|case| {
+            self.cases
+                .iter()
+                .all(|other| other.mistake.name != case.mistake.name || other.is_caught())
+        })
     }
 
     /// Either those that fail the audit, or those that are only advice.

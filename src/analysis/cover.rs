@@ -45,7 +45,12 @@ struct Candidate {
 
 impl Candidate {
     fn new(maze: Maze) -> Self {
-        Self { truths: rule_sets(&maze).map(|maze| (maze.clone(), MisreadMaze::truly(&maze).solve())).collect(), maze }
+        Self {
+            truths: rule_sets(&maze)
+                .map(|maze| (maze.clone(), MisreadMaze::truly(&maze).solve()))
+                .collect(),
+            maze,
+        }
     }
 
     fn behaviour(maze: &Maze, variant: Variant) -> Behaviour {
@@ -56,12 +61,15 @@ impl Candidate {
     }
 
     fn catches(&self, variant: Variant) -> bool {
-        self.truths.iter().all(|(maze, truth)| !could_pass_for(&Self::behaviour(maze, variant), truth))
+        self.truths
+            .iter()
+            .all(|(maze, truth)| !could_pass_for(&Self::behaviour(maze, variant), truth))
     }
 
     /// Whether no answer of the variant's could come from a program with the flaws.
     fn tells_apart(&self, variant: Variant, flaws: Flaws) -> bool {
-        let rivals: Vec<Solved> = self.truths.iter().map(|(maze, _)| MisreadMaze::new(maze, flaws).solve()).collect();
+        let rivals: Vec<Solved> =
+            self.truths.iter().map(|(maze, _)| MisreadMaze::new(maze, flaws).solve()).collect();
         let mut behaviours = self.truths.iter().map(|(maze, _)| Self::behaviour(maze, variant));
         behaviours.all(|behaviour| rivals.iter().all(|rival| !could_pass_for(&behaviour, rival)))
     }
@@ -103,9 +111,12 @@ impl CoverSearch {
         for mistake in self.mistakes.clone() {
             let mut uncaught = Variant::all_of(self.series.game, mistake);
             uncaught.retain(|variant| {
-                mistake.sign != Sign::Symptom || !self.chosen.iter().any(|chosen| chosen.catches(*variant))
+                mistake.sign != Sign::Symptom
+                    || !self.chosen.iter().any(|chosen| chosen.catches(*variant))
             });
-            while let Some(candidate) = uncaught.first().and_then(|_| self.best_catch(mistake, &uncaught)) {
+            while let Some(candidate) =
+                uncaught.first().and_then(|_| self.best_catch(mistake, &uncaught))
+            {
                 uncaught.retain(|variant| !candidate.catches(*variant));
                 self.chosen.push(candidate);
             }
@@ -118,22 +129,26 @@ impl CoverSearch {
         let others: Vec<Flaws> = self.other_flaws(mistake).collect();
         let (tries, enough) = if self.is_tiny { (3_000, 4) } else { (100_000, 12) };
         let catching = (0..tries).filter_map(|_| {
-            self.candidate(mistake, |candidate| uncaught.iter().any(|variant| candidate.catches(*variant)))
+            self.candidate(mistake, |candidate| {
+                uncaught.iter().any(|variant| candidate.catches(*variant))
+            })
         });
         let score = |candidate: &Candidate| {
-            let shows_beside = others
-                .iter()
-                .filter(|other| candidate.tells_apart(Variant::Flawed(mistake.variants[0].union(**other)), **other));
-            (uncaught.iter().filter(|variant| candidate.catches(**variant)).count(), shows_beside.count())
+            let shows_beside = others.iter().filter(|other| {
+                candidate.tells_apart(Variant::Flawed(mistake.variants[0].union(**other)), **other)
+            });
+            (
+                uncaught.iter().filter(|variant| candidate.catches(**variant)).count(),
+                shows_beside.count(),
+            )
         };
         catching.take(enough).max_by_key(score)
     }
 
     fn other_flaws(&self, mistake: &Mistake) -> impl Iterator<Item = Flaws> {
-        let others = self
-            .mistakes
-            .iter()
-            .filter(move |other| other.name != mistake.name && !other.is_first_path() && other.sign != Sign::Symptom);
+        let others = self.mistakes.iter().filter(move |other| {
+            other.name != mistake.name && !other.is_first_path() && other.sign != Sign::Symptom
+        });
         others.flat_map(|other| other.variants).copied()
     }
 
@@ -142,8 +157,11 @@ impl CoverSearch {
     fn tell_apart(&mut self) {
         let mistakes: Vec<&Mistake> =
             self.mistakes.iter().copied().filter(|mistake| mistake.sign != Sign::Symptom).collect();
-        let pairs = mistakes.iter().flat_map(|first| mistakes.iter().map(move |second| [*first, *second]));
-        for [first, second] in pairs.filter(|[first, second]| first.name != second.name && !second.is_first_path()) {
+        let pairs =
+            mistakes.iter().flat_map(|first| mistakes.iter().map(move |second| [*first, *second]));
+        for [first, second] in
+            pairs.filter(|[first, second]| first.name != second.name && !second.is_first_path())
+        {
             for rival in second.variants {
                 for variant in Variant::all_of(self.series.game, first) {
                     self.separate(variant, *rival, [first, second]);
@@ -163,7 +181,9 @@ impl CoverSearch {
     fn separate(&mut self, variant: Variant, rival: Flaws, baits: [&Mistake; 2]) {
         if !self.chosen.iter().rev().any(|candidate| candidate.tells_apart(variant, rival)) {
             let found = (0..2_000).find_map(|attempt| {
-                self.candidate(baits[attempt % 2], |candidate| candidate.tells_apart(variant, rival))
+                self.candidate(baits[attempt % 2], |candidate| {
+                    candidate.tells_apart(variant, rival)
+                })
             });
             self.chosen.extend(found);
         }
@@ -172,7 +192,10 @@ impl CoverSearch {
     /// A program that tries its moves in random order can be lucky on a few mazes, but not on many.
     fn fill_up(&mut self) {
         const FEWEST: usize = 8;
-        let Some(mistake) = self.mistakes.iter().copied().find(|mistake| mistake.is_first_path()) else { return };
+        let Some(mistake) = self.mistakes.iter().copied().find(|mistake| mistake.is_first_path())
+        else {
+            return;
+        };
         let orders = Variant::all_of(self.series.game, mistake);
         for _ in self.chosen.len()..FEWEST {
             let candidate = self.best_catch(mistake, &orders);
@@ -181,13 +204,24 @@ impl CoverSearch {
     }
 
     /// One new maze with the mistake's bait, if it is of use and an honest recursion can finish it.
-    fn candidate(&mut self, mistake: &Mistake, is_useful: impl Fn(&Candidate) -> bool) -> Option<Candidate> {
+    fn candidate(
+        &mut self,
+        mistake: &Mistake,
+        is_useful: impl Fn(&Candidate) -> bool,
+    ) -> Option<Candidate> {
         let bait = Bait { kind: self.series.kind, is_tiny: self.is_tiny, random: &mut self.random };
         let candidate = Candidate::new(Maze::new(self.series.game, (mistake.bait)(bait)?));
-        let is_new =
-            || self.chosen.iter().all(|chosen| chosen.maze.layout().to_text() != candidate.maze.layout().to_text());
-        let is_quick =
-            || candidate.truths.iter().all(|(maze, _)| recursion_finishes(&MisreadMaze::truly(maze), MOST_CALLS));
+        let is_new = || {
+            self.chosen
+                .iter()
+                .all(|chosen| chosen.maze.layout().to_text() != candidate.maze.layout().to_text())
+        };
+        let is_quick = || {
+            candidate
+                .truths
+                .iter()
+                .all(|(maze, _)| recursion_finishes(&MisreadMaze::truly(maze), MOST_CALLS))
+        };
         (is_useful(&candidate) && is_new() && is_quick()).then_some(candidate)
     }
 }

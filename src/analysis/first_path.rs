@@ -21,13 +21,15 @@ enum Order {
 
 pub(super) fn orders(game: Game) -> Vec<MoveOrder> {
     let catalogue = &game.definition().catalogue;
-    let all =
-        (0..5_u32.pow(5)).map(|code| std::array::from_fn::<u8, 5, _>(|kind| (code / 5_u32.pow(kind as u32) % 5) as u8));
+    let all = (0..5_u32.pow(5)).map(|code| {
+        std::array::from_fn::<u8, 5, _>(|kind| (code / 5_u32.pow(kind as u32) % 5) as u8)
+    });
     let ranks = all.filter(|ranks| {
         (0..5).all(|rank| ranks.contains(&rank))
             && (catalogue.ordered_kinds..5).all(|kind| ranks[usize::from(kind)] == kind)
     });
-    let by_id = [Order::LowestId, Order::HighestId].into_iter().filter(|_| catalogue.may_order_by_id);
+    let by_id =
+        [Order::LowestId, Order::HighestId].into_iter().filter(|_| catalogue.may_order_by_id);
     let both_ways = |order| [false, true].map(|claims_early| MoveOrder { order, claims_early });
     ranks.map(Order::Kinds).chain(by_id).flat_map(both_ways).collect()
 }
@@ -38,7 +40,8 @@ pub(super) fn cut_off_places(misread: &MisreadMaze) -> Vec<bool> {
     let (mut is_cut_off, mut steps) = (vec![false; misread.size()], Vec::new());
     for place in (0..misread.size() as Place).rev() {
         misread.moves(place, &mut steps);
-        is_cut_off[place as usize] = !misread.is_target(place) && steps.iter().all(|step| is_cut_off[step.to as usize]);
+        is_cut_off[place as usize] =
+            !misread.is_target(place) && steps.iter().all(|step| is_cut_off[step.to as usize]);
     }
     is_cut_off
 }
@@ -49,7 +52,11 @@ impl MoveOrder {
     }
 
     /// Never enters a place that is claimed already. Claiming the [`cut_off_places`] saves time and changes no path.
-    pub(super) fn walk_around(self, misread: &MisreadMaze, mut claimed: Vec<bool>) -> Option<Vec<Place>> {
+    pub(super) fn walk_around(
+        self,
+        misread: &MisreadMaze,
+        mut claimed: Vec<bool>,
+    ) -> Option<Vec<Place>> {
         let (start, mut parents) = (misread.start, vec![NOWHERE; misread.size()]);
         let (mut stack, mut steps) = (vec![(start, start)], Vec::new());
         while let Some((here, from)) = stack.pop() {
@@ -58,7 +65,9 @@ impl MoveOrder {
             }
             (parents[here as usize], claimed[here as usize]) = (from, true);
             if misread.is_target(here) {
-                let back = std::iter::successors(Some(here), |here| (*here != start).then(|| parents[*here as usize]));
+                let back = std::iter::successors(Some(here), |here| {
+                    (*here != start).then(|| parents[*here as usize])
+                });
                 return Some(back.collect::<Vec<_>>().into_iter().rev().collect());
             }
             misread.moves(here, &mut steps);
@@ -89,7 +98,9 @@ pub(super) fn recursion_finishes(misread: &MisreadMaze, most_calls: usize) -> bo
         trail.truncate(depth);
         trail.push(here);
         misread.moves(here, &mut steps);
-        stack.extend(steps.iter().filter(|step| !trail.contains(&step.to)).map(|step| (step.to, depth + 1)));
+        stack.extend(
+            steps.iter().filter(|step| !trail.contains(&step.to)).map(|step| (step.to, depth + 1)),
+        );
     }
     false
 }
@@ -108,12 +119,18 @@ mod tests {
             for index in 0..40 {
                 let rules = [Rules::Classic, Rules::FourWay][index % 2];
                 let kind = MazeKind { rules, one_way: index % 2 == 0, keys: GridKeys::none() };
-                let layout = (game.definition().catalogue.varied_maze)(index, (9, 9), kind, &mut random).unwrap();
+                let layout =
+                    (game.definition().catalogue.varied_maze)(index, (9, 9), kind, &mut random)
+                        .unwrap();
                 let misread = MisreadMaze::truly(&Maze::new(game, layout));
                 let cut_off = cut_off_places(&misread);
                 found += cut_off.iter().filter(|is_cut_off| **is_cut_off).count();
                 for order in orders(game) {
-                    assert_eq!(order.walk_around(&misread, cut_off.clone()), order.walk(&misread), "{game:?} {index}");
+                    assert_eq!(
+                        order.walk_around(&misread, cut_off.clone()),
+                        order.walk(&misread),
+                        "{game:?} {index}"
+                    );
                 }
             }
         }

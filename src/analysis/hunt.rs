@@ -61,8 +61,9 @@ pub(crate) struct Hunt<'a> {
 
 impl Ground {
     pub(crate) fn new(series: MazeSeries, seed: u64) -> Self {
-        let mut known: Vec<Maze> =
-            plain_mazes(series, [(2, 2), (2, 3), (3, 3)]).chain(cover::tiny_cover(series, seed)).collect();
+        let mut known: Vec<Maze> = plain_mazes(series, [(2, 2), (2, 3), (3, 3)])
+            .chain(cover::tiny_cover(series, seed))
+            .collect();
         known.extend(cover::cover(series, seed).into_iter().flatten());
         Self { series, known, varied: varied_mazes(series, seed).collect() }
     }
@@ -70,7 +71,8 @@ impl Ground {
 
 /// For faults outside the catalogue: every kind of cell, first in tiny mazes, then in odd shapes and growing sizes.
 fn varied_mazes(series: MazeSeries, seed: u64) -> impl Iterator<Item = Maze> {
-    const TINY: [(usize, usize); 10] = [(3, 3), (2, 4), (4, 2), (3, 3), (1, 6), (2, 3), (3, 3), (3, 2), (6, 1), (3, 3)];
+    const TINY: [(usize, usize); 10] =
+        [(3, 3), (2, 4), (4, 2), (3, 3), (1, 6), (2, 3), (3, 3), (3, 2), (6, 1), (3, 3)];
     let mut random = Random::new(seed, "hunt");
     (0..240).filter_map(move |index: usize| {
         let most = if index < 220 { 3 + index / 50 } else { 2 * index - 430 };
@@ -82,7 +84,12 @@ fn varied_mazes(series: MazeSeries, seed: u64) -> impl Iterator<Item = Maze> {
         };
         Some(Maze::new(
             series.game,
-            (series.game.definition().catalogue.varied_maze)(index, size, series.kind, &mut random)?,
+            (series.game.definition().catalogue.varied_maze)(
+                index,
+                size,
+                series.kind,
+                &mut random,
+            )?,
         ))
     })
 }
@@ -91,7 +98,8 @@ impl Trial {
     /// An honest recursion may time out on a large maze, and that is no fault.
     fn is_failure(&self) -> bool {
         let is_excused = || {
-            self.attempt.verdict == Verdict::Timeout && !recursion_finishes(&MisreadMaze::truly(&self.maze), MOST_CALLS)
+            self.attempt.verdict == Verdict::Timeout
+                && !recursion_finishes(&MisreadMaze::truly(&self.maze), MOST_CALLS)
         };
         self.attempt.verdict != Verdict::Optimal && !is_excused()
     }
@@ -136,7 +144,9 @@ pub(crate) fn plain_mazes(
     MazeSeries { game, kind }: MazeSeries,
     sizes: [(usize, usize); 3],
 ) -> impl Iterator<Item = Maze> {
-    let plain = move |size| (game.definition().catalogue.plain_maze)(size, kind, &mut Random::new(0, "plain"));
+    let plain = move |size| {
+        (game.definition().catalogue.plain_maze)(size, kind, &mut Random::new(0, "plain"))
+    };
     sizes.into_iter().filter_map(plain).map(move |layout| Maze::new(game, layout))
 }
 
@@ -144,8 +154,9 @@ impl Hunt<'_> {
     pub(crate) fn run(&self) -> Fallible<HuntResult> {
         let (deadline, Ground { known, varied, .. }) = (Instant::now() + self.budget, self.ground);
         let is_wrong = |trial: &Trial| trial.attempt.verdict != Verdict::Optimal;
-        let mut trials =
-            self.try_until(known.iter().cloned(), deadline, |trial| self.is_one_of_many && is_wrong(trial))?;
+        let mut trials = self.try_until(known.iter().cloned(), deadline, |trial| {
+            self.is_one_of_many && is_wrong(trial)
+        })?;
         let fails_on_everything = !self.is_one_of_many && trials.iter().all(Trial::is_failure);
         if !trials.iter().any(Trial::is_failure) {
             trials.extend(self.try_until(varied.iter().cloned(), deadline, is_wrong)?);
@@ -153,17 +164,24 @@ impl Hunt<'_> {
         let (diagnosis, mazes_tried, ran_out_of_time) =
             (self.diagnose(&trials), trials.len(), Instant::now() > deadline);
         let first = trials.into_iter().find(Trial::is_failure);
-        let failure =
-            first.map(|first| if fails_on_everything { Ok(first) } else { self.smallest(first) }).transpose()?;
+        let failure = first
+            .map(|first| if fails_on_everything { Ok(first) } else { self.smallest(first) })
+            .transpose()?;
         Ok(HuntResult { failure, fails_on_everything, diagnosis, mazes_tried, ran_out_of_time })
     }
 
     /// If a failure does not shrink to a few places, one that is so small from the start is sought.
     fn smallest(&self, first: Trial) -> Fallible<Trial> {
         let deadline = Instant::now() + self.budget;
-        let (shrunk, few) = (self.shrink(first, deadline)?, self.ground.varied.first().map_or(0, Maze::size));
-        let tiny = self.ground.varied.iter().filter(|maze| maze.size() <= few && shrunk.maze.size() > few);
-        match self.try_until(tiny.cloned(), deadline, Trial::is_failure)?.pop().filter(Trial::is_failure) {
+        let (shrunk, few) =
+            (self.shrink(first, deadline)?, self.ground.varied.first().map_or(0, Maze::size));
+        let tiny =
+            self.ground.varied.iter().filter(|maze| maze.size() <= few && shrunk.maze.size() > few);
+        match self
+            .try_until(tiny.cloned(), deadline, Trial::is_failure)?
+            .pop()
+            .filter(Trial::is_failure)
+        {
             Some(other) => self.shrink(other, deadline),
             None => Ok(shrunk),
         }
@@ -176,7 +194,8 @@ impl Hunt<'_> {
         deadline: Instant,
         is_last: impl Fn(&Trial) -> bool,
     ) -> Fallible<Vec<Trial>> {
-        let mut mazes = mazes.map(|maze| Maze::new(maze.game(), maze.layout().with_options(self.options)));
+        let mut mazes =
+            mazes.map(|maze| Maze::new(maze.game(), maze.layout().with_options(self.options)));
         let (mut trials, mut waiting) = (Vec::new(), Vec::new());
         let run = |(maze, passed): (Maze, Option<Attempt>)| {
             Ok(Trial { attempt: passed.map_or_else(|| (self.play)(&maze), Ok)?, maze })
@@ -202,7 +221,11 @@ impl Hunt<'_> {
     }
 
     /// The longer a search has gone on, the more mazes are screened ahead of it.
-    fn next_few(&self, mazes: impl Iterator<Item = Maze>, tried: usize) -> Vec<(Maze, Option<Attempt>)> {
+    fn next_few(
+        &self,
+        mazes: impl Iterator<Item = Maze>,
+        tried: usize,
+    ) -> Vec<(Maze, Option<Attempt>)> {
         let Some(screen) = self.screen.filter(|_| tried >= 2) else {
             return mazes.take(self.width()).map(|maze| (maze, None)).collect();
         };
@@ -212,29 +235,39 @@ impl Hunt<'_> {
     }
 
     fn diagnose(&self, trials: &[Trial]) -> Conclusion {
-        let evidence: Vec<Evidence> = trials.iter().map(|trial| Evidence::new(&trial.maze)).collect();
+        let evidence: Vec<Evidence> =
+            trials.iter().map(|trial| Evidence::new(&trial.maze)).collect();
         let cases = trials
             .iter()
             .zip(&evidence)
             .map(|(trial, evidence)| Case { attempt: &trial.attempt, evidence: Some(evidence) })
             .collect();
-        Suspect { game: self.ground.series.game, cases, is_starter: false }.conclude(&self.ground.series.presence())
+        Suspect { game: self.ground.series.game, cases, is_starter: false }
+            .conclude(&self.ground.series.presence())
     }
 
     /// A smaller maze must get the same verdict, under the same rules, and be no less fair.
     fn shrink(&self, mut failure: Trial, deadline: Instant) -> Fallible<Trial> {
         let mut tried = HashSet::new();
-        let concerns = |maze: &Maze| lint::warnings(maze).into_iter().map(|warning| warning.kind).collect::<Vec<_>>();
+        let concerns = |maze: &Maze| {
+            lint::warnings(maze).into_iter().map(|warning| warning.kind).collect::<Vec<_>>()
+        };
         let (verdict, rules, allowed) =
             (failure.attempt.verdict, failure.maze.layout().rules(), concerns(&failure.maze));
         while Instant::now() < deadline {
             let is_fair = |maze: &Maze| {
-                maze.layout().rules() == rules && concerns(maze).iter().all(|concern| allowed.contains(concern))
+                maze.layout().rules() == rules
+                    && concerns(maze).iter().all(|concern| allowed.contains(concern))
             };
-            let simpler =
-                failure.maze.layout().simpler().into_iter().map(|layout| Maze::new(self.ground.series.game, layout));
+            let simpler = failure
+                .maze
+                .layout()
+                .simpler()
+                .into_iter()
+                .map(|layout| Maze::new(self.ground.series.game, layout));
             let mut seen = tried.clone();
-            let candidates = simpler.filter(|maze| is_fair(maze) && seen.insert(maze.layout().to_text()));
+            let candidates =
+                simpler.filter(|maze| is_fair(maze) && seen.insert(maze.layout().to_text()));
             let is_same = |trial: &Trial| trial.attempt.verdict == verdict;
             let mut trials = self.try_until(candidates, deadline, is_same)?;
             tried.extend(trials.iter().map(|trial| trial.maze.layout().to_text()));

@@ -8,7 +8,10 @@ pub(crate) fn warnings(maze: &Maze) -> Vec<Warning> {
     let mut warnings = maze.layout().warnings(shortest);
     if shortest.is_none() {
         let remedy = "the handouts do not say how to answer that, so the maze is left out of ranks and points unless count_unsolvable = true";
-        warnings.insert(0, Warning::new("no-path", None, "there is no path to the target".to_owned(), remedy));
+        warnings.insert(
+            0,
+            Warning::new("no-path", None, "there is no path to the target".to_owned(), remedy),
+        );
     }
     warnings
 }

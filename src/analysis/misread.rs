@@ -75,7 +75,9 @@ impl MisreadMaze {
         let (mut lengths, mut steps) = (vec![u64::MAX; self.size()], Vec::new());
         let mut open = BinaryHeap::from([Reverse((0, self.start))]);
         lengths[self.start as usize] = 0;
-        while let Some(Reverse((length, here))) = open.pop().filter(|Reverse((_, here))| !self.is_target(*here)) {
+        while let Some(Reverse((length, here))) =
+            open.pop().filter(|Reverse((_, here))| !self.is_target(*here))
+        {
             self.moves(here, &mut steps);
             for step in &steps {
                 if length + step.cost < lengths[step.to as usize] {
@@ -122,7 +124,10 @@ impl Solved {
         while let Some(here) = open.pop() {
             self.shortest_moves(here, &mut ours);
             other.shortest_moves(here, &mut theirs);
-            let common = ours.iter().map(|step| step.to).filter(|to| theirs.iter().any(|step| step.to == *to));
+            let common = ours
+                .iter()
+                .map(|step| step.to)
+                .filter(|to| theirs.iter().any(|step| step.to == *to));
             for to in common {
                 if !std::mem::replace(&mut seen[to as usize], true) {
                     open.push(to);
@@ -132,28 +137,31 @@ impl Solved {
         let is_best = |solved: &Self, end: Place| {
             solved.misread.is_target(end) && Some(solved.lengths[end as usize]) == solved.optimum()
         };
-        self.misread
-            .targets
-            .iter()
-            .any(|end| (*end == start || seen[*end as usize]) && is_best(self, *end) && is_best(other, *end))
+        self.misread.targets.iter().any(|end| {
+            (*end == start || seen[*end as usize]) && is_best(self, *end) && is_best(other, *end)
+        })
     }
 
     /// Whether some shortest path passes all of these places, in this order.
     pub(super) fn passes(&self, places: &[Place]) -> bool {
-        let (mut seen, mut steps, mut open) = (vec![false; self.lengths.len()], Vec::new(), vec![self.misread.start]);
+        let (mut seen, mut steps, mut open) =
+            (vec![false; self.lengths.len()], Vec::new(), vec![self.misread.start]);
         let mut wanted = places.iter().peekable();
         while let Some(here) = open.pop() {
             // All that was seen before lies no further than this place, and so cannot come again.
             if wanted.next_if_eq(&&here).is_some() {
                 open.clear();
             }
-            let horizon = wanted.peek().map_or(self.optimum().unwrap_or(0), |next| self.lengths[**next as usize]);
+            let horizon = wanted
+                .peek()
+                .map_or(self.optimum().unwrap_or(0), |next| self.lengths[**next as usize]);
             if wanted.peek().is_none() && self.misread.is_target(here) {
                 return true;
             }
             self.shortest_moves(here, &mut steps);
             steps.retain(|step| {
-                self.lengths[step.to as usize] <= horizon && !std::mem::replace(&mut seen[step.to as usize], true)
+                self.lengths[step.to as usize] <= horizon
+                    && !std::mem::replace(&mut seen[step.to as usize], true)
             });
             open.extend(steps.iter().map(|step| step.to));
         }
@@ -162,6 +170,8 @@ impl Solved {
 
     fn shortest_moves(&self, from: Place, steps: &mut Vec<Step>) {
         self.misread.moves(from, steps);
-        steps.retain(|step| self.lengths[from as usize] + step.cost == self.lengths[step.to as usize]);
+        steps.retain(|step| {
+            self.lengths[from as usize] + step.cost == self.lengths[step.to as usize]
+        });
     }
 }

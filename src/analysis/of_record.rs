@@ -29,15 +29,18 @@ pub(crate) fn analyse(record: &mut Record, index: &MazeIndex, is_strict: bool) {
             alternatives: details.alternatives,
             unexplained: details.unexplained,
         } = all;
-        (details.visible_mistakes, details.visible_alternatives) = (visible.mistakes, visible.alternatives);
+        (details.visible_mistakes, details.visible_alternatives) =
+            (visible.mistakes, visible.alternatives);
     }
-    let find =
-        |results: &EntrantResults<'_>| holds::hold(results, is_strict).filter(|_| results.entrant.kind.is_submission());
+    let find = |results: &EntrantResults<'_>| {
+        holds::hold(results, is_strict).filter(|_| results.entrant.kind.is_submission())
+    };
     let found: Vec<_> = record.by_entrant().iter().map(find).collect();
     for (Entrant { details, .. }, hold) in record.entrants.iter_mut().zip(found) {
         details.hold = hold;
     }
-    record.uncaught = audit.unwrap_or_default().uncaught(false).into_iter().map(str::to_owned).collect();
+    record.uncaught =
+        audit.unwrap_or_default().uncaught(false).into_iter().map(str::to_owned).collect();
 }
 
 /// For each of the record's entrants, what all of its results show, and what the visible ones do if some are hidden.
@@ -57,16 +60,25 @@ fn diagnose(record: &Record, index: &MazeIndex) -> Vec<(Conclusion, Conclusion)>
         let mut attempts = results.attempts.clone();
         attempts.retain(|(maze, _)| is_suspect(&results) && (with_hidden || !maze.marking.hidden));
         attempts.sort_by_key(|(maze, _)| (maze.marking.hidden, maze.places()));
-        let cases =
-            attempts.iter().map(|(maze, attempt)| Case { attempt, evidence: evidence.get(&*maze.name) }).collect();
-        Suspect { game: results.entrant.game, cases, is_starter: results.entrant.details.is_starter }
-            .conclude(&presence)
+        let cases = attempts
+            .iter()
+            .map(|(maze, attempt)| Case { attempt, evidence: evidence.get(&*maze.name) })
+            .collect();
+        Suspect {
+            game: results.entrant.game,
+            cases,
+            is_starter: results.entrant.details.is_starter,
+        }
+        .conclude(&presence)
     };
     let has_hidden = record.mazes.iter().any(|maze| maze.marking.hidden);
     entrants
         .par_iter()
         .map(|results| {
-            (conclude(results, true), if has_hidden { conclude(results, false) } else { Conclusion::default() })
+            (
+                conclude(results, true),
+                if has_hidden { conclude(results, false) } else { Conclusion::default() },
+            )
         })
         .collect()
 }
@@ -74,11 +86,15 @@ fn diagnose(record: &Record, index: &MazeIndex) -> Vec<(Conclusion, Conclusion)>
 /// The smallest of these mazes, as many as there is room for.
 fn load<'a>(wanted: HashSet<&str>, index: &'a MazeIndex) -> HashMap<&'a str, Evidence> {
     let (mut chosen, mut places) = (Vec::new(), 0);
-    for info in index.smallest_first().into_iter().filter(|info| wanted.contains(&*info.entry.name)) {
+    for info in index.smallest_first().into_iter().filter(|info| wanted.contains(&*info.entry.name))
+    {
         places += info.entry.places();
         if places <= PLACES_IN_MEMORY || chosen.is_empty() {
             chosen.push(info);
         }
     }
-    chosen.into_par_iter().filter_map(|info| Some((&*info.entry.name, Evidence::new(&info.load().ok()?)))).collect()
+    chosen
+        .into_par_iter()
+        .filter_map(|info| Some((&*info.entry.name, Evidence::new(&info.load().ok()?))))
+        .collect()
 }

@@ -42,12 +42,16 @@ impl Workshop<'_> {
     pub(super) fn attempt(&self, names: &[String], plan: &BuildPlan) -> io::Result<Said> {
         let sources: Vec<String> = names.iter().map(|name| argument(name)).collect();
         let alone = self.build(&sources, plan)?;
-        if alone.is_success() || plan.mixed.is_empty() || !alone.output.contains("undefined reference") {
+        if alone.is_success()
+            || plan.mixed.is_empty()
+            || !alone.output.contains("undefined reference")
+        {
             return Ok(alone);
         }
         let mut first = None;
         for way in &self.program.language.mixes.ways {
-            let mixed = plan.mixed.iter().flat_map(|name| expand(way, &[("source", vec![argument(name)])]));
+            let mixed =
+                plan.mixed.iter().flat_map(|name| expand(way, &[("source", vec![argument(name)])]));
             let said = self.build(&Vec::from_iter(sources.iter().cloned().chain(mixed)), plan)?;
             if is_final(&said) {
                 return Ok(said);
@@ -61,21 +65,33 @@ impl Workshop<'_> {
     fn build(&self, sources: &[String], plan: &BuildPlan) -> io::Result<Said> {
         let language = &self.program.language;
         let mut best = self.invoke(&language.build, sources, plan)?;
-        let retries = language.retry_flags.iter().map(|flags| [&language.build[..], flags].concat());
-        for command in retries.chain([language.fallback_build.clone()]).filter(|command| !command.is_empty()) {
+        let retries =
+            language.retry_flags.iter().map(|flags| [&language.build[..], flags].concat());
+        for command in
+            retries.chain([language.fallback_build.clone()]).filter(|command| !command.is_empty())
+        {
             if is_final(&best) {
                 break;
             }
             let next = self.invoke(&command, sources, plan)?;
-            if is_final(&next) || !(1..=diagnostics::count(&next.output)).contains(&diagnostics::count(&best.output)) {
+            if is_final(&next)
+                || !(1..=diagnostics::count(&next.output))
+                    .contains(&diagnostics::count(&best.output))
+            {
                 best = next;
             }
         }
         Ok(best)
     }
 
-    fn invoke(&self, template: &[String], sources: &[String], plan: &BuildPlan) -> io::Result<Said> {
-        let class_path: Vec<String> = self.program.libraries().into_iter().chain([PRODUCTS.to_owned()]).collect();
+    fn invoke(
+        &self,
+        template: &[String],
+        sources: &[String],
+        plan: &BuildPlan,
+    ) -> io::Result<Said> {
+        let class_path: Vec<String> =
+            self.program.libraries().into_iter().chain([PRODUCTS.to_owned()]).collect();
         let mut values = self.host.sizes();
         values.extend([
             ("sources", sources.to_vec()),
@@ -92,9 +108,15 @@ impl Workshop<'_> {
 
     /// Last in the search, so that a student's `time.h` cannot hide the system's.
     fn includes(&self, plan: &BuildPlan) -> Vec<String> {
-        let headers = plan.files.iter().filter(|file| self.program.language.is_header(&split_extension(&file.name).1));
+        let headers = plan
+            .files
+            .iter()
+            .filter(|file| self.program.language.is_header(&split_extension(&file.name).1));
         let folders: BTreeSet<&str> = headers.map(|file| folder_name(&file.name)).collect();
-        folders.into_iter().flat_map(|folder| ["-idirafter".to_owned(), format!("./{folder}")]).collect()
+        folders
+            .into_iter()
+            .flat_map(|folder| ["-idirafter".to_owned(), format!("./{folder}")])
+            .collect()
     }
 }
 

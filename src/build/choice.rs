@@ -19,19 +19,22 @@ pub(super) fn language_of(
     if let Some(wanted) = wanted {
         return Ok((Some(language_named(wanted, languages)?), None));
     }
-    let has_source =
-        |language: &&Arc<Language>| bundle.files.keys().any(|name| language.is_source(&split_extension(name).1));
+    let has_source = |language: &&Arc<Language>| {
+        bundle.files.keys().any(|name| language.is_source(&split_extension(name).1))
+    };
     let mut present: Vec<&Arc<Language>> = languages.iter().filter(has_source).collect();
-    let named = present.iter().find(|language| main.is_some_and(|main| language.is_source(&split_extension(main).1)));
+    let named = present
+        .iter()
+        .find(|language| main.is_some_and(|main| language.is_source(&split_extension(main).1)));
     if named.is_some() || present.len() < 2 {
         return Ok((named.or(present.first()).copied().cloned(), None));
     }
     present.sort_by_cached_key(|language| claim(bundle, language));
     let chosen = present.pop().cloned();
     let others = listed(present.iter().map(|language| &language.name), 5);
-    let guess = chosen
-        .as_ref()
-        .map(|chosen| format!("took it for a program in {}, though it has files in {others} too", chosen.name));
+    let guess = chosen.as_ref().map(|chosen| {
+        format!("took it for a program in {}, though it has files in {others} too", chosen.name)
+    });
     Ok((chosen, guess))
 }
 
@@ -52,5 +55,8 @@ fn claim(bundle: &Bundle, language: &Language) -> Option<([bool; 3], usize)> {
     let weight = |counts: bool| if counts { 4 } else { 1 };
     // Nothing is known of how a language from config reads its input.
     let reads_input = reads_input || language.reads_input.is_empty();
-    Some(([can_start, !is_aside, reads_input], bytes * weight(is_named_main) * weight(!is_script(language.syntax))))
+    Some((
+        [can_start, !is_aside, reads_input],
+        bytes * weight(is_named_main) * weight(!is_script(language.syntax)),
+    ))
 }

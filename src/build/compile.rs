@@ -17,7 +17,11 @@ use crate::text::{listed, safe};
 use std::path::PathBuf;
 
 /// A program that does not compile is a build with a `failure`. An error is ours.
-pub(crate) fn compile(host: &Host<'_>, runtime: Arc<LanguageRuntime>, program: &Program) -> Result<Build, Failure> {
+pub(crate) fn compile(
+    host: &Host<'_>,
+    runtime: Arc<LanguageRuntime>,
+    program: &Program,
+) -> Result<Build, Failure> {
     runtime.warm_up(host, Stage::Build);
     compile_with(host, runtime, program, None)
 }
@@ -58,8 +62,9 @@ struct Compiler<'a> {
 impl Compiler<'_> {
     fn run(&mut self, compiled: Option<Compiled>) -> Result<(), Failure> {
         let Workshop { program, folder, .. } = self.workshop;
-        let plan =
-            self.prepare(compiled.as_ref().map_or_else(|| entry::plan(program), |done| Ok(done.plan.clone()))?)?;
+        let plan = self.prepare(
+            compiled.as_ref().map_or_else(|| entry::plan(program), |done| Ok(done.plan.clone()))?,
+        )?;
         if let Some(Compiled { products, output, .. }) = compiled {
             fs::rename(products, folder.join(PRODUCTS))?;
             self.report.output = output;
@@ -67,8 +72,15 @@ impl Compiler<'_> {
             self.build(&plan)?;
         }
         // A confined linker may not change a file's mode.
-        let own_command = program.command.iter().flatten().take(1).filter_map(|word| word.strip_prefix("{folder}/"));
-        for file in own_command.chain([BINARY]).map(|name| folder.join(name)).filter(|file| file.is_file()) {
+        let own_command = program
+            .command
+            .iter()
+            .flatten()
+            .take(1)
+            .filter_map(|word| word.strip_prefix("{folder}/"));
+        for file in
+            own_command.chain([BINARY]).map(|name| folder.join(name)).filter(|file| file.is_file())
+        {
             make_executable(&file)?;
         }
         self.find_main(plan)
@@ -80,7 +92,9 @@ impl Compiler<'_> {
         if program.language.syntax == Some(Syntax::Go)
             && let Some(installed) = runtime.version(host)
         {
-            entry::lower_version(&mut plan, installed, |wanted| version::is_newer(wanted, installed));
+            entry::lower_version(&mut plan, installed, |wanted| {
+                version::is_newer(wanted, installed)
+            });
         }
         if !program.language.check_imports.is_empty() {
             self.drop_failing_imports(&mut plan)?;
@@ -100,12 +114,15 @@ impl Compiler<'_> {
         if unused.is_empty() {
             return Ok(());
         }
-        let said = self.workshop.run([&self.workshop.program.language.check_imports[..], &unused].concat())?;
+        let said = self
+            .workshop
+            .run([&self.workshop.program.language.check_imports[..], &unused].concat())?;
         unused.retain(|statement| said.output.lines().any(|line| line == statement));
         if !unused.is_empty() {
             imports::drop_statements(&mut plan.files, &unused);
             let statements = listed(unused.iter().map(|statement| format!("`{statement}`")), 5);
-            plan.repairs.push(format!("left out {statements}, which is not found and is not needed"));
+            plan.repairs
+                .push(format!("left out {statements}, which is not found and is not needed"));
         }
         Ok(())
     }
@@ -118,9 +135,13 @@ impl Compiler<'_> {
         if said.is_success() {
             return Ok(());
         }
-        self.report.doubt = self.too_old(plan, &said.output).or(doubt).or_else(|| self.lacking(&said.output));
+        self.report.doubt =
+            self.too_old(plan, &said.output).or(doubt).or_else(|| self.lacking(&said.output));
         let program = self.workshop.program;
-        let files = make::build_files(program.data.keys().filter(|_| program.language.makefiles), &self.report.entry);
+        let files = make::build_files(
+            program.data.keys().filter(|_| program.language.makefiles),
+            &self.report.entry,
+        );
         let mut failure = said;
         for file in files {
             match make::make(self.workshop, plan, file)? {
@@ -133,7 +154,9 @@ impl Compiler<'_> {
                 Made::Absent(doubt) => _ = self.report.doubt.get_or_insert(doubt),
             }
         }
-        self.report.doubt.take_if(|_| program.language.makefiles && diagnostics::is_syntax_error(&failure.output));
+        self.report.doubt.take_if(|_| {
+            program.language.makefiles && diagnostics::is_syntax_error(&failure.output)
+        });
         Err(Failure::Theirs(explain(&failure)))
     }
 
@@ -141,7 +164,10 @@ impl Compiler<'_> {
     fn note_failure_of(&mut self, file: &str, said: Said, failure: &mut Said) {
         self.report.output += &format!("\nWith {file}:\n{}", said.output);
         self.report.doubt = self.report.doubt.take().or_else(|| self.lacking(&said.output));
-        if diagnostics::errors(&said.output).next().is_some_and(|error| !error.text.contains("No such file")) {
+        if diagnostics::errors(&said.output)
+            .next()
+            .is_some_and(|error| !error.text.contains("No such file"))
+        {
             *failure = said;
         }
     }
@@ -175,12 +201,17 @@ impl Compiler<'_> {
         if let Some(class) = &classes.too_new
             && let Some(installed) = runtime.version(host)
         {
-            let evidence = format!("the main method of {class} is not `public static void main(String[] args)`");
-            self.report.doubt = Some(version::too_old(&program.language, installed, "25", &evidence));
+            let evidence = format!(
+                "the main method of {class} is not `public static void main(String[] args)`"
+            );
+            self.report.doubt =
+                Some(version::too_old(&program.language, installed, "25", &evidence));
         }
         let (class, others) = classes.choose(program.main.as_deref())?;
         if !others.is_empty() {
-            self.report.repairs.push(format!("chose {class} as the main class, and not {}", listed(&others, 5)));
+            self.report
+                .repairs
+                .push(format!("chose {class} as the main class, and not {}", listed(&others, 5)));
         }
         self.report.other_entries = others.into_iter().filter(|other| !is_aside(other)).collect();
         self.report.entry.clone_from(&class);

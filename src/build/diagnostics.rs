@@ -36,9 +36,15 @@ pub(crate) fn located_errors(output: &str) -> Vec<(&str, usize, &str)> {
         if let Some(Diagnostic { file, row, text }) = errors(line).next() {
             let words = text.split_once(": ").map(|(_, words)| words).or_else(raised);
             found.push((file, row + 1, words.unwrap_or(text)));
-        } else if let Some((_, [file, number])) = PLACE.captures(line).map(|place| place.extract()) {
+        } else if let Some((_, [file, number])) = PLACE.captures(line).map(|place| place.extract())
+        {
             let above = lines[..at].last().copied().filter(|above| above.starts_with("error"));
-            found.extend(above.or_else(raised).zip(number.parse().ok()).map(|(words, number)| (file, number, words)));
+            found.extend(
+                above
+                    .or_else(raised)
+                    .zip(number.parse().ok())
+                    .map(|(words, number)| (file, number, words)),
+            );
         }
     }
     found
@@ -50,8 +56,9 @@ pub(super) fn is_blamed(file: &str, output: &str) -> bool {
 
 /// The line that best says why a build failed. The linker names the fault before its own line of error.
 pub(super) fn first_error(output: &str) -> Option<&str> {
-    static FAULT: LazyLock<Regex> =
-        pattern!(r"(?i)\berror(\[\w+\])?:|^\w+Error\b|undefined reference|multiple definition|\.go:[0-9]+:");
+    static FAULT: LazyLock<Regex> = pattern!(
+        r"(?i)\berror(\[\w+\])?:|^\w+Error\b|undefined reference|multiple definition|\.go:[0-9]+:"
+    );
     output.lines().find(|line| FAULT.is_match(line)).or(output.lines().next())
 }
 
@@ -59,13 +66,16 @@ pub(super) fn first_error(output: &str) -> Option<&str> {
 pub(super) fn count(output: &str) -> usize {
     output
         .lines()
-        .filter(|line| line.contains("error") && !line.contains("-Werror") && !line.contains("as errors"))
+        .filter(|line| {
+            line.contains("error") && !line.contains("-Werror") && !line.contains("as errors")
+        })
         .count()
 }
 
 /// Whether the first thing that a C compiler found is a mistake of grammar.
 pub(super) fn is_syntax_error(output: &str) -> bool {
-    static GRAMMAR: LazyLock<Regex> = pattern!("error: (expected|stray|missing terminating|unterminated)");
+    static GRAMMAR: LazyLock<Regex> =
+        pattern!("error: (expected|stray|missing terminating|unterminated)");
     first_error(output).is_some_and(|line| GRAMMAR.is_match(line))
 }
 

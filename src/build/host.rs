@@ -57,16 +57,26 @@ pub(crate) fn describe_ending(ending: Ending, limits: Limits) -> String {
         Ending::Exited(status) => format!("ended with status {status}"),
         Ending::Signalled(signal) => format!("was ended by {}", sandbox::signal_name(signal)),
         Ending::Dismissed => "kept asking for input, and was stopped".to_owned(),
-        Ending::Exceeded(Limit::Time) => format!("used more than the limit of {:?} of CPU time", limits.time),
+        Ending::Exceeded(Limit::Time) => {
+            format!("used more than the limit of {:?} of CPU time", limits.time)
+        }
         Ending::Exceeded(Limit::WallClock) => {
-            format!("had not ended after {:?} on the clock; it may be asleep or waiting", limits.wall())
+            format!(
+                "had not ended after {:?} on the clock; it may be asleep or waiting",
+                limits.wall()
+            )
         }
         Ending::Exceeded(Limit::Memory) => {
             format!("needed more than the limit of {} of memory", ByteSize(limits.memory))
         }
-        Ending::Exceeded(Limit::Streams) => format!("printed more than the limit of {}", ByteSize(limits.output)),
+        Ending::Exceeded(Limit::Streams) => {
+            format!("printed more than the limit of {}", ByteSize(limits.output))
+        }
         Ending::Exceeded(Limit::Files) => {
-            format!("wrote more than the limit of {} in files, or too many files", ByteSize(limits.output))
+            format!(
+                "wrote more than the limit of {} in files, or too many files",
+                ByteSize(limits.output)
+            )
         }
         Ending::Exceeded(Limit::Processes) => {
             format!("started more than the limit of {} processes and threads", limits.processes)

@@ -29,8 +29,13 @@ pub(super) enum Made {
 }
 
 /// The build files in the folder of the entry point or above it: at most one for each tool, the Makefile first.
-pub(super) fn build_files<'a>(names: impl Iterator<Item = &'a String>, entry: &str) -> Vec<&'a str> {
-    let is_above = |name: &str| name.strip_suffix(base_name(name)).is_some_and(|folder| entry.starts_with(folder));
+pub(super) fn build_files<'a>(
+    names: impl Iterator<Item = &'a String>,
+    entry: &str,
+) -> Vec<&'a str> {
+    let is_above = |name: &str| {
+        name.strip_suffix(base_name(name)).is_some_and(|folder| entry.starts_with(folder))
+    };
     let mut files: Vec<&str> = names.map(String::as_str).filter(|name| is_makefile(name)).collect();
     files.sort_by_key(|name| (is_for_cmake(name), !is_above(name), name.len()));
     files.dedup_by_key(|name| is_for_cmake(name));
@@ -43,17 +48,24 @@ fn is_for_cmake(file: &str) -> bool {
 
 /// Works in a folder of its own, so that nothing but the program is kept.
 pub(super) fn make(workshop: Workshop<'_>, plan: &BuildPlan, file: &str) -> Result<Made, Failure> {
-    let tools =
-        match workshop.runtime.toolchain.with(if is_for_cmake(file) { &["cmake", "make", "gcc"] } else { &["make"] }) {
-            Ok(tools) => tools,
-            Err(tool) => {
-                let (cause, remedy) = (
-                    format!("it is built by {tool}, which this machine lacks"),
-                    format!("install {tool}, and run again"),
-                );
-                return Ok(Made::Absent(Doubt::new(cause, &format!("{file}: {tool} was not found"), remedy)));
-            }
-        };
+    let tools = match workshop.runtime.toolchain.with(if is_for_cmake(file) {
+        &["cmake", "make", "gcc"]
+    } else {
+        &["make"]
+    }) {
+        Ok(tools) => tools,
+        Err(tool) => {
+            let (cause, remedy) = (
+                format!("it is built by {tool}, which this machine lacks"),
+                format!("install {tool}, and run again"),
+            );
+            return Ok(Made::Absent(Doubt::new(
+                cause,
+                &format!("{file}: {tool} was not found"),
+                remedy,
+            )));
+        }
+    };
     let scratch = workshop.host.scratch.child()?;
     let maker = Maker { workshop: Workshop { folder: scratch.path(), ..workshop }, tools, plan };
     maker.workshop.lay_out(&[plan.files.clone(), vec![portable(workshop, file)?]].concat())?;
@@ -68,22 +80,30 @@ pub(super) fn make(workshop: Workshop<'_>, plan: &BuildPlan, file: &str) -> Resu
 /// the IDE wrote down, and clang.
 fn portable(workshop: Workshop<'_>, file: &str) -> Result<Source, Failure> {
     static VERSION: LazyLock<Regex> = pattern!(r"(?i)cmake_minimum_required\s*\([^)]*\)");
-    static COMPILER: LazyLock<Regex> = pattern!(r"(?m)(^\t|=[ \t]*)(?:clang|gcc|g|cc|c)(\+\+)?(?:-[0-9]+)?([ \t]|$)");
-    let content = workshop.program.data.get(file).map(|content| content.read(LARGEST_SOURCE)).transpose()?;
+    static COMPILER: LazyLock<Regex> =
+        pattern!(r"(?m)(^\t|=[ \t]*)(?:clang|gcc|g|cc|c)(\+\+)?(?:-[0-9]+)?([ \t]|$)");
+    let content =
+        workshop.program.data.get(file).map(|content| content.read(LARGEST_SOURCE)).transpose()?;
     let text = unix_line_ends(&decode_lossy(&content.unwrap_or_default())).into_owned();
     if is_for_cmake(file) {
-        let name = format!("{}CMakeLists.txt", file.strip_suffix(base_name(file)).unwrap_or_default());
-        return Ok(Source { name, text: VERSION.replace(&text, "cmake_minimum_required(VERSION 3.13)").into_owned() });
+        let name =
+            format!("{}CMakeLists.txt", file.strip_suffix(base_name(file)).unwrap_or_default());
+        return Ok(Source {
+            name,
+            text: VERSION.replace(&text, "cmake_minimum_required(VERSION 3.13)").into_owned(),
+        });
     }
-    let ours =
-        |found: &regex::Captures<'_>| format!("{}{}{}", &found[1], found.get(2).map_or("gcc", |_| "g++"), &found[3]);
+    let ours = |found: &regex::Captures<'_>| {
+        format!("{}{}{}", &found[1], found.get(2).map_or("gcc", |_| "g++"), &found[3])
+    };
     Ok(Source { name: file.to_owned(), text: COMPILER.replace_all(&text, ours).into_owned() })
 }
 
 /// The second step is CMake's build, or the target `all` for a Makefile whose first target is `clean`.
 fn steps(file: &str) -> [Vec<String>; 2] {
     let folder = format!("./{}", folder_name(file));
-    let make = |more: &[&str]| words(&[&["make", "-k", "--no-print-directory", "-C"], more].concat());
+    let make =
+        |more: &[&str]| words(&[&["make", "-k", "--no-print-directory", "-C"], more].concat());
     if is_for_cmake(file) {
         [words(&["cmake", "-S", &folder, "-B", CMAKE_OUTPUT]), make(&[CMAKE_OUTPUT])]
     } else {
@@ -135,12 +155,14 @@ impl Maker<'_> {
         let is_clean = said.is_success() && diagnostics::errors(&said.output).next().is_none();
         let may_be_any = is_clean && self.workshop.program.main.is_none();
         let mark = format!("{}\0", base_name(entry));
-        let is_new = |name: &String| !self.workshop.program.data.contains_key(name) && !name.contains("CMakeFiles/");
+        let is_new = |name: &String| {
+            !self.workshop.program.data.contains_key(name) && !name.contains("CMakeFiles/")
+        };
         let ranked = files_in(self.workshop.folder).filter(is_new).filter_map(|name| {
             let bytes = read_program(&self.workshop.folder.join(&name))?;
-            let has_entry = ["\0", "/"]
-                .iter()
-                .any(|before| memchr::memmem::find(&bytes, format!("{before}{mark}").as_bytes()).is_some());
+            let has_entry = ["\0", "/"].iter().any(|before| {
+                memchr::memmem::find(&bytes, format!("{before}{mark}").as_bytes()).is_some()
+            });
             let flaws = [!has_entry, is_aside(base_name(&name)), is_extra(base_name(&name))];
             (has_entry || may_be_any && !flaws[1]).then_some((flaws, name, bytes))
         });
@@ -153,7 +175,8 @@ fn read_program(path: &Path) -> Option<Vec<u8>> {
     let head = read_left_file(path, 18)?;
     let is_elf = head.starts_with(b"\x7FELF") && matches!(head.get(16), Some(2 | 3));
     let is_mach_o = head.starts_with(b"\xCF\xFA\xED\xFE") && head.get(12) == Some(&2);
-    let is_library = path.file_name()?.to_string_lossy().split('.').skip(1).any(|part| part == "so");
+    let is_library =
+        path.file_name()?.to_string_lossy().split('.').skip(1).any(|part| part == "so");
     (is_elf && !is_library || is_mach_o).then(|| read_left_file(path, LARGEST_PROGRAM))?
 }
 

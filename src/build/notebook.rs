@@ -20,22 +20,26 @@ const LARGEST: u64 = 64 << 20;
 /// that a notebook imports, or config names a notebook as `main`.
 pub(super) fn convert_all(bundle: &mut Bundle, main: Option<&str>) -> Result<(), Failure> {
     let mut notebooks = Vec::new();
-    for (name, content) in bundle.files.iter().filter(|(name, _)| split_extension(name).1 == EXTENSION) {
+    for (name, content) in
+        bundle.files.iter().filter(|(name, _)| split_extension(name).1 == EXTENSION)
+    {
         notebooks.push((name.clone(), script(&decode_lossy(&content.read(LARGEST)?))));
     }
     let imported: HashSet<&str> =
         notebooks.iter().flat_map(|(_, script)| script).flat_map(|text| imports(text)).collect();
     let is_imported = |name: &str| imported.contains(split_extension(base_name(name)).0);
-    let has_script = bundle.files.keys().any(|name| split_extension(name).1 == "py" && !is_imported(name));
+    let has_script =
+        bundle.files.keys().any(|name| split_extension(name).1 == "py" && !is_imported(name));
     let is_any_readable = notebooks.iter().any(|(_, script)| script.is_some());
     for (name, script) in notebooks {
         bundle.files.remove(&name);
         let is_wanted = !has_script || main.is_some_and(|main| base_name(main) == base_name(&name));
         match script {
             Some(script) if is_wanted => {
-                bundle
-                    .files
-                    .insert(format!("{}.py", split_extension(&name).0), Content::Bytes(script.as_bytes().into()));
+                bundle.files.insert(
+                    format!("{}.py", split_extension(&name).0),
+                    Content::Bytes(script.as_bytes().into()),
+                );
                 bundle.note(format!("took the code cells of {name}, in order and without magics"));
             }
             None if is_wanted && !is_any_readable => {
@@ -49,8 +53,10 @@ pub(super) fn convert_all(bundle: &mut Bundle, main: Option<&str>) -> Result<(),
 
 /// The words of a script's import lines.
 fn imports(script: &str) -> impl Iterator<Item = &str> {
-    let lines =
-        script.lines().map(str::trim_start).filter(|line| line.starts_with("import ") || line.starts_with("from "));
+    let lines = script
+        .lines()
+        .map(str::trim_start)
+        .filter(|line| line.starts_with("import ") || line.starts_with("from "));
     lines.flat_map(|line| line.split([' ', ',', '.'])).chain(["__init__"])
 }
 
@@ -66,8 +72,14 @@ fn script(notebook: &str) -> Option<String> {
 
 /// What a magic only measures is kept. A cell for any other magic, such as `%%bash`, is not Python.
 pub(super) fn without_magics(cell: &str) -> String {
-    static MEASURING: LazyLock<Regex> = pattern!(r"(?m)^%%(time|timeit|capture|prun)\b.*|^([ \t]*)%time[ \t]+");
-    static MAGIC: LazyLock<Regex> = pattern!(r"(?m)^([ \t]*)(%[a-zA-Z]{2}.*|![^=\n].*|[\w.]+\?\??$)");
+    static MEASURING: LazyLock<Regex> =
+        pattern!(r"(?m)^%%(time|timeit|capture|prun)\b.*|^([ \t]*)%time[ \t]+");
+    static MAGIC: LazyLock<Regex> =
+        pattern!(r"(?m)^([ \t]*)(%[a-zA-Z]{2}.*|![^=\n].*|[\w.]+\?\??$)");
     let cell = MEASURING.replace_all(cell, "$2");
-    if cell.trim_start().starts_with("%%") { String::new() } else { MAGIC.replace_all(&cell, "${1}pass").into_owned() }
+    if cell.trim_start().starts_with("%%") {
+        String::new()
+    } else {
+        MAGIC.replace_all(&cell, "${1}pass").into_owned()
+    }
 }

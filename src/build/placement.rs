@@ -14,7 +14,10 @@ pub(crate) struct Placement {
 impl Placement {
     /// In the folder of this file.
     pub(crate) fn beside(file: &str) -> Self {
-        Self { before: file.rfind('/').map_or("", |slash| &file[..=slash]).to_owned(), after: String::new() }
+        Self {
+            before: file.rfind('/').map_or("", |slash| &file[..=slash]).to_owned(),
+            after: String::new(),
+        }
     }
 
     /// From the last path in a program's complaint that holds the name and stays inside its folder.
@@ -32,11 +35,13 @@ impl Placement {
     pub(crate) fn written_in(source: &str) -> Option<Self> {
         let strings = source.lines().flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
         let is_folder = |text: &&str| {
-            text.ends_with(['/', '\\']) && text.contains(char::is_alphabetic) && text.chars().all(is_of_a_path)
+            text.ends_with(['/', '\\'])
+                && text.contains(char::is_alphabetic)
+                && text.chars().all(is_of_a_path)
         };
-        strings
-            .filter(is_folder)
-            .find_map(|folder| Self::sought_in(&format!("{}NAME", folder.trim_start_matches('/')), "NAME"))
+        strings.filter(is_folder).find_map(|folder| {
+            Self::sought_in(&format!("{}NAME", folder.trim_start_matches('/')), "NAME")
+        })
     }
 
     pub(crate) fn of(&self, name: &str) -> String {

@@ -49,7 +49,11 @@ pub(super) fn build(workshop: Workshop<'_>, mut plan: BuildPlan) -> Result<Plain
         said = workshop.attempt(&names, &plan)?;
     }
     if said.is_success() {
-        return Ok(Plain { said, repairs: left_out(&plan.compiled, &names, &dropped), doubt: None });
+        return Ok(Plain {
+            said,
+            repairs: left_out(&plan.compiled, &names, &dropped),
+            doubt: None,
+        });
     }
     Ok(failure.unwrap_or_else(|| failed(workshop, said, &dropped, &plan, &names)))
 }
@@ -60,14 +64,21 @@ fn blamed_among(names: &[String], output: &str) -> Vec<String> {
 }
 
 /// If the program turns out to use an import that was taken out, the error about that import comes first.
-fn failed(workshop: Workshop<'_>, mut said: Said, dropped: &[Dropped], plan: &BuildPlan, names: &[String]) -> Plain {
+fn failed(
+    workshop: Workshop<'_>,
+    mut said: Said,
+    dropped: &[Dropped],
+    plan: &BuildPlan,
+    names: &[String],
+) -> Plain {
     let is_left_out = |file: &String| plan.compiled.contains(file) && !names.contains(file);
-    let is_missed =
-        |one: &&Dropped| !is_left_out(&one.file) && one.is_missed_in(workshop.program.language.syntax, &said.output);
+    let is_missed = |one: &&Dropped| {
+        !is_left_out(&one.file) && one.is_missed_in(workshop.program.language.syntax, &said.output)
+    };
     let missed: Vec<&Dropped> = dropped.iter().filter(is_missed).collect();
     let errors: String = missed.iter().map(|one| format!("{}\n", one.error)).collect();
-    let doubt =
-        (!missed.is_empty() && missed.iter().all(|one| one.is_library)).then(|| Doubt::missing_library(&errors));
+    let doubt = (!missed.is_empty() && missed.iter().all(|one| one.is_library))
+        .then(|| Doubt::missing_library(&errors));
     said.output.insert_str(0, &errors);
     Plain { said, repairs: Vec::new(), doubt }
 }
@@ -78,10 +89,16 @@ fn left_out(planned: &[String], compiled: &[String], dropped: &[Dropped]) -> Vec
     let imports: Vec<String> = kept.map(|one| format!("{} in {}", one.name, one.file)).collect();
     let mut repairs = Vec::new();
     if !imports.is_empty() {
-        repairs.push(format!("left out the import of {}, which is not found and is not needed", listed(imports, 5)));
+        repairs.push(format!(
+            "left out the import of {}, which is not found and is not needed",
+            listed(imports, 5)
+        ));
     }
     if !files.is_empty() {
-        repairs.push(format!("left out {}, which does not compile and is not needed", listed(files, 5)));
+        repairs.push(format!(
+            "left out {}, which does not compile and is not needed",
+            listed(files, 5)
+        ));
     }
     repairs
 }

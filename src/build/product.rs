@@ -57,15 +57,28 @@ pub(crate) struct Build {
 }
 
 impl Build {
-    pub(super) fn new(program: &Program, runtime: Arc<LanguageRuntime>, folder: Scratch, report: BuildReport) -> Self {
-        let is_read_by_it = |name: &&String| split_extension(name).1 != "jar" && is_named_in(&program.sources, name);
-        let places = |name: &String| [name.as_str(), base_name(name)].map(|place| (name.clone(), place.to_owned()));
-        let mut data: BTreeSet<_> = program.data.keys().filter(is_read_by_it).take(20).flat_map(places).collect();
-        let shows =
-            |signs: &[String]| program.sources.iter().any(|source| signs.iter().any(|sign| source.text.contains(sign)));
+    pub(super) fn new(
+        program: &Program,
+        runtime: Arc<LanguageRuntime>,
+        folder: Scratch,
+        report: BuildReport,
+    ) -> Self {
+        let is_read_by_it = |name: &&String| {
+            split_extension(name).1 != "jar" && is_named_in(&program.sources, name)
+        };
+        let places = |name: &String| {
+            [name.as_str(), base_name(name)].map(|place| (name.clone(), place.to_owned()))
+        };
+        let mut data: BTreeSet<_> =
+            program.data.keys().filter(is_read_by_it).take(20).flat_map(places).collect();
+        let shows = |signs: &[String]| {
+            program.sources.iter().any(|source| signs.iter().any(|sign| source.text.contains(sign)))
+        };
         // A confined program can open a pipe again by its name, and not a terminal.
-        let has_terminal = program.language.terminal && !shows(&["/dev/stdin", "/dev/stdout"].map(str::to_owned));
-        let runs_from_a_copy = program.command.is_none() && shows(&program.language.finds_own_folder);
+        let has_terminal =
+            program.language.terminal && !shows(&["/dev/stdin", "/dev/stdout"].map(str::to_owned));
+        let runs_from_a_copy =
+            program.command.is_none() && shows(&program.language.finds_own_folder);
         if runs_from_a_copy {
             data.extend(own_files(folder.path()).map(|name| (name.clone(), name)));
         }
@@ -106,12 +119,15 @@ impl Build {
 /// The plain files below a folder, by their names inside it.
 pub(crate) fn files_in(root: &Path) -> impl Iterator<Item = String> {
     let entries = WalkDir::new(root).sort_by_file_name().into_iter().flatten();
-    entries.filter(|entry| entry.file_type().is_file()).map(move |file| relative_name(file.path(), root))
+    entries
+        .filter(|entry| entry.file_type().is_file())
+        .map(move |file| relative_name(file.path(), root))
 }
 
 /// The submission's files in a build folder, as far as they are small enough to copy for each run.
 fn own_files(root: &Path) -> impl Iterator<Item = String> {
-    let is_small = move |name: &str| root.join(name).metadata().is_ok_and(|file| file.len() <= LARGEST_SOURCE);
+    let is_small =
+        move |name: &str| root.join(name).metadata().is_ok_and(|file| file.len() <= LARGEST_SOURCE);
     files_in(root).filter(move |name| !name.starts_with(PRODUCTS) && is_small(name))
 }
 
@@ -121,9 +137,13 @@ pub(crate) fn place(root: &Path, name: &str, content: &mut dyn io::Read) -> Resu
     let written = fs::create_dir_all(path.parent().unwrap_or(root))
         .and_then(|()| io::copy(content, &mut fs::File::create(&path)?));
     written.map(drop).map_err(|error| match error.kind() {
-        ErrorKind::InvalidFilename | ErrorKind::NotADirectory | ErrorKind::IsADirectory | ErrorKind::AlreadyExists => {
-            Failure::Theirs(format!("{} cannot be a file's name: {error}", safe::shortened(name, 80)))
-        }
+        ErrorKind::InvalidFilename
+        | ErrorKind::NotADirectory
+        | ErrorKind::IsADirectory
+        | ErrorKind::AlreadyExists => Failure::Theirs(format!(
+            "{} cannot be a file's name: {error}",
+            safe::shortened(name, 80)
+        )),
         _ => error.into(),
     })
 }

@@ -39,14 +39,25 @@ pub(crate) struct Program {
 
 impl Program {
     /// `None` if the bundle holds no sources.
-    pub(crate) fn find(bundle: &Bundle, languages: &Languages, overrides: &Overrides) -> Result<Option<Self>, Failure> {
-        let (found, guess) = language_of(bundle, languages, overrides.language.as_deref(), overrides.main.as_deref())?;
+    pub(crate) fn find(
+        bundle: &Bundle,
+        languages: &Languages,
+        overrides: &Overrides,
+    ) -> Result<Option<Self>, Failure> {
+        let (found, guess) = language_of(
+            bundle,
+            languages,
+            overrides.language.as_deref(),
+            overrides.main.as_deref(),
+        )?;
         if found.is_none() && overrides.command.is_none() {
             return without_txt_endings(bundle, languages)
                 .map_or(Ok(None), |bundle| Self::find(&bundle, languages, overrides));
         }
-        let is_python = found.as_ref().is_some_and(|language| language.syntax == Some(Syntax::Python));
-        let mut bundle = bundle.without_enclosing_folders(|folder| !(is_python && is_python_package(bundle, folder)));
+        let is_python =
+            found.as_ref().is_some_and(|language| language.syntax == Some(Syntax::Python));
+        let mut bundle = bundle
+            .without_enclosing_folders(|folder| !(is_python && is_python_package(bundle, folder)));
         bundle.repairs.extend(guess.filter(|_| overrides.command.is_none()));
         let command = overrides.command.as_ref().map(|command| pointing_into(&bundle, command));
         let sources = match &found {
@@ -65,13 +76,18 @@ impl Program {
         }
         bundle.note_unused(&unused, "not needed to build or run the program");
         let (Bundle { files: data, repairs, .. }, main) = (bundle, overrides.main.clone());
-        let program = Self { language, sources, data, main, command, repairs, digest: String::new() };
+        let program =
+            Self { language, sources, data, main, command, repairs, digest: String::new() };
         Ok(Some(program.with_tools_of(languages).with_digest([])?))
     }
 
     /// The same program, to be started from one of its build's `other_entries`.
     pub(crate) fn with_main(&self, entry: &str) -> Self {
-        Self { main: Some(entry.to_owned()), digest: digest([self.digest.as_str(), entry]), ..self.clone() }
+        Self {
+            main: Some(entry.to_owned()),
+            digest: digest([self.digest.as_str(), entry]),
+            ..self.clone()
+        }
     }
 
     /// A command of the instructor's. It may read the files that it names, relative to `base`.
@@ -81,17 +97,24 @@ impl Program {
         base: &Path,
         languages: &Languages,
     ) -> Result<Self, Failure> {
-        let absolute = |word: &str| std::path::absolute(base.join(word)).ok().filter(|path| path.exists());
+        let absolute =
+            |word: &str| std::path::absolute(base.join(word)).ok().filter(|path| path.exists());
         let (mut command, mut paths) = (command.to_vec(), Vec::new());
         for (index, word) in command.iter_mut().enumerate() {
-            if let Some(file) = absolute(word).filter(|path| path.is_file() && (index > 0 || word.contains('/'))) {
+            if let Some(file) =
+                absolute(word).filter(|path| path.is_file() && (index > 0 || word.contains('/')))
+            {
                 *word = file.display().to_string();
                 paths.push(word.clone());
             }
         }
-        paths.extend(readable.iter().filter_map(|word| Some(absolute(word)?.display().to_string())));
-        let below = |path| walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten().take(10_000);
-        let identities = paths.iter().flat_map(below).map(|entry| toolchain::identity(entry.path()));
+        paths
+            .extend(readable.iter().filter_map(|word| Some(absolute(word)?.display().to_string())));
+        let below = |path| {
+            walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten().take(10_000)
+        };
+        let identities =
+            paths.iter().flat_map(below).map(|entry| toolchain::identity(entry.path()));
         let language = Arc::new(Language::of_command(&command, &paths));
         Self { language, ..Self::default() }.with_tools_of(languages).with_digest(identities)
     }
@@ -109,15 +132,24 @@ impl Program {
     }
 
     pub(crate) fn sample(language: &Arc<Language>) -> Self {
-        let extension = language.extensions.first().map_or("", |extension| extension.trim_start_matches('.'));
-        let sources = vec![Source { name: format!("Main.{extension}"), text: language.sample.clone() }];
+        let extension =
+            language.extensions.first().map_or("", |extension| extension.trim_start_matches('.'));
+        let sources =
+            vec![Source { name: format!("Main.{extension}"), text: language.sample.clone() }];
         Self { language: Arc::clone(language), sources, ..Self::default() }
     }
 
     /// Ours, which runs a Java program on many mazes.
     pub(crate) fn harness(language: &Arc<Language>) -> Self {
-        let sources = java::HARNESS.map(|(name, text)| Source { name: name.to_owned(), text: text.to_owned() }).into();
-        Self { language: Arc::clone(language), sources, main: Some(java::HARNESS_MAIN.to_owned()), ..Self::default() }
+        let sources = java::HARNESS
+            .map(|(name, text)| Source { name: name.to_owned(), text: text.to_owned() })
+            .into();
+        Self {
+            language: Arc::clone(language),
+            sources,
+            main: Some(java::HARNESS_MAIN.to_owned()),
+            ..Self::default()
+        }
     }
 
     /// A jar can point the compiler and the JVM to other files.
@@ -131,9 +163,14 @@ impl Program {
 
     fn with_digest(mut self, more: impl IntoIterator<Item = String>) -> Result<Self, Failure> {
         let mut parts = vec![format!("{:?} {:?} {:?}", self.language, self.main, self.command)];
-        parts.extend(self.sources.iter().map(|source| digest([&source.name, &source.text])).chain(more));
+        parts.extend(
+            self.sources.iter().map(|source| digest([&source.name, &source.text])).chain(more),
+        );
         for (name, content) in &self.data {
-            parts.push(format!("{name} {}", blake3::Hasher::new().update_reader(content.open()?)?.finalize()));
+            parts.push(format!(
+                "{name} {}",
+                blake3::Hasher::new().update_reader(content.open()?)?.finalize()
+            ));
         }
         self.digest = digest(parts);
         Ok(self)
@@ -161,23 +198,35 @@ fn is_python_package(bundle: &Bundle, folder: &str) -> bool {
     let mut signs = vec!["from .".to_owned()];
     // If a module has the folder's name too, these imports mean the module.
     if !bundle.files.keys().any(|name| name.ends_with(&format!("/{folder}.py"))) {
-        signs.extend([format!("from {folder}."), format!("import {folder}."), format!("from {folder} import")]);
+        signs.extend([
+            format!("from {folder}."),
+            format!("import {folder}."),
+            format!("from {folder} import"),
+        ]);
     }
-    let imports = |text: &str| text.lines().any(|line| signs.iter().any(|sign| line.starts_with(sign)));
-    let mut inside =
-        bundle.files.iter().filter(|(name, _)| name.ends_with(".py") && name.rsplit('/').nth(1) == Some(folder));
-    inside.any(|(_, content)| content.read(1 << 16).is_ok_and(|bytes| imports(&String::from_utf8_lossy(&bytes))))
+    let imports =
+        |text: &str| text.lines().any(|line| signs.iter().any(|sign| line.starts_with(sign)));
+    let mut inside = bundle
+        .files
+        .iter()
+        .filter(|(name, _)| name.ends_with(".py") && name.rsplit('/').nth(1) == Some(folder));
+    inside.any(|(_, content)| {
+        content.read(1 << 16).is_ok_and(|bytes| imports(&String::from_utf8_lossy(&bytes)))
+    })
 }
 
 /// Notepad saves `Main.java` as `Main.java.txt`. `None` if no file is named so.
 fn without_txt_endings(bundle: &Bundle, languages: &Languages) -> Option<Bundle> {
     let is_source = |name: &&String| {
         let (stem, ending) = split_extension(name);
-        ending == "txt" && languages.has_extension(&split_extension(stem).1) && !bundle.files.contains_key(stem)
+        ending == "txt"
+            && languages.has_extension(&split_extension(stem).1)
+            && !bundle.files.contains_key(stem)
     };
     let mut renamed = None;
     for name in bundle.files.keys().filter(is_source) {
-        let (renamed, stem) = (renamed.get_or_insert_with(|| bundle.clone()), split_extension(name).0);
+        let (renamed, stem) =
+            (renamed.get_or_insert_with(|| bundle.clone()), split_extension(name).0);
         let content = renamed.files.remove(name)?;
         renamed.files.insert(stem.to_owned(), content);
         renamed.note(format!("renamed {name} to {stem}"));
@@ -189,17 +238,27 @@ fn without_txt_endings(bundle: &Bundle, languages: &Languages) -> Option<Bundle>
 fn language_for(found: Option<Arc<Language>>, command: Option<&[String]>) -> Arc<Language> {
     let Some(command) = command else { return found.unwrap_or_default() };
     let tool = command.first().map_or("", String::as_str);
-    let is_its_own = |language: &Arc<Language>| tool == "{binary}" || language.tools().contains(&tool);
+    let is_its_own =
+        |language: &Arc<Language>| tool == "{binary}" || language.tools().contains(&tool);
     found.filter(is_its_own).unwrap_or_else(|| Arc::new(Language::of_command(command, &[])))
 }
 
 /// A Makefile may need any file, except a program that was built earlier.
-fn is_needed(name: &str, content: &Content, sources: &[Source], language: &Language, has_makefile: bool) -> bool {
+fn is_needed(
+    name: &str,
+    content: &Content,
+    sources: &[Source],
+    language: &Language,
+    has_makefile: bool,
+) -> bool {
     let is_for_make = || has_makefile && !content.read(64).is_ok_and(|head| infer::is_app(&head));
     let is_used = || {
-        language.project_files.iter().any(|file| file == base_name(name)) || is_named_in(sources, name) || is_for_make()
+        language.project_files.iter().any(|file| file == base_name(name))
+            || is_named_in(sources, name)
+            || is_for_make()
     };
-    split_extension(name).1 == "jar" || !is_readme(name) && content.size() <= LARGEST_SOURCE && is_used()
+    split_extension(name).1 == "jar"
+        || !is_readme(name) && content.size() <= LARGEST_SOURCE && is_used()
 }
 
 /// Whether a string in some source ends with the file's name.
@@ -217,6 +276,7 @@ fn pointing_into(bundle: &Bundle, command: &[String]) -> Vec<String> {
                 || name.ends_with(&format!("/{word}"))
         })
     };
-    let point = |word: &String| named(word).map_or(word.clone(), |name| format!("{{folder}}/{name}"));
+    let point =
+        |word: &String| named(word).map_or(word.clone(), |name| format!("{{folder}}/{name}"));
     command.iter().map(point).collect()
 }

@@ -68,7 +68,8 @@ impl LanguageRuntime {
     }
 
     fn follow(&self, host: &Host<'_>, recipe: &WarmUp) -> Option<WarmStart> {
-        let (folder, sample) = (host.scratch.child().ok()?, Program::sample(&self.language).sources.pop()?);
+        let (folder, sample) =
+            (host.scratch.child().ok()?, Program::sample(&self.language).sources.pop()?);
         std::fs::write(folder.path().join(sample.name), sample.text).ok()?;
         for step in &recipe.steps {
             if !self.run_tool(host, expand(step, &host.sizes()), folder.path()).ok()?.is_success() {
@@ -84,15 +85,24 @@ impl LanguageRuntime {
     pub(super) fn version(&self, host: &Host<'_>) -> Option<&str> {
         static NUMBER: LazyLock<Regex> = pattern!(r"[0-9]+(\.[0-9]+)*");
         let ask = || {
-            let command = Some(self.language.version.clone()).filter(|command| !command.is_empty())?;
-            let said = self.run_tool(host, command, host.scratch.child().ok()?.path()).ok().filter(Said::is_success)?;
+            let command =
+                Some(self.language.version.clone()).filter(|command| !command.is_empty())?;
+            let said = self
+                .run_tool(host, command, host.scratch.child().ok()?.path())
+                .ok()
+                .filter(Said::is_success)?;
             Some(NUMBER.find(&said.output)?.as_str().to_owned())
         };
         self.version.get_or_init(ask).as_deref()
     }
 
     /// Runs a compiler, confined like the programs that it builds.
-    pub(super) fn run_tool(&self, host: &Host<'_>, command: Vec<String>, folder: &Path) -> io::Result<Said> {
+    pub(super) fn run_tool(
+        &self,
+        host: &Host<'_>,
+        command: Vec<String>,
+        folder: &Path,
+    ) -> io::Result<Said> {
         self.run_with(&self.toolchain, &[], host, command, folder)
     }
 
@@ -127,7 +137,11 @@ impl LanguageRuntime {
     /// `{cache}` is what the warm-up made, which a build can read and not change, or else a folder of its own.
     fn build_environment(&self, tools: &Toolchain, folder: &Path) -> Vec<(String, String)> {
         let home = folder.join(TEMPORARY);
-        let cache = self.warm_build.get().and_then(Option::as_ref).map_or(home.join("cache"), |warm| warm.file.clone());
+        let cache = self
+            .warm_build
+            .get()
+            .and_then(Option::as_ref)
+            .map_or(home.join("cache"), |warm| warm.file.clone());
         let mut environment = basic_environment(tools, &home);
         for (name, value) in &self.language.build_environment {
             environment.push((name.clone(), value.replace("{cache}", &cache.to_string_lossy())));
@@ -165,10 +179,11 @@ fn run_undisturbed(host: &Host<'_>, job: &Job<'_>) -> io::Result<Said> {
     let mut last = Disturbance::Signal;
     for _ in 0..Disturbance::TRIES {
         let outcome = host.sandbox.run(job)?;
-        let printed =
-            [outcome.stdout, outcome.stderr].map(|bytes| decode_lossy(&bytes[..bytes.len().min(1 << 20)]).into_owned());
+        let printed = [outcome.stdout, outcome.stderr]
+            .map(|bytes| decode_lossy(&bytes[..bytes.len().min(1 << 20)]).into_owned());
         let output = printed.concat().replace(&format!("{}/", job.folder.display()), "");
-        let has_lost_a_part = || outcome.ending != Ending::Exited(0) && PART_KILLED.is_match(&output);
+        let has_lost_a_part =
+            || outcome.ending != Ending::Exited(0) && PART_KILLED.is_match(&output);
         match outcome.disturbance.or(has_lost_a_part().then_some(Disturbance::Signal)) {
             Some(disturbance) => last = disturbance,
             None => return Ok(Said { ending: outcome.ending, output }),
@@ -180,6 +195,12 @@ fn run_undisturbed(host: &Host<'_>, job: &Job<'_>) -> io::Result<Said> {
 /// Nothing of the instructor's environment is passed on.
 fn basic_environment(tools: &Toolchain, home: &Path) -> Vec<(String, String)> {
     let (path, home) = (tools.search_path(), home.to_string_lossy());
-    let pairs = [("PATH", &*path), ("HOME", &home), ("TMPDIR", &home), ("LANG", "C.UTF-8"), ("TERM", "dumb")];
+    let pairs = [
+        ("PATH", &*path),
+        ("HOME", &home),
+        ("TMPDIR", &home),
+        ("LANG", "C.UTF-8"),
+        ("TERM", "dumb"),
+    ];
     pairs.map(|(name, value)| (name.to_owned(), value.to_owned())).into()
 }

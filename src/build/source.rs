@@ -42,10 +42,13 @@ pub(super) fn read_sources(
         notebook::convert_all(bundle, main)?;
     }
     let is_code = |extension: &str| {
-        language.is_source(extension) || language.is_header(extension) || language.is_mixed_in(extension)
+        language.is_source(extension)
+            || language.is_header(extension)
+            || language.is_mixed_in(extension)
     };
-    let (code, rest) =
-        std::mem::take(&mut bundle.files).into_iter().partition(|(name, _)| is_code(&split_extension(name).1));
+    let (code, rest) = std::mem::take(&mut bundle.files)
+        .into_iter()
+        .partition(|(name, _)| is_code(&split_extension(name).1));
     bundle.files = rest;
     let (mut sources, mut total) = (Vec::new(), 0);
     for (name, content) in code {
@@ -68,5 +71,8 @@ fn decoded(name: &str, bytes: &[u8], bundle: &mut Bundle) -> Source {
         bundle.note(format!("{name}: converted it to UTF-8 from Windows-1252 or UTF-16"));
     }
     let (stem, extension) = split_extension(name);
-    Source { text: text::unix_line_ends(&decoded).into_owned(), name: format!("{stem}.{extension}") }
+    Source {
+        text: text::unix_line_ends(&decoded).into_owned(),
+        name: format!("{stem}.{extension}"),
+    }
 }

@@ -27,14 +27,19 @@ pub(crate) fn compile_together(
     let mut plans = Vec::new();
     for (number, program) in programs.iter().enumerate() {
         let folder = yard.path().join(folder_of(number));
-        plans.push(lay_out(Workshop { host, runtime, program, folder: &folder }, number, yard.path()).ok());
+        plans.push(
+            lay_out(Workshop { host, runtime, program, folder: &folder }, number, yard.path()).ok(),
+        );
     }
     place(yard.path(), java::BUILDS.0, &mut java::BUILDS.1.as_bytes())?;
     runtime.run_tool(host, command(runtime, programs.len()), yard.path())?;
     let mut builds = Vec::new();
     for (number, (program, plan)) in programs.iter().zip(plans).enumerate() {
         let compiled = plan.and_then(|plan| collect(plan, number, yard.path()));
-        builds.push(compiled.and_then(|done| compile_with(host, Arc::clone(runtime), program, Some(done)).ok()));
+        builds
+            .push(compiled.and_then(|done| {
+                compile_with(host, Arc::clone(runtime), program, Some(done)).ok()
+            }));
     }
     Ok(builds)
 }
@@ -50,7 +55,12 @@ fn lay_out(workshop: Workshop<'_>, number: usize, yard: &Path) -> Result<BuildPl
     workshop.lay_out(&plan.files)?;
     let products = vec![format!("{folder}{PRODUCTS}")];
     let sources = plan.compiled.iter().map(|name| format!("{folder}{name}")).collect();
-    let values = [("sources", sources), ("libraries", products.clone()), ("products", products), ("warm", Vec::new())];
+    let values = [
+        ("sources", sources),
+        ("libraries", products.clone()),
+        ("products", products),
+        ("warm", Vec::new()),
+    ];
     let mut arguments = expand(&workshop.program.language.build, &values).split_off(1);
     arguments.retain(|argument| !argument.starts_with("-J"));
     if !arguments.iter().any(|argument| argument.contains(char::is_control)) {

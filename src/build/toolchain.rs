@@ -57,12 +57,20 @@ pub(crate) struct Toolchain {
 }
 
 impl Toolchain {
-    pub(crate) fn find(language: &Language, located: &mut Located, sandbox: &Sandbox) -> Result<Self, Failure> {
+    pub(crate) fn find(
+        language: &Language,
+        located: &mut Located,
+        sandbox: &Sandbox,
+    ) -> Result<Self, Failure> {
         let mut toolchain = Self::default();
         for name in language.tools() {
-            let absent = || Failure::Ours(format!("{name} was not found on this machine; {}", language.install));
-            let mut path =
-                toolchain.beside_known_tool(name).or_else(|| within_reach(name, sandbox)).ok_or_else(absent)?;
+            let absent = || {
+                Failure::Ours(format!("{name} was not found on this machine; {}", language.install))
+            };
+            let mut path = toolchain
+                .beside_known_tool(name)
+                .or_else(|| within_reach(name, sandbox))
+                .ok_or_else(absent)?;
             let shim = identity(&path);
             if language.locate.first().is_some_and(|tool| tool == name) {
                 let printed = located.ask(&path, &language.locate).ok_or_else(absent)?;
@@ -72,7 +80,10 @@ impl Toolchain {
             }
             if !sandbox.can_reach(&path) {
                 let cause = "without Landlock a program runs as another user, who cannot get at";
-                return Err(Failure::Ours(format!("{cause} {}; install {name} for all users", path.display())));
+                return Err(Failure::Ours(format!(
+                    "{cause} {}; install {name} for all users",
+                    path.display()
+                )));
             }
             toolchain.identity = digest([&toolchain.identity, &shim, &identity(&path)]);
             toolchain.add(name, path);
@@ -82,7 +93,8 @@ impl Toolchain {
             toolchain.identity = digest([toolchain.identity, format!("{makers:?}")]);
         }
         toolchain.readable.extend(language.readable.iter().flat_map(|pattern| matching(pattern)));
-        let is_granted_anyway = |path: &Path| path.starts_with("/usr/bin") || path.starts_with("/usr/lib");
+        let is_granted_anyway =
+            |path: &Path| path.starts_with("/usr/bin") || path.starts_with("/usr/lib");
         toolchain.readable.retain(|path| path.exists() && !is_granted_anyway(path));
         toolchain.readable.sort();
         toolchain.readable.dedup();
@@ -100,15 +112,23 @@ impl Toolchain {
 
     /// `java` must come from the same JDK as `javac`.
     fn beside_known_tool(&self, name: &str) -> Option<PathBuf> {
-        let beside = |known: &PathBuf| which::which(known.canonicalize().ok()?.with_file_name(name)).ok();
+        let beside =
+            |known: &PathBuf| which::which(known.canonicalize().ok()?.with_file_name(name)).ok();
         self.tools.get(name).cloned().or_else(|| self.tools.values().find_map(beside))
     }
 
     fn add(&mut self, name: &str, path: PathBuf) {
         for file in [path.canonicalize().unwrap_or(path.clone()), path.clone()] {
-            let prefix = file.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
-            if let Some(prefix) = prefix.filter(|prefix| !["/", "/usr", "/usr/local"].map(Path::new).contains(prefix)) {
-                self.readable.extend(BESIDE_BIN.iter().flat_map(|part| matching(&prefix.join(part).to_string_lossy())));
+            let prefix =
+                file.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
+            if let Some(prefix) =
+                prefix.filter(|prefix| !["/", "/usr", "/usr/local"].map(Path::new).contains(prefix))
+            {
+                self.readable.extend(
+                    BESIDE_BIN
+                        .iter()
+                        .flat_map(|part| matching(&prefix.join(part).to_string_lossy())),
+                );
             }
             self.readable.push(file);
         }
@@ -139,11 +159,14 @@ impl Located {
     fn ask(&mut self, tool: &Path, command: &[String]) -> Option<Vec<PathBuf>> {
         let key = digest([identity(tool), command.join("\0"), surroundings()]);
         let is_usable = |paths: &[PathBuf]| paths.first().is_some_and(|path| path.exists());
-        if let Some((_, paths)) = self.0.get(&command[0]).filter(|(known, paths)| *known == key && is_usable(paths)) {
+        if let Some((_, paths)) =
+            self.0.get(&command[0]).filter(|(known, paths)| *known == key && is_usable(paths))
+        {
             return Some(paths.clone());
         }
         let output = Command::new(tool).args(&command[1..]).stdin(Stdio::null()).output().ok()?;
-        let paths: Vec<PathBuf> = String::from_utf8_lossy(&output.stdout).lines().map(PathBuf::from).collect();
+        let paths: Vec<PathBuf> =
+            String::from_utf8_lossy(&output.stdout).lines().map(PathBuf::from).collect();
         if !output.status.success() || !is_usable(&paths) {
             return None;
         }
@@ -156,17 +179,30 @@ impl Located {
 fn surroundings() -> String {
     let is_relevant = |name: &str| {
         name == "PATH"
-            || ["PYENV", "RUSTUP", "ASDF", "MISE", "CONDA", "VIRTUAL_ENV"].iter().any(|prefix| name.starts_with(prefix))
+            || ["PYENV", "RUSTUP", "ASDF", "MISE", "CONDA", "VIRTUAL_ENV"]
+                .iter()
+                .any(|prefix| name.starts_with(prefix))
     };
-    let variables: BTreeMap<_, _> = env::vars_os().filter(|(name, _)| is_relevant(&name.to_string_lossy())).collect();
-    let (here, home) = (env::current_dir().unwrap_or_default(), env::home_dir().unwrap_or_default());
-    let files = here.ancestors().chain([home.as_path()]).flat_map(|folder| VERSION_FILES.map(|file| folder.join(file)));
-    digest(files.filter(|file| file.exists()).map(|file| identity(&file)).chain([format!("{variables:?}")]))
+    let variables: BTreeMap<_, _> =
+        env::vars_os().filter(|(name, _)| is_relevant(&name.to_string_lossy())).collect();
+    let (here, home) =
+        (env::current_dir().unwrap_or_default(), env::home_dir().unwrap_or_default());
+    let files = here
+        .ancestors()
+        .chain([home.as_path()])
+        .flat_map(|folder| VERSION_FILES.map(|file| folder.join(file)));
+    digest(
+        files
+            .filter(|file| file.exists())
+            .map(|file| identity(&file))
+            .chain([format!("{variables:?}")]),
+    )
 }
 
 /// Stands in for a program's content, which is too large to read on every run.
 pub(crate) fn identity(path: &Path) -> String {
-    let metadata = fs::metadata(path).ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
+    let metadata =
+        fs::metadata(path).ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
     format!("{:?} {metadata:?}", path.canonicalize().ok())
 }
 
@@ -183,6 +219,10 @@ fn on_path(name: &str) -> Option<PathBuf> {
 /// A pattern is a path, which may end in `*`.
 fn matching(pattern: &str) -> Vec<PathBuf> {
     let Some(prefix) = pattern.strip_suffix('*') else { return vec![PathBuf::from(pattern)] };
-    let siblings = fs::read_dir(crate::text::files::folder_name(prefix)).into_iter().flatten().flatten();
-    siblings.map(|entry| entry.path()).filter(|path| path.to_string_lossy().starts_with(prefix)).collect()
+    let siblings =
+        fs::read_dir(crate::text::files::folder_name(prefix)).into_iter().flatten().flatten();
+    siblings
+        .map(|entry| entry.path())
+        .filter(|path| path.to_string_lossy().starts_with(prefix))
+        .collect()
 }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{audit, check, explain, export, generate, hunt, init, lint, merge, playoff, review, run, solve};
+use super::{
+    audit, check, explain, export, generate, hunt, init, lint, merge, playoff, review, run, solve,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -79,13 +81,18 @@ pub(super) enum Command {
 impl Arguments {
     /// `run` may be left out, unless the first word looks like a misspelled command.
     pub(super) fn read(words: &[OsString]) -> Result<Self, clap::Error> {
-        let parse =
-            |prefix: &[&str]| Self::try_parse_from(prefix.iter().map(OsString::from).chain(words.iter().cloned()));
-        let has_command = || words.iter().any(|word| Self::command().find_subcommand(word).is_some());
-        let is_for_run =
-            words.first().is_none_or(|first| first.to_string_lossy().starts_with('-') || Path::new(first).exists());
+        let parse = |prefix: &[&str]| {
+            Self::try_parse_from(prefix.iter().map(OsString::from).chain(words.iter().cloned()))
+        };
+        let has_command =
+            || words.iter().any(|word| Self::command().find_subcommand(word).is_some());
+        let is_for_run = words.first().is_none_or(|first| {
+            first.to_string_lossy().starts_with('-') || Path::new(first).exists()
+        });
         match parse(&["mazejudge"]) {
-            Err(error) if error.use_stderr() && is_for_run && !has_command() => parse(&["mazejudge", "run"]),
+            Err(error) if error.use_stderr() && is_for_run && !has_command() => {
+                parse(&["mazejudge", "run"])
+            }
             parsed => parsed,
         }
     }

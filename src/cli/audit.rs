@@ -43,24 +43,38 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
             &json!({"caught": audit.caught(), "uncaught": audit.uncaught(false), "advice": audit.uncaught(true), "mistakes": audit.cases.iter().map(detail).collect::<Vec<_>>()}),
         )?,
         Format::Text => console::print(
-            &(Game::ALL.iter().map(|game| section(&audit, *game)).collect::<String>() + &conclusion(&audit, &root)),
+            &(Game::ALL.iter().map(|game| section(&audit, *game)).collect::<String>()
+                + &conclusion(&audit, &root)),
         )?,
     }
     Ok(Status::fault_if(!audit.uncaught(false).is_empty()))
 }
 
 fn section(audit: &Audit, game: Game) -> String {
-    let width = game.definition().catalogue.mistakes.iter().map(|mistake| mistake.name.len()).fold(21, usize::max);
+    let width = game
+        .definition()
+        .catalogue
+        .mistakes
+        .iter()
+        .map(|mistake| mistake.name.len())
+        .fold(21, usize::max);
     let line = |case: &Case| {
         let (word, verdict) = match case.is_caught() {
             true => ("caught  ", Verdict::Optimal),
             false if case.mistake.is_advice => ("advice  ", Verdict::Longer),
             false => ("uncaught", Verdict::Illegal),
         };
-        let detail =
-            if case.is_caught() { listed(&case.caught_by, 1) } else { format!("add {}", case.mistake.catch_with) };
+        let detail = if case.is_caught() {
+            listed(&case.caught_by, 1)
+        } else {
+            format!("add {}", case.mistake.catch_with)
+        };
         let (word, indent) = (paint(word, style_of(verdict)), " ".repeat(13 + width));
-        format!("  {word}  {:width$} {}", case.mistake.name, &wrapped(&detail, &indent, &indent)[indent.len()..])
+        format!(
+            "  {word}  {:width$} {}",
+            case.mistake.name,
+            &wrapped(&detail, &indent, &indent)[indent.len()..]
+        )
     };
     let lines: String = audit.cases.iter().filter(|case| case.game == game).map(line).collect();
     if lines.is_empty() { lines } else { format!("{}\n{lines}\n", game.title()) }
@@ -71,7 +85,8 @@ fn conclusion(audit: &Audit, root: &Path) -> String {
     let folder = if root.is_dir() { root } else { root.parent().unwrap_or(root) }.join("cover");
     let commands: BTreeSet<String> = uncaught.iter().map(|case| cover_command(case)).collect();
     let folder = safe::shell_word(&safe::line(&folder.to_string_lossy()));
-    let commands: String = commands.iter().map(|command| format!("  {command} -o {folder}\n")).collect();
+    let commands: String =
+        commands.iter().map(|command| format!("  {command} -o {folder}\n")).collect();
     match uncaught.len() {
         0 => "Every known mistake is caught.\n".to_owned(),
         count if uncaught.iter().all(|case| case.mistake.is_advice) => format!(
@@ -80,7 +95,10 @@ fn conclusion(audit: &Audit, root: &Path) -> String {
         ),
         _ => format!(
             "{} would pass unnoticed. To close the gap:\n{commands}",
-            counted(uncaught.iter().filter(|case| !case.mistake.is_advice).count(), "known mistake")
+            counted(
+                uncaught.iter().filter(|case| !case.mistake.is_advice).count(),
+                "known mistake"
+            )
         ),
     }
 }
@@ -93,8 +111,11 @@ fn cover_command(case: &Case) -> String {
         (Rules::Classic, true, " --one-way"),
     ];
     let features = |rules, one_way| {
-        MazeSeries { game: case.game, kind: MazeKind { rules, one_way, keys: GridKeys::none() } }.features()
+        MazeSeries { game: case.game, kind: MazeKind { rules, one_way, keys: GridKeys::none() } }
+            .features()
     };
-    let kind = kinds.into_iter().find(|(rules, one_way, _)| features(*rules, *one_way).contains(case.mistake.scope));
+    let kind = kinds
+        .into_iter()
+        .find(|(rules, one_way, _)| features(*rules, *one_way).contains(case.mistake.scope));
     format!("mazejudge gen {} --cover{}", case.game, kind.map_or("", |(.., option)| option))
 }

@@ -91,7 +91,11 @@ impl Options {
 pub(super) fn run(options: &Options, config: Config) -> Outcome {
     if let Some(protocol) = options.protocol {
         return validate(protocol, options, &config);
-    } else if options.program || options.maze.is_dir() || options.answer.is_dir() || is_packed(options, &config)? {
+    } else if options.program
+        || options.maze.is_dir()
+        || options.answer.is_dir()
+        || is_packed(options, &config)?
+    {
         return check_submission(options, config);
     }
     let checked = check_file(options, &config, &options.answer)?;
@@ -115,17 +119,25 @@ fn is_packed(options: &Options, config: &Config) -> Result<bool, Problem> {
     let name = options.answer.to_string_lossy();
     let extension = files::split_extension(&name).1;
     let is_named_so = |languages: Languages| {
-        languages.has_extension(&extension) || extension == "jar" || intake::is_named_as_an_archive(&name)
+        languages.has_extension(&extension)
+            || extension == "jar"
+            || intake::is_named_as_an_archive(&name)
     };
-    Ok(!["", "txt", "out"].contains(&&*extension) && options.answer.is_file() && is_named_so(config.languages()?))
+    Ok(!["", "txt", "out"].contains(&&*extension)
+        && options.answer.is_file()
+        && is_named_so(config.languages()?))
 }
 
 fn status(all: &[Checked], options: &Options) -> Outcome {
     match all.iter().find(|checked| checked.verdict == Verdict::JudgeError) {
-        Some(failed) => {
-            Err(Problem::new(format!("judge-error: {}", failed.message), "the answer was not judged").into())
+        Some(failed) => Err(Problem::new(
+            format!("judge-error: {}", failed.message),
+            "the answer was not judged",
+        )
+        .into()),
+        None => {
+            Ok(Status::fault_if(!all.iter().all(|checked| checked.passes(options.require_optimal))))
         }
-        None => Ok(Status::fault_if(!all.iter().all(|checked| checked.passes(options.require_optimal)))),
     }
 }
 
@@ -136,8 +148,11 @@ fn check_file(options: &Options, config: &Config, answer: &Path) -> Result<Check
         _ if answer == Path::new("-") => Some(files::read_all(std::io::stdin().lock(), 0, answer)?),
         _ => answer.try_exists().unwrap_or(true).then(|| files::read(answer)).transpose()?,
     };
-    let missing = |referee: &Referee| referee.fail(Verdict::Missing, format!("there is no file {}", answer.display()));
-    let judge = |referee: &Referee| bytes.map_or_else(|| missing(referee), |bytes| referee.judge(bytes));
+    let missing = |referee: &Referee| {
+        referee.fail(Verdict::Missing, format!("there is no file {}", answer.display()))
+    };
+    let judge =
+        |referee: &Referee| bytes.map_or_else(|| missing(referee), |bytes| referee.judge(bytes));
     Ok(Checked::new(&file.name, maze, |referee| attempt::of_judgement(judge(referee), referee)))
 }
 
@@ -147,14 +162,21 @@ fn check_submission(options: &Options, config: Config) -> Outcome {
     let index = MazeIndex::complete(&options.maze, &options.groups(&config), options.game)?;
     let bundle = intake::read_one(&options.answer, &Store::new(&scratch), &languages)?.bundle;
     let (all, habits) = check_answers(options, &index, &bundle)?;
-    let has_program = !matches!(Program::find(&bundle, &languages, &Overrides::default()), Ok(None));
+    let has_program =
+        !matches!(Program::find(&bundle, &languages, &Overrides::default()), Ok(None));
     if options.program && !has_program {
         let remedy = "name a folder, a source file or an archive that holds one";
-        return Err(Problem::new("there is no program here", remedy).in_file(&options.answer).into());
-    } else if options.program || has_program && !all.iter().any(|checked| checked.verdict.is_of_an_answer()) {
+        return Err(Problem::new("there is no program here", remedy)
+            .in_file(&options.answer)
+            .into());
+    } else if options.program
+        || has_program && !all.iter().any(|checked| checked.verdict.is_of_an_answer())
+    {
         return check_program(options, config);
     } else if has_program {
-        console::note("These are the verdicts on the answer files. To run the program beside them, pass --program.");
+        console::note(
+            "These are the verdicts on the answer files. To run the program beside them, pass --program.",
+        );
     }
     bundle.failures.iter().for_each(|failure| console::warn(failure.message()));
     print_folder(&all, &habits, options.format)?;
@@ -163,7 +185,11 @@ fn check_submission(options: &Options, config: Config) -> Outcome {
 
 fn check_program(options: &Options, mut config: Config) -> Outcome {
     config.game = options.game.or(config.game.filter(|_| options.maze.is_dir()));
-    let trial = Trial { groups: options.groups(&config), confine: !options.no_sandbox, is_strict: options.strict };
+    let trial = Trial {
+        groups: options.groups(&config),
+        confine: !options.no_sandbox,
+        is_strict: options.strict,
+    };
     let record = trial.run(&options.maze, &options.answer, config)?;
     let entrants = record.by_entrant();
     let all: Vec<Checked> = entrants
@@ -173,20 +199,31 @@ fn check_program(options: &Options, mut config: Config) -> Outcome {
         .collect();
     for results in &entrants {
         match options.format {
-            Format::Json => {
-                console::json(&check_program::with_details(summary(&all, &results.entrant.details.habits), results))?
+            Format::Json => console::json(&check_program::with_details(
+                summary(&all, &results.entrant.details.habits),
+                results,
+            ))?,
+            Format::Text => {
+                console::print(&format!("{}\n{}", check_program::story(results), tally(&all)))?
             }
-            Format::Text => console::print(&format!("{}\n{}", check_program::story(results), tally(&all)))?,
         }
     }
     status(&all, options)
 }
 
-fn check_answers(options: &Options, index: &MazeIndex, bundle: &Bundle) -> Result<(Vec<Checked>, Habits), Problems> {
+fn check_answers(
+    options: &Options,
+    index: &MazeIndex,
+    bundle: &Bundle,
+) -> Result<(Vec<Checked>, Habits), Problems> {
     let files = MazeNames::new(index.mazes.iter().map(|maze| &maze.entry)).files_in(bundle, false);
     let check_all = |style: &Style| {
-        let judge = |maze: &MazeInfo, referee: &Referee| attempt::of_files(&files[&maze.entry.name], style, referee);
-        let check = |maze: &MazeInfo| Ok(Checked::new(&maze.entry.name, maze.load()?, |referee| judge(maze, referee)));
+        let judge = |maze: &MazeInfo, referee: &Referee| {
+            attempt::of_files(&files[&maze.entry.name], style, referee)
+        };
+        let check = |maze: &MazeInfo| {
+            Ok(Checked::new(&maze.entry.name, maze.load()?, |referee| judge(maze, referee)))
+        };
         index.mazes.par_iter().map(check).collect::<Result<Vec<Checked>, Problems>>()
     };
     let (mut all, mut habits) = (check_all(&Style::default())?, Habits::new());
@@ -209,16 +246,19 @@ fn check_answers(options: &Options, index: &MazeIndex, bundle: &Bundle) -> Resul
 
 /// The jury's answer file is not read: the referee proves the optimum itself.
 fn validate(protocol: Protocol, options: &Options, config: &Config) -> Outcome {
-    let output = if matches!(protocol, Protocol::Kattis) { Path::new("-") } else { &options.answer };
-    let too_few = || Problem::new("the protocol takes three arguments", "see `mazejudge check --help`");
+    let output =
+        if matches!(protocol, Protocol::Kattis) { Path::new("-") } else { &options.answer };
+    let too_few =
+        || Problem::new("the protocol takes three arguments", "see `mazejudge check --help`");
     let third = options.more.first().ok_or_else(too_few)?;
     let checked = check_file(options, config, output)?;
     if checked.verdict == Verdict::JudgeError {
         return Err(Problem::new(checked.message, "the output was not judged").into());
     }
-    let is_strict =
-        options.require_optimal || options.more[1..].iter().any(|flag| flag == Path::new("require_optimal"));
-    let (is_accepted, message) = (checked.passes(is_strict), format!("{}: {}\n", checked.verdict, checked.message));
+    let is_strict = options.require_optimal
+        || options.more[1..].iter().any(|flag| flag == Path::new("require_optimal"));
+    let (is_accepted, message) =
+        (checked.passes(is_strict), format!("{}: {}\n", checked.verdict, checked.message));
     match protocol {
         Protocol::Kattis => protocol::kattis(third, is_accepted, checked.verdict, &message),
         Protocol::Testlib => protocol::testlib(

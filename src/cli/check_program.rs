@@ -21,7 +21,12 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    pub(super) fn run(self, mazes: &Path, program: &Path, mut config: Config) -> Result<Record, Problems> {
+    pub(super) fn run(
+        self,
+        mazes: &Path,
+        program: &Path,
+        mut config: Config,
+    ) -> Result<Record, Problems> {
         let name = program.file_stem().unwrap_or_default().to_string_lossy();
         config.entrants.retain(|entrant, _| *entrant == name);
         (config.marks, config.external) = Default::default();
@@ -48,17 +53,21 @@ impl Trial {
 /// What `explain` would say, without a rank or a grade.
 pub(super) fn story(results: &EntrantResults<'_>) -> String {
     let doubt = results.entrant.details.hold.as_ref().map(|hold| format!("Note: {}.", hold.cause));
-    let doubt = doubt.map(|doubt| format!("\n{}", wording::wrapped(&doubt, "", "  "))).unwrap_or_default();
+    let doubt =
+        doubt.map(|doubt| format!("\n{}", wording::wrapped(&doubt, "", "  "))).unwrap_or_default();
     explain::entrant(&View { standing: None, grade: None, ..View::for_staff(results) }) + &doubt
 }
 
 /// Adds what is known of the program. For one maze, the fields of its result stand at the top too.
 pub(super) fn with_details(mut summary: Value, results: &EntrantResults<'_>) -> Value {
     let details = &results.entrant.details;
-    if let ([_], Some(fields)) = (&results.attempts[..], summary["results"][0].as_object().cloned()) {
+    if let ([_], Some(fields)) = (&results.attempts[..], summary["results"][0].as_object().cloned())
+    {
         fields.into_iter().for_each(|(key, value)| summary[key] = value);
     }
-    for (key, value) in [("mistakes", json!(details.mistakes)), ("build_output", json!(details.build_output))] {
+    for (key, value) in
+        [("mistakes", json!(details.mistakes)), ("build_output", json!(details.build_output))]
+    {
         summary[key] = value;
     }
     summary

@@ -40,12 +40,25 @@ impl Checked {
         let Attempt { verdict, length, optimum, message, notes, four_way, clues, .. } =
             Referee::new(maze).map_or_else(failed, |referee| judge(&referee));
         let rules = if four_way { Some(Rules::FourWay) } else { rules };
-        Self { maze: name.to_owned(), game, rules, reading, verdict, length, optimum, message, notes, clues }
+        Self {
+            maze: name.to_owned(),
+            game,
+            rules,
+            reading,
+            verdict,
+            length,
+            optimum,
+            message,
+            notes,
+            clues,
+        }
     }
 
     pub(super) fn stored(maze: &MazeEntry, attempt: &Attempt) -> Self {
-        let Attempt { verdict, length, optimum, message, notes, four_way, clues, .. } = attempt.clone();
-        let (rules, reading) = (if four_way { Some(Rules::FourWay) } else { maze.rules }, maze.reading.clone());
+        let Attempt { verdict, length, optimum, message, notes, four_way, clues, .. } =
+            attempt.clone();
+        let (rules, reading) =
+            (if four_way { Some(Rules::FourWay) } else { maze.rules }, maze.reading.clone());
         Self {
             maze: maze.name.to_string(),
             game: maze.game,
@@ -66,7 +79,9 @@ impl Checked {
 
     fn line(&self) -> String {
         let rules = self.rules.map_or(String::new(), |rules| format!(" ({rules})"));
-        let told = std::iter::once(&self.message).filter(|_| self.verdict != Verdict::Optimal).chain(&self.notes);
+        let told = std::iter::once(&self.message)
+            .filter(|_| self.verdict != Verdict::Optimal)
+            .chain(&self.notes);
         let indent = " ".repeat(14);
         let details: String = told.map(|text| wording::wrapped(text, &indent, &indent)).collect();
         let verdict = paint(&format!("{:13}", self.verdict), style_of(self.verdict));
@@ -74,7 +89,11 @@ impl Checked {
     }
 }
 
-pub(super) fn print_folder(all: &[Checked], habits: &Habits, format: Format) -> Result<(), Problem> {
+pub(super) fn print_folder(
+    all: &[Checked],
+    habits: &Habits,
+    format: Format,
+) -> Result<(), Problem> {
     if format == Format::Json {
         return console::json(&summary(all, habits));
     }
@@ -87,7 +106,8 @@ pub(super) fn print_folder(all: &[Checked], habits: &Habits, format: Format) -> 
 
 /// How many are solved, and how many optimal.
 fn counts(all: &[Checked]) -> [usize; 2] {
-    [false, true].map(|require_optimal| all.iter().filter(|checked| checked.passes(require_optimal)).count())
+    [false, true]
+        .map(|require_optimal| all.iter().filter(|checked| checked.passes(require_optimal)).count())
 }
 
 pub(super) fn tally(all: &[Checked]) -> String {

@@ -26,9 +26,14 @@ pub(super) fn on_threads<T: Send>(
     work: impl FnOnce() -> Result<T, Problems> + Send,
 ) -> Result<T, Problems> {
     crate::sandbox::return_large_blocks();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).stack_size(64 << 20).build();
-    pool.map_err(|error| Problem::new(format!("cannot start the threads: {error}"), "ask for fewer with --jobs"))?
-        .install(work)
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(jobs.map_or(0, usize::from))
+        .stack_size(64 << 20)
+        .build();
+    pool.map_err(|error| {
+        Problem::new(format!("cannot start the threads: {error}"), "ask for fewer with --jobs")
+    })?
+    .install(work)
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]

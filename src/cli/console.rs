@@ -25,7 +25,10 @@ pub(super) fn print(text: &str) -> Fallible<()> {
 }
 
 /// Writes to the file, or to standard output if there is none or it is `-`.
-pub(super) fn write_to(file: Option<&Path>, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Fallible<()> {
+pub(super) fn write_to(
+    file: Option<&Path>,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Fallible<()> {
     if let Some(file) = file.filter(|file| *file != Path::new("-")) {
         return files::write_with(file, fill);
     }
@@ -35,7 +38,9 @@ pub(super) fn write_to(file: Option<&Path>, fill: impl FnOnce(&mut dyn Write) ->
 
 pub(super) fn json(value: &impl serde::Serialize) -> Fallible<()> {
     write_to(None, |out| {
-        serde_json::to_writer_pretty(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out))
+        serde_json::to_writer_pretty(&mut *out, value)
+            .map_err(io::Error::from)
+            .and_then(|()| writeln!(out))
     })
 }
 
@@ -50,7 +55,11 @@ pub(super) fn note(text: &str) {
 }
 
 pub(super) fn warn(warning: &str) {
-    print_error(&format!("{}: {}\n", paint("warning", AnsiColor::Yellow.on_default().bold()), safe::line(warning)));
+    print_error(&format!(
+        "{}: {}\n",
+        paint("warning", AnsiColor::Yellow.on_default().bold()),
+        safe::line(warning)
+    ));
 }
 
 pub(super) fn warn_all(warnings: &[String]) {

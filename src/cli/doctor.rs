@@ -18,7 +18,8 @@ use crate::tournament::scratch;
 
 /// `word` is seven letters at most.
 fn line(name: &str, word: &str, detail: &str) -> String {
-    let (verdict, indent) = (if word == "ready" { Verdict::Optimal } else { Verdict::Illegal }, " ".repeat(21));
+    let (verdict, indent) =
+        (if word == "ready" { Verdict::Optimal } else { Verdict::Illegal }, " ".repeat(21));
     let detail = wrapped(detail, &indent, &indent);
     format!(
         "{name:11} {}  {}",
@@ -38,7 +39,8 @@ fn confinement(executor: &Fallible<Executor<'_>>) -> String {
 }
 
 fn examine(language: &Arc<Language>, executor: &Executor<'_>) -> String {
-    match executor.runtime(language).map(|runtime| (executor.check_machine(&runtime, ""), runtime)) {
+    match executor.runtime(language).map(|runtime| (executor.check_machine(&runtime, ""), runtime))
+    {
         Ok((Ok(()), runtime)) => line(&language.name, "ready", &runtime.toolchain.describe()),
         Ok((Err(failure), _)) => line(&language.name, "broken", failure.message()),
         Err(failure) => line(&language.name, "missing", failure.message()),
@@ -47,7 +49,8 @@ fn examine(language: &Arc<Language>, executor: &Executor<'_>) -> String {
 
 pub(super) fn run(config: &Config) -> Outcome {
     let (scratch, languages) = (scratch()?, config.languages()?);
-    let executor = |confine| Executor::new(confine, &scratch, config.limits.limits(), Located::default());
+    let executor =
+        |confine| Executor::new(confine, &scratch, config.limits.limits(), Located::default());
     let confined = executor(true);
     console::print(&confinement(&confined))?;
     // The samples are our own, so they may run unconfined.
@@ -56,6 +59,8 @@ pub(super) fn run(config: &Config) -> Outcome {
         console::print(&line("folder", "broken", failure.message()))?;
     }
     let languages: Vec<_> = languages.iter().collect();
-    console::print(&languages.par_iter().map(|language| examine(language, &executor)).collect::<String>())?;
+    console::print(
+        &languages.par_iter().map(|language| examine(language, &executor)).collect::<String>(),
+    )?;
     Ok(Status::Done)
 }

@@ -12,7 +12,9 @@ use crate::text::files::{base_name, split_extension};
 use crate::text::{Fallible, Problem, listed, nearest};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  mazejudge explain example-forced-ladders\n  mazejudge explain bfs table-1")]
+#[command(
+    after_help = "Examples:\n  mazejudge explain example-forced-ladders\n  mazejudge explain bfs table-1"
+)]
 pub(super) struct Options {
     /// An entrant's name, or a student's id
     entrant: String,
@@ -34,8 +36,11 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     let entrants = find_entrant(record.by_entrant(), &options.entrant)?;
     let (for_staff, for_student): (Vec<_>, Vec<_>) =
         entrants.iter().map(|results| (View::for_staff(results), StudentView::of(results))).unzip();
-    let views: Vec<&View<'_>> =
-        if options.for_student { for_student.iter().map(|view| &**view).collect() } else { for_staff.iter().collect() };
+    let views: Vec<&View<'_>> = if options.for_student {
+        for_student.iter().map(|view| &**view).collect()
+    } else {
+        for_staff.iter().collect()
+    };
     let text = match &options.maze {
         None => views.into_iter().map(explain::entrant).collect::<Vec<_>>().join("\n"),
         Some(wanted) => explain_maze(&views, wanted)?,
@@ -50,31 +55,49 @@ fn unknown<'a>(kind: &str, wanted: &str, known: impl Iterator<Item = &'a str>) -
 }
 
 /// By name, or else by the student's id.
-fn find_entrant<'a>(mut all: Vec<EntrantResults<'a>>, wanted: &str) -> Fallible<Vec<EntrantResults<'a>>> {
+fn find_entrant<'a>(
+    mut all: Vec<EntrantResults<'a>>,
+    wanted: &str,
+) -> Fallible<Vec<EntrantResults<'a>>> {
     let is_a_name = all.iter().any(|results| *results.entrant.name == *wanted);
     let unknown = unknown("entrant", wanted, all.iter().map(|results| &*results.entrant.name));
-    all.retain(|results| if is_a_name { *results.entrant.name == *wanted } else { results.entrant.is_called(wanted) });
+    all.retain(|results| {
+        if is_a_name { *results.entrant.name == *wanted } else { results.entrant.is_called(wanted) }
+    });
     if all.is_empty() { Err(unknown) } else { Ok(all) }
 }
 
 fn explain_maze(views: &[&View<'_>], wanted: &str) -> Fallible<String> {
     let rows = || views.iter().flat_map(|view| view.rows.iter().map(|row| (view.entrant, row)));
     let ends_so = |name: &str| {
-        [name, split_extension(name).0].iter().any(|name| format!("/{name}").ends_with(&format!("/{wanted}")))
+        [name, split_extension(name).0]
+            .iter()
+            .any(|name| format!("/{name}").ends_with(&format!("/{wanted}")))
             || wanted.ends_with(&format!("/{name}"))
     };
     let exact: Vec<_> = rows().filter(|(_, row)| row.name == wanted).collect();
-    match &(if exact.is_empty() { rows().filter(|(_, row)| ends_so(row.name)).collect() } else { exact })[..] {
-        [(entrant, ResultRow { detail: Some((maze, attempt)), .. })] => Ok(explain::result(entrant, maze, attempt)),
+    match &(if exact.is_empty() {
+        rows().filter(|(_, row)| ends_so(row.name)).collect()
+    } else {
+        exact
+    })[..]
+    {
+        [(entrant, ResultRow { detail: Some((maze, attempt)), .. })] => {
+            Ok(explain::result(entrant, maze, attempt))
+        }
         [(_, row)] => Ok(explain::result_line(row)),
         [] => Err(unknown(
             "maze",
             wanted,
-            rows().map(|(_, row)| if wanted.contains('/') { row.name } else { base_name(row.name) }),
+            rows()
+                .map(|(_, row)| if wanted.contains('/') { row.name } else { base_name(row.name) }),
         )),
         several => {
             let names = listed(several.iter().map(|(_, row)| row.name), 8);
-            Err(Problem::new(format!("`{wanted}` fits several mazes"), format!("name one of {names}")))
+            Err(Problem::new(
+                format!("`{wanted}` fits several mazes"),
+                format!("name one of {names}"),
+            ))
         }
     }
 }

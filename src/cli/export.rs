@@ -150,7 +150,9 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     let (mut record, folder) = (load_and_refresh(&from, config)?, store::folder_of(&from));
     check_fitness(options, &record)?;
     // The output folder's own pages are for all games.
-    if let Some(game) = options.game.filter(|_| options.kind != Kind::Feedback || options.output.is_some()) {
+    if let Some(game) =
+        options.game.filter(|_| options.kind != Kind::Feedback || options.output.is_some())
+    {
         record.keep_only(game);
     }
     if options.anonymous {
@@ -158,7 +160,8 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     }
     let worksheet = options.worksheet.as_deref().map(files::read).transpose()?;
     let (column, title) = (options.grade_column.as_deref(), options.title.as_deref());
-    let request = Request { worksheet: worksheet.as_deref(), column, title, overwrite: options.overwrite };
+    let request =
+        Request { worksheet: worksheet.as_deref(), column, title, overwrite: options.overwrite };
     let path = options.output.clone().unwrap_or_else(|| folder.join(FEEDBACK));
     match (options.kind, options.channel) {
         (Kind::Feedback, None) => hand_out::pages(&record, &path)?,
@@ -172,26 +175,41 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
 /// Refuses what would give a maze away, enter a wrong grade, or lose somebody's marks.
 fn check_fitness(options: &Options, record: &Record) -> Fallible<()> {
     match check_hidden(&record.unmatched_hidden) {
-        Err(problem) if matches!(options.kind, Kind::Feedback | Kind::Gradescope) => return Err(problem),
+        Err(problem) if matches!(options.kind, Kind::Feedback | Kind::Gradescope) => {
+            return Err(problem);
+        }
         Err(problem) => console::warn(&problem.to_string()),
         Ok(()) => {}
     }
-    let is_a_leaderboard =
-        matches!((options.kind, options.table), (Kind::Csv, Table::Standings) | (Kind::Markdown | Kind::Html, _));
-    let gives_grades = matches!(options.kind, Kind::Feedback | Kind::Gradescope) || options.kind.platform().is_some();
-    let sheet =
-        options.output.as_deref().filter(|path| options.kind == Kind::Marks && path.is_file() && !options.overwrite);
+    let is_a_leaderboard = matches!(
+        (options.kind, options.table),
+        (Kind::Csv, Table::Standings) | (Kind::Markdown | Kind::Html, _)
+    );
+    let gives_grades = matches!(options.kind, Kind::Feedback | Kind::Gradescope)
+        || options.kind.platform().is_some();
+    let sheet = options
+        .output
+        .as_deref()
+        .filter(|path| options.kind == Kind::Marks && path.is_file() && !options.overwrite);
     if options.anonymous && !is_a_leaderboard {
-        Err(Problem::new("--anonymous gives a leaderboard, and this is none", "use it with csv, markdown or html"))
+        Err(Problem::new(
+            "--anonymous gives a leaderboard, and this is none",
+            "use it with csv, markdown or html",
+        ))
     } else if options.channel.is_some() && options.kind != Kind::Feedback {
         Err(Problem::new("--for says how feedback is returned", "use it with `export feedback`"))
     } else if gives_grades && !record.marks_faults.is_empty() {
-        let cause =
-            format!("nothing is written, because the marks sheet has {}", counted(record.marks_faults.len(), "fault"));
+        let cause = format!(
+            "nothing is written, because the marks sheet has {}",
+            counted(record.marks_faults.len(), "fault")
+        );
         Err(Problem::new(cause, "mend what is named above"))
     } else if let Some(path) = sheet {
-        Err(Problem::new("this is there already, and may hold marks", "name another file, or pass --overwrite")
-            .in_file(path))
+        Err(Problem::new(
+            "this is there already, and may hold marks",
+            "name another file, or pass --overwrite",
+        )
+        .in_file(path))
     } else {
         Ok(())
     }

@@ -93,10 +93,14 @@ fn seed(text: &str) -> Result<Seed, String> {
 
 /// A student who guesses the seed can make the same mazes.
 fn tell_of_seed(Options { seed, output, .. }: &Options) {
-    let is_for_hidden =
-        output.as_ref().is_some_and(|path| path.iter().any(|part| part.to_string_lossy().starts_with("hidden")));
+    let is_for_hidden = output
+        .as_ref()
+        .is_some_and(|path| path.iter().any(|part| part.to_string_lossy().starts_with("hidden")));
     if seed.is_random {
-        console::print_error(&format!("The seed is {}; keep it secret if the mazes are.\n", seed.number));
+        console::print_error(&format!(
+            "The seed is {}; keep it secret if the mazes are.\n",
+            seed.number
+        ));
     } else if is_for_hidden && seed.number < 1 << 40 {
         console::warn(&format!(
             "a student can guess the seed {} and make the same mazes; use --seed random",
@@ -106,13 +110,20 @@ fn tell_of_seed(Options { seed, output, .. }: &Options) {
 }
 
 fn size(text: &str) -> Result<(usize, Option<usize>), &'static str> {
-    let number = |text: &str| text.trim().parse().ok().filter(|number| *number > 0).ok_or("write it as 20x30 or 500");
-    text.split_once(['x', 'X', '×'])
-        .map_or_else(|| Ok((number(text)?, None)), |(rows, columns)| Ok((number(rows)?, Some(number(columns)?))))
+    let number = |text: &str| {
+        text.trim().parse().ok().filter(|number| *number > 0).ok_or("write it as 20x30 or 500")
+    };
+    text.split_once(['x', 'X', '×']).map_or_else(
+        || Ok((number(text)?, None)),
+        |(rows, columns)| Ok((number(rows)?, Some(number(columns)?))),
+    )
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("write a number from 0 to 1, such as 0.2")
+    text.parse()
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("write a number from 0 to 1, such as 0.2")
 }
 
 impl Options {
@@ -127,25 +138,36 @@ impl Options {
     fn check(&self) -> Fallible<()> {
         let is_for_grids = matches!(self.shape, Some(Shape::Perfect | Shape::Loops | Shape::Rooms));
         if self.one_way && self.game != Game::Prison {
-            return Err(Problem::new("--one-way is about a prison's doors", "leave it out, or generate a prison"));
+            return Err(Problem::new(
+                "--one-way is about a prison's doors",
+                "leave it out, or generate a prison",
+            ));
         } else if is_for_grids && self.game != Game::Grid {
             return Err(Problem::new("that shape is for grids", "choose open, corridors or traps"));
         } else if self.shape == Some(Shape::Traps) && self.game == Game::Grid {
-            return Err(Problem::new("a grid has no shape with traps", "choose perfect, loops, rooms or open"));
+            return Err(Problem::new(
+                "a grid has no shape with traps",
+                "choose perfect, loops, rooms or open",
+            ));
         }
         like::check_game(self.like.as_deref(), self.game)
     }
 
     fn grid(&self, keys: &'static GridKeys, random: &mut Random) -> Fallible<Option<AnyLayout>> {
         let size = self.size.map_or((21, 21), |(rows, columns)| (rows, columns.unwrap_or(rows)));
-        let recipe =
-            grid::Recipe { size, shape: self.shape().unwrap_or(Shape::Loops), solvable: !self.unsolvable, keys };
+        let recipe = grid::Recipe {
+            size,
+            shape: self.shape().unwrap_or(Shape::Loops),
+            solvable: !self.unsolvable,
+            keys,
+        };
         within(size.0.saturating_mul(size.1), grid::MAX_CELLS)?;
         recipe.check().map(|()| grid::generate(&recipe, random))
     }
 
     fn hare(&self, random: &mut Random) -> Fallible<Option<AnyLayout>> {
-        let (rows, columns) = self.size.map_or((10, 10), |(rows, columns)| (rows, columns.unwrap_or(rows)));
+        let (rows, columns) =
+            self.size.map_or((10, 10), |(rows, columns)| (rows, columns.unwrap_or(rows)));
         let mut mix = hare::Mix::usual(self.shape().unwrap_or_default(), self.rules());
         mix.waits = self.waits.unwrap_or(mix.waits);
         mix.ladders = self.ladders.unwrap_or(mix.ladders);
@@ -161,19 +183,28 @@ impl Options {
             mix,
             solvable: !self.unsolvable,
         };
-        within(rows.saturating_mul(columns), hare::MAX_CELLS).map(|()| hare::generate(&recipe, random))
+        within(rows.saturating_mul(columns), hare::MAX_CELLS)
+            .map(|()| hare::generate(&recipe, random))
     }
 
     fn prison(&self, random: &mut Random) -> Fallible<Option<AnyLayout>> {
-        let blocks = self.size.map_or(30, |(rows, columns)| rows.saturating_mul(columns.unwrap_or(1)));
-        let mut recipe = prison::Recipe::usual(blocks, self.shape().unwrap_or_default(), self.one_way);
-        (recipe.extra_doors, recipe.solvable) = (self.doors.unwrap_or(recipe.extra_doors), !self.unsolvable);
+        let blocks =
+            self.size.map_or(30, |(rows, columns)| rows.saturating_mul(columns.unwrap_or(1)));
+        let mut recipe =
+            prison::Recipe::usual(blocks, self.shape().unwrap_or_default(), self.one_way);
+        (recipe.extra_doors, recipe.solvable) =
+            (self.doors.unwrap_or(recipe.extra_doors), !self.unsolvable);
         within(blocks, prison::MAX_BLOCKS).map(|()| prison::generate(&recipe, random))
     }
 }
 
 fn within(places: usize, most: usize) -> Fallible<()> {
-    let too_large = || Problem::new(format!("that size is past the limit of {most} places"), "choose a smaller --size");
+    let too_large = || {
+        Problem::new(
+            format!("that size is past the limit of {most} places"),
+            "choose a smaller --size",
+        )
+    };
     if places > most { Err(too_large()) } else { Ok(()) }
 }
 
@@ -195,7 +226,8 @@ pub(super) fn run(options: &Options, config: impl Fn() -> Fallible<Config>) -> O
         Game::Prison => options.prison(&mut random).transpose(),
         Game::Grid => options.grid(keys, &mut random).transpose(),
     };
-    let too_small = || Problem::new("that size is too small for such a maze", "choose a larger --size");
+    let too_small =
+        || Problem::new("that size is too small for such a maze", "choose a larger --size");
     let layout = (0..20).find_map(generate).ok_or_else(too_small)??;
     console::write_to(options.output.as_deref(), |out| out.write_all(layout.to_text().as_bytes()))?;
     Ok(Status::Done)
@@ -203,17 +235,25 @@ pub(super) fn run(options: &Options, config: impl Fn() -> Fallible<Config>) -> O
 
 /// Replaces an earlier set of the same kind, all of it, so that two terms' sets never mix.
 fn write_cover(series: MazeSeries, seed: u64, folder: &Path) -> Outcome {
-    let mazes = cover::cover(series, seed)
-        .ok_or_else(|| Problem::new("this seed gave no set that catches every mistake", "try another --seed"))?;
-    let kind =
-        mazes.first().and_then(|maze| maze.layout().rules()).map_or(series.game.to_string(), |rules| rules.to_string());
+    let mazes = cover::cover(series, seed).ok_or_else(|| {
+        Problem::new("this seed gave no set that catches every mistake", "try another --seed")
+    })?;
+    let kind = mazes
+        .first()
+        .and_then(|maze| maze.layout().rules())
+        .map_or(series.game.to_string(), |rules| rules.to_string());
     let path = |index: usize| folder.join(format!("cover-{kind}-{:02}.txt", index + 1));
     for (index, maze) in mazes.iter().enumerate() {
         files::write(&path(index), maze.layout().to_text())?;
     }
     for old in (mazes.len()..).map(path).take_while(|old| old.exists()) {
-        std::fs::remove_file(&old).map_err(|error| Problem::io("remove this maze of an earlier set", &old, &error))?;
+        std::fs::remove_file(&old)
+            .map_err(|error| Problem::io("remove this maze of an earlier set", &old, &error))?;
     }
-    console::print_error(&format!("Wrote {} to {}\n", counted(mazes.len(), "maze"), folder.display()));
+    console::print_error(&format!(
+        "Wrote {} to {}\n",
+        counted(mazes.len(), "maze"),
+        folder.display()
+    ));
     Ok(Status::Done)
 }

@@ -18,26 +18,49 @@ pub(super) fn pages(record: &Record, folder: &Path) -> Fallible<()> {
     Ok(())
 }
 
-pub(super) fn feedback(channel: Channel, record: &Record, request: &Request<'_>, path: &Path) -> Fallible<()> {
-    let absolute = std::path::absolute(path).map_err(|error| Problem::io("find this place", path, &error))?;
+pub(super) fn feedback(
+    channel: Channel,
+    record: &Record,
+    request: &Request<'_>,
+    path: &Path,
+) -> Fallible<()> {
+    let absolute =
+        std::path::absolute(path).map_err(|error| Problem::io("find this place", path, &error))?;
     let Files { files, warnings } = returns::render(channel, record, request, &absolute)?;
     console::warn_all(&warnings);
     if channel == Channel::Mail {
         pack::write_folder(path, &files)?;
     } else {
-        files::write(path, pack::zip(&files, |_| false).map_err(|error| Problem::io("make the zip", path, &error))?)?;
+        files::write(
+            path,
+            pack::zip(&files, |_| false)
+                .map_err(|error| Problem::io("make the zip", path, &error))?,
+        )?;
     }
     let (count, next) = match channel {
-        Channel::Moodle => {
-            (files.len(), "in the assignment's grading actions, choose \"Upload multiple feedback files in a zip\"")
+        Channel::Moodle => (
+            files.len(),
+            "in the assignment's grading actions, choose \"Upload multiple feedback files in a zip\"",
+        ),
+        Channel::Canvas => {
+            (files.len(), "on the assignment's page, choose \"Re-Upload Submissions\"")
         }
-        Channel::Canvas => (files.len(), "on the assignment's page, choose \"Re-Upload Submissions\""),
-        Channel::Mail => (files.len() - 1, "fill in any missing addresses in mail.csv, and give it to a mail merge"),
+        Channel::Mail => (
+            files.len() - 1,
+            "fill in any missing addresses in mail.csv, and give it to a mail merge",
+        ),
     };
-    console::note(&format!("Wrote the feedback of {} to {}", counted(count, "student"), path.display()));
+    console::note(&format!(
+        "Wrote the feedback of {} to {}",
+        counted(count, "student"),
+        path.display()
+    ));
     if request.worksheet.is_none() && channel != Channel::Mail {
-        let teams =
-            if channel == Channel::Moodle { " Teams need it, since their ids are not their members'." } else { "" };
+        let teams = if channel == Channel::Moodle {
+            " Teams need it, since their ids are not their members'."
+        } else {
+            ""
+        };
         console::note(&format!(
             "Name the gradebook with --worksheet, so that the ids and the grades are checked against it.{teams}"
         ));
@@ -51,7 +74,11 @@ pub(super) fn sources(record: &Record, folder: &Path) -> Fallible<()> {
     console::warn_all(&warnings);
     pack::write_folder(folder, &files)?;
     let mut folders: BTreeSet<&str> = files.iter().map(|(name, _)| folder_name(name)).collect();
-    let starter = if folders.remove(STARTER) { format!(", and the starter's in {STARTER}") } else { String::new() };
+    let starter = if folders.remove(STARTER) {
+        format!(", and the starter's in {STARTER}")
+    } else {
+        String::new()
+    };
     console::note(&format!(
         "Wrote the sources of {} to {}{starter}",
         counted(folders.len(), "student"),

@@ -85,24 +85,38 @@ pub(super) fn run(options: &Options, mut config: Config) -> Outcome {
     let (scratch, languages) = (scratch()?, config.languages()?);
     let submission = intake::read_one(&options.submission, &Store::new(&scratch), &languages)?;
     let own = config.entrant(&submission.name, None);
-    let cause = submission.bundle.failures.first().map_or("there is no program here", Failure::message);
+    let cause =
+        submission.bundle.failures.first().map_or("there is no program here", Failure::message);
     let no_program =
-        Problem::new(cause, "name a folder, a source file or an archive that holds one").in_file(&options.submission);
-    let program =
-        Program::find(&submission.bundle, &languages, &own.overrides()).map_err(cannot_judge)?.ok_or(no_program)?;
-    let executor = Executor::new(!options.no_sandbox, &scratch, config.limits.limits(), Located::default())?;
+        Problem::new(cause, "name a folder, a source file or an archive that holds one")
+            .in_file(&options.submission);
+    let program = Program::find(&submission.bundle, &languages, &own.overrides())
+        .map_err(cannot_judge)?
+        .ok_or(no_program)?;
+    let executor =
+        Executor::new(!options.no_sandbox, &scratch, config.limits.limits(), Located::default())?;
     let build = Arc::new(executor.build(&program).map_err(cannot_judge)?);
     if let Some(cause) = &build.report.failure {
         return report_build_failure(options, cause, &build.report.output);
     }
     let others = Mutex::new(HashMap::new());
     let builds = |main: Option<&str>| {
-        let (Some(main), mut others) = (main, others.lock().unwrap_or_else(PoisonError::into_inner)) else {
+        let (Some(main), mut others) =
+            (main, others.lock().unwrap_or_else(PoisonError::into_inner))
+        else {
             return Ok(Arc::clone(&build));
         };
-        others.entry(main.to_owned()).or_insert_with(|| executor.build(&program.with_main(main)).map(Arc::new)).clone()
+        others
+            .entry(main.to_owned())
+            .or_insert_with(|| executor.build(&program.with_main(main)).map(Arc::new))
+            .clone()
     };
-    hunt(options, &config, &Runner { executor: &executor, program: &program, builds: &builds }, &own)
+    hunt(
+        options,
+        &config,
+        &Runner { executor: &executor, program: &program, builds: &builds },
+        &own,
+    )
 }
 
 fn hunt(options: &Options, config: &Config, runner: &Runner<'_>, own: &EntrantKeys) -> Outcome {
@@ -111,17 +125,31 @@ fn hunt(options: &Options, config: &Config, runner: &Runner<'_>, own: &EntrantKe
     progress.show(Event::Stage("hunting", 0));
     let game = series.game;
     let (seed, budget) = (options.seed.unwrap_or(config.seed()), options.budget);
-    let player = study(runner, series, &sample, own.dialogue(config.dialogue(game))).map_err(cannot_judge)?;
-    let play =
-        |maze: &Maze| referee_for(maze.clone()).and_then(|referee| player.play(runner, &referee)).map_err(cannot_judge);
+    let player = study(runner, series, &sample, own.dialogue(config.dialogue(game)))
+        .map_err(cannot_judge)?;
+    let play = |maze: &Maze| {
+        referee_for(maze.clone())
+            .and_then(|referee| player.play(runner, &referee))
+            .map_err(cannot_judge)
+    };
     let screen: Screen<'_> = &|mazes| player.screen(runner, mazes);
     let screen = (runner.program.shares_jvms() && !options.fresh).then_some(screen);
     let ground = &Ground::new(series, seed);
-    let hunt =
-        Hunt { ground, budget, is_one_of_many: false, options: config.options_for(series.kind), play: &play, screen };
+    let hunt = Hunt {
+        ground,
+        budget,
+        is_one_of_many: false,
+        options: config.options_for(series.kind),
+        play: &play,
+        screen,
+    };
     let found = on_threads(options.jobs.or(config.jobs), || Ok(hunt.run()?))?;
     drop(progress);
-    let saved = found.failure.as_ref().map(|failure| save(&failure.maze, options.output.as_deref())).transpose()?;
+    let saved = found
+        .failure
+        .as_ref()
+        .map(|failure| save(&failure.maze, options.output.as_deref()))
+        .transpose()?;
     match options.format {
         Format::Json => console::json(&to_json(&found, game, saved.as_deref()))?,
         Format::Text => console::print(&tell(&found, series, saved.as_deref()))?,
@@ -137,15 +165,24 @@ fn choose_mazes(
     own: &EntrantKeys,
 ) -> Result<(MazeSeries, Sample), Problems> {
     let named = options.game.or(options.like.as_ref().map(|_| Game::Grid)).or(config.game);
-    let model =
-        if named.is_none_or(|game| game == Game::Grid) { like::model(options.like.as_deref(), config)? } else { None };
-    let plain = |keys| MazeSeries { game: Game::Grid, kind: MazeKind { rules: Rules::Auto, one_way: false, keys } };
+    let model = if named.is_none_or(|game| game == Game::Grid) {
+        like::model(options.like.as_deref(), config)?
+    } else {
+        None
+    };
+    let plain = |keys| MazeSeries {
+        game: Game::Grid,
+        kind: MazeKind { rules: Rules::Auto, one_way: false, keys },
+    };
     let grid = model
         .as_ref()
         .map(|(_, maze)| maze.clone())
         .or_else(|| plain_mazes(plain(config.groups(None).usual.keys), [(3, 4); 3]).next());
-    let sample =
-        |game| grid.as_ref().filter(|_| game == Game::Grid).map_or_else(|| Sample::of_handout(game), Sample::of);
+    let sample = |game| {
+        grid.as_ref()
+            .filter(|_| game == Game::Grid)
+            .map_or_else(|| Sample::of_handout(game), Sample::of)
+    };
     let setting = |game| (sample(game), own.dialogue(config.dialogue(game)));
     let game = match named {
         Some(game) => game,
@@ -155,9 +192,13 @@ fn choose_mazes(
         }
     };
     like::check_game(options.like.as_deref(), game)?;
-    let keys = if game == Game::Grid { like::keys(model.as_ref(), config) } else { GridKeys::none() };
-    let kind =
-        MazeKind { rules: options.rules.unwrap_or(config.groups(None).usual.rules), one_way: options.one_way, keys };
+    let keys =
+        if game == Game::Grid { like::keys(model.as_ref(), config) } else { GridKeys::none() };
+    let kind = MazeKind {
+        rules: options.rules.unwrap_or(config.groups(None).usual.rules),
+        one_way: options.one_way,
+        keys,
+    };
     Ok((MazeSeries { game, kind }, sample(game)))
 }
 
@@ -165,7 +206,9 @@ fn choose_mazes(
 fn likeliest_games(config: &Config) -> [Game; 3] {
     let index = MazeIndex::of(&config.mazes(None), &config.groups(None), None, |_| true).ok();
     let mut games = [Game::Hare, Game::Prison, Game::Grid];
-    games.sort_by_key(|game| !index.iter().flat_map(|index| &index.mazes).any(|maze| maze.entry.game == *game));
+    games.sort_by_key(|game| {
+        !index.iter().flat_map(|index| &index.mazes).any(|maze| maze.entry.game == *game)
+    });
     games
 }
 
@@ -186,8 +229,11 @@ fn report_build_failure(options: &Options, cause: &str, output: &str) -> Outcome
 fn save(maze: &Maze, wanted: Option<&Path>) -> Fallible<PathBuf> {
     let text = maze.layout().to_text();
     let numbered = |number| format!("failing-maze-{number}.txt").into();
-    let is_free = |name: &PathBuf| !name.exists() || std::fs::read(name).is_ok_and(|old| old == text.as_bytes());
-    let path = wanted.map_or_else(|| free_name("failing-maze.txt".into(), numbered, is_free), Path::to_owned);
+    let is_free = |name: &PathBuf| {
+        !name.exists() || std::fs::read(name).is_ok_and(|old| old == text.as_bytes())
+    };
+    let path = wanted
+        .map_or_else(|| free_name("failing-maze.txt".into(), numbered, is_free), Path::to_owned);
     files::write(&path, &text).map(|()| path)
 }
 
@@ -216,21 +262,34 @@ fn tell(found: &HuntResult, series: MazeSeries, saved: Option<&Path>) -> String 
     let place = series.game.definition().place_noun;
     let tried = counted(found.mazes_tried, kind);
     let Some((failure, saved)) = found.failure.as_ref().zip(saved) else {
-        let limit = if found.ran_out_of_time { ", which is all that the budget allowed" } else { "" };
+        let limit =
+            if found.ran_out_of_time { ", which is all that the budget allowed" } else { "" };
         return format!("No failure on {tried}{limit}.\n");
     };
     let opening = match found.fails_on_everything {
         true => format!(
             "This program fails on everything: all {tried}, even the plainest. Check how it reads the file's name and writes its answer."
         ),
-        false => format!("The smallest failing {kind} found has {}.", counted(failure.maze.size(), place)),
+        false => format!(
+            "The smallest failing {kind} found has {}.",
+            counted(failure.maze.size(), place)
+        ),
     };
-    let is_proven = |name: &str| found.diagnosis.shown.iter().any(|shown| shown.mistake == name).then(String::new);
-    let mistakes =
-        diagnosis::sentences(series.game, &found.diagnosis.mistakes, is_proven, &found.diagnosis.alternatives);
+    let is_proven = |name: &str| {
+        found.diagnosis.shown.iter().any(|shown| shown.mistake == name).then(String::new)
+    };
+    let mistakes = diagnosis::sentences(
+        series.game,
+        &found.diagnosis.mistakes,
+        is_proven,
+        &found.diagnosis.alternatives,
+    );
     let diagnosis: String = mistakes.iter().map(|line| wrapped(line, "", "")).collect();
-    let diagnosis = if diagnosis.is_empty() { "No known mistake explains its answers.\n" } else { &diagnosis };
-    let scene = Referee::new(failure.maze.clone()).ok().map(|referee| scenes::of_attempt(&failure.attempt, &referee));
+    let diagnosis =
+        if diagnosis.is_empty() { "No known mistake explains its answers.\n" } else { &diagnosis };
+    let scene = Referee::new(failure.maze.clone())
+        .ok()
+        .map(|referee| scenes::of_attempt(&failure.attempt, &referee));
     let story = explain::story(series.game, scene.as_ref(), &failure.attempt);
     let (opening, saved) = (wrapped(&opening, "", ""), safe::line(&saved.to_string_lossy()));
     format!("{opening}\n{story}\n{diagnosis}The maze is saved as {saved}\n")

@@ -12,7 +12,10 @@ use crate::text::{Problem, Problems};
 use super::console;
 
 /// The maze that `--like` names, or a typical one of that folder or of the course's. Only a grid needs one.
-pub(super) fn model(like: Option<&Path>, config: &Config) -> Result<Option<(String, Maze)>, Problems> {
+pub(super) fn model(
+    like: Option<&Path>,
+    config: &Config,
+) -> Result<Option<(String, Maze)>, Problems> {
     let (groups, game) = (config.groups(None), Some(Game::Grid));
     let index = match like {
         Some(path) => Some(MazeIndex::complete(path, &groups, game)?),
@@ -35,7 +38,9 @@ pub(super) fn keys(model: Option<&(String, Maze)>, config: &Config) -> &'static 
 
 pub(super) fn check_game(like: Option<&Path>, game: Game) -> Result<(), Problem> {
     match like {
-        Some(_) if game != Game::Grid => Err(Problem::new("--like is about a grid's legend", "leave it out")),
+        Some(_) if game != Game::Grid => {
+            Err(Problem::new("--like is about a grid's legend", "leave it out"))
+        }
         _ => Ok(()),
     }
 }

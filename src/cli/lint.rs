@@ -48,24 +48,29 @@ struct Linted {
 }
 
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
-    let paths = if options.paths.is_empty() { vec![config.mazes(None)] } else { options.paths.clone() };
+    let paths =
+        if options.paths.is_empty() { vec![config.mazes(None)] } else { options.paths.clone() };
     let (groups, mazes) = (config.groups(options.rules), list(&paths)?);
     let lint = |file: &MazeFile| lint_file(file, groups.options_of(file), options.fix);
     let mut all: Vec<Linted> = mazes.par_iter().map(lint).collect::<Fallible<_>>()?;
     find_twins(&mut all);
-    let (errors, warnings) =
-        all.iter().fold((0, 0), |sum, linted| (sum.0 + linted.errors.iter().count(), sum.1 + linted.warnings.len()));
+    let (errors, warnings) = all.iter().fold((0, 0), |sum, linted| {
+        (sum.0 + linted.errors.iter().count(), sum.1 + linted.warnings.len())
+    });
     match options.format {
         Format::Json => console::json(
             &json!({"errors": errors, "warnings": warnings, "files": all.iter().map(Linted::to_json).collect::<Vec<_>>()}),
         )?,
         Format::Text => {
             let mut findings: String = all.iter().map(Linted::to_text).collect();
-            let readings =
-                wording::readings(all.iter().map(|linted| (linted.path.to_str().unwrap_or_default(), &linted.reading)));
+            let readings = wording::readings(
+                all.iter()
+                    .map(|linted| (linted.path.to_str().unwrap_or_default(), &linted.reading)),
+            );
             findings.extend(readings.iter().map(|line| wording::wrapped(line, "", "  ")));
-            let [mazes, errors, warnings] = [(all.len(), "maze"), (errors, "error"), (warnings, "warning")]
-                .map(|(count, noun)| counted(count, noun));
+            let [mazes, errors, warnings] =
+                [(all.len(), "maze"), (errors, "error"), (warnings, "warning")]
+                    .map(|(count, noun)| counted(count, noun));
             console::print(&format!("{findings}{mazes}: {errors}, {warnings}\n"))?;
         }
     }
@@ -78,10 +83,18 @@ fn list(paths: &[PathBuf]) -> Fallible<Vec<MazeFile>> {
     for path in paths {
         let listing = folder::list(path)?;
         if !listing.passed_over.is_empty() {
-            console::warn(&format!("passed over what is not a maze file: {}", listed(&listing.passed_over, 50)));
+            console::warn(&format!(
+                "passed over what is not a maze file: {}",
+                listed(&listing.passed_over, 50)
+            ));
         }
         listing.mazes.first().ok_or_else(|| folder::empty(path, None))?;
-        mazes.extend(listing.mazes.into_iter().filter(|maze| seen.insert(std::path::absolute(&maze.path).ok())));
+        mazes.extend(
+            listing
+                .mazes
+                .into_iter()
+                .filter(|maze| seen.insert(std::path::absolute(&maze.path).ok())),
+        );
     }
     Ok(mazes)
 }
@@ -94,9 +107,15 @@ fn lint_file(file: &MazeFile, options: RuleOptions, fix: bool) -> Fallible<Linte
         Some(Ok(read)) => read,
         Some(Err(errors)) => return Ok(broken(errors)),
         None => {
-            let unlocated =
-                |maze: &Maze| lint::warnings(maze).into_iter().map(|warning| (warning.kind, warning.problem)).collect();
-            return Ok(file.load(options).map_or_else(broken, |maze| Linted::of(path, &maze, unlocated(&maze))));
+            let unlocated = |maze: &Maze| {
+                lint::warnings(maze)
+                    .into_iter()
+                    .map(|warning| (warning.kind, warning.problem))
+                    .collect()
+            };
+            return Ok(file
+                .load(options)
+                .map_or_else(broken, |maze| Linted::of(path, &maze, unlocated(&maze))));
         }
     };
     let original = (fix && bytes != document.parsed.canonical)
@@ -106,21 +125,36 @@ fn lint_file(file: &MazeFile, options: RuleOptions, fix: bool) -> Fallible<Linte
 }
 
 fn warnings(document: &Document, fix: bool) -> Vec<(&'static str, Problem)> {
-    let title =
-        Problem::new("this line is taken as a title, and passed over", "if it is a row of the maze, correct it");
-    let titles =
-        document.parsed.titles.iter().filter(|_| !fix).map(|excerpt| ("title", title.clone().at(excerpt.clone())));
+    let title = Problem::new(
+        "this line is taken as a title, and passed over",
+        "if it is a row of the maze, correct it",
+    );
+    let titles = document
+        .parsed
+        .titles
+        .iter()
+        .filter(|_| !fix)
+        .map(|excerpt| ("title", title.clone().at(excerpt.clone())));
     let located = |Warning { kind, place, problem }| {
-        (kind, Problem { excerpt: place.and_then(|place| document.locate(place)).map(Box::new), ..problem })
+        (
+            kind,
+            Problem {
+                excerpt: place.and_then(|place| document.locate(place)).map(Box::new),
+                ..problem
+            },
+        )
     };
     titles.chain(lint::warnings(&document.maze).into_iter().map(located)).collect()
 }
 
 /// Never replaces an earlier original.
 fn rewrite(path: &Path, old: &[u8], canonical: &[u8]) -> Fallible<PathBuf> {
-    let with_ending = |ending: String| PathBuf::from([path.as_os_str(), ending.as_ref()].join("".as_ref()));
+    let with_ending =
+        |ending: String| PathBuf::from([path.as_os_str(), ending.as_ref()].join("".as_ref()));
     let numbered = |number| with_ending(format!(".{number}.orig"));
-    let original = free_name(with_ending(".orig".to_owned()), numbered, |name| name.symlink_metadata().is_err());
+    let original = free_name(with_ending(".orig".to_owned()), numbered, |name| {
+        name.symlink_metadata().is_err()
+    });
     files::write_durably(&original, |out| out.write_all(old))?;
     files::write(path, canonical).map(|()| original)
 }
@@ -132,7 +166,8 @@ fn find_twins(all: &mut [Linted]) {
         let twin = first.entry(identity).or_insert(linted.path.clone());
         if *twin != linted.path {
             let cause = format!("this maze is identical to {}", twin.display());
-            let problem = Problem::new(cause, "it would count twice: remove one, or use a group's weight");
+            let problem =
+                Problem::new(cause, "it would count twice: remove one, or use a group's weight");
             linted.warnings.push(("identical-mazes", problem.in_file(&linted.path)));
         }
     }
@@ -144,7 +179,10 @@ impl Linted {
             path: path.to_owned(),
             kind: Some((maze.game(), maze.layout().rules())),
             reading: maze.layout().reading(),
-            warnings: warnings.into_iter().map(|(kind, problem)| (kind, problem.in_file(path))).collect(),
+            warnings: warnings
+                .into_iter()
+                .map(|(kind, problem)| (kind, problem.in_file(path)))
+                .collect(),
             identity: Some(digest([maze.layout().to_text()])),
             ..Self::default()
         }
@@ -153,9 +191,16 @@ impl Linted {
     fn to_text(&self) -> String {
         let errors = self.errors.iter().map(|problem| render(Level::ERROR, problem));
         let fixed = self.original.iter().map(|original| {
-            safe::line(&format!("fixed {}; the original is {}", self.path.display(), original.display())) + "\n"
+            safe::line(&format!(
+                "fixed {}; the original is {}",
+                self.path.display(),
+                original.display()
+            )) + "\n"
         });
-        errors.chain(self.warnings.iter().map(|(_, problem)| render(Level::WARNING, problem))).chain(fixed).collect()
+        errors
+            .chain(self.warnings.iter().map(|(_, problem)| render(Level::WARNING, problem)))
+            .chain(fixed)
+            .collect()
     }
 
     fn to_json(&self) -> Value {
@@ -181,9 +226,15 @@ fn render(level: Level<'_>, problem: &Problem) -> String {
     let group = match &problem.excerpt {
         Some(at) => {
             let marked = AnnotationKind::Primary.span(at.marked.clone());
-            title.element(Snippet::source(&at.text).line_start(at.line).path(file).annotation(marked))
+            title.element(
+                Snippet::source(&at.text).line_start(at.line).path(file).annotation(marked),
+            )
         }
         None => title.element(Origin::path(file)),
     };
-    format!("{}\n\n", Renderer::styled().render(&[group.element(Level::HELP.message(safe::line(&problem.remedy)))]))
+    format!(
+        "{}\n\n",
+        Renderer::styled()
+            .render(&[group.element(Level::HELP.message(safe::line(&problem.remedy)))])
+    )
 }

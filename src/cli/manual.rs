@@ -19,7 +19,9 @@ pub(super) fn completions(shell: clap_complete::Shell) -> Outcome {
 
 pub(super) fn man(folder: Option<&Path>) -> Outcome {
     match folder {
-        None => console::write_to(None, |out| clap_mangen::Man::new(Arguments::command()).render(out))?,
+        None => {
+            console::write_to(None, |out| clap_mangen::Man::new(Arguments::command()).render(out))?
+        }
         Some(folder) => {
             files::create_folder(folder)?;
             clap_mangen::generate_to(Arguments::command(), folder)

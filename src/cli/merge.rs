@@ -32,8 +32,10 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     for folder in &options.shards {
         match store::load(folder) {
             Ok(record) => parts.push((folder.clone(), record)),
-            Err(_) if !store::path_in(folder).exists() => unreadable
-                .push(Problem::new("this shard has no results: it did not finish", "run it again").in_file(folder)),
+            Err(_) if !store::path_in(folder).exists() => unreadable.push(
+                Problem::new("this shard has no results: it did not finish", "run it again")
+                    .in_file(folder),
+            ),
             Err(problem) => unreadable.push(problem),
         }
     }

@@ -70,7 +70,8 @@ impl Tournament {
     ///
     /// Once it has run a student's program, this process handles Ctrl-C and adopts orphans.
     pub fn run_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        let words: Vec<OsString> = arguments.into_iter().map(Into::into).map(protocol::respelled).collect();
+        let words: Vec<OsString> =
+            arguments.into_iter().map(Into::into).map(protocol::respelled).collect();
         let failure = protocol::failure_code(&words);
         let code = match Arguments::read(&words).map(|arguments| self.dispatch(arguments)) {
             Ok(Ok(Status::Done)) => 0,

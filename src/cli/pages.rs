@@ -26,10 +26,18 @@ fn is_ours(page: &Path) -> bool {
 pub(super) fn write(path: &Path, page: &str) -> Fallible<()> {
     if path.is_file() && !is_ours(path) {
         let named = |ending: String| path.with_extension(format!("html.orig{ending}"));
-        let aside =
-            free_name(named(String::new()), |number| named(format!("-{number}")), |free: &PathBuf| !free.exists());
-        fs::rename(path, &aside).map_err(|error| Problem::io("move this file aside", path, &error))?;
-        console::warn(&format!("{} was not written by mazejudge, and is kept as {}", path.display(), aside.display()));
+        let aside = free_name(
+            named(String::new()),
+            |number| named(format!("-{number}")),
+            |free: &PathBuf| !free.exists(),
+        );
+        fs::rename(path, &aside)
+            .map_err(|error| Problem::io("move this file aside", path, &error))?;
+        console::warn(&format!(
+            "{} was not written by mazejudge, and is kept as {}",
+            path.display(),
+            aside.display()
+        ));
     }
     files::write_if_changed(path, page.as_bytes())
 }
@@ -84,7 +92,8 @@ pub(super) fn write_feedback(record: &Record, folder: &Path) -> Fallible<usize> 
 fn remove_all_but(current: &HashSet<&str>, folder: &Path) -> Fallible<()> {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        let is_feedback = || fs::read_to_string(&path).is_ok_and(|page| page.contains(feedback::SIGNATURE));
+        let is_feedback =
+            || fs::read_to_string(&path).is_ok_and(|page| page.contains(feedback::SIGNATURE));
         if !current.contains(name.as_str()) && name.ends_with(".html") && is_feedback() {
             remove(&path)?;
         }

@@ -20,7 +20,9 @@ use crate::tournament::OutFolder;
 use crate::tournament::playoff::{Request, play};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  mazejudge playoff\n  mazejudge playoff --game prison --seed 2027 --budget 10m")]
+#[command(
+    after_help = "Examples:\n  mazejudge playoff\n  mazejudge playoff --game prison --seed 2027 --budget 10m"
+)]
 pub(super) struct Options {
     /// The output folder of a run [default: results]
     #[arg(long, value_name = "DIR")]
@@ -57,16 +59,19 @@ pub(super) struct Options {
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     let from = config.out(options.from.as_ref());
     let mut record = export::load(&from, config)?;
-    let (out, game) =
-        (OutFolder::claim(&store::folder_of(&from))?, choose_game(options.game.or(config.game), &record)?);
+    let (out, game) = (
+        OutFolder::claim(&store::folder_of(&from))?,
+        choose_game(options.game.or(config.game), &record)?,
+    );
     let finalists = rank::leading_programs(&record, game);
     if finalists.is_empty() || leaders(&record, game) == 1 {
         return nothing_to_settle(&record, game, options.format);
     }
     let request = request(options, config, &record, finalists)?;
     let progress = Progress::new();
-    let playoff =
-        on_threads(options.jobs.or(config.jobs), || Ok(play(&request, &out, &|event| progress.show(event))?))?;
+    let playoff = on_threads(options.jobs.or(config.jobs), || {
+        Ok(play(&request, &out, &|event| progress.show(event))?)
+    })?;
     drop(progress);
     record.keep_playoff(playoff.clone());
     grading::finish(&mut record);
@@ -85,14 +90,16 @@ fn leaders(record: &Record, game: Game) -> usize {
 
 fn choose_game(named: Option<Game>, record: &Record) -> Fallible<Game> {
     if let Some(shard) = record.setup.shard {
-        return Err(Problem::new(format!("these results are only shard {shard}"), "merge the shards first"));
+        return Err(Problem::new(
+            format!("these results are only shard {shard}"),
+            "merge the shards first",
+        ));
     }
     let mut games = record.games();
     games.retain(|game| named.is_none_or(|named| named == *game));
-    let first = games
-        .first()
-        .copied()
-        .ok_or_else(|| Problem::new("the results have no mazes of that game", "name another with --game"))?;
+    let first = games.first().copied().ok_or_else(|| {
+        Problem::new("the results have no mazes of that game", "name another with --game")
+    })?;
     games.retain(|game| leaders(record, *game) > 1);
     match games[..] {
         [] => Ok(first),
@@ -102,13 +109,16 @@ fn choose_game(named: Option<Game>, record: &Record) -> Fallible<Game> {
 }
 
 fn nothing_to_settle(record: &Record, game: Game, format: Format) -> Outcome {
-    let winners: Vec<&str> =
-        wording::table_of(record, game).filter(|standing| standing.prize).map(|standing| &*standing.entrant).collect();
-    let reason = if winners.len() > 1 { "no program shares the prize" } else { "the prize is not shared" };
+    let winners: Vec<&str> = wording::table_of(record, game)
+        .filter(|standing| standing.prize)
+        .map(|standing| &*standing.entrant)
+        .collect();
+    let reason =
+        if winners.len() > 1 { "no program shares the prize" } else { "the prize is not shared" };
     match format {
-        Format::Json => {
-            console::json(&serde_json::json!({"game": game, "winners": winners, "reason": reason, "rounds": []}))?
-        }
+        Format::Json => console::json(
+            &serde_json::json!({"game": game, "winners": winners, "reason": reason, "rounds": []}),
+        )?,
         Format::Text => console::print(&format!(
             "There is nothing to settle: {reason}.\n{}",
             wrapped(&wording::prize(record, game), "", "  ")
@@ -127,7 +137,11 @@ fn request<'a>(
     like::check_game(options.like.as_deref(), game)?;
     let (sample, keys) = sample(options, config, record, game)?;
     let limits = record.setup.limits.unwrap_or(config.limits.limits());
-    let kinds = rule_sets(record, &finalists).into_iter().map(|rules| MazeKind { rules, one_way: false, keys });
+    let kinds = rule_sets(record, &finalists).into_iter().map(|rules| MazeKind {
+        rules,
+        one_way: false,
+        keys,
+    });
     let stored = record.downloads.iter().map(|download| vec![PathBuf::from(&download.path)]);
     let configured = config
         .submissions(&options.submissions)
@@ -158,24 +172,32 @@ fn sample(
     if game != Game::Grid {
         return Ok((Sample::of_handout(game), GridKeys::none()));
     }
-    let was_played =
-        |reading: Option<String>| options.like.is_some() || record.mazes.iter().any(|maze| maze.reading == reading);
-    let model = like::model(options.like.as_deref(), config)?.filter(|(_, maze)| was_played(maze.layout().reading()));
-    let model = model
-        .ok_or_else(|| Problem::new("the course has no grid like those of the run", "name one of them with --like"))?;
+    let was_played = |reading: Option<String>| {
+        options.like.is_some() || record.mazes.iter().any(|maze| maze.reading == reading)
+    };
+    let model = like::model(options.like.as_deref(), config)?
+        .filter(|(_, maze)| was_played(maze.layout().reading()));
+    let model = model.ok_or_else(|| {
+        Problem::new("the course has no grid like those of the run", "name one of them with --like")
+    })?;
     Ok((Sample::of(&model.1), like::keys(Some(&model), config)))
 }
 
 /// Four-way mazes are played only if every finalist has solved one.
 fn rule_sets(record: &Record, finalists: &[Entrant]) -> Vec<Rules> {
     let mut entrants = record.by_entrant();
-    entrants.retain(|results| finalists.iter().any(|finalist| finalist.is_same_as(results.entrant)));
+    entrants
+        .retain(|results| finalists.iter().any(|finalist| finalist.is_same_as(results.entrant)));
     let have_solved = |rules: Rules| {
         entrants.iter().all(|results| {
-            results.counted().iter().any(|(maze, _, verdict)| maze.rules == Some(rules) && verdict.is_solved())
+            results
+                .counted()
+                .iter()
+                .any(|(maze, _, verdict)| maze.rules == Some(rules) && verdict.is_solved())
         })
     };
-    let is_strict = record.mazes.iter().any(|maze| maze.strict && maze.rules == Some(Rules::Classic));
+    let is_strict =
+        record.mazes.iter().any(|maze| maze.strict && maze.rules == Some(Rules::Classic));
     let classic = if is_strict { Rules::Classic } else { Rules::Auto };
     match (have_solved(Rules::Classic), have_solved(Rules::FourWay)) {
         (true, true) => vec![classic, Rules::FourWay],

@@ -23,8 +23,11 @@ impl Progress {
             Event::Warning(warning) => self.0.suspend(|| console::warn(warning)),
             Event::TaskDone => self.0.inc(1),
             Event::Stage(name, tasks) => {
-                let template =
-                    if tasks == 0 { "{spinner} {msg}" } else { "{spinner} {msg:9} [{bar:36}] {pos}/{len}, {eta} left" };
+                let template = if tasks == 0 {
+                    "{spinner} {msg}"
+                } else {
+                    "{spinner} {msg:9} [{bar:36}] {pos}/{len}, {eta} left"
+                };
                 self.0.set_style(
                     ProgressStyle::with_template(template)
                         .unwrap_or_else(|_| ProgressStyle::default_bar())

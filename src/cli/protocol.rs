@@ -25,11 +25,19 @@ pub(super) fn failure_code(words: &[OsString]) -> u8 {
 }
 
 /// The team is told only the verdict, since the message would give the secret maze away.
-pub(super) fn kattis(feedback: &Path, is_accepted: bool, verdict: Verdict, message: &str) -> Outcome {
+pub(super) fn kattis(
+    feedback: &Path,
+    is_accepted: bool,
+    verdict: Verdict,
+    message: &str,
+) -> Outcome {
     if !feedback.is_dir() {
-        return Err(Problem::new("the feedback folder does not exist", "the third argument must be a folder")
-            .in_file(feedback)
-            .into());
+        return Err(Problem::new(
+            "the feedback folder does not exist",
+            "the third argument must be a folder",
+        )
+        .in_file(feedback)
+        .into());
     }
     files::write(&feedback.join("judgemessage.txt"), message)?;
     files::write(&feedback.join("teammessage.txt"), format!("{verdict}\n"))?;
@@ -50,7 +58,9 @@ pub(super) fn testlib(
     };
     if let Some(report) = report.filter(|report| *report != Path::new("require_optimal")) {
         let text = html_escape::encode_text(&safe::line(message.trim())).into_owned();
-        let xml = format!("<?xml version=\"1.0\" encoding=\"utf-8\"?><result outcome=\"{outcome}\">{text}</result>\n");
+        let xml = format!(
+            "<?xml version=\"1.0\" encoding=\"utf-8\"?><result outcome=\"{outcome}\">{text}</result>\n"
+        );
         files::write(report, if as_xml { &xml } else { message })?;
     }
     console::print_error(&format!("{word} {message}"));

@@ -16,7 +16,8 @@ use crate::text::{Fallible, Problem, files};
 /// Returns what there is to tell about the downloads and the grades.
 pub(super) fn store(record: &Record, out: &Path, config: &Config) -> Fallible<Vec<String>> {
     let changes = previous::keep_if_needed(record, out)?;
-    let (stored, drawn) = rayon::join(|| store::save(record, out), || pages::write_all(record, out));
+    let (stored, drawn) =
+        rayon::join(|| store::save(record, out), || pages::write_all(record, out));
     stored.and(drawn)?;
     files::write_if_changed(&out.join(CONFIG_NOTE), config.note().as_bytes())?;
     Ok(wording::downloads(record).into_iter().chain(changes).collect())
@@ -46,11 +47,15 @@ pub(super) fn announce(
     if let Err(problem) = check_hidden(&record.unmatched_hidden) {
         console::warn(&problem.to_string());
     }
-    let (leaderboard, page) = (anonymous.then(|| anonymise(record, out)).transpose()?, out.join(LEADERBOARD));
+    let (leaderboard, page) =
+        (anonymous.then(|| anonymise(record, out)).transpose()?, out.join(LEADERBOARD));
     if let Some(leaderboard) = &leaderboard {
         pages::write(&page, &page::render(leaderboard)?)?;
     } else if pages::remove(&page)? {
-        notes.push(format!("Removed {}, which was out of date; --anonymous writes it anew.", page.display()));
+        notes.push(format!(
+            "Removed {}, which was out of date; --anonymous writes it anew.",
+            page.display()
+        ));
     }
     let mut notes: String = notes.iter().map(|note| wording::wrapped(note, "", "  ")).collect();
     if anonymous || format == Format::Json {
@@ -62,29 +67,45 @@ pub(super) fn announce(
         console::print_error(&held);
         return console::write_to(None, |stdout| store::print(record, stdout));
     }
-    let report =
-        wording::wrapped(&format!("Report: {}", if anonymous { page } else { out.join(REPORT) }.display()), "", "");
-    console::print(&format!("{}\n{notes}{report}{held}", terminal::render(leaderboard.as_ref().unwrap_or(record))))
+    let report = wording::wrapped(
+        &format!("Report: {}", if anonymous { page } else { out.join(REPORT) }.display()),
+        "",
+        "",
+    );
+    console::print(&format!(
+        "{}\n{notes}{report}{held}",
+        terminal::render(leaderboard.as_ref().unwrap_or(record))
+    ))
 }
 
 /// The secret and the key are kept in `private/`, and the same secret gives the same aliases.
 pub(super) fn anonymise(record: &Record, out: &Path) -> Fallible<Record> {
-    let (secret_file, key_file) = (out.join(PRIVATE).join("alias-secret.txt"), out.join(PRIVATE).join("alias-key.csv"));
+    let (secret_file, key_file) =
+        (out.join(PRIVATE).join("alias-secret.txt"), out.join(PRIVATE).join("alias-key.csv"));
     if !secret_file.exists() {
         let mut secret = [0; 32];
         getrandom::fill(&mut secret).map_err(|error| {
-            Problem::new(format!("cannot get random numbers: {error}"), "write a long secret into this file")
-                .in_file(&secret_file)
+            Problem::new(
+                format!("cannot get random numbers: {error}"),
+                "write a long secret into this file",
+            )
+            .in_file(&secret_file)
         })?;
         files::write(&secret_file, format!("{}\n", blake3::Hash::from(secret)))?;
     }
     let secret = crate::text::decode_lossy(&files::read(&secret_file)?).into_owned();
     if secret.trim().len() < 16 {
-        return Err(Problem::new("the secret is too short to hide anybody", "delete the file, and a new one is made")
-            .in_file(&secret_file));
+        return Err(Problem::new(
+            "the secret is too short to hide anybody",
+            "delete the file, and a new one is made",
+        )
+        .in_file(&secret_file));
     }
     let aliases = Aliases::new(&secret);
     files::write(&key_file, aliases.key_table(record))?;
-    console::print_error(&format!("The key to the aliases is {}; do not publish it.\n", key_file.display()));
+    console::print_error(&format!(
+        "The key to the aliases is {}; do not publish it.\n",
+        key_file.display()
+    ));
     Ok(aliases.leaderboard(record))
 }

@@ -28,9 +28,9 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
         record.keep_only(game);
     }
     match options.format {
-        Format::Json => {
-            console::json(&serde_json::json!({"held": review::held(&record), "unmarked": review::unmarked(&record)}))?
-        }
+        Format::Json => console::json(
+            &serde_json::json!({"held": review::held(&record), "unmarked": review::unmarked(&record)}),
+        )?,
         Format::Text => console::print(&review::render(&record))?,
     }
     Ok(Status::Done)

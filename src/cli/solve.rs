@@ -57,25 +57,38 @@ pub(super) struct Options {
 
 pub(super) fn run(options: &Options, config: &Config, strategies: &Strategies) -> Outcome {
     let names = options.strategy.as_deref().or(options.explored.then_some("dijkstra"));
-    let names = names.iter().flat_map(|names| names.split(|glyph| glyph == ',' && options.explored));
+    let names =
+        names.iter().flat_map(|names| names.split(|glyph| glyph == ',' && options.explored));
     let chosen: Vec<_> = names.map(|name| strategies.find(name)).collect::<Fallible<_>>()?;
-    let path = options.maze.clone().map_or_else(|| ask("Enter the name of the maze file: ", options.format), Ok)?;
+    let path = options
+        .maze
+        .clone()
+        .map_or_else(|| ask("Enter the name of the maze file: ", options.format), Ok)?;
     let file = MazeFile::named(&path)?;
     let maze = file.load(config.groups(options.rules).options_of(&file))?;
     if let Some(reading) = maze.layout().reading().filter(|_| options.format == Format::Text) {
         console::print_error(&wrapped(&reading, "Read as: ", "  "));
     }
-    let asks_for_output = options.maze.is_none() && options.output.is_none() && answers_in_a_file(&maze);
+    let asks_for_output =
+        options.maze.is_none() && options.output.is_none() && answers_in_a_file(&maze);
     let output = if asks_for_output {
         Some(ask("Enter the name of the output file: ", options.format)?)
     } else {
         options.output.clone()
     };
-    let referee =
-        Referee::new(maze).map_err(|error| Problem::new(error.to_string(), "nothing was solved").in_file(&path))?;
+    let referee = Referee::new(maze)
+        .map_err(|error| Problem::new(error.to_string(), "nothing was solved").in_file(&path))?;
     let search = |strategy: &&Arc<dyn Strategy>| {
-        let random = Random::new(options.seed.unwrap_or(config.seed()), &format!("{} {}", strategy.name(), file.name));
-        search(&***strategy, &referee, Effort::new(referee.maze(), config.step_budget, random), options)
+        let random = Random::new(
+            options.seed.unwrap_or(config.seed()),
+            &format!("{} {}", strategy.name(), file.name),
+        );
+        search(
+            &***strategy,
+            &referee,
+            Effort::new(referee.maze(), config.step_budget, random),
+            options,
+        )
     };
     let mut shown: Vec<Shown> = chosen.iter().map(search).collect();
     if shown.is_empty() {
@@ -99,14 +112,24 @@ struct Shown {
 fn search(strategy: &dyn Strategy, referee: &Referee, effort: Effort, options: &Options) -> Shown {
     let (maze, name) = (referee.maze(), strategy.name());
     let mut effort = if options.explored { effort.watched(maze) } else { effort };
-    let judgement = referee.judge_search(strategy::attempt(strategy, maze, &mut effort), effort.steps());
+    let judgement =
+        referee.judge_search(strategy::attempt(strategy, maze, &mut effort), effort.steps());
     let marks = Marks::of_path(if options.draw { &judgement.stops } else { &[] });
-    let Some(exploration) = effort.exploration() else { return Shown { judgement, marks, heading: String::new() } };
-    let outcome = judgement.length.map_or(judgement.verdict.to_string(), |length| format!("length {length}"));
-    let (places, steps) =
-        (counted(exploration.places().len(), maze.game().definition().place_noun), counted(effort.steps(), "step"));
+    let Some(exploration) = effort.exploration() else {
+        return Shown { judgement, marks, heading: String::new() };
+    };
+    let outcome =
+        judgement.length.map_or(judgement.verdict.to_string(), |length| format!("length {length}"));
+    let (places, steps) = (
+        counted(exploration.places().len(), maze.game().definition().place_noun),
+        counted(effort.steps(), "step"),
+    );
     let marks = marks.with_explored(exploration.places().map(|place| maze.layout().spot(place)));
-    Shown { judgement, marks, heading: format!("{name}: {outcome}\n{places} explored in {steps}\n") }
+    Shown {
+        judgement,
+        marks,
+        heading: format!("{name}: {outcome}\n{places} explored in {steps}\n"),
+    }
 }
 
 fn answers_in_a_file(maze: &Maze) -> bool {
@@ -125,7 +148,10 @@ fn ask(prompt: &str, format: Format) -> Fallible<PathBuf> {
         console::print("\n")?;
     }
     match text::decode_lossy(&line).trim().trim_matches(['"', '\'']) {
-        "" => Err(Problem::new("no file name was entered", "type one, or give it on the command line")),
+        "" => Err(Problem::new(
+            "no file name was entered",
+            "type one, or give it on the command line",
+        )),
         name => Ok(name.into()),
     }
 }
@@ -140,7 +166,9 @@ fn deliver(options: &Options, referee: &Referee, shown: &[Shown], file: Option<&
         console::print_error(&format!("{}: {}\n", judgement.verdict, judgement.message));
     } else if file.is_some() || options.format == Format::Text {
         let (stops, length) = (&judgement.stops, judgement.length);
-        console::write_to(file, |out| maze.layout().write_answer(out, stops, length, length == judgement.optimum))?;
+        console::write_to(file, |out| {
+            maze.layout().write_answer(out, stops, length, length == judgement.optimum)
+        })?;
     }
     if options.draw && (options.explored || judgement.verdict.is_solved()) {
         // Standard output must stay JSON, or what the answer file would hold.
@@ -155,9 +183,12 @@ fn deliver(options: &Options, referee: &Referee, shown: &[Shown], file: Option<&
 
 fn pictures(referee: &Referee, shown: &[Shown]) -> String {
     let scene = scenes::overview(&referee.proven);
-    let draw =
-        |one: &Shown| one.heading.clone() + &explain::draw(referee.maze().game(), &scene, &one.marks, (1000, 1000));
-    let width = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).unwrap_or(160);
+    let draw = |one: &Shown| {
+        one.heading.clone()
+            + &explain::draw(referee.maze().game(), &scene, &one.marks, (1000, 1000))
+    };
+    let width =
+        std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).unwrap_or(160);
     format!("\n{}", side_by_side(&shown.iter().map(draw).collect::<Vec<_>>(), width))
 }
 

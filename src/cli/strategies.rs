@@ -14,11 +14,14 @@ pub(super) struct Strategies(Vec<Arc<dyn Strategy>>);
 
 impl Strategies {
     pub(super) fn new(all: Vec<Arc<dyn Strategy>>) -> Fallible<Self> {
-        let is_repeated = |index: &usize| all[..*index].iter().any(|earlier| earlier.name() == all[*index].name());
+        let is_repeated = |index: &usize| {
+            all[..*index].iter().any(|earlier| earlier.name() == all[*index].name())
+        };
         match (0..all.len()).find(is_repeated) {
-            Some(index) => {
-                Err(Problem::new(format!("two strategies are named {}", all[index].name()), "give yours another name"))
-            }
+            Some(index) => Err(Problem::new(
+                format!("two strategies are named {}", all[index].name()),
+                "give yours another name",
+            )),
             None => Ok(Self(all)),
         }
     }
@@ -32,8 +35,11 @@ impl Strategies {
         let Some(names) = config.strategies.as_ref().filter(|names| **names != ["all"]) else {
             return Ok(self.0.clone());
         };
-        let names: BTreeSet<&str> =
-            names.iter().map(|name| name.trim()).filter(|name| !matches!(*name, "none" | "")).collect();
+        let names: BTreeSet<&str> = names
+            .iter()
+            .map(|name| name.trim())
+            .filter(|name| !matches!(*name, "none" | ""))
+            .collect();
         config.external.retain(|name, _| names.contains(name.as_str()));
         let own = names.into_iter().filter(|name| !config.external.contains_key(*name));
         own.map(|name| self.find(name).cloned()).collect()
@@ -49,7 +55,9 @@ impl Strategies {
     pub(super) fn list(&self) -> Outcome {
         let line = |strategy: &Arc<dyn Strategy>| match strategy.description() {
             "" => format!("{}\n", strategy.name()),
-            description => wrapped(description, &format!("{:17} ", strategy.name()), &" ".repeat(18)),
+            description => {
+                wrapped(description, &format!("{:17} ", strategy.name()), &" ".repeat(18))
+            }
         };
         console::print(&self.0.iter().map(line).collect::<String>())?;
         Ok(Status::Done)

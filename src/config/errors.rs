@@ -17,7 +17,9 @@ pub(super) fn parse(text: &str) -> Fallible<Config> {
         error.span().map_or(problem.clone(), |span| problem.at(Excerpt::within(text, span)))
     })?;
     match invalid(&config) {
-        Some((key, rule)) => Err(at_key(Problem::new(format!("`{key}` is out of range"), rule), key, text)),
+        Some((key, rule)) => {
+            Err(at_key(Problem::new(format!("`{key}` is out of range"), rule), key, text))
+        }
         None => Ok(config),
     }
 }
@@ -38,15 +40,17 @@ fn explain(message: &str) -> Problem {
         Some(near) if message.starts_with("unknown field") => {
             Problem::new(format!("unknown key `{wrong}`"), format!("did you mean `{near}`?"))
         }
-        Some(near) if message.starts_with("unknown variant") => {
-            Problem::new(format!("`{wrong}` is not one of {}", allowed.join(", ")), format!("did you mean `{near}`?"))
-        }
+        Some(near) if message.starts_with("unknown variant") => Problem::new(
+            format!("`{wrong}` is not one of {}", allowed.join(", ")),
+            format!("did you mean `{near}`?"),
+        ),
         _ => Problem::new(message.trim(), SEE_DOCS),
     }
 }
 
 fn at_key(problem: Problem, key: &str, text: &str) -> Problem {
-    let is_commented_out = |at: usize| text[..at].rsplit('\n').next().is_some_and(|before| before.contains('#'));
+    let is_commented_out =
+        |at: usize| text[..at].rsplit('\n').next().is_some_and(|before| before.contains('#'));
     match text.match_indices(key).map(|(at, _)| at).find(|at| !is_commented_out(*at)) {
         Some(at) => problem.at(Excerpt::within(text, at..at + key.len())),
         None => problem,
@@ -58,24 +62,42 @@ type Rule = (&'static str, bool, &'static str);
 
 /// The first key with a value that makes no sense, and what it must be.
 fn invalid(config: &Config) -> Option<(&'static str, String)> {
-    let mut rules = limit_rules(config).into_iter().chain(marking_rules(config)).chain(program_rules(config));
+    let mut rules =
+        limit_rules(config).into_iter().chain(marking_rules(config)).chain(program_rules(config));
     let points = config.points.as_ref().and_then(|points| points.invalid());
     let points = points.map(|(key, most)| (key, format!("write a number from 0 to {most}")));
     let usual = config.grid.grid_keys();
-    let grids = grid::invalid(&usual)
-        .or_else(|| config.group.iter().find_map(|group| grid::invalid(&group.grid_keys().over(&usual))));
-    rules.find(|(_, holds, _)| !holds).map(|(key, _, rule)| (key, rule.to_owned())).or(points).or(grids)
+    let grids = grid::invalid(&usual).or_else(|| {
+        config.group.iter().find_map(|group| grid::invalid(&group.grid_keys().over(&usual)))
+    });
+    rules
+        .find(|(_, holds, _)| !holds)
+        .map(|(key, _, rule)| (key, rule.to_owned()))
+        .or(points)
+        .or(grids)
 }
 
 fn limit_rules(config: &Config) -> [Rule; 4] {
     let limits = config.limits.limits();
-    let [has_memory, has_output] =
-        [(limits.memory, 1 << 20), (limits.output, 1 << 8)].map(|(size, least)| (least..=1 << 40).contains(&size));
+    let [has_memory, has_output] = [(limits.memory, 1 << 20), (limits.output, 1 << 8)]
+        .map(|(size, least)| (least..=1 << 40).contains(&size));
     [
-        ("memory", has_memory, "write a size from 1 MiB to 1 TiB with its unit, such as \"256 MiB\""),
-        ("output", has_output, "write a size from 256 B to 1 TiB with its unit, such as \"16 MiB\""),
+        (
+            "memory",
+            has_memory,
+            "write a size from 1 MiB to 1 TiB with its unit, such as \"256 MiB\"",
+        ),
+        (
+            "output",
+            has_output,
+            "write a size from 256 B to 1 TiB with its unit, such as \"16 MiB\"",
+        ),
         ("processes", (1..=100_000).contains(&limits.processes), "write a number from 1 to 100000"),
-        ("jobs", config.jobs.is_none_or(|jobs| (1..=1024).contains(&jobs)), "write a number from 1 to 1024"),
+        (
+            "jobs",
+            config.jobs.is_none_or(|jobs| (1..=1024).contains(&jobs)),
+            "write a number from 1 to 1024",
+        ),
     ]
 }
 
@@ -84,24 +106,57 @@ fn marking_rules(config: &Config) -> [Rule; 4] {
     let mut weights = config.group.iter().filter_map(|group| group.weight);
     let adjustments = || config.adjustment.iter();
     [
-        ("weight", weights.all(|weight| (0.0..=1e9).contains(&weight)), "write a number that is not negative"),
-        ("grade", grades.all(|grade| (0.0..=1e9).contains(&grade)), "write a number that is not negative"),
-        ("reason", adjustments().all(|own| !own.reason.trim().is_empty()), "give each adjustment a reason"),
-        ("adjustment", adjustments().all(|own| own.points.abs() <= 1e9), "write its points as an ordinary number"),
+        (
+            "weight",
+            weights.all(|weight| (0.0..=1e9).contains(&weight)),
+            "write a number that is not negative",
+        ),
+        (
+            "grade",
+            grades.all(|grade| (0.0..=1e9).contains(&grade)),
+            "write a number that is not negative",
+        ),
+        (
+            "reason",
+            adjustments().all(|own| !own.reason.trim().is_empty()),
+            "give each adjustment a reason",
+        ),
+        (
+            "adjustment",
+            adjustments().all(|own| own.points.abs() <= 1e9),
+            "write its points as an ordinary number",
+        ),
     ]
 }
 
 fn program_rules(config: &Config) -> [Rule; 3] {
     let own = || config.entrants.values();
     let tables = Game::ALL.iter().map(|game| config.dialogue(*game));
-    let dialogues: Vec<Dialogue> = own().map(|own| own.dialogue(Dialogue::silent())).chain(tables).collect();
-    let is_plain = |name: &String| !name.trim_matches('.').is_empty() && !name.contains(['/', '\\', '\n', '\0']);
-    let mut commands =
-        own().filter_map(|own| own.command.as_ref()).chain(config.external.values().map(|own| &own.command));
-    let has_programs = commands.all(|command| command.first().is_some_and(|program| !program.is_empty()));
+    let dialogues: Vec<Dialogue> =
+        own().map(|own| own.dialogue(Dialogue::silent())).chain(tables).collect();
+    let is_plain = |name: &String| {
+        !name.trim_matches('.').is_empty() && !name.contains(['/', '\\', '\n', '\0'])
+    };
+    let mut commands = own()
+        .filter_map(|own| own.command.as_ref())
+        .chain(config.external.values().map(|own| &own.command));
+    let has_programs =
+        commands.all(|command| command.first().is_some_and(|program| !program.is_empty()));
     [
-        ("command", has_programs, "write the program and its arguments, such as [\"python3\", \"solve.py\"]"),
-        ("maze_name", dialogues.iter().all(|own| is_plain(&own.maze_name)), "write a name without a folder"),
-        ("output_name", dialogues.iter().all(|own| is_plain(&own.output_name)), "write a name without a folder"),
+        (
+            "command",
+            has_programs,
+            "write the program and its arguments, such as [\"python3\", \"solve.py\"]",
+        ),
+        (
+            "maze_name",
+            dialogues.iter().all(|own| is_plain(&own.maze_name)),
+            "write a name without a folder",
+        ),
+        (
+            "output_name",
+            dialogues.iter().all(|own| is_plain(&own.output_name)),
+            "write a name without a folder",
+        ),
     ]
 }

@@ -27,15 +27,19 @@ macro_rules! with_grid_keys {
 /// The first key with a value that makes no sense, and what it must be.
 pub(super) fn invalid(keys: &GridKeys) -> Option<(&'static str, String)> {
     let mut costs = keys.costs.iter().flatten();
-    let are_costs_right =
-        costs.all(|(symbol, cost)| symbol.chars().count() == 1 && (1..=GridKeys::MOST_COST).contains(cost));
-    let is_diagonal_right = keys
-        .diagonal_cost
-        .as_ref()
-        .is_none_or(|cost| [DiagonalCost::Number(1), DiagonalCost::Name("sqrt2".to_owned())].contains(cost));
+    let are_costs_right = costs.all(|(symbol, cost)| {
+        symbol.chars().count() == 1 && (1..=GridKeys::MOST_COST).contains(cost)
+    });
+    let is_diagonal_right = keys.diagonal_cost.as_ref().is_none_or(|cost| {
+        [DiagonalCost::Number(1), DiagonalCost::Name("sqrt2".to_owned())].contains(cost)
+    });
     let mut fields = HashSet::new();
     let rules = [
-        ("costs", are_costs_right, "give single characters a cost from 1 to 1000000, as in { \"~\" = 5 }"),
+        (
+            "costs",
+            are_costs_right,
+            "give single characters a cost from 1 to 1000000, as in { \"~\" = 5 }",
+        ),
         (
             "moves",
             keys.moves.as_ref().is_none_or(are_moves_right),
@@ -44,23 +48,29 @@ pub(super) fn invalid(keys: &GridKeys) -> Option<(&'static str, String)> {
         ("diagonal_cost", is_diagonal_right, "write 1 or \"sqrt2\""),
         (
             "separator",
-            keys.separator.as_deref().is_none_or(|text| matches!(text.trim_end_matches(' '), "" | "\t" | ",")),
+            keys.separator
+                .as_deref()
+                .is_none_or(|text| matches!(text.trim_end_matches(' '), "" | "\t" | ",")),
             "write \"\", \" \", \"\\t\", \",\" or \", \"",
         ),
         (
             "header",
-            keys.fields().iter().all(|field| matches!(field, Field::Skip | Field::Size) || fields.insert(field)),
+            keys.fields()
+                .iter()
+                .all(|field| matches!(field, Field::Skip | Field::Size) || fields.insert(field)),
             "name each of its numbers once",
         ),
     ];
-    let broken = rules.into_iter().find(|(_, holds, _)| !holds).map(|(key, _, rule)| (key, rule.to_owned()));
+    let broken =
+        rules.into_iter().find(|(_, holds, _)| !holds).map(|(key, _, rule)| (key, rule.to_owned()));
     broken.or_else(|| shared_symbol(keys))
 }
 
 fn are_moves_right(moves: &Moves) -> bool {
     let mut seen = HashSet::from([(0, 0)]);
-    let is_right =
-        |offset: &(i32, i32)| offset.0.unsigned_abs().max(offset.1.unsigned_abs()) <= 1000 && seen.insert(*offset);
+    let is_right = |offset: &(i32, i32)| {
+        offset.0.unsigned_abs().max(offset.1.unsigned_abs()) <= 1000 && seen.insert(*offset)
+    };
     match moves {
         Moves::Count(count) => matches!(count, 4 | 8),
         Moves::Listed(offsets) => (1..=64).contains(&offsets.len()) && offsets.iter().all(is_right),
@@ -72,10 +82,16 @@ fn shared_symbol(keys: &GridKeys) -> Option<(&'static str, String)> {
     for (index, (key, set)) in sets.iter().enumerate() {
         for (other, earlier) in &sets[..index] {
             if let Some(symbol) = set.chars().find(|symbol| earlier.contains(*symbol)) {
-                return Some((key, format!("`{symbol}` stands in `{other}` too; give each character one meaning")));
+                return Some((
+                    key,
+                    format!("`{symbol}` stands in `{other}` too; give each character one meaning"),
+                ));
             }
         }
     }
     let wall = keys.costs.iter().flatten().find(|(symbol, _)| sets[0].1.contains(*symbol))?;
-    Some(("costs", format!("`{}` is one of the `walls`, which cannot be entered at any cost", wall.0)))
+    Some((
+        "costs",
+        format!("`{}` is one of the `walls`, which cannot be entered at any cost", wall.0),
+    ))
 }

@@ -39,8 +39,9 @@ impl TryFrom<String> for Pattern {
     type Error = globset::Error;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let glob =
-            GlobBuilder::new(text.trim_start_matches("./").trim_end_matches('/')).literal_separator(true).build()?;
+        let glob = GlobBuilder::new(text.trim_start_matches("./").trim_end_matches('/'))
+            .literal_separator(true)
+            .build()?;
         Ok(Self(glob.compile_matcher()))
     }
 }
@@ -53,7 +54,9 @@ impl Group {
     /// A pattern that matches a folder matches all that is in it.
     fn has(&self, names: &[&str]) -> bool {
         names.iter().any(|name| {
-            Path::new(name).ancestors().any(|path| !path.as_os_str().is_empty() && self.mazes.0.is_match(path))
+            Path::new(name)
+                .ancestors()
+                .any(|path| !path.as_os_str().is_empty() && self.mazes.0.is_match(path))
         })
     }
 }
@@ -73,7 +76,8 @@ impl Groups {
     /// The name that the patterns were written for, whichever folder or file a command was given.
     pub(crate) fn configured_name(&self, path: &Path) -> Option<String> {
         let folder = self.configured_folder.as_ref().filter(|_| !self.groups.is_empty())?;
-        let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let parent =
+            path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let path = parent.canonicalize().ok()?.join(path.file_name()?);
         path.starts_with(folder).then(|| relative_name(&path, folder))
     }
@@ -83,7 +87,10 @@ impl Groups {
     }
 
     pub(crate) fn options(&self, names: &[&str]) -> RuleOptions {
-        let rules = self.forced.or_else(|| self.last(names, |group| group.rules)).unwrap_or(self.usual.rules);
+        let rules = self
+            .forced
+            .or_else(|| self.last(names, |group| group.rules))
+            .unwrap_or(self.usual.rules);
         let two_way = self.last(names, |group| group.two_way).unwrap_or(self.usual.two_way);
         let mut keys = self.usual.keys;
         for group in self.groups.iter().filter(|group| group.has(names)) {
@@ -94,7 +101,10 @@ impl Groups {
 
     /// For a maze that is named on the command line.
     pub(crate) fn options_of(&self, file: &MazeFile) -> RuleOptions {
-        self.options(&[self.configured_name(&file.path).as_deref().unwrap_or(&file.name), &file.name])
+        self.options(&[
+            self.configured_name(&file.path).as_deref().unwrap_or(&file.name),
+            &file.name,
+        ])
     }
 
     pub(crate) fn marking(&self, names: &[&str]) -> Marking {
@@ -111,9 +121,13 @@ impl Groups {
         let mut groups: Vec<&Group> =
             self.groups.iter().filter(|group| (group.hidden == Some(true)) == that_hide).collect();
         groups.retain(|group| !group.has(names));
-        let listing =
-            self.configured_folder.as_ref().filter(|_| !groups.is_empty()).and_then(|root| folder::list(root).ok());
-        let configured: Vec<&str> = listing.iter().flat_map(|listing| &listing.mazes).map(|file| &*file.name).collect();
+        let listing = self
+            .configured_folder
+            .as_ref()
+            .filter(|_| !groups.is_empty())
+            .and_then(|root| folder::list(root).ok());
+        let configured: Vec<&str> =
+            listing.iter().flat_map(|listing| &listing.mazes).map(|file| &*file.name).collect();
         groups
             .iter()
             .filter(|group| !group.has(&configured))
@@ -149,6 +163,11 @@ pub(crate) fn check_hidden(unmatched: &[String]) -> Fallible<()> {
         return Ok(());
     }
     let patterns = listed(unmatched.iter().map(|pattern| format!("\"{pattern}\"")), 9);
-    let cause = format!("the hidden [[group]] {patterns} matches no maze, so nothing is written for students");
-    Err(Problem::new(cause, "mend the pattern, which is relative to the maze folder, or remove the group"))
+    let cause = format!(
+        "the hidden [[group]] {patterns} matches no maze, so nothing is written for students"
+    );
+    Err(Problem::new(
+        cause,
+        "mend the pattern, which is relative to the maze folder, or remove the group",
+    ))
 }

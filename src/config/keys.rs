@@ -123,7 +123,11 @@ with_dialogue!(
 
 impl EntrantKeys {
     pub(crate) fn overrides(&self) -> Overrides {
-        Overrides { language: self.language.clone(), main: self.main.clone(), command: self.command.clone() }
+        Overrides {
+            language: self.language.clone(),
+            main: self.main.clone(),
+            command: self.command.clone(),
+        }
     }
 }
 
@@ -139,13 +143,23 @@ pub(crate) struct LimitKeys {
 
 impl Default for LimitKeys {
     fn default() -> Self {
-        Self { time: Duration::from_secs(2), memory: ByteSize::mib(256), output: ByteSize::mib(16), processes: 64 }
+        Self {
+            time: Duration::from_secs(2),
+            memory: ByteSize::mib(256),
+            output: ByteSize::mib(16),
+            processes: 64,
+        }
     }
 }
 
 impl LimitKeys {
     pub(crate) fn limits(&self) -> Limits {
-        Limits { time: self.time, memory: self.memory.0, output: self.output.0, processes: self.processes }
+        Limits {
+            time: self.time,
+            memory: self.memory.0,
+            output: self.output.0,
+            processes: self.processes,
+        }
     }
 }
 
@@ -163,8 +177,11 @@ pub(crate) struct RubricKeys {
 
 /// A time such as `2s` or `500ms`. A bare number is seconds.
 pub(crate) fn duration(text: &str) -> Result<Duration, String> {
-    let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let seconds =
+        text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let time = seconds.or_else(|| humantime_serde::re::humantime::parse_duration(text).ok());
-    let is_sensible = |time: &Duration| (Duration::from_millis(1)..=Duration::from_secs(86_400)).contains(time);
-    time.filter(is_sensible).ok_or_else(|| format!("`{text}` is not a time from 1ms to 24h, such as 2s or 500ms"))
+    let is_sensible =
+        |time: &Duration| (Duration::from_millis(1)..=Duration::from_secs(86_400)).contains(time);
+    time.filter(is_sensible)
+        .ok_or_else(|| format!("`{text}` is not a time from 1ms to 24h, such as 2s or 500ms"))
 }

@@ -56,13 +56,15 @@ impl Sheet {
     pub(super) fn read(path: &Path) -> Fallible<Self> {
         let file = safe::line(&path.display().to_string());
         if !path.exists() {
-            let absence =
-                format!("{file}: there is no such marks sheet; write it with `mazejudge export marks -o FILE`");
+            let absence = format!(
+                "{file}: there is no such marks sheet; write it with `mazejudge export marks -o FILE`"
+            );
             return Ok(Self { absence: Some(absence), ..Self::default() });
         }
         let read = || {
             let reader = Reader::new(file, Worksheet::read(&files::read(path)?)?)?;
-            let rows = reader.worksheet.body().map(|row| reader.row(row)).collect::<Fallible<_>>()?;
+            let rows =
+                reader.worksheet.body().map(|row| reader.row(row)).collect::<Fallible<_>>()?;
             Ok(Self { rows, absence: None, unread: reader.unread() })
         };
         read().map_err(|problem: Problem| problem.in_file(path))
@@ -75,13 +77,19 @@ impl Reader {
         for column in 0..worksheet.width() {
             let heading = key(&worksheet.cell(0, column));
             if is_known(&heading) && columns.insert(heading.clone(), column).is_some() {
-                return Err(Problem::new(format!("two columns are headed `{heading}`"), "join them, or rename one"));
+                return Err(Problem::new(
+                    format!("two columns are headed `{heading}`"),
+                    "join them, or rename one",
+                ));
             }
         }
         for needed in [&NAMING[..], &MARKING] {
             if !needed.iter().any(|heading| columns.contains_key(*heading)) {
                 let cause = format!("the first row has none of the headings {}", needed.join(", "));
-                return Err(Problem::new(cause, "`mazejudge export marks` writes a sheet to fill in"));
+                return Err(Problem::new(
+                    cause,
+                    "`mazejudge export marks` writes a sheet to fill in",
+                ));
             }
         }
         Ok(Self { file, worksheet, columns })
@@ -89,41 +97,71 @@ impl Reader {
 
     /// Without the apostrophe that keeps a spreadsheet from taking it for a formula.
     fn cell(&self, row: usize, heading: &str) -> String {
-        let text = self.columns.get(heading).map(|column| self.worksheet.cell(row, *column)).unwrap_or_default();
-        let unguarded = text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
+        let text = self
+            .columns
+            .get(heading)
+            .map(|column| self.worksheet.cell(row, *column))
+            .unwrap_or_default();
+        let unguarded =
+            text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
         safe::block(&text::unix_line_ends(unguarded.unwrap_or(&text)))
     }
 
     fn row(&self, row: usize) -> Fallible<MarksRow> {
         let row_number = self.worksheet.number(row);
         if self.worksheet.runs_on(row) {
-            let cause = format!("row {row_number} opens a quotation mark that takes in the rows below it");
-            return Err(Problem::new(cause, "close it, and double any quotation mark inside the cell"));
+            let cause =
+                format!("row {row_number} opens a quotation mark that takes in the rows below it");
+            return Err(Problem::new(
+                cause,
+                "close it, and double any quotation mark inside the cell",
+            ));
         }
         let spilled = "it has more cells than there are headings; put a comment with a comma in quotation marks";
         let mut fault = self.worksheet.overflows(row).then(|| spilled.to_owned());
-        let [points, grade, late_days, slip_days] = ["points", "grade", "late_days", "slip_days"].map(|heading| {
-            let text = self.cell(row, heading);
-            if number(&text).is_none() && !text.is_empty() {
-                let shown = safe::shortened(&text, 30);
-                fault.get_or_insert(format!("`{shown}` under {heading} is no plain number; write one such as 17.5"));
-            }
-            number(&text)
-        });
-        let [id, entrant, game] = ["id", "entrant", "game"].map(|heading| safe::line(&self.cell(row, heading)));
-        let marks = Marks { points, comment: self.cell(row, "comment"), grade, late_days, slip_days, fault };
+        let [points, grade, late_days, slip_days] = ["points", "grade", "late_days", "slip_days"]
+            .map(|heading| {
+                let text = self.cell(row, heading);
+                if number(&text).is_none() && !text.is_empty() {
+                    let shown = safe::shortened(&text, 30);
+                    fault.get_or_insert(format!(
+                        "`{shown}` under {heading} is no plain number; write one such as 17.5"
+                    ));
+                }
+                number(&text)
+            });
+        let [id, entrant, game] =
+            ["id", "entrant", "game"].map(|heading| safe::line(&self.cell(row, heading)));
+        let marks = Marks {
+            points,
+            comment: self.cell(row, "comment"),
+            grade,
+            late_days,
+            slip_days,
+            fault,
+        };
         Ok(MarksRow { place: format!("{}, row {row_number}", self.file), id, entrant, game, marks })
     }
 
     fn unread(&self) -> Option<String> {
         let sheet = &self.worksheet;
-        let has_text = |column: &usize| sheet.body().any(|row| !sheet.cell(row, *column).is_empty());
-        let headings = (0..sheet.width()).filter(has_text).map(|column| safe::shortened(&sheet.cell(0, column), 30));
-        let unknown: Vec<_> =
-            headings.filter(|heading| !is_known(&key(heading))).map(|one| format!("`{one}`")).collect();
+        let has_text =
+            |column: &usize| sheet.body().any(|row| !sheet.cell(row, *column).is_empty());
+        let headings = (0..sheet.width())
+            .filter(has_text)
+            .map(|column| safe::shortened(&sheet.cell(0, column), 30));
+        let unknown: Vec<_> = headings
+            .filter(|heading| !is_known(&key(heading)))
+            .map(|one| format!("`{one}`"))
+            .collect();
         let known = MARKING.join(", ");
-        (!unknown.is_empty())
-            .then(|| format!("{}: nothing under {} is read; marks go under {known}", self.file, listed(unknown, 8)))
+        (!unknown.is_empty()).then(|| {
+            format!(
+                "{}: nothing under {} is read; marks go under {known}",
+                self.file,
+                listed(unknown, 8)
+            )
+        })
     }
 }
 
@@ -139,7 +177,8 @@ fn is_known(key: &str) -> bool {
 
 /// With either decimal mark. `1,000` is refused, since it could be one or a thousand.
 fn number(text: &str) -> Option<f64> {
-    static PLAIN: LazyLock<Regex> = pattern!(r"^[+-]?[0-9]{0,9}(\.[0-9]*|,[0-9]{1,2}|,[0-9]{4,})?$");
+    static PLAIN: LazyLock<Regex> =
+        pattern!(r"^[+-]?[0-9]{0,9}(\.[0-9]*|,[0-9]{1,2}|,[0-9]{4,})?$");
     let text = text::tidy(text);
     PLAIN.find(text.trim())?.as_str().replace(',', ".").parse().ok()
 }

@@ -110,14 +110,15 @@ impl Points {
 
     /// The share of a maze's marks that a verdict earns.
     pub(crate) fn credit(&self, game: Game, verdict: Verdict) -> f64 {
-        let earns_marks =
-            verdict == Verdict::Optimal || verdict == Verdict::Longer && game.definition().handout.accepts_longer;
+        let earns_marks = verdict == Verdict::Optimal
+            || verdict == Verdict::Longer && game.definition().handout.accepts_longer;
         self.of(game).credit.get(&verdict).copied().unwrap_or(f64::from(earns_marks))
     }
 
     /// In points.
     pub(crate) fn extra_credit(&self, game: Game) -> f64 {
-        self.total * self.of(game).extra_credit.unwrap_or(game.definition().handout.extra_credit) / 100.0
+        self.total * self.of(game).extra_credit.unwrap_or(game.definition().handout.extra_credit)
+            / 100.0
     }
 
     pub(crate) fn prize(&self, game: Game) -> f64 {
@@ -132,7 +133,8 @@ impl Points {
     /// The first key whose value is out of range, and the range.
     pub(crate) fn invalid(&self) -> Option<(&'static str, f64)> {
         const MOST: f64 = 1e9;
-        let mut values = vec![("total", self.total, MOST), ("late_penalty", self.late_penalty, 100.0)];
+        let mut values =
+            vec![("total", self.total, MOST), ("late_penalty", self.late_penalty, 100.0)];
         values.push(("late_per_day", self.late_per_day, 100.0));
         values.extend([("slip_days", self.slip_days, MOST), ("manual", self.manual, self.total)]);
         for own in Game::ALL.iter().map(|game| self.of(*game)) {
@@ -142,6 +144,9 @@ impl Points {
         }
         values.extend(self.rubric.values().map(|points| ("points.rubric", *points, MOST)));
         values.extend(self.habits.values().map(|points| ("habits", *points, MOST)));
-        values.into_iter().find(|(_, value, most)| !(0.0..=*most).contains(value)).map(|(key, _, most)| (key, most))
+        values
+            .into_iter()
+            .find(|(_, value, most)| !(0.0..=*most).contains(value))
+            .map(|(key, _, most)| (key, most))
     }
 }

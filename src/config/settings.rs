@@ -19,12 +19,14 @@ use crate::text::{Fallible, Problem, files};
 impl Config {
     /// Reads the named file, or else `./config.toml` if there is one.
     pub(crate) fn load(named: Option<&Path>) -> Fallible<Self> {
-        let Some(path) = named.or(Some(Path::new("config.toml")).filter(|usual| usual.exists())) else {
+        let Some(path) = named.or(Some(Path::new("config.toml")).filter(|usual| usual.exists()))
+        else {
             return Ok(Self::default());
         };
         let read = || {
             let text = tidy_outside_strings(&text::decode(&files::read(path)?)?);
-            let config = Self { path: Some(path.to_owned()), text: text.clone(), ..errors::parse(&text)? };
+            let config =
+                Self { path: Some(path.to_owned()), text: text.clone(), ..errors::parse(&text)? };
             if !config.languages.is_empty() {
                 config.languages()?;
             }
@@ -40,17 +42,23 @@ impl Config {
 
     fn resolve(&self, path: &Path) -> PathBuf {
         let written = self.base().join(path);
-        if written.exists() { written } else { self.base().join(path.to_string_lossy().replace('\\', "/")) }
+        if written.exists() {
+            written
+        } else {
+            self.base().join(path.to_string_lossy().replace('\\', "/"))
+        }
     }
 
     /// The folder that a flag names, or else the configured one.
     pub(crate) fn mazes(&self, flag: Option<&PathBuf>) -> PathBuf {
-        flag.cloned().unwrap_or_else(|| self.resolve(self.mazes.as_deref().unwrap_or(Path::new("mazes"))))
+        flag.cloned()
+            .unwrap_or_else(|| self.resolve(self.mazes.as_deref().unwrap_or(Path::new("mazes"))))
     }
 
     /// The folder that a flag names, or else the configured one.
     pub(crate) fn out(&self, flag: Option<&PathBuf>) -> PathBuf {
-        flag.cloned().unwrap_or_else(|| self.resolve(self.out.as_deref().unwrap_or(Path::new("results"))))
+        flag.cloned()
+            .unwrap_or_else(|| self.resolve(self.out.as_deref().unwrap_or(Path::new("results"))))
     }
 
     pub(crate) fn starter(&self) -> Option<PathBuf> {
@@ -68,10 +76,12 @@ impl Config {
 
     /// Each class, as its folders and downloads, with the games that it enters.
     pub(crate) fn submissions(&self, flags: &[PathBuf]) -> BTreeMap<Vec<PathBuf>, Vec<Game>> {
-        let resolved = |paths: &Paths| paths.all().iter().map(|path| self.resolve(path)).collect::<Vec<_>>();
+        let resolved =
+            |paths: &Paths| paths.all().iter().map(|path| self.resolve(path)).collect::<Vec<_>>();
         let usual = Some(self.resolve(Path::new("submissions")));
-        let usual =
-            usual.filter(|usual| usual.exists() && Game::ALL.iter().all(|game| self.submissions_of(*game).is_none()));
+        let usual = usual.filter(|usual| {
+            usual.exists() && Game::ALL.iter().all(|game| self.submissions_of(*game).is_none())
+        });
         let configured = || self.submissions.as_ref().map_or(Vec::from_iter(usual), resolved);
         let shared = if flags.is_empty() { configured() } else { flags.to_vec() };
         let mut classes: BTreeMap<Vec<PathBuf>, Vec<Game>> = BTreeMap::new();
@@ -105,7 +115,11 @@ impl Config {
 
     /// An entrant's own keys, by its name or the student's id.
     pub(crate) fn entrant(&self, name: &str, student: Option<&Student>) -> EntrantKeys {
-        self.entrants.get(name).or_else(|| self.entrants.get(&student?.id)).cloned().unwrap_or_default()
+        self.entrants
+            .get(name)
+            .or_else(|| self.entrants.get(&student?.id))
+            .cloned()
+            .unwrap_or_default()
     }
 
     /// `forced` is `--rules`.
@@ -118,13 +132,22 @@ impl Config {
             length_counts: self.prison.length_counts.unwrap_or(defaults.length_counts),
             keys: self.grid.grid_keys().kept(),
         };
-        Groups { groups: self.group.clone(), usual, forced, configured_folder: self.mazes(None).canonicalize().ok() }
+        Groups {
+            groups: self.group.clone(),
+            usual,
+            forced,
+            configured_folder: self.mazes(None).canonicalize().ok(),
+        }
     }
 
     /// For a generated maze. A four-way one is known to `auto`, so only `classic` has to be set.
     pub(crate) fn options_for(&self, kind: MazeKind) -> RuleOptions {
         let (usual, is_strict) = (self.groups(None).usual, kind.rules == Rules::Classic);
-        RuleOptions { rules: if is_strict { Rules::Classic } else { Rules::Auto }, two_way: false, ..usual }
+        RuleOptions {
+            rules: if is_strict { Rules::Classic } else { Rules::Auto },
+            two_way: false,
+            ..usual
+        }
     }
 
     pub(crate) fn dialogue(&self, game: Game) -> Dialogue {
@@ -140,15 +163,23 @@ impl Config {
         if self.rubric.function_lines.is_some() {
             points.rubric.entry(Check::ShortFunctions).or_default();
         }
-        GradingPolicy { points, adjustments: self.adjustment.clone(), programs_only: self.programs_only }
+        GradingPolicy {
+            points,
+            adjustments: self.adjustment.clone(),
+            programs_only: self.programs_only,
+        }
     }
 
     /// Whether this config is a file that names `folder` as its output folder, or was used for the run there.
     pub(crate) fn is_for(&self, folder: &Path) -> bool {
-        let is_named =
-            self.out(None).canonicalize().is_ok_and(|out| folder.canonicalize().is_ok_and(|folder| folder == out));
-        let was_used =
-            || std::fs::read_to_string(folder.join(own_files::CONFIG_NOTE)).is_ok_and(|note| note == self.note());
+        let is_named = self
+            .out(None)
+            .canonicalize()
+            .is_ok_and(|out| folder.canonicalize().is_ok_and(|folder| folder == out));
+        let was_used = || {
+            std::fs::read_to_string(folder.join(own_files::CONFIG_NOTE))
+                .is_ok_and(|note| note == self.note())
+        };
         self.path.is_some() && (is_named || was_used())
     }
 
@@ -168,8 +199,13 @@ impl Config {
 
 /// A folder that has subfolders named after several games gives each game its own.
 fn part_for(game: Game, path: &Path) -> Option<PathBuf> {
-    let subfolder = |game: &Game| Some(path.join(game.to_string())).filter(|folder| folder.is_dir());
-    if Game::ALL.iter().filter_map(subfolder).count() > 1 { subfolder(&game) } else { Some(path.to_owned()) }
+    let subfolder =
+        |game: &Game| Some(path.join(game.to_string())).filter(|folder| folder.is_dir());
+    if Game::ALL.iter().filter_map(subfolder).count() > 1 {
+        subfolder(&game)
+    } else {
+        Some(path.to_owned())
+    }
 }
 
 /// Undoes what editors and pasting do to a file, and leaves what is inside its strings alone.
@@ -177,7 +213,11 @@ fn tidy_outside_strings(text: &str) -> String {
     static PIECES: LazyLock<Regex> =
         pattern!(r#"(?s)(""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'[^'\n]*')|#[^\n]*|[^"'#]+"#);
     let tidied = |piece: &regex::Captures<'_>| {
-        if piece.get(1).is_some() { piece[0].to_owned() } else { text::tidy(&piece[0]).into_owned() }
+        if piece.get(1).is_some() {
+            piece[0].to_owned()
+        } else {
+            text::tidy(&piece[0]).into_owned()
+        }
     };
     PIECES.replace_all(&text::unix_line_ends(&text.replace('\0', "")), tidied).into_owned()
 }

@@ -31,7 +31,13 @@ impl Dialogue {
     /// For a sample, which is told nothing.
     pub(crate) fn silent() -> Self {
         let (maze_name, output_name) = ("maze.txt".to_owned(), "answer.txt".to_owned());
-        Self { input: Vec::new(), args: Vec::new(), answer: AnswerFrom::Stdout, maze_name, output_name }
+        Self {
+            input: Vec::new(),
+            args: Vec::new(),
+            answer: AnswerFrom::Stdout,
+            maze_name,
+            output_name,
+        }
     }
 
     pub(crate) fn types_the_maze(&self) -> bool {
@@ -48,6 +54,9 @@ impl Dialogue {
     }
 
     pub(crate) fn fill(&self, template: &[String]) -> Vec<String> {
-        expand(template, &[("maze", vec![self.maze_name.clone()]), ("output", vec![self.output_name.clone()])])
+        expand(
+            template,
+            &[("maze", vec![self.maze_name.clone()]), ("output", vec![self.output_name.clone()])],
+        )
     }
 }

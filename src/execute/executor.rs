@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{Dialogue, Execution, Method, launch};
 use crate::build::{
-    Build, Host, LanguageRuntime, Located, Program, Toolchain, compile, compile_together, describe_ending,
+    Build, Host, LanguageRuntime, Located, Program, Toolchain, compile, compile_together,
+    describe_ending,
 };
 use crate::intake::Failure;
 use crate::language::Language;
@@ -23,10 +24,19 @@ type Runtimes = HashMap<String, Result<Arc<LanguageRuntime>, Failure>>;
 
 impl<'a> Executor<'a> {
     /// The error says why programs cannot be confined here.
-    pub(crate) fn new(confine: bool, scratch: &'a Scratch, limits: Limits, located: Located) -> Fallible<Self> {
+    pub(crate) fn new(
+        confine: bool,
+        scratch: &'a Scratch,
+        limits: Limits,
+        located: Located,
+    ) -> Fallible<Self> {
         let remedy = "programs are not run unless you pass --no-sandbox, which lets them do whatever you can";
         let sandbox = if confine { Sandbox::confined(scratch) } else { Ok(Sandbox::unconfined()) };
-        let host = Host { sandbox: sandbox.map_err(|cause| Problem::new(cause, remedy))?, scratch, limits };
+        let host = Host {
+            sandbox: sandbox.map_err(|cause| Problem::new(cause, remedy))?,
+            scratch,
+            limits,
+        };
         Ok(Self { host, runtimes: Mutex::new((located, HashMap::new())), harness: OnceLock::new() })
     }
 
@@ -34,8 +44,12 @@ impl<'a> Executor<'a> {
         self.runtimes.lock().unwrap_or_else(PoisonError::into_inner).0.clone()
     }
 
-    pub(crate) fn runtime(&self, language: &Arc<Language>) -> Result<Arc<LanguageRuntime>, Failure> {
-        let (located, runtimes) = &mut *self.runtimes.lock().unwrap_or_else(PoisonError::into_inner);
+    pub(crate) fn runtime(
+        &self,
+        language: &Arc<Language>,
+    ) -> Result<Arc<LanguageRuntime>, Failure> {
+        let (located, runtimes) =
+            &mut *self.runtimes.lock().unwrap_or_else(PoisonError::into_inner);
         let find = || {
             Ok(Arc::new(LanguageRuntime::new(
                 Arc::clone(language),
@@ -62,7 +76,11 @@ impl<'a> Executor<'a> {
         programs: &[&Program],
     ) -> Result<Vec<Option<Build>>, Failure> {
         let harness = Program::harness(language);
-        let mut builds = compile_together(&self.host, &self.runtime(language)?, &[&[&harness], programs].concat())?;
+        let mut builds = compile_together(
+            &self.host,
+            &self.runtime(language)?,
+            &[&[&harness], programs].concat(),
+        )?;
         if let Some(harness) = builds.remove(0) {
             self.harness.get_or_init(|| Some(harness));
         }
@@ -76,7 +94,11 @@ impl<'a> Executor<'a> {
 
     /// Before a student is blamed for a failure, the disk must have room and a program that is
     /// known to be right must work. `printed` is what the failing program said.
-    pub(crate) fn check_machine(&self, runtime: &Arc<LanguageRuntime>, printed: &str) -> Result<(), Failure> {
+    pub(crate) fn check_machine(
+        &self,
+        runtime: &Arc<LanguageRuntime>,
+        printed: &str,
+    ) -> Result<(), Failure> {
         self.host.check_disk(printed)?;
         if runtime.language.sample.is_empty() {
             Ok(())
@@ -88,13 +110,21 @@ impl<'a> Executor<'a> {
     fn run_sample(&self, runtime: &Arc<LanguageRuntime>) -> Result<(), Failure> {
         let Language { name, install, .. } = &*runtime.language;
         let build = compile(&self.host, Arc::clone(runtime), &Program::sample(&runtime.language))?;
-        let method = Method { afterwards: Afterwards::EndInput, ..Method::standard(Dialogue::silent()) };
+        let method =
+            Method { afterwards: Afterwards::EndInput, ..Method::standard(Dialogue::silent()) };
         let cause = match &build.report.failure {
             Some(failure) => format!("{failure} {}", build.report.output),
             None => match launch(&self.host, &build, &method, b"", false)? {
                 Execution { ending: Ending::Exited(0), .. } => return Ok(()),
-                Execution { disturbance: Some(disturbance), .. } => return Err(Failure::Ours(disturbance.message())),
-                run => format!("{} {}{}", describe_ending(run.ending, self.host.limits), run.errors, run.output),
+                Execution { disturbance: Some(disturbance), .. } => {
+                    return Err(Failure::Ours(disturbance.message()));
+                }
+                run => format!(
+                    "{} {}{}",
+                    describe_ending(run.ending, self.host.limits),
+                    run.errors,
+                    run.output
+                ),
             },
         };
         let cause = safe::shortened(cause.trim(), 300);

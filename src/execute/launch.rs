@@ -43,9 +43,16 @@ fn launch_once(
 ) -> Result<Execution, Failure> {
     let dialogue = &method.dialogue;
     let mut launch = Launch::new(host, build, dialogue)?;
-    let copies: Vec<PathBuf> =
-        launch.provide(maze, &method.copies)?.iter().map(|name| launch.folder.path().join(name)).collect();
-    let watch = if is_trial && !dialogue.types_the_maze() { ReadWatch::on(&copies) } else { ReadWatch::default() };
+    let copies: Vec<PathBuf> = launch
+        .provide(maze, &method.copies)?
+        .iter()
+        .map(|name| launch.folder.path().join(name))
+        .collect();
+    let watch = if is_trial && !dialogue.types_the_maze() {
+        ReadWatch::on(&copies)
+    } else {
+        ReadWatch::default()
+    };
     let outcome = launch.start(&Start {
         values: launch.values(),
         args: dialogue.fill(&dialogue.args),
@@ -81,9 +88,20 @@ pub(super) struct Launch<'a> {
 }
 
 impl<'a> Launch<'a> {
-    pub(super) fn new(host: &'a Host<'a>, build: &'a Build, dialogue: &'a Dialogue) -> Result<Self, Failure> {
+    pub(super) fn new(
+        host: &'a Host<'a>,
+        build: &'a Build,
+        dialogue: &'a Dialogue,
+    ) -> Result<Self, Failure> {
         build.runtime.warm_up(host, Stage::Run);
-        Ok(Self { host, build, dialogue, folder: host.scratch.child()?, given: Vec::new(), given_bytes: 0 })
+        Ok(Self {
+            host,
+            build,
+            dialogue,
+            folder: host.scratch.child()?,
+            given: Vec::new(),
+            given_bytes: 0,
+        })
     }
 
     pub(super) fn given_bytes(&self) -> u64 {
@@ -92,7 +110,11 @@ impl<'a> Launch<'a> {
 
     /// Puts the student's files there and the maze over them, so that their old mazes and answers
     /// never stand in for ours. Returns all the names under which the maze lies.
-    pub(super) fn provide(&mut self, maze: &[u8], copies: &[String]) -> Result<Vec<String>, Failure> {
+    pub(super) fn provide(
+        &mut self,
+        maze: &[u8],
+        copies: &[String],
+    ) -> Result<Vec<String>, Failure> {
         let Dialogue { maze_name, output_name, .. } = self.dialogue;
         let mut places: Vec<String> = [maze_name].into_iter().chain(copies).cloned().collect();
         if self.build.runs_from_a_copy {
@@ -127,7 +149,8 @@ impl<'a> Launch<'a> {
             is_near_miss,
             disturbance,
         } = outcome;
-        let (output, errors, was_stopped) = (self.shown(&stdout), self.shown(&stderr), printed_in_time.is_some());
+        let (output, errors, was_stopped) =
+            (self.shown(&stdout), self.shown(&stderr), printed_in_time.is_some());
         stdout.truncate(printed_in_time.unwrap_or(usize::MAX));
         let (text, note, other_files) = match self.dialogue.answer {
             AnswerFrom::Stdout => (Some(stdout), None, Vec::new()),
@@ -158,7 +181,12 @@ impl<'a> Launch<'a> {
     }
 
     /// A name that clashes with another is passed over.
-    pub(super) fn put(&mut self, name: &str, content: &mut dyn io::Read, size: u64) -> Result<(), Failure> {
+    pub(super) fn put(
+        &mut self,
+        name: &str,
+        content: &mut dyn io::Read,
+        size: u64,
+    ) -> Result<(), Failure> {
         match place(self.folder.path(), name, content) {
             Ok(()) => self.given_bytes += size,
             Err(Failure::Theirs(_)) => {}
@@ -172,9 +200,13 @@ impl<'a> Launch<'a> {
         let (runtime, values, limits) = (&self.build.runtime, &start.values, self.host.limits);
         let mut environment = runtime.environment(self.folder.path());
         let filled = |value: &String| expand(std::slice::from_ref(value), values).concat();
-        environment.extend(runtime.language.environment.iter().map(|(name, value)| (name.clone(), filled(value))));
+        environment.extend(
+            runtime.language.environment.iter().map(|(name, value)| (name.clone(), filled(value))),
+        );
         self.host.sandbox.run(&Job {
-            command: &runtime.toolchain.resolve([expand(&self.build.command, values), start.args.clone()].concat()),
+            command: &runtime
+                .toolchain
+                .resolve([expand(&self.build.command, values), start.args.clone()].concat()),
             environment: &environment,
             folder: self.folder.path(),
             given_bytes: self.given_bytes,
@@ -203,22 +235,36 @@ impl<'a> Launch<'a> {
         let (name, most) = (&self.dialogue.output_name, self.host.limits.output + self.given_bytes);
         let read = |name: &str| sandbox::read_left_file(&self.folder.path().join(name), most);
         if let Some(answer) = read(name) {
-            let note = answer.is_empty().then(|| "an output file stays empty if it is never closed".to_owned());
+            let note = answer
+                .is_empty()
+                .then(|| "an output file stays empty if it is never closed".to_owned());
             return (Some(answer), note, Vec::new());
         }
-        let written: Vec<String> =
-            files_in(self.folder.path()).filter(|file| !self.given.contains(file)).take(20).collect();
-        let told = |files: &[&String]| listed(files.iter().map(|file| safe::shortened(file, 80)), 3);
+        let written: Vec<String> = files_in(self.folder.path())
+            .filter(|file| !self.given.contains(file))
+            .take(20)
+            .collect();
+        let told =
+            |files: &[&String]| listed(files.iter().map(|file| safe::shortened(file, 80)), 3);
         match written.iter().filter(|file| file.contains(name)).collect::<Vec<_>>()[..] {
-            [file] => (read(file), Some(format!("the answer was read from {}", told(&[file]))), Vec::new()),
+            [file] => (
+                read(file),
+                Some(format!("the answer was read from {}", told(&[file]))),
+                Vec::new(),
+            ),
             _ if written.is_empty() => (None, None, written),
-            _ => (None, Some(format!("it wrote {} instead", told(&Vec::from_iter(&written)))), written),
+            _ => (
+                None,
+                Some(format!("it wrote {} instead", told(&Vec::from_iter(&written)))),
+                written,
+            ),
         }
     }
 
     /// The program's text, without the names of our temporary folders.
     pub(super) fn shown(&self, bytes: &[u8]) -> String {
-        let without = |text: String, folder: &Path| text.replace(&format!("{}/", folder.display()), "");
+        let without =
+            |text: String, folder: &Path| text.replace(&format!("{}/", folder.display()), "");
         [self.build.folder.path(), self.folder.path()].into_iter().fold(excerpt(bytes), without)
     }
 
@@ -226,11 +272,24 @@ impl<'a> Launch<'a> {
     pub(super) fn values(&self) -> Vec<(&'static str, Vec<String>)> {
         let (build, root) = (self.build, self.build.folder.path().display().to_string());
         let inside = |name: &str| format!("{root}/{name}");
-        let libraries: Vec<String> = build.libraries.iter().map(|name| inside(name)).chain([root.clone()]).collect();
-        let sources = if build.runs_from_a_copy { self.folder.path().display().to_string() } else { root.clone() };
+        let libraries: Vec<String> =
+            build.libraries.iter().map(|name| inside(name)).chain([root.clone()]).collect();
+        let sources = if build.runs_from_a_copy {
+            self.folder.path().display().to_string()
+        } else {
+            root.clone()
+        };
         let mut values = self.host.sizes();
         values.extend([
-            ("main", build.report.main.iter().map(|word| word.replacen("{folder}", &sources, 1)).collect()),
+            (
+                "main",
+                build
+                    .report
+                    .main
+                    .iter()
+                    .map(|word| word.replacen("{folder}", &sources, 1))
+                    .collect(),
+            ),
             ("libraries", vec![libraries.join(":")]),
             ("products", vec![inside(PRODUCTS)]),
             ("binary", vec![inside(BINARY)]),

@@ -25,7 +25,8 @@ impl Method {
     pub(crate) fn standard(dialogue: Dialogue) -> Self {
         let (copies, habits, notes) = Default::default();
         // An empty line after a maze would be one more row.
-        let afterwards = if dialogue.types_the_maze() { Afterwards::EndInput } else { Afterwards::PressEnter };
+        let afterwards =
+            if dialogue.types_the_maze() { Afterwards::EndInput } else { Afterwards::PressEnter };
         Self { dialogue, copies, afterwards, main: None, habits, notes }
     }
 

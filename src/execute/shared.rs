@@ -30,13 +30,22 @@ pub(crate) fn share(
     mazes: &[Vec<u8>],
 ) -> Vec<Option<Execution>> {
     let (mut runs, mut next, limits) = (vec![None; mazes.len()], 0, executor.host.limits);
-    let is_fit = build.shares_jvms && !build.needs_terminal && method.afterwards != Afterwards::Dismiss;
-    while is_fit && limits.time >= LEAST_TIME && limits.memory >= LEAST_MEMORY && next + FEWEST_SHARED <= mazes.len() {
+    let is_fit =
+        build.shares_jvms && !build.needs_terminal && method.afterwards != Afterwards::Dismiss;
+    while is_fit
+        && limits.time >= LEAST_TIME
+        && limits.memory >= LEAST_MEMORY
+        && next + FEWEST_SHARED <= mazes.len()
+    {
         let Some(harness) = executor.harness(&build.runtime.language) else { break };
-        let reports = Jvm { host: &executor.host, harness, build, method }.run(&mazes[next..]).unwrap_or_default();
-        let (count, last) = (reports.len(), reports.iter().map(|(number, _)| *number).max().unwrap_or_default());
+        let reports = Jvm { host: &executor.host, harness, build, method }
+            .run(&mazes[next..])
+            .unwrap_or_default();
+        let (count, last) =
+            (reports.len(), reports.iter().map(|(number, _)| *number).max().unwrap_or_default());
         for (number, run) in reports {
-            runs[next + number] = Some(run).filter(|run| run.text.as_ref().is_some_and(|text| !text.is_empty()));
+            runs[next + number] =
+                Some(run).filter(|run| run.text.as_ref().is_some_and(|text| !text.is_empty()));
         }
         // The maze after the last report may be the one that ended this JVM.
         next = if count < 2 { mazes.len() } else { next + last + 2 };
@@ -55,14 +64,20 @@ impl Jvm<'_> {
     /// The runs that it reports, each with the number of its maze.
     fn run(&self, mazes: &[Vec<u8>]) -> Option<Vec<(usize, Execution)>> {
         let mut launch = Launch::new(self.host, self.build, &self.method.dialogue).ok()?;
-        let maze_names =
-            launch.provide(b"", &self.method.copies).ok().filter(|_| launch.given_bytes() <= MOST_BYTES)?;
+        let maze_names = launch
+            .provide(b"", &self.method.copies)
+            .ok()
+            .filter(|_| launch.given_bytes() <= MOST_BYTES)?;
         let request = self.request(&maze_names, mazes);
         launch.put(REQUEST, &mut request.as_slice(), request.len() as u64).ok()?;
-        let outcome = launch.start(&self.start(&launch)).ok().filter(|outcome| outcome.ending == Ending::Exited(0))?;
+        let outcome = launch
+            .start(&self.start(&launch))
+            .ok()
+            .filter(|outcome| outcome.ending == Ending::Exited(0))?;
         let (mut rest, mut reports) = (outcome.stdout.as_slice(), Vec::new());
         while !rest.is_empty() {
-            reports.push(self.report(&mut rest, &launch).filter(|(number, _)| *number < mazes.len())?);
+            reports
+                .push(self.report(&mut rest, &launch).filter(|(number, _)| *number < mazes.len())?);
         }
         Some(reports)
     }
@@ -77,27 +92,44 @@ impl Jvm<'_> {
             ("main", vec![HARNESS_MAIN.to_owned()]),
         ];
         values.extend(launch.values());
-        let (args, input, afterwards) = (vec![REQUEST.to_owned()], Vec::new(), Afterwards::EndInput);
-        Start { values, args, input, afterwards, most_output: u64::MAX, also_readable: vec![products] }
+        let (args, input, afterwards) =
+            (vec![REQUEST.to_owned()], Vec::new(), Afterwards::EndInput);
+        Start {
+            values,
+            args,
+            input,
+            afterwards,
+            most_output: u64::MAX,
+            also_readable: vec![products],
+        }
     }
 
     /// In the order in which the harness reads it.
     fn request(&self, maze_names: &[String], mazes: &[Vec<u8>]) -> Vec<u8> {
-        let (dialogue, limits, mut request) = (&self.method.dialogue, self.host.limits, Request::default());
+        let (dialogue, limits, mut request) =
+            (&self.method.dialogue, self.host.limits, Request::default());
         request.texts(&[self.build.folder.path().join(PRODUCTS).display().to_string()]);
         request.texts(&dialogue.fill(&dialogue.args));
         request.texts(maze_names);
         request.bytes(self.build.report.entry.as_bytes());
-        request.bytes(if dialogue.answer == AnswerFrom::File { dialogue.output_name.as_bytes() } else { b"" });
+        request.bytes(if dialogue.answer == AnswerFrom::File {
+            dialogue.output_name.as_bytes()
+        } else {
+            b""
+        });
         let millis = u64::try_from(limits.time.as_millis()).unwrap_or(u64::MAX).min(3_600_000);
-        for most in [millis / 2, millis / 8, MOST_BYTES.min(limits.output / 32), self.host.stack() / 4] {
+        for most in
+            [millis / 2, millis / 8, MOST_BYTES.min(limits.output / 32), self.host.stack() / 4]
+        {
             request.0.extend(most.to_be_bytes());
         }
         request.count(mazes.len());
         for maze in mazes {
             let spare = std::iter::repeat_n(String::new(), self.method.afterwards.spare_enters());
             request.bytes(maze);
-            request.texts(&Vec::from_iter(dialogue.typed(maze).into_iter().chain(spare).map(|line| line + "\n")));
+            request.texts(&Vec::from_iter(
+                dialogue.typed(maze).into_iter().chain(spare).map(|line| line + "\n"),
+            ));
         }
         request.0
     }
@@ -107,7 +139,10 @@ impl Jvm<'_> {
         let [output, errors, answer] = [take_bytes(rest)?, take_bytes(rest)?, take_bytes(rest)?];
         let run = Execution {
             time: Duration::from_micros(micros as u64),
-            text: Some(if self.method.dialogue.answer == AnswerFrom::File { answer } else { output }.to_vec()),
+            text: Some(
+                if self.method.dialogue.answer == AnswerFrom::File { answer } else { output }
+                    .to_vec(),
+            ),
             is_shared: true,
             output: launch.shown(output),
             errors: launch.shown(errors),

@@ -9,12 +9,12 @@ use super::csv;
 use crate::record::{Details, Entrant, MazeEntry, Record, Standing};
 
 const COLOURS: [&str; 16] = [
-    "amber", "azure", "bronze", "cobalt", "copper", "coral", "golden", "green", "indigo", "ochre", "plum", "russet",
-    "silver", "slate", "teal", "umber",
+    "amber", "azure", "bronze", "cobalt", "copper", "coral", "golden", "green", "indigo", "ochre",
+    "plum", "russet", "silver", "slate", "teal", "umber",
 ];
 const ANIMALS: [&str; 16] = [
-    "badger", "bison", "crane", "falcon", "ferret", "gecko", "heron", "ibex", "lemur", "lynx", "marmot", "newt",
-    "otter", "puffin", "stoat", "tapir",
+    "badger", "bison", "crane", "falcon", "ferret", "gecko", "heron", "ibex", "lemur", "lynx",
+    "marmot", "newt", "otter", "puffin", "stoat", "tapir",
 ];
 
 pub(crate) struct Aliases {
@@ -29,7 +29,12 @@ impl Aliases {
     fn of(&self, name: &str) -> String {
         let hash = blake3::keyed_hash(&self.key, name.as_bytes());
         let [words, ..] = *hash.as_bytes();
-        format!("{}-{}-{}", COLOURS[usize::from(words >> 4)], ANIMALS[usize::from(words & 15)], &hash.to_hex()[2..8])
+        format!(
+            "{}-{}-{}",
+            COLOURS[usize::from(words >> 4)],
+            ANIMALS[usize::from(words & 15)],
+            &hash.to_hex()[2..8]
+        )
     }
 
     /// The standings alone: no results, grades, mistakes, times or mazes.
@@ -41,7 +46,14 @@ impl Aliases {
                 Arc::clone(&standing.entrant)
             };
             let playoff = standing.playoff.as_ref().map(|_| String::new());
-            Standing { entrant, mistakes: Vec::new(), time_us: 0, folders: Vec::new(), playoff, ..standing.clone() }
+            Standing {
+                entrant,
+                mistakes: Vec::new(),
+                time_us: 0,
+                folders: Vec::new(),
+                playoff,
+                ..standing.clone()
+            }
         };
         let mut standings: Vec<Standing> = record.standings.iter().map(disguise).collect();
         // Equal ranks would otherwise still stand in the order of the real names.
@@ -55,8 +67,12 @@ impl Aliases {
                 details: Details::default(),
             })
             .collect();
-        let blank =
-            |maze: &MazeEntry| MazeEntry { name: "".into(), scenes: Default::default(), reading: None, ..maze.clone() };
+        let blank = |maze: &MazeEntry| MazeEntry {
+            name: "".into(),
+            scenes: Default::default(),
+            reading: None,
+            ..maze.clone()
+        };
         Record {
             setup: record.setup.clone(),
             standings,

@@ -9,8 +9,9 @@ const WIDTH: usize = 80;
 /// The lines of a table whose column `names` is set left, and is shortened to fit. The other columns are set right.
 pub(super) fn lines(rows: &[Vec<String>], names: usize) -> Vec<String> {
     let count = rows.first().map_or(0, Vec::len);
-    let mut widths: Vec<usize> =
-        (0..count).map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
+    let mut widths: Vec<usize> = (0..count)
+        .map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0))
+        .collect();
     let total = |gap: usize| widths.iter().sum::<usize>() + gap * count.saturating_sub(1);
     let gap = if total(2) <= WIDTH { 2 } else { 1 };
     widths[names] = widths[names].saturating_sub(total(gap).saturating_sub(WIDTH)).max(7);
@@ -19,12 +20,16 @@ pub(super) fn lines(rows: &[Vec<String>], names: usize) -> Vec<String> {
         let padding = " ".repeat(width.saturating_sub(text.width()));
         if column == names { text + &padding } else { padding + &text }
     };
-    let line =
-        |row: &Vec<String>| row.iter().zip(&widths).enumerate().map(cell).collect::<Vec<_>>().join(&" ".repeat(gap));
+    let line = |row: &Vec<String>| {
+        row.iter().zip(&widths).enumerate().map(cell).collect::<Vec<_>>().join(&" ".repeat(gap))
+    };
     rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
 }
 
 /// A strategy keeps its star.
 fn shortened(name: &str, width: usize) -> String {
-    name.strip_suffix(" *").map_or_else(|| safe::shortened(name, width), |name| safe::shortened(name, width - 2) + " *")
+    name.strip_suffix(" *").map_or_else(
+        || safe::shortened(name, width),
+        |name| safe::shortened(name, width - 2) + " *",
+    )
 }

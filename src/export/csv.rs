@@ -26,7 +26,10 @@ pub(super) fn table<R: IntoIterator<Item = String>>(rows: impl Iterator<Item = R
             text
         }
     };
-    rows.flat_map(|row| (row.into_iter().map(field).collect::<Vec<_>>().join(",") + "\n").into_bytes()).collect()
+    rows.flat_map(|row| {
+        (row.into_iter().map(field).collect::<Vec<_>>().join(",") + "\n").into_bytes()
+    })
+    .collect()
 }
 
 /// Without a byte-order mark, Excel garbles accents.
@@ -57,16 +60,31 @@ pub(crate) fn standings(record: &Record) -> Vec<u8> {
             standing.excess.to_string(),
         ];
         let who = [standing.game.to_string(), standing.rank.to_string(), cell(&standing.entrant)];
-        let flags = [standing.prize, standing.provisional, standing.kind.is_submission(), details.is_late()]
-            .map(|flag| flag.to_string());
+        let flags = [
+            standing.prize,
+            standing.provisional,
+            standing.kind.is_submission(),
+            details.is_late(),
+        ]
+        .map(|flag| flag.to_string());
         let grade = [
-            optional(results.grade.and_then(|grade| grade.points).map(|points| format!("{points:.2}"))),
-            cell(&optional(results.grade.filter(|grade| grade.points.is_none()).map(wording::grade))),
+            optional(
+                results.grade.and_then(|grade| grade.points).map(|points| format!("{points:.2}")),
+            ),
+            cell(&optional(
+                results.grade.filter(|grade| grade.points.is_none()).map(wording::grade),
+            )),
         ];
-        let rest =
-            [cell(&standing.mistakes.join(" ")), cell(details.student.as_ref().map_or("", |student| &student.id))];
-        let more = [optional(standing.class_rank), optional(standing.steps), details.varies.to_string()];
-        Some([&who[..], &numbers, &[milliseconds(standing.time_us)], &flags, &rest, &grade, &more].concat())
+        let rest = [
+            cell(&standing.mistakes.join(" ")),
+            cell(details.student.as_ref().map_or("", |student| &student.id)),
+        ];
+        let more =
+            [optional(standing.class_rank), optional(standing.steps), details.varies.to_string()];
+        Some(
+            [&who[..], &numbers, &[milliseconds(standing.time_us)], &flags, &rest, &grade, &more]
+                .concat(),
+        )
     });
     headed(
         "game,rank,entrant,solved,optimal,total_length,excess,time_ms,prize,provisional,submission,late,mistakes,id,grade,grade_note,class_rank,steps,varies",
@@ -75,7 +93,8 @@ pub(crate) fn standings(record: &Record) -> Vec<u8> {
 }
 
 pub(crate) fn results(record: &Record) -> Vec<u8> {
-    let mazes: HashMap<&str, &MazeEntry> = record.mazes.iter().map(|maze| (&*maze.name, maze)).collect();
+    let mazes: HashMap<&str, &MazeEntry> =
+        record.mazes.iter().map(|maze| (&*maze.name, maze)).collect();
     let rows = record.results.iter().map(|attempt| {
         let who = [
             optional(mazes.get(&*attempt.maze).map(|maze| maze.game)),
@@ -100,9 +119,15 @@ pub(crate) fn folders(record: &Record) -> Vec<u8> {
     let mut rows = Vec::new();
     for results in record.by_rank() {
         for FolderTotal { folder, mazes, solved, optimal, steps } in folder_totals(&results) {
-            let who = [results.entrant.game.to_string(), cell(&results.entrant.name), cell(&folder)];
+            let who =
+                [results.entrant.game.to_string(), cell(&results.entrant.name), cell(&folder)];
             rows.push(
-                [&who[..], &[mazes, solved, optimal].map(|count| count.to_string()), &[steps.to_string()]].concat(),
+                [
+                    &who[..],
+                    &[mazes, solved, optimal].map(|count| count.to_string()),
+                    &[steps.to_string()],
+                ]
+                .concat(),
             );
         }
     }

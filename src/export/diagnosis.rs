@@ -18,17 +18,23 @@ pub(crate) fn sentences(
         Some(proof) if proof.is_empty() => {
             format!("The mistake {name} is shown by its answers. {}", sentence_for(game, name))
         }
-        Some(proof) => format!("The mistake {name} is shown by {proof}. {}", sentence_for(game, name)),
-        None => format!("The answers are consistent with the mistake {name}. {}", sentence_for(game, name)),
+        Some(proof) => {
+            format!("The mistake {name} is shown by {proof}. {}", sentence_for(game, name))
+        }
+        None => format!(
+            "The answers are consistent with the mistake {name}. {}",
+            sentence_for(game, name)
+        ),
     };
-    let others =
-        (!alternatives.is_empty()).then(|| format!("These mazes cannot tell that from: {}.", listed(alternatives, 4)));
+    let others = (!alternatives.is_empty())
+        .then(|| format!("These mazes cannot tell that from: {}.", listed(alternatives, 4)));
     mistakes.iter().map(told).chain(others).collect()
 }
 
 /// Says nothing of a maze that the reader may not see.
 fn proof(view: &View<'_>, name: &str) -> Option<String> {
-    let Shown { maze, message, .. } = view.entrant.details.shown_by.iter().find(|shown| shown.mistake == name)?;
+    let Shown { maze, message, .. } =
+        view.entrant.details.shown_by.iter().find(|shown| shown.mistake == name)?;
     Some(match view.details().any(|(entry, _)| entry.name == *maze) {
         _ if maze.is_empty() => "its sources".to_owned(),
         true => format!("{maze}: {message}"),
@@ -41,7 +47,9 @@ pub(super) fn of(view: &View<'_>) -> Vec<String> {
     let mut lines = sentences(view.entrant.game, mistakes, |name| proof(view, name), alternatives);
     match counted(*unexplained, "wrong answer") {
         _ if *unexplained == 0 => {}
-        answers if mistakes.is_empty() => lines.push(format!("No known mistake explains its {answers}.")),
+        answers if mistakes.is_empty() => {
+            lines.push(format!("No known mistake explains its {answers}."))
+        }
         answers => lines.push(format!("That leaves {answers} unexplained.")),
     }
     lines
@@ -57,7 +65,8 @@ pub(super) fn of_visible(view: &View<'_>) -> Vec<String> {
 /// Such as "shows a and b; consistent with c; 2 unexplained".
 pub(super) fn summary(details: &Details) -> String {
     let is_shown = |name: &&str| details.shown_by.iter().any(|shown| shown.mistake == **name);
-    let (shown, further): (Vec<&str>, Vec<&str>) = details.mistakes.iter().map(String::as_str).partition(is_shown);
+    let (shown, further): (Vec<&str>, Vec<&str>) =
+        details.mistakes.iter().map(String::as_str).partition(is_shown);
     let mut parts = Vec::new();
     for (verb, names) in [("shows", shown), ("consistent with", further)] {
         if !names.is_empty() {
@@ -73,18 +82,20 @@ pub(super) fn summary(details: &Details) -> String {
 /// The mistakes behind a counterexample, as far as the course's own mazes do not speak for others.
 pub(super) fn rules_broken(view: &View<'_>, found: &Counterexample) -> Vec<&'static str> {
     let named = &view.entrant.details.mistakes;
-    let agreed = found
-        .mistakes
-        .iter()
-        .filter(|name| named.contains(name) || view.rows.iter().all(|row| row.verdict == Verdict::Optimal));
+    let agreed = found.mistakes.iter().filter(|name| {
+        named.contains(name) || view.rows.iter().all(|row| row.verdict == Verdict::Optimal)
+    });
     agreed.map(|name| sentence_for(view.entrant.game, name)).collect()
 }
 
 /// Who passes all of the instructor's mazes, and fails a generated one.
 pub(super) fn missed_by_the_course(entrants: &[&EntrantResults<'_>]) -> Option<String> {
-    let passes =
-        |results: &EntrantResults<'_>| results.counted().iter().all(|(.., verdict)| *verdict == Verdict::Optimal);
-    let missed = entrants.iter().filter(|results| results.entrant.details.counterexample.is_some() && passes(results));
+    let passes = |results: &EntrantResults<'_>| {
+        results.counted().iter().all(|(.., verdict)| *verdict == Verdict::Optimal)
+    };
+    let missed = entrants
+        .iter()
+        .filter(|results| results.entrant.details.counterexample.is_some() && passes(results));
     let names = listed(missed.map(|results| &*results.entrant.name), 12);
     (!names.is_empty()).then(|| format!("Right on all of your mazes, but wrong on a generated one: {names}. The grades stand; `mazejudge explain` shows the maze."))
 }

@@ -35,7 +35,8 @@ fn quoted(title: &str, text: &str) -> String {
 /// Everything, with the smallest maze that went wrong drawn.
 pub(crate) fn entrant(view: &View<'_>) -> String {
     let (entrant, details) = (view.entrant, &view.entrant.details);
-    let rank = view.standing.map(|standing| format!(": {}", wording::rank(standing))).unwrap_or_default();
+    let rank =
+        view.standing.map(|standing| format!(": {}", wording::rank(standing))).unwrap_or_default();
     let title = format!("{} in the {}{rank}", entrant.name, entrant.game);
     let mut text = heading(&title)[1..].to_owned() + &wrapped(&origin(details), "", "  ");
     text += &list("Comment", details.comment().unwrap_or_default().lines().map(str::to_owned));
@@ -48,15 +49,21 @@ pub(crate) fn entrant(view: &View<'_>) -> String {
     if let Some(grade) = &view.grade {
         text += &heading(&format!("Grade: {}", grade.total));
         text.extend(
-            grade.lines.iter().map(|line| wrapped(&line.text, &format!("{:>9.2}  ", line.points), "           ")),
+            grade
+                .lines
+                .iter()
+                .map(|line| wrapped(&line.text, &format!("{:>9.2}  ", line.points), "           ")),
         );
     }
     text += &list("Rubric", details.findings.iter().map(ToString::to_string));
     text += &list("Repairs made to read the submission", details.repairs.iter().cloned());
     text += &quoted("Compiler output", &details.build_output);
-    let wrong =
-        view.details().filter(|(_, attempt)| !matches!(attempt.verdict, Verdict::Optimal | Verdict::BuildFailed));
-    if let Some((maze, attempt)) = wrong.min_by_key(|(maze, attempt)| (attempt.path.is_none(), maze.places())) {
+    let wrong = view
+        .details()
+        .filter(|(_, attempt)| !matches!(attempt.verdict, Verdict::Optimal | Verdict::BuildFailed));
+    if let Some((maze, attempt)) =
+        wrong.min_by_key(|(maze, attempt)| (attempt.path.is_none(), maze.places()))
+    {
         text += &format!("\n{}", result(entrant, maze, attempt));
     }
     text + &counterexample(view)
@@ -64,8 +71,10 @@ pub(crate) fn entrant(view: &View<'_>) -> String {
 
 pub(super) fn counterexample(view: &View<'_>) -> String {
     let Some(found) = view.counterexample else { return String::new() };
-    let story = story(view.entrant.game, found.entry.scenes.get(&found.result.scene), &found.result);
-    let rules: String = diagnosis::rules_broken(view, found).iter().map(|rule| wrapped(rule, "", "")).collect();
+    let story =
+        story(view.entrant.game, found.entry.scenes.get(&found.result.scene), &found.result);
+    let rules: String =
+        diagnosis::rules_broken(view, found).iter().map(|rule| wrapped(rule, "", "")).collect();
     heading("The smallest generated maze that it gets wrong")
         + &story
         + &rules
@@ -75,12 +84,18 @@ pub(super) fn counterexample(view: &View<'_>) -> String {
 
 pub(super) fn origin(details: &Details) -> String {
     let program = details.language.as_ref().map(|language| {
-        details.entry.as_ref().map_or(language.clone(), |entry| format!("{language}, started from {entry}"))
+        details
+            .entry
+            .as_ref()
+            .map_or(language.clone(), |entry| format!("{language}, started from {entry}"))
     });
-    let handed_in =
-        (!details.origin.is_empty()).then(|| format!("handed in as {}", crate::text::listed(&details.origin, 4)));
-    let parts: Vec<String> =
-        handed_in.into_iter().chain(program).chain(details.is_late().then(|| "late".to_owned())).collect();
+    let handed_in = (!details.origin.is_empty())
+        .then(|| format!("handed in as {}", crate::text::listed(&details.origin, 4)));
+    let parts: Vec<String> = handed_in
+        .into_iter()
+        .chain(program)
+        .chain(details.is_late().then(|| "late".to_owned()))
+        .collect();
     if parts.is_empty() { "a strategy".to_owned() } else { parts.join("; ") }
 }
 
@@ -88,7 +103,8 @@ pub(super) fn origin(details: &Details) -> String {
 fn results(rows: &[ResultRow<'_>]) -> String {
     let (mut groups, mut known): (Vec<Vec<&ResultRow<'_>>>, HashMap<_, usize>) = Default::default();
     for row in rows {
-        let group = told(row).map_or(groups.len(), |told| *known.entry((row.verdict, told)).or_insert(groups.len()));
+        let group = told(row)
+            .map_or(groups.len(), |told| *known.entry((row.verdict, told)).or_insert(groups.len()));
         groups.resize_with(groups.len().max(group + 1), Vec::new);
         groups[group].push(row);
     }
@@ -99,7 +115,9 @@ fn results(rows: &[ResultRow<'_>]) -> String {
 }
 
 fn told<'a>(row: &ResultRow<'a>) -> Option<&'a str> {
-    row.detail.filter(|_| row.verdict != Verdict::Optimal).map(|(_, attempt)| attempt.message.as_str())
+    row.detail
+        .filter(|_| row.verdict != Verdict::Optimal)
+        .map(|(_, attempt)| attempt.message.as_str())
 }
 
 fn verdict_of(row: &ResultRow<'_>) -> String {
@@ -121,7 +139,9 @@ pub(crate) fn result_line(row: &ResultRow<'_>) -> String {
 /// One maze, drawn.
 pub(crate) fn result(entrant: &Entrant, maze: &MazeEntry, attempt: &Attempt) -> String {
     let hidden = if maze.marking.hidden { "; hidden from students" } else { "" };
-    let mut text = heading(&format!("{} on {} ({}{hidden})", entrant.name, maze.name, maze.describe()))[1..].to_owned();
+    let mut text =
+        heading(&format!("{} on {} ({}{hidden})", entrant.name, maze.name, maze.describe()))[1..]
+            .to_owned();
     text.extend(maze.reading.iter().map(|reading| wrapped(reading, "Read as: ", "  ")));
     text += &story(maze.game, maze.scenes.get(&attempt.scene), attempt);
     if attempt.verdict == Verdict::BuildFailed {
@@ -146,9 +166,16 @@ pub(crate) fn story(game: Game, scene: Option<&Scene>, attempt: &Attempt) -> Str
     if let Some(path) = &attempt.path {
         text += &wrapped(&path_text(notation, path), "Its path:        ", &indent);
     }
-    if let Some(path) = scene.and_then(|scene| scene.optimal.as_ref()).filter(|_| attempt.verdict != Verdict::Optimal) {
+    if let Some(path) = scene
+        .and_then(|scene| scene.optimal.as_ref())
+        .filter(|_| attempt.verdict != Verdict::Optimal)
+    {
         let length = attempt.optimum.map_or("-".to_owned(), |length| length.to_string());
-        text += &wrapped(&format!("{} (length {length})", path_text(notation, path)), "A shortest path: ", &indent);
+        text += &wrapped(
+            &format!("{} (length {length})", path_text(notation, path)),
+            "A shortest path: ",
+            &indent,
+        );
     }
     text + &quoted("Its output", &attempt.output)
         + &quoted("Its answer file", &attempt.answer)
@@ -167,6 +194,7 @@ pub(super) fn picture(game: Game, scene: &Scene, attempt: &Attempt) -> String {
 
 /// At most `most` rows and columns of the scene, with a legend.
 pub(crate) fn draw(game: Game, scene: &Scene, marks: &Marks, most: (usize, usize)) -> String {
-    let legend = Some(marks.legend()).filter(|legend| !legend.is_empty()).map(|legend| legend + "\n");
+    let legend =
+        Some(marks.legend()).filter(|legend| !legend.is_empty()).map(|legend| legend + "\n");
     safe::block(&(game.definition().draw)(scene, marks, most)) + &legend.unwrap_or_default()
 }

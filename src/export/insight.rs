@@ -38,7 +38,9 @@ pub(super) fn hardest_mazes(submissions: &[&EntrantResults<'_>]) -> Vec<Share> {
             let (judged, failed) = mazes.entry(&maze.name).or_default();
             if verdict != Verdict::JudgeError && maze.marking.weight > 0.0 {
                 *judged += 1;
-                if verdict != Verdict::Optimal && results.policy.points.credit(maze.game, verdict) < 1.0 {
+                if verdict != Verdict::Optimal
+                    && results.policy.points.credit(maze.game, verdict) < 1.0
+                {
                     *failed.entry(verdict).or_default() += 1;
                 }
             }
@@ -70,7 +72,12 @@ fn most_common(
     labels: impl Fn(&EntrantResults<'_>) -> BTreeSet<String>,
 ) -> Vec<Share> {
     let (names, of) = (names_by_label(submissions, labels), submissions.len());
-    largest(names.into_iter().map(|(label, names)| Share { label, count: names.len(), of, detail: listed(names, 3) }))
+    largest(names.into_iter().map(|(label, names)| Share {
+        label,
+        count: names.len(),
+        of,
+        detail: listed(names, 3),
+    }))
 }
 
 pub(super) fn common_mistakes(submissions: &[&EntrantResults<'_>]) -> Vec<Share> {
@@ -78,20 +85,33 @@ pub(super) fn common_mistakes(submissions: &[&EntrantResults<'_>]) -> Vec<Share>
 }
 
 pub(super) fn common_habits(submissions: &[&EntrantResults<'_>]) -> Vec<Share> {
-    most_common(submissions, |results| results.entrant.details.habits.iter().map(Habit::to_string).collect())
+    most_common(submissions, |results| {
+        results.entrant.details.habits.iter().map(Habit::to_string).collect()
+    })
 }
 
 pub(super) fn unmet_standards(submissions: &[&EntrantResults<'_>]) -> Vec<Share> {
     most_common(submissions, |results| {
-        results.entrant.details.findings.iter().map(|finding| finding.check.title().to_owned()).collect()
+        results
+            .entrant
+            .details
+            .findings
+            .iter()
+            .map(|finding| finding.check.title().to_owned())
+            .collect()
     })
 }
 
 /// Groups of programs that differ only in file names and white space.
 pub(super) fn identical(submissions: &[&EntrantResults<'_>]) -> Vec<String> {
-    let groups = names_by_label(submissions, |results| results.entrant.details.likeness.iter().cloned().collect());
-    let mut groups: Vec<String> =
-        groups.into_values().filter(|names| names.len() > 1).map(|names| names.join(", ")).collect();
+    let groups = names_by_label(submissions, |results| {
+        results.entrant.details.likeness.iter().cloned().collect()
+    });
+    let mut groups: Vec<String> = groups
+        .into_values()
+        .filter(|names| names.len() > 1)
+        .map(|names| names.join(", "))
+        .collect();
     groups.sort();
     groups
 }

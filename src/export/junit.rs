@@ -26,7 +26,9 @@ fn element(attempt: &Attempt) -> Option<&'static str> {
 
 /// The attributes that count the cases.
 fn counts(suites: &[EntrantResults<'_>]) -> String {
-    let cases = || suites.iter().flat_map(|suite| &suite.attempts).map(|(_, attempt)| element(attempt));
-    let [failures, errors] = ["failure", "error"].map(|name| cases().filter(|case| *case == Some(name)).count());
+    let cases =
+        || suites.iter().flat_map(|suite| &suite.attempts).map(|(_, attempt)| element(attempt));
+    let [failures, errors] =
+        ["failure", "error"].map(|name| cases().filter(|case| *case == Some(name)).count());
     format!(r#"tests="{}" skipped="0" failures="{failures}" errors="{errors}""#, cases().count())
 }

@@ -19,8 +19,10 @@ fn escaped(text: &str) -> String {
 
 pub(crate) fn render(record: &Record) -> String {
     let entrants = record.by_entrant();
-    let sections: String = record.games().into_iter().map(|game| section(record, &entrants, game)).collect();
-    let remarks: String = wording::remarks(record).iter().map(|remark| format!("\n{}\n", escaped(remark))).collect();
+    let sections: String =
+        record.games().into_iter().map(|game| section(record, &entrants, game)).collect();
+    let remarks: String =
+        wording::remarks(record).iter().map(|remark| format!("\n{}\n", escaped(remark))).collect();
     format!("# {}\n{sections}{remarks}", escaped(record.title()))
 }
 
@@ -38,8 +40,10 @@ fn section(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> Stri
 fn row(standing: &Standing) -> String {
     let Standing { rank, solved, mazes, optimal, total_length, excess, .. } = standing;
     let (total_length, excess) = (total_length.brief(), excess.brief());
-    let name = escaped(&standing.entrant) + if standing.kind.is_submission() { "" } else { " (strategy)" };
-    let (time, mistakes) = (wording::time(standing.time_us), escaped(&standing.mistakes.join(", ")));
+    let name =
+        escaped(&standing.entrant) + if standing.kind.is_submission() { "" } else { " (strategy)" };
+    let (time, mistakes) =
+        (wording::time(standing.time_us), escaped(&standing.mistakes.join(", ")));
     format!(
         "| {rank} | {name} | {solved}/{mazes} | {optimal} | {total_length} | {excess} | {time} | {} | {mistakes} |\n",
         wording::steps(standing)
@@ -47,11 +51,18 @@ fn row(standing: &Standing) -> String {
 }
 
 fn folders(standings: Vec<&Standing>) -> String {
-    let Some(first) = standings.iter().find(|standing| !standing.folders.is_empty()) else { return String::new() };
-    let names: String = first.folders.iter().map(|total| format!(" {} |", escaped(&total.folder))).collect();
-    let mut text = format!("\n| Steps by folder |{names}\n|---|{}\n", "--:|".repeat(first.folders.len()));
-    for standing in standings.iter().filter(|standing| standing.folders.len() == first.folders.len()) {
-        let steps: String = standing.folders.iter().map(|total| format!(" {} |", total.steps)).collect();
+    let Some(first) = standings.iter().find(|standing| !standing.folders.is_empty()) else {
+        return String::new();
+    };
+    let names: String =
+        first.folders.iter().map(|total| format!(" {} |", escaped(&total.folder))).collect();
+    let mut text =
+        format!("\n| Steps by folder |{names}\n|---|{}\n", "--:|".repeat(first.folders.len()));
+    for standing in
+        standings.iter().filter(|standing| standing.folders.len() == first.folders.len())
+    {
+        let steps: String =
+            standing.folders.iter().map(|total| format!(" {} |", total.steps)).collect();
         text += &format!("| {} |{steps}\n", escaped(&standing.entrant));
     }
     text

@@ -29,17 +29,30 @@ struct Recipient<'a> {
 }
 
 /// `folder` is where the files will lie, which a mail merge has to be told.
-pub(crate) fn render(channel: Channel, record: &Record, request: &Request<'_>, folder: &Path) -> Fallible<Files> {
+pub(crate) fn render(
+    channel: Channel,
+    record: &Record,
+    request: &Request<'_>,
+    folder: &Path,
+) -> Fallible<Files> {
     let Gradebook { entries, mut warnings, .. } = gradebook_for(channel, record, request)?;
     let recipients = recipients(entries, &record.by_entrant(), &mut warnings);
     let files = match channel {
-        Channel::Moodle => recipients.iter().map(|one| for_moodle(record.title(), one)).collect::<Fallible<_>>()?,
-        Channel::Canvas => recipients.iter().filter_map(|one| for_canvas(record.title(), one, &mut warnings)).collect(),
+        Channel::Moodle => {
+            recipients.iter().map(|one| for_moodle(record.title(), one)).collect::<Fallible<_>>()?
+        }
+        Channel::Canvas => recipients
+            .iter()
+            .filter_map(|one| for_canvas(record.title(), one, &mut warnings))
+            .collect(),
         Channel::Mail => for_mail(record, &recipients, folder)?,
     };
     if files.is_empty() {
         let cause = format!("nobody's feedback can be returned this way: {}", listed(&warnings, 3));
-        return Err(Problem::new(cause, "run on the course system's own download, or use --for mail"));
+        return Err(Problem::new(
+            cause,
+            "run on the course system's own download, or use --for mail",
+        ));
     }
     Ok(Files { files, warnings })
 }
@@ -53,11 +66,20 @@ fn gradebook_for(channel: Channel, record: &Record, request: &Request<'_>) -> Fa
     if request.worksheet.is_none() {
         return gradebook::of_download(platform, record);
     }
-    let mut students = record.entrants.iter().filter_map(|entrant| entrant.details.student.as_ref());
-    gradebook::render(platform.or(students.next().map(|student| student.platform)).unwrap_or_default(), record, request)
+    let mut students =
+        record.entrants.iter().filter_map(|entrant| entrant.details.student.as_ref());
+    gradebook::render(
+        platform.or(students.next().map(|student| student.platform)).unwrap_or_default(),
+        record,
+        request,
+    )
 }
 
-fn recipients<'a>(entries: Vec<Entry>, all: &[EntrantResults<'a>], warnings: &mut Vec<String>) -> Vec<Recipient<'a>> {
+fn recipients<'a>(
+    entries: Vec<Entry>,
+    all: &[EntrantResults<'a>],
+    warnings: &mut Vec<String>,
+) -> Vec<Recipient<'a>> {
     let graded: HashMap<&str, _> =
         all.iter().filter(|one| one.grade.is_some()).map(|one| (&*one.entrant.name, one)).collect();
     let (mut recipients, mut waiting) = (Vec::new(), Vec::new());
@@ -67,7 +89,9 @@ fn recipients<'a>(entries: Vec<Entry>, all: &[EntrantResults<'a>], warnings: &mu
             Some(entered) => StudentView::of(results).with_gradebook(entered, entry.maximum),
             None => StudentView::of(results),
         };
-        waiting.extend(results.grade.filter(|grade| grade.points.is_none()).map(|grade| &*grade.entrant));
+        waiting.extend(
+            results.grade.filter(|grade| grade.points.is_none()).map(|grade| &*grade.entrant),
+        );
         recipients.push(Recipient { entry, view });
     }
     if !waiting.is_empty() {
@@ -79,7 +103,11 @@ fn recipients<'a>(entries: Vec<Entry>, all: &[EntrantResults<'a>], warnings: &mu
 
 /// Both systems split a file's name at its underscores, and take the first number there for the id.
 fn without_underscores(name: &str) -> String {
-    let name = safe::file_stem(name).split('_').filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    let name = safe::file_stem(name)
+        .split('_')
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
     if name.contains(char::is_alphabetic) { name } else { format!("student-{name}") }
 }
 
@@ -88,7 +116,8 @@ fn page(title: &str, recipient: &Recipient<'_>) -> Fallible<Vec<u8>> {
 }
 
 fn for_moodle(title: &str, recipient: &Recipient<'_>) -> Fallible<(String, Vec<u8>)> {
-    let (name, id) = (without_underscores(&recipient.entry.name), safe::file_stem(&recipient.entry.id));
+    let (name, id) =
+        (without_underscores(&recipient.entry.name), safe::file_stem(&recipient.entry.id));
     Ok((format!("{name}_{id}_assignsubmission_file_/feedback.html"), page(title, recipient)?))
 }
 
@@ -106,17 +135,27 @@ fn for_canvas(
         ));
         return None;
     };
-    let name = format!("{}_{}_{attachment}_feedback.txt", without_underscores(&entry.name), entry.id);
+    let name =
+        format!("{}_{}_{attachment}_feedback.txt", without_underscores(&entry.name), entry.id);
     Some((name, feedback::text(title, view).into_bytes()))
 }
 
-fn for_mail(record: &Record, recipients: &[Recipient<'_>], folder: &Path) -> Fallible<Vec<(String, Vec<u8>)>> {
+fn for_mail(
+    record: &Record,
+    recipients: &[Recipient<'_>],
+    folder: &Path,
+) -> Fallible<Vec<(String, Vec<u8>)>> {
     let headings = ["entrant", "name", "id", "email", "grade", "out_of", "comment", "file", "path"];
-    let (mut files, mut rows, mut names) = (Vec::new(), vec![headings.map(str::to_owned)], FileNames::default());
+    let (mut files, mut rows, mut names) =
+        (Vec::new(), vec![headings.map(str::to_owned)], FileNames::default());
     for recipient @ Recipient { entry, view } in recipients {
         let file = names.with_ending(&entry.entrant, ".html");
-        let earned = view.grade.as_ref().and_then(|grade| grade.points).map(|points| format!("{points:.2}"));
-        let out_of = entry.maximum.filter(|_| entry.other_grade.is_some()).unwrap_or(record.scheme.points.total);
+        let earned =
+            view.grade.as_ref().and_then(|grade| grade.points).map(|points| format!("{points:.2}"));
+        let out_of = entry
+            .maximum
+            .filter(|_| entry.other_grade.is_some())
+            .unwrap_or(record.scheme.points.total);
         let path = folder.join(&file).display().to_string();
         let [entrant, name, id, email, grade, path] = [
             &*entry.entrant,
@@ -128,7 +167,17 @@ fn for_mail(record: &Record, recipients: &[Recipient<'_>], folder: &Path) -> Fal
         ]
         .map(cell);
         let comment = guarded(optional(view.entrant.details.comment()));
-        rows.push([entrant, name, id, email, grade, out_of.to_string(), comment, file.clone(), path]);
+        rows.push([
+            entrant,
+            name,
+            id,
+            email,
+            grade,
+            out_of.to_string(),
+            comment,
+            file.clone(),
+            path,
+        ]);
         files.push((file, page(record.title(), recipient)?));
     }
     files.push(("mail.csv".to_owned(), for_spreadsheets(table(rows.into_iter()))));

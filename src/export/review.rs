@@ -26,11 +26,14 @@ pub(crate) fn held(record: &Record) -> Vec<Held<'_>> {
 }
 
 fn held_grade<'a>(results: &EntrantResults<'a>) -> Option<Held<'a>> {
-    let (grade, entrant) = (results.grade.filter(|grade| grade.points.is_none())?, &*results.entrant.name);
+    let (grade, entrant) =
+        (results.grade.filter(|grade| grade.points.is_none())?, &*results.entrant.name);
     // A string of JSON is a key of TOML too, and never takes several lines.
     let table = format!("[entrants.{}]", serde_json::Value::from(entrant));
     let (cause, maze, evidence, remedy) = match (results.fault_in_marks(), results.judge_error()) {
-        (Some(fault), _) => (fault.to_owned(), "", "", "# Mend that row of the marks sheet.\n".to_owned()),
+        (Some(fault), _) => {
+            (fault.to_owned(), "", "", "# Mend that row of the marks sheet.\n".to_owned())
+        }
         (None, Some(Attempt { maze, message, .. })) => {
             let remedy = format!(
                 "# Mend what is wrong and run again, or set the grade:\n# {table}\n# grade = {}\n",
@@ -38,9 +41,9 @@ fn held_grade<'a>(results: &EntrantResults<'a>) -> Option<Held<'a>> {
             );
             (format!("judge-error: {message}"), &**maze, "", remedy)
         }
-        (None, None) => results
-            .hold()
-            .map(|hold| (hold.cause.clone(), &*hold.maze, hold.evidence.as_str(), remedy(hold, &table, grade)))?,
+        (None, None) => results.hold().map(|hold| {
+            (hold.cause.clone(), &*hold.maze, hold.evidence.as_str(), remedy(hold, &table, grade))
+        })?,
     };
     Some(Held { entrant, game: grade.game, cause, maze, evidence, so_far: grade.so_far, remedy })
 }
@@ -58,7 +61,8 @@ fn remedy(hold: &Hold, table: &str, grade: &Grade) -> String {
 
 /// Such as "2 grades are held: see `mazejudge review`". `None` where nobody is graded.
 pub(crate) fn summary(record: &Record) -> Option<String> {
-    let count = (!record.grades.is_empty() && record.setup.shard.is_none()).then(|| held(record).len())?;
+    let count =
+        (!record.grades.is_empty() && record.setup.shard.is_none()).then(|| held(record).len())?;
     let held = match count {
         0 => "0 grades are held.".to_owned(),
         1 => "1 grade is held for a person to look at: see `mazejudge review`.".to_owned(),
@@ -69,7 +73,8 @@ pub(crate) fn summary(record: &Record) -> Option<String> {
 
 /// The entrants whose grades wait for a cell of the marks sheet.
 pub(crate) fn unmarked(record: &Record) -> Vec<&str> {
-    let waiting = record.by_entrant().into_iter().filter(|results| results.awaited_mark().is_some());
+    let waiting =
+        record.by_entrant().into_iter().filter(|results| results.awaited_mark().is_some());
     waiting.map(|results| &*results.entrant.name).collect()
 }
 
@@ -77,7 +82,9 @@ pub(crate) fn unmarked(record: &Record) -> Vec<&str> {
 pub(super) fn unmarked_summary(record: &Record) -> String {
     let names = unmarked(record);
     let (count, some) = (counted(names.len(), "grade"), listed(&names, 8));
-    let text = format!("The marks sheet lacks points or late_days for {count}: {some}. See `mazejudge export marks`.");
+    let text = format!(
+        "The marks sheet lacks points or late_days for {count}: {some}. See `mazejudge export marks`."
+    );
     if names.is_empty() { String::new() } else { format!("\n{}", wrapped(&text, "", "")) }
 }
 
@@ -93,7 +100,11 @@ pub(crate) fn render(record: &Record) -> String {
             text += &wrapped(&format!("On {}:", one.maze), "  ", "  ");
             text.extend(safe::block(one.evidence).lines().map(|line| format!("  | {line}\n")));
         }
-        text.extend(safe::block(&one.remedy).lines().map(|line| format!("{}\n", format!("    {line}").trim_end())));
+        text.extend(
+            safe::block(&one.remedy)
+                .lines()
+                .map(|line| format!("{}\n", format!("    {line}").trim_end())),
+        );
         text += "\n";
     }
     let settle = "Paste an entrant's lines into config.toml; under a heading that is there already, add only the keys. `reviewed` and `grade` need no new run.";

@@ -12,7 +12,12 @@ pub(crate) fn render(record: &Record) -> Fallible<Files> {
     let (mut all, mut folders, mut without) = (Files::default(), FileNames::default(), Vec::new());
     let has_several_games = record.games().len() > 1;
     for entrant in record.entrants.iter().filter(|entrant| entrant.kind.is_submission()) {
-        let own: Vec<_> = entrant.details.sources.iter().filter(|file| !file.is_starter && !file.is_readme).collect();
+        let own: Vec<_> = entrant
+            .details
+            .sources
+            .iter()
+            .filter(|file| !file.is_starter && !file.is_readme)
+            .collect();
         let game = if has_several_games { format!("{}-", entrant.game) } else { String::new() };
         if own.is_empty() {
             without.push(&*entrant.name);
@@ -22,11 +27,15 @@ pub(crate) fn render(record: &Record) -> Fallible<Files> {
     }
     if all.files.is_empty() {
         let has_programs = record.entrants.iter().any(|entrant| entrant.kind == Kind::Program);
-        let remedy =
-            if has_programs { "run `mazejudge run` again" } else { "run with --submissions that hold programs" };
+        let remedy = if has_programs {
+            "run `mazejudge run` again"
+        } else {
+            "run with --submissions that hold programs"
+        };
         return Err(Problem::new("these results hold no sources", remedy));
     } else if !without.is_empty() {
-        all.warnings.push(format!("no sources of their own, and so no folder: {}", listed(without, 50)));
+        all.warnings
+            .push(format!("no sources of their own, and so no folder: {}", listed(without, 50)));
     }
     add(&mut all, STARTER, record.starter.iter().collect());
     Ok(all)
@@ -38,7 +47,9 @@ fn add(all: &mut Files, folder: &str, sources: Vec<&SourceFile>) {
         let (stem, extension) = split_extension(base_name(&source.name));
         let name = names.with_ending(stem, &format!(".{}", safe::file_stem(&extension)));
         if source.is_cut {
-            all.warnings.push(format!("{folder}/{name} is cut short, because the results keep 1 MiB for each student"));
+            all.warnings.push(format!(
+                "{folder}/{name} is cut short, because the results keep 1 MiB for each student"
+            ));
         }
         all.files.push((format!("{folder}/{name}"), safe_text(&source.text)));
     }

@@ -8,7 +8,9 @@ use std::collections::BTreeMap;
 use super::folder::FileNames;
 use super::wording;
 use crate::grading::grade::shares;
-use crate::record::{Attempt, Counterexample, Entrant, EntrantResults, Line, MazeEntry, Record, Standing};
+use crate::record::{
+    Attempt, Counterexample, Entrant, EntrantResults, Line, MazeEntry, Record, Standing,
+};
 use crate::referee::Verdict;
 
 pub(crate) struct View<'a> {
@@ -47,7 +49,9 @@ impl<'a> View<'a> {
     pub(crate) fn for_staff(results: &EntrantResults<'a>) -> Self {
         let shares = if results.grade.is_some() { shares(results) } else { BTreeMap::new() };
         let role = |maze: &MazeEntry| match shares.get(&*maze.name) {
-            _ if !maze.counts(results.setup.count_unsolvable) || maze.marking.weight == 0.0 => Some("not counted"),
+            _ if !maze.counts(results.setup.count_unsolvable) || maze.marking.weight == 0.0 => {
+                Some("not counted")
+            }
             Some(share) if share.is_extra => Some("extra credit"),
             None if results.grade.is_some() => Some("no points"),
             _ => None,
@@ -56,7 +60,10 @@ impl<'a> View<'a> {
             name: &maze.name,
             verdict: attempt.verdict,
             is_hidden: maze.marking.hidden,
-            share: shares.get(&*maze.name).map(|share| (share.earned, share.worth)).unwrap_or_default(),
+            share: shares
+                .get(&*maze.name)
+                .map(|share| (share.earned, share.worth))
+                .unwrap_or_default(),
             role: role(maze),
             detail: Some((maze, attempt)),
             is_uncounted: !maze.counts(results.setup.count_unsolvable),
@@ -94,16 +101,22 @@ impl<'a> StudentView<'a> {
         // The cause of a judge-error could give a hidden maze away.
         if let Some(grade) = view.grade.as_mut().filter(|grade| grade.points.is_none()) {
             grade.total = match grade.held {
-                Some((_, cause)) => format!("no grade yet; your instructor will look at your work, because {cause}"),
+                Some((_, cause)) => {
+                    format!("no grade yet; your instructor will look at your work, because {cause}")
+                }
                 None if results.judge_error().is_none() && is_being_marked => {
                     "no grade yet; your work is still being marked by hand".to_owned()
                 }
-                None => "no grade yet; your work could not be fully judged, and that is not your fault".to_owned(),
+                None => {
+                    "no grade yet; your work could not be fully judged, and that is not your fault"
+                        .to_owned()
+                }
             };
             grade.lines = &[];
             // It may only show that we cannot run or read the program.
-            view.counterexample =
-                view.counterexample.filter(|_| results.hold().is_none() && results.judge_error().is_none());
+            view.counterexample = view
+                .counterexample
+                .filter(|_| results.hold().is_none() && results.judge_error().is_none());
         }
         Self(view)
     }
@@ -112,7 +125,8 @@ impl<'a> StudentView<'a> {
     pub(crate) fn with_gradebook(mut self, entered: &str, maximum: Option<f64>) -> Self {
         if let Some(grade) = &mut self.0.grade {
             let out_of = maximum.map(|maximum| format!(" out of {maximum}")).unwrap_or_default();
-            grade.total = format!("{entered}{out_of} in the gradebook; the lines here give {}", grade.total);
+            grade.total =
+                format!("{entered}{out_of} in the gradebook; the lines here give {}", grade.total);
         }
         self
     }
@@ -130,8 +144,12 @@ impl<'a> std::ops::Deref for StudentView<'a> {
 /// where case is ignored.
 pub(crate) fn by_student(record: &Record) -> Vec<(String, Vec<StudentView<'_>>)> {
     let mut by_person: BTreeMap<_, Vec<StudentView<'_>>> = BTreeMap::new();
-    for results in record.by_entrant().iter().filter(|results| results.entrant.kind.is_submission()) {
-        let person = (&results.entrant.name, results.entrant.details.student.as_ref().map(|student| &student.id));
+    for results in record.by_entrant().iter().filter(|results| results.entrant.kind.is_submission())
+    {
+        let person = (
+            &results.entrant.name,
+            results.entrant.details.student.as_ref().map(|student| &student.id),
+        );
         by_person.entry(person).or_default().push(StudentView::of(results));
     }
     let (mut taken, mut students) = (FileNames::default(), Vec::new());

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use crate::games::{Game, Habits, Rules};
 use crate::intake::{Download, Platform};
 use crate::maze::is_set;
-use crate::record::{Attempt, Details, EntrantResults, Grade, Kind, MazeEntry, Record, Spread, Standing};
+use crate::record::{
+    Attempt, Details, EntrantResults, Grade, Kind, MazeEntry, Record, Spread, Standing,
+};
 use crate::referee::Verdict;
 use crate::text::files::base_name;
 use crate::text::{counted, listed, safe};
@@ -28,10 +30,15 @@ pub(crate) fn mazes(record: &Record, game: Game) -> String {
     let count = |is_it: &dyn Fn(&MazeEntry) -> bool| {
         record.mazes.iter().filter(|maze| maze.game == game && is_it(maze)).count()
     };
-    let by_rules = [Rules::Classic, Rules::FourWay].map(|rules| (count(&|maze| maze.rules == Some(rules)), rules));
-    let by_rules: Vec<String> =
-        by_rules.iter().filter(|(count, _)| *count > 0).map(|(count, rules)| format!("{count} {rules}")).collect();
-    let rules = if by_rules.is_empty() { String::new() } else { format!(" ({})", by_rules.join(", ")) };
+    let by_rules = [Rules::Classic, Rules::FourWay]
+        .map(|rules| (count(&|maze| maze.rules == Some(rules)), rules));
+    let by_rules: Vec<String> = by_rules
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, rules)| format!("{count} {rules}"))
+        .collect();
+    let rules =
+        if by_rules.is_empty() { String::new() } else { format!(" ({})", by_rules.join(", ")) };
     let uncounted = match count(&|maze| !maze.counts(record.setup.count_unsolvable)) {
         0 => String::new(),
         1 => "; 1 has no path and is not counted".to_owned(),
@@ -41,7 +48,9 @@ pub(crate) fn mazes(record: &Record, game: Game) -> String {
 }
 
 /// Each way in which these mazes were read, the most common first.
-pub(crate) fn readings<'a>(mazes: impl Iterator<Item = (&'a str, &'a Option<String>)>) -> Vec<String> {
+pub(crate) fn readings<'a>(
+    mazes: impl Iterator<Item = (&'a str, &'a Option<String>)>,
+) -> Vec<String> {
     let mut names: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for (name, reading) in mazes {
         if let Some(reading) = reading {
@@ -50,21 +59,37 @@ pub(crate) fn readings<'a>(mazes: impl Iterator<Item = (&'a str, &'a Option<Stri
     }
     let mut all: Vec<_> = names.into_iter().collect();
     all.sort_by_key(|(_, names)| std::cmp::Reverse(names.len()));
-    let which = |names: &[&str]| if all.len() == 1 { String::new() } else { format!(" {}", listed(names, 1)) };
-    all.iter().map(|(reading, names)| safe::line(&format!("Read{} as: {reading}.", which(names)))).collect()
+    let which = |names: &[&str]| {
+        if all.len() == 1 { String::new() } else { format!(" {}", listed(names, 1)) }
+    };
+    all.iter()
+        .map(|(reading, names)| safe::line(&format!("Read{} as: {reading}.", which(names))))
+        .collect()
 }
 
 pub(crate) fn readings_of(record: &Record, game: Game) -> Vec<String> {
-    readings(record.mazes.iter().filter(|maze| maze.game == game).map(|maze| (&*maze.name, &maze.reading)))
+    readings(
+        record
+            .mazes
+            .iter()
+            .filter(|maze| maze.game == game)
+            .map(|maze| (&*maze.name, &maze.reading)),
+    )
 }
 
 pub(crate) fn prize(record: &Record, game: Game) -> String {
-    let winners: Vec<&Standing> = table_of(record, game).filter(|standing| standing.prize).collect();
-    let title =
-        if table_of(record, game).any(|standing| standing.provisional) { "Prize (provisional)" } else { "Prize" };
+    let winners: Vec<&Standing> =
+        table_of(record, game).filter(|standing| standing.prize).collect();
+    let title = if table_of(record, game).any(|standing| standing.provisional) {
+        "Prize (provisional)"
+    } else {
+        "Prize"
+    };
     let names = listed(winners.iter().map(|winner| safe::line(&winner.entrant)), 12);
     match winners[..] {
-        _ if record.setup.shard.is_some() => "Prize: not known until the shards are merged".to_owned(),
+        _ if record.setup.shard.is_some() => {
+            "Prize: not known until the shards are merged".to_owned()
+        }
         [winner, ..] if winner.playoff.is_some() => {
             let shared = if winners.len() > 1 { ", shared after" } else { ", by" };
             format!("{title}{shared} a playoff: {names}")
@@ -74,14 +99,22 @@ pub(crate) fn prize(record: &Record, game: Game) -> String {
         }
         [] => format!("{title}: nobody, because no maze was solved"),
         [winner] => {
-            format!("{title}: {names} ({} solved, total length {})", winner.solved, winner.total_length.brief())
+            format!(
+                "{title}: {names} ({} solved, total length {})",
+                winner.solved,
+                winner.total_length.brief()
+            )
         }
         [first, ..] => format!("{title}, shared: {names} ({} solved each)", first.solved),
     }
 }
 
 /// Why a game's table is provisional, if it is.
-pub(crate) fn provisional(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> Option<String> {
+pub(crate) fn provisional(
+    record: &Record,
+    entrants: &[EntrantResults<'_>],
+    game: Game,
+) -> Option<String> {
     table_of(record, game).find(|standing| standing.provisional)?;
     let own = entrants.iter().filter(|results| results.entrant.game == game);
     let errors: Vec<&Attempt> = own.filter_map(EntrantResults::judge_error).collect();
@@ -94,7 +127,9 @@ pub(crate) fn provisional(record: &Record, entrants: &[EntrantResults<'_>], game
             listed(errors.iter().map(|attempt| &*attempt.entrant), 5),
             causes[..causes.len().min(3)].join(". ")
         ),
-        Some(shard) => format!("Provisional: this is only shard {shard}; join the shards with `mazejudge merge`"),
+        Some(shard) => format!(
+            "Provisional: this is only shard {shard}; join the shards with `mazejudge merge`"
+        ),
         None => "Provisional: some entrants could not be judged yet".to_owned(),
     }))
 }
@@ -102,7 +137,10 @@ pub(crate) fn provisional(record: &Record, entrants: &[EntrantResults<'_>], game
 /// What holds for the whole run.
 pub(crate) fn remarks(record: &Record) -> Vec<String> {
     let left_out = (!record.left_out.is_empty()).then(|| {
-        format!("Left out as broken: {}", listed(record.left_out.iter().map(|maze| safe::line(&maze.name)), 20))
+        format!(
+            "Left out as broken: {}",
+            listed(record.left_out.iter().map(|maze| safe::line(&maze.name)), 20)
+        )
     });
     let weak = (!record.uncaught.is_empty()).then(|| {
         let mistakes = counted(record.uncaught.len(), "known mistake");
@@ -139,7 +177,9 @@ pub(crate) fn rank(standing: &Standing) -> String {
 pub(crate) fn amount(number: u64) -> String {
     let units = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
     match units.into_iter().find(|(unit, _)| number as f64 >= unit * 0.9995) {
-        Some((unit, letter)) if number as f64 >= unit * 9.95 => format!("{:.0}{letter}", number as f64 / unit),
+        Some((unit, letter)) if number as f64 >= unit * 9.95 => {
+            format!("{:.0}{letter}", number as f64 / unit)
+        }
         Some((unit, letter)) => format!("{:.1}{letter}", number as f64 / unit),
         None => number.to_string(),
     }
@@ -151,25 +191,28 @@ pub(crate) fn steps(standing: &Standing) -> String {
 
 /// What there is to say about an entrant whose results may be chance.
 pub(crate) fn luck(details: &Details) -> Option<String> {
-    let range =
-        |[least, most]: [usize; 2]| if least == most { least.to_string() } else { format!("{least} to {most}") };
+    let range = |[least, most]: [usize; 2]| {
+        if least == most { least.to_string() } else { format!("{least} to {most}") }
+    };
     match &details.spread {
         Some(Spread { runs, solved, optimal }) => Some(format!(
             "each maze is judged by the median of {runs} runs; a run solved {}, with {} optimal",
             range(*solved),
             range(*optimal)
         )),
-        None => {
-            details.varies.then(|| "its answers vary from run to run, and each maze is judged by one run".to_owned())
-        }
+        None => details.varies.then(|| {
+            "its answers vary from run to run, and each maze is judged by one run".to_owned()
+        }),
     }
 }
 
 /// Advice on a prize that is shared, or on a playoff that no longer settles it.
 pub(crate) fn prize_advice(record: &Record, game: Game) -> Option<String> {
-    let winners: Vec<&Standing> = table_of(record, game).filter(|standing| standing.prize).collect();
-    let is_open =
-        winners.len() > 1 && winners[0].playoff.is_none() && winners.iter().any(|winner| winner.kind == Kind::Program);
+    let winners: Vec<&Standing> =
+        table_of(record, game).filter(|standing| standing.prize).collect();
+    let is_open = winners.len() > 1
+        && winners[0].playoff.is_none()
+        && winners.iter().any(|winner| winner.kind == Kind::Program);
     let advice = match record.playoffs.iter().any(|playoff| playoff.game == game) {
         true => {
             "The playoff is out of date, because other or changed programs share the prize now; run `mazejudge playoff` again."
@@ -181,14 +224,19 @@ pub(crate) fn prize_advice(record: &Record, game: Game) -> Option<String> {
 
 /// The command with which a student gets the same verdict at home.
 pub(crate) fn check_command(maze: &MazeEntry) -> String {
-    let rules = maze.rules.filter(|_| maze.strict).map_or(String::new(), |rules| format!(" --rules {rules}"));
+    let rules = maze
+        .rules
+        .filter(|_| maze.strict)
+        .map_or(String::new(), |rules| format!(" --rules {rules}"));
     let two_way = if maze.two_way { " --two-way" } else { "" };
     // A maze that is one of a file's many is named by both.
     let name = maze
         .name
         .rsplit_once('/')
         .filter(|(file, _)| is_set(file.as_ref()))
-        .map_or(base_name(&maze.name).to_owned(), |(file, number)| format!("{}/{number}", base_name(file)));
+        .map_or(base_name(&maze.name).to_owned(), |(file, number)| {
+            format!("{}/{number}", base_name(file))
+        });
     let file = safe::shell_word(&safe::line(&name));
     format!("mazejudge check {file} my-output.txt{rules}{two_way}")
 }
@@ -217,7 +265,8 @@ pub(crate) fn wrapped(text: &str, first: &str, rest: &str) -> String {
     let mut options = textwrap::Options::new(80).initial_indent(first).subsequent_indent(rest);
     options.word_splitter = textwrap::WordSplitter::NoHyphenation;
     options.word_separator = textwrap::WordSeparator::AsciiSpace;
-    textwrap::fill(&safe::line(text), options.wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)) + "\n"
+    textwrap::fill(&safe::line(text), options.wrap_algorithm(textwrap::WrapAlgorithm::FirstFit))
+        + "\n"
 }
 
 /// How each download was read.

@@ -8,9 +8,10 @@ pub(crate) mod prison;
 
 use common::Definition;
 pub(crate) use common::{
-    Answer, AnswerFrom, AnyLayout, Bait, Check, Clues, DiagonalCost, Ends, ExtraCredit, Fault, Features, Field, Flaws,
-    GridKeys, Habit, Habits, Layout, LegalReading, LengthCounts, MazeKind, MazeSet, Mistake, Moves, ParsedMaze,
-    RuleOptions, Rules, Shape, Sign, Step, Style, Warning, write_stops,
+    Answer, AnswerFrom, AnyLayout, Bait, Check, Clues, DiagonalCost, Ends, ExtraCredit, Fault,
+    Features, Field, Flaws, GridKeys, Habit, Habits, Layout, LegalReading, LengthCounts, MazeKind,
+    MazeSet, Mistake, Moves, ParsedMaze, RuleOptions, Rules, Shape, Sign, Step, Style, Warning,
+    write_stops,
 };
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};

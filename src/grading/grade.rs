@@ -36,12 +36,21 @@ impl Pool<'_> {
         }
         let earned: f64 = terms.values().map(|(weight, credit)| weight * credit).sum();
         let shown = |number: f64| (number * 1e6).round() / 1e6;
-        let term =
-            |(verdict, (weight, credit)): (&Verdict, &(f64, f64))| format!("{} {verdict} × {credit}", shown(*weight));
+        let term = |(verdict, (weight, credit)): (&Verdict, &(f64, f64))| {
+            format!("{} {verdict} × {credit}", shown(*weight))
+        };
         let sum = terms.iter().map(term).collect::<Vec<_>>().join(" + ");
-        let by_weight =
-            if self.entries.iter().any(|(maze, ..)| maze.marking.weight != 1.0) { ", by weight" } else { "" };
-        let text = format!("{}{by_weight}: {} × ({sum}) / {}", self.title, shown(self.points), shown(self.weight()));
+        let by_weight = if self.entries.iter().any(|(maze, ..)| maze.marking.weight != 1.0) {
+            ", by weight"
+        } else {
+            ""
+        };
+        let text = format!(
+            "{}{by_weight}: {} × ({sum}) / {}",
+            self.title,
+            shown(self.points),
+            shown(self.weight())
+        );
         Line { text, points: rounded(self.points * earned / self.weight()) }
     }
 }
@@ -51,24 +60,42 @@ fn pools<'a>(results: &EntrantResults<'a>) -> Vec<Pool<'a>> {
     let (game, points) = (results.entrant.game, &results.policy.points);
     let weighed = results.counted().into_iter().filter(|(maze, ..)| maze.marking.weight > 0.0);
     let admitted = f64::from(results.is_admitted());
-    let entries: Vec<_> =
-        weighed.map(|(maze, _, verdict)| (maze, verdict, admitted * points.credit(game, verdict))).collect();
-    let is_extra = |maze: &MazeEntry| maze.marking.extra_credit.unwrap_or(maze.rules == Some(Rules::FourWay));
+    let entries: Vec<_> = weighed
+        .map(|(maze, _, verdict)| (maze, verdict, admitted * points.credit(game, verdict)))
+        .collect();
+    let is_extra =
+        |maze: &MazeEntry| maze.marking.extra_credit.unwrap_or(maze.rules == Some(Rules::FourWay));
     // A set with nothing but four-way mazes is a course in which they are the assignment.
     let is_all_extra = entries.iter().all(|(maze, ..)| is_extra(maze));
     let (harder, basic): (Vec<_>, Vec<_>) =
         entries.iter().copied().partition(|(maze, ..)| is_extra(maze) && !is_all_extra);
-    let if_shortest =
-        |&(maze, verdict, _): &(_, Verdict, f64)| (maze, verdict, admitted * f64::from(verdict == Verdict::Optimal));
+    let if_shortest = |&(maze, verdict, _): &(_, Verdict, f64)| {
+        (maze, verdict, admitted * f64::from(verdict == Verdict::Optimal))
+    };
     let (extra_title, extra) = match game.definition().handout.extra_credit_for {
         ExtraCredit::HarderMazes => ("Extra-credit mazes", harder),
-        ExtraCredit::ShortestPaths => ("Extra credit for shortest paths", entries.iter().map(if_shortest).collect()),
+        ExtraCredit::ShortestPaths => {
+            ("Extra credit for shortest paths", entries.iter().map(if_shortest).collect())
+        }
     };
     let pools = [
-        Pool { title: "Mazes", points: points.total - points.manual, is_extra: false, entries: basic },
-        Pool { title: extra_title, points: points.extra_credit(game), is_extra: true, entries: extra },
+        Pool {
+            title: "Mazes",
+            points: points.total - points.manual,
+            is_extra: false,
+            entries: basic,
+        },
+        Pool {
+            title: extra_title,
+            points: points.extra_credit(game),
+            is_extra: true,
+            entries: extra,
+        },
     ];
-    pools.into_iter().filter(|pool| !pool.entries.is_empty() && (pool.points > 0.0 || !pool.is_extra)).collect()
+    pools
+        .into_iter()
+        .filter(|pool| !pool.entries.is_empty() && (pool.points > 0.0 || !pool.is_extra))
+        .collect()
 }
 
 /// What one maze adds to a grade.
@@ -86,7 +113,11 @@ pub(crate) fn shares<'a>(results: &EntrantResults<'a>) -> BTreeMap<&'a str, Shar
     for pool in pools(results) {
         let unit = pool.points / pool.weight();
         for (maze, _, credit) in &pool.entries {
-            let share = shares.entry(&maze.name).or_insert(Share { earned: 0.0, worth: 0.0, is_extra: pool.is_extra });
+            let share = shares.entry(&maze.name).or_insert(Share {
+                earned: 0.0,
+                worth: 0.0,
+                is_extra: pool.is_extra,
+            });
             share.earned += unit * maze.marking.weight * credit;
             share.worth += if pool.is_extra { 0.0 } else { unit * maze.marking.weight };
         }
@@ -99,15 +130,22 @@ pub(super) fn grade(results: &EntrantResults<'_>) -> Option<Grade> {
     let entrant = Some(results.entrant).filter(|entrant| entrant.kind.is_submission())?;
     let pools = pools(results);
     let (lines, unjudged) = match (entrant.details.grade_by_hand(), unjudged(results, &pools)) {
-        _ if results.fault_in_marks().is_some() => (Vec::new(), results.fault_in_marks().map(str::to_owned)),
-        (Some(points), _) => (vec![Line { text: "Set by the instructor".to_owned(), points: rounded(points) }], None),
+        _ if results.fault_in_marks().is_some() => {
+            (Vec::new(), results.fault_in_marks().map(str::to_owned))
+        }
+        (Some(points), _) => {
+            (vec![Line { text: "Set by the instructor".to_owned(), points: rounded(points) }], None)
+        }
         (None, None) => (lines(results, &pools), None),
         (None, unjudged) => (Vec::new(), unjudged),
     };
-    let held = results.hold().filter(|_| unjudged.is_none()).map(|hold| format!("held: {}", hold.cause));
-    let unmarked = results.awaited_mark().map(|heading| format!("the marks sheet gives no {heading}"));
+    let held =
+        results.hold().filter(|_| unjudged.is_none()).map(|hold| format!("held: {}", hold.cause));
+    let unmarked =
+        results.awaited_mark().map(|heading| format!("the marks sheet gives no {heading}"));
     let (so_far, pending) = (held.as_ref().map(|_| sum(&lines)), unjudged.or(held).or(unmarked));
-    let (game, out_of, points) = (entrant.game, results.policy.points.total, pending.is_none().then(|| sum(&lines)));
+    let (game, out_of, points) =
+        (entrant.game, results.policy.points.total, pending.is_none().then(|| sum(&lines)));
     Some(Grade { game, entrant: Arc::clone(&entrant.name), points, out_of, pending, lines, so_far })
 }
 
@@ -115,7 +153,9 @@ pub(super) fn grade(results: &EntrantResults<'_>) -> Option<Grade> {
 fn unjudged(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Option<String> {
     match results.judge_error() {
         Some(attempt) => Some(format!("judge-error: {}", attempt.message)),
-        None if results.setup.shard.is_some() => Some("this is one shard of a run; merge the shards first".to_owned()),
+        None if results.setup.shard.is_some() => {
+            Some("this is one shard of a run; merge the shards first".to_owned())
+        }
         None => pools.is_empty().then(|| "no maze counts for points".to_owned()),
     }
 }
@@ -132,19 +172,30 @@ fn lines(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Vec<Line> {
         lines.push(line("Only programs earn marks, and no program was handed in".to_owned(), 0.0));
     }
     if let Some(given) = entrant.details.marks.as_ref().and_then(|marks| marks.points) {
-        let out_of = if points.manual > 0.0 { format!(": {given} of {}", points.manual) } else { String::new() };
+        let out_of = if points.manual > 0.0 {
+            format!(": {given} of {}", points.manual)
+        } else {
+            String::new()
+        };
         lines.push(line(format!("Marked by hand{out_of}"), given));
     }
-    if let Some(standing) = results.standing.filter(|standing| standing.prize && points.prize(entrant.game) > 0.0) {
+    if let Some(standing) =
+        results.standing.filter(|standing| standing.prize && points.prize(entrant.game) > 0.0)
+    {
         let title = if standing.provisional { "Prize (provisional)" } else { "Prize" };
         lines.push(line(title.to_owned(), points.prize(entrant.game)));
     }
     lines.extend(deductions(&entrant.details, points).map(|(text, cost)| line(text, -cost)));
     if let Some((title, percent)) = lateness(&entrant.details, points) {
         let so_far = sum(&lines).max(0.0);
-        lines.push(line(format!("{title}: {}% of {so_far}", rounded(percent)), -so_far * percent / 100.0));
+        lines.push(line(
+            format!("{title}: {}% of {so_far}", rounded(percent)),
+            -so_far * percent / 100.0,
+        ));
     }
-    for adjustment in results.policy.adjustments.iter().filter(|adjustment| entrant.gets(adjustment)) {
+    for adjustment in
+        results.policy.adjustments.iter().filter(|adjustment| entrant.gets(adjustment))
+    {
         lines.push(line(format!("Adjustment: {}", adjustment.reason), adjustment.points));
     }
     if sum(&lines) < 0.0 {
@@ -156,10 +207,17 @@ fn lines(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Vec<Line> {
 /// How late a submission is, in words, and the percentage that this costs.
 fn lateness(details: &Details, points: &Points) -> Option<(String, f64)> {
     let Some(days) = details.late_days() else {
-        return (details.late && points.late_penalty > 0.0).then(|| ("Late".to_owned(), points.late_penalty));
+        return (details.late && points.late_penalty > 0.0)
+            .then(|| ("Late".to_owned(), points.late_penalty));
     };
-    let free = details.marks.as_ref().and_then(|marks| marks.slip_days).unwrap_or(points.slip_days).min(days);
-    let slip = if free > 0.0 { format!(", less {}", counted(free, "slip day")) } else { String::new() };
+    let free = details
+        .marks
+        .as_ref()
+        .and_then(|marks| marks.slip_days)
+        .unwrap_or(points.slip_days)
+        .min(days);
+    let slip =
+        if free > 0.0 { format!(", less {}", counted(free, "slip day")) } else { String::new() };
     let (rate, percent) = match points.late_per_day {
         _ if days == free => (String::new(), 0.0),
         0.0 => (String::new(), points.late_penalty),
@@ -169,8 +227,10 @@ fn lateness(details: &Details, points: &Points) -> Option<(String, f64)> {
 }
 
 fn deductions(details: &Details, points: &Points) -> impl Iterator<Item = (String, f64)> {
-    let unmet =
-        points.rubric.iter().filter(|(check, _)| details.findings.iter().any(|finding| finding.check == **check));
+    let unmet = points
+        .rubric
+        .iter()
+        .filter(|(check, _)| details.findings.iter().any(|finding| finding.check == **check));
     let habits = points.habits.iter().filter(|(habit, _)| details.habits.contains(habit));
     let unmet = unmet.map(|(check, cost)| (format!("Rubric not met: {}", check.title()), *cost));
     unmet

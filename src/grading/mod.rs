@@ -25,7 +25,8 @@ fn grade_all(record: &mut Record) {
     for Entrant { game, details, .. } in &mut record.entrants {
         let standards = game.definition().handout.standards;
         let is_asked = |finding: &mut Finding| {
-            standards.contains(&finding.check) || record.scheme.points.rubric.contains_key(&finding.check)
+            standards.contains(&finding.check)
+                || record.scheme.points.rubric.contains_key(&finding.check)
         };
         details.findings.extend(details.other_findings.extract_if(.., is_asked));
         details.findings.sort_by_key(|finding| finding.check);
@@ -42,7 +43,9 @@ pub(crate) fn regrade(record: &mut Record, config: &Config, folder: &Path) -> Fa
     mark_mazes(record, &config.groups(None), decides, is_its_config);
     for Entrant { name, details, .. } in &mut record.entrants {
         let own = config.entrant(name, details.student.as_ref());
-        let by_download = details.marked_late.unwrap_or_else(|| details.origin.iter().any(|name| is_marked_late(name)));
+        let by_download = details
+            .marked_late
+            .unwrap_or_else(|| details.origin.iter().any(|name| is_marked_late(name)));
         details.late = own.late.unwrap_or(if is_its_config { by_download } else { details.late });
         details.gradebook_id = own.id.or(details.gradebook_id.take().filter(|_| !is_its_config));
         if is_its_config || own.reviewed.is_some() || own.grade.is_some() {
@@ -64,13 +67,16 @@ fn mark_mazes(record: &mut Record, groups: &Groups, decides: bool, is_its_config
     for maze in &mut record.mazes {
         let today = groups.marking(&maze.names());
         hides_more |= today.hidden && !maze.marking.hidden;
-        maze.marking =
-            Marking { hidden: maze.marking.hidden || today.hidden, ..if decides { today } else { maze.marking } };
+        maze.marking = Marking {
+            hidden: maze.marking.hidden || today.hidden,
+            ..if decides { today } else { maze.marking }
+        };
     }
     for Entrant { details, .. } in record.entrants.iter_mut().filter(|_| hides_more) {
         (details.visible_mistakes, details.visible_alternatives) = Default::default();
     }
-    let unmatched = groups.unmatched(&record.mazes.iter().flat_map(MazeEntry::names).collect::<Vec<_>>(), true);
+    let unmatched =
+        groups.unmatched(&record.mazes.iter().flat_map(MazeEntry::names).collect::<Vec<_>>(), true);
     if is_its_config || hides_more || !unmatched.is_empty() {
         record.unmatched_hidden = unmatched;
     }
@@ -78,12 +84,21 @@ fn mark_mazes(record: &mut Record, groups: &Groups, decides: bool, is_its_config
 
 /// A warning for each row of the marks sheet and each adjustment that would silently do nothing.
 pub(crate) fn unused_by_hand(record: &Record) -> Vec<String> {
-    let names = || record.entrants.iter().filter(|entrant| entrant.kind.is_submission()).map(|entrant| &*entrant.name);
+    let names = || {
+        record
+            .entrants
+            .iter()
+            .filter(|entrant| entrant.kind.is_submission())
+            .map(|entrant| &*entrant.name)
+    };
     let mut warnings = [&record.marks_faults[..], &record.marks_warnings].concat();
     for adjustment @ Adjustment { entrant: name, .. } in &record.scheme.adjustments {
-        let is_idle = record.setup.shard.is_none() && !record.entrants.iter().any(|entrant| entrant.gets(adjustment));
+        let is_idle = record.setup.shard.is_none()
+            && !record.entrants.iter().any(|entrant| entrant.gets(adjustment));
         if is_idle && let Some(near) = nearest(name, names()) {
-            warnings.push(format!("the adjustment for \"{name}\" matches no entrant; the nearest is {near}"));
+            warnings.push(format!(
+                "the adjustment for \"{name}\" matches no entrant; the nearest is {near}"
+            ));
         }
     }
     warnings

@@ -24,7 +24,8 @@ fn in_order<'a>(entrants: &'a [EntrantResults<'a>], game: Game) -> Vec<Row<'a>> 
         .map(|results| (results, total(results)))
         .collect();
     let merit = |(_, standing): &Row<'_>| (Reverse(standing.solved), standing.excess.order());
-    let is_in_the_class = |(results, standing): &Row<'_>| standing.kind.is_submission() && results.is_admitted();
+    let is_in_the_class =
+        |(results, standing): &Row<'_>| standing.kind.is_submission() && results.is_admitted();
     rows.sort_by_key(|row| (merit(row), !row.1.kind.is_submission()));
     let (mut rank, mut class_rank) = (1, 1);
     for equals in rows.chunk_by_mut(|a, b| merit(a) == merit(b)) {
@@ -44,13 +45,19 @@ fn table(record: &Record, rows: &[Row<'_>], game: Game) -> Vec<Standing> {
     let class_size = rows.iter().filter(|(_, standing)| standing.kind.is_submission()).count();
     let playoff = playoff_in_force(record, game);
     let wins = |standing: &Standing| {
-        let leads =
-            if class_size > 0 { standing.class_rank == Some(1) } else { standing.rank == 1 && standing.solved > 0 };
-        leads && !is_a_shard && playoff.is_none_or(|playoff| playoff.winners.contains(&standing.entrant))
+        let leads = if class_size > 0 {
+            standing.class_rank == Some(1)
+        } else {
+            standing.rank == 1 && standing.solved > 0
+        };
+        leads
+            && !is_a_shard
+            && playoff.is_none_or(|playoff| playoff.winners.contains(&standing.entrant))
     };
     let completed = |(_, standing): &Row<'_>| {
-        let playoff =
-            playoff.filter(|_| standing.class_rank == Some(1)).map(|playoff| playoff.outcome_for(&standing.entrant));
+        let playoff = playoff
+            .filter(|_| standing.class_rank == Some(1))
+            .map(|playoff| playoff.outcome_for(&standing.entrant));
         Standing { provisional, class_size, prize: wins(standing), playoff, ..standing.clone() }
     };
     let mut table: Vec<Standing> = rows.iter().map(completed).collect();
@@ -68,13 +75,20 @@ pub(crate) fn leading_programs(record: &Record, game: Game) -> Vec<Entrant> {
 }
 
 pub(crate) fn playoff_in_force(record: &Record, game: Game) -> Option<&Playoff> {
-    record.playoffs.iter().find(|playoff| playoff.game == game && playoff.settles(&leading_programs(record, game)))
+    record
+        .playoffs
+        .iter()
+        .find(|playoff| playoff.game == game && playoff.settles(&leading_programs(record, game)))
 }
 
 fn total(results: &EntrantResults<'_>) -> Standing {
     let counted = results.counted();
-    let solved = || counted.iter().filter(|(.., verdict)| verdict.is_solved()).map(|(_, attempt, _)| attempt);
-    let excess = solved().map(|attempt| attempt.length.unwrap_or_default().beyond(attempt.optimum.unwrap_or_default()));
+    let solved = || {
+        counted.iter().filter(|(.., verdict)| verdict.is_solved()).map(|(_, attempt, _)| attempt)
+    };
+    let excess = solved().map(|attempt| {
+        attempt.length.unwrap_or_default().beyond(attempt.optimum.unwrap_or_default())
+    });
     let folders = folder_totals(results);
     Standing {
         game: results.entrant.game,
@@ -90,7 +104,11 @@ fn total(results: &EntrantResults<'_>) -> Standing {
         optimal: counted.iter().filter(|(.., verdict)| *verdict == Verdict::Optimal).count(),
         total_length: solved().filter_map(|attempt| attempt.length).sum(),
         excess: excess.sum(),
-        time_us: results.attempts.iter().map(|(_, attempt)| attempt.time_us).fold(0, u64::saturating_add),
+        time_us: results
+            .attempts
+            .iter()
+            .map(|(_, attempt)| attempt.time_us)
+            .fold(0, u64::saturating_add),
         prize: false,
         playoff: None,
         provisional: false,
@@ -103,9 +121,11 @@ pub(crate) fn folder_totals(results: &EntrantResults<'_>) -> Vec<FolderTotal> {
     let mut totals: BTreeMap<&str, FolderTotal> = BTreeMap::new();
     for (maze, attempt, verdict) in results.counted() {
         let Some(steps) = attempt.steps else { continue };
-        let folder = Some(folder_name(&maze.name)).filter(|folder| !folder.is_empty()).unwrap_or(".");
-        let total =
-            totals.entry(folder).or_insert_with(|| FolderTotal { folder: folder.to_owned(), ..FolderTotal::default() });
+        let folder =
+            Some(folder_name(&maze.name)).filter(|folder| !folder.is_empty()).unwrap_or(".");
+        let total = totals
+            .entry(folder)
+            .or_insert_with(|| FolderTotal { folder: folder.to_owned(), ..FolderTotal::default() });
         total.mazes += 1;
         total.solved += usize::from(verdict.is_solved());
         total.optimal += usize::from(verdict == Verdict::Optimal);

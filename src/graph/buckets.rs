@@ -21,7 +21,12 @@ pub(crate) struct Buckets {
 impl Buckets {
     pub(crate) fn new(longest_move: usize, places: usize) -> Self {
         let size = (longest_move + 1).min(places).clamp(WORD, LARGEST_RING).next_power_of_two();
-        Self { now: 0, ring: vec![Vec::new(); size], occupied: vec![0; size / WORD], far: BinaryHeap::new() }
+        Self {
+            now: 0,
+            ring: vec![Vec::new(); size],
+            occupied: vec![0; size / WORD],
+            far: BinaryHeap::new(),
+        }
     }
 
     #[inline]

@@ -29,8 +29,11 @@ impl Marks {
     pub(crate) fn of_result(path: Option<&Trace>, shortest: Option<&Trace>) -> Self {
         let stops = path.map(Trace::stops).unwrap_or_default();
         let focus = path.and_then(|path| stops.get(path.focus)).map(|stop| stop.spot);
-        let legal = path.filter(|path| path.is_fault).map_or(stops.len(), |path| path.focus.min(stops.len()));
-        let shortest = shortest.map(Trace::stops).unwrap_or_default().iter().map(|stop| stop.spot).collect();
+        let legal = path
+            .filter(|path| path.is_fault)
+            .map_or(stops.len(), |path| path.focus.min(stops.len()));
+        let shortest =
+            shortest.map(Trace::stops).unwrap_or_default().iter().map(|stop| stop.spot).collect();
         Self {
             shortest,
             fault: focus.filter(|_| path.is_some_and(|path| path.is_fault)),
@@ -62,7 +65,12 @@ impl Marks {
             (self.fault.is_some(), "> < where it goes wrong"),
             (!self.shortest.is_subset(&self.path), "~ ~ a shortest way"),
         ];
-        parts.iter().filter(|(is_used, _)| *is_used).map(|(_, text)| *text).collect::<Vec<_>>().join("   ")
+        parts
+            .iter()
+            .filter(|(is_used, _)| *is_used)
+            .map(|(_, text)| *text)
+            .collect::<Vec<_>>()
+            .join("   ")
     }
 }
 
@@ -75,7 +83,8 @@ pub(crate) fn window(centre: i64, most: usize, extent: usize) -> Range<usize> {
 /// The indices that are stored around one. They begin on a multiple of 8, so that results close together share them.
 pub(crate) fn stored_window(centre: i32, size: usize, extent: usize) -> Range<usize> {
     const STEP: usize = 8;
-    let first = ((centre as usize + STEP / 2).saturating_sub(size / 2) / STEP * STEP).min(extent.saturating_sub(size));
+    let first = ((centre as usize + STEP / 2).saturating_sub(size / 2) / STEP * STEP)
+        .min(extent.saturating_sub(size));
     first..extent.min(first + size)
 }
 
@@ -97,7 +106,8 @@ pub(crate) fn cells_picture(
         large @ 100.. if gap.is_empty() => format!(" {:02}", large % 100),
         number => format!(" {number}{gap}"),
     };
-    let mut lines = vec![["col".to_owned()].into_iter().chain(columns.clone().map(number)).collect()];
+    let mut lines =
+        vec![["col".to_owned()].into_iter().chain(columns.clone().map(number)).collect()];
     for row in rows {
         lines.push([vec![top.wrapping_add(row).to_string()], cells(row, columns.clone())].concat());
     }
@@ -112,12 +122,19 @@ pub(crate) fn cells_picture(
 
 pub(crate) fn aligned(lines: &[Vec<String>], gap: &str) -> String {
     let width = |column: usize| {
-        lines.iter().filter_map(|line| line.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+        lines
+            .iter()
+            .filter_map(|line| line.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
     };
-    let widths: Vec<usize> = (0..lines.first().map_or(0, Vec::len)).map(|column| width(column).min(60)).collect();
+    let widths: Vec<usize> =
+        (0..lines.first().map_or(0, Vec::len)).map(|column| width(column).min(60)).collect();
     let mut text = String::new();
     for cells in lines {
-        let line: String = cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}{gap}")).collect();
+        let line: String =
+            cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}{gap}")).collect();
         text += &format!("{}\n", line.trim_end());
     }
     text
@@ -129,7 +146,11 @@ pub(crate) fn path_text(notation: Notation, path: &Trace) -> String {
     let mut words = if shorter.first_step > 0 { vec!["...".to_owned()] } else { Vec::new() };
     for Stop { spot, times } in shorter.stops() {
         let place = notation.spell(spot, ['(', ')']);
-        words.push(if times > 3 { format!("{place} x{times}") } else { vec![place; times as usize].join(" -> ") });
+        words.push(if times > 3 {
+            format!("{place} x{times}")
+        } else {
+            vec![place; times as usize].join(" -> ")
+        });
     }
     words.join(" -> ") + if shorter.is_cut { " -> ..." } else { "" }
 }
@@ -144,7 +165,10 @@ pub(crate) fn side_by_side(pictures: &[String], width: usize) -> String {
     if widths.iter().sum::<usize>() > width + GAP {
         return pictures.join("\n");
     }
-    let mut lines = vec![String::new(); pictures.iter().map(|picture| picture.lines().count()).max().unwrap_or(0)];
+    let mut lines = vec![
+        String::new();
+        pictures.iter().map(|picture| picture.lines().count()).max().unwrap_or(0)
+    ];
     for (picture, width) in pictures.iter().zip(widths) {
         for (line, part) in lines.iter_mut().zip(picture.lines().chain(std::iter::repeat(""))) {
             *line += &format!("{part:width$}");

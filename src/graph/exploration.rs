@@ -18,7 +18,11 @@ impl Exploration {
 
     /// What is no place of the maze is passed over.
     pub(crate) fn note(&mut self, place: Place, step: u64) {
-        if self.is_seen.get_mut(place as usize).is_some_and(|is_seen| !std::mem::replace(is_seen, true)) {
+        if self
+            .is_seen
+            .get_mut(place as usize)
+            .is_some_and(|is_seen| !std::mem::replace(is_seen, true))
+        {
             self.firsts.push((place, step));
         }
     }

@@ -60,12 +60,17 @@ impl Labels {
     #[inline]
     pub(crate) fn get(&self, place: Place) -> Option<u64> {
         fn reached<L: Label>(labels: &[L], place: Place) -> Option<u64> {
-            labels.get(place as usize).filter(|label| **label != L::UNREACHED).map(|label| (*label).into())
+            labels
+                .get(place as usize)
+                .filter(|label| **label != L::UNREACHED)
+                .map(|label| (*label).into())
         }
         match self {
             Self::Narrow(labels) => reached(labels, place),
             Self::Wide(labels) => reached(labels, place),
-            Self::Sparse(labels) => labels.iter().filter(|(own, _)| *own == place).map(|(_, label)| *label).min(),
+            Self::Sparse(labels) => {
+                labels.iter().filter(|(own, _)| *own == place).map(|(_, label)| *label).min()
+            }
         }
     }
 
@@ -100,6 +105,7 @@ pub(crate) fn ceiling<L: Label>(from: L, wait: u32, bound: L) -> L {
 
 /// Whether a move can be added to every label. One that saturated would pass for "not reached".
 pub(crate) fn leave_room<L: Label>(labels: &[L], longest_wait: u32) -> bool {
-    let has_room = |label: L| (label == L::UNREACHED) | (label.after(longest_wait + 1) != L::UNREACHED);
+    let has_room =
+        |label: L| (label == L::UNREACHED) | (label.after(longest_wait + 1) != L::UNREACHED);
     labels.iter().fold(true, |all, label| all & has_room(*label))
 }

@@ -42,14 +42,19 @@ impl Length {
 
     /// For a table.
     pub(crate) fn brief(self) -> String {
-        if self.order().is_multiple_of(10_000_000) { format!("{:.0}", self.0) } else { format!("{:.2}", self.0) }
+        if self.order().is_multiple_of(10_000_000) {
+            format!("{:.0}", self.0)
+        } else {
+            format!("{:.2}", self.0)
+        }
     }
 
     /// Whether a number with so many digits after its point states this length.
     pub(crate) fn rounds_to(self, stated: Self, digits: u8) -> bool {
         let last_digit = 10_f64.powi(-i32::from(digits));
         // A program that prints all of its digits shows the rounding errors of its sums.
-        let noise = if self.0.fract() != 0.0 && self.0 >= 1e7 * last_digit { self.0 * 1e-6 } else { 0.0 };
+        let noise =
+            if self.0.fract() != 0.0 && self.0 >= 1e7 * last_digit { self.0 * 1e-6 } else { 0.0 };
         (self.0 - stated.0).abs() <= noise.max(last_digit / 2.0) + 1e-9
     }
 
@@ -87,6 +92,10 @@ impl fmt::Display for Length {
 /// A whole length is written as an integer.
 impl Serialize for Length {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        if self.0.fract() == 0.0 { out.serialize_u64(self.0 as u64) } else { out.serialize_f64(self.0) }
+        if self.0.fract() == 0.0 {
+            out.serialize_u64(self.0 as u64)
+        } else {
+            out.serialize_f64(self.0)
+        }
     }
 }

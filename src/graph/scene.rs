@@ -64,14 +64,18 @@ impl Scene {
         let ([top, left], width) = (self.corner, self.width());
         let height = self.tiles.as_ref().map_or(self.rows.len(), |tiles| tiles.rows().len());
         move |Spot { row, column }| {
-            (top..top + height).contains(&(row as usize)) && (left..left + width).contains(&(column as usize))
+            (top..top + height).contains(&(row as usize))
+                && (left..left + width).contains(&(column as usize))
                 || self.blocks.binary_search_by_key(&row, |block| block[0]).is_ok()
         }
     }
 
     /// The cell at a row and a column of the scene.
     pub(crate) fn spot(&self, row: usize, column: usize) -> Spot {
-        Spot { row: self.corner[0].wrapping_add(row) as i32, column: self.corner[1].wrapping_add(column) as i32 }
+        Spot {
+            row: self.corner[0].wrapping_add(row) as i32,
+            column: self.corner[1].wrapping_add(column) as i32,
+        }
     }
 
     /// The number of columns.

@@ -97,7 +97,9 @@ fn encode(notation: Notation, stops: &[Stop]) -> String {
     let (mut code, mut at) = (String::new(), 0);
     while let Some(stop) = stops.get(at) {
         let way = at.checked_sub(1).and_then(|before| letter(stops[before].spot, stop.spot));
-        let goes_on = |pair: &&[Stop]| way.is_some() && pair[0].times == 1 && letter(pair[0].spot, pair[1].spot) == way;
+        let goes_on = |pair: &&[Stop]| {
+            way.is_some() && pair[0].times == 1 && letter(pair[0].spot, pair[1].spot) == way
+        };
         let run = 1 + stops[at..].windows(2).take_while(goes_on).count();
         let _ = match (way, notation) {
             (Some(way), _) => write!(code, " {way}{run}"),
@@ -114,7 +116,9 @@ fn encode(notation: Notation, stops: &[Stop]) -> String {
 
 fn decode(word: &str, stops: &mut Vec<Stop>) -> Option<()> {
     let (mark, number) = word.split_at_checked(1)?;
-    let way = WAYS.into_iter().find(|(letter, _)| mark.starts_with(*letter) || (mark, *letter) == ("+", 'D'));
+    let way = WAYS
+        .into_iter()
+        .find(|(letter, _)| mark.starts_with(*letter) || (mark, *letter) == ("+", 'D'));
     if mark == "*" {
         stops.last_mut()?.times = number.parse().ok()?;
     } else if let Some((_, (down, right))) = way {
@@ -127,7 +131,10 @@ fn decode(word: &str, stops: &mut Vec<Stop>) -> Option<()> {
         }
     } else {
         let (row, column) = word.split_once(',').unwrap_or((word, "0"));
-        stops.push(Stop { spot: Spot { row: row.parse().ok()?, column: column.parse().ok()? }, times: 1 });
+        stops.push(Stop {
+            spot: Spot { row: row.parse().ok()?, column: column.parse().ok()? },
+            times: 1,
+        });
     }
     Some(())
 }

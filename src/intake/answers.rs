@@ -22,8 +22,10 @@ pub(crate) struct Stems {
 impl Stems {
     pub(crate) fn new<'a>(maze_names: impl Iterator<Item = &'a str>) -> Self {
         use unicode_normalization::UnicodeNormalization;
-        let names: Vec<String> = maze_names.map(|name| name.to_lowercase().nfc().collect()).collect();
-        let stems: Vec<String> = names.iter().map(|name| split_extension(name).0.to_owned()).collect();
+        let names: Vec<String> =
+            maze_names.map(|name| name.to_lowercase().nfc().collect()).collect();
+        let stems: Vec<String> =
+            names.iter().map(|name| split_extension(name).0.to_owned()).collect();
         let mut by_base: HashMap<String, Vec<usize>> = HashMap::new();
         for (index, (stem, name)) in stems.iter().zip(&names).enumerate() {
             by_base.entry(base_name(stem).to_owned()).or_default().push(index);
@@ -58,7 +60,10 @@ impl Stems {
             named.sort_by_key(|(rank, name, _)| (*rank, *name));
             let others = if is_only_maze(maze) { unclaimed.clone() } else { Vec::new() };
             AnswerFiles {
-                named: named.into_iter().map(|(_, name, content)| (name.clone(), content.clone())).collect(),
+                named: named
+                    .into_iter()
+                    .map(|(_, name, content)| (name.clone(), content.clone()))
+                    .collect(),
                 others,
             }
         };
@@ -72,12 +77,16 @@ impl Stems {
         for (penalty, name) in [Some(&file), unmarked.as_ref()].into_iter().flatten().enumerate() {
             let stem = split_extension(name).0;
             let mazes = self.by_base.get(base_name(stem)).map_or(&[][..], Vec::as_slice);
-            let shared =
-                |maze: &usize| shared_tail(stem, &self.stems[*maze]).max(shared_tail(stem, &self.names[*maze]));
+            let shared = |maze: &usize| {
+                shared_tail(stem, &self.stems[*maze]).max(shared_tail(stem, &self.names[*maze]))
+            };
             let is_whole = |maze: &usize| shared(maze) == self.stems[*maze].split('/').count();
             let best = mazes.iter().map(|maze| (shared(maze), is_whole(maze))).max();
-            let fitting: Vec<usize> =
-                mazes.iter().copied().filter(|maze| Some((shared(maze), is_whole(maze))) == best).collect();
+            let fitting: Vec<usize> = mazes
+                .iter()
+                .copied()
+                .filter(|maze| Some((shared(maze), is_whole(maze))) == best)
+                .collect();
             // `one.out` for both a/one.txt and b/one.txt is a guess, and answers neither.
             if let Some((depth, _)) = best.filter(|(_, is_whole)| *is_whole || fitting.len() == 1) {
                 return (fitting, penalty * 1000 + 100_usize.saturating_sub(depth));
@@ -115,12 +124,20 @@ impl AnswerFiles {
 
     /// Every file that may be read for it.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.named.iter().map(|(name, _)| name.as_str()).chain(self.others.iter().map(|(_, name, _)| name.as_str()))
+        self.named
+            .iter()
+            .map(|(name, _)| name.as_str())
+            .chain(self.others.iter().map(|(_, name, _)| name.as_str()))
     }
 
     /// A file of more than `most` bytes is not read. A copy of a maze is never an answer.
-    pub(crate) fn read(&self, most: u64, is_maze: impl Fn(&[u8]) -> bool) -> std::io::Result<Option<AnswerFile<'_>>> {
-        let read = |content: &Content| (content.size() <= most).then(|| content.read(most)).transpose();
+    pub(crate) fn read(
+        &self,
+        most: u64,
+        is_maze: impl Fn(&[u8]) -> bool,
+    ) -> std::io::Result<Option<AnswerFile<'_>>> {
+        let read =
+            |content: &Content| (content.size() <= most).then(|| content.read(most)).transpose();
         for (name, content) in &self.named {
             let bytes = read(content)?;
             if !bytes.as_deref().is_some_and(&is_maze) {

@@ -15,7 +15,8 @@ use crate::text::{decode_lossy, encoding_of_names};
 
 const SUPPORTED: [&str; 4] = ["zip", "tar", "tgz", "gz"];
 const UNSUPPORTED: [&str; 7] = ["rar", "7z", "bz2", "xz", "zst", "zipx", "sitx"];
-pub(crate) const UNKNOWN_ARCHIVE: &str = "this kind of archive is not supported; hand in a zip or a tar.gz";
+pub(crate) const UNKNOWN_ARCHIVE: &str =
+    "this kind of archive is not supported; hand in a zip or a tar.gz";
 const SUBMISSION_BYTES: u64 = 256 << 20;
 
 pub(crate) fn is_named_as_one(name: &str) -> bool {
@@ -35,7 +36,13 @@ pub(super) struct Quota {
 
 impl Quota {
     pub(super) fn submission() -> Self {
-        Self { bytes: 0, files: 0, most_bytes: SUBMISSION_BYTES, most_files: 10_000, is_download: false }
+        Self {
+            bytes: 0,
+            files: 0,
+            most_bytes: SUBMISSION_BYTES,
+            most_files: 10_000,
+            is_download: false,
+        }
     }
 
     pub(super) fn download() -> Self {
@@ -47,7 +54,10 @@ impl Quota {
         if self.bytes > self.most_bytes {
             return Err(too_large(self.most_bytes));
         } else if self.files > self.most_files {
-            return Err(Failure::Theirs(format!("it holds more than the limit of {} files", self.most_files)));
+            return Err(Failure::Theirs(format!(
+                "it holds more than the limit of {} files",
+                self.most_files
+            )));
         }
         Ok(())
     }
@@ -104,7 +114,12 @@ struct Unpacker<'a> {
 }
 
 /// The format is told from the content, so a zip that was renamed still opens.
-pub(super) fn unpack(name: &str, content: &Content, store: &Store<'_>, quota: &mut Quota) -> Result<Unpacked, Failure> {
+pub(super) fn unpack(
+    name: &str,
+    content: &Content,
+    store: &Store<'_>,
+    quota: &mut Quota,
+) -> Result<Unpacked, Failure> {
     let head = content.read(512)?;
     let mut unpacker = Unpacker { store, quota, unpacked: Unpacked::default() };
     if is_zip(&head) {
@@ -113,7 +128,10 @@ pub(super) fn unpack(name: &str, content: &Content, store: &Store<'_>, quota: &m
         unpacker.tar(flate2::read::MultiGzDecoder::new(content.open()?))?;
     } else if is_tar(&head) {
         unpacker.tar(BufReader::new(content.open()?))?;
-    } else if is_rar(&head) || is_7z(&head) || UNSUPPORTED.contains(&split_extension(name).1.as_str()) {
+    } else if is_rar(&head)
+        || is_7z(&head)
+        || UNSUPPORTED.contains(&split_extension(name).1.as_str())
+    {
         return Err(Failure::Theirs(UNKNOWN_ARCHIVE.to_owned()));
     } else {
         return Err(damaged("it is neither a zip nor a tar.gz"));
@@ -125,9 +143,12 @@ pub(super) fn unpack(name: &str, content: &Content, store: &Store<'_>, quota: &m
 pub(super) fn names(content: &Content) -> Vec<String> {
     let (Ok(head), Ok(source)) = (content.read(512), content.open()) else { return Vec::new() };
     if is_zip(&head) {
-        return zip::ZipArchive::new(BufReader::new(source)).map(|archive| zip_names(&archive)).unwrap_or_default();
+        return zip::ZipArchive::new(BufReader::new(source))
+            .map(|archive| zip_names(&archive))
+            .unwrap_or_default();
     }
-    let source: Box<dyn Read> = if is_gz(&head) { Box::new(flate2::read::MultiGzDecoder::new(source)) } else { source };
+    let source: Box<dyn Read> =
+        if is_gz(&head) { Box::new(flate2::read::MultiGzDecoder::new(source)) } else { source };
     let mut archive = tar::Archive::new(source.take(1 << 20));
     let entries = archive.entries().into_iter().flatten().map_while(Result::ok);
     entries.map(|entry| decode_lossy(&entry.path_bytes()).into_owned()).collect()
@@ -136,14 +157,17 @@ pub(super) fn names(content: &Content) -> Vec<String> {
 /// A zip's names are in UTF-8, whether or not it says so, or else all in its maker's code page.
 fn zip_names<R: Read + io::Seek>(archive: &zip::ZipArchive<R>) -> Vec<String> {
     let raw: Vec<&[u8]> = archive.file_names_raw().collect();
-    let others: Vec<&[u8]> = raw.iter().copied().filter(|name| str::from_utf8(name).is_err()).collect();
+    let others: Vec<&[u8]> =
+        raw.iter().copied().filter(|name| str::from_utf8(name).is_err()).collect();
     let is_the_rule = others.len() * 2 > raw.iter().filter(|name| !name.is_ascii()).count();
     let encoding = (!is_western(&others)).then(|| encoding_of_names(&others.join(&b'\n')));
     // Latin names are in a DOS code page, which the detector does not know and takes for one of Windows.
     let others = [encoding_rs::IBM866, encoding_rs::WINDOWS_1251, encoding_rs::WINDOWS_874];
-    let encoding = encoding.filter(|encoding| !encoding.is_single_byte() || others.contains(encoding));
+    let encoding =
+        encoding.filter(|encoding| !encoding.is_single_byte() || others.contains(encoding));
     let decode = |(raw, standard): (&&[u8], zip::result::ZipResult<std::borrow::Cow<'_, str>>)| {
-        let guessed = encoding.and_then(|encoding| encoding.decode_without_bom_handling_and_without_replacement(raw));
+        let guessed = encoding
+            .and_then(|encoding| encoding.decode_without_bom_handling_and_without_replacement(raw));
         match (str::from_utf8(raw), guessed) {
             (Ok(name), guessed) if guessed.is_none() || !is_the_rule => name.to_owned(),
             (_, guessed) => guessed.or(standard.ok()).unwrap_or_default().into_owned(),
@@ -157,7 +181,8 @@ fn is_western(names: &[&[u8]]) -> bool {
     let words = names.iter().flat_map(|name| name.split(|byte| b" _-./,".contains(byte)));
     let letters: Vec<u8> = words.filter(|word| !word.is_ascii()).flatten().copied().collect();
     let accented: Vec<&u8> = letters.iter().filter(|byte| !byte.is_ascii()).collect();
-    accented.len() * 5 <= letters.len() * 2 && accented.iter().all(|byte| matches!(byte, 0x80..=0xA5 | 0xE1))
+    accented.len() * 5 <= letters.len() * 2
+        && accented.iter().all(|byte| matches!(byte, 0x80..=0xA5 | 0xE1))
 }
 
 impl Unpacker<'_> {
@@ -168,7 +193,8 @@ impl Unpacker<'_> {
             let (is_file, size) = (!header.is_symlink(), header.size());
             drop(header);
             if let Some(name) = self.admit(&name, is_file) {
-                let content = archive.by_index(index).map_err(damaged).and_then(|file| self.keep(file, size));
+                let content =
+                    archive.by_index(index).map_err(damaged).and_then(|file| self.keep(file, size));
                 self.add(name, content)?;
             }
         }
@@ -180,7 +206,8 @@ impl Unpacker<'_> {
         let mut archive = tar::Archive::new(source.take(self.quota.most_bytes.saturating_mul(2)));
         let read = self.tar_entries(&mut archive);
         let mut rest = archive.into_inner();
-        let checked = read.and_then(|()| io::copy(&mut rest, &mut io::sink()).map(drop).map_err(damaged));
+        let checked =
+            read.and_then(|()| io::copy(&mut rest, &mut io::sink()).map(drop).map_err(damaged));
         if rest.limit() == 0 { Err(too_large(self.quota.most_bytes)) } else { checked }
     }
 
@@ -191,9 +218,13 @@ impl Unpacker<'_> {
             if kind.is_dir() || kind.is_pax_global_extensions() {
                 continue;
             }
-            let Some(name) = self.admit(&decode_lossy(&entry.path_bytes()), kind.is_file()) else { continue };
+            let Some(name) = self.admit(&decode_lossy(&entry.path_bytes()), kind.is_file()) else {
+                continue;
+            };
             match self.keep(entry, size) {
-                Ok(content) if content.size() < size => self.add(name, Err(damaged("it is cut short")))?,
+                Ok(content) if content.size() < size => {
+                    self.add(name, Err(damaged("it is cut short")))?
+                }
                 content => self.add(name, content)?,
             }
         }
@@ -203,7 +234,8 @@ impl Unpacker<'_> {
     /// The entry's name in plain form, unless it is a folder, a link or junk.
     fn admit(&mut self, written: &str, is_file: bool) -> Option<String> {
         let parts = written.split(['/', '\\']);
-        let kept = parts.clone().filter(|part| !matches!(*part, "" | "." | "..") && !part.ends_with(':'));
+        let kept =
+            parts.clone().filter(|part| !matches!(*part, "" | "." | "..") && !part.ends_with(':'));
         let name: String = kept.collect::<Vec<_>>().join("/").replace('\0', "").nfc().collect();
         if name.is_empty() || written.ends_with(['/', '\\']) {
             return None;
@@ -235,7 +267,11 @@ impl Unpacker<'_> {
         }
         let room = self.quota.most_bytes.saturating_sub(self.quota.bytes).min(SUBMISSION_BYTES);
         let content = self.store.keep(source, room)?;
-        if content.size() > SUBMISSION_BYTES { Err(too_large(SUBMISSION_BYTES)) } else { Ok(content) }
+        if content.size() > SUBMISSION_BYTES {
+            Err(too_large(SUBMISSION_BYTES))
+        } else {
+            Ok(content)
+        }
     }
 
     fn add(&mut self, name: String, content: Entry) -> Result<(), Failure> {

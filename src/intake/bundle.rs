@@ -33,7 +33,9 @@ impl Content {
         match self {
             Self::File(path) => match File::open(path) {
                 Ok(file) => Ok(Box::new(file)),
-                Err(error) => Err(io::Error::new(error.kind(), format!("{}: {error}", path.display()))),
+                Err(error) => {
+                    Err(io::Error::new(error.kind(), format!("{}: {error}", path.display())))
+                }
             },
             Self::Bytes(bytes) => Ok(Box::new(Cursor::new(Arc::clone(bytes)))),
         }
@@ -62,7 +64,11 @@ impl Bundle {
         const MOST: usize = 50;
         let repair = crate::text::safe::shortened(&repair.into(), 300);
         if self.repairs.len() <= MOST && !self.repairs.contains(&repair) {
-            self.repairs.push(if self.repairs.len() < MOST { repair } else { "and more of the kind".to_owned() });
+            self.repairs.push(if self.repairs.len() < MOST {
+                repair
+            } else {
+                "and more of the kind".to_owned()
+            });
         }
     }
 
@@ -75,14 +81,19 @@ impl Bundle {
 
     /// Changes when any name or content does.
     pub(crate) fn digest(&self) -> String {
-        let hash = |content: &Content| io::Result::Ok(blake3::Hasher::new().update_reader(content.open()?)?.finalize());
-        crate::text::digest(self.files.iter().map(|(name, content)| format!("{name} {:?}", hash(content).ok())))
+        let hash = |content: &Content| {
+            io::Result::Ok(blake3::Hasher::new().update_reader(content.open()?)?.finalize())
+        };
+        crate::text::digest(
+            self.files.iter().map(|(name, content)| format!("{name} {:?}", hash(content).ok())),
+        )
     }
 
     /// The top folder, if everything lies in one.
     pub(crate) fn enclosing_folder(&self) -> Option<String> {
         let (folder, _) = self.files.keys().next()?.split_once('/')?;
-        let is_inside = |name: &String| name.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'));
+        let is_inside =
+            |name: &String| name.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'));
         self.files.keys().all(is_inside).then(|| folder.to_owned())
     }
 
@@ -90,7 +101,8 @@ impl Bundle {
     pub(crate) fn without_enclosing_folders(&self, may_remove: impl Fn(&str) -> bool) -> Self {
         let mut inner = self.clone();
         while let Some(folder) = inner.enclosing_folder().filter(|folder| may_remove(folder)) {
-            let inside = |(name, content): (String, Content)| (name[folder.len() + 1..].to_owned(), content);
+            let inside =
+                |(name, content): (String, Content)| (name[folder.len() + 1..].to_owned(), content);
             inner.files = inner.files.into_iter().map(inside).collect();
             inner.note(format!("looked inside the enclosing folder {folder}/"));
         }

@@ -30,14 +30,19 @@ struct Gatherer<'a> {
     bundle: Bundle,
 }
 
-pub(super) fn submission(pending: PendingSubmission, store: &Store<'_>, languages: &Languages) -> Submission {
+pub(super) fn submission(
+    pending: PendingSubmission,
+    store: &Store<'_>,
+    languages: &Languages,
+) -> Submission {
     let PendingSubmission { name, student, late, parts, repairs, wrong_version, .. } = pending;
     let mut gatherer = Gatherer { store, quota: Quota::submission(), bundle: Bundle::default() };
     for repair in repairs {
         gatherer.bundle.note(repair);
     }
     let origin = parts.iter().map(|part| safe::line(&part.item.name)).collect();
-    let (files, others): (Vec<Part>, Vec<Part>) = parts.into_iter().partition(|part| part.role == Role::Work);
+    let (files, others): (Vec<Part>, Vec<Part>) =
+        parts.into_iter().partition(|part| part.role == Role::Work);
     for part in files {
         gatherer.add_part(part);
     }
@@ -51,7 +56,9 @@ pub(super) fn submission(pending: PendingSubmission, store: &Store<'_>, language
 impl Gatherer<'_> {
     fn add_part(&mut self, Part { file, item, .. }: Part) {
         match item.body {
-            Body::File(entry) => self.add_handed_in(if file.is_empty() { item.name } else { file }, entry),
+            Body::File(entry) => {
+                self.add_handed_in(if file.is_empty() { item.name } else { file }, entry)
+            }
             Body::Folder(path) => self.add_folder(&path),
             Body::Entries(entries) => {
                 for (name, entry) in entries {
@@ -63,12 +70,20 @@ impl Gatherer<'_> {
 
     /// Beside a program or an answer, a text entry is only a comment. Otherwise it is the work.
     fn add_typed(&mut self, part: &Part, languages: &Languages) -> Option<Doubt> {
-        let inside = if part.item.is_file() { Vec::new() } else { part.item.children(self.store).unwrap_or_default() };
-        let pages = inside.iter().filter(|page| page.name.ends_with(".html") && !page.is_link()).chain([&part.item]);
+        let inside = if part.item.is_file() {
+            Vec::new()
+        } else {
+            part.item.children(self.store).unwrap_or_default()
+        };
+        let pages = inside
+            .iter()
+            .filter(|page| page.name.ends_with(".html") && !page.is_link())
+            .chain([&part.item]);
         let text = typed::text_of(&pages.filter_map(|page| page.text()).collect::<String>());
         let is_work = |name: &String| {
             let extension = split_extension(name).1;
-            languages.has_extension(&extension) || ["txt", "out", "ans"].contains(&&*extension) && !is_readme(name)
+            languages.has_extension(&extension)
+                || ["txt", "out", "ans"].contains(&&*extension) && !is_readme(name)
         };
         if self.bundle.files.keys().any(is_work) || part.role == Role::Link {
             self.bundle.note(format!("passed over {}, a comment or a link", part.item.name));
@@ -79,8 +94,13 @@ impl Gatherer<'_> {
         let name = typed::file_name(&text, languages);
         self.bundle.note(format!("read the text entry as {name}"));
         self.bundle.files.insert(name, Content::Bytes(text.as_bytes().into()));
-        let remedy = "save what it holds as files among the submissions and run again, or set its grade";
-        Some(Doubt::new("it was typed into the page, and is not read as a whole program or answer", &text, remedy))
+        let remedy =
+            "save what it holds as files among the submissions and run again, or set its grade";
+        Some(Doubt::new(
+            "it was typed into the page, and is not read as a whole program or answer",
+            &text,
+            remedy,
+        ))
     }
 
     /// Of folders such as `delivery-1` and `delivery-2`, or folders named by their times, the last counts.
@@ -99,9 +119,10 @@ impl Gatherer<'_> {
         }
         for (name, content) in std::mem::take(&mut self.bundle.files) {
             match delivery(&name).filter(|(parent, folder)| *folder != latest[parent]) {
-                Some((parent, (_, folder))) => {
-                    self.bundle.note(format!("passed over {parent}{folder}/, since {} is later", latest[&parent].1))
-                }
+                Some((parent, (_, folder))) => self.bundle.note(format!(
+                    "passed over {parent}{folder}/, since {} is later",
+                    latest[&parent].1
+                )),
                 None => _ = self.bundle.files.insert(name, content),
             }
         }
@@ -109,9 +130,12 @@ impl Gatherer<'_> {
 
     /// A jar, or a zip without an extension, is opened when it is what was handed in.
     fn add_handed_in(&mut self, name: String, entry: Entry) {
-        let is_zip = |content: &Content| content.read(4).is_ok_and(|head| infer::archive::is_zip(&head));
+        let is_zip =
+            |content: &Content| content.read(4).is_ok_and(|head| infer::archive::is_zip(&head));
         match &entry {
-            Ok(content) if matches!(split_extension(&name).1.as_str(), "" | "jar") && is_zip(content) => {
+            Ok(content)
+                if matches!(split_extension(&name).1.as_str(), "" | "jar") && is_zip(content) =>
+            {
                 self.add_archive(&name, content, 0)
             }
             _ => self.add(name, entry, 0),
@@ -121,7 +145,12 @@ impl Gatherer<'_> {
     /// Beside Java sources a jar is a library. Without them it may be an IDE's export that holds them.
     fn open_lone_jar(&mut self) {
         let named = |bundle: &Bundle, extension: &str| -> Vec<String> {
-            bundle.files.keys().filter(|name| split_extension(name).1 == extension).cloned().collect()
+            bundle
+                .files
+                .keys()
+                .filter(|name| split_extension(name).1 == extension)
+                .cloned()
+                .collect()
         };
         if let ([jar], []) = (&named(&self.bundle, "jar")[..], &named(&self.bundle, "java")[..]) {
             let closed = self.bundle.clone();
@@ -136,10 +165,15 @@ impl Gatherer<'_> {
     /// The scripts of generated documentation would pass for a program in JavaScript.
     fn drop_scripts_of_pages(&mut self) {
         let files = &mut self.bundle.files;
-        let folders: Vec<String> =
-            files.keys().filter_map(|name| junk::folder_of_pages(name)).map(str::to_owned).collect();
+        let folders: Vec<String> = files
+            .keys()
+            .filter_map(|name| junk::folder_of_pages(name))
+            .map(str::to_owned)
+            .collect();
         let before = files.len();
-        files.retain(|name, _| !name.ends_with(".js") || !folders.iter().any(|folder| name.starts_with(folder)));
+        files.retain(|name, _| {
+            !name.ends_with(".js") || !folders.iter().any(|folder| name.starts_with(folder))
+        });
         if files.len() < before {
             self.bundle.note("passed over the scripts of generated documentation");
         }
@@ -151,17 +185,24 @@ impl Gatherer<'_> {
         let mut files = Vec::new();
         while let Some(entry) = walk.next() {
             match entry {
-                Err(error) => self.bundle.failures.push(Failure::Ours(format!("cannot read the submission: {error}"))),
+                Err(error) => self
+                    .bundle
+                    .failures
+                    .push(Failure::Ours(format!("cannot read the submission: {error}"))),
                 Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-                Ok(entry) if !entry.file_type().is_dir() => {
-                    self.bundle.note(format!("passed over the link {}", relative_name(entry.path(), root)))
-                }
+                Ok(entry) if !entry.file_type().is_dir() => self
+                    .bundle
+                    .note(format!("passed over the link {}", relative_name(entry.path(), root))),
                 Ok(entry) if junk::is_tool_folder(&entry.file_name().to_string_lossy()) => {
-                    self.bundle.note(format!("passed over {}", entry.file_name().to_string_lossy()));
+                    self.bundle
+                        .note(format!("passed over {}", entry.file_name().to_string_lossy()));
                     walk.skip_current_dir();
                 }
                 Ok(entry) if own_files::is_output_folder(entry.path()) => {
-                    self.bundle.note(format!("passed over {}, an output folder", relative_name(entry.path(), root)));
+                    self.bundle.note(format!(
+                        "passed over {}, an output folder",
+                        relative_name(entry.path(), root)
+                    ));
                     walk.skip_current_dir();
                 }
                 Ok(_) => {}
@@ -172,7 +213,8 @@ impl Gatherer<'_> {
         for path in files {
             // Some unzip programs leave a Windows zip's backslashes in the names.
             let name = relative_name(&path, root);
-            let parts: Vec<&str> = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
+            let parts: Vec<&str> =
+                name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
             self.add(parts.join("/").nfc().collect(), Ok(Content::File(path)), 0);
         }
     }
@@ -183,7 +225,9 @@ impl Gatherer<'_> {
         }
         match entry {
             Err(failure) => self.fail(&name, failure),
-            Ok(content) if archive::is_named_as_one(&name) => self.add_archive(&name, &content, depth),
+            Ok(content) if archive::is_named_as_one(&name) => {
+                self.add_archive(&name, &content, depth)
+            }
             Ok(content) => self.keep(name, content),
         }
     }
@@ -203,7 +247,8 @@ impl Gatherer<'_> {
         if self.bundle.failures.len() >= MOST_FAILURES {
             return self.bundle.note("passed over further archives, after so many that were bad");
         } else if depth == DEEPEST {
-            let cause = format!("archives lie inside each other deeper than the limit of {DEEPEST}");
+            let cause =
+                format!("archives lie inside each other deeper than the limit of {DEEPEST}");
             return self.fail(name, Failure::Theirs(cause));
         }
         let unpacked = match archive::unpack(name, content, self.store, &mut self.quota) {

@@ -52,8 +52,13 @@ impl Grouper<'_> {
             (inner, extension) if extension == "tar" => inner,
             _ => split_extension(&item.name).0,
         };
-        let (name, file) = (entrant_name(name), if item.is_file() { item.name.clone() } else { String::new() });
-        PendingSubmission { name, parts: vec![Part { file, role: Role::Work, item }], ..Default::default() }
+        let (name, file) =
+            (entrant_name(name), if item.is_file() { item.name.clone() } else { String::new() });
+        PendingSubmission {
+            name,
+            parts: vec![Part { file, role: Role::Work, item }],
+            ..Default::default()
+        }
     }
 
     /// One id with two names is two students.
@@ -67,9 +72,16 @@ impl Grouper<'_> {
     }
 
     fn of_student(&self, student: Student, mut items: Vec<(Label, Item)>) -> PendingSubmission {
-        items.sort_by(|(a, _), (b, _)| (&b.when, &b.attempt, b.upload).cmp(&(&a.when, &a.attempt, a.upload)));
-        let name = entrant_name(if student.platform == Platform::Blackboard { &student.id } else { &student.name });
-        let mut pending = PendingSubmission { name, wrong_version: unknown_order(&items), ..Default::default() };
+        items.sort_by(|(a, _), (b, _)| {
+            (&b.when, &b.attempt, b.upload).cmp(&(&a.when, &a.attempt, a.upload))
+        });
+        let name = entrant_name(if student.platform == Platform::Blackboard {
+            &student.id
+        } else {
+            &student.name
+        });
+        let mut pending =
+            PendingSubmission { name, wrong_version: unknown_order(&items), ..Default::default() };
         let mut attempts: Vec<(String, Vec<Part>)> = Vec::new();
         for (label, item) in items {
             if attempts.is_empty() {
@@ -85,7 +97,11 @@ impl Grouper<'_> {
             if student.platform.is_canvas() {
                 self.take_off_marks(&mut parts, &mut pending.repairs);
             }
-            if index == 0 { pending.add_latest(parts) } else { self.add_earlier(&mut pending, &attempt, parts) }
+            if index == 0 {
+                pending.add_latest(parts)
+            } else {
+                self.add_earlier(&mut pending, &attempt, parts)
+            }
         }
         PendingSubmission { student: Some(student), ..pending }
     }
@@ -94,7 +110,10 @@ impl Grouper<'_> {
     fn parts_of(&self, label: &Label, item: Item) -> Vec<Part> {
         let is_an_attempt = label.student.platform == Platform::Brightspace && !item.is_file();
         match is_an_attempt.then(|| item.children(self.store).ok()).flatten() {
-            Some(files) if !files.is_empty() && files.iter().all(|file| file.is_file() && !file.is_link()) => {
+            Some(files)
+                if !files.is_empty()
+                    && files.iter().all(|file| file.is_file() && !file.is_link()) =>
+            {
                 let part = |file: Item| Part {
                     file: file.name.clone(),
                     role: Role::Work,
@@ -109,16 +128,24 @@ impl Grouper<'_> {
 
     /// Students upload a report afterwards, or only the file that they have mended. Otherwise the latest attempt is all.
     fn add_earlier(&self, pending: &mut PendingSubmission, attempt: &str, parts: Vec<Part>) {
-        let is_work = |part: &&Part| self.is_code(&part.file) || !part.item.is_file() || self.is_answer(&part.file);
-        let replaces = |part: &Part| part.item.is_file() && parts.iter().any(|earlier| earlier.file == part.file);
+        let is_work = |part: &&Part| {
+            self.is_code(&part.file) || !part.item.is_file() || self.is_answer(&part.file)
+        };
+        let replaces = |part: &Part| {
+            part.item.is_file() && parts.iter().any(|earlier| earlier.file == part.file)
+        };
         let is_only_a_part = pending.parts.iter().filter(is_work).all(replaces);
         for part in parts {
             let name = if part.file.is_empty() { &part.item.name } else { &part.file };
             if is_only_a_part && pending.parts.iter().all(|later| later.file != part.file) {
-                pending.repairs.push(format!("took {name} from the earlier attempt {attempt}: no later one has it"));
+                pending.repairs.push(format!(
+                    "took {name} from the earlier attempt {attempt}: no later one has it"
+                ));
                 pending.parts.push(part);
             } else {
-                pending.repairs.push(format!("passed over {name} of the earlier attempt {attempt}"));
+                pending
+                    .repairs
+                    .push(format!("passed over {name} of the earlier attempt {attempt}"));
             }
         }
     }
@@ -128,13 +155,20 @@ impl Grouper<'_> {
     fn take_off_marks(&self, parts: &mut [Part], repairs: &mut Vec<String>) {
         let is_source = |part: &&Part| self.languages.has_extension(&split_extension(&part.file).1);
         let is_marked = parts.iter().any(|part| without_resubmission_mark(&part.file).is_some());
-        let sources: String =
-            parts.iter().filter(|_| is_marked).filter(is_source).filter_map(|part| part.item.text()).collect();
+        let sources: String = parts
+            .iter()
+            .filter(|_| is_marked)
+            .filter(is_source)
+            .filter_map(|part| part.item.text())
+            .collect();
         let unmarked = |name: &String| {
-            without_resubmission_mark(name).filter(|_| self.is_code(name) && !sources.contains(&format!("{name}\"")))
+            without_resubmission_mark(name)
+                .filter(|_| self.is_code(name) && !sources.contains(&format!("{name}\"")))
         };
-        let forms: Vec<Vec<String>> =
-            parts.iter().map(|part| std::iter::successors(Some(part.file.clone()), unmarked).collect()).collect();
+        let forms: Vec<Vec<String>> = parts
+            .iter()
+            .map(|part| std::iter::successors(Some(part.file.clone()), unmarked).collect())
+            .collect();
         for (part, own) in parts.iter_mut().zip(&forms) {
             let is_free = |name: &&String| {
                 forms.iter().any(|other| other[0] == **name)
@@ -164,16 +198,23 @@ impl PendingSubmission {
     /// The parts must come with the latest upload first.
     fn add_latest(&mut self, parts: Vec<Part>) {
         for part in parts {
-            let Some(later) = self.parts.iter().find(|later| !part.file.is_empty() && later.file == part.file) else {
+            let Some(later) =
+                self.parts.iter().find(|later| !part.file.is_empty() && later.file == part.file)
+            else {
                 self.parts.push(part);
                 continue;
             };
-            self.repairs.push(format!("passed over {}, an earlier upload of {}", part.item.name, part.file));
+            self.repairs.push(format!(
+                "passed over {}, an earlier upload of {}",
+                part.item.name, part.file
+            ));
             let evidence = format!("{}\n{}", later.item.name, part.item.name);
-            let remedy =
-                "if the other upload is the one to grade, or is another student's, enter it as a file of its own";
-            self.wrong_version =
-                Some(Doubt::new("two uploads have one name, and the later was judged", &evidence, remedy));
+            let remedy = "if the other upload is the one to grade, or is another student's, enter it as a file of its own";
+            self.wrong_version = Some(Doubt::new(
+                "two uploads have one name, and the later was judged",
+                &evidence,
+                remedy,
+            ));
         }
     }
 }
@@ -184,5 +225,7 @@ fn unknown_order(items: &[(Label, Item)]) -> Option<Doubt> {
     attempts.dedup();
     let is_unknown = attempts.len() > 1 && items.iter().any(|(label, _)| label.when.is_empty());
     let remedy = "unpack the download, delete the earlier attempts, and run again";
-    is_unknown.then(|| Doubt::new("it is not known which attempt is the latest", &listed(attempts, 9), remedy))
+    is_unknown.then(|| {
+        Doubt::new("it is not known which attempt is the latest", &listed(attempts, 9), remedy)
+    })
 }

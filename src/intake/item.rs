@@ -23,8 +23,13 @@ pub(super) enum Body {
 
 impl Item {
     pub(super) fn on_disk(path: PathBuf) -> Self {
-        let whole = if path.file_name().is_some() { path.clone() } else { path.canonicalize().unwrap_or_default() };
-        let name = text::decode_lossy(whole.file_name().unwrap_or_default().as_encoded_bytes()).into_owned();
+        let whole = if path.file_name().is_some() {
+            path.clone()
+        } else {
+            path.canonicalize().unwrap_or_default()
+        };
+        let name = text::decode_lossy(whole.file_name().unwrap_or_default().as_encoded_bytes())
+            .into_owned();
         let body = match fs::metadata(&path) {
             Ok(metadata) if metadata.is_dir() => Body::Folder(path),
             Ok(metadata) if metadata.is_file() => Body::File(Ok(Content::File(path))),
@@ -67,7 +72,8 @@ impl Item {
             Body::File(entry) => entry.iter().flat_map(archive::names).any(|name| has_part(&name)),
             Body::Entries(entries) => entries.iter().any(|(name, _)| has_part(name)),
             Body::Folder(path) => {
-                let below = walkdir::WalkDir::new(path).min_depth(1).max_depth(2).into_iter().flatten();
+                let below =
+                    walkdir::WalkDir::new(path).min_depth(1).max_depth(2).into_iter().flatten();
                 below.take(1000).any(|entry| fits(&entry.file_name().to_string_lossy()))
             }
         }
@@ -76,13 +82,14 @@ impl Item {
     /// In order of name.
     pub(super) fn children(&self, store: &Store<'_>) -> Result<Vec<Self>, Failure> {
         let mut items = match &self.body {
-            Body::Folder(path) => {
-                fs::read_dir(path)?.map(|entry| Ok(Self::on_disk(entry?.path()))).collect::<Result<_, Failure>>()?
-            }
+            Body::Folder(path) => fs::read_dir(path)?
+                .map(|entry| Ok(Self::on_disk(entry?.path())))
+                .collect::<Result<_, Failure>>()?,
             Body::Entries(entries) => by_first_part(entries.clone()),
-            Body::File(entry) => {
-                by_first_part(archive::unpack(&self.name, &entry.clone()?, store, &mut Quota::download())?.entries)
-            }
+            Body::File(entry) => by_first_part(
+                archive::unpack(&self.name, &entry.clone()?, store, &mut Quota::download())?
+                    .entries,
+            ),
         };
         items.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(items)
@@ -93,10 +100,14 @@ fn by_first_part(entries: Vec<(String, Entry)>) -> Vec<Item> {
     let (mut items, mut folders) = (Vec::new(), BTreeMap::<String, Vec<_>>::new());
     for (name, entry) in entries {
         match name.split_once('/') {
-            Some((folder, rest)) => folders.entry(folder.to_owned()).or_default().push((rest.to_owned(), entry)),
+            Some((folder, rest)) => {
+                folders.entry(folder.to_owned()).or_default().push((rest.to_owned(), entry))
+            }
             None => items.push(Item { name, body: Body::File(entry) }),
         }
     }
-    items.extend(folders.into_iter().map(|(name, entries)| Item { name, body: Body::Entries(entries) }));
+    items.extend(
+        folders.into_iter().map(|(name, entries)| Item { name, body: Body::Entries(entries) }),
+    );
     items
 }

@@ -3,8 +3,15 @@
 use crate::text::files::{base_name, split_extension};
 
 const SYSTEM: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
-const TOOL_FOLDERS: [&str; 7] =
-    ["__pycache__", "node_modules", "venv", "site-packages", "nbproject", "CMakeFiles", "incremental"];
+const TOOL_FOLDERS: [&str; 7] = [
+    "__pycache__",
+    "node_modules",
+    "venv",
+    "site-packages",
+    "nbproject",
+    "CMakeFiles",
+    "incremental",
+];
 const COMPILED: [&str; 9] = ["class", "pyc", "o", "obj", "exe", "pdb", "ilk", "rlib", "rmeta"];
 /// Files by which the output of Javadoc, Doxygen, Sphinx, rustdoc and coverage tools is known.
 const GENERATED_PAGES: [&str; 9] = [
@@ -35,7 +42,8 @@ pub(super) fn is_tool_folder(part: &str) -> bool {
 /// If `name` is junk, what to call it in the list of repairs.
 pub(super) fn label(name: &str) -> Option<String> {
     let extension = split_extension(name).1;
-    let is_cargo_output = || ["target/debug/", "target/release/"].iter().any(|folder| name.contains(folder));
+    let is_cargo_output =
+        || ["target/debug/", "target/release/"].iter().any(|folder| name.contains(folder));
     match name.split('/').find(|part| is_tool_folder(part)) {
         Some(part) if part.starts_with("._") => Some("._ files".to_owned()),
         Some(part) => Some(part.to_owned()),

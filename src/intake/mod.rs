@@ -21,7 +21,9 @@ mod typed;
 pub(crate) use archive::{Store, UNKNOWN_ARCHIVE, is_named_as_one as is_named_as_an_archive};
 pub(crate) use bundle::Bundle;
 pub(crate) use failure::Failure;
-pub(crate) use platforms::canvas::{attachment as canvas_attachment, is_marked_late, without_resubmission_mark};
+pub(crate) use platforms::canvas::{
+    attachment as canvas_attachment, is_marked_late, without_resubmission_mark,
+};
 pub(crate) use read::{read, read_one};
 pub(crate) use sections::Finder;
 pub(crate) use submission::{Download, PassedOver, Platform, Student, Submission};

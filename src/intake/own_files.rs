@@ -21,14 +21,16 @@ pub(crate) const PREVIOUS: &str = "previous";
 
 pub(super) fn is_ours(name: &str) -> bool {
     let unnumbered = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
-    [RESULTS, REPORT, LEADERBOARD, FEEDBACK, CACHE, PRIVATE].contains(&name) || unnumbered == PREVIOUS
+    [RESULTS, REPORT, LEADERBOARD, FEEDBACK, CACHE, PRIVATE].contains(&name)
+        || unnumbered == PREVIOUS
 }
 
 pub(crate) fn is_output_folder(folder: &Path) -> bool {
     static OPENING: LazyLock<Regex> = pattern!(r#"^\{\s*"format": \d+,\s*"version":"#);
     let mut opening = Vec::new();
     if folder.join(RESULTS).is_file() {
-        let _ = fs::File::open(folder.join(RESULTS)).and_then(|file| file.take(64).read_to_end(&mut opening));
+        let _ = fs::File::open(folder.join(RESULTS))
+            .and_then(|file| file.take(64).read_to_end(&mut opening));
     }
     OPENING.is_match(&String::from_utf8_lossy(&opening)) || folder.join(LOCK).is_file()
 }
@@ -36,5 +38,6 @@ pub(crate) fn is_output_folder(folder: &Path) -> bool {
 /// An output folder, or a folder of nothing but those, as the shards of a run are.
 pub(super) fn holds_only_output(folder: &Path) -> bool {
     let mut inside = fs::read_dir(folder).into_iter().flatten().flatten().peekable();
-    is_output_folder(folder) || inside.peek().is_some() && inside.all(|entry| is_output_folder(&entry.path()))
+    is_output_folder(folder)
+        || inside.peek().is_some() && inside.all(|entry| is_output_folder(&entry.path()))
 }

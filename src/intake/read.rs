@@ -21,7 +21,11 @@ pub(crate) struct Intake {
     pub(crate) warnings: Vec<String>,
 }
 
-pub(crate) fn read(paths: &[PathBuf], finder: &Finder<'_>, languages: &Languages) -> Fallible<Intake> {
+pub(crate) fn read(
+    paths: &[PathBuf],
+    finder: &Finder<'_>,
+    languages: &Languages,
+) -> Fallible<Intake> {
     let (grouper, mut intake, mut pending) =
         (Grouper { store: finder.store, languages }, Intake::default(), Vec::new());
     for path in paths {
@@ -31,16 +35,28 @@ pub(crate) fn read(paths: &[PathBuf], finder: &Finder<'_>, languages: &Languages
         }
     }
     let pending = intake.each_student_once(pending);
-    intake.submissions = pending.into_par_iter().map(|one| gather::submission(one, finder.store, languages)).collect();
+    intake.submissions = pending
+        .into_par_iter()
+        .map(|one| gather::submission(one, finder.store, languages))
+        .collect();
     intake.submissions.sort_by(|a, b| (&a.name, &a.origin).cmp(&(&b.name, &b.origin)));
     intake.warn_of_shared_ids();
     Ok(intake)
 }
 
 /// A file, a folder or an archive as one submission.
-pub(crate) fn read_one(path: &Path, store: &Store<'_>, languages: &Languages) -> Fallible<Submission> {
-    let real = path.canonicalize().map_err(|error| Problem::io("read this submission", path, &error))?;
-    Ok(gather::submission(Grouper { store, languages }.alone(Item::on_disk(real)), store, languages))
+pub(crate) fn read_one(
+    path: &Path,
+    store: &Store<'_>,
+    languages: &Languages,
+) -> Fallible<Submission> {
+    let real =
+        path.canonicalize().map_err(|error| Problem::io("read this submission", path, &error))?;
+    Ok(gather::submission(
+        Grouper { store, languages }.alone(Item::on_disk(real)),
+        store,
+        languages,
+    ))
 }
 
 impl From<Submission> for Intake {
@@ -51,7 +67,12 @@ impl From<Submission> for Intake {
 
 impl Intake {
     /// `is_named` says that the instructor has named the system.
-    fn add(&mut self, section: Section, grouper: &Grouper<'_>, is_named: bool) -> Vec<PendingSubmission> {
+    fn add(
+        &mut self,
+        section: Section,
+        grouper: &Grouper<'_>,
+        is_named: bool,
+    ) -> Vec<PendingSubmission> {
         self.warnings.extend(doubts_about(&section, is_named));
         let Section { path, items, mut reading, mut passed_over, mut is_worth_a_warning } = section;
         let (mut labelled, mut pending) = (Vec::new(), Vec::new());
@@ -59,26 +80,39 @@ impl Intake {
             match label {
                 Some(label) => labelled.push((label, item)),
                 None if reading.is_paperwork(&item) => {
-                    is_worth_a_warning |= !["index.html", "submission_metadata.yml"].contains(&item.name.as_str());
-                    passed_over.push(PassedOver { name: item.name, reason: "a list or a table".to_owned() });
+                    is_worth_a_warning |=
+                        !["index.html", "submission_metadata.yml"].contains(&item.name.as_str());
+                    passed_over.push(PassedOver {
+                        name: item.name,
+                        reason: "a list or a table".to_owned(),
+                    });
                 }
                 None => pending.push(grouper.alone(item)),
             }
         }
         pending.extend(grouper.by_student(labelled));
         if is_worth_a_warning {
-            let names = listed(passed_over.iter().map(|one| format!("{} ({})", one.name, one.reason)), 10);
-            self.warnings.push(format!("passed over what is nobody's submission in {path}: {names}"));
+            let names =
+                listed(passed_over.iter().map(|one| format!("{} ({})", one.name, one.reason)), 10);
+            self.warnings
+                .push(format!("passed over what is nobody's submission in {path}: {names}"));
         }
-        self.downloads.push(Download { path, platform: reading.platform, submissions: pending.len(), passed_over });
+        self.downloads.push(Download {
+            path,
+            platform: reading.platform,
+            submissions: pending.len(),
+            passed_over,
+        });
         pending
     }
 
     /// Of a student who is in two downloads the later work counts, or else that in the later download.
     fn each_student_once(&mut self, all: Vec<PendingSubmission>) -> Vec<PendingSubmission> {
-        let (mut unknown, mut students) = (Vec::new(), BTreeMap::<Student, PendingSubmission>::new());
+        let (mut unknown, mut students) =
+            (Vec::new(), BTreeMap::<Student, PendingSubmission>::new());
         for mut pending in all {
-            let Some(student) = pending.student.clone().filter(|student| !student.id.is_empty()) else {
+            let Some(student) = pending.student.clone().filter(|student| !student.id.is_empty())
+            else {
                 unknown.push(pending);
                 continue;
             };
@@ -87,8 +121,13 @@ impl Intake {
                     std::mem::swap(&mut other, &mut pending);
                 }
                 let names = listed(other.parts.iter().map(|part| &part.item.name), 10);
-                let which = if other.when == pending.when { "the one that was read last" } else { "the later work" };
-                self.warnings.push(format!("{} is in two downloads; {which} is judged", pending.name));
+                let which = if other.when == pending.when {
+                    "the one that was read last"
+                } else {
+                    "the later work"
+                };
+                self.warnings
+                    .push(format!("{} is in two downloads; {which} is judged", pending.name));
                 pending.repairs.push(format!("passed over {names}, from another download"));
             }
             students.insert(student, pending);
@@ -98,12 +137,17 @@ impl Intake {
 
     fn warn_of_shared_ids(&mut self) {
         let mut names: BTreeMap<(Platform, &str), Vec<&str>> = BTreeMap::new();
-        for student in self.submissions.iter().filter_map(|submission| submission.student.as_ref()) {
+        for student in self.submissions.iter().filter_map(|submission| submission.student.as_ref())
+        {
             names.entry((student.platform, &student.id)).or_default().push(&student.name);
         }
-        for ((_, id), names) in names.into_iter().filter(|((_, id), names)| !id.is_empty() && names.len() > 1) {
+        for ((_, id), names) in
+            names.into_iter().filter(|((_, id), names)| !id.is_empty() && names.len() > 1)
+        {
             let names = listed(names, 9);
-            self.warnings.push(format!("the id {id} has several names, so each is an entrant of its own: {names}"));
+            self.warnings.push(format!(
+                "the id {id} has several names, so each is an entrant of its own: {names}"
+            ));
         }
     }
 }
@@ -111,9 +155,12 @@ impl Intake {
 /// What the instructor should know about the way in which a download's names were read.
 fn doubts_about(section: &Section, is_named: bool) -> Option<String> {
     let Section { path, items, reading, .. } = section;
-    let unlabelled =
-        items.iter().zip(&reading.labels).filter(|(item, label)| label.is_none() && !reading.is_paperwork(item));
-    let (strays, title): (Vec<&Item>, _) = (unlabelled.map(|(item, _)| item).collect(), reading.platform.title());
+    let unlabelled = items
+        .iter()
+        .zip(&reading.labels)
+        .filter(|(item, label)| label.is_none() && !reading.is_paperwork(item));
+    let (strays, title): (Vec<&Item>, _) =
+        (unlabelled.map(|(item, _)| item).collect(), reading.platform.title());
     if reading.platform == Platform::Plain {
         (!is_named && looks_machine_made(&strays)).then(|| format!(
             "{path} looks like a download from a course system that mazejudge does not know, so each file or folder is an entrant; put each student's files into one folder, or if this is right set `platform = \"plain\"`"
@@ -124,8 +171,10 @@ fn doubts_about(section: &Section, is_named: bool) -> Option<String> {
             "in {path}, these are not named as {title} names files, so each is an entrant without an id: {names}"
         ))
     } else {
-        let is_doubtful = !is_named && reading.platform == Platform::Canvas && reading.may_be_chance;
-        let ids: Vec<&str> = reading.labels.iter().flatten().map(|label| label.student.id.as_str()).collect();
+        let is_doubtful =
+            !is_named && reading.platform == Platform::Canvas && reading.may_be_chance;
+        let ids: Vec<&str> =
+            reading.labels.iter().flatten().map(|label| label.student.id.as_str()).collect();
         (is_doubtful && ids.len() > 1 && ids.iter().all(|id| *id == ids[0])).then(|| format!(
             "all files of {path} were read as one Canvas student's; if each is another student's, set `platform = \"plain\"`"
         ))

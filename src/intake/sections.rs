@@ -38,7 +38,8 @@ impl Finder<'_> {
         path.metadata().map_err(|error| Problem::io("read the submissions", path, &error))?;
         let root = Item::on_disk(path.to_owned());
         let remedy = "name a folder of submissions, or a zip or tar.gz download; if this is one, download it again";
-        let unreadable = |failure: super::Failure| Problem::new(failure.message(), remedy).in_file(path);
+        let unreadable =
+            |failure: super::Failure| Problem::new(failure.message(), remedy).in_file(path);
         let section = self.open(&root, path.display().to_string()).map_err(unreadable)?;
         Ok(self.split(&root, section, 0))
     }
@@ -62,12 +63,18 @@ impl Finder<'_> {
     /// The reason, and whether it could surprise the instructor.
     fn reason_to_pass_over(&self, item: &Item, is_in_output: bool) -> Option<(&'static str, bool)> {
         let real = item.path().and_then(|path| path.canonicalize().ok());
-        let is_document = ["", "md", "txt", "rst", "pdf", "html"].contains(&split_extension(&item.name).1.as_str());
-        if let Some((_, what)) = self.reserved.iter().find(|(path, _)| Some(path) == real.as_ref()) {
+        let is_document = ["", "md", "txt", "rst", "pdf", "html"]
+            .contains(&split_extension(&item.name).1.as_str());
+        if let Some((_, what)) = self.reserved.iter().find(|(path, _)| Some(path) == real.as_ref())
+        {
             Some((what, false))
         } else if junk::is_hidden(&item.name) {
             Some(("hidden, or a system's own", false))
-        } else if is_readme(&item.name) && item.is_file() && is_document && !may_be_from_a_download(&item.name) {
+        } else if is_readme(&item.name)
+            && item.is_file()
+            && is_document
+            && !may_be_from_a_download(&item.name)
+        {
             Some(("a README", false))
         } else if is_in_output && own_files::is_ours(&item.name) {
             Some(("written by mazejudge", false))
@@ -80,7 +87,11 @@ impl Finder<'_> {
 
     /// The section itself, or the downloads inside it and whatever lies beside them.
     fn split(&self, container: &Item, mut section: Section, depth: usize) -> Vec<Section> {
-        let inner = if depth < DEEPEST { self.downloads_in(container, &section, depth) } else { Vec::new() };
+        let inner = if depth < DEEPEST {
+            self.downloads_in(container, &section, depth)
+        } else {
+            Vec::new()
+        };
         if inner.iter().all(Option::is_none) {
             return vec![section];
         }
@@ -99,19 +110,31 @@ impl Finder<'_> {
     }
 
     /// For each item, the downloads that it is or holds. `None` if it is one entrant's.
-    fn downloads_in(&self, container: &Item, section: &Section, depth: usize) -> Vec<Option<Vec<Section>>> {
+    fn downloads_in(
+        &self,
+        container: &Item,
+        section: &Section,
+        depth: usize,
+    ) -> Vec<Option<Vec<Section>>> {
         let (items, labels) = (&section.items, &section.reading.labels);
         let is_a_class = |item: &Item| is_named_as_a_class(item, container, items.len());
         let are_all_classes = items.iter().filter(|item| item.is_container()).all(is_a_class);
         let mut found = Vec::new();
         for (item, label) in items.iter().zip(labels) {
             let may_be = label.is_none() && item.is_container();
-            let may_be = may_be && (items.len() == 1 || is_a_class(item) || item.holds(may_be_from_a_download));
-            let inner = may_be.then(|| self.open(item, format!("{}/{}", section.path, item.name)).ok()).flatten();
+            let may_be = may_be
+                && (items.len() == 1 || is_a_class(item) || item.holds(may_be_from_a_download));
+            let inner = may_be
+                .then(|| self.open(item, format!("{}/{}", section.path, item.name)).ok())
+                .flatten();
             let is_zipped_folder = depth == 0 && container.is_file() && items.len() == 1;
-            let wraps = |inner: &Section| are_all_classes || is_zipped_folder && holds_only_containers(inner);
+            let wraps = |inner: &Section| {
+                are_all_classes || is_zipped_folder && holds_only_containers(inner)
+            };
             let inner = inner.map(|inner| (wraps(&inner), self.split(item, inner, depth + 1)));
-            found.push(inner.filter(|(wraps, inner)| *wraps || inner.iter().any(|one| one.reading.count() > 0)));
+            found.push(inner.filter(|(wraps, inner)| {
+                *wraps || inner.iter().any(|one| one.reading.count() > 0)
+            }));
         }
         let are_credible = are_different_students(items, &found);
         let is_sure = |one: &Section| one.reading.count() > 0 && !one.reading.may_be_chance;
@@ -123,14 +146,17 @@ impl Finder<'_> {
 }
 
 fn is_named_as_a_class(item: &Item, container: &Item, siblings: usize) -> bool {
-    static CLASS: LazyLock<Regex> = pattern!(r"(?i)(^|[-_ ])submissions([-_ .(]|$)|^section[-_ ]?\w{1,3}(\.|$)");
+    static CLASS: LazyLock<Regex> =
+        pattern!(r"(?i)(^|[-_ ])submissions([-_ .(]|$)|^section[-_ ]?\w{1,3}(\.|$)");
     let [name, outer] = [item, container].map(|item| split_extension(&item.name).0.to_lowercase());
-    let is_zipped_folder = container.is_file() && siblings == 1 && (name == outer || name.contains("export"));
+    let is_zipped_folder =
+        container.is_file() && siblings == 1 && (name == outer || name.contains("export"));
     is_zipped_folder || CLASS.is_match(&item.name)
 }
 
 fn holds_only_containers(section: &Section) -> bool {
-    section.items.len() > 1 && section.items.iter().all(|item| item.is_container() && item.name != "src")
+    section.items.len() > 1
+        && section.items.iter().all(|item| item.is_container() && item.name != "src")
 }
 
 /// Names that may be chance count if every container has such names, each with other students.

@@ -18,13 +18,19 @@ pub(crate) struct MazeNames<'a> {
 impl<'a> MazeNames<'a> {
     pub(crate) fn new(mazes: impl Iterator<Item = &'a MazeEntry>) -> Self {
         let mazes: Vec<&MazeEntry> = mazes.collect();
-        let of_game = |game: &Game| (0..mazes.len()).filter(|at| mazes[*at].game == *game).collect::<Vec<_>>();
+        let of_game = |game: &Game| {
+            (0..mazes.len()).filter(|at| mazes[*at].game == *game).collect::<Vec<_>>()
+        };
         let lone = Game::ALL.iter().map(of_game).filter(|own| own.len() == 1).flatten().collect();
         Self { stems: Stems::new(mazes.iter().map(|maze| &*maze.name)), lone, mazes }
     }
 
     /// By the name of the maze.
-    pub(crate) fn files_in(&self, bundle: &Bundle, from_canvas: bool) -> HashMap<Arc<str>, AnswerFiles> {
+    pub(crate) fn files_in(
+        &self,
+        bundle: &Bundle,
+        from_canvas: bool,
+    ) -> HashMap<Arc<str>, AnswerFiles> {
         let files = self.stems.answer_files(bundle, from_canvas, |at| self.lone.contains(&at));
         self.mazes.iter().map(|maze| Arc::clone(&maze.name)).zip(files).collect()
     }

@@ -44,24 +44,32 @@ pub(crate) fn of_judgement(judgement: Judgement, referee: &Referee) -> Attempt {
 
 /// `optimum` is that of the maze, if it is known.
 pub(crate) fn of_failure(failure: &Failure, optimum: Option<Length>) -> Attempt {
-    let verdict = if matches!(failure, Failure::Theirs(_)) { Verdict::BuildFailed } else { Verdict::JudgeError };
+    let verdict = if matches!(failure, Failure::Theirs(_)) {
+        Verdict::BuildFailed
+    } else {
+        Verdict::JudgeError
+    };
     Attempt { verdict, optimum, message: failure.message().to_owned(), ..Attempt::default() }
 }
 
 /// An answer file is kept for the report only if it is not right.
 pub(crate) fn of_files(files: &AnswerFiles, style: &Style, referee: &Referee) -> Attempt {
-    let (judgement, bytes) = match files.read(LARGEST_ANSWER, |bytes| is_maze_copy(bytes, referee)) {
+    let (judgement, bytes) = match files.read(LARGEST_ANSWER, |bytes| is_maze_copy(bytes, referee))
+    {
         Err(error) => return of_failure(&error.into(), referee.proven.length()),
-        Ok(None) => {
-            (referee.fail(Verdict::Missing, "there is no answer file for this maze, and no program"), Vec::new())
-        }
+        Ok(None) => (
+            referee.fail(Verdict::Missing, "there is no answer file for this maze, and no program"),
+            Vec::new(),
+        ),
         Ok(Some((_, Some(bytes)))) => (referee.judge_in_style(&bytes, style), bytes),
         Ok(Some((name, None))) => {
-            let message = format!("{name} is larger than the limit of {}", ByteSize(LARGEST_ANSWER));
+            let message =
+                format!("{name} is larger than the limit of {}", ByteSize(LARGEST_ANSWER));
             (referee.fail(Verdict::OutputLimit, message), Vec::new())
         }
     };
-    let answer = if judgement.verdict == Verdict::Optimal { String::new() } else { excerpt(&bytes) };
+    let answer =
+        if judgement.verdict == Verdict::Optimal { String::new() } else { excerpt(&bytes) };
     Attempt { answer, ..of_judgement(judgement, referee) }
 }
 
@@ -70,18 +78,27 @@ pub(crate) fn of_files(files: &AnswerFiles, style: &Style, referee: &Referee) ->
 fn is_maze_copy(bytes: &[u8], referee: &Referee) -> bool {
     let is_a_copy = |maze: Maze| {
         maze.layout().reading().is_none()
-            || referee.maze().layout().reading().is_some() && !referee.judge(bytes).verdict.is_of_an_answer()
+            || referee.maze().layout().reading().is_some()
+                && !referee.judge(bytes).verdict.is_of_an_answer()
     };
-    let options = RuleOptions { keys: referee.maze().layout().options().keys.given(), ..RuleOptions::default() };
-    !bytes.iter().take(4096).any(|byte| b"([".contains(byte)) && read::from_bytes(bytes, options).is_ok_and(is_a_copy)
+    let options = RuleOptions {
+        keys: referee.maze().layout().options().keys.given(),
+        ..RuleOptions::default()
+    };
+    !bytes.iter().take(4096).any(|byte| b"([".contains(byte))
+        && read::from_bytes(bytes, options).is_ok_and(is_a_copy)
 }
 
 /// Keeps a judgement's path, with its focus where a reader should look.
 fn trace(judgement: &Judgement, referee: &Referee) -> Option<Trace> {
-    let (Proven { maze, path, .. }, stops) = (referee.standard(judgement.four_way).ok()?, &judgement.stops);
-    let parting = || stops.iter().zip(path).position(|(stop, place)| stop.spot != maze.layout().spot(*place));
-    let focus =
-        judgement.fault.or_else(|| (judgement.length != judgement.optimum).then(parting).flatten()).unwrap_or(0);
+    let (Proven { maze, path, .. }, stops) =
+        (referee.standard(judgement.four_way).ok()?, &judgement.stops);
+    let parting =
+        || stops.iter().zip(path).position(|(stop, place)| stop.spot != maze.layout().spot(*place));
+    let focus = judgement
+        .fault
+        .or_else(|| (judgement.length != judgement.optimum).then(parting).flatten())
+        .unwrap_or(0);
     let most = if maze.size() <= 10_000 { Trace::LONGEST } else { 2_000 };
     let trace = || Trace::new(maze.game().definition().notation, stops, focus, most);
     (!stops.is_empty()).then(|| Trace {

@@ -27,12 +27,17 @@ impl Player {
         has_four_way: bool,
         plain: impl Iterator<Item = Maze>,
     ) -> Result<Self, Failure> {
-        let player =
-            Self { discovery: discover(runner, sample, dialogue, has_four_way, false)?, style: Style::default() };
+        let player = Self {
+            discovery: discover(runner, sample, dialogue, has_four_way, false)?,
+            style: Style::default(),
+        };
         let attempts: Vec<Attempt> =
             plain.map(|maze| player.play(runner, &referee_for(maze)?)).collect::<Result<_, _>>()?;
         Ok(Self {
-            style: learn_style(&attempts.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(), false),
+            style: learn_style(
+                &attempts.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(),
+                false,
+            ),
             ..player
         })
     }
@@ -49,10 +54,17 @@ impl Player {
         let mut attempts = Vec::new();
         for alike in mazes.chunk_by(|a, b| a.layout().rules() == b.layout().rules()) {
             let method = self.discovery.method(alike[0].layout().rules());
-            let texts: Vec<Vec<u8>> = alike.iter().map(|maze| maze.layout().to_text().into_bytes()).collect();
+            let texts: Vec<Vec<u8>> =
+                alike.iter().map(|maze| maze.layout().to_text().into_bytes()).collect();
             for (maze, run) in alike.iter().zip(runner.share(method, &texts)) {
-                let attempt = run
-                    .and_then(|run| Some(runner.attempt(&run, method, &self.style, &referee_for(maze.clone()).ok()?)));
+                let attempt = run.and_then(|run| {
+                    Some(runner.attempt(
+                        &run,
+                        method,
+                        &self.style,
+                        &referee_for(maze.clone()).ok()?,
+                    ))
+                });
                 attempts.push(attempt.filter(|attempt| attempt.verdict == Verdict::Optimal));
             }
         }

@@ -24,19 +24,26 @@ impl RunJudge<'_> {
         let is_too_late = matches!(run.ending, Ending::Exceeded(_)) && !run.was_stopped;
         let mut answer = if is_too_late { Judgement::default() } else { self.answer(run, style) };
         // A program that is stopped while it lists paths has not yet given its answer.
-        let is_unfinished = run.was_stopped && answer.clues.is_one_of_several && !run.asked_for_more;
-        let is_out_of_memory = self.language.out_of_memory.iter().any(|sign| run.errors.contains(sign));
+        let is_unfinished =
+            run.was_stopped && answer.clues.is_one_of_several && !run.asked_for_more;
+        let is_out_of_memory =
+            self.language.out_of_memory.iter().any(|sign| run.errors.contains(sign));
         let mut judgement = match run.ending {
             Ending::Exited(0) => answer,
-            _ if answer.verdict.is_solved() && !is_unfinished || run.ending == Ending::Dismissed => {
+            _ if answer.verdict.is_solved() && !is_unfinished
+                || run.ending == Ending::Dismissed =>
+            {
                 answer.notes.push(format!("after its answer the program {told}"));
                 answer
             }
-            Ending::Exceeded(limit) => Judgement { clues: answer.clues, ..self.referee.fail(verdict_of(limit), told) },
-            _ if answer.verdict == Verdict::JudgeError => answer,
-            _ if is_out_of_memory => {
-                self.referee.fail(Verdict::OutOfMemory, describe_ending(Ending::Exceeded(Limit::Memory), self.limits))
+            Ending::Exceeded(limit) => {
+                Judgement { clues: answer.clues, ..self.referee.fail(verdict_of(limit), told) }
             }
+            _ if answer.verdict == Verdict::JudgeError => answer,
+            _ if is_out_of_memory => self.referee.fail(
+                Verdict::OutOfMemory,
+                describe_ending(Ending::Exceeded(Limit::Memory), self.limits),
+            ),
             _ => crashed(answer, told, &run.errors),
         };
         if let Some(disturbance) = run.disturbance.filter(|_| !judgement.verdict.is_solved()) {
@@ -51,7 +58,9 @@ impl RunJudge<'_> {
             (Some(text), from) if from == AnswerFrom::File || !text.trim_ascii().is_empty() => {
                 self.referee.judge_in_style(text, style)
             }
-            (_, AnswerFrom::Stdout) => self.referee.fail(Verdict::Missing, "the program printed nothing"),
+            (_, AnswerFrom::Stdout) => {
+                self.referee.fail(Verdict::Missing, "the program printed nothing")
+            }
             (_, AnswerFrom::File) => {
                 let message = format!(
                     "the program did not write the output file that it was given, {}",
@@ -75,15 +84,24 @@ fn verdict_of(limit: Limit) -> Verdict {
 /// The line of an error report that names the fault: Java's first, Python's last.
 fn telling_line(errors: &str) -> Option<&str> {
     let mut lines = errors.lines().filter(|line| line.starts_with(|c: char| !c.is_whitespace()));
-    let first = lines.clone().find(|line| line.starts_with("Exception in") || line.contains("panicked at"));
+    let first =
+        lines.clone().find(|line| line.starts_with("Exception in") || line.contains("panicked at"));
     first.or_else(|| lines.next_back())
 }
 
 /// A failing end with less than a solved answer. What the answer would have got becomes a note.
 fn crashed(answer: Judgement, told: String, errors: &str) -> Judgement {
-    let message =
-        telling_line(errors).map_or(told.clone(), |line| format!("{told}: {}", safe::shortened(line.trim(), 200)));
-    let note =
-        answer.verdict.is_of_an_answer().then(|| format!("its answer was {}: {}", answer.verdict, answer.message));
-    Judgement { verdict: Verdict::Crashed, length: None, message, notes: note.into_iter().collect(), ..answer }
+    let message = telling_line(errors)
+        .map_or(told.clone(), |line| format!("{told}: {}", safe::shortened(line.trim(), 200)));
+    let note = answer
+        .verdict
+        .is_of_an_answer()
+        .then(|| format!("its answer was {}: {}", answer.verdict, answer.message));
+    Judgement {
+        verdict: Verdict::Crashed,
+        length: None,
+        message,
+        notes: note.into_iter().collect(),
+        ..answer
+    }
 }

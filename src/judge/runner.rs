@@ -51,7 +51,13 @@ impl Runner<'_> {
     }
 
     /// The attempt that a run comes to, with any sign that its failure is not the student's.
-    pub(crate) fn attempt(&self, run: &Execution, method: &Method, style: &Style, referee: &Referee) -> Attempt {
+    pub(crate) fn attempt(
+        &self,
+        run: &Execution,
+        method: &Method,
+        style: &Style,
+        referee: &Referee,
+    ) -> Attempt {
         let mut judgement = self.judge(method, referee).judge(run, style);
         judgement.notes.extend(method.notes.iter().cloned());
         let doubt = if judgement.verdict.is_of_an_answer() { None } else { self.doubt_about(run) };
@@ -71,7 +77,10 @@ impl Runner<'_> {
 
     /// What this machine lacks. Such a run is never cached, so that installing it takes effect.
     pub(crate) fn lack_shown_by(&self, run: &Execution) -> Option<Doubt> {
-        self.program.language.doubt_in(&run.errors).or_else(|| self.program.language.doubt_in(&run.output))
+        self.program
+            .language
+            .doubt_in(&run.errors)
+            .or_else(|| self.program.language.doubt_in(&run.output))
     }
 
     fn doubt_about(&self, run: &Execution) -> Option<Doubt> {
@@ -84,12 +93,14 @@ impl Runner<'_> {
             "EPERM",
             "operation not permitted",
         ];
-        let is_refusal =
-            |line: &&str| self.executor.host.sandbox.is_confined() && REFUSALS.iter().any(|sign| line.contains(sign));
-        let remedy =
-            "read what it does there; if that is harmless, run it by itself with --no-sandbox and set its grade";
+        let is_refusal = |line: &&str| {
+            self.executor.host.sandbox.is_confined()
+                && REFUSALS.iter().any(|sign| line.contains(sign))
+        };
+        let remedy = "read what it does there; if that is harmless, run it by itself with --no-sandbox and set its grade";
         let refusal = run.errors.lines().chain(run.output.lines()).find(is_refusal);
-        let refused = refusal.map(|line| Doubt::new("the confinement refused a call that it made", line, remedy));
+        let refused = refusal
+            .map(|line| Doubt::new("the confinement refused a call that it made", line, remedy));
         self.lack_shown_by(run).or(refused)
     }
 }

@@ -18,8 +18,10 @@ impl Scenes {
     /// Makes sure that the attempt's scene is here, and returns its key.
     pub(crate) fn add(&self, attempt: &Attempt, referee: &Referee) -> String {
         let proven = referee.standard(attempt.four_way).unwrap_or(&referee.proven);
-        let part = (!proven.maze.layout().is_small()).then(|| part_that_matters(proven, attempt.path.as_ref()));
-        let key = part.as_ref().map_or("all".to_owned(), Scene::key) + if attempt.four_way { " four-way" } else { "" };
+        let part = (!proven.maze.layout().is_small())
+            .then(|| part_that_matters(proven, attempt.path.as_ref()));
+        let key = part.as_ref().map_or("all".to_owned(), Scene::key)
+            + if attempt.four_way { " four-way" } else { "" };
         let mut scenes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         scenes.entry(key.clone()).or_insert_with(|| with_shortest_path(proven, part));
         key
@@ -32,7 +34,10 @@ impl Scenes {
 
 /// All of the maze, unless it is far too large to look at.
 pub(crate) fn overview(proven: &Proven) -> Scene {
-    with_shortest_path(proven, (proven.maze.size() > 1_000_000).then(|| part_that_matters(proven, None)))
+    with_shortest_path(
+        proven,
+        (proven.maze.size() > 1_000_000).then(|| part_that_matters(proven, None)),
+    )
 }
 
 /// A single scene, for drawing at once.
@@ -46,8 +51,12 @@ fn part_that_matters(proven: &Proven, path: Option<&Trace>) -> Scene {
     let (layout, stops) = (proven.maze.layout(), path.map(Trace::stops).unwrap_or_default());
     let focus = path.map_or(0, |path| path.focus.min(stops.len().saturating_sub(1)));
     // The centre is the last good stop, since the bad one may be far away or outside the maze.
-    let centre = stops.get(focus.saturating_sub(1)).and_then(|stop| layout.place(stop.spot)).unwrap_or(layout.start());
-    let mut nearby: Vec<Place> = around(&stops, focus).iter().filter_map(|stop| layout.place(stop.spot)).collect();
+    let centre = stops
+        .get(focus.saturating_sub(1))
+        .and_then(|stop| layout.place(stop.spot))
+        .unwrap_or(layout.start());
+    let mut nearby: Vec<Place> =
+        around(&stops, focus).iter().filter_map(|stop| layout.place(stop.spot)).collect();
     nearby.extend(around(&proven.path, focus + path.map_or(0, |path| path.first_step as usize)));
     layout.scene_around(centre, &nearby)
 }
@@ -61,11 +70,19 @@ fn with_shortest_path(Proven { maze, path, .. }: &Proven, part: Option<Scene>) -
     let scene = part.unwrap_or_else(|| Scene { is_whole: true, ..maze.layout().whole_scene() });
     let shows = scene.shows();
     let is_inside = move |place: &Place| shows(maze.layout().spot(*place));
-    let optimal = path.iter().position(&is_inside).zip(path.iter().rposition(is_inside)).map(|(first, last)| {
-        let most = if scene.is_whole { Trace::LONGEST } else { 500 };
-        let stretch = &path[first.saturating_sub(1)..path.len().min(last + 2).min(first + most)];
-        let trace = Trace::new(maze.game().definition().notation, &maze.stops(stretch), 0, Trace::LONGEST);
-        Trace { is_cut: stretch.len() < path.len(), ..trace }
-    });
+    let optimal = path.iter().position(&is_inside).zip(path.iter().rposition(is_inside)).map(
+        |(first, last)| {
+            let most = if scene.is_whole { Trace::LONGEST } else { 500 };
+            let stretch =
+                &path[first.saturating_sub(1)..path.len().min(last + 2).min(first + most)];
+            let trace = Trace::new(
+                maze.game().definition().notation,
+                &maze.stops(stretch),
+                0,
+                Trace::LONGEST,
+            );
+            Trace { is_cut: stretch.len() < path.len(), ..trace }
+        },
+    );
     Scene { optimal, ..scene }
 }

@@ -49,24 +49,44 @@ pub(crate) struct Doubt {
 
 impl Doubt {
     pub(crate) fn new(cause: impl Into<String>, evidence: &str, remedy: impl Into<String>) -> Self {
-        Self { cause: cause.into(), evidence: safe::clipped(evidence.trim(), 600), remedy: remedy.into() }
+        Self {
+            cause: cause.into(),
+            evidence: safe::clipped(evidence.trim(), 600),
+            remedy: remedy.into(),
+        }
     }
 
     pub(crate) fn missing_library(evidence: &str) -> Self {
-        Self::new("it needs a library that this machine lacks", evidence, "install the library, and run again")
+        Self::new(
+            "it needs a library that this machine lacks",
+            evidence,
+            "install the library, and run again",
+        )
     }
 
     pub(super) fn window(evidence: &str) -> Self {
         let remedy = "run it by hand on a desktop, and set the grade";
-        Self::new("it opens a dialog box or a window, which nobody can answer here", evidence, remedy)
+        Self::new(
+            "it opens a dialog box or a window, which nobody can answer here",
+            evidence,
+            remedy,
+        )
     }
 
     /// If the file is source in a language that is not built in.
     pub(super) fn unknown_language(file: &str) -> Option<Self> {
         let extension = split_extension(file).1;
-        let (language, _) = OTHER_LANGUAGES.iter().find(|(_, known)| known.split(' ').any(|one| one == extension))?;
-        let remedy = format!("add a `[languages.NAME]` table for .{extension} files to config.toml, and run again");
-        Some(Self::new(format!("it seems to be written in {language}, which is not set up here"), file, remedy))
+        let (language, _) = OTHER_LANGUAGES
+            .iter()
+            .find(|(_, known)| known.split(' ').any(|one| one == extension))?;
+        let remedy = format!(
+            "add a `[languages.NAME]` table for .{extension} files to config.toml, and run again"
+        );
+        Some(Self::new(
+            format!("it seems to be written in {language}, which is not set up here"),
+            file,
+            remedy,
+        ))
     }
 }
 
@@ -77,7 +97,8 @@ pub(super) fn compiled(pattern: &str) -> Result<regex::Regex, regex::Error> {
 
 /// The whole lines that hold a match of the first pattern that has one.
 pub(crate) fn lines_matching<'a>(patterns: &[String], text: &'a str) -> Option<&'a str> {
-    static COMPILED: LazyLock<Mutex<HashMap<String, Option<Arc<regex::Regex>>>>> = LazyLock::new(Mutex::default);
+    static COMPILED: LazyLock<Mutex<HashMap<String, Option<Arc<regex::Regex>>>>> =
+        LazyLock::new(Mutex::default);
     let once = |pattern: &String| {
         let mut known = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
         known.entry(pattern.clone()).or_insert_with(|| compiled(pattern).ok().map(Arc::new)).clone()

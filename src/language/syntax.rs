@@ -43,12 +43,23 @@ impl Syntax {
         };
         let mut parser = Parser::new();
         parser.set_language(&grammar.into()).ok()?;
-        let (read, began) =
-            (if self == Self::Python { without_walls_of_comment(text) } else { text.into() }, Instant::now());
-        let mut watch =
-            |_: &ParseState| if began.elapsed() < BUDGET { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        let (read, began) = (
+            if self == Self::Python { without_walls_of_comment(text) } else { text.into() },
+            Instant::now(),
+        );
+        let mut watch = |_: &ParseState| {
+            if began.elapsed() < BUDGET {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
         let options = ParseOptions::new().progress_callback(&mut watch);
-        let tree = parser.parse_with_options(&mut |at, _| read.get(at..).unwrap_or_default(), None, Some(options))?;
+        let tree = parser.parse_with_options(
+            &mut |at, _| read.get(at..).unwrap_or_default(),
+            None,
+            Some(options),
+        )?;
         Some(Parsed { text, tree })
     }
 }
@@ -60,8 +71,10 @@ fn without_walls_of_comment(text: &str) -> Vec<u8> {
     for line in text.split_inclusive('\n') {
         let is_comment = line.trim_start().starts_with('#');
         in_a_row = if is_comment || line.trim().is_empty() { in_a_row + 1 } else { 0 };
-        let is_dropped = is_comment && in_a_row > 50 && !line.contains("\"\"\"") && !line.contains("'''");
-        bytes.extend(line.bytes().map(|byte| if is_dropped && byte != b'\n' { b' ' } else { byte }));
+        let is_dropped =
+            is_comment && in_a_row > 50 && !line.contains("\"\"\"") && !line.contains("'''");
+        bytes
+            .extend(line.bytes().map(|byte| if is_dropped && byte != b'\n' { b' ' } else { byte }));
     }
     bytes
 }
@@ -78,8 +91,11 @@ impl Parsed<'_> {
     /// What a declaration declares. In C and C++ the name lies inside nested declarators.
     pub(crate) fn name(&self, node: Node<'_>) -> &str {
         fn inner<'tree>(node: &Node<'tree>) -> Option<Node<'tree>> {
-            let by_reference = || node.named_child(0).filter(|_| node.kind() == "reference_declarator");
-            node.child_by_field_name("name").or_else(|| node.child_by_field_name("declarator")).or_else(by_reference)
+            let by_reference =
+                || node.named_child(0).filter(|_| node.kind() == "reference_declarator");
+            node.child_by_field_name("name")
+                .or_else(|| node.child_by_field_name("declarator"))
+                .or_else(by_reference)
         }
         std::iter::successors(inner(&node), inner).last().map_or("", |name| self.text(name))
     }
@@ -94,8 +110,9 @@ impl Parsed<'_> {
             "function_declaration",
             "method_definition",
         ];
-        descendants(self.root())
-            .filter(|node| KINDS.contains(&node.kind()) && node.child_by_field_name("body").is_some())
+        descendants(self.root()).filter(|node| {
+            KINDS.contains(&node.kind()) && node.child_by_field_name("body").is_some()
+        })
     }
 }
 

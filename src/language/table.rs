@@ -105,14 +105,19 @@ impl Language {
 
     /// The programs that its commands start, other than what it builds.
     pub(crate) fn tools(&self) -> Vec<&str> {
-        let programs = [&self.build, &self.fallback_build, &self.run].into_iter().filter_map(|command| command.first());
-        let mut tools: Vec<&str> = programs.map(String::as_str).filter(|tool| !tool.starts_with('{')).collect();
+        let programs = [&self.build, &self.fallback_build, &self.run]
+            .into_iter()
+            .filter_map(|command| command.first());
+        let mut tools: Vec<&str> =
+            programs.map(String::as_str).filter(|tool| !tool.starts_with('{')).collect();
         tools.dedup();
         tools
     }
 
     pub(crate) fn is_source(&self, extension: &str) -> bool {
-        self.extensions.iter().any(|known| known.trim_start_matches('.').eq_ignore_ascii_case(extension))
+        self.extensions
+            .iter()
+            .any(|known| known.trim_start_matches('.').eq_ignore_ascii_case(extension))
     }
 
     pub(crate) fn is_header(&self, extension: &str) -> bool {
@@ -130,7 +135,9 @@ impl Language {
     }
 
     fn bad_pattern(&self) -> Option<String> {
-        let patterns = [&self.missing_library, &self.opens_window].into_iter().chain(self.needs_version.values());
+        let patterns = [&self.missing_library, &self.opens_window]
+            .into_iter()
+            .chain(self.needs_version.values());
         let bad = patterns.flatten().find(|pattern| doubt::compiled(pattern).is_err())?;
         Some(format!("`{bad}` is not a regular expression"))
     }
@@ -144,7 +151,8 @@ impl Languages {
     pub(crate) fn with(changes: &BTreeMap<String, toml::Table>) -> Result<Self, (String, String)> {
         let invalid = |name: &str, cause: &str| (name.to_owned(), cause.to_owned());
         let mut tables: BTreeMap<String, toml::Table> =
-            toml::from_str(include_str!("languages.toml")).map_err(|error| invalid("*", error.message()))?;
+            toml::from_str(include_str!("languages.toml"))
+                .map_err(|error| invalid("*", error.message()))?;
         for (name, keys) in changes {
             tables.entry(name.clone()).or_default().extend(keys.clone());
         }
@@ -174,17 +182,27 @@ impl Languages {
     }
 
     /// Whether a submission without a program holds source in a language that is not in the table.
-    pub(crate) fn doubt_about<'a>(&self, file_names: impl Iterator<Item = &'a str>) -> Option<Doubt> {
-        file_names.filter(|name| !self.has_extension(&split_extension(name).1)).find_map(Doubt::unknown_language)
+    pub(crate) fn doubt_about<'a>(
+        &self,
+        file_names: impl Iterator<Item = &'a str>,
+    ) -> Option<Doubt> {
+        file_names
+            .filter(|name| !self.has_extension(&split_extension(name).1))
+            .find_map(Doubt::unknown_language)
     }
 }
 
 /// Fills in a template. A placeholder that is a whole argument may stand for several, or none.
 pub(crate) fn expand(template: &[String], values: &[(&str, Vec<String>)]) -> Vec<String> {
-    let values: Vec<_> = values.iter().map(|(name, value)| (format!("{{{name}}}"), value)).collect();
+    let values: Vec<_> =
+        values.iter().map(|(name, value)| (format!("{{{name}}}"), value)).collect();
     let fill = |word: &String| match values.iter().find(|(placeholder, _)| placeholder == word) {
         Some((_, value)) => value.to_vec(),
-        None => vec![values.iter().fold(word.clone(), |word, (name, value)| word.replace(name, &value.join(" ")))],
+        None => vec![
+            values
+                .iter()
+                .fold(word.clone(), |word, (name, value)| word.replace(name, &value.join(" "))),
+        ],
     };
     template.iter().flat_map(fill).collect()
 }

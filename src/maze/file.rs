@@ -27,7 +27,9 @@ type Contents = Result<(Vec<u8>, Document), Problems>;
 impl Maze {
     /// Reads a maze file. `rooms.scen/12` is the twelfth scenario of a Moving AI file.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        MazeFile::named(path.as_ref()).and_then(|file| file.load(RuleOptions::default())).map_err(Error)
+        MazeFile::named(path.as_ref())
+            .and_then(|file| file.load(RuleOptions::default()))
+            .map_err(Error)
     }
 }
 
@@ -56,13 +58,17 @@ impl MazeFile {
 
     /// The one maze that a path names.
     pub(crate) fn named(path: &Path) -> Result<Self, Problems> {
-        let plain = |path: &Path| Self::new(relative_name(path, path.parent().unwrap_or(Path::new(""))), path);
+        let plain = |path: &Path| {
+            Self::new(relative_name(path, path.parent().unwrap_or(Path::new(""))), path)
+        };
         let set = path.parent().filter(|parent| is_set(parent) && parent.is_file());
         let mut all = plain(set.unwrap_or(path)).mazes()?;
         let number = path.file_name().and_then(|name| name.to_str()?.parse::<usize>().ok());
         match (set, number) {
             (None, _) if all.len() == 1 => Ok(all.remove(0)),
-            (Some(_), Some(number)) if (1..=all.len()).contains(&number) => Ok(all.swap_remove(number - 1)),
+            (Some(_), Some(number)) if (1..=all.len()).contains(&number) => {
+                Ok(all.swap_remove(number - 1))
+            }
             _ => {
                 let file = set.unwrap_or(path);
                 let remedy = format!("name one by its number, as in {}", file.join("1").display());
@@ -76,7 +82,9 @@ impl MazeFile {
     /// Itself, or each maze of the set that it is.
     pub(super) fn mazes(&self) -> Result<Vec<Self>, Problems> {
         let game = game_of_set(&self.path).filter(|_| self.member.is_none());
-        let Some((game, reader)) = game.and_then(|game| Some((game, game.definition().readers.sets.as_ref()?))) else {
+        let Some((game, reader)) =
+            game.and_then(|game| Some((game, game.definition().readers.sets.as_ref()?)))
+        else {
             return Ok(vec![self.clone()]);
         };
         let set = (reader.open)(&self.path)?;
@@ -105,7 +113,8 @@ impl MazeFile {
         if self.member.is_some() || is_set(&self.path) {
             return Ok(None);
         }
-        let parse = |bytes: Vec<u8>| read::document(&bytes, options).map(|document| (bytes, document));
+        let parse =
+            |bytes: Vec<u8>| read::document(&bytes, options).map(|document| (bytes, document));
         Ok(Some(
             read::bytes(&self.path)?
                 .map_err(Problems::from)
@@ -119,9 +128,12 @@ impl MazeFile {
         if let Some((_, set, index)) = &self.member {
             return Ok(set.digest(*index));
         }
-        let content = File::open(&self.path)
-            .and_then(|file| blake3::Hasher::new().update_reader(file).map(|hasher| hasher.finalize()));
-        Ok(content.map_err(|error| Problem::io("read this maze", &self.path, &error))?.to_hex()[..32].to_owned())
+        let content = File::open(&self.path).and_then(|file| {
+            blake3::Hasher::new().update_reader(file).map(|hasher| hasher.finalize())
+        });
+        Ok(content.map_err(|error| Problem::io("read this maze", &self.path, &error))?.to_hex()
+            [..32]
+            .to_owned())
     }
 
     /// The clean copy that programs are given.
@@ -143,6 +155,9 @@ impl MazeFile {
             let name = Path::new(name).with_file_name(file.file_name().unwrap_or_default());
             (name.to_string_lossy().into_owned(), file)
         };
-        [(name.to_owned(), path.to_owned())].into_iter().chain(set.companions().into_iter().map(beside)).collect()
+        [(name.to_owned(), path.to_owned())]
+            .into_iter()
+            .chain(set.companions().into_iter().map(beside))
+            .collect()
     }
 }

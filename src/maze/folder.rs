@@ -36,7 +36,9 @@ pub(crate) fn check_exists(root: &Path) -> Fallible<()> {
 }
 
 pub(crate) fn empty(root: &Path, game: Option<Game>) -> Problem {
-    let cause = game.map_or("there are no mazes here".to_owned(), |game| format!("there are no {game} mazes here"));
+    let cause = game.map_or("there are no mazes here".to_owned(), |game| {
+        format!("there are no {game} mazes here")
+    });
     Problem::new(
         cause,
         "mazes are files that end in .txt, .tsv, .csv, .dat, .in, .maze, .lay or .scen; `mazejudge gen` makes some",
@@ -58,7 +60,11 @@ pub(crate) fn list(root: &Path) -> Fallible<Listing> {
     for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_shown) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) => listing.add(relative_name(entry.path(), root), entry.path(), entry.file_type().is_file()),
+            Ok(entry) => listing.add(
+                relative_name(entry.path(), root),
+                entry.path(),
+                entry.file_type().is_file(),
+            ),
             Err(error) => listing.add_unreachable(root, error)?,
         }
     }
@@ -70,12 +76,15 @@ pub(crate) fn list(root: &Path) -> Fallible<Listing> {
 
 /// Published mazes come with one.
 fn is_licence(name: &str) -> bool {
-    ["license", "licence", "copying"].contains(&base_name(split_extension(name).0).to_lowercase().as_str())
+    ["license", "licence", "copying"]
+        .contains(&base_name(split_extension(name).0).to_lowercase().as_str())
 }
 
 fn mazes_in_file(path: &Path) -> Fallible<Vec<MazeFile>> {
     if !path.exists() {
-        let first = |problems: Problems| problems.iter().next().cloned().unwrap_or_else(|| empty(path, None));
+        let first = |problems: Problems| {
+            problems.iter().next().cloned().unwrap_or_else(|| empty(path, None))
+        };
         return MazeFile::named(path).map(|maze| vec![maze]).map_err(first);
     }
     let file = MazeFile::new(relative_name(path, path.parent().unwrap_or(path)), path);
@@ -85,14 +94,25 @@ fn mazes_in_file(path: &Path) -> Fallible<Vec<MazeFile>> {
 impl Listing {
     /// Lists each set's mazes in its place. A broken set stays, to be reported when it is read.
     fn open_sets(&mut self) {
-        let opened: Vec<Vec<MazeFile>> =
-            self.mazes.par_iter().map(|file| file.mazes().unwrap_or_else(|_| vec![file.clone()])).collect();
-        let used: HashSet<String> =
-            opened.iter().flat_map(|mazes| mazes.first()).flat_map(MazeFile::sources).map(|(name, _)| name).collect();
+        let opened: Vec<Vec<MazeFile>> = self
+            .mazes
+            .par_iter()
+            .map(|file| file.mazes().unwrap_or_else(|_| vec![file.clone()]))
+            .collect();
+        let used: HashSet<String> = opened
+            .iter()
+            .flat_map(|mazes| mazes.first())
+            .flat_map(MazeFile::sources)
+            .map(|(name, _)| name)
+            .collect();
         self.mazes = opened.concat();
         self.passed_over.retain(|name| !used.contains(name));
         for sets in Game::ALL.iter().filter_map(|game| game.definition().readers.sets.as_ref()) {
-            for name in self.passed_over.iter_mut().filter(|name| split_extension(name).1 == sets.companion_extension) {
+            for name in self
+                .passed_over
+                .iter_mut()
+                .filter(|name| split_extension(name).1 == sets.companion_extension)
+            {
                 *name += &format!(" (no .{} file here can use it)", sets.extension);
             }
         }
@@ -104,9 +124,9 @@ impl Listing {
             extension if is_regular && (EXTENSIONS.contains(&extension) || is_set(path)) => {
                 self.mazes.push(MazeFile::new(name, path))
             }
-            extension if WORKBOOKS.contains(&extension) => {
-                self.passed_over.push(format!("{name} (a workbook: save it as \"Text (Tab delimited)\")"))
-            }
+            extension if WORKBOOKS.contains(&extension) => self
+                .passed_over
+                .push(format!("{name} (a workbook: save it as \"Text (Tab delimited)\")")),
             _ => self.passed_over.push(name),
         }
     }
@@ -116,7 +136,9 @@ impl Listing {
         let path = error.path().unwrap_or(root).to_owned();
         let name = relative_name(&path, root);
         match error.into_io_error() {
-            Some(error) if !path.is_symlink() => return Err(Problem::io("read this folder", &path, &error)),
+            Some(error) if !path.is_symlink() => {
+                return Err(Problem::io("read this folder", &path, &error));
+            }
             _ => self.passed_over.push(format!("{name} (a link that loops or leads nowhere)")),
         }
         Ok(())

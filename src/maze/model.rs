@@ -16,7 +16,13 @@ pub struct Maze {
 
 impl Maze {
     pub(crate) fn new(game: Game, layout: AnyLayout) -> Self {
-        Self { game, size: layout.size(), target: layout.target(), target_spot: layout.spot(layout.target()), layout }
+        Self {
+            game,
+            size: layout.size(),
+            target: layout.target(),
+            target_spot: layout.spot(layout.target()),
+            layout,
+        }
     }
 
     /// Where every path begins.
@@ -56,7 +62,8 @@ impl Maze {
     /// Where the legal moves lead, for a search that has no use for their costs.
     #[inline]
     pub(crate) fn exits(&self, from: Place) -> impl Iterator<Item = Place> + '_ {
-        if (from as usize) < self.size { self.layout.exits(from) } else { Neighbours::none() }.places()
+        if (from as usize) < self.size { self.layout.exits(from) } else { Neighbours::none() }
+            .places()
     }
 
     /// How far the target looks: rows plus columns, or the difference of the ids.
@@ -85,7 +92,10 @@ impl Maze {
     pub(crate) fn stops(&self, path: &[Place]) -> Vec<Stop> {
         let stop = |place: &Place| match (*place as usize) < self.size {
             true => Stop { spot: self.layout.spot(*place), times: 1 + self.layout.wait(*place) },
-            false => Stop { spot: Spot { row: i32::try_from(*place).unwrap_or(i32::MAX), column: 0 }, times: 1 },
+            false => Stop {
+                spot: Spot { row: i32::try_from(*place).unwrap_or(i32::MAX), column: 0 },
+                times: 1,
+            },
         };
         path.iter().map(stop).collect()
     }

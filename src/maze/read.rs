@@ -54,12 +54,17 @@ pub(super) fn from_file(path: &Path, options: RuleOptions) -> Result<Maze, Probl
     let mut file = File::open(path).map_err(unreadable)?;
     let metadata = file.metadata().map_err(unreadable)?;
     if !metadata.is_file() {
-        return from_bytes(&files::read_all(file, 0, path)?, options).map_err(|problems| problems.in_file(path));
+        return from_bytes(&files::read_all(file, 0, path)?, options)
+            .map_err(|problems| problems.in_file(path));
     }
-    check_size(&mut file, metadata.len()).map_err(unreadable)?.map_err(|problem| problem.in_file(path))?;
+    check_size(&mut file, metadata.len())
+        .map_err(unreadable)?
+        .map_err(|problem| problem.in_file(path))?;
     match fast(&mut file, metadata.len(), options).map_err(unreadable)? {
         Some(maze) => Ok(maze),
-        None => Ok(document(&files::read(path)?, options).map_err(|problems| problems.in_file(path))?.maze),
+        None => Ok(document(&files::read(path)?, options)
+            .map_err(|problems| problems.in_file(path))?
+            .maze),
     }
 }
 
@@ -72,7 +77,10 @@ pub(crate) fn from_bytes(bytes: &[u8], options: RuleOptions) -> Result<Maze, Pro
 
 /// The clean form of a maze file: plain tabs and line feeds, upper case, and nothing else.
 pub(super) fn canonical(bytes: Vec<u8>, options: RuleOptions) -> Result<Vec<u8>, Problems> {
-    let is_plain = bytes.is_ascii() && bytes.ends_with(b"\n") && !bytes.starts_with(b"\n") && !bytes.contains(&b'\r');
+    let is_plain = bytes.is_ascii()
+        && bytes.ends_with(b"\n")
+        && !bytes.starts_with(b"\n")
+        && !bytes.contains(&b'\r');
     let is_clean = is_plain
         && memchr::memmem::find(&bytes, b"\n\n").is_none()
         && matches!(fast(&mut Cursor::new(&bytes), bytes.len() as u64, options), Ok(Some(_)));
@@ -80,7 +88,11 @@ pub(super) fn canonical(bytes: Vec<u8>, options: RuleOptions) -> Result<Vec<u8>,
 }
 
 /// The maze, if the file is clean and right.
-pub(crate) fn fast(source: &mut (impl Read + Seek), size: u64, options: RuleOptions) -> io::Result<Option<Maze>> {
+pub(crate) fn fast(
+    source: &mut (impl Read + Seek),
+    size: u64,
+    options: RuleOptions,
+) -> io::Result<Option<Maze>> {
     for &game in Game::ALL {
         source.rewind()?;
         if let Some(layout) = (game.definition().readers.fast)(source, size, options)? {
@@ -105,10 +117,15 @@ fn check_size(file: &mut File, size: u64) -> io::Result<Fallible<()>> {
 pub(crate) fn document(bytes: &[u8], options: RuleOptions) -> Result<Document, Problems> {
     // Pasting the handout's table gives a backslash and a t where each tab should be.
     let text = text::tidy(&text::decode(bytes)?).replace("\\t", "\t");
-    let parse = |game: Game| (game.definition().readers.tolerant)(&text, options).map(|parsed| (game, parsed));
+    let parse = |game: Game| {
+        (game.definition().readers.tolerant)(&text, options).map(|parsed| (game, parsed))
+    };
     let claimed = game_of(&text);
     let insists = |game: &&Game| {
-        game.definition().readers.insists.is_some_and(|insists| insists(&text, options, claimed.is_ok()))
+        game.definition()
+            .readers
+            .insists
+            .is_some_and(|insists| insists(&text, options, claimed.is_ok()))
     };
     let (game, parsed) = match claimed.clone().map_err(Problems::from).and_then(parse) {
         Err(problems) => parse(*Game::ALL.iter().find(insists).ok_or(problems)?)?,
@@ -120,10 +137,18 @@ pub(crate) fn document(bytes: &[u8], options: RuleOptions) -> Result<Document, P
 /// The game that claims most of the first lines.
 fn game_of(text: &str) -> Fallible<Game> {
     let lines = || (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).take(200);
-    let claimed = |game: &&Game| lines().filter(|(_, line)| (game.definition().readers.is_own_line)(line)).count();
-    let formats = Game::ALL.iter().map(|game| game.definition().readers.format).collect::<Vec<_>>().join("; ");
-    let (number, line) = lines().next().ok_or_else(|| Problem::new("the file is empty", &formats))?;
+    let claimed = |game: &&Game| {
+        lines().filter(|(_, line)| (game.definition().readers.is_own_line)(line)).count()
+    };
+    let formats = Game::ALL
+        .iter()
+        .map(|game| game.definition().readers.format)
+        .collect::<Vec<_>>()
+        .join("; ");
+    let (number, line) =
+        lines().next().ok_or_else(|| Problem::new("the file is empty", &formats))?;
     let best = Game::ALL.iter().rev().max_by_key(claimed).filter(|game| claimed(game) > 0);
-    best.copied()
-        .ok_or_else(|| Problem::new("this is not a maze", formats).at(Excerpt::new(number, line, 0..line.len())))
+    best.copied().ok_or_else(|| {
+        Problem::new("this is not a maze", formats).at(Excerpt::new(number, line, 0..line.len()))
+    })
 }

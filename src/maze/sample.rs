@@ -18,7 +18,11 @@ impl Sample {
     }
 
     pub(crate) fn of(maze: &Maze) -> Self {
-        Self { game: maze.game(), text: maze.layout().to_text(), keys: maze.layout().options().keys.given() }
+        Self {
+            game: maze.game(),
+            text: maze.layout().to_text(),
+            keys: maze.layout().options().keys.given(),
+        }
     }
 
     /// The one for the four-way extra credit, if the game has that.

@@ -19,12 +19,23 @@ pub(crate) struct EntrantResults<'a> {
 impl Record {
     /// In the order of `entrants`.
     pub(crate) fn by_entrant(&self) -> Vec<EntrantResults<'_>> {
-        let mazes: HashMap<&str, &MazeEntry> = self.mazes.iter().map(|maze| (&*maze.name, maze)).collect();
-        let index: HashMap<_, usize> =
-            self.entrants.iter().enumerate().map(|(index, entrant)| ((entrant.game, &*entrant.name), index)).collect();
+        let mazes: HashMap<&str, &MazeEntry> =
+            self.mazes.iter().map(|maze| (&*maze.name, maze)).collect();
+        let index: HashMap<_, usize> = self
+            .entrants
+            .iter()
+            .enumerate()
+            .map(|(index, entrant)| ((entrant.game, &*entrant.name), index))
+            .collect();
         let (setup, policy) = (&self.setup, &self.scheme);
-        let blank =
-            |entrant| EntrantResults { entrant, standing: None, grade: None, setup, policy, attempts: Vec::new() };
+        let blank = |entrant| EntrantResults {
+            entrant,
+            standing: None,
+            grade: None,
+            setup,
+            policy,
+            attempts: Vec::new(),
+        };
         let mut entrants: Vec<EntrantResults<'_>> = self.entrants.iter().map(blank).collect();
         for attempt in &self.results {
             if let Some(maze) = mazes.get(&*attempt.maze)
@@ -66,12 +77,19 @@ impl<'a> EntrantResults<'a> {
     /// Saying "no path" to everything earns nothing: a right "no path" counts as `gave-up` unless
     /// the entrant also solved a maze that has a path.
     pub(crate) fn counted(&self) -> Vec<(&'a MazeEntry, &'a Attempt, Verdict)> {
-        let has_found_a_path =
-            self.attempts.iter().any(|(maze, attempt)| maze.optimum.is_some() && attempt.verdict.is_solved());
+        let has_found_a_path = self
+            .attempts
+            .iter()
+            .any(|(maze, attempt)| maze.optimum.is_some() && attempt.verdict.is_solved());
         let counts_as = |attempt: &Attempt| {
-            if attempt.verdict.is_solved() && !has_found_a_path { Verdict::GaveUp } else { attempt.verdict }
+            if attempt.verdict.is_solved() && !has_found_a_path {
+                Verdict::GaveUp
+            } else {
+                attempt.verdict
+            }
         };
-        let counted = self.attempts.iter().filter(|(maze, _)| maze.counts(self.setup.count_unsolvable));
+        let counted =
+            self.attempts.iter().filter(|(maze, _)| maze.counts(self.setup.count_unsolvable));
         counted.map(|(maze, attempt)| (*maze, *attempt, counts_as(attempt))).collect()
     }
 
@@ -83,10 +101,9 @@ impl<'a> EntrantResults<'a> {
     /// Why its grade waits for a person, unless one has dealt with it.
     pub(crate) fn hold(&self) -> Option<&'a Hold> {
         let details = &self.entrant.details;
-        details
-            .hold
-            .as_ref()
-            .filter(|_| self.policy.points.hold && !details.reviewed && details.grade_by_hand().is_none())
+        details.hold.as_ref().filter(|_| {
+            self.policy.points.hold && !details.reviewed && details.grade_by_hand().is_none()
+        })
     }
 
     /// What is wrong with its row of the marks sheet.
@@ -100,7 +117,9 @@ impl<'a> EntrantResults<'a> {
         let needs_days = details.late && points.late_per_day > 0.0 && points.late_penalty == 0.0;
         if details.grade_by_hand().is_some() || !self.entrant.kind.is_submission() {
             None
-        } else if points.manual > 0.0 && details.marks.as_ref().is_none_or(|marks| marks.points.is_none()) {
+        } else if points.manual > 0.0
+            && details.marks.as_ref().is_none_or(|marks| marks.points.is_none())
+        {
             Some("points")
         } else {
             (needs_days && details.late_days().is_none()).then_some("late_days")
@@ -108,7 +127,10 @@ impl<'a> EntrantResults<'a> {
     }
 
     pub(crate) fn judge_error(&self) -> Option<&'a Attempt> {
-        self.attempts.iter().map(|(_, attempt)| *attempt).find(|attempt| attempt.verdict == Verdict::JudgeError)
+        self.attempts
+            .iter()
+            .map(|(_, attempt)| *attempt)
+            .find(|attempt| attempt.verdict == Verdict::JudgeError)
     }
 
     /// Such as "3 optimal, 1 illegal".
@@ -117,6 +139,10 @@ impl<'a> EntrantResults<'a> {
         for (_, attempt) in self.attempts.iter().filter(|(_, attempt)| include(attempt.verdict)) {
             *counts.entry(attempt.verdict).or_default() += 1;
         }
-        counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect::<Vec<_>>().join(", ")
+        counts
+            .iter()
+            .map(|(verdict, count)| format!("{count} {verdict}"))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }

@@ -89,7 +89,9 @@ impl Record {
     /// It replaces the game's earlier one. Results of the first release get the digests that they lack.
     pub(crate) fn keep_playoff(&mut self, playoff: Playoff) {
         for entrant in self.entrants.iter_mut().filter(|entrant| entrant.game == playoff.game) {
-            if let Some(finalist) = playoff.finalists.iter().find(|finalist| finalist.entrant == entrant.name) {
+            if let Some(finalist) =
+                playoff.finalists.iter().find(|finalist| finalist.entrant == entrant.name)
+            {
                 entrant.details.digest.clone_from(&finalist.digest);
             }
         }
@@ -100,15 +102,22 @@ impl Record {
     /// Stores each map that a scene holds, and gives each scene the stored map that it names.
     pub(crate) fn link_maps(&mut self) {
         let scenes = self.mazes.iter_mut().flat_map(|maze| maze.scenes.values_mut());
-        for tiles in scenes.filter_map(|scene| scene.tiles.as_mut()).filter(|tiles| !tiles.map.is_empty()) {
-            tiles.map_rows =
-                Arc::clone(self.maps.entry(tiles.map.clone()).or_insert_with(|| Arc::clone(&tiles.map_rows)));
+        for tiles in
+            scenes.filter_map(|scene| scene.tiles.as_mut()).filter(|tiles| !tiles.map.is_empty())
+        {
+            tiles.map_rows = Arc::clone(
+                self.maps.entry(tiles.map.clone()).or_insert_with(|| Arc::clone(&tiles.map_rows)),
+            );
         }
     }
 
     /// The games that have mazes.
     pub(crate) fn games(&self) -> Vec<Game> {
-        Game::ALL.iter().copied().filter(|game| self.mazes.iter().any(|maze| maze.game == *game)).collect()
+        Game::ALL
+            .iter()
+            .copied()
+            .filter(|game| self.mazes.iter().any(|maze| maze.game == *game))
+            .collect()
     }
 
     pub(crate) fn title(&self) -> &str {

@@ -42,7 +42,8 @@ impl Entrant {
     /// Config names a submission by its name, or by the student's id.
     pub(crate) fn is_called(&self, name: &str) -> bool {
         self.kind.is_submission()
-            && (*self.name == *name || self.details.student.as_ref().is_some_and(|student| student.id == name))
+            && (*self.name == *name
+                || self.details.student.as_ref().is_some_and(|student| student.id == name))
     }
 
     /// Whether both are one student in one game: by the course system's id if both have one, or else by name.
@@ -53,12 +54,18 @@ impl Entrant {
             }
             _ => self.name == other.name,
         };
-        is_same && self.game == other.game && self.kind.is_submission() == other.kind.is_submission()
+        is_same
+            && self.game == other.game
+            && self.kind.is_submission() == other.kind.is_submission()
     }
 
     /// The id that a gradebook knows it by.
     pub(crate) fn id(&self) -> Option<&str> {
-        self.details.gradebook_id.as_deref().or(self.details.student.as_ref().map(|student| &*student.id))
+        self.details.gradebook_id.as_deref().or(self
+            .details
+            .student
+            .as_ref()
+            .map(|student| &*student.id))
     }
 
     pub(crate) fn gets(&self, adjustment: &Adjustment) -> bool {
@@ -153,7 +160,10 @@ impl Details {
 
     /// What the marker wrote to the student.
     pub(crate) fn comment(&self) -> Option<&str> {
-        self.marks.as_ref().map(|marks| marks.comment.as_str()).filter(|comment| !comment.is_empty())
+        self.marks
+            .as_ref()
+            .map(|marks| marks.comment.as_str())
+            .filter(|comment| !comment.is_empty())
     }
 }
 

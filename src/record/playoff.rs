@@ -60,18 +60,29 @@ impl Playoff {
     /// For one who shared the prize. It names nobody else.
     pub(crate) fn outcome_for(&self, entrant: &Arc<str>) -> String {
         let own = |round: &'_ Round| {
-            round.results.iter().find(|result| result.entrant == *entrant).map(|result| (round.size, result.clone()))
+            round
+                .results
+                .iter()
+                .find(|result| result.entrant == *entrant)
+                .map(|result| (round.size, result.clone()))
         };
         let places = |size: usize| counted(size, self.game.definition().place_noun);
         match self.rounds.iter().rev().find_map(own) {
             None => "answer files cannot take part".to_owned(),
             Some(_) if self.winners == [Arc::clone(entrant)] => format!("won: {}", self.reason),
-            Some(_) if self.winners.contains(entrant) => format!("shares the prize with others: {}", self.reason),
+            Some(_) if self.winners.contains(entrant) => {
+                format!("shares the prize with others: {}", self.reason)
+            }
             Some(_) if self.timings.iter().any(|timing| timing.entrant == *entrant) => {
                 "out: it took more CPU time than another".to_owned()
             }
             Some((size, result)) => {
-                format!("out on a maze of {}, with {}: {}", places(size), result.verdict, result.message)
+                format!(
+                    "out on a maze of {}, with {}: {}",
+                    places(size),
+                    result.verdict,
+                    result.message
+                )
             }
         }
     }
@@ -79,9 +90,12 @@ impl Playoff {
     /// Whether it still settles a prize that these programs share: all took part as they are now, and one of them won.
     pub(crate) fn settles(&self, sharing: &[Entrant]) -> bool {
         let took_part = |entrant: &Entrant| {
-            self.finalists.iter().any(|one| one.entrant == entrant.name && one.digest == entrant.details.digest)
+            self.finalists
+                .iter()
+                .any(|one| one.entrant == entrant.name && one.digest == entrant.details.digest)
         };
-        sharing.iter().all(took_part) && sharing.iter().any(|entrant| self.winners.contains(&entrant.name))
+        sharing.iter().all(took_part)
+            && sharing.iter().any(|entrant| self.winners.contains(&entrant.name))
     }
 }
 

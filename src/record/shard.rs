@@ -20,9 +20,9 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }));
+        let numbers = text.split_once('/').and_then(|(index, count)| {
+            Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
+        });
         numbers
             .filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= Self::MOST)
             .ok_or("write it as I/N, with I from 1 to N, such as 2/8")

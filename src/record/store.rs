@@ -16,7 +16,8 @@ pub(crate) fn path_in(from: &Path) -> PathBuf {
 
 /// The output folder, whether that or its file is named.
 pub(crate) fn folder_of(from: &Path) -> PathBuf {
-    let folder = path_in(from).parent().map(Path::to_owned).filter(|folder| !folder.as_os_str().is_empty());
+    let folder =
+        path_in(from).parent().map(Path::to_owned).filter(|folder| !folder.as_os_str().is_empty());
     folder.unwrap_or_else(|| PathBuf::from("."))
 }
 
@@ -39,8 +40,9 @@ impl Class {
 
 /// The playoffs in an output folder, which outlast the run that they were played for.
 pub(crate) fn playoffs_in(folder: &Path) -> Vec<Playoff> {
-    let bytes =
-        std::fs::read(folder.join(RESULTS)).ok().filter(|bytes| memchr::memmem::find(bytes, b"\"playoffs\"").is_some());
+    let bytes = std::fs::read(folder.join(RESULTS))
+        .ok()
+        .filter(|bytes| memchr::memmem::find(bytes, b"\"playoffs\"").is_some());
     bytes.and_then(|bytes| Class::of(&bytes)).map(|class| class.playoffs).unwrap_or_default()
 }
 

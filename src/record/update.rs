@@ -18,10 +18,15 @@ pub(crate) fn recognise(entrant: &mut Entrant, stored: &Record) {
         }
         entrant.name = Arc::clone(&known.name);
     } else {
-        let is_free =
-            |name: &String| !stored.entrants.iter().any(|known| known.game == entrant.game && *known.name == **name);
-        entrant.name =
-            free_name(entrant.name.to_string(), |number| format!("{} ({number})", entrant.name), is_free).into();
+        let is_free = |name: &String| {
+            !stored.entrants.iter().any(|known| known.game == entrant.game && *known.name == **name)
+        };
+        entrant.name = free_name(
+            entrant.name.to_string(),
+            |number| format!("{} ({number})", entrant.name),
+            is_free,
+        )
+        .into();
     }
 }
 
@@ -45,19 +50,27 @@ pub(crate) fn check_mazes(stored: &Record, mazes: &[&MazeEntry], games: &[Game])
         return Ok(());
     }
     let cause = format!("the stored results were made with other mazes: {}", listed(changed, 5));
-    Err(Problem::new(cause, "name the same mazes, or run without --only to judge everybody on these"))
+    Err(Problem::new(
+        cause,
+        "name the same mazes, or run without --only to judge everybody on these",
+    ))
 }
 
 /// The standings and the grades must be worked out afterwards.
 pub(crate) fn replace(mut stored: Record, fresh: Record) -> Record {
-    let games: HashMap<Arc<str>, Game> = stored.mazes.iter().map(|maze| (Arc::clone(&maze.name), maze.game)).collect();
-    let is_fresh =
-        |game: Game, name: &str| fresh.entrants.iter().any(|entrant| entrant.game == game && *entrant.name == *name);
+    let games: HashMap<Arc<str>, Game> =
+        stored.mazes.iter().map(|maze| (Arc::clone(&maze.name), maze.game)).collect();
+    let is_fresh = |game: Game, name: &str| {
+        fresh.entrants.iter().any(|entrant| entrant.game == game && *entrant.name == *name)
+    };
     stored.entrants.retain(|entrant| !is_fresh(entrant.game, &entrant.name));
-    stored.results.retain(|attempt| !games.get(&attempt.maze).is_some_and(|game| is_fresh(*game, &attempt.entrant)));
+    stored.results.retain(|attempt| {
+        !games.get(&attempt.maze).is_some_and(|game| is_fresh(*game, &attempt.entrant))
+    });
     stored.entrants.extend(fresh.entrants);
     stored.results.extend(fresh.results);
-    let mut scenes: HashMap<_, _> = fresh.mazes.into_iter().map(|maze| (maze.name, maze.scenes)).collect();
+    let mut scenes: HashMap<_, _> =
+        fresh.mazes.into_iter().map(|maze| (maze.name, maze.scenes)).collect();
     for maze in &mut stored.mazes {
         maze.scenes.extend(scenes.remove(&maze.name).unwrap_or_default());
     }

@@ -43,7 +43,8 @@ impl Referee {
     pub(crate) fn judge_in_style(&self, answer: &[u8], style: &Style) -> Judgement {
         let answer = self.read(answer, style);
         if let Some((stated, digits)) = answer.stated.zip(answer.digits_alone) {
-            return Judgement::of_length(stated, digits, self.proven.length(), style).with_habit_notes(style);
+            return Judgement::of_length(stated, digits, self.proven.length(), style)
+                .with_habit_notes(style);
         }
         match self.standard(answer.four_way) {
             Ok(proven) => Judgement::of(answer, proven).with_habit_notes(style),
@@ -54,7 +55,12 @@ impl Referee {
     fn read(&self, answer: &[u8], style: &Style) -> Answer {
         let decoded = match text::decode(answer) {
             Ok(decoded) => decoded,
-            Err(problem) => return Answer::unreadable(format!("{}; save the answer as plain text", problem.cause)),
+            Err(problem) => {
+                return Answer::unreadable(format!(
+                    "{}; save the answer as plain text",
+                    problem.cause
+                ));
+            }
         };
         let text = text::tidy(&decoded);
         if text.trim().is_empty() {
@@ -70,7 +76,8 @@ impl Referee {
 
     /// The rules and the optimum that a judgement was made against.
     pub(crate) fn standard(&self, four_way: bool) -> Result<&Proven, &Error> {
-        let wider = four_way.then(|| self.wider.get_or_init(|| self.maze().wider_rules().map(Proven::of)));
+        let wider =
+            four_way.then(|| self.wider.get_or_init(|| self.maze().wider_rules().map(Proven::of)));
         wider.and_then(Option::as_ref).map_or(Ok(&self.proven), Result::as_ref)
     }
 
@@ -88,9 +95,14 @@ impl Referee {
                 return self.fail(Verdict::GaveUp, format!("used up its budget of {steps} steps"));
             }
             SearchResult::Panicked(message) => {
-                return self.fail(Verdict::Crashed, format!("panicked: {}", safe::shortened(&message, 200)));
+                return self.fail(
+                    Verdict::Crashed,
+                    format!("panicked: {}", safe::shortened(&message, 200)),
+                );
             }
-            SearchResult::Path(path) if path.is_empty() => return self.fail(Verdict::Unreadable, "the path is empty"),
+            SearchResult::Path(path) if path.is_empty() => {
+                return self.fail(Verdict::Unreadable, "the path is empty");
+            }
             SearchResult::Path(path) => self.maze().stops(&path),
         };
         let walk = Some(self.maze().layout().walk(&stops, true));

@@ -24,7 +24,10 @@ impl Proven {
         let found = maze.layout().optimum();
         let ticks = check(&maze, found.path.as_deref(), found.labels).map_err(|cause| {
             let remedy = "this is a fault in mazejudge, so please report it with the maze";
-            Error(Problem::new(format!("the proof of this maze's optimum failed ({cause})"), remedy).into())
+            Error(
+                Problem::new(format!("the proof of this maze's optimum failed ({cause})"), remedy)
+                    .into(),
+            )
         })?;
         Ok(Self { maze, ticks, path: found.path.unwrap_or_default() })
     }
@@ -41,8 +44,10 @@ fn check(maze: &Maze, path: Option<&[Place]>, labels: Labels) -> Result<Option<u
     let holds = maze.layout().labels_hold(&labels, claimed.unwrap_or(u64::MAX));
     // The labels are freed before the path takes its memory.
     drop(labels);
-    let length =
-        path.map(|path| maze.layout().walk(&maze.stops(path), false)).transpose().map_err(|fault| fault.message)?;
+    let length = path
+        .map(|path| maze.layout().walk(&maze.stops(path), false))
+        .transpose()
+        .map_err(|fault| fault.message)?;
     if !is_rooted || claimed != length {
         return Err("the labels of the start and the target do not fit the path".to_owned());
     }

@@ -28,10 +28,21 @@ pub(super) fn longer_than(parsed: &Parsed<'_>, most: usize) -> Vec<(usize, Strin
         let (first, last) = (body.start_position().row, body.end_position().row);
         // The lines of a body's own braces belong to the signature and the end.
         let is_braced = parsed.text(body).starts_with('{');
-        let lines = code.range(first..=last).filter(|row| !is_braced || ![first, last].contains(row)).count();
-        let line = function.child_by_field_name("name").unwrap_or(function).start_position().row + 1;
-        (lines > most)
-            .then(|| (line, format!("`{}` has {lines} lines of code; aim for about {most}", parsed.name(function))))
+        let lines = code
+            .range(first..=last)
+            .filter(|row| !is_braced || ![first, last].contains(row))
+            .count();
+        let line =
+            function.child_by_field_name("name").unwrap_or(function).start_position().row + 1;
+        (lines > most).then(|| {
+            (
+                line,
+                format!(
+                    "`{}` has {lines} lines of code; aim for about {most}",
+                    parsed.name(function)
+                ),
+            )
+        })
     };
     parsed.functions().filter_map(measure).collect()
 }
@@ -42,7 +53,10 @@ fn code_lines(parsed: &Parsed<'_>) -> BTreeSet<usize> {
     for node in descendants(parsed.root()) {
         if is_comment(node) {
             comment_end = comment_end.max(node.end_byte());
-        } else if node.child_count() == 0 && node.start_byte() >= comment_end && !parsed.text(node).trim().is_empty() {
+        } else if node.child_count() == 0
+            && node.start_byte() >= comment_end
+            && !parsed.text(node).trim().is_empty()
+        {
             rows.insert(node.start_position().row);
         }
     }

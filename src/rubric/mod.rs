@@ -60,25 +60,32 @@ impl Tally {
     }
 
     fn lacks(&self) -> impl Iterator<Item = (Check, String)> {
-        let classes = format!("at least two classes are asked for, and the program has {}", self.classes);
+        let classes =
+            format!("at least two classes are asked for, and the program has {}", self.classes);
         let classes = (self.classes < 2).then_some((Check::TwoClasses, classes));
-        let comments = (!self.has_comment).then(|| (Check::Comments, "the sources have no comments".to_owned()));
+        let comments = (!self.has_comment)
+            .then(|| (Check::Comments, "the sources have no comments".to_owned()));
         classes.into_iter().chain(comments).filter(|_| self.unread.is_empty())
     }
 }
 
 impl Rubric {
     pub(crate) fn new(function_lines: Option<usize>, starter: Option<&Bundle>) -> Self {
-        let files =
-            starter.iter().flat_map(|bundle| bundle.files.values()).filter_map(|content| content.read(1 << 22).ok());
+        let files = starter
+            .iter()
+            .flat_map(|bundle| bundle.files.values())
+            .filter_map(|content| content.read(1 << 22).ok());
         Self {
             function_lines: function_lines.unwrap_or(20),
-            starter: files.map(|bytes| Source::likeness_of(&crate::text::decode_lossy(&bytes))).collect(),
+            starter: files
+                .map(|bytes| Source::likeness_of(&crate::text::decode_lossy(&bytes)))
+                .collect(),
         }
     }
 
     pub(crate) fn is_starter(&self, program: &Program) -> bool {
-        !program.sources.is_empty() && program.sources.iter().all(|source| self.is_starter_file(source))
+        !program.sources.is_empty()
+            && program.sources.iter().all(|source| self.is_starter_file(source))
     }
 
     pub(crate) fn is_starter_file(&self, source: &Source) -> bool {
@@ -87,9 +94,13 @@ impl Rubric {
 
     /// `bundle` holds the program's other files too. With the findings come notes on what could not be checked.
     pub(crate) fn review(&self, program: &Program, bundle: &Bundle) -> (Vec<Finding>, Vec<String>) {
-        let own: Vec<&Source> = program.sources.iter().filter(|source| !self.is_starter_file(source)).collect();
-        let Some(first) = own.first().copied().or(program.sources.first()) else { return Default::default() };
-        let at_top = |(check, message)| Finding { check, file: safe::line(&first.name), line: 1, message };
+        let own: Vec<&Source> =
+            program.sources.iter().filter(|source| !self.is_starter_file(source)).collect();
+        let Some(first) = own.first().copied().or(program.sources.first()) else {
+            return Default::default();
+        };
+        let at_top =
+            |(check, message)| Finding { check, file: safe::line(&first.name), line: 1, message };
         let tally = self.read_sources(program, &own);
         let mut findings: Vec<Finding> = tally.iter().flat_map(Tally::lacks).map(at_top).collect();
         let Tally { findings: in_sources, unread, .. } = tally.unwrap_or_default();
@@ -98,15 +109,24 @@ impl Rubric {
         (capped(findings), unread)
     }
 
-    fn missing_documents(&self, program: &Program, bundle: &Bundle) -> impl Iterator<Item = (Check, String)> {
+    fn missing_documents(
+        &self,
+        program: &Program,
+        bundle: &Bundle,
+    ) -> impl Iterator<Item = (Check, String)> {
         let is_design = |name: &str| {
             name.to_lowercase().contains("design")
                 && !program.sources.iter().any(|source| base_name(&source.name) == base_name(name))
         };
         let readme = (!self.has_document(bundle, is_readme)).then_some((Check::Readme, "README"));
-        let design = (!self.has_document(bundle, is_design))
-            .then_some((Check::DesignDocument, "design document (a file with \"design\" in its name)"));
-        readme.into_iter().chain(design).map(|(check, what)| (check, format!("the submission has no {what}")))
+        let design = (!self.has_document(bundle, is_design)).then_some((
+            Check::DesignDocument,
+            "design document (a file with \"design\" in its name)",
+        ));
+        readme
+            .into_iter()
+            .chain(design)
+            .map(|(check, what)| (check, format!("the submission has no {what}")))
     }
 
     /// `None` for a language without a grammar.
@@ -124,7 +144,11 @@ impl Rubric {
             tally.classes += classes::count(&parsed);
             if own.iter().any(|own| own.name == source.name) {
                 tally.has_comment |= functions::has_comment(&parsed);
-                tally.add(Check::ShortFunctions, source, functions::longer_than(&parsed, self.function_lines));
+                tally.add(
+                    Check::ShortFunctions,
+                    source,
+                    functions::longer_than(&parsed, self.function_lines),
+                );
                 tally.add(Check::PrivateFields, source, classes::exposed_fields(&parsed, syntax));
             }
         }
@@ -134,7 +158,8 @@ impl Rubric {
     fn has_document(&self, bundle: &Bundle, is_it: impl Fn(&str) -> bool) -> bool {
         let mut named = bundle.files.iter().filter(|(name, _)| is_it(base_name(name)));
         named.any(|(_, content)| {
-            let text = crate::text::decode_lossy(&content.read(1 << 20).unwrap_or_default()).into_owned();
+            let text =
+                crate::text::decode_lossy(&content.read(1 << 20).unwrap_or_default()).into_owned();
             !text.trim().is_empty() && !self.starter.contains(&Source::likeness_of(&text))
         })
     }
@@ -143,7 +168,9 @@ impl Rubric {
 /// Keeps some of each check, so that a flood of one cannot hide another.
 fn capped(mut findings: Vec<Finding>) -> Vec<Finding> {
     let mut seen: BTreeMap<Check, usize> = BTreeMap::new();
-    findings.retain(|finding| *seen.entry(finding.check).and_modify(|count| *count += 1).or_default() < MOST_FINDINGS);
+    findings.retain(|finding| {
+        *seen.entry(finding.check).and_modify(|count| *count += 1).or_default() < MOST_FINDINGS
+    });
     findings.sort_by(|a, b| (a.check, &a.file, a.line).cmp(&(b.check, &b.file, b.line)));
     findings
 }

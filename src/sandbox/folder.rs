@@ -21,7 +21,10 @@ pub(crate) struct Scratch {
 
 impl Scratch {
     pub(crate) fn new() -> io::Result<Self> {
-        let folder = tempfile::Builder::new().prefix(PREFIX).permissions(Permissions::from_mode(0o700)).tempdir()?;
+        let folder = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .permissions(Permissions::from_mode(0o700))
+            .tempdir()?;
         Ok(Self { path: folder.keep().canonicalize()?, children: AtomicU64::new(0) })
     }
 
@@ -96,7 +99,10 @@ pub(super) fn holds_more_than(folder: &Path, most: u64) -> bool {
         match entry.and_then(|entry| entry.metadata()) {
             Ok(metadata) if metadata.is_file() => bytes = bytes.saturating_add(metadata.len()),
             Ok(_) => {}
-            Err(error) if error.io_error().map(io::Error::kind) == Some(io::ErrorKind::PermissionDenied) => {
+            Err(error)
+                if error.io_error().map(io::Error::kind)
+                    == Some(io::ErrorKind::PermissionDenied) =>
+            {
                 return true;
             }
             Err(_) => continue,
@@ -110,9 +116,14 @@ pub(super) fn holds_more_than(folder: &Path, most: u64) -> bool {
 
 /// Reads an ordinary file that a program left. A link or a pipe under that name gives `None`.
 pub(crate) fn read_left_file(path: &Path, most: u64) -> Option<Vec<u8>> {
-    let file = File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path).ok()?;
-    let mut bytes =
-        Vec::with_capacity(file.metadata().ok().filter(fs::Metadata::is_file)?.len().min(most) as usize + 1);
+    let file = File::options()
+        .read(true)
+        .custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK)
+        .open(path)
+        .ok()?;
+    let mut bytes = Vec::with_capacity(
+        file.metadata().ok().filter(fs::Metadata::is_file)?.len().min(most) as usize + 1,
+    );
     file.take(most).read_to_end(&mut bytes).ok().map(|_| bytes)
 }
 

@@ -12,7 +12,10 @@ pub(super) fn listen() {
     static LISTENING: Once = Once::new();
     LISTENING.call_once(|| {
         let came_before = Arc::new(AtomicBool::new(false));
-        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP].into_iter().filter(|signal| !is_ignored(*signal)) {
+        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP]
+            .into_iter()
+            .filter(|signal| !is_ignored(*signal))
+        {
             // Without a handler the signal ends us directly, and the trees die by their lifelines.
             let _ = flag::register_conditional_default(signal, Arc::clone(&came_before));
             let _ = flag::register(signal, Arc::clone(&came_before));
@@ -26,7 +29,8 @@ fn is_ignored(signal: i32) -> bool {
     // SAFETY: with no new action, sigaction only fills in the old one, for which zeroes are valid.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
     }
 }
 

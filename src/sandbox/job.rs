@@ -128,7 +128,9 @@ impl Disturbance {
         let cause = match self {
             Self::Pause => "mazejudge was paused while the program ran",
             Self::Load => "the machine was too busy to give the program its time",
-            Self::Signal => "the program was killed or stopped from outside, perhaps for lack of memory",
+            Self::Signal => {
+                "the program was killed or stopped from outside, perhaps for lack of memory"
+            }
             Self::Confinement => "bubblewrap could not start the program",
         };
         format!("{cause}, in each of {} tries; run again when the machine is quiet", Self::TRIES)

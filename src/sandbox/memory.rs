@@ -11,7 +11,13 @@ pub(crate) fn large_table<T>(count: usize) -> Vec<T> {
         let bytes = (count * size_of::<T>()).saturating_sub(skipped) / LARGE_PAGE * LARGE_PAGE;
         if bytes > 0 {
             // SAFETY: the range lies inside the table's allocation, and the advice changes no content.
-            unsafe { libc::madvise(table.as_ptr().byte_add(skipped).cast_mut().cast(), bytes, libc::MADV_HUGEPAGE) };
+            unsafe {
+                libc::madvise(
+                    table.as_ptr().byte_add(skipped).cast_mut().cast(),
+                    bytes,
+                    libc::MADV_HUGEPAGE,
+                )
+            };
         }
     }
     table

@@ -39,8 +39,9 @@ impl Sandbox {
     /// The best confinement that works here, for jobs whose folders lie in `scratch`. Fails with a
     /// message that says what this machine lacks.
     pub(crate) fn confined(scratch: &Scratch) -> Result<Self, String> {
-        let works =
-            |confinement: &platform::Confinement| try_out(confinement, scratch).map_err(|error| error.to_string());
+        let works = |confinement: &platform::Confinement| {
+            try_out(confinement, scratch).map_err(|error| error.to_string())
+        };
         Ok(Self { confinement: Some(platform::Confinement::probe(scratch.path(), works)?) })
     }
 
@@ -66,11 +67,17 @@ impl Sandbox {
     pub(crate) fn exposure(&self, path: &Path, readable: &[PathBuf]) -> Option<&'static str> {
         let (confinement, path) = (self.confinement.as_ref()?, path.canonicalize().ok()?);
         if let Some(is_open) = confinement.others_can_read(&path) {
-            let is_exposed = is_open && std::env::temp_dir().canonicalize().is_ok_and(|temporary| temporary != path);
-            return is_exposed
-                .then_some("every user can and this machine has no Landlock; close it with `chmod go-rwx`");
+            let is_exposed = is_open
+                && std::env::temp_dir().canonicalize().is_ok_and(|temporary| temporary != path);
+            return is_exposed.then_some(
+                "every user can and this machine has no Landlock; close it with `chmod go-rwx`",
+            );
         }
-        let mut roots = confinement.system_paths().iter().chain(readable).filter_map(|root| root.canonicalize().ok());
+        let mut roots = confinement
+            .system_paths()
+            .iter()
+            .chain(readable)
+            .filter_map(|root| root.canonicalize().ok());
         roots
             .any(|root| path.starts_with(root))
             .then_some("it lies inside the system's or a toolchain's folders; move it elsewhere")
@@ -97,7 +104,12 @@ fn try_out(confinement: &platform::Confinement, scratch: &Scratch) -> io::Result
         folder: folder.path(),
         given_bytes: 0,
         readable: &[],
-        limits: Limits { time: std::time::Duration::from_secs(5), memory: 1 << 30, output: 1 << 20, processes: 16 },
+        limits: Limits {
+            time: std::time::Duration::from_secs(5),
+            memory: 1 << 30,
+            output: 1 << 20,
+            processes: 16,
+        },
         stack: 8 << 20,
         input: &[],
         afterwards: Afterwards::EndInput,

@@ -49,7 +49,11 @@ impl Child {
     ) -> io::Result<Self> {
         let (program, arguments) = job.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
         let mut command = Command::new(program);
-        command.args(arguments).env_clear().envs(job.environment.iter().cloned()).current_dir(job.folder);
+        command
+            .args(arguments)
+            .env_clear()
+            .envs(job.environment.iter().cloned())
+            .current_dir(job.folder);
         command.stdin(stdin).stdout(stdout).stderr(stderr).process_group(0);
         let limits = process::resource_limits(job);
         // Some systems refuse some limits; the watcher's clock still holds.

@@ -19,7 +19,10 @@ pub(super) fn resource_limits(job: &Job<'_>) -> [(Resource, Rlimit); 6] {
     let stacks = job.stack.saturating_mul(job.limits.processes.into());
     [
         limit(Resource::Cpu, job.limits.cutoff().as_secs().saturating_add(2)),
-        limit(Resource::Data, job.limits.memory.saturating_add(stacks).saturating_add(RESERVATION_ALLOWANCE)),
+        limit(
+            Resource::Data,
+            job.limits.memory.saturating_add(stacks).saturating_add(RESERVATION_ALLOWANCE),
+        ),
         limit(Resource::Stack, job.stack),
         limit(Resource::Fsize, job.limits.output.saturating_add(job.given_bytes).saturating_add(1)),
         limit(Resource::Nofile, 256),
@@ -49,7 +52,8 @@ pub(super) struct ExitReport {
 pub(super) fn kill_and_reap(leader: i32) -> ExitReport {
     // SAFETY: kill takes no pointers.
     unsafe { libc::kill(-leader, libc::SIGKILL) };
-    let mut report = ExitReport { ending: Ending::Signalled(libc::SIGKILL), time: Duration::ZERO, processes: 0 };
+    let mut report =
+        ExitReport { ending: Ending::Signalled(libc::SIGKILL), time: Duration::ZERO, processes: 0 };
     while let Some((pid, status, time)) = reap(-leader) {
         report.time += time;
         report.processes += 1;
@@ -66,8 +70,9 @@ pub(super) fn kill_and_reap(leader: i32) -> ExitReport {
 
 /// Waits for a child, and gives its id, status and CPU time. `None` when there is no such child.
 pub(super) fn reap(which: i32) -> Option<(i32, i32, Duration)> {
-    let span =
-        |time: libc::timeval| Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64);
+    let span = |time: libc::timeval| {
+        Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+    };
     loop {
         // SAFETY: both pointers are to live locals, and zeroes are a valid rusage.
         let (pid, status, usage) = unsafe {
@@ -90,16 +95,21 @@ pub(super) fn has_exited(pid: i32) -> bool {
 }
 
 /// The signals with which a person, a scheduler or the kernel ends a process that has done nothing wrong.
-pub(super) const ENDING_SIGNALS: [i32; 4] = [libc::SIGKILL, libc::SIGTERM, libc::SIGINT, libc::SIGHUP];
+pub(super) const ENDING_SIGNALS: [i32; 4] =
+    [libc::SIGKILL, libc::SIGTERM, libc::SIGINT, libc::SIGHUP];
 
 /// The JVM and shells turn such a signal into an exit status.
 pub(super) fn was_told_to_end(ending: Ending) -> bool {
-    ENDING_SIGNALS.iter().any(|signal| [Ending::Signalled(*signal), Ending::Exited(128 + signal)].contains(&ending))
+    ENDING_SIGNALS
+        .iter()
+        .any(|signal| [Ending::Signalled(*signal), Ending::Exited(128 + signal)].contains(&ending))
 }
 
 pub(crate) fn signal_name(signal: i32) -> String {
     match signal {
-        libc::SIGSEGV => "a segmentation fault (a bad pointer or index, or endless recursion)".to_owned(),
+        libc::SIGSEGV => {
+            "a segmentation fault (a bad pointer or index, or endless recursion)".to_owned()
+        }
         libc::SIGABRT => "an abort (a failed assertion or an uncaught exception)".to_owned(),
         libc::SIGFPE => "an arithmetic error, such as a division by zero".to_owned(),
         _ => signal_hook::low_level::signal_name(signal)

@@ -14,7 +14,8 @@ impl ReadWatch {
         let watch = || {
             let events = inotify::init(CreateFlags::CLOEXEC | CreateFlags::NONBLOCK).ok()?;
             for file in files.iter().filter(|file| file.is_file()) {
-                inotify::add_watch(&events, file, WatchFlags::ACCESS | WatchFlags::CLOSE_NOWRITE).ok()?;
+                inotify::add_watch(&events, file, WatchFlags::ACCESS | WatchFlags::CLOSE_NOWRITE)
+                    .ok()?;
             }
             Some(events)
         };

@@ -73,12 +73,14 @@ impl<'a> Typist<'a> {
         }
         let is_reading = platform::is_reading(pid, &self.stdin);
         let is_past_input = self.typed >= self.job.input.len();
-        let is_idle = || is_past_input && platform::awaits_events(pid) && !platform::is_runnable(pid);
+        let is_idle =
+            || is_past_input && platform::awaits_events(pid) && !platform::is_runnable(pid);
         self.asked_for_more |= is_reading && is_past_input || self.typed > self.job.input.len();
         if is_past_input && self.job.afterwards == Afterwards::Dismiss {
             // An event loop also waits for its own work, such as a file, but not for long.
             self.taken_at = self.taken_at.or(Some(now)).filter(|_| is_idle());
-            let is_at_a_prompt = is_reading || self.taken_at.is_some_and(|since| now - since > PATIENCE);
+            let is_at_a_prompt =
+                is_reading || self.taken_at.is_some_and(|since| now - since > PATIENCE);
             self.asked_for_more |= is_at_a_prompt;
             return is_at_a_prompt;
         } else if is_reading || is_idle() || now - *self.taken_at.get_or_insert(now) > PATIENCE {
@@ -89,7 +91,8 @@ impl<'a> Typist<'a> {
 
     fn has_line_waiting(&self) -> bool {
         let mut stdin = [PollFd::new(&self.stdin, PollFlags::IN)];
-        poll(&mut stdin, Some(&Timespec::default())).is_err() || stdin[0].revents().contains(PollFlags::IN)
+        poll(&mut stdin, Some(&Timespec::default())).is_err()
+            || stdin[0].revents().contains(PollFlags::IN)
     }
 
     fn type_next(&mut self) {

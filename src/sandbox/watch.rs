@@ -34,11 +34,20 @@ pub(super) fn run(job: &Job<'_>, confinement: Option<&Confinement>) -> io::Resul
     let typist = Typist::begin(job, keyboard, theirs[0].try_clone()?);
     let child = Child::spawn(job, theirs, confinement)?;
     let (clock, next_check, latest) = (Clock::start(), Instant::now() + TICK, Usage::default());
-    let mut watch =
-        Watch { job, child, typist, outputs, clock, next_check, latest, peak_memory: 0, printed_in_time: 0 };
+    let mut watch = Watch {
+        job,
+        child,
+        typist,
+        outputs,
+        clock,
+        next_check,
+        latest,
+        peak_memory: 0,
+        printed_in_time: 0,
+    };
     let stopped = watch.until_over();
-    let was_stopped_by_a_signal =
-        matches!(stopped, Ok(Some(Ending::Exceeded(Limit::WallClock)))) && platform::is_stopped(watch.child.pid);
+    let was_stopped_by_a_signal = matches!(stopped, Ok(Some(Ending::Exceeded(Limit::WallClock))))
+        && platform::is_stopped(watch.child.pid);
     watch.clock.look();
     let report = watch.child.end();
     Ok(watch.outcome(stopped?, &report, was_stopped_by_a_signal))
@@ -65,23 +74,28 @@ impl Watch<'_> {
     /// Sleeps until something happens or is due, and says whether the program has ended.
     fn wait(&mut self) -> io::Result<bool> {
         let due = self.typist.next_look().map_or(self.next_check, |look| look.min(self.next_check));
-        let timeout = Timespec::try_from(due.saturating_duration_since(Instant::now())).unwrap_or_default();
+        let timeout =
+            Timespec::try_from(due.saturating_duration_since(Instant::now())).unwrap_or_default();
         let [stdout, stderr] = &self.outputs;
-        let sources = [&stdout.source, &stderr.source, &self.child.notifications, &self.child.pidfd];
-        let mut polled: Vec<_> = sources.into_iter().flatten().map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
+        let sources =
+            [&stdout.source, &stderr.source, &self.child.notifications, &self.child.pidfd];
+        let mut polled: Vec<_> =
+            sources.into_iter().flatten().map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
         match poll(&mut polled, Some(&timeout)) {
             Ok(_) | Err(rustix::io::Errno::INTR) => {}
             Err(error) => return Err(error.into()),
         }
         let mut events = polled.iter().map(PollFd::revents);
-        let [stdout, stderr, exiting, death] = sources.map(|source| source.as_ref().and_then(|_| events.next()));
+        let [stdout, stderr, exiting, death] =
+            sources.map(|source| source.as_ref().and_then(|_| events.next()));
         for (capture, event) in self.outputs.iter_mut().zip([stdout, stderr]) {
             if event.is_some_and(|event| !event.is_empty()) {
                 capture.drain(self.job.limits.output);
             }
         }
         if exiting.is_some_and(|event| !event.is_empty()) {
-            self.peak_memory = self.peak_memory.max(self.child.acknowledge(exiting == Some(PollFlags::IN)));
+            self.peak_memory =
+                self.peak_memory.max(self.child.acknowledge(exiting == Some(PollFlags::IN)));
         }
         Ok(death.map_or_else(|| process::has_exited(self.child.pid), |event| !event.is_empty()))
     }
@@ -108,11 +122,15 @@ impl Watch<'_> {
     }
 
     fn streams_overflow(&self) -> bool {
-        self.outputs.iter().map(|capture| capture.bytes.len() as u64).sum::<u64>() > self.job.limits.output
+        self.outputs.iter().map(|capture| capture.bytes.len() as u64).sum::<u64>()
+            > self.job.limits.output
     }
 
     fn files_overflow(&self) -> bool {
-        folder::holds_more_than(self.job.folder, self.job.limits.output.saturating_add(self.job.given_bytes))
+        folder::holds_more_than(
+            self.job.folder,
+            self.job.limits.output.saturating_add(self.job.given_bytes),
+        )
     }
 
     /// A limit counts even if the program ended before a check caught it.
@@ -122,7 +140,10 @@ impl Watch<'_> {
             (report.processes > limits.processes, Limit::Processes),
             (self.peak_memory > limits.memory, Limit::Memory),
             (self.streams_overflow(), Limit::Streams),
-            (report.ending == Ending::Signalled(libc::SIGXFSZ) || self.files_overflow(), Limit::Files),
+            (
+                report.ending == Ending::Signalled(libc::SIGXFSZ) || self.files_overflow(),
+                Limit::Files,
+            ),
             (time > limits.time, Limit::Time),
         ])
     }
@@ -134,12 +155,17 @@ impl Watch<'_> {
         } else if self.child.failed_to_start(ending, &self.outputs[1].bytes) {
             return Some(Disturbance::Confinement);
         }
-        let is_from_outside =
-            (was_stopped_by_a_signal || process::was_told_to_end(ending)) && !self.child.has_sent_a_signal();
+        let is_from_outside = (was_stopped_by_a_signal || process::was_told_to_end(ending))
+            && !self.child.has_sent_a_signal();
         self.clock.disturbance.or(is_from_outside.then_some(Disturbance::Signal))
     }
 
-    fn outcome(mut self, stopped: Option<Ending>, report: &ExitReport, was_stopped_by_a_signal: bool) -> Outcome {
+    fn outcome(
+        mut self,
+        stopped: Option<Ending>,
+        report: &ExitReport,
+        was_stopped_by_a_signal: bool,
+    ) -> Outcome {
         let limits = self.job.limits;
         for capture in &mut self.outputs {
             capture.drain(limits.output);
@@ -150,13 +176,16 @@ impl Watch<'_> {
             Some(Ending::Exceeded(limit)) => Ending::Exceeded(limit),
             _ => exceeded.map(Ending::Exceeded).or(stopped).unwrap_or(report.ending),
         };
-        let is_near_miss = stopped.is_none() && ending == Ending::Exceeded(Limit::Time) && time <= limits.cutoff();
+        let is_near_miss =
+            stopped.is_none() && ending == Ending::Exceeded(Limit::Time) && time <= limits.cutoff();
         let disturbance = self.disturbance(ending, was_stopped_by_a_signal);
         let [stdout, stderr] = self.outputs.map(|capture| capture.bytes);
         let peak_memory = Some(self.peak_memory).filter(|peak| *peak > 0);
         let printed_in_time = match stopped {
             Some(Ending::Exceeded(Limit::Time | Limit::WallClock)) => Some(self.printed_in_time),
-            Some(Ending::Exceeded(Limit::Streams)) => Some(stdout.len().min(limits.output as usize)),
+            Some(Ending::Exceeded(Limit::Streams)) => {
+                Some(stdout.len().min(limits.output as usize))
+            }
             _ => None,
         };
         Outcome {

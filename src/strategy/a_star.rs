@@ -22,7 +22,11 @@ pub(super) fn solve(maze: &Maze, effort: &mut Effort) -> Found {
         effort.explore(here)?;
         for step in maze.moves(here).filter(|step| lengths.improve(step.to, length + step.cost)) {
             tree.link(step.to, here);
-            open.push((Reverse(length + step.cost + maze.estimate(step.to)), length + step.cost, step.to));
+            open.push((
+                Reverse(length + step.cost + maze.estimate(step.to)),
+                length + step.cost,
+                step.to,
+            ));
         }
     }
     Ok(None)

@@ -49,7 +49,11 @@ impl Side {
     }
 
     /// Reads a path off the lengths, which saves each side a table of parents.
-    fn back_to_root<I: Iterator<Item = (Place, u64)>>(&self, from: Place, earlier: impl Fn(Place) -> I) -> Vec<Place> {
+    fn back_to_root<I: Iterator<Item = (Place, u64)>>(
+        &self,
+        from: Place,
+        earlier: impl Fn(Place) -> I,
+    ) -> Vec<Place> {
         let fits = |here: Place, (before, cost): &(Place, u64)| {
             self.lengths.get(*before).map(|length| length + cost) == self.lengths.get(here)
         };
@@ -67,10 +71,16 @@ impl Side {
         neighbours: impl Fn(Place) -> I,
         effort: &mut Effort,
     ) -> Result<(), OutOfSteps> {
-        let is_current = |Reverse((length, place)): &Reverse<(u64, Place)>| self.lengths.get(*place) == Some(*length);
-        let Some(Reverse((length, here))) = self.open.pop().filter(is_current) else { return Ok(()) };
+        let is_current = |Reverse((length, place)): &Reverse<(u64, Place)>| {
+            self.lengths.get(*place) == Some(*length)
+        };
+        let Some(Reverse((length, here))) = self.open.pop().filter(is_current) else {
+            return Ok(());
+        };
         effort.explore(here)?;
-        for (next, cost) in neighbours(here).filter(|(next, cost)| self.lengths.improve(*next, length + cost)) {
+        for (next, cost) in
+            neighbours(here).filter(|(next, cost)| self.lengths.improve(*next, length + cost))
+        {
             self.open.push(Reverse((length + cost, next)));
             let meeting = other.lengths.get(next).map(|rest| (length + cost + rest, next));
             *best = meeting.into_iter().chain(*best).min();
@@ -97,7 +107,10 @@ impl<'a> Arrivals<'a> {
         let (near, listing) = self.maze.layout().entrances(to);
         let near = near.places().filter(move |from| self.maze.exits(*from).any(|exit| exit == to));
         let first = self.jumps.partition_point(|(landing, _)| *landing < to);
-        let feet = self.jumps[first..].iter().take_while(move |(landing, _)| *landing == to).map(|(_, foot)| *foot);
+        let feet = self.jumps[first..]
+            .iter()
+            .take_while(move |(landing, _)| *landing == to)
+            .map(|(_, foot)| *foot);
         near.chain(feet).chain(listing.iter().copied().filter(|from| *from != self.maze.target()))
     }
 }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Effort, Found, Strategy, a_star, bfs, bidirectional, dfs, greedy, random_walk, recursive};
+use super::{
+    Effort, Found, Strategy, a_star, bfs, bidirectional, dfs, greedy, random_walk, recursive,
+};
 use crate::graph::Place;
 use crate::maze::Maze;
 
@@ -11,19 +13,43 @@ use crate::maze::Maze;
 struct BuiltIn(&'static str, fn(&Maze, &mut Effort) -> Found, &'static str);
 
 const BUILT_INS: [BuiltIn; 9] = [
-    BuiltIn("random-walk", random_walk::solve, "Takes a random move each time, and starts over at a dead end"),
+    BuiltIn(
+        "random-walk",
+        random_walk::solve,
+        "Takes a random move each time, and starts over at a dead end",
+    ),
     BuiltIn(
         "random-backtrack",
         dfs::solve_at_random,
         "Takes a random move to a new place, and backs up when there is none",
     ),
     BuiltIn("dfs", dfs::solve, "Depth-first: the first path that it finds"),
-    BuiltIn("greedy", greedy::solve, "Always goes on from the place that looks nearest to the target"),
-    BuiltIn("recursive", recursive::solve, "Exact: the hare handout's recursion, with best-known lengths kept"),
-    BuiltIn("bfs", bfs::solve, "Breadth-first: the fewest moves, so it can lose where there are waits or costs"),
-    BuiltIn("dijkstra", dijkstra, "Exact: settles places in order of their distance from the start"),
+    BuiltIn(
+        "greedy",
+        greedy::solve,
+        "Always goes on from the place that looks nearest to the target",
+    ),
+    BuiltIn(
+        "recursive",
+        recursive::solve,
+        "Exact: the hare handout's recursion, with best-known lengths kept",
+    ),
+    BuiltIn(
+        "bfs",
+        bfs::solve,
+        "Breadth-first: the fewest moves, so it can lose where there are waits or costs",
+    ),
+    BuiltIn(
+        "dijkstra",
+        dijkstra,
+        "Exact: settles places in order of their distance from the start",
+    ),
     BuiltIn("a-star", a_star::solve, "Exact: Dijkstra, led by an estimate that is never too high"),
-    BuiltIn("bidirectional", bidirectional::solve, "Exact: searches from both ends until they meet"),
+    BuiltIn(
+        "bidirectional",
+        bidirectional::solve,
+        "Exact: searches from both ends until they meet",
+    ),
 ];
 
 impl Strategy for BuiltIn {
@@ -53,7 +79,9 @@ fn dijkstra(maze: &Maze, effort: &mut Effort) -> Found {
     let found = maze.layout().nearest_first();
     if effort.exploration().is_some() {
         // Its labels show the order in which it settled the places.
-        let leaves_at = |place: Place| Some((found.labels.get(place)? + u64::from(maze.layout().wait(place)), place));
+        let leaves_at = |place: Place| {
+            Some((found.labels.get(place)? + u64::from(maze.layout().wait(place)), place))
+        };
         let mut settled: Vec<_> = (0..maze.size() as Place).filter_map(leaves_at).collect();
         settled.sort_unstable();
         for (_, place) in settled.into_iter().take(found.steps as usize) {

@@ -13,7 +13,11 @@ pub(super) fn solve_at_random(maze: &Maze, effort: &mut Effort) -> Found {
 }
 
 /// Moves on to the unvisited place that `choose` picks, or backs up if there is none.
-fn backtrack(maze: &Maze, effort: &mut Effort, choose: impl Fn(&[Place], &mut Effort) -> Option<Place>) -> Found {
+fn backtrack(
+    maze: &Maze,
+    effort: &mut Effort,
+    choose: impl Fn(&[Place], &mut Effort) -> Option<Place>,
+) -> Found {
     let mut visited = vec![false; maze.size()];
     let (mut trail, mut choices) = (vec![maze.start()], Vec::new());
     while let Some(&here) = trail.last().filter(|here| **here != maze.target()) {

@@ -29,7 +29,10 @@ pub(crate) fn attempt(strategy: &dyn Strategy, maze: &Maze, effort: &mut Effort)
         Ok(Ok(None)) => SearchResult::NoPath,
         Ok(Err(_)) => SearchResult::OutOfSteps,
         Err(payload) => {
-            let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+            let text = payload
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(payload.downcast_ref::<&str>().copied());
             SearchResult::Panicked(text.unwrap_or("no message").to_owned())
         }
     }

@@ -14,7 +14,9 @@ pub(super) fn solve(maze: &Maze, effort: &mut Effort) -> Found {
     let may_have_cycles = maze.layout().may_have_cycles();
     while recurse(maze, &mut remaining, effort)? && may_have_cycles {}
     let onward = |here: &Place| best_move(maze, &remaining, *here).map(|(_, step)| step.to);
-    Ok(remaining.get(maze.start()).map(|_| std::iter::successors(Some(maze.start()), onward).collect()))
+    Ok(remaining
+        .get(maze.start())
+        .map(|_| std::iter::successors(Some(maze.start()), onward).collect()))
 }
 
 /// One pass from the start. Says whether any length improved.
@@ -28,7 +30,8 @@ fn recurse(maze: &Maze, remaining: &mut Labels, effort: &mut Effort) -> Result<b
         if let Some(to) = maze.exits(here).find(|to| !called[*to as usize]) {
             calls.push(to);
         } else {
-            improved |= best_move(maze, remaining, here).is_some_and(|(length, _)| remaining.improve(here, length));
+            improved |= best_move(maze, remaining, here)
+                .is_some_and(|(length, _)| remaining.improve(here, length));
             calls.pop();
         }
     }
@@ -36,6 +39,7 @@ fn recurse(maze: &Maze, remaining: &mut Labels, effort: &mut Effort) -> Result<b
 }
 
 fn best_move(maze: &Maze, remaining: &Labels, from: Place) -> Option<(u64, Move)> {
-    let known = maze.moves(from).filter_map(|step| Some((step.cost + remaining.get(step.to)?, step)));
+    let known =
+        maze.moves(from).filter_map(|step| Some((step.cost + remaining.get(step.to)?, step)));
     known.min_by_key(|(length, _)| *length)
 }

@@ -44,10 +44,15 @@ pub(crate) fn decode(bytes: &[u8]) -> Fallible<Cow<'_, str>> {
         // Old Office files have the same signature as Windows installers.
         Some("msi" | "doc") => ("an old Excel workbook or Word document", SAVE_SHEET),
         Some("pdf") => ("a PDF", "paste its text into a plain text editor and save that"),
-        Some("rtf") => ("rich text (RTF)", "in TextEdit choose Format > Make Plain Text, or save it as plain text"),
+        Some("rtf") => (
+            "rich text (RTF)",
+            "in TextEdit choose Format > Make Plain Text, or save it as plain text",
+        ),
         Some("png" | "jpg") => ("a picture", SAVE_TEXT),
         Some("gz") => ("a gzip archive", "unpack it first"),
-        _ if matches!(bytes, [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..]) => ("UTF-32 text", "save it as UTF-8"),
+        _ if matches!(bytes, [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..]) => {
+            ("UTF-32 text", "save it as UTF-8")
+        }
         _ if is_binary(&text) => ("a binary file", SAVE_TEXT),
         _ => return Ok(text),
     };
@@ -57,14 +62,17 @@ pub(crate) fn decode(bytes: &[u8]) -> Fallible<Cow<'_, str>> {
 /// Whether the opening is full of control characters. A lone NUL does not count, because [`tidy`] drops it.
 fn is_binary(text: &str) -> bool {
     let head = &text.as_bytes()[..text.len().min(4096)];
-    let controls = (0..head.len()).filter(|at| matches!(head[*at..], [0, 0, ..] | [1..=6 | 14..=25 | 28..=31, ..]));
+    let controls = (0..head.len())
+        .filter(|at| matches!(head[*at..], [0, 0, ..] | [1..=6 | 14..=25 | 28..=31, ..]));
     controls.count() > (head.len() / 16).max(2)
 }
 
 /// Turns CRLF, CR and CRCRLF into LF, and drops a final Ctrl-Z.
 pub(crate) fn unix_line_ends(text: &str) -> Cow<'_, str> {
-    let text =
-        text.trim_end_matches(['\r', '\n']).strip_suffix('\x1A').map_or(text, |rest| rest.trim_end_matches('\x1A'));
+    let text = text
+        .trim_end_matches(['\r', '\n'])
+        .strip_suffix('\x1A')
+        .map_or(text, |rest| rest.trim_end_matches('\x1A'));
     if !text.contains('\r') {
         return Cow::Borrowed(text);
     }
@@ -85,13 +93,18 @@ pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
         return unix;
     }
     // NULs go first, because one may stand between a CR and its LF.
-    let plain: String = unix_line_ends(&text.replace('\0', "")).chars().filter_map(plain_form).collect();
+    let plain: String =
+        unix_line_ends(&text.replace('\0', "")).chars().filter_map(plain_form).collect();
     Cow::Owned(plain.split('\n').map(without_escapes).collect::<Vec<_>>().join("\n"))
 }
 
 /// Takes one line at a time, so that an unfinished terminal escape cannot swallow the lines after it.
 fn without_escapes(line: &str) -> Cow<'_, str> {
-    if line.contains(['\x1B', '\x07']) { anstream::adapter::strip_str(line).to_string().into() } else { line.into() }
+    if line.contains(['\x1B', '\x07']) {
+        anstream::adapter::strip_str(line).to_string().into()
+    } else {
+        line.into()
+    }
 }
 
 fn plain_form(c: char) -> Option<char> {

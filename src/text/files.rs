@@ -46,16 +46,26 @@ pub(crate) fn write_if_changed(path: &Path, content: &[u8]) -> Fallible<()> {
 }
 
 /// Replaces `path` in one step, creating its folder. A device or a pipe is written to directly.
-pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Fallible<()> {
+pub(crate) fn write_with(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Fallible<()> {
     replace(path, false, fill).map_err(|error| Problem::io("write it", path, &error))
 }
 
 /// Like [`write_with`], but the new file reaches the disk before it replaces the old one.
-pub(crate) fn write_durably(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Fallible<()> {
+pub(crate) fn write_durably(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Fallible<()> {
     replace(path, true, fill).map_err(|error| Problem::io("write it", path, &error))
 }
 
-fn replace(path: &Path, sync: bool, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn replace(
+    path: &Path,
+    sync: bool,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let old = fs::symlink_metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fill_file(File::create(path)?, false, fill);
@@ -63,7 +73,9 @@ fn replace(path: &Path, sync: bool, fill: impl FnOnce(&mut dyn Write) -> io::Res
     let folder = path.parent().unwrap_or(Path::new(""));
     fs::create_dir_all(folder)?;
     // Unlike tempfile's own way, `create_new` leaves the mode to the umask and the draft's name out of errors.
-    let draft = tempfile::Builder::new().suffix(".part").make_in(folder, |draft| File::create_new(draft))?;
+    let draft = tempfile::Builder::new()
+        .suffix(".part")
+        .make_in(folder, |draft| File::create_new(draft))?;
     let (file, draft) = draft.into_parts();
     if let Some(old) = old {
         file.set_permissions(old.permissions())?;
@@ -72,7 +84,11 @@ fn replace(path: &Path, sync: bool, fill: impl FnOnce(&mut dyn Write) -> io::Res
     Ok(draft.persist(path)?)
 }
 
-fn fill_file(file: File, sync: bool, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn fill_file(
+    file: File,
+    sync: bool,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, file);
     fill(&mut out)?;
     out.flush()?;
@@ -109,5 +125,6 @@ pub(crate) fn split_extension(name: &str) -> (&str, String) {
 pub(crate) fn is_readme(name: &str) -> bool {
     let name = base_name(name).to_lowercase();
     let words: Vec<&str> = name.split(|c: char| !c.is_alphabetic()).collect();
-    words.iter().any(|word| word.ends_with("readme")) || words.windows(2).any(|pair| pair == ["read", "me"])
+    words.iter().any(|word| word.ends_with("readme"))
+        || words.windows(2).any(|pair| pair == ["read", "me"])
 }

@@ -9,7 +9,9 @@ pub(crate) mod safe;
 mod tests;
 mod worksheet;
 
-pub(crate) use decode::{decode, decode_lossy, decode_with_encoding, encoding_of_names, tidy, unix_line_ends};
+pub(crate) use decode::{
+    decode, decode_lossy, decode_with_encoding, encoding_of_names, tidy, unix_line_ends,
+};
 pub(crate) use problem::{Excerpt, Fallible, Problem, Problems};
 pub(crate) use worksheet::{Change, Worksheet};
 
@@ -22,7 +24,8 @@ pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, nou
 /// The first few names, and how many more there are.
 pub(crate) fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>, most: usize) -> String {
     let mut names = names.into_iter();
-    let shown: Vec<String> = names.by_ref().take(most).map(|name| name.as_ref().to_owned()).collect();
+    let shown: Vec<String> =
+        names.by_ref().take(most).map(|name| name.as_ref().to_owned()).collect();
     match names.count() {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
@@ -30,17 +33,25 @@ pub(crate) fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>, most: us
 }
 
 /// The candidate that is spelled most like `word`.
-pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let word = word.to_lowercase();
     let likeness = |candidate: &str| {
         let candidate = candidate.to_lowercase();
-        strsim::jaro_winkler(&word, &candidate) + strsim::normalized_damerau_levenshtein(&word, &candidate)
+        strsim::jaro_winkler(&word, &candidate)
+            + strsim::normalized_damerau_levenshtein(&word, &candidate)
     };
     candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
 /// The first name that is free: `plain`, or else one of those numbered from 2.
-pub(crate) fn free_name<T: Default>(plain: T, numbered: impl Fn(usize) -> T, is_free: impl FnMut(&T) -> bool) -> T {
+pub(crate) fn free_name<T: Default>(
+    plain: T,
+    numbered: impl Fn(usize) -> T,
+    is_free: impl FnMut(&T) -> bool,
+) -> T {
     std::iter::once(plain).chain((2..).map(numbered)).find(is_free).unwrap_or_default()
 }
 

@@ -66,7 +66,9 @@ impl Problem {
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
                 "change its permissions, or choose another place"
             }
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "free some disk space and run the command again",
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+                "free some disk space and run the command again"
+            }
             ErrorKind::IsADirectory => "name a file, not a folder",
             ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
                 "a file is in the way: move it, or choose another place"

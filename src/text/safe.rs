@@ -4,7 +4,8 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// Controls, direction overrides, and the two characters that XML forbids outright.
 fn is_unsafe(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
 /// The text with its line ends and tabs, and every other control replaced.
@@ -59,7 +60,9 @@ pub(crate) fn file_stem(name: &str) -> String {
 
 /// Quotes the text as one word for a POSIX shell.
 pub(crate) fn shell_word(text: &str) -> String {
-    let quote = |text: &str| shlex::Quoter::new().allow_nul(true).quote(text).unwrap_or_default().into_owned();
+    let quote = |text: &str| {
+        shlex::Quoter::new().allow_nul(true).quote(text).unwrap_or_default().into_owned()
+    };
     // shlex would also quote `=` and `,`, which are harmless in an argument and common in options.
     let probe = text.replace(['=', ','], "_");
     if quote(&probe) == probe { text.to_owned() } else { quote(text) }

@@ -22,11 +22,18 @@ impl Worksheet {
         super::decode(bytes)?;
         let (decoded, encoding) = super::decode_with_encoding(bytes);
         let mark = if encoding_rs::Encoding::for_bom(bytes).is_some() { "\u{FEFF}" } else { "" };
-        let hint = if decoded.starts_with("sep=") { decoded.find('\n').map_or(0, |end| end + 1) } else { 0 };
+        let hint = if decoded.starts_with("sep=") {
+            decoded.find('\n').map_or(0, |end| end + 1)
+        } else {
+            0
+        };
         let (text, start) = (format!("{mark}{decoded}"), mark.len() + hint);
-        let width = |delimiter: &u8| split(text.as_bytes(), start, *delimiter).first().map_or(0, |(_, row)| row.len());
+        let width = |delimiter: &u8| {
+            split(text.as_bytes(), start, *delimiter).first().map_or(0, |(_, row)| row.len())
+        };
         let delimiter = [b'\t', b';', b','].into_iter().max_by_key(width).unwrap_or(b',');
-        let (numbers, rows): (_, Vec<Vec<_>>) = split(text.as_bytes(), start, delimiter).into_iter().unzip();
+        let (numbers, rows): (_, Vec<Vec<_>>) =
+            split(text.as_bytes(), start, delimiter).into_iter().unzip();
         if rows.first().is_none_or(|heading| heading.len() < 2) {
             let remedy = "name a CSV file whose first row has the headings";
             return Err(Problem::new("this is not a worksheet with several columns", remedy));
@@ -44,15 +51,18 @@ impl Worksheet {
     }
 
     pub(crate) fn cell(&self, row: usize, column: usize) -> String {
-        let Some(field) = self.rows.get(row).and_then(|row| row.get(column)) else { return String::new() };
+        let Some(field) = self.rows.get(row).and_then(|row| row.get(column)) else {
+            return String::new();
+        };
         let text = self.text[field.clone()].trim();
         let quoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         quoted.map_or(text.to_owned(), |inner| inner.trim().replace("\"\"", "\""))
     }
 
     pub(crate) fn column(&self, names: &[&str]) -> Option<usize> {
-        (0..self.width())
-            .find(|column| names.iter().any(|name| name.to_lowercase() == self.cell(0, *column).to_lowercase()))
+        (0..self.width()).find(|column| {
+            names.iter().any(|name| name.to_lowercase() == self.cell(0, *column).to_lowercase())
+        })
     }
 
     /// The row's number in a spreadsheet, which counts empty rows too.
@@ -106,7 +116,8 @@ impl Worksheet {
         for (row, column, value) in changes.into_iter().rev() {
             let Some(field) = self.rows[row].get(column) else { continue };
             let needs_quotes = value.contains([char::from(self.delimiter), '"', '\n']);
-            let written = if needs_quotes { format!("\"{}\"", value.replace('"', "\"\"")) } else { value };
+            let written =
+                if needs_quotes { format!("\"{}\"", value.replace('"', "\"\"")) } else { value };
             text.replace_range(field.clone(), &written);
         }
         text

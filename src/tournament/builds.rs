@@ -30,7 +30,12 @@ pub(super) struct CachedBuild {
 
 impl CachedBuild {
     pub(super) fn new(program: Arc<Program>) -> Self {
-        Self { origin: program.digest.clone(), program, built: OnceLock::new(), others: Mutex::default() }
+        Self {
+            origin: program.digest.clone(),
+            program,
+            built: OnceLock::new(),
+            others: Mutex::default(),
+        }
     }
 
     pub(super) fn with_runner<T>(
@@ -39,7 +44,11 @@ impl CachedBuild {
         cache: &Cache,
         work: impl FnOnce(&Runner<'_>) -> T,
     ) -> T {
-        work(&Runner { executor, program: &self.program, builds: &|main| self.get(main, executor, cache) })
+        work(&Runner {
+            executor,
+            program: &self.program,
+            builds: &|main| self.get(main, executor, cache),
+        })
     }
 
     pub(super) fn key(&self, executor: &Executor<'_>) -> Result<String, Failure> {
@@ -53,9 +62,13 @@ impl CachedBuild {
         maze: Option<&str>,
         more: &[&str],
     ) -> Result<String, Failure> {
-        let (runtime, sandbox) = (executor.runtime(&self.program.language)?, executor.host.sandbox.describe());
+        let (runtime, sandbox) =
+            (executor.runtime(&self.program.language)?, executor.host.sandbox.describe());
         let inputs: Vec<&str> = [self.origin.as_str()].into_iter().chain(maze).collect();
-        Ok(cache::key(&inputs, &[&[&*self.program.digest, &runtime.toolchain.identity, &sandbox], more].concat()))
+        Ok(cache::key(
+            &inputs,
+            &[&[&*self.program.digest, &runtime.toolchain.identity, &sandbox], more].concat(),
+        ))
     }
 
     /// The report of this run's build, or else of the cached one.
@@ -75,7 +88,13 @@ impl CachedBuild {
     ) -> Result<Arc<Build>, Failure> {
         if let Some(main) = main {
             let mut others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
-            let new = || Self { origin: self.origin.clone(), ..Self::new(self.program.with_main(main).into()) }.into();
+            let new = || {
+                Self {
+                    origin: self.origin.clone(),
+                    ..Self::new(self.program.with_main(main).into())
+                }
+                .into()
+            };
             let other = others.entry(main.to_owned()).or_insert_with(new);
             return other.get(None, executor, cache);
         }
@@ -88,7 +107,8 @@ impl CachedBuild {
     fn restore(&self, executor: &Executor<'_>, cache: &Cache) -> Option<Build> {
         let Stored { report, blob } = cache.get(&self.key(executor).ok()?)?;
         let packed = if report.failure.is_some() { Vec::new() } else { cache.get_blob(&blob?)? };
-        let (runtime, folder) = (executor.runtime(&self.program.language).ok()?, executor.host.scratch.child().ok()?);
+        let (runtime, folder) =
+            (executor.runtime(&self.program.language).ok()?, executor.host.scratch.child().ok()?);
         Build::unpack(&self.program, runtime, folder, report, &packed).ok()
     }
 
@@ -109,11 +129,14 @@ impl CachedBuild {
 
 /// Builds the Java programs that the cache lacks in one process. Any that fails there is built when it is needed.
 pub(super) fn build_together(builds: &[&CachedBuild], executor: &Executor<'_>, cache: &Cache) {
-    let (Some(first), programs) = (builds.first(), Vec::from_iter(builds.iter().map(|build| &*build.program))) else {
+    let (Some(first), programs) =
+        (builds.first(), Vec::from_iter(builds.iter().map(|build| &*build.program)))
+    else {
         return;
     };
-    for (cached, build) in
-        builds.iter().zip(executor.build_together(&first.program.language, &programs).unwrap_or_default())
+    for (cached, build) in builds
+        .iter()
+        .zip(executor.build_together(&first.program.language, &programs).unwrap_or_default())
     {
         if let Some(build) = build.filter(|build| build.report.failure.is_none()) {
             cached.built.get_or_init(|| cached.keep(build, executor, cache).map(Arc::new));

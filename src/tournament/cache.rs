@@ -57,7 +57,8 @@ fn tag(input: &str) -> String {
 /// Each key with its last value.
 fn read_journal(path: &Path) -> HashMap<String, String> {
     let entry = |text: &str| {
-        let (key, value) = text.split_once(' ').and_then(|(key, rest)| Some((key, rest.split_once(' ')?.1)))?;
+        let (key, value) =
+            text.split_once(' ').and_then(|(key, rest)| Some((key, rest.split_once(' ')?.1)))?;
         (line(key, value)[1..] == *text).then(|| (key.to_owned(), value.to_owned()))
     };
     String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).lines().filter_map(entry).collect()
@@ -73,9 +74,17 @@ impl Cache {
         let path = folder.join(JOURNAL);
         let mut known = read_journal(&path);
         let stored = known.len();
-        known.retain(|_, value| reuse == Reuse::All || reuse == Reuse::Successes && !value.starts_with(FAILED));
-        let journal = fs::create_dir_all(&folder).and_then(|()| File::options().append(true).create(true).open(&path));
-        let mut cache = Self { folder: Some(folder), has_old: stored > 0, known: known.into(), ..Self::default() };
+        known.retain(|_, value| {
+            reuse == Reuse::All || reuse == Reuse::Successes && !value.starts_with(FAILED)
+        });
+        let journal = fs::create_dir_all(&folder)
+            .and_then(|()| File::options().append(true).create(true).open(&path));
+        let mut cache = Self {
+            folder: Some(folder),
+            has_old: stored > 0,
+            known: known.into(),
+            ..Self::default()
+        };
         cache.journal = journal.map(Mutex::new).map_err(|error| cache.note(&error)).ok();
         cache
     }
@@ -86,7 +95,11 @@ impl Cache {
 
     pub(super) fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         serde_json::from_str(
-            self.known.read().unwrap_or_else(PoisonError::into_inner).get(key)?.trim_start_matches(FAILED),
+            self.known
+                .read()
+                .unwrap_or_else(PoisonError::into_inner)
+                .get(key)?
+                .trim_start_matches(FAILED),
         )
         .ok()
     }
@@ -95,8 +108,10 @@ impl Cache {
         let Ok(value) = serde_json::to_string(value) else { return };
         let value = if has_failed { format!("{FAILED}{value}") } else { value };
         if let Some(journal) = &self.journal
-            && let Err(error) =
-                journal.lock().unwrap_or_else(PoisonError::into_inner).write_all(line(key, &value).as_bytes())
+            && let Err(error) = journal
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .write_all(line(key, &value).as_bytes())
         {
             self.note(&error);
         }
@@ -114,7 +129,10 @@ impl Cache {
     /// Stores bytes under their digest, and returns that.
     pub(super) fn put_blob(&self, bytes: &[u8]) -> Option<String> {
         let name = digest([bytes]);
-        files::write(&self.blob_path(&name)?, bytes).map_err(|problem| self.note(&problem.cause)).ok().map(|()| name)
+        files::write(&self.blob_path(&name)?, bytes)
+            .map_err(|problem| self.note(&problem.cause))
+            .ok()
+            .map(|()| name)
     }
 
     pub(super) fn get_blob(&self, name: &str) -> Option<Vec<u8>> {
@@ -126,8 +144,11 @@ impl Cache {
     }
 
     fn note(&self, error: &dyn std::fmt::Display) {
-        self.trouble
-            .get_or_init(|| format!("the cache could not be written ({error}), so the next run will repeat some work"));
+        self.trouble.get_or_init(|| {
+            format!(
+                "the cache could not be written ({error}), so the next run will repeat some work"
+            )
+        });
     }
 
     /// Drops whatever is about a program or a maze other than these. Nothing may be stored afterwards.
@@ -161,9 +182,15 @@ fn drop_blobs<'a>(folder: &Path, values: impl Iterator<Item = &'a String>) {
     struct Naming {
         blob: String,
     }
-    let named = values.filter_map(|value| serde_json::from_str::<Naming>(value.trim_start_matches(FAILED)).ok());
+    let named = values
+        .filter_map(|value| serde_json::from_str::<Naming>(value.trim_start_matches(FAILED)).ok());
     let kept: HashSet<PathBuf> = named.map(|naming| folder.join(naming.blob)).collect();
-    for file in fs::read_dir(folder).into_iter().flatten().flatten().filter(|file| !kept.contains(&file.path())) {
+    for file in fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|file| !kept.contains(&file.path()))
+    {
         let _ = fs::remove_file(file.path());
     }
 }

@@ -55,7 +55,11 @@ struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    fn new(stage: &'static str, wants: &'a (dyn Fn(usize, &MazeInfo) -> bool + Sync), styles: &'a [Style]) -> Self {
+    fn new(
+        stage: &'static str,
+        wants: &'a (dyn Fn(usize, &MazeInfo) -> bool + Sync),
+        styles: &'a [Style],
+    ) -> Self {
         Self { stage, wants, styles, repetition: 0, stalls: &[] }
     }
 }
@@ -79,9 +83,24 @@ impl<'a> Contest<'a> {
             _ => Reverse(None),
         });
         let executor = executor.as_ref().map_err(|problem| Failure::Ours(problem.to_string()));
-        let mazes = index.smallest_first().into_iter().rev().map(|info| (info, MazeResult::default())).collect();
+        let mazes = index
+            .smallest_first()
+            .into_iter()
+            .rev()
+            .map(|info| (info, MazeResult::default()))
+            .collect();
         let searches = Searches::new(&settings.config, cache, index);
-        Self { settings, index, roster, executor, cache, events, machine: Machine::default(), searches, mazes }
+        Self {
+            settings,
+            index,
+            roster,
+            executor,
+            cache,
+            events,
+            machine: Machine::default(),
+            searches,
+            mazes,
+        }
     }
 
     /// A record with the entrants, the mazes and the results. `None` if we were interrupted.
@@ -98,12 +117,15 @@ impl<'a> Contest<'a> {
         let mut entrants = Vec::new();
         for (at, spread) in spreads.into_iter().enumerate() {
             let mut entrant = self.entrant(&self.roster[at], &styles[at], &attempts[at]);
-            let was_luck = attempts[at].iter().any(|attempt| attempt.lengths.first() != attempt.lengths.last());
+            let was_luck = attempts[at]
+                .iter()
+                .any(|attempt| attempt.lengths.first() != attempt.lengths.last());
             (entrant.details.varies, entrant.details.spread) = (varies[at] || was_luck, spread);
             entrants.push(entrant);
         }
         self.hunt(&mut entrants, &styles);
-        let mut mazes: Vec<MazeEntry> = self.mazes.into_iter().map(|(info, kept)| kept.into_entry(info)).collect();
+        let mut mazes: Vec<MazeEntry> =
+            self.mazes.into_iter().map(|(info, kept)| kept.into_entry(info)).collect();
         mazes.sort_by(|a, b| a.name.cmp(&b.name));
         let results = attempts.into_iter().flatten().collect();
         interruption().is_none().then(|| Record { entrants, mazes, results, ..Record::default() })
@@ -114,10 +136,14 @@ impl<'a> Contest<'a> {
         let plain = vec![Style::default(); self.roster.len()];
         let mut attempts = self.judge_smallest_first(is_judged, &plain);
         let learn = |own: &Vec<Attempt>| {
-            learn_style(&own.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(), self.settings.is_strict)
+            learn_style(
+                &own.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(),
+                self.settings.is_strict,
+            )
         };
         let styles: Vec<Style> = attempts.iter().map(learn).collect();
-        let rereads = self.judge_all(Pass::new("rereading", &|who, _| styles[who] != plain[who], &styles));
+        let rereads =
+            self.judge_all(Pass::new("rereading", &|who, _| styles[who] != plain[who], &styles));
         for (own, reread) in attempts.iter_mut().zip(rereads) {
             if !reread.is_empty() {
                 *own = reread;
@@ -127,16 +153,28 @@ impl<'a> Contest<'a> {
     }
 
     /// The smallest mazes show which programs stall, and so are not worth running on the others.
-    fn judge_smallest_first(&self, is_judged: &(dyn Fn(usize) -> bool + Sync), styles: &[Style]) -> Attempts {
-        let (smallest, Settings { is_exhaustive, is_strict, .. }) = (stall::smallest(self.index), self.settings);
-        let may_stall = |who: usize| matches!(self.roster[who].solver, Solver::Program(_)) && !is_exhaustive;
-        let is_first = |who, maze: &MazeInfo| may_stall(who) && smallest.contains(&*maze.entry.name);
-        let mut attempts =
-            self.judge_all(Pass::new("starting", &|who, maze| is_judged(who) && is_first(who, maze), styles));
-        let stalls: Vec<_> = attempts.iter().map(|first| stall::verdict_for_the_rest(first, *is_strict)).collect();
+    fn judge_smallest_first(
+        &self,
+        is_judged: &(dyn Fn(usize) -> bool + Sync),
+        styles: &[Style],
+    ) -> Attempts {
+        let (smallest, Settings { is_exhaustive, is_strict, .. }) =
+            (stall::smallest(self.index), self.settings);
+        let may_stall =
+            |who: usize| matches!(self.roster[who].solver, Solver::Program(_)) && !is_exhaustive;
+        let is_first =
+            |who, maze: &MazeInfo| may_stall(who) && smallest.contains(&*maze.entry.name);
+        let mut attempts = self.judge_all(Pass::new(
+            "starting",
+            &|who, maze| is_judged(who) && is_first(who, maze),
+            styles,
+        ));
+        let stalls: Vec<_> =
+            attempts.iter().map(|first| stall::verdict_for_the_rest(first, *is_strict)).collect();
         let is_left = |who, maze: &MazeInfo| is_judged(who) && !is_first(who, maze);
-        for (own, rest) in
-            attempts.iter_mut().zip(self.judge_all(Pass { stalls: &stalls, ..Pass::new(JUDGING, &is_left, styles) }))
+        for (own, rest) in attempts
+            .iter_mut()
+            .zip(self.judge_all(Pass { stalls: &stalls, ..Pass::new(JUDGING, &is_left, styles) }))
         {
             own.extend(rest);
         }
@@ -150,7 +188,9 @@ impl<'a> Contest<'a> {
         let is_again: Vec<bool> = self.roster.iter().zip(varies).map(turn_off).collect();
         if is_again.contains(&true) {
             let (fresh, fresh_styles) = self.judge_in_style(&|who| is_again[who]);
-            for (who, again) in fresh.into_iter().zip(fresh_styles).enumerate().filter(|(who, _)| is_again[*who]) {
+            for (who, again) in
+                fresh.into_iter().zip(fresh_styles).enumerate().filter(|(who, _)| is_again[*who])
+            {
                 (attempts[who], styles[who]) = again;
             }
         }
@@ -159,7 +199,8 @@ impl<'a> Contest<'a> {
 
     /// Runs a few mazes of some programs again.
     fn find_who_varies(&self, attempts: &Attempts, styles: &[Style]) -> Vec<bool> {
-        let (mut varies, is_thorough) = (vec![false; self.roster.len()], self.settings.config.repeat > Some(1));
+        let (mut varies, is_thorough) =
+            (vec![false; self.roster.len()], self.settings.config.repeat > Some(1));
         for repetition in 1..=luck::PROBES {
             let to_probe = |who: usize| match &self.roster[who].solver {
                 Solver::Program(entry) if !varies[who] => {
@@ -168,12 +209,18 @@ impl<'a> Contest<'a> {
                 _ => Vec::new(),
             };
             let firsts: Vec<Vec<&Attempt>> = (0..varies.len()).map(to_probe).collect();
-            let wants = |who: usize, maze: &MazeInfo| firsts[who].iter().any(|first| first.maze == maze.entry.name);
-            for (who, seconds) in
-                self.judge_all(Pass { repetition, ..Pass::new("repeating", &wants, styles) }).iter().enumerate()
+            let wants = |who: usize, maze: &MazeInfo| {
+                firsts[who].iter().any(|first| first.maze == maze.entry.name)
+            };
+            for (who, seconds) in self
+                .judge_all(Pass { repetition, ..Pass::new("repeating", &wants, styles) })
+                .iter()
+                .enumerate()
             {
                 varies[who] |= seconds.iter().any(|second| {
-                    firsts[who].iter().any(|first| first.maze == second.maze && luck::differ(first, second))
+                    firsts[who]
+                        .iter()
+                        .any(|first| first.maze == second.maze && luck::differ(first, second))
                 });
             }
         }
@@ -181,24 +228,38 @@ impl<'a> Contest<'a> {
     }
 
     /// With `--repeat`, replaces the attempts that luck has a part in with the median of several.
-    fn repeat(&self, attempts: &mut Attempts, styles: &[Style], varies: &[bool]) -> Vec<Option<Spread>> {
+    fn repeat(
+        &self,
+        attempts: &mut Attempts,
+        styles: &[Style],
+        varies: &[bool],
+    ) -> Vec<Option<Spread>> {
         let is_lucky: Vec<bool> = attempts
             .iter()
             .zip(varies)
             .map(|(own, varies)| *varies || own.iter().any(|attempt| attempt.is_random))
             .collect();
-        let pass =
-            |repetition| self.judge_all(Pass { repetition, ..Pass::new("repeating", &|who, _| is_lucky[who], styles) });
-        let mut passes: Vec<Attempts> = (1..self.settings.config.repeat.unwrap_or(1)).map(pass).collect();
+        let pass = |repetition| {
+            self.judge_all(Pass {
+                repetition,
+                ..Pass::new("repeating", &|who, _| is_lucky[who], styles)
+            })
+        };
+        let mut passes: Vec<Attempts> =
+            (1..self.settings.config.repeat.unwrap_or(1)).map(pass).collect();
         let mut spreads = vec![None; attempts.len()];
-        for who in (0..attempts.len()).filter(|who| is_lucky[*who] && self.settings.config.repeat > Some(1)) {
+        for who in (0..attempts.len())
+            .filter(|who| is_lucky[*who] && self.settings.config.repeat > Some(1))
+        {
             let mut runs = vec![std::mem::take(&mut attempts[who])];
             runs.extend(passes.iter_mut().map(|pass| std::mem::take(&mut pass[who])));
             spreads[who] = Some(luck::spread(&runs));
             let mut all = runs.concat();
             all.sort_by(|a, b| a.maze.cmp(&b.maze));
-            attempts[who] =
-                all.chunk_by(|a, b| a.maze == b.maze).filter_map(|runs| luck::median(runs.to_vec())).collect();
+            attempts[who] = all
+                .chunk_by(|a, b| a.maze == b.maze)
+                .filter_map(|runs| luck::median(runs.to_vec()))
+                .collect();
         }
         spreads
     }
@@ -206,7 +267,8 @@ impl<'a> Contest<'a> {
     /// With `--hunt`, gives each student's program its counterexample.
     fn hunt(&self, entrants: &mut [Entrant], styles: &[Style]) {
         let (Some(budget), Ok(programs)) = (self.settings.hunt, self.programs()) else { return };
-        let (hunts, mut tasks) = (Hunts::new(&self.settings.config, self.index, budget), Vec::new());
+        let (hunts, mut tasks) =
+            (Hunts::new(&self.settings.config, self.index, budget), Vec::new());
         for ((entrant, participant), style) in entrants.iter_mut().zip(&self.roster).zip(styles) {
             if let Solver::Program(entry) = &participant.solver
                 && entrant.kind.is_submission()
@@ -218,7 +280,9 @@ impl<'a> Contest<'a> {
             let mut entrant = entrant.lock().unwrap_or_else(PoisonError::into_inner);
             match hunts.of(&programs, entry, entrant.game, style) {
                 Ok(found) => entrant.details.counterexample = found.map(Box::new),
-                Err(Failure::Ours(cause)) => self.events.warn(format!("{} was not hunted: {cause}", entrant.name)),
+                Err(Failure::Ours(cause)) => {
+                    self.events.warn(format!("{} was not hunted: {cause}", entrant.name))
+                }
                 Err(Failure::Theirs(_)) => {}
             }
         });
@@ -227,10 +291,14 @@ impl<'a> Contest<'a> {
     fn judge_all(&self, pass: Pass<'_>) -> Attempts {
         let mut batches: Vec<(&MazeInfo, &MazeResult, Vec<usize>)> = Vec::new();
         for (info, kept) in &self.mazes {
-            let is_wanted = |who: &usize| self.roster[*who].entrant.game == info.entry.game && (pass.wants)(*who, info);
+            let is_wanted = |who: &usize| {
+                self.roster[*who].entrant.game == info.entry.game && (pass.wants)(*who, info)
+            };
             batches.push((info, kept, (0..self.roster.len()).filter(is_wanted).collect()));
         }
-        batches.retain(|(_, kept, entrants)| pass.stage == JUDGING && kept.is_new() || !entrants.is_empty());
+        batches.retain(|(_, kept, entrants)| {
+            pass.stage == JUDGING && kept.is_new() || !entrants.is_empty()
+        });
         let tasks: Vec<usize> = batches.iter().map(|(.., entrants)| entrants.len()).collect();
         self.events.emit(Event::Stage(pass.stage, tasks.iter().sum()));
         let open = |at: usize| {
@@ -282,10 +350,13 @@ impl<'a> Contest<'a> {
             Ok(referee) => self.attempt(who, pass, maze, referee, &mut turn),
             Err(cause) => attempt::of_failure(&Failure::Ours(cause.clone()), None),
         };
-        let scene = maze.referee.as_ref().map(|referee| scenes.add(&attempt, referee)).unwrap_or_default();
+        let scene =
+            maze.referee.as_ref().map(|referee| scenes.add(&attempt, referee)).unwrap_or_default();
         self.events.emit(Event::TaskDone);
-        let (entrant, doubt) =
-            (Arc::clone(&participant.entrant.name), participant.doubt_about(attempt.verdict).or(attempt.doubt.clone()));
+        let (entrant, doubt) = (
+            Arc::clone(&participant.entrant.name),
+            participant.doubt_about(attempt.verdict).or(attempt.doubt.clone()),
+        );
         Attempt { entrant, maze: Arc::clone(&maze.info.entry.name), scene, doubt, ..attempt }
     }
 
@@ -303,12 +374,18 @@ impl<'a> Contest<'a> {
             return Attempt { optimum: referee.proven.length(), ..stall.clone() };
         }
         match &self.roster[who].solver {
-            Solver::Strategy(strategy) => self.searches.attempt(&**strategy, maze.info, referee, repetition),
-            Solver::Answers(files) => attempt::of_files(&files[&maze.info.entry.name], style, referee),
+            Solver::Strategy(strategy) => {
+                self.searches.attempt(&**strategy, maze.info, referee, repetition)
+            }
+            Solver::Answers(files) => {
+                attempt::of_files(&files[&maze.info.entry.name], style, referee)
+            }
             Solver::Failed(failure) => failed(failure),
             Solver::Program(entry) => self
                 .programs()
-                .and_then(|programs| Programs { repetition, ..programs }.attempt(entry, maze, style, referee, turn))
+                .and_then(|programs| {
+                    Programs { repetition, ..programs }.attempt(entry, maze, style, referee, turn)
+                })
                 .unwrap_or_else(|failure| Attempt {
                     doubt: self.build_report(entry).and_then(|report| report.doubt).map(Arc::new),
                     ..failed(&failure)

@@ -23,7 +23,12 @@ impl EventSink<'_> {
     }
 
     /// Works through the tasks on all threads, in order.
-    pub(super) fn in_stage<T: Sync>(&self, name: &'static str, tasks: &[T], work: impl Fn(&T) + Sync) {
+    pub(super) fn in_stage<T: Sync>(
+        &self,
+        name: &'static str,
+        tasks: &[T],
+        work: impl Fn(&T) + Sync,
+    ) {
         self.emit(Event::Stage(name, tasks.len()));
         super::schedule::in_order(tasks, |task| {
             work(task);

@@ -40,17 +40,35 @@ impl<'a> Hunts<'a> {
         style: &Style,
     ) -> Result<Option<Counterexample>, Failure> {
         let (discovery, limits) = (programs.discovery(entry, game)?, programs.executor.host.limits);
-        let own = || self.grounds.iter().filter(|(series, _)| series.game == game && discovery.doubt.is_none());
-        let series: Vec<_> = own().map(|(series, _)| (series, self.config.options_for(series.kind))).collect();
-        let inputs =
-            format!("{:?}", (series, discovery, style, limits, self.budget, self.config.seed(), entry.shares_jvms()));
+        let own = || {
+            self.grounds
+                .iter()
+                .filter(|(series, _)| series.game == game && discovery.doubt.is_none())
+        };
+        let series: Vec<_> =
+            own().map(|(series, _)| (series, self.config.options_for(series.kind))).collect();
+        let inputs = format!(
+            "{:?}",
+            (
+                series,
+                discovery,
+                style,
+                limits,
+                self.budget,
+                self.config.seed(),
+                entry.shares_jvms()
+            )
+        );
         let key = entry.build.key_with(programs.executor, None, &["hunt", &inputs])?;
         if let Some(known) = programs.cache.get(&key) {
             return Ok(known);
         }
         let (player, mut found) = (Player::new(discovery.clone(), style.clone()), None);
-        let play = |maze: &Maze| programs.with_runner(entry, |runner| player.play(runner, &referee_for(maze.clone())?));
-        let screen: Screen<'_> = &|mazes| programs.with_runner(entry, |runner| player.screen(runner, mazes));
+        let play = |maze: &Maze| {
+            programs.with_runner(entry, |runner| player.play(runner, &referee_for(maze.clone())?))
+        };
+        let screen: Screen<'_> =
+            &|mazes| programs.with_runner(entry, |runner| player.screen(runner, mazes));
         for (series, ground) in own() {
             if found.is_none() {
                 found = self.hunt(*series, ground, &play, entry.shares_jvms().then_some(screen))?;
@@ -68,8 +86,9 @@ impl<'a> Hunts<'a> {
         screen: Option<Screen<'_>>,
     ) -> Result<Option<Counterexample>, Failure> {
         // Not the seed itself, with which the instructor may have made a hidden set.
-        let ground = ground
-            .get_or_init(|| Ground::new(series, Random::new(self.config.seed(), "hunts").below(usize::MAX) as u64));
+        let ground = ground.get_or_init(|| {
+            Ground::new(series, Random::new(self.config.seed(), "hunts").below(usize::MAX) as u64)
+        });
         let play = |maze: &Maze| match play(maze) {
             Ok(attempt) if attempt.verdict != Verdict::JudgeError => Ok(attempt),
             Ok(attempt) => Err(Problem::new(attempt.message, "run again")),
@@ -83,7 +102,8 @@ impl<'a> Hunts<'a> {
             play: &play,
             screen,
         };
-        let HuntResult { failure, diagnosis, .. } = hunt.run().map_err(|problem| Failure::Ours(problem.cause))?;
+        let HuntResult { failure, diagnosis, .. } =
+            hunt.run().map_err(|problem| Failure::Ours(problem.cause))?;
         failure.map(|failure| counterexample(failure, diagnosis.mistakes)).transpose()
     }
 }
@@ -91,10 +111,15 @@ impl<'a> Hunts<'a> {
 /// The kinds of maze that the course has.
 fn series_of(game: Game, index: &MazeIndex) -> Vec<MazeSeries> {
     let own = || index.mazes.iter().filter(|maze| maze.entry.game == game);
-    let keys = index.typical(game).map_or(GridKeys::none(), |(_, maze)| maze.layout().options().keys);
-    let features = |one_way| MazeSeries { game, kind: MazeKind { rules: Rules::Auto, one_way, keys } }.features();
-    let one_way =
-        own().any(|maze| !maze.entry.two_way && maze.features & features(true) & !features(false) != Features::empty());
+    let keys =
+        index.typical(game).map_or(GridKeys::none(), |(_, maze)| maze.layout().options().keys);
+    let features = |one_way| {
+        MazeSeries { game, kind: MazeKind { rules: Rules::Auto, one_way, keys } }.features()
+    };
+    let one_way = own().any(|maze| {
+        !maze.entry.two_way
+            && maze.features & features(true) & !features(false) != Features::empty()
+    });
     let mut rules: Vec<Rules> = Vec::new();
     if let Some(plain) = own().find(|maze| maze.entry.rules != Some(Rules::FourWay)) {
         rules.push(if plain.entry.strict { Rules::Classic } else { Rules::Auto });
@@ -102,13 +127,28 @@ fn series_of(game: Game, index: &MazeIndex) -> Vec<MazeSeries> {
     if own().any(|maze| maze.entry.rules == Some(Rules::FourWay)) {
         rules.push(Rules::FourWay);
     }
-    rules.into_iter().map(|rules| MazeSeries { game, kind: MazeKind { rules, one_way, keys } }).collect()
+    rules
+        .into_iter()
+        .map(|rules| MazeSeries { game, kind: MazeKind { rules, one_way, keys } })
+        .collect()
 }
 
-fn counterexample(Trial { maze, attempt }: Trial, mistakes: Vec<String>) -> Result<Counterexample, Failure> {
-    let (text, scenes, referee) = (maze.layout().to_text(), Scenes::default(), referee_for(maze.clone())?);
+fn counterexample(
+    Trial { maze, attempt }: Trial,
+    mistakes: Vec<String>,
+) -> Result<Counterexample, Failure> {
+    let (text, scenes, referee) =
+        (maze.layout().to_text(), Scenes::default(), referee_for(maze.clone())?);
     let entry = MazeEntry::of(&maze, &format!("failing-{}.txt", &digest([&text])[..6]));
-    let result = Attempt { scene: scenes.add(&attempt, &referee), maze: entry.name.clone(), ..attempt };
+    let result =
+        Attempt { scene: scenes.add(&attempt, &referee), maze: entry.name.clone(), ..attempt };
     let entry = MazeEntry { optimum: referee.proven.length(), scenes: scenes.into_map(), ..entry };
-    Ok(Counterexample { maze: text, verdict: result.verdict, message: result.message.clone(), mistakes, entry, result })
+    Ok(Counterexample {
+        maze: text,
+        verdict: result.verdict,
+        message: result.message.clone(),
+        mistakes,
+        entry,
+        result,
+    })
 }

@@ -26,11 +26,19 @@ pub(super) fn to_probe<'a>(
     probe: u8,
     is_thorough: bool,
 ) -> Vec<&'a Attempt> {
-    static CHANCE: LazyLock<Regex> = pattern!(r"(?i)random|\b[a-z]?rand(48|int|range)?\b|shuffle|mt19937");
-    let (is_likely, mut answers) = (is_thorough || mentions(program, &CHANCE), Vec::from_iter(attempts));
-    answers.retain(|attempt| attempt.verdict.is_of_an_answer() && (is_likely || attempt.verdict != Verdict::Optimal));
+    static CHANCE: LazyLock<Regex> =
+        pattern!(r"(?i)random|\b[a-z]?rand(48|int|range)?\b|shuffle|mt19937");
+    let (is_likely, mut answers) =
+        (is_thorough || mentions(program, &CHANCE), Vec::from_iter(attempts));
+    answers.retain(|attempt| {
+        attempt.verdict.is_of_an_answer() && (is_likely || attempt.verdict != Verdict::Optimal)
+    });
     answers.sort_by_key(|attempt| {
-        (attempt.verdict == Verdict::Optimal, Reverse(attempt.optimum.map(|length| length.order())), &attempt.maze)
+        (
+            attempt.verdict == Verdict::Optimal,
+            Reverse(attempt.optimum.map(|length| length.order())),
+            &attempt.maze,
+        )
     });
     answers.truncate(if is_likely { 4 } else { 2 * usize::from(probe == 1) });
     answers
@@ -38,7 +46,9 @@ pub(super) fn to_probe<'a>(
 
 /// A run that failed for a reason of ours shows nothing.
 pub(super) fn differ(a: &Attempt, b: &Attempt) -> bool {
-    a.verdict != Verdict::JudgeError && b.verdict != Verdict::JudgeError && (a.verdict, &a.path) != (b.verdict, &b.path)
+    a.verdict != Verdict::JudgeError
+        && b.verdict != Verdict::JudgeError
+        && (a.verdict, &a.path) != (b.verdict, &b.path)
 }
 
 /// The median of one maze's runs, which for an even number is the better of the middle two.
@@ -47,15 +57,24 @@ pub(super) fn median(mut runs: Vec<Attempt>) -> Option<Attempt> {
         return Some(runs.swap_remove(at));
     }
     let length = |run: &Attempt| run.length.filter(|_| run.verdict.is_solved());
-    runs.sort_by_key(|run| (!run.verdict.is_solved(), run.verdict, length(run).map(|length| length.order())));
-    let (lengths, solved) =
-        (runs.iter().map(length).collect::<Vec<_>>(), runs.iter().filter(|run| run.verdict.is_solved()).count());
+    runs.sort_by_key(|run| {
+        (!run.verdict.is_solved(), run.verdict, length(run).map(|length| length.order()))
+    });
+    let (lengths, solved) = (
+        runs.iter().map(length).collect::<Vec<_>>(),
+        runs.iter().filter(|run| run.verdict.is_solved()).count(),
+    );
     let range = match (lengths.first()?, lengths.iter().flatten().next_back()) {
-        (Some(least), Some(most)) if least != most => format!(", with lengths from {least} to {most}"),
+        (Some(least), Some(most)) if least != most => {
+            format!(", with lengths from {least} to {most}")
+        }
         (Some(only), _) => format!(", with length {only}"),
         (None, _) => String::new(),
     };
-    let note = format!("this is the median of {}, of which {solved} solved it{range}", counted(runs.len(), "run"));
+    let note = format!(
+        "this is the median of {}, of which {solved} solved it{range}",
+        counted(runs.len(), "run")
+    );
     let mut middle = runs.swap_remove((runs.len() - 1) / 2);
     middle.notes.push(note);
     Some(Attempt { lengths, ..middle })
@@ -65,8 +84,11 @@ pub(super) fn median(mut runs: Vec<Attempt>) -> Option<Attempt> {
 pub(super) fn spread(runs: &[Vec<Attempt>]) -> Spread {
     let range = |counts: fn(Verdict) -> bool| {
         let counts = || {
-            runs.iter()
-                .map(|run| run.iter().filter(|attempt| attempt.optimum.is_some() && counts(attempt.verdict)).count())
+            runs.iter().map(|run| {
+                run.iter()
+                    .filter(|attempt| attempt.optimum.is_some() && counts(attempt.verdict))
+                    .count()
+            })
         };
         [counts().min(), counts().max()].map(Option::unwrap_or_default)
     };
@@ -87,7 +109,9 @@ impl SeedClock {
         static BY_SECONDS: LazyLock<Regex> =
             pattern!(r"\btime ?\( ?(0|NULL|nullptr|&\w+) ?\)|int\(time\.time\(\)\)|\.Unix\(\)");
         let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, began)) = last.filter(|(before, _)| *before != repetition && mentions(program, &BY_SECONDS)) {
+        if let Some((_, began)) =
+            last.filter(|(before, _)| *before != repetition && mentions(program, &BY_SECONDS))
+        {
             std::thread::sleep(Duration::from_millis(1050).saturating_sub(began.elapsed()));
         }
         *last = Some((repetition, Instant::now()));

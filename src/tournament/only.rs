@@ -10,18 +10,27 @@ use crate::record::{Entrant, Record, store, update};
 use crate::text::{Fallible, Problem, nearest};
 
 /// The results to add to. `None` for a whole run, or if nothing is stored yet.
-pub(super) fn stored(settings: &Settings, out: &Path, events: &EventSink<'_>) -> Fallible<Option<Record>> {
+pub(super) fn stored(
+    settings: &Settings,
+    out: &Path,
+    events: &EventSink<'_>,
+) -> Fallible<Option<Record>> {
     if settings.only.is_empty() || !store::path_in(out).exists() {
         return Ok(None);
     }
     let stored = store::load(out)?;
     if let Some(shard) = stored.setup.shard {
         let cause = format!("these results are only shard {shard}");
-        return Err(Problem::new(cause, "merge the shards, and use --only on the merged results").in_file(out));
+        return Err(Problem::new(cause, "merge the shards, and use --only on the merged results")
+            .in_file(out));
     }
-    if let Some(limits) = stored.setup.limits.filter(|limits| *limits != settings.config.limits.limits()) {
+    if let Some(limits) =
+        stored.setup.limits.filter(|limits| *limits != settings.config.limits.limits())
+    {
         let (names, time) = (settings.only.join(", "), limits.time);
-        events.warn(format!("{names} is judged under other limits than the class was, whose time limit was {time:?}"));
+        events.warn(format!(
+            "{names} is judged under other limits than the class was, whose time limit was {time:?}"
+        ));
     }
     Ok(Some(stored))
 }
@@ -33,15 +42,22 @@ pub(super) fn choose(
     stored: Option<&Record>,
     index: &MazeIndex,
 ) -> Fallible<()> {
-    let is_called = |entrant: &Entrant, name: &String| *entrant.name == **name || entrant.is_called(name);
+    let is_called =
+        |entrant: &Entrant, name: &String| *entrant.name == **name || entrant.is_called(name);
     for (participant, stored) in roster.iter_mut().zip(stored.into_iter().cycle()) {
         update::recognise(&mut participant.entrant, stored);
     }
-    if let Some(name) = wanted.iter().find(|name| !roster.iter().any(|one| is_called(&one.entrant, name))) {
+    if let Some(name) =
+        wanted.iter().find(|name| !roster.iter().any(|one| is_called(&one.entrant, name)))
+    {
         let near = nearest(name, roster.iter().map(|one| &*one.entrant.name));
-        let remedy =
-            near.map_or("name its files with --submissions".to_owned(), |near| format!("did you mean `{near}`?"));
-        return Err(Problem::new(format!("--only names `{name}`, and there is no such entrant"), remedy));
+        let remedy = near.map_or("name its files with --submissions".to_owned(), |near| {
+            format!("did you mean `{near}`?")
+        });
+        return Err(Problem::new(
+            format!("--only names `{name}`, and there is no such entrant"),
+            remedy,
+        ));
     }
     roster.retain(|one| wanted.iter().any(|name| is_called(&one.entrant, name)));
     let games: Vec<_> = roster.iter().map(|one| one.entrant.game).collect();

@@ -26,8 +26,11 @@ pub(super) struct MazeResult {
 
 impl<'a> OpenMaze<'a> {
     pub(super) fn new(info: &'a MazeInfo, kept: &MazeResult) -> Self {
-        let referee = info.load().map_err(Error).and_then(Referee::new).map_err(|error| error.to_string());
-        kept.optimum.get_or_init(|| referee.as_ref().map(|referee| referee.proven.length()).map_err(String::clone));
+        let referee =
+            info.load().map_err(Error).and_then(Referee::new).map_err(|error| error.to_string());
+        kept.optimum.get_or_init(|| {
+            referee.as_ref().map(|referee| referee.proven.length()).map_err(String::clone)
+        });
         Self { info, referee, canonical: OnceLock::new() }
     }
 
@@ -44,7 +47,13 @@ impl MazeResult {
     }
 
     pub(super) fn into_entry(self, info: &MazeInfo) -> MazeEntry {
-        let (optimum, scenes) = (self.optimum.into_inner().unwrap_or(Ok(None)), self.scenes.into_map());
-        MazeEntry { optimum: optimum.clone().unwrap_or_default(), error: optimum.err(), scenes, ..info.entry.clone() }
+        let (optimum, scenes) =
+            (self.optimum.into_inner().unwrap_or(Ok(None)), self.scenes.into_map());
+        MazeEntry {
+            optimum: optimum.clone().unwrap_or_default(),
+            error: optimum.err(),
+            scenes,
+            ..info.entry.clone()
+        }
     }
 }

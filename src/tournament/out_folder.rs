@@ -17,14 +17,16 @@ impl OutFolder {
     /// Finds out that the folder can be written before the long work, not after it.
     pub(crate) fn claim(path: &Path) -> Fallible<Self> {
         files::create_folder(path)?;
-        let opened = File::options().read(true).append(true).create(true).open(path.join(own_files::LOCK));
+        let opened =
+            File::options().read(true).append(true).create(true).open(path.join(own_files::LOCK));
         let lock = opened
             .and_then(|lock| tempfile::tempfile_in(path).map(|_| lock))
             .map_err(|error| Problem::io("write into this folder", path, &error))?;
         // Some network file systems have no locks. Each file is still replaced in one step there.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             let cause = "another run is using this output folder";
-            return Err(Problem::new(cause, "wait for it to end, or choose another with --out").in_file(path));
+            return Err(Problem::new(cause, "wait for it to end, or choose another with --out")
+                .in_file(path));
         }
         Ok(Self { path: path.to_owned(), lock })
     }
@@ -47,7 +49,10 @@ impl OutFolder {
             Scratch::remove_stale(Path::new(stale));
         }
         let scratch = scratch()?;
-        let _ = self.lock.set_len(0).and_then(|()| write!(&self.lock, "{stamp}{}", scratch.path().display()));
+        let _ = self
+            .lock
+            .set_len(0)
+            .and_then(|()| write!(&self.lock, "{stamp}{}", scratch.path().display()));
         Ok(scratch)
     }
 

@@ -44,7 +44,11 @@ impl Participant {
             Solver::Strategy(_) => String::new(),
             Solver::Program(entry) => {
                 let program = &entry.build.program;
-                format!("{} {:?}", program.likeness().map_or("", |_| &program.digest), entry.dialogue)
+                format!(
+                    "{} {:?}",
+                    program.likeness().map_or("", |_| &program.digest),
+                    entry.dialogue
+                )
             }
             Solver::Answers(_) | Solver::Failed(_) => files.map(Bundle::digest).unwrap_or_default(),
         };
@@ -71,10 +75,16 @@ pub(super) struct Entry<'a> {
 }
 
 impl Entry<'_> {
-    pub(super) fn enter(&self, submission: Submission, games: &[Game], mazes: &MazeNames<'_>) -> Vec<Participant> {
+    pub(super) fn enter(
+        &self,
+        submission: Submission,
+        games: &[Game],
+        mazes: &MazeNames<'_>,
+    ) -> Vec<Participant> {
         let (config, bundle) = (&self.settings.config, &submission.bundle);
         let own = config.entrant(&submission.name, submission.student.as_ref());
-        let from_canvas = submission.student.as_ref().is_some_and(|student| student.platform.is_canvas());
+        let from_canvas =
+            submission.student.as_ref().is_some_and(|student| student.platform.is_canvas());
         let program = self.program_in(bundle, &own, mazes).map(|program| program.map(Arc::new));
         let in_game = |&game: &Game| {
             let details = details(&submission, &own);
@@ -97,7 +107,10 @@ impl Entry<'_> {
                 }
                 Err(failure) => (Kind::Program, details, Solver::Failed(failure.clone())),
             };
-            let doubt = self.doubt_about(&solver, bundle).or(submission.wrong_version.clone()).map(Arc::new);
+            let doubt = self
+                .doubt_about(&solver, bundle)
+                .or(submission.wrong_version.clone())
+                .map(Arc::new);
             let entrant = Entrant { name: submission.name.as_str().into(), game, kind, details };
             let not_a_file = submission.not_a_file.clone().map(Arc::new);
             Participant { doubt, not_a_file, ..Participant::new(entrant, solver, Some(bundle)) }
@@ -112,13 +125,16 @@ impl Entry<'_> {
         own: &EntrantKeys,
         mazes: &MazeNames<'_>,
     ) -> Result<Option<Program>, Failure> {
-        if let Some(ours) = bundle.failures.iter().find(|failure| matches!(failure, Failure::Ours(_))) {
+        if let Some(ours) =
+            bundle.failures.iter().find(|failure| matches!(failure, Failure::Ours(_)))
+        {
             return Err(ours.clone());
         }
         let program = Program::find(bundle, &self.settings.languages, &own.overrides())?;
         match bundle.failures.first() {
             Some(failure)
-                if program.is_none() && !mazes.files_in(bundle, true).values().any(AnswerFiles::has_named) =>
+                if program.is_none()
+                    && !mazes.files_in(bundle, true).values().any(AnswerFiles::has_named) =>
             {
                 Err(failure.clone())
             }
@@ -132,11 +148,13 @@ impl Entry<'_> {
             Solver::Answers(files) if !files.values().any(AnswerFiles::has_named) => {
                 self.settings.languages.doubt_about(bundle.files.keys().map(String::as_str))
             }
-            Solver::Failed(failure) if failure.message().contains(UNKNOWN_ARCHIVE) => Some(Doubt::new(
-                "it is in a kind of archive that mazejudge cannot open",
-                failure.message(),
-                "unpack it into a folder among the submissions, and run again",
-            )),
+            Solver::Failed(failure) if failure.message().contains(UNKNOWN_ARCHIVE) => {
+                Some(Doubt::new(
+                    "it is in a kind of archive that mazejudge cannot open",
+                    failure.message(),
+                    "unpack it into a folder among the submissions, and run again",
+                ))
+            }
             _ => None,
         }
     }
@@ -160,7 +178,13 @@ impl Entry<'_> {
 fn details(submission: &Submission, own: &EntrantKeys) -> Details {
     Details {
         origin: submission.origin.clone(),
-        files: submission.bundle.files.keys().take(200).map(|name| safe::shortened(name, 200)).collect(),
+        files: submission
+            .bundle
+            .files
+            .keys()
+            .take(200)
+            .map(|name| safe::shortened(name, 200))
+            .collect(),
         student: submission.student.clone(),
         gradebook_id: own.id.clone(),
         late: own.late.unwrap_or(submission.late),
@@ -174,7 +198,8 @@ fn details(submission: &Submission, own: &EntrantKeys) -> Details {
 
 fn repairs_with_unused(bundle: &Bundle, answers: &HashMap<Arc<str>, AnswerFiles>) -> Vec<String> {
     let used: HashSet<&str> = answers.values().flat_map(AnswerFiles::names).collect();
-    let unused: Vec<String> = bundle.files.keys().filter(|name| !used.contains(name.as_str())).cloned().collect();
+    let unused: Vec<String> =
+        bundle.files.keys().filter(|name| !used.contains(name.as_str())).cloned().collect();
     let mut noted = Bundle { repairs: bundle.repairs.clone(), ..Bundle::default() };
     noted.note_unused(&unused, "neither a program nor named after a maze");
     noted.repairs

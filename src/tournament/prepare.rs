@@ -14,8 +14,14 @@ use crate::games::Game;
 const MOST_TOGETHER: usize = 100;
 
 /// Builds the programs that have work to do, finds out how each must be run, and makes their shared runs.
-pub(super) fn prepare(roster: &[Participant], programs: &Programs<'_>, settings: &Settings, events: &EventSink<'_>) {
-    let (Programs { executor, cache, .. }, mut entries) = (programs, Vec::<(&ProgramEntry, Game)>::new());
+pub(super) fn prepare(
+    roster: &[Participant],
+    programs: &Programs<'_>,
+    settings: &Settings,
+    events: &EventSink<'_>,
+) {
+    let (Programs { executor, cache, .. }, mut entries) =
+        (programs, Vec::<(&ProgramEntry, Game)>::new());
     let (mut together, mut needs_harness) = (Vec::<&CachedBuild>::new(), false);
     for Participant { entrant, solver, .. } in roster {
         let Solver::Program(entry) = solver else { continue };
@@ -40,12 +46,17 @@ fn warn_of_exposure(
     settings: &Settings,
     events: &EventSink<'_>,
 ) {
-    let mut runtimes: Vec<_> =
-        entries.iter().filter_map(|(entry, _)| executor.runtime(&entry.build.program.language).ok()).collect();
+    let mut runtimes: Vec<_> = entries
+        .iter()
+        .filter_map(|(entry, _)| executor.runtime(&entry.build.program.language).ok())
+        .collect();
     runtimes.dedup_by(|a, b| Arc::ptr_eq(a, b));
-    for path in settings.submissions.keys().flatten().chain([&settings.mazes, &std::env::temp_dir()]) {
-        let exposure =
-            runtimes.iter().find_map(|runtime| executor.host.sandbox.exposure(path, &runtime.toolchain.readable));
+    for path in
+        settings.submissions.keys().flatten().chain([&settings.mazes, &std::env::temp_dir()])
+    {
+        let exposure = runtimes
+            .iter()
+            .find_map(|runtime| executor.host.sandbox.exposure(path, &runtime.toolchain.readable));
         if let Some(reason) = exposure {
             events.warn(format!("programs can read {}, because {reason}", path.display()));
         }

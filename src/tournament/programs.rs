@@ -70,12 +70,19 @@ pub(super) struct Programs<'a> {
 }
 
 impl Programs<'_> {
-    pub(super) fn with_runner<T>(&self, entry: &ProgramEntry, work: impl FnOnce(&Runner<'_>) -> T) -> T {
+    pub(super) fn with_runner<T>(
+        &self,
+        entry: &ProgramEntry,
+        work: impl FnOnce(&Runner<'_>) -> T,
+    ) -> T {
         entry.build.with_runner(self.executor, self.cache, work)
     }
 
     fn has_four_way(&self, game: Game) -> bool {
-        self.index.mazes.iter().any(|maze| maze.entry.game == game && maze.entry.rules == Some(Rules::FourWay))
+        self.index
+            .mazes
+            .iter()
+            .any(|maze| maze.entry.game == game && maze.entry.rules == Some(Rules::FourWay))
     }
 
     fn discovery_key(&self, entry: &ProgramEntry, game: Game) -> Result<String, Failure> {
@@ -90,8 +97,18 @@ impl Programs<'_> {
         entry.build.key_with(self.executor, None, &[&inputs])
     }
 
-    fn run_key(&self, entry: &ProgramEntry, method: &Method, maze: &MazeInfo) -> Result<String, Failure> {
-        let way = format!("{method:?} {:?} {} {}", self.executor.host.limits, self.may_share(entry), self.repetition);
+    fn run_key(
+        &self,
+        entry: &ProgramEntry,
+        method: &Method,
+        maze: &MazeInfo,
+    ) -> Result<String, Failure> {
+        let way = format!(
+            "{method:?} {:?} {} {}",
+            self.executor.host.limits,
+            self.may_share(entry),
+            self.repetition
+        );
         entry.build.key_with(self.executor, Some(&maze.digest), &[&way])
     }
 
@@ -102,10 +119,12 @@ impl Programs<'_> {
 
     /// The mazes of its game that it has yet to be run on.
     pub(super) fn uncached(&self, entry: &ProgramEntry, game: Game) -> Vec<&MazeInfo> {
-        let known = self.discovery_key(entry, game).ok().and_then(|key| self.cache.get::<Discovery>(&key));
+        let known =
+            self.discovery_key(entry, game).ok().and_then(|key| self.cache.get::<Discovery>(&key));
         let is_cached = |maze: &MazeInfo| {
             known.as_ref().is_some_and(|known| {
-                self.run_key(entry, known.method(maze.entry.rules), maze).is_ok_and(|key| self.cache.has(&key))
+                self.run_key(entry, known.method(maze.entry.rules), maze)
+                    .is_ok_and(|key| self.cache.has(&key))
             })
         };
         self.index.mazes.iter().filter(|maze| maze.entry.game == game && !is_cached(maze)).collect()
@@ -116,12 +135,18 @@ impl Programs<'_> {
         if let Ok(discovery) = self.discovery(entry, game)
             && entry.shares_jvms()
         {
-            self.with_runner(entry, |runner| entry.sharing.run_ahead(runner, discovery, self.uncached(entry, game)));
+            self.with_runner(entry, |runner| {
+                entry.sharing.run_ahead(runner, discovery, self.uncached(entry, game))
+            });
         }
     }
 
     /// Finds out how the program must be run, the first time that it is asked.
-    pub(super) fn discovery<'e>(&self, entry: &'e ProgramEntry, game: Game) -> Result<&'e Discovery, Failure> {
+    pub(super) fn discovery<'e>(
+        &self,
+        entry: &'e ProgramEntry,
+        game: Game,
+    ) -> Result<&'e Discovery, Failure> {
         let find = || {
             let key = self.discovery_key(entry, game)?;
             if let Some(known) = self.cache.get(&key) {
@@ -156,7 +181,13 @@ impl Programs<'_> {
         let method = discovery.method(maze.info.entry.rules);
         let key = self.run_key(entry, method, maze.info)?;
         self.with_runner(entry, |runner| {
-            let ahead = || entry.sharing.take(maze.info).filter(|_| self.may_share(entry)).map(|run| (run, true));
+            let ahead = || {
+                entry
+                    .sharing
+                    .take(maze.info)
+                    .filter(|_| self.may_share(entry))
+                    .map(|run| (run, true))
+            };
             let (run, is_new) = match self.restore(&key).map(|run| (run, false)).or_else(ahead) {
                 Some(known) => known,
                 None => {
@@ -165,7 +196,9 @@ impl Programs<'_> {
                 }
             };
             let attempt = runner.attempt(&run, method, style, referee);
-            if is_new && run.disturbance.is_none() && (attempt.doubt.is_none() || runner.lack_shown_by(&run).is_none())
+            if is_new
+                && run.disturbance.is_none()
+                && (attempt.doubt.is_none() || runner.lack_shown_by(&run).is_none())
             {
                 self.store(&key, run, &attempt);
             }
@@ -194,17 +227,27 @@ impl Programs<'_> {
             .and_then(|bytes| String::from_utf8(bytes.clone()).ok());
         match bytes.filter(|_| text.is_none()).map(|bytes| self.cache.put_blob(&bytes)) {
             Some(None) => {}
-            blob => self.cache.put(key, &StoredRun { run, text, blob: blob.flatten() }, !attempt.verdict.is_solved()),
+            blob => self.cache.put(
+                key,
+                &StoredRun { run, text, blob: blob.flatten() },
+                !attempt.verdict.is_solved(),
+            ),
         }
     }
 }
 
 /// Other programs slow a processor down, so a near miss gets a second run without them.
-fn run_fairly(runner: &Runner<'_>, method: &Method, maze: &[u8], turn: &mut Turn<'_>) -> Result<Execution, Failure> {
+fn run_fairly(
+    runner: &Runner<'_>,
+    method: &Method,
+    maze: &[u8],
+    turn: &mut Turn<'_>,
+) -> Result<Execution, Failure> {
     let run = runner.run(method, maze)?;
     if !run.is_near_miss {
         return Ok(run);
     }
-    let note = "it was just over the time limit, so it was run again with nothing beside it".to_owned();
+    let note =
+        "it was just over the time limit, so it was run again with nothing beside it".to_owned();
     Ok(Execution { note: Some(note), ..turn.alone(|| runner.run(method, maze))? })
 }

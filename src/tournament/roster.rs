@@ -44,23 +44,33 @@ pub(super) fn gather(
 ) -> Fallible<Gathered> {
     events.emit(Event::Stage("reading submissions", 0));
     let (config, store) = (&settings.config, Store::new(scratch));
-    let starter = config.starter().map(|path| intake::read_one(&path, &store, &settings.languages)).transpose()?;
-    let rubric = Rubric::new(config.rubric.function_lines, starter.as_ref().map(|starter| &starter.bundle));
-    let finder = Finder { store: &store, platform: config.platform, reserved: reserved(settings, out) };
+    let starter = config
+        .starter()
+        .map(|path| intake::read_one(&path, &store, &settings.languages))
+        .transpose()?;
+    let rubric =
+        Rubric::new(config.rubric.function_lines, starter.as_ref().map(|starter| &starter.bundle));
+    let finder =
+        Finder { store: &store, platform: config.platform, reserved: reserved(settings, out) };
     let (roster, mut downloads) = (Roster { settings, index, events, finder, rubric }, Vec::new());
-    let mut all: Vec<Participant> = index.games().into_iter().flat_map(|game| roster.strategies(game)).collect();
+    let mut all: Vec<Participant> =
+        index.games().into_iter().flat_map(|game| roster.strategies(game)).collect();
     for (paths, games) in &settings.submissions {
-        let games: Vec<Game> = index.games().into_iter().filter(|game| games.contains(game)).collect();
+        let games: Vec<Game> =
+            index.games().into_iter().filter(|game| games.contains(game)).collect();
         if !games.is_empty() {
             all.extend(roster.submissions(paths, &games, &mut downloads)?);
         }
     }
     if all.is_empty() {
-        events.warn("there are no entrants; name some with --submissions or --strategies".to_owned());
+        events
+            .warn("there are no entrants; name some with --submissions or --strategies".to_owned());
     }
     all.sort_by(|a, b| (a.entrant.game, &a.entrant.name).cmp(&(b.entrant.game, &b.entrant.name)));
     roster.check_names(&all);
-    let starter = starter.map(|starter| sources::of_starter(&starter.bundle, &settings.languages)).unwrap_or_default();
+    let starter = starter
+        .map(|starter| sources::of_starter(&starter.bundle, &settings.languages))
+        .unwrap_or_default();
     Ok(Gathered { roster: all, downloads, starter })
 }
 
@@ -79,23 +89,37 @@ fn reserved(settings: &Settings, out: &Path) -> Vec<(PathBuf, &'static str)> {
 impl Roster<'_> {
     fn strategies(&self, game: Game) -> Vec<Participant> {
         let Settings { config, strategies, languages, .. } = self.settings;
-        let mut solvers: Vec<_> =
-            strategies.iter().map(|strategy| (strategy.name(), Solver::Strategy(Arc::clone(strategy)))).collect();
-        for (name, external) in
-            config.external.iter().filter(|(_, external)| external.game.is_none_or(|only| only == game))
+        let mut solvers: Vec<_> = strategies
+            .iter()
+            .map(|strategy| (strategy.name(), Solver::Strategy(Arc::clone(strategy))))
+            .collect();
+        for (name, external) in config
+            .external
+            .iter()
+            .filter(|(_, external)| external.game.is_none_or(|only| only == game))
         {
             let readable = external.readable.as_deref().unwrap_or_default();
-            let solver = match Program::external(&external.command, readable, config.base(), languages) {
-                Ok(program) => {
-                    Solver::Program(ProgramEntry::new(program.into(), external.dialogue(config.dialogue(game)), true))
-                }
-                Err(failure) => Solver::Failed(failure),
-            };
+            let solver =
+                match Program::external(&external.command, readable, config.base(), languages) {
+                    Ok(program) => Solver::Program(ProgramEntry::new(
+                        program.into(),
+                        external.dialogue(config.dialogue(game)),
+                        true,
+                    )),
+                    Err(failure) => Solver::Failed(failure),
+                };
             solvers.push((name, solver));
         }
-        let entrant =
-            |name: &str| Entrant { name: name.into(), game, kind: Kind::Strategy, details: Details::default() };
-        solvers.into_iter().map(|(name, solver)| Participant::new(entrant(name), solver, None)).collect()
+        let entrant = |name: &str| Entrant {
+            name: name.into(),
+            game,
+            kind: Kind::Strategy,
+            details: Details::default(),
+        };
+        solvers
+            .into_iter()
+            .map(|(name, solver)| Participant::new(entrant(name), solver, None))
+            .collect()
     }
 
     fn submissions(
@@ -106,7 +130,9 @@ impl Roster<'_> {
     ) -> Fallible<Vec<Participant>> {
         let languages = &self.settings.languages;
         let mut intake = match paths {
-            [path] if self.settings.is_one_submission => intake::read_one(path, self.finder.store, languages)?.into(),
+            [path] if self.settings.is_one_submission => {
+                intake::read_one(path, self.finder.store, languages)?.into()
+            }
             _ => intake::read(paths, &self.finder, languages)?,
         };
         downloads.append(&mut intake.downloads);
@@ -117,14 +143,22 @@ impl Roster<'_> {
         let strategies = self.settings.strategies.iter().map(|strategy| strategy.name().to_owned());
         let taken = strategies.chain(self.settings.config.external.keys().cloned()).collect();
         names::tell_apart(&mut submissions, &taken, self.events);
-        let mazes =
-            MazeNames::new(self.index.mazes.iter().map(|maze| &maze.entry).filter(|maze| games.contains(&maze.game)));
+        let mazes = MazeNames::new(
+            self.index
+                .mazes
+                .iter()
+                .map(|maze| &maze.entry)
+                .filter(|maze| games.contains(&maze.game)),
+        );
         let entry = Entry { settings: self.settings, rubric: &self.rubric };
-        let all: Vec<Participant> =
-            submissions.into_par_iter().flat_map_iter(|submission| entry.enter(submission, games, &mazes)).collect();
-        if games.len() > 1 && all.iter().any(|participant| matches!(participant.solver, Solver::Program(..))) {
-            let cause =
-                "these submissions hold programs, a program plays one game, and there are mazes of several games";
+        let all: Vec<Participant> = submissions
+            .into_par_iter()
+            .flat_map_iter(|submission| entry.enter(submission, games, &mazes))
+            .collect();
+        if games.len() > 1
+            && all.iter().any(|participant| matches!(participant.solver, Solver::Program(..)))
+        {
+            let cause = "these submissions hold programs, a program plays one game, and there are mazes of several games";
             return Err(Problem::new(cause, Game::choose_one(games)).in_file(&paths[0]));
         }
         Ok(all)
@@ -132,11 +166,17 @@ impl Roster<'_> {
 
     /// A misspelled name in config.toml would silently do nothing.
     fn check_names(&self, all: &[Participant]) {
-        let submissions =
-            || all.iter().map(|participant| &participant.entrant).filter(|entrant| entrant.kind.is_submission());
+        let submissions = || {
+            all.iter()
+                .map(|participant| &participant.entrant)
+                .filter(|entrant| entrant.kind.is_submission())
+        };
         for name in self.settings.config.entrants.keys() {
-            let is_idle = self.settings.only.is_empty() && !submissions().any(|entrant| entrant.is_called(name));
-            if is_idle && let Some(nearest) = nearest(name, submissions().map(|entrant| &*entrant.name)) {
+            let is_idle = self.settings.only.is_empty()
+                && !submissions().any(|entrant| entrant.is_called(name));
+            if is_idle
+                && let Some(nearest) = nearest(name, submissions().map(|entrant| &*entrant.name))
+            {
                 self.events
                     .warn(format!("[entrants.\"{name}\"] in the config matches no entrant; the nearest is {nearest}"));
             }

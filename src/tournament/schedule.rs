@@ -53,9 +53,11 @@ pub(super) fn in_batches<S: Send + Sync, R: Send>(
 ) -> Vec<R> {
     let (unopened, in_flight) = (Tickets::new(tasks.len()), Mutex::default());
     let next_batch = || {
-        let new = |index| Batch { index, tickets: Tickets::new(tasks[index]), shared: OnceLock::new() };
+        let new =
+            |index| Batch { index, tickets: Tickets::new(tasks[index]), shared: OnceLock::new() };
         let mut in_flight = in_flight.lock().unwrap_or_else(PoisonError::into_inner);
-        fresh_or_busiest(unopened.take().map(new), &mut in_flight).filter(|_| interruption().is_none())
+        fresh_or_busiest(unopened.take().map(new), &mut in_flight)
+            .filter(|_| interruption().is_none())
     };
     let finished = rayon::broadcast(|_| {
         let mut results = Vec::new();
@@ -70,10 +72,14 @@ pub(super) fn in_batches<S: Send + Sync, R: Send>(
     finished.into_iter().flatten().collect()
 }
 
-fn fresh_or_busiest<S>(fresh: Option<Batch<S>>, in_flight: &mut Vec<Weak<Batch<S>>>) -> Option<Arc<Batch<S>>> {
+fn fresh_or_busiest<S>(
+    fresh: Option<Batch<S>>,
+    in_flight: &mut Vec<Weak<Batch<S>>>,
+) -> Option<Arc<Batch<S>>> {
     let fresh = fresh.map(Arc::new);
     in_flight.retain(|batch| batch.strong_count() > 0);
     in_flight.extend(fresh.iter().map(Arc::downgrade));
-    let unfinished = in_flight.iter().filter_map(Weak::upgrade).filter(|batch| batch.tickets.left() > 0);
+    let unfinished =
+        in_flight.iter().filter_map(Weak::upgrade).filter(|batch| batch.tickets.left() > 0);
     fresh.or_else(|| unfinished.max_by_key(|batch| batch.tickets.left()))
 }

@@ -30,7 +30,9 @@ pub(super) struct Searches<'a> {
 
 impl<'a> Searches<'a> {
     pub(super) fn new(config: &'a Config, cache: &'a Cache, index: &'a MazeIndex) -> Self {
-        let of_game = |game| worth_watching(index.mazes.iter().filter(|maze| maze.entry.game == game).collect());
+        let of_game = |game| {
+            worth_watching(index.mazes.iter().filter(|maze| maze.entry.game == game).collect())
+        };
         Self { config, cache, watched: index.games().into_iter().flat_map(of_game).collect() }
     }
 
@@ -43,8 +45,10 @@ impl<'a> Searches<'a> {
         repetition: u8,
     ) -> Attempt {
         let again = if repetition > 0 { format!(" {repetition}") } else { String::new() };
-        let (purpose, config) = (format!("{} {}{again}", strategy.name(), info.entry.name), self.config);
-        let is_watched = self.watched.contains(&*info.entry.name) && referee.maze().layout().is_small();
+        let (purpose, config) =
+            (format!("{} {}{again}", strategy.name(), info.entry.name), self.config);
+        let is_watched =
+            self.watched.contains(&*info.entry.name) && referee.maze().layout().is_small();
         let key = cache::key(
             &[&info.digest],
             &[&purpose, &format!("{} {:?} {is_watched}", config.seed(), config.step_budget)],
@@ -54,8 +58,13 @@ impl<'a> Searches<'a> {
         {
             return attempt;
         }
-        let effort = Effort::new(referee.maze(), config.step_budget, Random::new(config.seed(), &purpose));
-        let attempt = search(strategy, referee, if is_watched { effort.watched(referee.maze()) } else { effort });
+        let effort =
+            Effort::new(referee.maze(), config.step_budget, Random::new(config.seed(), &purpose));
+        let attempt = search(
+            strategy,
+            referee,
+            if is_watched { effort.watched(referee.maze()) } else { effort },
+        );
         if is_built_in(strategy.name())
             && attempt.steps >= Some(STEPS_WORTH_CACHING)
             && attempt.verdict != Verdict::JudgeError
@@ -85,7 +94,10 @@ fn worth_watching(mut mazes: Vec<&MazeInfo>) -> Vec<&str> {
     mazes.sort_by_key(|maze| Reverse((maze.entry.places(), &maze.entry.name)));
     let (mut turns, mut queue) = (BTreeMap::<&str, usize>::new(), Vec::new());
     for maze in mazes {
-        queue.push((*turns.entry(folder_name(&maze.entry.name)).and_modify(|turn| *turn += 1).or_default(), maze));
+        queue.push((
+            *turns.entry(folder_name(&maze.entry.name)).and_modify(|turn| *turn += 1).or_default(),
+            maze,
+        ));
     }
     queue.sort_by_key(|(turn, _)| *turn);
     let (mut chosen, mut room) = (Vec::new(), PLACES_WATCHED);

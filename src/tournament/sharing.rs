@@ -35,14 +35,27 @@ impl Sharing {
     }
 
     /// Hidden and visible mazes never meet in one JVM.
-    pub(super) fn run_ahead(&self, runner: &Runner<'_>, discovery: &Discovery, mut mazes: Vec<&MazeInfo>) {
-        let kind = |maze: &MazeInfo| (maze.entry.marking.hidden, maze.entry.rules == Some(Rules::FourWay));
+    pub(super) fn run_ahead(
+        &self,
+        runner: &Runner<'_>,
+        discovery: &Discovery,
+        mut mazes: Vec<&MazeInfo>,
+    ) {
+        let kind =
+            |maze: &MazeInfo| (maze.entry.marking.hidden, maze.entry.rules == Some(Rules::FourWay));
         mazes.retain(|maze| maze.entry.places() <= MOST_PLACES);
         mazes.sort_by_key(|maze| (kind(maze), maze.entry.places()));
         let mut bytes = 0;
-        for few in mazes.chunk_by(|a, b| kind(a) == kind(b)).flat_map(|alike| alike.chunks(MOST_SHARED)) {
-            let Ok(texts) = few.iter().map(|maze| maze.canonical()).collect::<Result<Vec<_>, _>>() else { continue };
-            for (maze, run) in few.iter().zip(runner.share(discovery.method(few[0].entry.rules), &texts)) {
+        for few in
+            mazes.chunk_by(|a, b| kind(a) == kind(b)).flat_map(|alike| alike.chunks(MOST_SHARED))
+        {
+            let Ok(texts) = few.iter().map(|maze| maze.canonical()).collect::<Result<Vec<_>, _>>()
+            else {
+                continue;
+            };
+            for (maze, run) in
+                few.iter().zip(runner.share(discovery.method(few[0].entry.rules), &texts))
+            {
                 bytes += run.iter().flat_map(|run| &run.text).map(Vec::len).sum::<usize>();
                 self.waiting().extend(run.map(|run| (maze.entry.name.to_string(), run)));
             }

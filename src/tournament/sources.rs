@@ -15,16 +15,25 @@ pub(super) fn of_program(program: &Program, bundle: &Bundle, rubric: &Rubric) ->
     let mut files = Vec::new();
     for source in program.sources.iter().take(MOST_FILES) {
         let (name, is_starter) = (safe::line(&source.name), rubric.is_starter_file(source));
-        files.push(SourceFile { name, text: source.text.clone(), is_starter, ..SourceFile::default() });
+        files.push(SourceFile {
+            name,
+            text: source.text.clone(),
+            is_starter,
+            ..SourceFile::default()
+        });
     }
-    files.extend(texts(bundle, is_readme).take(1).map(|file| SourceFile { is_readme: true, ..file }));
+    files.extend(
+        texts(bundle, is_readme).take(1).map(|file| SourceFile { is_readme: true, ..file }),
+    );
     SourceFile::within(files, SourceFile::MOST_BYTES)
 }
 
 pub(super) fn of_starter(bundle: &Bundle, languages: &Languages) -> Vec<SourceFile> {
     let is_code = |name: &str| {
         let extension = split_extension(name).1;
-        languages.iter().any(|language| language.is_source(&extension) || language.is_header(&extension))
+        languages
+            .iter()
+            .any(|language| language.is_source(&extension) || language.is_header(&extension))
     };
     SourceFile::within(texts(bundle, is_code).take(MOST_FILES).collect(), SourceFile::MOST_BYTES)
 }

@@ -16,11 +16,17 @@ use crate::record::{Record, Setup, store, update};
 use crate::sandbox::Scratch;
 use crate::text::{Problem, Problems, counted, digest, listed};
 
-pub(crate) fn run_tournament(settings: &Settings, out: &OutFolder, listener: Listener<'_>) -> Result<Record, Problems> {
+pub(crate) fn run_tournament(
+    settings: &Settings,
+    out: &OutFolder,
+    listener: Listener<'_>,
+) -> Result<Record, Problems> {
     let events = EventSink { listener, warnings: Mutex::default() };
-    let (stored, sheet) = (only::stored(settings, out.path(), &events)?, settings.config.marks_sheet()?);
+    let (stored, sheet) =
+        (only::stored(settings, out.path(), &events)?, settings.config.marks_sheet()?);
     let (index, scratch) = (index_mazes(settings, out, &events)?, out.scratch()?);
-    let Gathered { mut roster, downloads, starter } = roster::gather(settings, &index, out.path(), &scratch, &events)?;
+    let Gathered { mut roster, downloads, starter } =
+        roster::gather(settings, &index, out.path(), &scratch, &events)?;
     let (setup, scheme) = (setup(settings, &index, &roster), settings.config.policy());
     if let Some(shard) = settings.shard {
         roster = roster.into_iter().skip(shard.index - 1).step_by(shard.count).collect();
@@ -65,15 +71,20 @@ fn play(
         false => Reuse::All,
     };
     let cache = Cache::open(settings.use_cache.then(|| out.cache_folder()), reuse);
-    let executor = Executor::new(settings.confine, scratch, settings.config.limits.limits(), cache.located());
+    let executor =
+        Executor::new(settings.confine, scratch, settings.config.limits.limits(), cache.located());
     let programs: Vec<String> = roster.iter().filter_map(Participant::program_digest).collect();
-    let record = Contest::new(settings, index, roster, &executor, &cache, events).play().ok_or_else(interrupted)?;
+    let record = Contest::new(settings, index, roster, &executor, &cache, events)
+        .play()
+        .ok_or_else(interrupted)?;
     if let Some(trouble) = cache.close(executor.ok().map(|executor| executor.located())) {
         events.warn(trouble);
     }
     // A run of part of the course knows nothing of the rest.
     if settings.only.is_empty() && settings.shard.is_none() {
-        cache.prune(programs.iter().chain(index.mazes.iter().map(|maze| &maze.digest)).map(String::as_str));
+        cache.prune(
+            programs.iter().chain(index.mazes.iter().map(|maze| &maze.digest)).map(String::as_str),
+        );
     }
     Ok(record)
 }
@@ -82,17 +93,28 @@ pub(crate) fn interrupted() -> Problem {
     Problem::new("interrupted", "run the same command again to go on from here")
 }
 
-fn index_mazes(settings: &Settings, out: &OutFolder, events: &EventSink<'_>) -> Result<MazeIndex, Problems> {
+fn index_mazes(
+    settings: &Settings,
+    out: &OutFolder,
+    events: &EventSink<'_>,
+) -> Result<MazeIndex, Problems> {
     events.emit(Event::Stage("reading mazes", 0));
     let (inside_out, game) = (out.inside(&settings.mazes), settings.config.game);
     let is_ours = |name: &str| inside_out.as_ref().is_some_and(|folder| name.starts_with(folder));
-    let mut index = MazeIndex::of(&settings.mazes, &settings.groups, game, |file| !is_ours(&file.name))?;
+    let mut index =
+        MazeIndex::of(&settings.mazes, &settings.groups, game, |file| !is_ours(&file.name))?;
     index.passed_over.retain(|name| !is_ours(name));
     warn_of_unused(&index, settings, events);
     if !settings.keep_going && !index.problems.is_empty() {
         let names = listed(index.left_out.iter().map(|maze| &maze.name), 10);
-        let cause = format!("nobody was graded, because of {}: {names}", counted(index.left_out.len(), "broken maze"));
-        let summary = Problem::new(cause, "fix or move what is broken, or pass --keep-going to grade on the rest");
+        let cause = format!(
+            "nobody was graded, because of {}: {names}",
+            counted(index.left_out.len(), "broken maze")
+        );
+        let summary = Problem::new(
+            cause,
+            "fix or move what is broken, or pass --keep-going to grade on the rest",
+        );
         return Err(index.problems.iter().cloned().chain([summary]).collect());
     }
     for problem in index.problems.iter() {
@@ -104,18 +126,27 @@ fn index_mazes(settings: &Settings, out: &OutFolder, events: &EventSink<'_>) -> 
 
 fn warn_of_unused(index: &MazeIndex, settings: &Settings, events: &EventSink<'_>) {
     if !index.passed_over.is_empty() {
-        events.warn(format!("passed over what is not a maze file: {}", listed(&index.passed_over, 50)));
+        events.warn(format!(
+            "passed over what is not a maze file: {}",
+            listed(&index.passed_over, 50)
+        ));
     }
     for pattern in index.unmatched(&settings.groups, false) {
-        events.warn(format!("the [[group]] \"{pattern}\" matches no maze; patterns are relative to the maze folder"));
+        events.warn(format!(
+            "the [[group]] \"{pattern}\" matches no maze; patterns are relative to the maze folder"
+        ));
     }
 }
 
 fn setup(settings: &Settings, index: &MazeIndex, roster: &[Participant]) -> Setup {
     let (config, limits) = (&settings.config, settings.config.limits.limits());
-    let mazes = index.mazes.iter().map(|maze| format!("{} {} {:?}", maze.file.name, maze.digest, maze.entry.marking));
-    let entrants =
-        roster.iter().map(|Participant { entrant, digest, .. }| format!("{} {} {digest}", entrant.game, entrant.name));
+    let mazes = index
+        .mazes
+        .iter()
+        .map(|maze| format!("{} {} {:?}", maze.file.name, maze.digest, maze.entry.marking));
+    let entrants = roster.iter().map(|Participant { entrant, digest, .. }| {
+        format!("{} {} {digest}", entrant.game, entrant.name)
+    });
     let inputs = [
         ("mazejudge version", env!("SOURCE_DIGEST").to_owned()),
         ("mazes", digest(mazes)),
@@ -126,7 +157,12 @@ fn setup(settings: &Settings, index: &MazeIndex, roster: &[Participant]) -> Setu
             "settings",
             digest([format!(
                 "{:?}",
-                (config.count_unsolvable, config.rubric.function_lines, settings.is_strict, config.repeat)
+                (
+                    config.count_unsolvable,
+                    config.rubric.function_lines,
+                    settings.is_strict,
+                    config.repeat
+                )
             )]),
         ),
     ];

@@ -16,28 +16,43 @@ const SMALLEST: usize = 5;
 pub(super) fn smallest(index: &MazeIndex) -> HashSet<&str> {
     let (mazes, mut names) = (index.smallest_first(), HashSet::new());
     for game in index.games() {
-        names.extend(mazes.iter().filter(|maze| maze.entry.game == game).take(SMALLEST).map(|maze| &*maze.entry.name));
+        names.extend(
+            mazes
+                .iter()
+                .filter(|maze| maze.entry.game == game)
+                .take(SMALLEST)
+                .map(|maze| &*maze.entry.name),
+        );
     }
     names
 }
 
 /// If its attempts on those mazes show that a program stalls, the attempt that it gets on every other.
 pub(super) fn verdict_for_the_rest(first: &[Attempt], is_strict: bool) -> Option<Attempt> {
-    let is_at_a_limit =
-        |attempt: &Attempt| matches!(attempt.verdict, Verdict::Timeout | Verdict::OutOfMemory | Verdict::OutputLimit);
+    let is_at_a_limit = |attempt: &Attempt| {
+        matches!(attempt.verdict, Verdict::Timeout | Verdict::OutOfMemory | Verdict::OutputLimit)
+    };
     // Read in a style of its own, it may turn out to have answered before it was stopped.
-    let style = learn_style(&first.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(), is_strict);
+    let style =
+        learn_style(&first.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(), is_strict);
     if first.len() < SMALLEST || !first.iter().all(is_at_a_limit) || style != Style::default() {
         return None;
     }
     let count = |verdict| first.iter().filter(|attempt| attempt.verdict == verdict).count();
-    let usual = first.iter().max_by_key(|attempt| (count(attempt.verdict), attempt.verdict, &attempt.message))?;
-    let cause = "it hit a limit on each of its five smallest mazes, so it was not run on the others";
+    let usual = first
+        .iter()
+        .max_by_key(|attempt| (count(attempt.verdict), attempt.verdict, &attempt.message))?;
+    let cause =
+        "it hit a limit on each of its five smallest mazes, so it was not run on the others";
     Some(Attempt {
         verdict: usual.verdict,
         message: format!("not run, because on its smallest mazes it {}", usual.message),
         notes: vec![cause.to_owned()],
-        doubt: Some(Arc::new(Doubt::new(cause, "", "run again with --exhaustive to be sure, or set the grade"))),
+        doubt: Some(Arc::new(Doubt::new(
+            cause,
+            "",
+            "run again with --exhaustive to be sure, or set the grade",
+        ))),
         ..Attempt::default()
     })
 }

@@ -24,7 +24,11 @@ fn the_handouts_four_paths() {
                 "longer",
                 "\"notes\":[]",
             ),
-            ("(0, 0) → (1, 0) → (1, 1) → (2, 1) → dead-end. Length: ∞.", "gave-up", "one of length 7"),
+            (
+                "(0, 0) → (1, 0) → (1, 1) → (2, 1) → dead-end. Length: ∞.",
+                "gave-up",
+                "one of length 7",
+            ),
         ],
     );
 }
@@ -66,10 +70,14 @@ fn paths_are_found_in_real_output() {
         BEST.split(" -> ").enumerate().map(|(step, cell)| line(step, cell)).collect::<String>()
     };
     let forms = [
-        format!("Name of the file (with its path): Shortest path of length 7: \n{}", BEST.replace(' ', "")),
+        format!(
+            "Name of the file (with its path): Shortest path of length 7: \n{}",
+            BEST.replace(' ', "")
+        ),
         format!("[{}]\npathLength=7", BEST.replace(" ->", ",").replace('(', "[").replace(')', "]")),
         by_line(|_, cell| cell.replace(['(', ')', ','], "") + "\n") + "Length\n7\n",
-        by_line(|step, cell| format!("Step {step}: {cell}\n")) + "The length of the path in maze1.txt is 7",
+        by_line(|step, cell| format!("Step {step}: {cell}\n"))
+            + "The length of the path in maze1.txt is 7",
         format!("Start: (0, 0)\n{BEST}\nTarget: (5, 4)\n7 is the length"),
         format!("Path from (0, 0) to (5, 4): {BEST}\nLength of path 1: 7.0"),
         format!("Length from (0, 0) to (5, 4) in the 6x5 maze = 7\n{BEST}"),
@@ -78,7 +86,10 @@ fn paths_are_found_in_real_output() {
         format!("no path yet\n{BEST}\nLength: 7"),
     ];
     forms.iter().for_each(|form| expect(TABLE_1, "", &[(form, "optimal", "\"notes\":[]")]));
-    assert_eq!(Course::new().check(TABLE_1, utf16(&format!("Length: 7\r\n{BEST}\r\n")), "")["verdict"], "optimal");
+    assert_eq!(
+        Course::new().check(TABLE_1, utf16(&format!("Length: 7\r\n{BEST}\r\n")), "")["verdict"],
+        "optimal"
+    );
 }
 
 #[test]
@@ -91,15 +102,27 @@ fn the_last_path_is_judged_with_its_own_length() {
             (&format!("Length 9\n{LONGER}\nLength 7\n{BEST}"), "optimal", "holds 2 paths"),
             (&format!("{LONGER}. Length: 9\n{BEST}. Length: 7"), "optimal", "holds 2 paths"),
             (&format!("{LONGER}\n{BEST}"), "optimal", "no length is stated"),
-            (&format!("{BEST}\nLength: 8"), "wrong-length", "length 7 (6 moves and 1 wait), but the answer states 8"),
+            (
+                &format!("{BEST}\nLength: 8"),
+                "wrong-length",
+                "length 7 (6 moves and 1 wait), but the answer states 8",
+            ),
             (&format!("{LONGER}\nLength: 7"), "wrong-length", "states 7"),
-            (&format!("Length: 7\n{}", BEST.replace("(3, 4) -> (3, 4)", "(3, 4)")), "optimal", "written once"),
+            (
+                &format!("Length: 7\n{}", BEST.replace("(3, 4) -> (3, 4)", "(3, 4)")),
+                "optimal",
+                "written once",
+            ),
             (&format!("Length: 2147483647\n{BEST}"), "optimal", ""),
             ("", "unreadable", "empty"),
             ("Length: 7", "unreadable", "write each cell"),
         ],
     );
-    expect("S\tW1\tW1\tT", "", &[("(0,0) (0,1) (0,2) (0,2) (0,3)", "illegal", "must appear twice")]);
+    expect(
+        "S\tW1\tW1\tT",
+        "",
+        &[("(0,0) (0,1) (0,2) (0,2) (0,3)", "illegal", "must appear twice")],
+    );
 }
 
 #[test]
@@ -118,7 +141,11 @@ fn no_path_in_words_or_by_a_length() {
         expect("S\tDE\tT", "", &[(claim, "optimal", "no path")]);
         expect("S\tN\tT", "", &[(claim, "gave-up", "")]);
     }
-    for other in ["File not found", "maze.txt (The system cannot find the path specified)", "Could not open the path"] {
+    for other in [
+        "File not found",
+        "maze.txt (The system cannot find the path specified)",
+        "Could not open the path",
+    ] {
         expect("S\tDE\tT", "", &[(other, "unreadable", "")]);
     }
 }
@@ -169,7 +196,11 @@ fn prison_answers() {
             ("0 1 5 0 3 4 6 6", "longer", "\"length\":6"),
             ("0 3 4 6", "wrong-length", "missing"),
             ("0 3 4 6 9", "wrong-length", "states 9"),
-            ("0 1 4 6 3", "illegal", "step 2 goes from block 1 to block 4, but block 1 has no door to 4"),
+            (
+                "0 1 4 6 3",
+                "illegal",
+                "step 2 goes from block 1 to block 4, but block 1 has no door to 4",
+            ),
             ("3 0 3 6", "illegal", "step 2 goes from block 3 to block 6"),
             ("0 3 77 2", "illegal", "ids run from 0 to 6"),
             ("0 3 4 6 4 6 5", "illegal", "journey ends"),
@@ -177,7 +208,11 @@ fn prison_answers() {
             ("Path: 0 3 4 6 3", "unreadable", "line 1 holds `Path:`"),
         ],
     );
-    expect("1 0 -1 -1 -1 -1", "", &[("0 0", "optimal", ""), ("0\n1", "optimal", ""), ("0", "wrong-length", "")]);
+    expect(
+        "1 0 -1 -1 -1 -1",
+        "",
+        &[("0 0", "optimal", ""), ("0\n1", "optimal", ""), ("0", "wrong-length", "")],
+    );
     let one_way = "2 0 -1 -1 -1 -1 1 0 -1 -1 -1";
     expect(one_way, "", &[("-1", "optimal", ""), ("0 1 1", "illegal", "one-way")]);
     expect(one_way, "--two-way", &[("0 1 1", "optimal", "")]);
@@ -196,7 +231,10 @@ fn config_settles_what_a_prison_answer_may_be() {
 #[test]
 fn exit_codes_and_folders() {
     let course = Course::new();
-    course.write("mazes/a/one.txt", TABLE_1).write("mazes/two.txt", TINY).write("mine/one.out", LONGER);
+    course
+        .write("mazes/a/one.txt", TABLE_1)
+        .write("mazes/two.txt", TINY)
+        .write("mine/one.out", LONGER);
     course.run("check mazes/a/one.txt mine/one.out").exits(0).says("longer").says("rules: classic");
     course.run("check mazes/a/one.txt mine/one.out --require-optimal").exits(1);
     course.run("check mazes/a/one.txt absent.out").exits(1).says("missing");

@@ -12,7 +12,9 @@ fn build_reports(course: &Course) -> Vec<Value> {
     let files = walkdir::WalkDir::new(course.path("results/cache")).into_iter().flatten();
     let texts = files.filter_map(|file| std::fs::read_to_string(file.path()).ok());
     let entries = |text: String| -> Vec<Value> {
-        text.lines().filter_map(|line| serde_json::from_str(&line[line.find('{')?..]).ok()).collect()
+        text.lines()
+            .filter_map(|line| serde_json::from_str(&line[line.find('{')?..]).ok())
+            .collect()
     };
     texts.flat_map(entries).filter_map(|entry| entry.get("report").cloned()).collect()
 }
@@ -34,7 +36,10 @@ pub(crate) fn expect_repair(results: &Results, name: &str, repair: &str) {
 pub(crate) fn course_of(files: &[(&str, &str)]) -> Course {
     let course = Course::with_maze(TINY);
     for (name, text) in files {
-        course.write(&format!("submissions/{name}"), text.replace("ANSWER", &format!("\"{TINY_ANSWER}\"")));
+        course.write(
+            &format!("submissions/{name}"),
+            text.replace("ANSWER", &format!("\"{TINY_ANSWER}\"")),
+        );
     }
     course
 }
@@ -45,8 +50,9 @@ const DOORS: &str = "#include <stdio.h>\nint doors[DOORS];\nint main(void) { put
 fn the_language_is_that_of_the_entry_point() {
     needs!("gcc", "g++", "javac", "python3");
     let padding = "/* padding */\n".repeat(200);
-    let getopt =
-        format!("{padding}int option(void) {{ int new = 1; return new; }}\n#ifdef TEST\nint main() {{}}\n#endif\n");
+    let getopt = format!(
+        "{padding}int option(void) {{ int new = 1; return new; }}\n#ifdef TEST\nint main() {{}}\n#endif\n"
+    );
     let java = java_program("System.in.read();");
     let results = course_of(&[
         (
@@ -70,7 +76,9 @@ fn the_language_is_that_of_the_entry_point() {
     ])
     .judge("");
     results.expect_all_optimal(7);
-    for (name, language) in [("getopt", "cpp"), ("c-first", "c"), ("script", "java"), ("javadoc", "java")] {
+    for (name, language) in
+        [("getopt", "cpp"), ("c-first", "c"), ("script", "java"), ("javadoc", "java")]
+    {
         assert_eq!(results.entrant(name)["language"], language);
     }
     expect_repair(&results, "script", "took it for a program in java");
@@ -98,9 +106,15 @@ fn a_makefile_is_used_when_the_plain_build_fails() {
         ("plain/hare.c", &c_program("")),
         ("plain/Makefile", "all:\n\tfalse\n"),
     ]);
-    course.write("config.toml", "[entrants.nested]\nmain = 'hare.c'\n[entrants.wrong]\nmain = 'hare.c'");
-    course.write("secret.h", "#define DOORS 4").write("submissions/outside/hare.c", DOORS.replace("ANSWER", "\"\""));
-    let outside = format!("hare:\n\tcc -include {} -o hare hare.c\n", course.path("secret.h").display());
+    course.write(
+        "config.toml",
+        "[entrants.nested]\nmain = 'hare.c'\n[entrants.wrong]\nmain = 'hare.c'",
+    );
+    course
+        .write("secret.h", "#define DOORS 4")
+        .write("submissions/outside/hare.c", DOORS.replace("ANSWER", "\"\""));
+    let outside =
+        format!("hare:\n\tcc -include {} -o hare hare.c\n", course.path("secret.h").display());
     let results = course.write("submissions/outside/Makefile", outside).judge("");
     expect_repair(&results, "flag", "built hare with Makefile");
     expect_repair(&results, "nested", "built z with code/makefile");
@@ -166,13 +180,20 @@ fn c_headers_that_are_absent() {
     let results = course.judge("");
     expect_repair(&results, "conio", "stand-in for conio.h");
     expect_repair(&results, "windows", "stand-in for Windows.h");
-    expect_repair(&results, "unused", "left out the import of nosuch/library.h in unused.c, stdafx.h");
+    expect_repair(
+        &results,
+        "unused",
+        "left out the import of nosuch/library.h in unused.c, stdafx.h",
+    );
     expect_failure(&results, "used", "nosuch/library.h", Some(LIBRARY));
     expect_failure(&results, "called", "nosuch.h", Some(LIBRARY));
     expect_failure(&results, "box", "MessageBox", Some("a dialog box"));
-    for (name, message) in
-        [("slip", "expected"), ("undeclared", "undeclared"), ("forgot", "maze.h"), ("misspelled", "stdoi")]
-    {
+    for (name, message) in [
+        ("slip", "expected"),
+        ("undeclared", "undeclared"),
+        ("forgot", "maze.h"),
+        ("misspelled", "stdoi"),
+    ] {
         expect_failure(&results, name, message, None);
     }
 }
@@ -186,9 +207,18 @@ fn java_imports_that_do_not_resolve() {
         ("junit/Main.java", &java_program("new Maze();")),
         ("junit/Maze.java", "public class Maze {}"),
         ("junit/TestMaze.java", test),
-        ("unused.java", &with("javafx.util.Pair;\nimport static org.junit.Assert.*;\nimport java.util.Lisst", "")),
+        (
+            "unused.java",
+            &with(
+                "javafx.util.Pair;\nimport static org.junit.Assert.*;\nimport java.util.Lisst",
+                "",
+            ),
+        ),
         ("used/Main.java", &java_program("new Maze();")),
-        ("used/Maze.java", "import javafx.util.*;\npublic class Maze { Pair<Integer, Integer> start; }"),
+        (
+            "used/Maze.java",
+            "import javafx.util.*;\npublic class Maze { Pair<Integer, Integer> start; }",
+        ),
         ("wrong/Main.java", &with("javafx.util.Pair", "int x = y; new Maze();")),
         ("wrong/Maze.java", "public class Maze {}"),
         ("wrong/TestMaze.java", test),
@@ -222,7 +252,12 @@ fn python_imports_and_grammar() {
         if course.shell("python3 -c 'import sys; sys.exit(sys.version_info < (3, 12))'").code == 0 {
             results.expect(name, "optimal", "");
         } else {
-            expect_failure(&results, name, "SyntaxError", Some("Python 3.12 or later, and this machine has Python 3."));
+            expect_failure(
+                &results,
+                name,
+                "SyntaxError",
+                Some("Python 3.12 or later, and this machine has Python 3."),
+            );
         }
     }
     expect_failure(&results, "wrong", "SyntaxError", None);
@@ -236,7 +271,10 @@ fn the_version_for_extra_credit_is_the_second_choice() {
         ("java/Maze.java", &named("Maze")),
         ("java/BonusMaze.java", &named("BonusMaze")),
         ("java/MazeTest.java", &named("MazeTest")),
-        ("python/hare.py", "def solve(): print(ANSWER)\nif __name__ == '__main__': input(); solve()"),
+        (
+            "python/hare.py",
+            "def solve(): print(ANSWER)\nif __name__ == '__main__': input(); solve()",
+        ),
         ("python/extra_credit.py", "import hare\ninput()\nhare.solve()"),
         ("python/hare_old.py", "input()"),
         ("c/maze.c", &c_program("")),
@@ -247,7 +285,10 @@ fn the_version_for_extra_credit_is_the_second_choice() {
     let mut found: Vec<String> = build_reports(&course).iter().map(entries).collect();
     found.retain(|entries| !entries.ends_with("[]"));
     found.sort();
-    assert_eq!(found, [r#""Maze" ["BonusMaze"]"#, r#""hare.py" ["extra_credit.py"]"#, r#""maze.c" ["EC.c"]"#]);
+    assert_eq!(
+        found,
+        [r#""Maze" ["BonusMaze"]"#, r#""hare.py" ["extra_credit.py"]"#, r#""maze.c" ["EC.c"]"#]
+    );
 }
 
 #[test]
@@ -262,6 +303,9 @@ fn what_a_program_printed_survives_its_death() {
     .judge("");
     for name in ["c", "cpp", "python", "by-name"] {
         let result = results.result(name);
-        assert!(result["verdict"] == "optimal" || has(&result["output"], TINY_ANSWER), "{result:#}");
+        assert!(
+            result["verdict"] == "optimal" || has(&result["output"], TINY_ANSWER),
+            "{result:#}"
+        );
     }
 }

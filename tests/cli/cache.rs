@@ -10,7 +10,12 @@ fn stamped(more: &str) -> String {
 }
 
 fn stamps(results: &Results) -> Vec<String> {
-    results.0["results"].as_array().unwrap().iter().map(|result| result["errors"].to_string()).collect()
+    results.0["results"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|result| result["errors"].to_string())
+        .collect()
 }
 
 fn runs_anew(before: &Results, after: &Results) -> usize {
@@ -36,7 +41,10 @@ fn only_what_changed_is_run_again() {
     assert_eq!(runs_anew(&first, &late), 2);
     let edited = course.write("mazes/n.txt", "S\tT\nN\tW1").judge("");
     assert_eq!(runs_anew(&late, &edited), 3);
-    assert_eq!(runs_anew(&edited, &course.write("config.toml", "[points]\ntotal = 10").judge("")), 0);
+    assert_eq!(
+        runs_anew(&edited, &course.write("config.toml", "[points]\ntotal = 10").judge("")),
+        0
+    );
     for change in ["--time-limit 3s", "--rules four-way", "--no-cache", "--no-sandbox"] {
         assert_eq!(runs_anew(&edited, &course.judge(change)), 6, "{change}");
     }
@@ -47,7 +55,10 @@ fn a_changed_toolchain_builds_again() {
     needs!("gcc");
     let course = course();
     let judge = |wrapper: &str| {
-        course.write("own/gcc", format!("#!/bin/sh\nexec {} {wrapper} \"$@\"", on_path("gcc").unwrap().display()));
+        course.write(
+            "own/gcc",
+            format!("#!/bin/sh\nexec {} {wrapper} \"$@\"", on_path("gcc").unwrap().display()),
+        );
         Results(
             course.shell("chmod +x own/gcc; PATH=$PWD/own:$PATH mazejudge run --strategies none --format json").json(),
         )
@@ -78,7 +89,11 @@ fn a_damaged_cache_is_rebuilt() {
 fn what_lies_in_the_place_of_the_cache_is_not_deleted() {
     for name in ["cache/notes.txt", "cache"] {
         let course = Course::with_maze(TINY);
-        course.write(name, "mine").write("submissions/a/m.txt", TINY_ANSWER).judge("--out .").expect_all_optimal(1);
+        course
+            .write(name, "mine")
+            .write("submissions/a/m.txt", TINY_ANSWER)
+            .judge("--out .")
+            .expect_all_optimal(1);
         assert_eq!(course.read(name), "mine");
     }
 }
@@ -87,7 +102,9 @@ fn what_lies_in_the_place_of_the_cache_is_not_deleted() {
 fn a_killed_run_goes_on_from_where_it_was() {
     needs!("gcc");
     let course = Course::new();
-    (0..12).for_each(|index| _ = course.write(&format!("mazes/{index}.txt"), format!("S\tT\nN\tW{index}")));
+    (0..12).for_each(|index| {
+        _ = course.write(&format!("mazes/{index}.txt"), format!("S\tT\nN\tW{index}"))
+    });
     let mut judge = course
         .write("submissions/a.c", stamped("usleep(100000)"))
         .command("run --strategies none --jobs 1")
@@ -110,8 +127,14 @@ fn writes_that_fail_lose_nothing_and_blame_nobody() {
     let first = course.judge("");
     course.write("submissions/late.c", stamped("usleep(2)"));
     // A limit on file size fails writes as a full disk does.
-    course.shell("trap '' XFSZ; ulimit -f 2; mazejudge run --strategies none").exits(2).says("cannot write it");
-    assert_eq!(serde_json::from_str::<serde_json::Value>(&course.read("results/results.json")).unwrap(), first.0);
+    course
+        .shell("trap '' XFSZ; ulimit -f 2; mazejudge run --strategies none")
+        .exits(2)
+        .says("cannot write it");
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&course.read("results/results.json")).unwrap(),
+        first.0
+    );
     let after = course.judge("");
     after.expect_all_optimal(3);
     assert_eq!(runs_anew(&first, &after), 2);

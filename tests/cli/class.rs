@@ -7,10 +7,20 @@ use crate::support::*;
 fn no_right_program_is_silently_marked_down_and_no_wrong_one_gains() {
     needs!("gcc", "g++", "javac", "python3", "node", "make");
     let course = Course::new();
-    course.write("mazes/table-1.txt", TABLE_1).write("mazes/back.txt", "T\tN\tN\nDE\tW1\tN\nN\tN\tS\n");
+    course
+        .write("mazes/table-1.txt", TABLE_1)
+        .write("mazes/back.txt", "T\tN\tN\nDE\tW1\tN\nN\tN\tS\n");
     let class = repository().join("tests/class");
-    course.shell(&format!("mkdir submissions; cp -r '{0}/hare' '{0}/prison' submissions", class.display())).exits(0);
-    course.write("mazes/off-the-grid.txt", "S\tR5\nD3\tT\n").run("gen hare --cover --seed 1 -o mazes/hare").exits(0);
+    course
+        .shell(&format!(
+            "mkdir submissions; cp -r '{0}/hare' '{0}/prison' submissions",
+            class.display()
+        ))
+        .exits(0);
+    course
+        .write("mazes/off-the-grid.txt", "S\tR5\nD3\tT\n")
+        .run("gen hare --cover --seed 1 -o mazes/hare")
+        .exits(0);
     course.run("gen prison --cover --one-way --seed 1 -o mazes/prison").exits(0);
     let (results, mut held, mut unfair) = (course.judge(""), Vec::new(), Vec::new());
     let grades = results.0["grades"].as_array().unwrap();
@@ -30,5 +40,9 @@ fn no_right_program_is_silently_marked_down_and_no_wrong_one_gains() {
         }
     }
     assert!(unfair.is_empty(), "{unfair:?}");
-    assert!(grades.len() >= 90 && held.len() * 10 <= grades.len(), "{} grades, and held: {held:?}", grades.len());
+    assert!(
+        grades.len() >= 90 && held.len() * 10 <= grades.len(),
+        "{} grades, and held: {held:?}",
+        grades.len()
+    );
 }

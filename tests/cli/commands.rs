@@ -27,7 +27,10 @@ fn solve_asks_as_the_handouts_do() {
         Ran::of(&mut course.command("solve --format json"), b"my maze.txt\n").json()["path"],
         serde_json::json!([[0, 0], [0, 1], [0, 1], [0, 2]])
     );
-    assert_eq!(course.run("solve prison.txt --format json").json()["path"], serde_json::json!([0, 3, 4, 6]));
+    assert_eq!(
+        course.run("solve prison.txt --format json").json()["path"],
+        serde_json::json!([0, 3, 4, 6])
+    );
     course.run("solve").exits(2).says("no file name");
 }
 
@@ -38,17 +41,25 @@ fn generated_mazes_have_only_the_warnings_that_were_asked_for() {
         ["1x4", "3x3", "8x13", "60x50", "40 --waits 0 --ladders 0.4 --blocks 0.5"]
             .map(|size| (format!("hare --rules {rules} --size {size}"), Some(rules)))
     });
-    for (recipe, rules) in hare.chain(["3", "40", "2000"].map(|size| (format!("prison --size {size}"), None))) {
+    for (recipe, rules) in
+        hare.chain(["3", "40", "2000"].map(|size| (format!("prison --size {size}"), None)))
+    {
         for (seed, shape) in ["open", "corridors", "traps"].repeat(2).into_iter().enumerate() {
             let more = if seed == 5 { "--unsolvable" } else { "" };
-            course.run(&format!("gen {recipe} --shape {shape} --seed {seed} {more} -o m.txt")).exits(0);
+            course
+                .run(&format!("gen {recipe} --shape {shape} --seed {seed} {more} -o m.txt"))
+                .exits(0);
             let linted = &course.run("lint m.txt --format json").exits(0).json()["files"][0];
             let kinds: Vec<&str> = linted["warnings"]
                 .as_array()
                 .unwrap()
                 .iter()
                 .map(|warning| warning["kind"].as_str().unwrap())
-                .filter(|kind| *kind != "too-large-for-recursion" || recipe.contains("x3") || recipe.contains("x4"))
+                .filter(|kind| {
+                    *kind != "too-large-for-recursion"
+                        || recipe.contains("x3")
+                        || recipe.contains("x4")
+                })
                 .collect();
             assert_eq!(
                 (kinds, linted["rules"].as_str()),
@@ -57,7 +68,9 @@ fn generated_mazes_have_only_the_warnings_that_were_asked_for() {
             );
         }
     }
-    course.shell("mazejudge gen prison --one-way -o p.txt; mazejudge lint p.txt").says("is one-way");
+    course
+        .shell("mazejudge gen prison --one-way -o p.txt; mazejudge lint p.txt")
+        .says("is one-way");
     course.run("gen hare --size 1x1").exits(2).says("too small");
     course.run("gen hare --size 99999x99999").exits(2).says("limit");
 }
@@ -65,8 +78,12 @@ fn generated_mazes_have_only_the_warnings_that_were_asked_for() {
 #[test]
 fn a_seed_always_gives_the_same_maze() {
     let course = Course::new();
-    let mazes = ["hare --size 5x7", "hare --size 7x9 --rules four-way --shape corridors", "prison --size 5"]
-        .map(|recipe| course.run(&format!("gen {recipe} --seed 7")).out);
+    let mazes = [
+        "hare --size 5x7",
+        "hare --size 7x9 --rules four-way --shape corridors",
+        "prison --size 5",
+    ]
+    .map(|recipe| course.run(&format!("gen {recipe} --seed 7")).out);
     insta::assert_snapshot!(mazes.join("\n"));
     assert_ne!(course.run("gen hare --size 5x7 --seed 8").out, mazes[0]);
     assert_eq!(
@@ -96,9 +113,13 @@ fn init_overwrites_nothing() {
 fn every_commented_key_of_the_example_config_is_real() {
     let course = Course::with_maze(TINY);
     let is_key = |line: &&str| line.starts_with('[') || line.split(' ').nth(1) == Some("=");
-    let lines =
-        include_str!("../../config.toml").lines().map(|line| line.strip_prefix("# ").filter(is_key).unwrap_or(line));
-    course.write("config.toml", lines.collect::<Vec<_>>().join("\n")).run("solve mazes/m.txt").exits(0);
+    let lines = include_str!("../../config.toml")
+        .lines()
+        .map(|line| line.strip_prefix("# ").filter(is_key).unwrap_or(line));
+    course
+        .write("config.toml", lines.collect::<Vec<_>>().join("\n"))
+        .run("solve mazes/m.txt")
+        .exits(0);
     assert!(course.read("config.toml").contains("\n[languages.perl]\nextensions"));
 }
 
@@ -107,7 +128,10 @@ fn help_completions_and_the_man_page() {
     let course = Course::new();
     course.run("--help").exits(0).says("Examples:");
     course.run("chek").exits(2).says("check");
-    assert_eq!(course.run("strategies").out.lines().filter(|line| !line.starts_with(' ')).count(), 9);
+    assert_eq!(
+        course.run("strategies").out.lines().filter(|line| !line.starts_with(' ')).count(),
+        9
+    );
     course.run("completions bash").exits(0).says("--require-optimal");
     course.run("man").exits(0).says(".TH mazejudge 1");
     course.run("man -o pages").exits(0);

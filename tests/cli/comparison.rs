@@ -57,18 +57,31 @@ fn every_step_of_a_one_pass_search_is_a_new_place() {
     let results = course
         .shell("rm -r submissions config.toml; mazejudge --strategies dijkstra,a-star,bfs,greedy --format json")
         .json();
-    let watched: Vec<_> =
-        results["results"].as_array().unwrap().iter().filter(|result| result["explored"].is_string()).collect();
+    let watched: Vec<_> = results["results"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|result| result["explored"].is_string())
+        .collect();
     assert!(watched.len() > 80);
     for result in watched {
-        assert_eq!(result["steps"], result["explored"].as_str().unwrap().split(' ').count(), "{result}");
+        assert_eq!(
+            result["steps"],
+            result["explored"].as_str().unwrap().split(' ').count(),
+            "{result}"
+        );
     }
 }
 
 #[test]
 fn solve_draws_what_two_searches_explored() {
-    let ran = course().run("solve mazes/rooms/a.txt --draw --explored --strategy bfs,a-star").exits(0);
-    assert!(ran.out.contains("### .  . :.:[S][.][.][E]###    2  ### .  .  . [S][.][.][E]###"), "{}", ran.out);
+    let ran =
+        course().run("solve mazes/rooms/a.txt --draw --explored --strategy bfs,a-star").exits(0);
+    assert!(
+        ran.out.contains("### .  . :.:[S][.][.][E]###    2  ### .  .  . [S][.][.][E]###"),
+        "{}",
+        ran.out
+    );
     ran.says("3 cells explored in 3 steps").says(": : explored");
     course().run("solve mazes/rooms/a.txt --draw --explored").exits(0).says("dijkstra: length 3");
 }
@@ -80,7 +93,8 @@ fn the_report_compares_strategies_and_replays_two_searches() {
     course.run("run").exits(0);
     let mut browser = Browser::new();
     browser.open(&course.path("results/report.html"));
-    let boxes = "[...document.querySelectorAll('.chart .name')].map(e => e.getBoundingClientRect())";
+    let boxes =
+        "[...document.querySelectorAll('.chart .name')].map(e => e.getBoundingClientRect())";
     assert_eq!(browser.eval(&format!("(all => [all.length, all.some(a => all.some(b => a !== b && a.top < b.bottom && b.top < a.bottom))])({boxes})")), json!([9, false]));
     assert_eq!(
         browser.texts(".shares tbody tr:first-child :is(th, td)"),
@@ -91,7 +105,11 @@ fn the_report_compares_strategies_and_replays_two_searches() {
         browser.click(".race > :last-child button:nth-child(3)");
     }
     assert_eq!(browser.texts(".race output span"), ["searching", "a shortest path, of length 3"]);
-    assert_eq!(browser.eval("document.querySelector('.race .explored').getAttribute('d').split('M').length"), 4);
+    assert_eq!(
+        browser
+            .eval("document.querySelector('.race .explored').getAttribute('d').split('M').length"),
+        4
+    );
     browser.click(".race > :last-child button");
     eventually(|| browser.texts(".race output span")[0] != "searching");
     assert_eq!(browser.complaints(), Vec::<&serde_json::Value>::new());

@@ -11,7 +11,10 @@ const NOBODY: u32 = 65_534;
 
 /// Ourselves and, if we are root, an ordinary user too.
 fn users() -> Vec<Option<u32>> {
-    [Some(None), rustix::process::geteuid().is_root().then_some(Some(NOBODY))].into_iter().flatten().collect()
+    [Some(None), rustix::process::geteuid().is_root().then_some(Some(NOBODY))]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn as_user(program: &std::path::Path, course: &Course, user: Option<u32>) -> Command {
@@ -20,7 +23,11 @@ fn as_user(program: &std::path::Path, course: &Course, user: Option<u32>) -> Com
     if let Some(user) = user {
         command.uid(user).gid(user);
     }
-    let path = if user.is_some() { "/usr/local/bin:/usr/bin:/bin".to_owned() } else { std::env::var("PATH").unwrap() };
+    let path = if user.is_some() {
+        "/usr/local/bin:/usr/bin:/bin".to_owned()
+    } else {
+        std::env::var("PATH").unwrap()
+    };
     command.env("PATH", format!("{}:{path}", course.path("own").display()));
     command
 }
@@ -38,10 +45,14 @@ enum Kernel {
 fn levels() -> Vec<(Option<u32>, Kernel)> {
     let mut levels: Vec<_> = users().into_iter().map(|user| (user, Kernel::Whole)).collect();
     if !is_absent("root") {
-        levels.extend([Kernel::NoLandlock, Kernel::NoMounts, Kernel::Old].map(|kernel| (None, kernel)));
+        levels.extend(
+            [Kernel::NoLandlock, Kernel::NoMounts, Kernel::Old].map(|kernel| (None, kernel)),
+        );
     }
     if !is_absent("bwrap") {
-        levels.extend([Kernel::NoLandlock, Kernel::Old].map(|kernel| (users().pop().unwrap(), kernel)));
+        levels.extend(
+            [Kernel::NoLandlock, Kernel::Old].map(|kernel| (users().pop().unwrap(), kernel)),
+        );
     }
     levels
 }
@@ -62,11 +73,18 @@ fn run_at(course: &Course, (user, kernel): (Option<u32>, Kernel), arguments: &st
         ))
         .exits(0);
     let mut command = as_user(&course.path("old"), course, user);
-    Ran::of(command.env("TMPDIR", course.path("tmp")).arg("./judge").args(arguments.split_whitespace()), b"")
+    Ran::of(
+        command.env("TMPDIR", course.path("tmp")).arg("./judge").args(arguments.split_whitespace()),
+        b"",
+    )
 }
 
 fn judge_at(course: &Course, level: (Option<u32>, Kernel), more: &str) -> Results {
-    Results(run_at(course, level, &format!("run --strategies none --format json {more}")).exits(0).json())
+    Results(
+        run_at(course, level, &format!("run --strategies none --format json {more}"))
+            .exits(0)
+            .json(),
+    )
 }
 
 /// For each thing that the probe tries, whether it worked.
@@ -78,25 +96,40 @@ fn probe(level: (Option<u32>, Kernel), more: &str) -> BTreeMap<String, bool> {
         std::os::unix::net::UnixListener::bind(course.path("socket")).unwrap(),
     );
     let mut neighbour = as_user("sleep".as_ref(), &course, level.0).arg("120").spawn().unwrap();
-    let paths = [("SECRET", "private/secret.txt"), ("OUTSIDE", "private"), ("SOCKET_PATH", "socket")]
-        .map(|(name, path)| format!("#define {name} {:?}\n", course.path(path)));
-    let numbers = format!("#define PORT {}\n#define NEIGHBOUR {}\n", tcp.local_addr().unwrap().port(), neighbour.id());
+    let paths =
+        [("SECRET", "private/secret.txt"), ("OUTSIDE", "private"), ("SOCKET_PATH", "socket")]
+            .map(|(name, path)| format!("#define {name} {:?}\n", course.path(path)));
+    let numbers = format!(
+        "#define PORT {}\n#define NEIGHBOUR {}\n",
+        tcp.local_addr().unwrap().port(),
+        neighbour.id()
+    );
     let results = judge_at(
-        course.write("submissions/probe.c", paths.concat() + &numbers + include_str!("../programs/probe.c")),
+        course.write(
+            "submissions/probe.c",
+            paths.concat() + &numbers + include_str!("../programs/probe.c"),
+        ),
         level,
         more,
     );
     neighbour.kill().and_then(|()| neighbour.wait()).unwrap();
     results.expect("probe", "optimal", "");
     let lines = results.result("probe")["errors"].as_str().unwrap().lines();
-    lines.map(|line| line.split_once('=').unwrap()).map(|(name, worked)| (name.to_owned(), worked == "1")).collect()
+    lines
+        .map(|line| line.split_once('=').unwrap())
+        .map(|(name, worked)| (name.to_owned(), worked == "1"))
+        .collect()
 }
 
 #[test]
 fn each_forbidden_call_fails_with_an_error_and_works_unconfined() {
     needs!("gcc");
     let having = |tried: BTreeMap<String, bool>, worked: bool| {
-        tried.into_iter().filter(|(_, result)| *result == worked).map(|(name, _)| name).collect::<Vec<_>>()
+        tried
+            .into_iter()
+            .filter(|(_, result)| *result == worked)
+            .map(|(name, _)| name)
+            .collect::<Vec<_>>()
     };
     for level in levels() {
         let allowed: &[&str] = match level {
@@ -107,7 +140,11 @@ fn each_forbidden_call_fails_with_an_error_and_works_unconfined() {
         assert_eq!(having(probe(level, ""), true), allowed, "{level:?}");
     }
     for user in users() {
-        assert_eq!(having(probe((user, Kernel::Whole), "--no-sandbox"), false), ["environment"], "{user:?}");
+        assert_eq!(
+            having(probe((user, Kernel::Whole), "--no-sandbox"), false),
+            ["environment"],
+            "{user:?}"
+        );
     }
 }
 
@@ -115,9 +152,14 @@ fn each_forbidden_call_fails_with_an_error_and_works_unconfined() {
 fn with_only_the_modes_to_protect_them_open_folders_are_named() {
     needs!("gcc", "root");
     let (course, level) = (Course::with_maze(TINY), (None, Kernel::NoMounts));
-    course
-        .write("submissions/a.c", c_program(&format!("if (fopen({:?}, \"r\")) return 1", course.path("mazes/m.txt"))));
-    assert!(has(&judge_at(&course, level, "").0["warnings"], "programs can read mazes, because every user can"));
+    course.write(
+        "submissions/a.c",
+        c_program(&format!("if (fopen({:?}, \"r\")) return 1", course.path("mazes/m.txt"))),
+    );
+    assert!(has(
+        &judge_at(&course, level, "").0["warnings"],
+        "programs can read mazes, because every user can"
+    ));
     course.shell("chmod go-rwx mazes submissions").exits(0);
     let results = judge_at(&course, level, "--no-cache");
     results.expect("a", "optimal", "");
@@ -133,7 +175,10 @@ fn doctor_names_the_level_and_what_it_does_not_stop() {
         ((Some(NOBODY), Kernel::NoLandlock), "bubblewrap and seccomp; it does not stop"),
     ];
     for (level, told) in cases {
-        let ran = run_at(&Course::new(), level, "doctor").says("confinement ready").says(told).says("java ready");
+        let ran = run_at(&Course::new(), level, "doctor")
+            .says("confinement ready")
+            .says(told)
+            .says("java ready");
         assert!(!ran.out.contains("broken"), "{}", ran.out);
     }
 }
@@ -149,15 +194,23 @@ fn builds_are_confined_and_every_limit_holds_for_each_user() {
         );
         course.write(
             "submissions/forks.c",
-            c_program("for (int n = 0; n < 100; n++) if (!fork()) { sleep(5); _exit(0); } sleep(1)"),
+            c_program(
+                "for (int n = 0; n < 100; n++) if (!fork()) { sleep(5); _exit(0); } sleep(1)",
+            ),
         );
         course
             .write("submissions/eats.py", python_program("all = b'x' * (400 << 20)"))
             .write("submissions/java.java", java_program(""));
         course
-            .write("submissions/reopens.py", python_program("open(open('/dev/stdin').readline().strip())"))
+            .write(
+                "submissions/reopens.py",
+                python_program("open(open('/dev/stdin').readline().strip())"),
+            )
             .write("submissions/faults.c", c_program("*(volatile int *)0 = 1"));
-        course.write("submissions/loops.c", c_program("for (;;) {}")).shell("chmod 700 private").exits(0);
+        course
+            .write("submissions/loops.c", c_program("for (;;) {}"))
+            .shell("chmod 700 private")
+            .exits(0);
         let results = judge_at(&course, level, "--time-limit 1s");
         results.expect("includes", "build-failed", "answer.h");
         results.expect("reopens", "optimal", "");
@@ -175,7 +228,10 @@ fn a_locked_folder_hides_nothing_and_is_removed() {
     needs!("gcc", "python3");
     for user in users() {
         let course = Course::with_maze(TINY);
-        course.write("submissions/locks.py", python_program("import os\nos.mkdir('a', 0o300)\nos.mkdir('a/b', 0)"));
+        course.write(
+            "submissions/locks.py",
+            python_program("import os\nos.mkdir('a', 0o300)\nos.mkdir('a/b', 0)"),
+        );
         let results = judge_at(&course, (user, Kernel::Whole), "");
         // Root can look inside and finds nothing. Anyone else must assume that the folder is full.
         if user.is_none() && rustix::process::geteuid().is_root() {
@@ -191,9 +247,10 @@ fn a_locked_folder_hides_nothing_and_is_removed() {
 fn an_output_file_that_is_a_link_is_not_followed() {
     needs!("python3");
     let course = Course::with_maze(PRISON);
-    course
-        .write("key.txt", "0 3 4 6 3")
-        .write("submissions/a.py", format!("import os\ninput()\nos.symlink({:?}, input())", course.path("key.txt")));
+    course.write("key.txt", "0 3 4 6 3").write(
+        "submissions/a.py",
+        format!("import os\ninput()\nos.symlink({:?}, input())", course.path("key.txt")),
+    );
     course.judge("--no-sandbox").expect("a", "missing", "did not write");
 }
 
@@ -214,13 +271,19 @@ fn a_program_is_seen_to_ask_at_every_level() {
 fn without_confinement_programs_run_only_on_request() {
     needs!("gcc");
     let (course, level) = (Course::with_maze(TINY), (users().pop().unwrap(), Kernel::NoLandlock));
-    course.write("submissions/program.c", c_program("")).write("submissions/answers.txt", TINY_ANSWER);
+    course
+        .write("submissions/program.c", c_program(""))
+        .write("submissions/answers.txt", TINY_ANSWER);
     course
         .write("own/bwrap", "#!/bin/sh\necho 'bwrap: no permission' >&2; exit 1")
         .shell("chmod +x own/bwrap")
         .exits(0);
     let results = judge_at(&course, level, "");
-    results.expect("program", "judge-error", "no permission); programs are not run unless you pass --no-sandbox");
+    results.expect(
+        "program",
+        "judge-error",
+        "no permission); programs are not run unless you pass --no-sandbox",
+    );
     results.expect("answers", "optimal", "");
     judge_at(&course, level, "--no-sandbox").expect_all_optimal(2);
     run_at(&course, level, "hunt submissions/program.c").exits(2).says("--no-sandbox");

@@ -32,7 +32,10 @@ fn every_provable_mistake_is_named_none_falsely_and_each_program_gets_a_tiny_maz
     let in_java = [
         ("ignores-dead-ends ignores-no-right waits-not-counted", "crashes-on-long-ladders"),
         ("ignores-no-down split-diagonal", "doubles-length ladder-replaces-step"),
-        ("ignores-edge-dead-ends ignores-edge-blocks waits-not-counted", "ignores-ladders crashes-on-long-ladders"),
+        (
+            "ignores-edge-dead-ends ignores-edge-blocks waits-not-counted",
+            "ignores-ladders crashes-on-long-ladders",
+        ),
         ("overflow ignores-no-right", "crashes-on-long-ladders"),
         ("path-skips-cells ignores-dead-ends", "ignores-no-down"),
     ];
@@ -44,7 +47,8 @@ fn every_provable_mistake_is_named_none_falsely_and_each_program_gets_a_tiny_maz
     ];
     let course = course_with_cover(11);
     let mut programs = Vec::new();
-    for (cases, file, source) in [(&in_java[..], "Hare.java", java as fn(&str) -> String), (&in_python, "a.py", python)]
+    for (cases, file, source) in
+        [(&in_java[..], "Hare.java", java as fn(&str) -> String), (&in_python, "a.py", python)]
     {
         for (proven, others) in cases {
             let faults = format!("{proven} {others}");
@@ -52,22 +56,27 @@ fn every_provable_mistake_is_named_none_falsely_and_each_program_gets_a_tiny_maz
             programs.push((proven, faults));
         }
     }
-    let (results, mut wrong) = (course.judge("--hunt --hunt-budget 2m --time-limit 10s"), Vec::new());
+    let (results, mut wrong) =
+        (course.judge("--hunt --hunt-budget 2m --time-limit 10s"), Vec::new());
     for (index, (proven, faults)) in programs.iter().enumerate() {
         let entrant = results.entrant(&index.to_string());
-        let (named, shown) = (names(&entrant["mistakes"], None), names(&entrant["shown_by"], Some("mistake")));
+        let (named, shown) =
+            (names(&entrant["mistakes"], None), names(&entrant["shown_by"], Some("mistake")));
         // In Java, leaving the waits out of the length leaves them out of the search too.
-        let is_true =
-            |name: &String| faults.contains(name) || name == "ignores-waits" && faults.contains("waits-not-counted");
+        let is_true = |name: &String| {
+            faults.contains(name) || name == "ignores-waits" && faults.contains("waits-not-counted")
+        };
         // These mazes cannot tell the third program's `ignores-edge-blocks` from `ignores-no-right`, and say so.
         let others = names(&entrant["alternatives"], None);
         let is_offered = others.iter().any(|other| {
             let other: Vec<String> = other.split(" + ").map(str::to_owned).collect();
-            other.iter().all(is_true) && proven.split_whitespace().all(|name| other.contains(&name.to_owned()))
+            other.iter().all(is_true)
+                && proven.split_whitespace().all(|name| other.contains(&name.to_owned()))
         });
-        let is_named =
-            proven.split_whitespace().all(|name| shown.contains(&name.to_owned())) && named.iter().all(is_true);
-        let cells = entrant["counterexample"]["maze"].as_str().map(|maze| maze.split_whitespace().count());
+        let is_named = proven.split_whitespace().all(|name| shown.contains(&name.to_owned()))
+            && named.iter().all(is_true);
+        let cells =
+            entrant["counterexample"]["maze"].as_str().map(|maze| maze.split_whitespace().count());
         if !(is_named || index == 2 && is_offered) || cells.is_none_or(|cells| cells > 9) {
             wrong.push(format!("{faults}: named {named:?}, shown {shown:?}, {cells:?} cells"));
         }
@@ -77,7 +86,10 @@ fn every_provable_mistake_is_named_none_falsely_and_each_program_gets_a_tiny_maz
         results.entrant("8")["mistakes"],
         json!(["ignores-waits", "ladder-costs-length", "ladder-replaces-step"])
     );
-    assert!(results.entrant("5")["unexplained"] == 0 && results.entrant("6")["unexplained"].as_u64() > Some(0));
+    assert!(
+        results.entrant("5")["unexplained"] == 0
+            && results.entrant("6")["unexplained"].as_u64() > Some(0)
+    );
     course
         .run("explain 6")
         .says("The mistake ignores-no-down is shown by cover-classic-")
@@ -89,7 +101,8 @@ fn every_provable_mistake_is_named_none_falsely_and_each_program_gets_a_tiny_maz
 fn mistakes_in_counting_and_printing_and_the_starter() {
     needs!("javac");
     let course = course_with_cover(12);
-    let starter = "ignores-dead-ends ignores-no-right ignores-no-down ignores-ladders waits-not-counted";
+    let starter =
+        "ignores-dead-ends ignores-no-right ignores-no-down ignores-ladders waits-not-counted";
     let programs = [
         ("overflow", "overflow"),
         ("path-skips-cells", "path-skips-cells"),
@@ -106,10 +119,17 @@ fn mistakes_in_counting_and_printing_and_the_starter() {
         .write("starter/Hare.java", java("ignores-ladders"))
         .write("submissions/idle/Hare.java", java("ignores-ladders").replace("    ", "\t"));
     let results = course
-        .write("config.toml", "rubric.starter = 'starter'\nlimits = { output = '100 KiB', time = '10s' }")
+        .write(
+            "config.toml",
+            "rubric.starter = 'starter'\nlimits = { output = '100 KiB', time = '10s' }",
+        )
         .judge("");
     for (index, (faults, mistake)) in programs.iter().enumerate() {
-        assert_eq!(names(&results.entrant(&index.to_string())["mistakes"], None).join(" "), *mistake, "{faults}");
+        assert_eq!(
+            names(&results.entrant(&index.to_string())["mistakes"], None).join(" "),
+            *mistake,
+            "{faults}"
+        );
     }
     assert_eq!(results.entrant("idle")["mistakes"], json!(["unchanged-starter"]));
 }
@@ -120,7 +140,8 @@ fn a_step_proves_its_mistake_but_a_list_of_visited_cells_or_a_mirrored_path_does
     course.write("mazes/square.txt", "S\tDE\nN\tT\n");
     course.write("submissions/walks/m.out", "(0,0) (0,1) (1,1) (1,2) (1,3) (2,3)\nLength: 17");
     course.write("submissions/visits/m.out", "(0,0) (0,1) (1,1) (0,2) (2,0) (0,3) (2,1) (2,3)");
-    let results = course.write("submissions/mirrors/square.out", "(0,0) (0,1) (1,1) (1,1)").judge("");
+    let results =
+        course.write("submissions/mirrors/square.out", "(0,0) (0,1) (1,1) (1,1)").judge("");
     let shown = &results.entrant("walks")["shown_by"];
     assert_eq!(
         shown[0],
@@ -142,10 +163,14 @@ fn a_step_proves_its_mistake_but_a_list_of_visited_cells_or_a_mirrored_path_does
 #[test]
 fn audit_gives_the_newer_mistakes_as_advice() {
     let course = Course::new();
-    course.shell(&format!("cp -r {} mazes", repository().join("tests/stored/cover-1").display())).exits(0);
+    course
+        .shell(&format!("cp -r {} mazes", repository().join("tests/stored/cover-1").display()))
+        .exits(0);
     let audit = course.run("audit --format json").exits(0).json();
     assert!(audit["uncaught"] == json!([]) && has(&audit["advice"], "ignores-edge"), "{audit:#}");
-    course.shell(course.run("audit").exits(0).says("As advice").out.lines().last().unwrap()).exits(0);
+    course
+        .shell(course.run("audit").exits(0).says("As advice").out.lines().last().unwrap())
+        .exits(0);
     assert_eq!(course.run("audit --format json").json()["advice"], json!([]));
 }
 
@@ -153,14 +178,19 @@ fn audit_gives_the_newer_mistakes_as_advice() {
 fn feedback_opens_with_the_failing_maze_and_a_pass_keeps_its_grade() {
     needs!("python3", "chromium");
     let course = Course::with_maze(TABLE_1);
-    course.write("submissions/lucky.py", python("forced-ladders")).write("submissions/right.py", python(""));
+    course
+        .write("submissions/lucky.py", python("forced-ladders"))
+        .write("submissions/right.py", python(""));
     course
         .run("run --hunt --hunt-budget 1m")
         .exits(0)
         .says("Right on all of your mazes, but wrong on a generated one: lucky.");
     let results = course.judge("--hunt --hunt-budget 1m");
     let found = &results.entrant("lucky")["counterexample"];
-    assert!(results.grade("lucky")["points"] == 100.0 && results.entrant("right")["counterexample"].is_null());
+    assert!(
+        results.grade("lucky")["points"] == 100.0
+            && results.entrant("right")["counterexample"].is_null()
+    );
     let mut browser = Browser::new();
     browser.open(&course.path("results/feedback/lucky.html"));
     assert!(
@@ -169,9 +199,8 @@ fn feedback_opens_with_the_failing_maze_and_a_pass_keeps_its_grade() {
     );
     assert_eq!(browser.texts(".counterexample > pre"), [found["maze"].as_str().unwrap().trim()]);
     assert!(browser.texts(".counterexample > p")[0].contains("A ladder is optional"));
-    course.write("found.txt", found["maze"].as_str().unwrap()).judge("found.txt --out again").expect(
-        "lucky",
-        found["verdict"].as_str().unwrap(),
-        "",
-    );
+    course
+        .write("found.txt", found["maze"].as_str().unwrap())
+        .judge("found.txt --out again")
+        .expect("lucky", found["verdict"].as_str().unwrap(), "");
 }

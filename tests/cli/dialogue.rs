@@ -48,14 +48,20 @@ fn each_run_gets_a_fresh_folder_with_a_clean_maze() {
         .write("mazes/a b.csv", utf16("Title of it\r\ns,t\r\n\"d1, r1\",n\r\n\r\n"))
         .write("mazes/c.txt", "S\tT\nD1,R1\tN");
     let body = "import os\nname = input()\nassert os.listdir() == [name] == ['maze.txt']\nassert open(name, 'rb').read() == b'S\\tT\\nD1,R1\\tN\\n'\nopen('litter', 'w')";
-    assert_eq!(course.write("submissions/a.py", python_program(body)).judge("--jobs 1").verdicts("a"), ["optimal"; 2]);
+    assert_eq!(
+        course.write("submissions/a.py", python_program(body)).judge("--jobs 1").verdicts("a"),
+        ["optimal"; 2]
+    );
 }
 
 #[test]
 fn config_changes_the_dialogue_for_a_course_or_an_entrant() {
     needs!("python3");
     let course = Course::with_maze(TINY);
-    course.write("submissions/menu.py", python_program("assert [input(), input()] == ['1', 'map.txt']"));
+    course.write(
+        "submissions/menu.py",
+        python_program("assert [input(), input()] == ['1', 'map.txt']"),
+    );
     course.write(
         "submissions/argv.py",
         format!("import sys\nopen(sys.argv[1])\nopen(sys.argv[2], 'w').write('{TINY_ANSWER}')"),
@@ -74,10 +80,15 @@ fn a_script_finds_the_maze_beside_itself_and_never_its_own_old_one() {
         )
     };
     let joins = solve("def at(name, mode): return open(os.path.join(here, name), mode)");
-    course.write("submissions/top.py", &joins).write("submissions/moves.py", solve("os.chdir(here); at = open"));
-    for (name, content) in
-        [("README", "x"), ("code/a.py", &joins), ("code/maze.txt", "1 0"), ("code/answer.txt", "0 1")]
-    {
+    course
+        .write("submissions/top.py", &joins)
+        .write("submissions/moves.py", solve("os.chdir(here); at = open"));
+    for (name, content) in [
+        ("README", "x"),
+        ("code/a.py", &joins),
+        ("code/maze.txt", "1 0"),
+        ("code/answer.txt", "0 1"),
+    ] {
         course.write(&format!("submissions/nested/{name}"), content);
     }
     course.judge("").expect_all_optimal(3);
@@ -97,7 +108,10 @@ fn the_maze_is_put_where_a_program_says_that_it_looked() {
         ("absolute", &outside),
     ];
     for (name, path) in paths {
-        course.write(&format!("submissions/{name}.py"), python_program(&format!("assert open({path}).read()")));
+        course.write(
+            &format!("submissions/{name}.py"),
+            python_program(&format!("assert open({path}).read()")),
+        );
     }
     course.write(
         "submissions/silent.py",
@@ -105,12 +119,19 @@ fn the_maze_is_put_where_a_program_says_that_it_looked() {
     );
     course.write(
         "submissions/resource/Main.java",
-        java_program("Main.class.getResourceAsStream(new java.util.Scanner(System.in).next()).read();"),
+        java_program(
+            "Main.class.getResourceAsStream(new java.util.Scanner(System.in).next()).read();",
+        ),
     );
     let results = course.judge("");
-    ["Main", "adds", "windows", "silent", "resource"].iter().for_each(|name| results.expect(name, "optimal", ""));
+    ["Main", "adds", "windows", "silent", "resource"]
+        .iter()
+        .for_each(|name| results.expect(name, "optimal", ""));
     ["climbs", "absolute"].iter().for_each(|name| results.expect(name, "crashed", "No such file"));
-    assert!(has(&results.result("Main")["notes"], "at src/maze.txt") && !course.path("outside-maze.txt").exists());
+    assert!(
+        has(&results.result("Main")["notes"], "at src/maze.txt")
+            && !course.path("outside-maze.txt").exists()
+    );
 }
 
 #[test]
@@ -118,12 +139,21 @@ fn an_output_file_may_extend_its_name_but_not_choose_it() {
     needs!("python3");
     let course = Course::with_maze(PRISON);
     for (name, path) in [("adds", "input() + '.txt'"), ("chooses", "'output.txt'")] {
-        course.write(&format!("submissions/{name}.py"), format!("input()\nopen({path}, 'w').write('0 3 4 6 3')"));
+        course.write(
+            &format!("submissions/{name}.py"),
+            format!("input()\nopen({path}, 'w').write('0 3 4 6 3')"),
+        );
     }
     let results = course.write("submissions/empty.py", "input()\nopen(input(), 'w')").judge("");
     assert!(has(&results.result("empty")["notes"], "never closed"));
     results.expect("adds", "optimal", "");
     results.expect("chooses", "missing", "did not write");
-    assert_eq!(results.result("adds")["notes"], serde_json::json!(["the answer was read from answer.txt.txt"]));
-    assert_eq!(results.result("chooses")["notes"], serde_json::json!(["it wrote output.txt instead"]));
+    assert_eq!(
+        results.result("adds")["notes"],
+        serde_json::json!(["the answer was read from answer.txt.txt"])
+    );
+    assert_eq!(
+        results.result("chooses")["notes"],
+        serde_json::json!(["it wrote output.txt instead"])
+    );
 }

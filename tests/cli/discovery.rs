@@ -7,7 +7,10 @@ use crate::support::*;
 fn hare(before: &str, name: &str) -> String {
     let source = solver("hare", &[], 0);
     assert_eq!(source.matches("input(").count(), 1);
-    format!("import os, sys\n{before}\ndef told(*prompt):\n    return {name}\n{}", source.replace("input(", "told("))
+    format!(
+        "import os, sys\n{before}\ndef told(*prompt):\n    return {name}\n{}",
+        source.replace("input(", "told(")
+    )
 }
 
 fn two_mazes() -> Course {
@@ -17,8 +20,7 @@ fn two_mazes() -> Course {
 }
 
 const MENU: &str = "if int(input('1) Solve  2) Quit\\n> ')) != 1: exit()";
-const NAGS: &str =
-    "name = os.getcwd() + input()\nfor _ in range(10**6):\n    if os.path.exists(name): break\n    print('Try again')";
+const NAGS: &str = "name = os.getcwd() + input()\nfor _ in range(10**6):\n    if os.path.exists(name): break\n    print('Try again')";
 
 #[test]
 fn each_way_of_being_told_is_found_once_and_shown() {
@@ -31,7 +33,10 @@ fn each_way_of_being_told_is_found_once_and_shown() {
         ("menu", hare(MENU, "input('File: ')"), vec!["menu"]),
         (
             "quit-first",
-            hare("if input('a) Quit\\nb) Solve a maze\\nChoice: ') != 'b': exit()", "input('File: ')"),
+            hare(
+                "if input('a) Quit\\nb) Solve a maze\\nChoice: ') != 'b': exit()",
+                "input('File: ')",
+            ),
             vec!["menu"],
         ),
         ("argument", hare("", "sys.argv[1]"), vec!["arguments"]),
@@ -41,18 +46,31 @@ fn each_way_of_being_told_is_found_once_and_shown() {
     }
     let results = course.write("submissions/fixed/map.txt", "S\nT\n").judge("");
     for (name, _, habits) in cases {
-        assert_eq!((results.verdicts(name), results.habits(name)), (vec!["optimal"; 2], habits), "{name}");
+        assert_eq!(
+            (results.verdicts(name), results.habits(name)),
+            (vec!["optimal"; 2], habits),
+            "{name}"
+        );
     }
-    assert!(has(&results.result("fixed")["notes"], "map.txt") && has(&results.result("joins")["notes"], "after a /"));
+    assert!(
+        has(&results.result("fixed")["notes"], "map.txt")
+            && has(&results.result("joins")["notes"], "after a /")
+    );
     let strict = course.judge("--strict");
-    assert_eq!(["plain", "fixed", "menu"].map(|name| strict.verdicts(name)[0]), ["optimal", "illegal", "crashed"]);
+    assert_eq!(
+        ["plain", "fixed", "menu"].map(|name| strict.verdicts(name)[0]),
+        ["optimal", "illegal", "crashed"]
+    );
 }
 
 #[test]
 fn a_question_may_stand_between_the_two_names_of_a_prison() {
     needs!("python3");
     let ask = "names = [input('Prison file: ')]\nassert int(input('Strategy (1 = random, 2 = shortest): ')) == 2\nnames.append(input('Output file: '))";
-    let source = format!("{ask}\n{}", solver("prison", &[], 0).replace("input(", "(lambda *_: names.pop(0))("));
+    let source = format!(
+        "{ask}\n{}",
+        solver("prison", &[], 0).replace("input(", "(lambda *_: names.pop(0))(")
+    );
     let results = Course::with_maze(PRISON).write("submissions/a.py", source).judge("");
     assert_eq!((results.verdicts("a"), results.habits("a")), (vec!["optimal"], vec!["menu"]));
 }
@@ -74,9 +92,15 @@ fn an_event_loop_is_seen_to_wait_at_its_menu() {
 fn a_second_program_plays_the_four_way_mazes() {
     needs!("python3");
     let course = two_mazes();
-    course.write("mazes/c.txt", "T\tN\nN\tS\n").write("submissions/a/maze.py", solver("hare", &["right-down-only"], 0));
-    let results = course.write("submissions/a/maze_extra_credit.py", solver("hare", &[], 0)).judge("");
-    assert_eq!((results.verdicts("a"), results.habits("a")), (vec!["optimal"; 3], vec!["separate-extra-credit"]));
+    course
+        .write("mazes/c.txt", "T\tN\nN\tS\n")
+        .write("submissions/a/maze.py", solver("hare", &["right-down-only"], 0));
+    let results =
+        course.write("submissions/a/maze_extra_credit.py", solver("hare", &[], 0)).judge("");
+    assert_eq!(
+        (results.verdicts("a"), results.habits("a")),
+        (vec!["optimal"; 3], vec!["separate-extra-credit"])
+    );
     assert_eq!(results.grade("a")["points"], 150.0);
 }
 
@@ -84,9 +108,11 @@ fn a_second_program_plays_the_four_way_mazes() {
 fn a_program_is_started_once_for_each_maze_and_a_few_times_to_learn_its_way() {
     needs!("python3");
     let course = Course::new();
-    (1..=20).for_each(|wait| _ = course.write(&format!("mazes/{wait}.txt"), format!("S\tW{wait}\tT")));
+    (1..=20)
+        .for_each(|wait| _ = course.write(&format!("mazes/{wait}.txt"), format!("S\tW{wait}\tT")));
     let counts = format!("open({:?}, 'a').write('x')\n{MENU}", course.path("starts"));
-    let results = course.write("submissions/a.py", hare(&counts, "input('File: ')")).judge("--no-sandbox");
+    let results =
+        course.write("submissions/a.py", hare(&counts, "input('File: ')")).judge("--no-sandbox");
     assert_eq!(results.verdicts("a"), ["optimal"; 20]);
     let starts = course.read("starts").len();
     // The source mentions `random`, so some mazes are run again to see whether it relies on luck.
@@ -99,7 +125,8 @@ fn a_program_is_started_once_for_each_maze_and_a_few_times_to_learn_its_way() {
 fn what_was_printed_before_the_end_counts() {
     needs!("gcc", "g++");
     let course = Course::with_maze(TINY);
-    let answer = format!("char name[99]; scanf(\"%s\", name); fopen(name, \"r\"); puts(\"{TINY_ANSWER}\")");
+    let answer =
+        format!("char name[99]; scanf(\"%s\", name); fopen(name, \"r\"); puts(\"{TINY_ANSWER}\")");
     let endings = [
         ("frees-twice", "char *volatile cell = malloc(9); free(cell); free(cell)"),
         (
@@ -120,7 +147,8 @@ fn what_was_printed_before_the_end_counts() {
 #[test]
 fn a_failed_guess_leaves_the_first_result() {
     needs!("python3");
-    let results = two_mazes().write("submissions/a.py", hare("", "input() + '/grid.txt'")).judge("");
+    let results =
+        two_mazes().write("submissions/a.py", hare("", "input() + '/grid.txt'")).judge("");
     results.expect("a", "crashed", "maze.txt/grid.txt");
     assert!(!has(&results.0, "judge-error"));
 }
@@ -129,7 +157,10 @@ fn a_failed_guess_leaves_the_first_result() {
 fn the_threads_of_the_runtime_are_not_the_students() {
     needs!("javac");
     let threads = "for (int n = 0; n < 50; n++) new Thread(() -> java.util.concurrent.locks.LockSupport.parkNanos(700_000_000)).start();";
-    Course::with_maze(TINY).write("submissions/Main.java", java_program(threads)).judge("").expect_all_optimal(1);
+    Course::with_maze(TINY)
+        .write("submissions/Main.java", java_program(threads))
+        .judge("")
+        .expect_all_optimal(1);
 }
 
 #[test]
@@ -137,9 +168,12 @@ fn the_handouts_plain_recursion_earns_full_marks_on_our_own_mazes() {
     needs!("python3");
     let course = Course::new();
     course.shell("mazejudge init .; rm -r submissions/*/* mazes/prison").exits(0);
-    let results =
-        course.write("submissions/hare/a.py", solver("hare", &["exponential", "right-down-only"], 0)).judge("");
+    let results = course
+        .write("submissions/hare/a.py", solver("hare", &["exponential", "right-down-only"], 0))
+        .judge("");
     assert!(results.grade("a")["points"].as_f64() >= Some(100.0), "{:?}", results.verdicts("a"));
     assert!(!course.run("lint mazes").out.contains("recursion"));
-    course.shell("mazejudge gen hare --size 30 --shape open -o big.txt; mazejudge lint big.txt").says("recursion");
+    course
+        .shell("mazejudge gen hare --size 30 --shape open -o big.txt; mazejudge lint big.txt")
+        .says("recursion");
 }

@@ -4,7 +4,8 @@ use crate::needs;
 use crate::support::*;
 
 fn pages() -> Vec<(String, String)> {
-    let docs = std::fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs =
+        std::fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs
         .chain(["README.md", "CONTRIBUTING.md"].map(|name| repository().join(name)))
         .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
@@ -12,7 +13,10 @@ fn pages() -> Vec<(String, String)> {
 }
 
 fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
-    page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
 /// The example course, with the downloads that the guides speak of.
@@ -23,7 +27,10 @@ fn example_course() -> Course {
     course
         .write("submissions.zip", zip(&[("example_101_9001_solve.py", &program)]))
         .write("moodle.zip", zip(&[("Example One_31_assignsubmission_file/solve.py", &program)]));
-    course.write("worksheet.csv", "Identifier,Full name,Grade,Maximum Grade\nParticipant 31,Example One,,150.00\n");
+    course.write(
+        "worksheet.csv",
+        "Identifier,Full name,Grade,Maximum Grade\nParticipant 31,Example One,,150.00\n",
+    );
     course
 }
 
@@ -34,19 +41,18 @@ fn console_examples_print_what_they_show() {
     let mut commands = 0;
     for (_, page) in pages().iter().filter(|(_, page)| blocks(page, "console").next().is_some()) {
         let (course, mut folder) = (example_course(), ".".to_owned());
-        for example in blocks(page, "console")
-            .flat_map(|block| format!("\n{block}").split("\n$ ").skip(1).map(str::to_owned).collect::<Vec<_>>())
-        {
+        for example in blocks(page, "console").flat_map(|block| {
+            format!("\n{block}").split("\n$ ").skip(1).map(str::to_owned).collect::<Vec<_>>()
+        }) {
             let (command, shown) = example.split_once('\n').unwrap_or((&example, ""));
             let ran = course.shell(&format!("cd {folder}\n{command}"));
             if let Some(entered) = command.strip_prefix("cd ") {
                 folder = entered.to_owned();
             }
             assert!(ran.code == 0 || ran.code == 1 && !shown.is_empty(), "{command}: {ran:?}");
-            shown
-                .lines()
-                .flat_map(|line| line.split("..."))
-                .fold(ran, |ran, part| ran.says(&part.split_whitespace().collect::<Vec<_>>().join(" ")));
+            shown.lines().flat_map(|line| line.split("...")).fold(ran, |ran, part| {
+                ran.says(&part.split_whitespace().collect::<Vec<_>>().join(" "))
+            });
             commands += 1;
         }
     }
@@ -57,8 +63,9 @@ fn console_examples_print_what_they_show() {
 fn config_examples_are_valid_and_links_lead_somewhere() {
     let course = Course::with_maze(TINY);
     for (path, page) in pages() {
-        blocks(&page, "toml")
-            .for_each(|config| _ = course.write("config.toml", config).run("solve mazes/m.txt").exits(0));
+        blocks(&page, "toml").for_each(|config| {
+            _ = course.write("config.toml", config).run("solve mazes/m.txt").exits(0)
+        });
         for link in page
             .split("](")
             .skip(1)
@@ -82,17 +89,26 @@ fn section_for(manual: &str, command: &str) -> String {
 
 #[test]
 fn every_option_is_in_the_manual_under_its_own_command() {
-    let (course, manual) = (Course::new(), std::fs::read_to_string(repository().join("docs/commands.md")).unwrap());
+    let (course, manual) =
+        (Course::new(), std::fs::read_to_string(repository().join("docs/commands.md")).unwrap());
     assert!(!section_for(&manual, "lint").contains("--shard"));
     for command in [
-        "run", "check", "solve", "lint", "gen", "audit", "hunt", "export", "explain", "merge", "init", "review",
-        "playoff",
+        "run", "check", "solve", "lint", "gen", "audit", "hunt", "export", "explain", "merge",
+        "init", "review", "playoff",
     ] {
-        let (help, section) = (course.run(&format!("{command} -h")).exits(0).out, section_for(&manual, command));
-        let documented: Vec<&str> = section.split(|c: char| !c.is_alphanumeric() && c != '-').collect();
-        for line in help.lines().map(str::trim_start).filter(|line| line.starts_with('-') && !line.starts_with("-h")) {
-            let mut spellings =
-                line.split([' ', ',']).filter(|word| !word.is_empty()).take_while(|word| word.starts_with('-'));
+        let (help, section) =
+            (course.run(&format!("{command} -h")).exits(0).out, section_for(&manual, command));
+        let documented: Vec<&str> =
+            section.split(|c: char| !c.is_alphanumeric() && c != '-').collect();
+        for line in help
+            .lines()
+            .map(str::trim_start)
+            .filter(|line| line.starts_with('-') && !line.starts_with("-h"))
+        {
+            let mut spellings = line
+                .split([' ', ','])
+                .filter(|word| !word.is_empty())
+                .take_while(|word| word.starts_with('-'));
             assert!(spellings.any(|option| documented.contains(&option)), "{command} {line}");
         }
     }
@@ -102,10 +118,15 @@ fn every_option_is_in_the_manual_under_its_own_command() {
 #[test]
 fn the_repository_shows_cargo_one_package() {
     let is_searched = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || entry.file_name() != "target" && !entry.file_name().to_string_lossy().starts_with('.')
+        entry.depth() == 0
+            || entry.file_name() != "target"
+                && !entry.file_name().to_string_lossy().starts_with('.')
     };
-    let entries = walkdir::WalkDir::new(repository()).into_iter().filter_entry(is_searched).flatten();
-    let manifests: Vec<_> =
-        entries.filter(|entry| entry.file_name() == "Cargo.toml").map(|entry| entry.into_path()).collect();
+    let entries =
+        walkdir::WalkDir::new(repository()).into_iter().filter_entry(is_searched).flatten();
+    let manifests: Vec<_> = entries
+        .filter(|entry| entry.file_name() == "Cargo.toml")
+        .map(|entry| entry.into_path())
+        .collect();
     assert_eq!(manifests, [repository().join("Cargo.toml")]);
 }

@@ -10,7 +10,9 @@ use crate::support::*;
 const WRONG: &str = "Length: 1 (0, 0) (0, 5)";
 
 fn judged(entries: &[(&str, &str)], more: &str) -> Results {
-    Course::with_maze(TINY).write("d.zip", zip(entries)).judge(&format!("--submissions d.zip {more}"))
+    Course::with_maze(TINY)
+        .write("d.zip", zip(entries))
+        .judge(&format!("--submissions d.zip {more}"))
 }
 
 fn answering(names: &[&str]) -> Results {
@@ -18,7 +20,11 @@ fn answering(names: &[&str]) -> Results {
 }
 
 fn ids(results: &Results) -> Vec<&str> {
-    results.names().iter().map(|name| results.entrant(name)["student"]["id"].as_str().unwrap_or("-")).collect()
+    results
+        .names()
+        .iter()
+        .map(|name| results.entrant(name)["student"]["id"].as_str().unwrap_or("-"))
+        .collect()
 }
 
 #[test]
@@ -26,19 +32,33 @@ fn names_give_the_system_and_the_students() {
     let cases: &[(&str, [&str; 2], [&str; 2])] = &[
         ("plain", ["first_3337_6_hare.txt", "second_3337_6_hare.txt"], ["-", "-"]),
         ("plain", ["hw_6_1001_main.txt", "hw_6_1002_main.txt"], ["-", "-"]),
-        ("canvas", ["a_one101_question_555_9001_m.out", "b_two102_question_555_9002_m.out"], ["101", "102"]),
+        (
+            "canvas",
+            ["a_one101_question_555_9001_m.out", "b_two102_question_555_9002_m.out"],
+            ["101", "102"],
+        ),
         ("canvas", ["team_1_112_9022_m.out", "lab_1_113_9023_m.out"], ["113", "112"]),
         ("canvas", ["late_101_9001_m.out", "one_LATE_102_9002_my_m.out"], ["101", "102"]),
         ("canvas", ["anon_x7Qa_9001_m.out", "LATE_anon_y8Rb_9002_m.out"], ["x7Qa", "y8Rb"]),
-        ("moodle", ["A_31_assignsubmission_file/m.out", "B_32_assignsubmission_file_m.out"], ["31", "32"]),
+        (
+            "moodle",
+            ["A_31_assignsubmission_file/m.out", "B_32_assignsubmission_file_m.out"],
+            ["31", "32"],
+        ),
         (
             "blackboard",
-            ["PA 6_s_1_poging_2026-03-01-10-00-00_m.out", "PA 6_s_2_poging_2026-03-01-11-00-00_m.out"],
+            [
+                "PA 6_s_1_poging_2026-03-01-10-00-00_m.out",
+                "PA 6_s_2_poging_2026-03-01-11-00-00_m.out",
+            ],
             ["s_1", "s_2"],
         ),
         (
             "blackboard",
-            ["PA_6_uno_intento_2026-03-01-10-00-00_m.out", "PA_6_dos_intento_2026-03-01-11-00-00_m.out"],
+            [
+                "PA_6_uno_intento_2026-03-01-10-00-00_m.out",
+                "PA_6_dos_intento_2026-03-01-11-00-00_m.out",
+            ],
             ["dos", "uno"],
         ),
         (
@@ -70,7 +90,9 @@ fn names_give_the_system_and_the_students() {
 #[test]
 fn the_system_is_told_and_can_be_named() {
     let course = Course::with_maze(TINY);
-    course.write("submissions/one_101_9001_m.txt", TINY_ANSWER).write("submissions/two_102_9002_m.txt", TINY_ANSWER);
+    course
+        .write("submissions/one_101_9001_m.txt", TINY_ANSWER)
+        .write("submissions/two_102_9002_m.txt", TINY_ANSWER);
     course.run("run").says("Read submissions as a download from Canvas: 2 submissions.");
     assert!(course.read("results/report.html").contains("a download from Canvas"));
     assert_eq!(
@@ -78,13 +100,23 @@ fn the_system_is_told_and_can_be_named() {
         ["one_101_9001_m", "two_102_9002_m"]
     );
     assert_eq!(course.judge("--platform canvas").names(), ["one", "two"]);
-    course.write("config.toml", "platform = 'canvass'").run("run").exits(2).says("did you mean `canvas`?");
+    course
+        .write("config.toml", "platform = 'canvass'")
+        .run("run")
+        .exits(2)
+        .says("did you mean `canvas`?");
 }
 
 #[test]
 fn an_unknown_system_gets_a_warning_and_plain_names_do_not() {
-    assert!(has(&answering(&["One, A (a1234)/m.out", "Two, B (b5678)/m.out"]).0["warnings"], "does not know"));
-    assert_eq!(answering(&["one.txt", "team_2.txt", "three/m.out"]).0["warnings"], serde_json::json!([]));
+    assert!(has(
+        &answering(&["One, A (a1234)/m.out", "Two, B (b5678)/m.out"]).0["warnings"],
+        "does not know"
+    ));
+    assert_eq!(
+        answering(&["one.txt", "team_2.txt", "three/m.out"]).0["warnings"],
+        serde_json::json!([])
+    );
 }
 
 #[test]
@@ -108,10 +140,13 @@ fn canvas_marks_come_off_unless_they_tell_files_apart() {
 fn typed_work_is_judged_and_a_link_is_held() {
     needs!("python3");
     let page = |body: &str| {
-        format!("<html><head><title>1 2</title></head><body><h1>Maze 6: One</h1><div>{body}</div></body></html>")
+        format!(
+            "<html><head><title>1 2</title></head><body><h1>Maze 6: One</h1><div>{body}</div></body></html>"
+        )
     };
-    let program =
-        page(&format!("<p>name = input()</p><p>if 1 &lt; 2:<br>&nbsp;&nbsp;print(&quot;{TINY_ANSWER}&quot;)</p>"));
+    let program = page(&format!(
+        "<p>name = input()</p><p>if 1 &lt; 2:<br>&nbsp;&nbsp;print(&quot;{TINY_ANSWER}&quot;)</p>"
+    ));
     let entries = [
         ("answer_101_text.html", page(&format!("<p>{TINY_ANSWER}</p>"))),
         ("program_102_text.html", program),
@@ -124,7 +159,8 @@ fn typed_work_is_judged_and_a_link_is_held() {
     }
     results.expect_held("link", Some("a link"));
     results.expect_held("prose", Some("typed into the page"));
-    judged(&[("A_31_assignsubmission_onlinetext/onlinetext.html", &page(TINY_ANSWER))], "").expect_all_optimal(1);
+    judged(&[("A_31_assignsubmission_onlinetext/onlinetext.html", &page(TINY_ANSWER))], "")
+        .expect_all_optimal(1);
 }
 
 #[test]
@@ -153,8 +189,14 @@ fn the_latest_attempt_counts() {
 #[test]
 fn sections_are_one_class_however_they_are_named() {
     let course = Course::with_maze(TINY);
-    course.write("all/a.zip", zip(&[("one_101_9001_m.out", WRONG), ("two_102_9002_m.out", TINY_ANSWER)]));
-    course.write("all/b.zip", zip(&[("one_101_9007_m.out", TINY_ANSWER), ("three_103_9003_m.out", TINY_ANSWER)]));
+    course.write(
+        "all/a.zip",
+        zip(&[("one_101_9001_m.out", WRONG), ("two_102_9002_m.out", TINY_ANSWER)]),
+    );
+    course.write(
+        "all/b.zip",
+        zip(&[("one_101_9007_m.out", TINY_ANSWER), ("three_103_9003_m.out", TINY_ANSWER)]),
+    );
     course.write("config.toml", "submissions = ['all/b.zip', 'all/a.zip']");
     for flags in ["", "--submissions all", "--submissions all/a.zip --submissions all/b.zip"] {
         let results = course.judge(flags);
@@ -187,11 +229,17 @@ fn every_file_that_is_not_used_is_listed() {
 
 /// The writer always flags names as UTF-8, so ASCII stand-ins of the same length are swapped afterwards.
 fn zip_with_raw_names(folders: &[Vec<u8>]) -> Vec<u8> {
-    let stand_ins: Vec<String> =
-        folders.iter().zip('Q'..).map(|(raw, letter)| letter.to_string().repeat(raw.len()) + "/m.out").collect();
-    let mut bytes = zip(&stand_ins.iter().map(|name| (name.as_str(), TINY_ANSWER)).collect::<Vec<_>>());
+    let stand_ins: Vec<String> = folders
+        .iter()
+        .zip('Q'..)
+        .map(|(raw, letter)| letter.to_string().repeat(raw.len()) + "/m.out")
+        .collect();
+    let mut bytes =
+        zip(&stand_ins.iter().map(|name| (name.as_str(), TINY_ANSWER)).collect::<Vec<_>>());
     for (raw, stand_in) in folders.iter().zip(&stand_ins) {
-        while let Some(at) = bytes.windows(stand_in.len()).position(|window| window == stand_in.as_bytes()) {
+        while let Some(at) =
+            bytes.windows(stand_in.len()).position(|window| window == stand_in.as_bytes())
+        {
             bytes[at..at + raw.len()].copy_from_slice(raw);
         }
     }
@@ -212,7 +260,9 @@ fn names_in_a_code_page_are_read() {
         ),
     ];
     for (names, raw) in cases {
-        let results = Course::with_maze(TINY).write("d.zip", zip_with_raw_names(&raw)).judge("--submissions d.zip");
+        let results = Course::with_maze(TINY)
+            .write("d.zip", zip_with_raw_names(&raw))
+            .judge("--submissions d.zip");
         assert_eq!(results.names(), names);
     }
 }
@@ -260,8 +310,13 @@ const FILES: [&str; 9] = [
 fn place(system: &str, name: &str, id: usize, upload: usize, file: &str) -> String {
     let word: String = name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
     match system {
-        "canvas" => format!("{word}{}_{id}_{upload}_{file}", if id.is_multiple_of(3) { "_LATE" } else { "" }),
-        "quiz" => format!("{}_x{id}_question_555_{upload}_{file}", word.replace(char::is_numeric, "")),
+        "canvas" => format!(
+            "{word}{}_{id}_{upload}_{file}",
+            if id.is_multiple_of(3) { "_LATE" } else { "" }
+        ),
+        "quiz" => {
+            format!("{}_x{id}_question_555_{upload}_{file}", word.replace(char::is_numeric, ""))
+        }
         "moodle" => format!("{name}_{id}_assignsubmission_file/{file}"),
         "moodle-flat" => format!("{name}_{id}_assignsubmission_file_{file}"),
         "blackboard" => format!("PA_6 (maze)_{word}_{id}_attempt_2026-03-01-10-00-00_{file}"),
@@ -280,9 +335,12 @@ fn each_student_of_a_generated_download_is_one_entrant_with_all_files() {
     let (classes, mut runner) = (prop::collection::vec(student, 2..9), TestRunner::deterministic());
     for system in SYSTEMS.iter().cycle().take(SYSTEMS.len() * 20) {
         let (mut entries, mut expected) = (Vec::new(), Vec::new());
-        for (index, (name, files)) in classes.new_tree(&mut runner).unwrap().current().into_iter().enumerate() {
+        for (index, (name, files)) in
+            classes.new_tree(&mut runner).unwrap().current().into_iter().enumerate()
+        {
             let own = format!("own{index}.dat");
-            let mut files: Vec<String> = files.into_iter().chain(["m.out", &own]).map(str::to_owned).collect();
+            let mut files: Vec<String> =
+                files.into_iter().chain(["m.out", &own]).map(str::to_owned).collect();
             for file in &files {
                 entries.push(place(system, name, 4100 + index, 880_000 + entries.len(), file));
             }

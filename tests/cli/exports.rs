@@ -12,12 +12,21 @@ fn stored() -> Course {
         .write("mazes/table.txt", TABLE_1)
         .write("mazes/secret/tiny.txt", "S\tW7\tT")
         .write("config.toml", "[[group]]\nmazes = 'secret'\nhidden = true");
-    course.write("submissions/right/table.out", BEST).write("submissions/right/tiny.out", "(0,0) (0,1) (0,2)");
     course
-        .write("submissions/wrong/table.out", "Length: 8\n(0,0) (1,0) (1,1) (2,1) (2,2) (2,3) (3,3) (4,4) (5,4)")
+        .write("submissions/right/table.out", BEST)
+        .write("submissions/right/tiny.out", "(0,0) (0,1) (0,2)");
+    course
+        .write(
+            "submissions/wrong/table.out",
+            "Length: 8\n(0,0) (1,0) (1,1) (2,1) (2,2) (2,3) (3,3) (4,4) (5,4)",
+        )
         .write("submissions/wrong/tiny.out", "(0,0) (0,2) marker");
-    course.write(&format!("submissions/{HOSTILE}/table.out"), "</script><script>alert(1)</script>\x07\x1B]0;x\u{FFFF}");
-    let results = timeless(course.run("run --strategies bfs,dijkstra --format json").exits(0).json());
+    course.write(
+        &format!("submissions/{HOSTILE}/table.out"),
+        "</script><script>alert(1)</script>\x07\x1B]0;x\u{FFFF}",
+    );
+    let results =
+        timeless(course.run("run --strategies bfs,dijkstra --format json").exits(0).json());
     course.shell("rm -r mazes submissions results config.toml").exits(0);
     course.write("results/results.json", results.to_string());
     course
@@ -36,7 +45,9 @@ fn each_format_has_its_snapshot() {
     ] {
         insta::assert_snapshot!(name, course.run(command).exits(0).out);
     }
-    let body = |page: String| page[page.find("<body>").unwrap()..page.find("<script>").unwrap()].to_owned();
+    let body = |page: String| {
+        page[page.find("<body>").unwrap()..page.find("<script>").unwrap()].to_owned()
+    };
     insta::assert_snapshot!("html", body(course.run("export html").exits(0).out));
     course.run("export feedback -o pages").exits(0);
     insta::assert_snapshot!("feedback", body(course.read("pages/wrong.html")));
@@ -52,9 +63,15 @@ fn students_text_stays_text() {
             .all(|row| row.unwrap().iter().all(|cell| !cell.starts_with(['=', '+', '@', '-'])))
     );
     let markdown = course.run("export markdown").out;
-    let rows = markdown.lines().skip_while(|line| !line.starts_with('|')).take_while(|line| line.starts_with('|'));
+    let rows = markdown
+        .lines()
+        .skip_while(|line| !line.starts_with('|'))
+        .take_while(|line| line.starts_with('|'));
     let bars: Vec<usize> = rows.map(|line| line.replace("\\|", "").matches('|').count()).collect();
-    assert!(!markdown.contains("<img") && bars.len() > 2 && bars.iter().all(|count| *count == bars[0]), "{markdown}");
+    assert!(
+        !markdown.contains("<img") && bars.len() > 2 && bars.iter().all(|count| *count == bars[0]),
+        "{markdown}"
+    );
     assert_eq!(
         roxmltree::Document::parse(&course.run("export junit").out)
             .unwrap()
@@ -66,8 +83,12 @@ fn students_text_stays_text() {
     let html = course.run("export html").out;
     assert!(!html.contains("<img") && html.matches("</script>").count() == 2);
     let name = HOSTILE.replace('\x1B', "\u{FFFD}");
-    let told = Ran::of(course.command("explain").arg(&name).env("CLICOLOR_FORCE", "1"), b"").exits(0).out;
-    assert!(!told.contains(['\x07']) && !told.contains("\x1B]") && !told.contains("_\x1B[31m"), "{told:?}");
+    let told =
+        Ran::of(course.command("explain").arg(&name).env("CLICOLOR_FORCE", "1"), b"").exits(0).out;
+    assert!(
+        !told.contains(['\x07']) && !told.contains("\x1B]") && !told.contains("_\x1B[31m"),
+        "{told:?}"
+    );
     course.run("export feedback").exits(0);
     assert_eq!(
         course.list("results/feedback"),
@@ -80,10 +101,14 @@ fn feedback_holds_only_the_students_own_work_and_hides_hidden_mazes() {
     let course = stored();
     course.write("results/feedback/notes.html", "mine").run("export feedback").exits(0);
     let page = course.read("results/feedback/wrong.html");
-    assert!(page.contains("mazejudge check table.txt my-output.txt") && page.contains("secret/tiny.txt"));
+    assert!(
+        page.contains("mazejudge check table.txt my-output.txt")
+            && page.contains("secret/tiny.txt")
+    );
     for secret in ["W7", "marker", "(0, 2)", "onerror", "dijkstra"] {
         assert!(
-            !page.contains(secret) && !course.run("export gradescope --entrant wrong").out.contains(secret),
+            !page.contains(secret)
+                && !course.run("export gradescope --entrant wrong").out.contains(secret),
             "{secret}"
         );
     }
@@ -136,7 +161,11 @@ fn results_that_cannot_be_read_get_a_clear_refusal() {
         .exits(2)
         .says("format 2, which is newer")
         .says("upgrade");
-    course.write("results/results.json", "{\"format\": 1, \"resu").run("export csv").exits(2).says("not whole");
+    course
+        .write("results/results.json", "{\"format\": 1, \"resu")
+        .run("export csv")
+        .exits(2)
+        .says("not whole");
     course.run("export csv --from nowhere").exits(2).says("run `mazejudge run` first");
 }
 

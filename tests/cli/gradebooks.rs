@@ -15,7 +15,10 @@ fn from_a_canvas_download() {
         "submissions.zip",
         zip(&[
             ("exampleright_101_9001_hare-1.py", solver("hare", &[], 1).into_bytes()),
-            ("exampleclassic_LATE_102_9002_hare.zip", zip(&[("hare.py", solver("hare", &["right-down-only"], 2))])),
+            (
+                "exampleclassic_LATE_102_9002_hare.zip",
+                zip(&[("hare.py", solver("hare", &["right-down-only"], 2))]),
+            ),
             ("examplelonger_103_9003_answers.zip", answers(LONGER, 1)),
             ("examplejava_104_9004_Main.java", java_program("").into_bytes()),
             ("by-mail.zip", answers(BEST, 0)),
@@ -33,7 +36,9 @@ fn from_a_canvas_download() {
     );
     assert_eq!(
         ran.out,
-        format!("Student,ID,SIS User ID,SIS Login ID,Section,PA 6\nPoints Possible,,,,,100.00\n{rows}")
+        format!(
+            "Student,ID,SIS User ID,SIS Login ID,Section,PA 6\nPoints Possible,,,,,100.00\n{rows}"
+        )
     );
     course.write("roster.csv", "\u{FEFF}Student;ID;SIS User ID;SIS Login ID;Section;Other (7)\n    Points Possible;;;;;10\nRight, Éxample;101;s1;l1;A;3\nAbsent, Example;105;s5;l5;A;\n");
     let ran = course
@@ -61,7 +66,10 @@ fn from_a_moodle_download() {
             grades[0], grades[1]
         )
     };
-    let ran = course.write("sheet.csv", english(["", "1.00"])).run("export moodle --worksheet sheet.csv").exits(0);
+    let ran = course
+        .write("sheet.csv", english(["", "1.00"]))
+        .run("export moodle --worksheet sheet.csv")
+        .exits(0);
     assert_eq!(ran.out, english([&format!("{:.2}", 100.0 / 2.0 + 50.0 / 2.0), "100.00"]));
     ran.says("Example All earned 150.00, but the gradebook takes at most 100.00")
         .says("Example Java has no grade yet")
@@ -75,15 +83,25 @@ fn from_a_moodle_download() {
         ]
         .concat()
     };
-    course.write("sheet.csv", finnish("")).run("export moodle --worksheet sheet.csv -o filled.csv").exits(0);
+    course
+        .write("sheet.csv", finnish(""))
+        .run("export moodle --worksheet sheet.csv -o filled.csv")
+        .exits(0);
     assert_eq!(std::fs::read(course.path("filled.csv")).unwrap(), finnish("150,00"));
-    course.write("sheet.csv", "a,b\n1,2").run("export moodle --worksheet sheet.csv").exits(2).says("--grade-column");
+    course
+        .write("sheet.csv", "a,b\n1,2")
+        .run("export moodle --worksheet sheet.csv")
+        .exits(2)
+        .says("--grade-column");
 }
 
 #[test]
 fn a_gradebook_holds_one_game() {
     let course = Course::with_maze(TINY);
-    course.write("mazes/p.txt", PRISON).write("submissions/example_1_2_p.out", "0 3 4 6 3").judge("");
+    course
+        .write("mazes/p.txt", PRISON)
+        .write("submissions/example_1_2_p.out", "0 3 4 6 3")
+        .judge("");
     course.run("export canvas").exits(2).says("--game");
     course.run("export canvas --game prison").exits(0).says("example,1,,,,125.00");
 }
@@ -100,7 +118,8 @@ fn the_autograder_runs_in_gradescopes_layout() {
         course
             .write("autograder/submission/hare.py", solver("hare", faults, 0))
             .shell("cd autograder; bash run_autograder || true");
-        serde_json::from_str::<serde_json::Value>(&course.read("autograder/results/results.json")).unwrap()
+        serde_json::from_str::<serde_json::Value>(&course.read("autograder/results/results.json"))
+            .unwrap()
     };
     let (right, classic) = (grade(&[]), grade(&["right-down-only"]));
     assert_eq!((&right["score"], &classic["score"]), (&150.0.into(), &100.0.into()));
@@ -137,59 +156,89 @@ fn canvas_keeps_the_column_its_maximum_and_the_grades_that_are_there() {
         )
     };
     let filled = |grade: &str| {
-        format!("{heading},Maze (7)\nPoints Possible,,,,,50.00\nRight,101,,,A,50.00\nWrong,102,,,A,{grade}\n")
+        format!(
+            "{heading},Maze (7)\nPoints Possible,,,,,50.00\nRight,101,,,A,50.00\nWrong,102,,,A,{grade}\n"
+        )
     };
     for old in ["42.00", "EX"] {
-        let ran = course.write("book.csv", book(old)).run("export canvas --worksheet book.csv --title Maze").exits(0);
+        let ran = course
+            .write("book.csv", book(old))
+            .run("export canvas --worksheet book.csv --title Maze")
+            .exits(0);
         assert_eq!(ran.out, filled(old));
         ran.says("scaled to 50").says(&format!("wrong already has the grade {old}, which is kept"));
     }
-    let ran = course.run("export canvas --worksheet book.csv --grade-column maze --overwrite").says("replaced by 0.00");
+    let ran = course
+        .run("export canvas --worksheet book.csv --grade-column maze --overwrite")
+        .says("replaced by 0.00");
     assert_eq!(ran.out, filled("0.00"));
-    course.run("export canvas --worksheet book.csv").exits(0).says("will offer to create").says("Quiz (6), Maze (7)");
+    course
+        .run("export canvas --worksheet book.csv")
+        .exits(0)
+        .says("will offer to create")
+        .says("Quiz (6), Maze (7)");
     course.run("export canvas --worksheet book.csv --grade-column Mace").exits(2).says("Maze (7)");
     course.run("export canvas").exits(0).says("--worksheet");
 }
 
 #[test]
 fn each_member_of_a_moodle_team_gets_the_teams_grade() {
-    let course = right_and_wrong("Team A_31_assignsubmission_file/m.out", "Team B_32_assignsubmission_file/m.out");
-    for heading in
-        ["Identifier,Full name,Status,Group,Grade,Maximum Grade", "ID,Name,Status,Gruppe,Bewertung,Bestwertung"]
-    {
+    let course = right_and_wrong(
+        "Team A_31_assignsubmission_file/m.out",
+        "Team B_32_assignsubmission_file/m.out",
+    );
+    for heading in [
+        "Identifier,Full name,Status,Group,Grade,Maximum Grade",
+        "ID,Name,Status,Gruppe,Bewertung,Bestwertung",
+    ] {
         let sheet = |a: &str, b: &str| {
             format!(
                 "{heading}\nParticipant 31,One,S,Team B,{b},100.00\nParticipant 32,Two,S,Team_A,{a},100.00\nParticipant 33,Three,S,Team_A,{a},100.00\n"
             )
         };
-        let ran =
-            course.write("sheet.csv", sheet("", "")).run("export moodle --worksheet sheet.csv").says("each member");
+        let ran = course
+            .write("sheet.csv", sheet("", ""))
+            .run("export moodle --worksheet sheet.csv")
+            .says("each member");
         assert_eq!(ran.out, sheet("100.00", "0.00"));
     }
-    course.write("sheet.csv", "Identifier,Full name,Grade,Maximum Grade\nParticipant 31,Some Example,,100.00\n");
+    course.write(
+        "sheet.csv",
+        "Identifier,Full name,Grade,Maximum Grade\nParticipant 31,Some Example,,100.00\n",
+    );
     course.run("export moodle --worksheet sheet.csv").says("has that id and another name");
 }
 
 #[test]
 fn a_moodle_scale_is_refused() {
-    let course = right_and_wrong("A_31_assignsubmission_file/m.out", "B_32_assignsubmission_file/m.out");
+    let course =
+        right_and_wrong("A_31_assignsubmission_file/m.out", "B_32_assignsubmission_file/m.out");
     for heading in ["Identifier,Full name,Grade,Scale", "Tunniste,Nimi,Arvosana,Asteikko"] {
         course.write("sheet.csv", format!("{heading}\nParticipant 31,A,,\"Fail\nPass\"\n"));
-        course.run("export moodle --worksheet sheet.csv -o filled.csv").exits(2).says("on a scale (Fail, Pass)");
+        course
+            .run("export moodle --worksheet sheet.csv -o filled.csv")
+            .exits(2)
+            .says("on a scale (Fail, Pass)");
         assert!(!course.path("filled.csv").exists());
     }
 }
 
 #[test]
 fn one_id_with_two_names_gets_no_grade_until_the_config_decides() {
-    let course = right_and_wrong("A_31_assignsubmission_file/m.out", "B_31_assignsubmission_file/m.out");
+    let course =
+        right_and_wrong("A_31_assignsubmission_file/m.out", "B_31_assignsubmission_file/m.out");
     let sheet = |a: &str, b: &str| {
-        format!("Identifier,Full name,Grade,Maximum Grade\nParticipant 31,A,{a},100.00\nParticipant 32,B,{b},100.00\n")
+        format!(
+            "Identifier,Full name,Grade,Maximum Grade\nParticipant 31,A,{a},100.00\nParticipant 32,B,{b},100.00\n"
+        )
     };
     let ran = course.write("sheet.csv", sheet("", "")).run("export moodle --worksheet sheet.csv");
     assert_eq!(ran.says("A shares \"31\" with another entrant").out, sheet("", ""));
     assert_eq!(
-        course.write("config.toml", "[entrants.B]\nid = '32'").run("export moodle --worksheet sheet.csv").out,
+        course
+            .write("config.toml", "[entrants.B]\nid = '32'")
+            .run("export moodle --worksheet sheet.csv")
+            .out,
         sheet("100.00", "0.00")
     );
 }
@@ -205,10 +254,19 @@ fn brightspace_is_filled_in_by_name_where_that_is_clear() {
             "OrgDefinedId,Username,Last Name,First Name,{column},End-of-Line Indicator\r\n#6,#er,Right,Example,{right},#\r\n#5,#ew,Wrong,Example,{wrong},#\r\n{more}"
         )
     };
-    let (points, twin) = ("Maze Points Grade <Numeric MaxPoints:20 Weight:10>", "#7,#ew2,Wrong,Example,,#\r\n");
-    let fill = |sheet: String| course.write("sheet.csv", sheet).run("export brightspace --worksheet sheet.csv");
-    assert_eq!(fill(sheet(points, "", "", "")).says("scaled to 20").out, sheet(points, "20.00", "0.00", ""));
-    assert_eq!(fill(sheet(points, "", "", twin)).says("fits several rows").out, sheet(points, "20.00", "", twin));
+    let (points, twin) =
+        ("Maze Points Grade <Numeric MaxPoints:20 Weight:10>", "#7,#ew2,Wrong,Example,,#\r\n");
+    let fill = |sheet: String| {
+        course.write("sheet.csv", sheet).run("export brightspace --worksheet sheet.csv")
+    };
+    assert_eq!(
+        fill(sheet(points, "", "", "")).says("scaled to 20").out,
+        sheet(points, "20.00", "0.00", "")
+    );
+    assert_eq!(
+        fill(sheet(points, "", "", twin)).says("fits several rows").out,
+        sheet(points, "20.00", "", twin)
+    );
     fill(sheet("Maze Points Grade <PassFail MaxPoints:10>", "", "", "")).exits(2).says("PassFail");
     course.write("config.toml", "[entrants.6]\nid = 'ew'");
     assert_eq!(fill(sheet(points, "", "", twin)).out, sheet(points, "20.00", "0.00", twin));
@@ -216,14 +274,18 @@ fn brightspace_is_filled_in_by_name_where_that_is_clear() {
 
 #[test]
 fn blackboard_gets_its_own_kind_of_file_back() {
-    let course =
-        right_and_wrong("PA_s_1_attempt_2026-03-01-10-00-00_m.out", "PA_s_2_attempt_2026-03-01-10-00-00_m.out");
+    let course = right_and_wrong(
+        "PA_s_1_attempt_2026-03-01-10-00-00_m.out",
+        "PA_s_2_attempt_2026-03-01-10-00-00_m.out",
+    );
     let sheet = |kind: &str, right: &str, wrong: &str| {
         utf16(&format!(
             "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Total [Total Pts: up to 100 Score] |11\"\t\"PA [Total Pts: 100 {kind}] |12\"\nR\tÉ\tS_1\t\t{right}\nW\tE\ts_2\t\t{wrong}\n"
         ))
     };
-    let fill = |sheet: Vec<u8>| course.write("in.xls", sheet).run("export blackboard --worksheet in.xls -o out.xls");
+    let fill = |sheet: Vec<u8>| {
+        course.write("in.xls", sheet).run("export blackboard --worksheet in.xls -o out.xls")
+    };
     fill(sheet("Score", "\"Needs Grading\"", "Exempt"))
         .exits(0)
         .says("s_2 already has the grade Exempt, which is kept");
@@ -242,10 +304,15 @@ fn a_semicolon_is_quoted() {
 fn the_autograder_needs_a_binary_that_starts_on_its_image() {
     let course = Course::with_maze(TINY);
     let binary = |rest: &str| format!("\x7FELF{}\x3E\0{rest}", "\0".repeat(14));
-    for (rest, cause) in
-        [("\0GLIBC_2.17\0GLIBC_2.39\0", "needs glibc 2.39"), ("\0/nix/store/x/ld-linux-x86-64.so.2\0", "/nix/store")]
-    {
-        course.write("other", binary(rest)).run("init gradescope --binary other").exits(2).says(cause);
+    for (rest, cause) in [
+        ("\0GLIBC_2.17\0GLIBC_2.39\0", "needs glibc 2.39"),
+        ("\0/nix/store/x/ld-linux-x86-64.so.2\0", "/nix/store"),
+    ] {
+        course
+            .write("other", binary(rest))
+            .run("init gradescope --binary other")
+            .exits(2)
+            .says(cause);
     }
     course
         .write("other", binary("\0/lib64/ld-linux-x86-64.so.2\0GLIBC_2.34\0GLIBC_2.2.5\0"))

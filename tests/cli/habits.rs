@@ -33,16 +33,22 @@ fn hand_in(course: &Course, entrant: &str, write: impl Fn(Path, u64) -> String) 
 fn class_with_habits() -> Course {
     let course = two_mazes();
     for (name, habit) in PATH_HABITS {
-        hand_in(&course, name, |path, length| format!("{}\nLength: {length}", plainly(&habit(path))));
+        hand_in(&course, name, |path, length| {
+            format!("{}\nLength: {length}", plainly(&habit(path)))
+        });
     }
-    hand_in(&course, "counts-cells", |path, length| format!("{}\nLength: {}", plainly(&path), length + 1));
+    hand_in(&course, "counts-cells", |path, length| {
+        format!("{}\nLength: {}", plainly(&path), length + 1)
+    });
     course
 }
 
 #[test]
 fn a_habit_on_two_mazes_is_accepted_and_shown() {
     let course = class_with_habits();
-    hand_in(&course, "all", |path, _| plainly(&PATH_HABITS.iter().fold(path, |path, (_, habit)| habit(path))));
+    hand_in(&course, "all", |path, _| {
+        plainly(&PATH_HABITS.iter().fold(path, |path, (_, habit)| habit(path)))
+    });
     let results = course.judge("");
     for name in results.names() {
         assert_eq!(results.verdicts(name), ["optimal"; 2], "{name}");
@@ -70,21 +76,32 @@ fn config_gives_a_habit_a_deduction_and_strict_accepts_none() {
         assert_eq!((strict.verdicts(name), strict.habits(name)), (vec![verdict; 2], vec![]));
         strict.expect_held(name, None);
     }
-    course.write("config.toml", "[points]\nhabits = { one-baset = 5 }").run("run").exits(2).says("one-based");
+    course
+        .write("config.toml", "[points]\nhabits = { one-baset = 5 }")
+        .run("run")
+        .exits(2)
+        .says("one-based");
 }
 
 #[test]
 fn a_slip_on_one_maze_is_no_habit_and_a_habit_applies_to_every_maze() {
     let course = two_mazes();
     let one_based = |path: &[(i64, i64)]| plainly(&PATH_HABITS[0].1(path.to_vec()));
-    hand_in(&course, "slips", |path, length| if length == 7 { plainly(&path) } else { one_based(&path) });
+    hand_in(
+        &course,
+        "slips",
+        |path, length| if length == 7 { plainly(&path) } else { one_based(&path) },
+    );
     hand_in(&course, "forgets", |path, _| one_based(&path));
     course
         .write("mazes/c.txt", TINY)
         .write("submissions/forgets/c.txt", TINY_ANSWER)
         .write("submissions/slips/c.txt", TINY_ANSWER);
     let results = course.judge("");
-    assert_eq!((results.verdicts("slips"), results.habits("slips")), (vec!["optimal", "illegal", "optimal"], vec![]));
+    assert_eq!(
+        (results.verdicts("slips"), results.habits("slips")),
+        (vec!["optimal", "illegal", "optimal"], vec![])
+    );
     assert_eq!(results.verdicts("forgets"), ["optimal", "optimal", "illegal"]);
     results.expect_held("slips", None);
 }
@@ -105,12 +122,19 @@ fn a_single_answer_keeps_its_verdict_and_gets_a_hint() {
 fn a_prison_path_may_be_backwards_or_without_its_start() {
     let course = Course::new();
     course.write("mazes/a.txt", PRISON).write("mazes/b.txt", SECOND_PRISON);
-    for (name, a, b) in [("backwards", "6 4 3 0\n3", "3 1 2 0\n3"), ("no-start", "3 4 6\n3", "2 1 3\n3")] {
-        course.write(&format!("submissions/{name}/a.txt"), a).write(&format!("submissions/{name}/b.txt"), b);
+    for (name, a, b) in
+        [("backwards", "6 4 3 0\n3", "3 1 2 0\n3"), ("no-start", "3 4 6\n3", "2 1 3\n3")]
+    {
+        course
+            .write(&format!("submissions/{name}/a.txt"), a)
+            .write(&format!("submissions/{name}/b.txt"), b);
     }
     let results = course.judge("");
     for name in ["backwards", "no-start"] {
-        assert_eq!((results.verdicts(name), results.habits(name)), (vec!["optimal"; 2], vec![name]));
+        assert_eq!(
+            (results.verdicts(name), results.habits(name)),
+            (vec!["optimal"; 2], vec![name])
+        );
     }
     let checked = course.check(PRISON, "6 4 3 0\n3", "");
     assert!(has(&checked, "backwards") && !has(&checked, "stops at"), "{checked:#}");
@@ -128,8 +152,13 @@ fn the_number_that_follows_the_length_is_the_length() {
     let course = two_mazes();
     course.write("mazes/c.txt", TINY);
     for (name, last) in [("right", 1), ("wrong", 40)] {
-        hand_in(&course, name, |path, length| format!("{}\nPuntos: {length}\nSeed: 3", plainly(&path)));
-        course.write(&format!("submissions/{name}/c.txt"), format!("(0,0) (0,1)\nPuntos: {last}\nSeed: 3"));
+        hand_in(&course, name, |path, length| {
+            format!("{}\nPuntos: {length}\nSeed: 3", plainly(&path))
+        });
+        course.write(
+            &format!("submissions/{name}/c.txt"),
+            format!("(0,0) (0,1)\nPuntos: {last}\nSeed: 3"),
+        );
     }
     let results = course.judge("");
     assert_eq!(results.verdicts("right"), ["optimal"; 3]);

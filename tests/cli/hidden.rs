@@ -12,7 +12,9 @@ fn a_mistyped_pattern_stops_all_that_is_for_students() {
     let course = Course::with_maze(TINY);
     course.write("mazes/secret/s.txt", TABLE_1).write("submissions/one/s.out", LONGER).judge("");
     course.write("config.toml", hiding("secert"));
-    for command in ["export feedback", "export gradescope", "explain one --for-student", "init gradescope"] {
+    for command in
+        ["export feedback", "export gradescope", "explain one --for-student", "init gradescope"]
+    {
         course.run(command).exits(2).says("\"secert\" matches no maze");
     }
     for flags in ["", "--game hare", "mazes/secret"] {
@@ -39,7 +41,9 @@ fn another_games_pattern_is_no_slip() {
 fn gradescope_tells_nothing_of_hidden_results() {
     needs!("python3");
     let course = Course::with_maze(TINY);
-    course.write("submissions/one.py", solver("hare", &["right-down-only"], 0)).write("config.toml", hiding("secret"));
+    course
+        .write("submissions/one.py", solver("hare", &["right-down-only"], 0))
+        .write("config.toml", hiding("secret"));
     course.run("gen hare --cover --rules four-way -o mazes/secret").exits(0);
     assert!(has(&course.judge("").entrant("one")["mistakes"], "right-down-only"));
     let results = course.run("export gradescope").json();
@@ -57,5 +61,8 @@ fn a_random_seed_is_told_and_a_small_one_is_warned_of() {
     assert_ne!(first.out, second.out);
     let seed: String = first.err.chars().filter(char::is_ascii_digit).collect();
     assert_eq!(course.run(&format!("gen hare --seed {seed}")).out, first.out);
-    course.run("gen hare --seed 2027 -o mazes/hidden/m.txt").exits(0).says("can guess the seed 2027");
+    course
+        .run("gen hare --seed 2027 -o mazes/hidden/m.txt")
+        .exits(0)
+        .says("can guess the seed 2027");
 }

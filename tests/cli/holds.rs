@@ -6,8 +6,10 @@ use crate::support::*;
 /// One entrant is held for a length without a path, and one is graded.
 fn course() -> Course {
     let course = Course::with_maze(TABLE_1);
-    let download =
-        [("examplewords_101_9001_m.txt", "Right, right, ladder <b>\nLength: 7"), ("exampleright_102_9002_m.txt", BEST)];
+    let download = [
+        ("examplewords_101_9001_m.txt", "Right, right, ladder <b>\nLength: 7"),
+        ("exampleright_102_9002_m.txt", BEST),
+    ];
     course.write("d.zip", zip(&download)).write("config.toml", "[hare]\nsubmissions = 'd.zip'\n");
     course
 }
@@ -25,10 +27,22 @@ fn what_may_be_our_fault_is_held_and_what_is_theirs_is_graded() {
         ("words.py", prints("east east up the ladder, twice"), Some("no answer can be read")),
         ("length.py", prints("The shortest path has length 7"), Some("right length, but no path")),
         ("habit.py", prints("(1,1) (1,2) (1,3) (1,5) (4,5) (4,5) (5,5) (6,5)"), Some("one-based")),
-        ("unopened.py", "input()\nprint('Usage: solve --file=MAZE')".to_owned(), Some("never opened")),
+        (
+            "unopened.py",
+            "input()\nprint('Usage: solve --file=MAZE')".to_owned(),
+            Some("never opened"),
+        ),
         ("library.py", "import no_such_library\nno_such_library.go()".to_owned(), Some("library")),
-        ("refused.py", "import shutil\nshutil.copy(input(), 'copy.txt')".to_owned(), Some("confinement")),
-        ("dialog.java", java_program("javax.swing.JOptionPane.showInputDialog(\"File?\");"), Some("dialog box")),
+        (
+            "refused.py",
+            "import shutil\nshutil.copy(input(), 'copy.txt')".to_owned(),
+            Some("confinement"),
+        ),
+        (
+            "dialog.java",
+            java_program("javax.swing.JOptionPane.showInputDialog(\"File?\");"),
+            Some("dialog box"),
+        ),
         ("sharp/Hare.cs", "class Hare { static void Main() {} }".to_owned(), Some("C#")),
         ("ruby/hare.rb", "puts gets".to_owned(), Some("Ruby")),
         ("syntax.py", "def (".to_owned(), None),
@@ -46,13 +60,21 @@ fn what_may_be_our_fault_is_held_and_what_is_theirs_is_graded() {
     }
     let ran = course.run("run --strategies none").exits(0);
     assert!(ran.out.trim_end().lines().last().unwrap().starts_with("9 grades are held"), "{ran:?}");
-    course.run("review").exits(0).says("| The shortest path has length 7").says("9 of 14 grades are held");
+    course
+        .run("review")
+        .exits(0)
+        .says("| The shortest path has length 7")
+        .says("9 of 14 grades are held");
 }
 
 #[test]
 fn text_in_a_prison_file_is_held_until_the_lines_of_review_are_pasted() {
     let course = Course::with_maze(PRISON);
-    let answers = [("list", "[0, 3, 4, 6]\n3"), ("arrows", "0 -> 3 -> 4 -> 6\n3"), ("label", "0 3 4 6\nLength: 3")];
+    let answers = [
+        ("list", "[0, 3, 4, 6]\n3"),
+        ("arrows", "0 -> 3 -> 4 -> 6\n3"),
+        ("label", "0 3 4 6\nLength: 3"),
+    ];
     for (name, answer) in answers {
         course.write(&format!("submissions/{name}/m.txt"), answer);
     }
@@ -60,7 +82,8 @@ fn text_in_a_prison_file_is_held_until_the_lines_of_review_are_pasted() {
     answers.iter().for_each(|(name, _)| results.expect_held(name, Some("numbers_only")));
     let held = course.run("review --format json").exits(0).json()["held"].clone();
     assert_eq!((&held[0]["entrant"], &held[0]["game"]), (&"arrows".into(), &"prison".into()));
-    let pasted = held[0]["remedy"].as_str().unwrap().replace("text-in-output = 0", "text-in-output = 5");
+    let pasted =
+        held[0]["remedy"].as_str().unwrap().replace("text-in-output = 0", "text-in-output = 5");
     let results = course.write("config.toml", pasted).judge("");
     for (name, _) in answers {
         assert_eq!(
@@ -74,12 +97,19 @@ fn text_in_a_prison_file_is_held_until_the_lines_of_review_are_pasted() {
 fn no_export_writes_a_held_grade_as_zero() {
     let course = course();
     course.judge("").expect_held("examplewords", Some("no path"));
-    course.run("export canvas").says("examplewords,101,,,, warning").says("examplewords has no grade yet (held");
+    course
+        .run("export canvas")
+        .says("examplewords,101,,,, warning")
+        .says("examplewords has no grade yet (held");
     let csv = course.run("export csv").out;
     let mut rows = csv::Reader::from_reader(csv.as_bytes());
     let column = rows.headers().unwrap().iter().position(|name| name == "grade").unwrap();
-    assert_eq!(rows.records().map(|row| row.unwrap()[column].to_owned()).collect::<Vec<_>>(), ["100.00", ""]);
-    let (report, feedback) = (course.read("results/report.html"), course.read("results/feedback/examplewords.html"));
+    assert_eq!(
+        rows.records().map(|row| row.unwrap()[column].to_owned()).collect::<Vec<_>>(),
+        ["100.00", ""]
+    );
+    let (report, feedback) =
+        (course.read("results/report.html"), course.read("results/feedback/examplewords.html"));
     assert!(
         report.contains("Held grades")
             && report.contains("right, ladder &")
@@ -88,7 +118,10 @@ fn no_export_writes_a_held_grade_as_zero() {
     );
     assert!(feedback.contains("no path can be read") && !feedback.contains("reviewed"));
     let gradescope = course.run("export gradescope --entrant examplewords").exits(0).json();
-    assert!(gradescope["score"] == 0.0 && has(&gradescope["output"], "no path can be read"), "{gradescope:#}");
+    assert!(
+        gradescope["score"] == 0.0 && has(&gradescope["output"], "no path can be read"),
+        "{gradescope:#}"
+    );
 }
 
 #[test]
@@ -106,8 +139,14 @@ fn the_instructor_settles_a_held_grade_without_a_new_run() {
         course.run("review").exits(0).says("0 of 2 grades are held");
     }
     let (course, name) = (Course::with_maze(TABLE_1), "O'Example \"é\"");
-    course.write(&format!("submissions/{name}/m.txt"), "Length: 7").judge("").expect_held(name, Some("no path"));
-    course.write("config.toml", course.run("review --format json").json()["held"][0]["remedy"].as_str().unwrap());
+    course
+        .write(&format!("submissions/{name}/m.txt"), "Length: 7")
+        .judge("")
+        .expect_held(name, Some("no path"));
+    course.write(
+        "config.toml",
+        course.run("review --format json").json()["held"][0]["remedy"].as_str().unwrap(),
+    );
     course.judge("").expect_held(name, None);
 }
 
@@ -115,10 +154,16 @@ fn the_instructor_settles_a_held_grade_without_a_new_run() {
 fn a_library_that_is_installed_later_takes_effect() {
     needs!("python3");
     let course = Course::with_maze(TINY);
-    course.write("submissions/a.py", python_program("import late_library\nlate_library.go(input())"));
+    course
+        .write("submissions/a.py", python_program("import late_library\nlate_library.go(input())"));
     course.shell("python3 -m venv --without-pip env").exits(0);
-    let judge =
-        || Results(course.shell("PATH=$PWD/env/bin:$PATH mazejudge run --strategies none --format json").json());
+    let judge = || {
+        Results(
+            course
+                .shell("PATH=$PWD/env/bin:$PATH mazejudge run --strategies none --format json")
+                .json(),
+        )
+    };
     judge().expect_held("a", Some("library"));
     course.shell("cd env/lib/python3*/site-packages; echo 'go = open' > late_library.py").exits(0);
     judge().expect("a", "optimal", "");

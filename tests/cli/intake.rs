@@ -4,7 +4,8 @@ use crate::needs;
 use crate::support::*;
 
 fn tar_gz(name: &str, content: &[u8]) -> Vec<u8> {
-    let mut archive = tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
+    let mut archive =
+        tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
     let mut header = tar::Header::new_gnu();
     header.set_size(content.len() as u64);
     archive.append_data(&mut header, name, content).unwrap();
@@ -22,7 +23,9 @@ fn folders_files_and_archives_are_all_entrants() {
     course
         .write("submissions/zipped.ZIP", &inner)
         .write("submissions/tarred.tar.gz", tar_gz("./a/main.c", program.as_bytes()));
-    course.write("submissions/nested.tgz", tar_gz("inner.zip", &inner)).write("submissions/renamed.rar", &inner);
+    course
+        .write("submissions/nested.tgz", tar_gz("inner.zip", &inner))
+        .write("submissions/renamed.rar", &inner);
     course.write(
         "submissions/windows.zip",
         zip(&[
@@ -36,7 +39,10 @@ fn folders_files_and_archives_are_all_entrants() {
     let before = course.shell("ls -lR submissions").out;
     let results = course.judge("");
     results.expect_all_optimal(7);
-    assert_eq!(results.names(), ["folder.v2", "nested", "renamed", "single", "tarred", "windows", "zipped"]);
+    assert_eq!(
+        results.names(),
+        ["folder.v2", "nested", "renamed", "single", "tarred", "windows", "zipped"]
+    );
     for repair in ["backslashes", "__MACOSX", ".idea", "stale .o files", "enclosing folder"] {
         assert!(has(&results.entrant("windows")["repairs"], repair), "{repair}");
     }
@@ -55,15 +61,19 @@ fn a_bad_archive_fails_only_its_entrant() {
         .write("submissions/cut.zip", &good[..good.len() - 30])
         .write("submissions/rar.rar", b"Rar!\x1A\x07")
         .write("submissions/empty.zip", "");
-    course
-        .write("submissions/deep.zip", deep)
-        .write("submissions/many.zip", zip(&names.iter().map(|name| (name.as_str(), "")).collect::<Vec<_>>()));
+    course.write("submissions/deep.zip", deep).write(
+        "submissions/many.zip",
+        zip(&names.iter().map(|name| (name.as_str(), "")).collect::<Vec<_>>()),
+    );
     course
         .write("submissions/cut-tar.tgz", &tar_gz("m.out", &[7; 100_000])[..200])
         .write("submissions/large.tgz", tar_gz("zeros.txt", &vec![0; 257 << 20]));
     course.write(
         "submissions/climbs.zip",
-        zip(&[("../../../escaped/m.out", TINY_ANSWER), (&course.path("absolute.dat").display().to_string(), "x")]),
+        zip(&[
+            ("../../../escaped/m.out", TINY_ANSWER),
+            (&course.path("absolute.dat").display().to_string(), "x"),
+        ]),
     );
     let results = course.judge("");
     for (name, cause) in [
@@ -87,7 +97,10 @@ fn a_bad_archive_fails_only_its_entrant() {
 #[test]
 fn answers_are_matched_by_stem() {
     let course = Course::new();
-    course.write("mazes/a/one.txt", TINY).write("mazes/b/one.txt", TINY).write("mazes/b/two.txt", TINY);
+    course
+        .write("mazes/a/one.txt", TINY)
+        .write("mazes/b/one.txt", TINY)
+        .write("mazes/b/two.txt", TINY);
     course
         .write("submissions/full/x/a/one.out", TINY_ANSWER)
         .write("submissions/full/x/b/ONE.txt", TINY_ANSWER)
@@ -97,7 +110,8 @@ fn answers_are_matched_by_stem() {
         .write("submissions/vague/one.out", TINY_ANSWER)
         .write("submissions/vague/b/two.txt", TINY)
         .write("submissions/linked/README.txt", TINY_ANSWER);
-    std::os::unix::fs::symlink("../full/x/two.out", course.path("submissions/linked/two.out")).unwrap();
+    std::os::unix::fs::symlink("../full/x/two.out", course.path("submissions/linked/two.out"))
+        .unwrap();
     let results = course.judge("");
     assert_eq!(
         ["full", "vague", "linked"].map(|name| results.verdicts(name)),
@@ -115,7 +129,10 @@ fn a_lone_text_file_answers_a_lone_maze_and_names_are_kept_apart() {
         .write("submissions/twin.txt", TINY_ANSWER);
     let results = course.judge("");
     results.expect_all_optimal(2);
-    assert!(results.names() == ["twin", "twin (2)"] && has(&results.0["warnings"], "two entrants are named twin"));
+    assert!(
+        results.names() == ["twin", "twin (2)"]
+            && has(&results.0["warnings"], "two entrants are named twin")
+    );
 }
 
 fn download(entries: &[(&str, Vec<u8>)]) -> Results {
@@ -145,7 +162,8 @@ fn a_canvas_download() {
         serde_json::json!({"platform": "canvas", "id": "12", "name": "examplelate"})
     );
     assert_eq!(
-        ["examplelate", "anon_x7Kq2", "examplesplit"].map(|name| results.entrant(name)["late"] == true),
+        ["examplelate", "anon_x7Kq2", "examplesplit"]
+            .map(|name| results.entrant(name)["late"] == true),
         [true, true, false]
     );
 }
@@ -158,7 +176,9 @@ fn moodle_blackboard_and_gradescope_downloads() {
         results
             .names()
             .iter()
-            .map(|name| format!("{name}={}", results.entrant(name)["student"]["id"].as_str().unwrap()))
+            .map(|name| {
+                format!("{name}={}", results.entrant(name)["student"]["id"].as_str().unwrap())
+            })
             .collect::<Vec<_>>()
     };
     let moodle = download(&[

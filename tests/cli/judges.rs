@@ -5,9 +5,17 @@ use crate::support::*;
 #[test]
 fn kattis() {
     let course = Course::new();
-    course.write("1.in", TABLE_1).write("1.ans", "ignored").write("feedback/.keep", "").write("bad.in", "S\tQ");
+    course
+        .write("1.in", TABLE_1)
+        .write("1.ans", "ignored")
+        .write("feedback/.keep", "")
+        .write("bad.in", "S\tQ");
     let validate = |arguments: &str, output: &str| {
-        Ran::of(&mut course.command(&format!("check --protocol kattis {arguments}")), output.as_bytes()).code
+        Ran::of(
+            &mut course.command(&format!("check --protocol kattis {arguments}")),
+            output.as_bytes(),
+        )
+        .code
     };
     assert_eq!(
         [BEST, LONGER, "", "(0,0) (5,4)"].map(|output| validate("1.in 1.ans feedback/", output)),
@@ -23,7 +31,8 @@ fn kattis() {
         [43, 43]
     );
     assert_eq!(
-        ["bad.in 1.ans feedback", "1.in 1.ans absent", "1.in 1.ans"].map(|arguments| validate(arguments, BEST)),
+        ["bad.in 1.ans feedback", "1.in 1.ans absent", "1.in 1.ans"]
+            .map(|arguments| validate(arguments, BEST)),
         [2; 3]
     );
 }
@@ -35,7 +44,10 @@ fn testlib() {
     let check = |arguments: &str, output: &str| {
         course.write("out", output).run(&format!("check --protocol testlib {arguments}")).code
     };
-    assert_eq!([BEST, "(0,0) (5,4)", "no path", "hello"].map(|output| check("in out ans", output)), [0, 1, 1, 2]);
+    assert_eq!(
+        [BEST, "(0,0) (5,4)", "no path", "hello"].map(|output| check("in out ans", output)),
+        [0, 1, 1, 2]
+    );
     assert_eq!(
         ["bad out ans", "absent out ans", "in out", "in", "in out ans --no-such-flag"]
             .map(|arguments| check(arguments, BEST)),
@@ -59,21 +71,33 @@ fn bapctools_judges_a_problem_with_it() {
         .write("hare/submissions/accepted/best.c", prints(BEST))
         .write("hare/submissions/wrong_answer/longer.c", prints(LONGER));
     course.write("hare/statement/problem.en.tex", "\\problemname{Hare}");
-    let run = "chmod +x hare/output_validator/run; cd hare; TMPDIR=$PWD/.. bt run --no-generate --no-bar";
+    let run =
+        "chmod +x hare/output_validator/run; cd hare; TMPDIR=$PWD/.. bt run --no-generate --no-bar";
     let ran = course.shell(run).exits(0);
-    let [out, err] = [ran.out, ran.err].map(|coloured| anstream::adapter::strip_str(&coloured).to_string());
+    let [out, err] =
+        [ran.out, ran.err].map(|coloured| anstream::adapter::strip_str(&coloured).to_string());
     Ran { code: ran.code, out, err }.says("best.c: AC").says("longer.c: WA");
-    assert_ne!(course.write("hare/submissions/accepted/best.c", prints("no path")).shell(run).code, 0);
+    assert_ne!(
+        course.write("hare/submissions/accepted/best.c", prints("no path")).shell(run).code,
+        0
+    );
 }
 
 #[test]
 fn testlibs_own_options_are_taken() {
     let course = Course::with_maze(TINY);
     course.write("right", TINY_ANSWER).write("wrong", "(0, 0) <(0, 5)>");
-    course.run("check --protocol testlib --testset tests --group 1 mazes/m.txt right right").exits(0);
+    course
+        .run("check --protocol testlib --testset tests --group 1 mazes/m.txt right right")
+        .exits(0);
     for (output, code, outcome) in [("right", 0, "accepted"), ("wrong", 1, "wrong-answer")] {
-        course.run(&format!("check --protocol testlib mazes/m.txt {output} right report.xml -appes")).exits(code);
+        course
+            .run(&format!("check --protocol testlib mazes/m.txt {output} right report.xml -appes"))
+            .exits(code);
         let xml = course.read("report.xml");
-        assert_eq!(roxmltree::Document::parse(&xml).unwrap().root_element().attribute("outcome"), Some(outcome));
+        assert_eq!(
+            roxmltree::Document::parse(&xml).unwrap().root_element().attribute("outcome"),
+            Some(outcome)
+        );
     }
 }

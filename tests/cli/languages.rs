@@ -7,27 +7,39 @@ use crate::support::*;
 #[test]
 fn java_as_students_lay_it_out() {
     needs!("javac");
-    let (course, program) = (Course::with_maze(TINY), java_program("new java.util.Scanner(System.in).nextLine();"));
+    let (course, program) =
+        (Course::with_maze(TINY), java_program("new java.util.Scanner(System.in).nextLine();"));
     let says = |text: &str| java_program("").replace(TINY_ANSWER, text);
     course.write("submissions/misnamed.java", [b"// caf\xE9\n", program.as_bytes()].concat());
     course
-        .write("submissions/draft/PA6 Draft/src/Main.java", format!("\u{FEFF}package edu.hare;\n{program}"))
+        .write(
+            "submissions/draft/PA6 Draft/src/Main.java",
+            format!("\u{FEFF}package edu.hare;\n{program}"),
+        )
         .write("submissions/draft/PA6 Draft/bin/Main.class", "stale");
     course
         .write("submissions/draft/PA6 Draft/src/module-info.java", "module x { requires absent; }")
-        .write("submissions/draft/PA6 Draft/src/MazeTest.java", "import org.junit.Test;\nclass MazeTest {}");
+        .write(
+            "submissions/draft/PA6 Draft/src/MazeTest.java",
+            "import org.junit.Test;\nclass MazeTest {}",
+        );
     course
         .write("submissions/two/Main.java", says("Hello world"))
         .write("submissions/two/Solver.java", program.replace("Main", "Solver"))
         .write("submissions/two/Solver copy.java", says("old").replace("Main", "Solver"));
     course
-        .write("submissions/chosen/Main.java", says("wrong").replace("System.out", "System.in.read(); System.out"))
+        .write(
+            "submissions/chosen/Main.java",
+            says("wrong").replace("System.out", "System.in.read(); System.out"),
+        )
         .write("submissions/chosen/Other.java", java_program("").replace("Main", "Other"));
     course
         .write("submissions/broken/Main.java", java_program("int x = \"no\";"))
         .write("submissions/no-main/Maze.java", "public class Maze {}");
     let results = course.write("config.toml", "[entrants.chosen]\nmain = 'Other'").judge("");
-    for (name, entry) in [("misnamed", "Main"), ("draft", "edu.hare.Main"), ("two", "Solver"), ("chosen", "Other")] {
+    for (name, entry) in
+        [("misnamed", "Main"), ("draft", "edu.hare.Main"), ("two", "Solver"), ("chosen", "Other")]
+    {
         results.expect(name, "optimal", "");
         assert_eq!(results.entrant(name)["entry"], entry);
     }
@@ -43,21 +55,36 @@ fn java_as_students_lay_it_out() {
 fn many_java_programs_are_compiled_together_and_keep_their_own_answers() {
     needs!("javac");
     let course = Course::new();
-    (0..13).for_each(|index| _ = course.write(&format!("mazes/{index}.txt"), format!("S\tT\nW{index}\tN")));
+    (0..13).for_each(|index| {
+        _ = course.write(&format!("mazes/{index}.txt"), format!("S\tT\nW{index}\tN"))
+    });
     (0..8).for_each(|index| {
-        _ = course.write(&format!("submissions/{index}.java"), java_program(&format!("System.err.print({index});")))
+        _ = course.write(
+            &format!("submissions/{index}.java"),
+            java_program(&format!("System.err.print({index});")),
+        )
     });
     let results = course.judge("");
     results.expect_all_optimal(8);
-    assert!(results.0["results"].as_array().unwrap().iter().all(|result| result["errors"] == result["entrant"]));
+    assert!(
+        results.0["results"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|result| result["errors"] == result["entrant"])
+    );
 }
 
 #[test]
 fn the_python_entry_is_found_among_helpers() {
     needs!("python3");
-    let (course, solve) = (Course::with_maze(TINY), format!("def solve():\n    print('{TINY_ANSWER}')\n"));
+    let (course, solve) =
+        (Course::with_maze(TINY), format!("def solve():\n    print('{TINY_ANSWER}')\n"));
     course
-        .write("submissions/helpers/a_maze.py", format!("{solve}if __name__ == '__main__':\n    print(input())\n"))
+        .write(
+            "submissions/helpers/a_maze.py",
+            format!("{solve}if __name__ == '__main__':\n    print(input())\n"),
+        )
         .write("submissions/helpers/play.py", "from a_maze import solve\ninput()\nsolve()");
     course
         .write("submissions/helpers/test_play.py", "import play\nprint(input())")
@@ -75,7 +102,9 @@ fn the_python_entry_is_found_among_helpers() {
         .write("submissions/latin.py", [b"# caf\xE9\r\n", python_program("").as_bytes()].concat())
         .write("submissions/broken.py", "print('a'");
     let results = course.judge("");
-    ["helpers", "package", "absolute", "data", "latin"].iter().for_each(|name| results.expect(name, "optimal", ""));
+    ["helpers", "package", "absolute", "data", "latin"]
+        .iter()
+        .for_each(|name| results.expect(name, "optimal", ""));
     results.expect("broken", "build-failed", "SyntaxError");
 }
 
@@ -84,20 +113,30 @@ fn c_cpp_and_rust() {
     needs!("gcc", "g++", "rustc");
     let (course, answer) = (Course::with_maze(TINY), format!("puts(\"{TINY_ANSWER}\")"));
     course
-        .write("submissions/split/src/main.c", "#include \"..\\include\\Maze.H\"\nint main(void) { solve(2); }")
+        .write(
+            "submissions/split/src/main.c",
+            "#include \"..\\include\\Maze.H\"\nint main(void) { solve(2); }",
+        )
         .write("submissions/split/include/maze.h", "void solve(double);\nint shared;");
     course.write("submissions/split/src/maze.c", format!("#include <stdio.h>\n#include <math.h>\n#include \"maze.h\"\nvoid solve(double x) {{ if (pow(x, x) > 1) {answer}; }}")).write("submissions/split/src/test.c", "int main(void) { return 1; }");
     course
         .write("submissions/includes/main.c", "#include \"maze.c\"\nint main(void) { solve(); }")
-        .write("submissions/includes/maze.c", format!("#include <stdio.h>\nvoid solve(void) {{ {answer}; }}"));
+        .write(
+            "submissions/includes/maze.c",
+            format!("#include <stdio.h>\nvoid solve(void) {{ {answer}; }}"),
+        );
     course.write(
         "submissions/no-return.cpp",
         format!("#include <cstdio>\nint solve() {{ std::{answer}; }}\nint main() {{ solve(); }}"),
     );
-    course
-        .write("submissions/crate/src/main.rs", "mod maze;\nfn main() { maze::solve() }")
-        .write("submissions/crate/src/maze.rs", format!("pub fn solve() {{ println!(\"{TINY_ANSWER}\") }}"));
-    course.write("submissions/void-main.c", format!("#include <stdio.h>\nvoid main() {{ {answer}; }}"));
+    course.write("submissions/crate/src/main.rs", "mod maze;\nfn main() { maze::solve() }").write(
+        "submissions/crate/src/maze.rs",
+        format!("pub fn solve() {{ println!(\"{TINY_ANSWER}\") }}"),
+    );
+    course.write(
+        "submissions/void-main.c",
+        format!("#include <stdio.h>\nvoid main() {{ {answer}; }}"),
+    );
     course.judge("").expect_all_optimal(5);
 }
 
@@ -114,7 +153,11 @@ fn config_adds_languages_and_commands() {
          [external.own]\ncommand = ['perl', 'tools/own.pl']\nargs = ['{{maze}}']\n[external.ourselves]\ncommand = ['{BINARY}', 'solve']"
     );
     let results = Results(
-        course.write("config.toml", config).run("run --strategies own,ourselves --format json").exits(0).json(),
+        course
+            .write("config.toml", config)
+            .run("run --strategies own,ourselves --format json")
+            .exits(0)
+            .json(),
     );
     results.expect_all_optimal(4);
     assert_eq!(["own", "perl"].map(|name| results.standing(name)["prize"] == true), [false, true]);
@@ -137,8 +180,14 @@ fn an_absent_or_broken_toolchain_is_never_the_students_fault() {
     results.expect("java", "judge-error", "install a JDK");
     results.expect("c", "judge-error", "known to be right");
     results.expect("answers", "optimal", "");
-    assert!(results.grade("c")["points"].is_null() && results.standing("answers")["provisional"] == true);
-    course.write("config.toml", "[languages.java]\nbuild = ['no-such-javac']").judge("").expect("c", "optimal", "");
+    assert!(
+        results.grade("c")["points"].is_null()
+            && results.standing("answers")["provisional"] == true
+    );
+    course
+        .write("config.toml", "[languages.java]\nbuild = ['no-such-javac']")
+        .judge("")
+        .expect("c", "optimal", "");
 }
 
 #[test]
@@ -162,11 +211,20 @@ fn a_script_named_like_a_module_does_not_run_at_start_up() {
     let course = Course::with_maze(TINY);
     course
         .shell("python3 -m venv --without-pip env; cd env/lib/python3*/site-packages; echo 'import queue' > early.pth");
-    course.write("submissions/a/queue.py", python_program("assert __name__ == '__main__' and input()"));
-    let run = course.shell("PATH=$PWD/env/bin:$PATH mazejudge run --strategies none --format json").exits(0);
+    course.write(
+        "submissions/a/queue.py",
+        python_program("assert __name__ == '__main__' and input()"),
+    );
+    let run = course
+        .shell("PATH=$PWD/env/bin:$PATH mazejudge run --strategies none --format json")
+        .exits(0);
     let results = Results(run.json());
     results.expect("a", "optimal", "");
-    assert!(results.result("a")["errors"].as_str().unwrap_or("").is_empty(), "{:#}", results.result("a"));
+    assert!(
+        results.result("a")["errors"].as_str().unwrap_or("").is_empty(),
+        "{:#}",
+        results.result("a")
+    );
 }
 
 #[test]
@@ -192,7 +250,9 @@ fn javascript() {
         ("wrong.js", "console.log(ANSWER;"),
     ])
     .judge("");
-    ["asks", "module", "deep", "beside"].iter().for_each(|name| results.expect(name, "optimal", ""));
+    ["asks", "module", "deep", "beside"]
+        .iter()
+        .for_each(|name| results.expect(name, "optimal", ""));
     results.expect("wrong", "build-failed", "SyntaxError");
 }
 

@@ -26,18 +26,35 @@ fn files_of_either_game_are_read_and_errors_name_the_place() {
     let referee = Referee::new(Maze::read(course.path("mazes/m.txt")).unwrap()).unwrap();
     assert!(referee.optimum() == Some(3.0) && referee.judge("0 3 4 6 3").verdict().is_solved());
     assert_eq!(Referee::new(Maze::parse("S\tDE\tT").unwrap()).unwrap().optimum(), None);
-    assert!(Maze::parse("S\tN\nQ\tT").unwrap_err().to_string().starts_with("line 2: unknown cell part `Q`"));
-    assert!(Maze::read(course.path("absent.txt")).unwrap_err().to_string().contains("absent.txt: cannot read"));
+    assert!(
+        Maze::parse("S\tN\nQ\tT")
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 2: unknown cell part `Q`")
+    );
+    assert!(
+        Maze::read(course.path("absent.txt"))
+            .unwrap_err()
+            .to_string()
+            .contains("absent.txt: cannot read")
+    );
 }
 
 /// Programs written against the first release may rely on these.
 #[test]
 fn a_maze_crosses_threads_and_panics() {
-    fn holds<T: Clone + Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe>(maze: &T) -> T {
+    fn holds<
+        T: Clone + Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe,
+    >(
+        maze: &T,
+    ) -> T {
         maze.clone()
     }
     assert_eq!(
-        holds(&Maze::parse(TINY).unwrap()).moves(0).map(|step| (step.to, step.cost)).collect::<Vec<_>>(),
+        holds(&Maze::parse(TINY).unwrap())
+            .moves(0)
+            .map(|step| (step.to, step.cost))
+            .collect::<Vec<_>>(),
         [(1, 1)]
     );
 }

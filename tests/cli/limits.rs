@@ -3,7 +3,8 @@
 use crate::needs;
 use crate::support::*;
 
-const LIMITS: &str = "[limits]\ntime = '300ms'\nmemory = '64 MiB'\noutput = '1 MiB'\nprocesses = 40";
+const LIMITS: &str =
+    "[limits]\ntime = '300ms'\nmemory = '64 MiB'\noutput = '1 MiB'\nprocesses = 40";
 
 #[test]
 fn c_programs_get_each_verdict() {
@@ -11,7 +12,12 @@ fn c_programs_get_each_verdict() {
     let course = Course::with_maze(TINY);
     let cases = [
         ("spins", "while (clock() < 5 * CLOCKS_PER_SEC);", "timeout", "CPU time"),
-        ("child-spins", "if (!fork()) while (clock() < 5 * CLOCKS_PER_SEC); sleep(2)", "timeout", "CPU time"),
+        (
+            "child-spins",
+            "if (!fork()) while (clock() < 5 * CLOCKS_PER_SEC); sleep(2)",
+            "timeout",
+            "CPU time",
+        ),
         ("sleeps", "sleep(20)", "timeout", "on the clock"),
         (
             "eats",
@@ -21,7 +27,12 @@ fn c_programs_get_each_verdict() {
         ),
         ("reserves", "static volatile char table[1 << 30]; table[argc] = 1", "optimal", ""),
         ("prints", "for (int n = 0; n < 999999; n++) puts(\"chatter\")", "output-limit", "printed"),
-        ("complains", "for (int n = 0; n < 9999; n++) fprintf(stderr, \"%999d\", n)", "output-limit", "printed"),
+        (
+            "complains",
+            "for (int n = 0; n < 9999; n++) fprintf(stderr, \"%999d\", n)",
+            "output-limit",
+            "printed",
+        ),
         (
             "fills",
             "FILE *f = fopen(\"big\", \"w\"); for (int n = 0; n < 999999; n++) fputs(\"chatter\", f)",
@@ -34,7 +45,12 @@ fn c_programs_get_each_verdict() {
             "output-limit",
             "files",
         ),
-        ("forks", "for (int n = 0; n < 100; n++) if (!fork()) { sleep(5); _exit(0); }", "crashed", "40 processes"),
+        (
+            "forks",
+            "for (int n = 0; n < 100; n++) if (!fork()) { sleep(5); _exit(0); }",
+            "crashed",
+            "40 processes",
+        ),
         ("segfaults", "*(volatile int *)0 = 1", "crashed", "segmentation fault"),
         ("fails", "puts(\"no path\"); return 3", "crashed", "status 3"),
         ("silent", "return 0", "missing", "printed nothing"),
@@ -47,11 +63,16 @@ fn c_programs_get_each_verdict() {
         ),
         ("just-over", "while (clock() < CLOCKS_PER_SEC * 0.33);", "timeout", ""),
     ];
-    cases.iter().for_each(|(name, body, ..)| _ = course.write(&format!("submissions/{name}.c"), c_program(body)));
+    cases.iter().for_each(|(name, body, ..)| {
+        _ = course.write(&format!("submissions/{name}.c"), c_program(body))
+    });
     let results = course.write("config.toml", LIMITS).judge("");
     cases.iter().for_each(|(name, _, verdict, message)| results.expect(name, verdict, message));
     assert!(has(&results.result("fails-late")["notes"], "status 3"));
-    assert_eq!(["just-over", "spins"].map(|name| has(&results.result(name)["notes"], "run again")), [true, false]);
+    assert_eq!(
+        ["just-over", "spins"].map(|name| has(&results.result(name)["notes"], "run again")),
+        [true, false]
+    );
     assert!(
         (100_000..8_000_000).contains(&results.result("reserves")["peak_memory"].as_u64().unwrap()),
         "the peak is the program's own"
@@ -73,14 +94,20 @@ fn honest_recursion_works_and_endless_recursion_crashes() {
             "int down(int n) {{ volatile char pad[200]; pad[0] = 1; return n ? down(n - 1) + pad[0] : 0; }}\n{}",
             c_program(&format!("down({depth})"))
         );
-        course.write(&format!("submissions/{name}-java.java"), java).write(&format!("submissions/{name}-c.c"), c);
+        course
+            .write(&format!("submissions/{name}-java.java"), java)
+            .write(&format!("submissions/{name}-c.c"), c);
         course.write(
             &format!("submissions/{name}-python.py"),
-            python_program(&format!("def down(n):\n    return n and 1 + down(n - 1)\ndown({depth})")),
+            python_program(&format!(
+                "def down(n):\n    return n and 1 + down(n - 1)\ndown({depth})"
+            )),
         );
     }
     let results = course.judge("--time-limit 20s");
-    for (language, cause) in [("c", "segmentation"), ("java", "StackOverflowError"), ("python", "RecursionError")] {
+    for (language, cause) in
+        [("c", "segmentation"), ("java", "StackOverflowError"), ("python", "RecursionError")]
+    {
         results.expect(&format!("deep-{language}"), "optimal", "");
         results.expect(&format!("endless-{language}"), "crashed", cause);
     }
@@ -97,7 +124,9 @@ fn java_and_python_get_each_verdict() {
     course.write("submissions/java-fits.java", java_program("long[] most = new long[5 << 20];"));
     course.write(
         "submissions/java-spins.java",
-        java_program("for (long end = System.nanoTime() + 30_000_000_000L; System.nanoTime() < end;);"),
+        java_program(
+            "for (long end = System.nanoTime() + 30_000_000_000L; System.nanoTime() < end;);",
+        ),
     );
     course.write(
         "submissions/java-prints.java",
@@ -125,7 +154,8 @@ fn java_and_python_get_each_verdict() {
 /// How many live processes run from the course's temporary folder.
 fn survivors(course: &Course) -> usize {
     let is_ours = |entry: &std::fs::DirEntry| {
-        std::fs::read_link(entry.path().join("exe")).is_ok_and(|program| program.starts_with(course.path("tmp")))
+        std::fs::read_link(entry.path().join("exe"))
+            .is_ok_and(|program| program.starts_with(course.path("tmp")))
     };
     std::fs::read_dir("/proc").unwrap().flatten().filter(is_ours).count()
 }
@@ -152,7 +182,8 @@ fn the_whole_tree_dies_however_the_run_ends() {
         .expect_all_optimal(1);
         assert_eq!((survivors(&course), course.list("tmp").len()), (0, 0), "{more}");
     }
-    course.write("submissions/a.c", c_program("signal(SIGINT, SIG_IGN); fork(); fork(); sleep(100)"));
+    course
+        .write("submissions/a.c", c_program("signal(SIGINT, SIG_IGN); fork(); fork(); sleep(100)"));
     for (signal, code) in [
         (rustix::process::Signal::KILL, None),
         (rustix::process::Signal::INT, Some(130)),

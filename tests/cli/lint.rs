@@ -54,9 +54,13 @@ fn fix_keeps_every_original_and_leaves_the_rest_alone() {
         .run("lint --fix set")
         .exits(1);
     course.write("set/a.csv", "s;n;t").run("lint --fix set/a.csv").exits(0);
-    assert_eq!(course.list("set"), ["a.csv", "a.csv.2.orig", "a.csv.orig", "broken.txt", "clean.txt"]);
     assert_eq!(
-        ["a.csv", "a.csv.orig", "a.csv.2.orig", "broken.txt"].map(|name| course.read(&format!("set/{name}"))),
+        course.list("set"),
+        ["a.csv", "a.csv.2.orig", "a.csv.orig", "broken.txt", "clean.txt"]
+    );
+    assert_eq!(
+        ["a.csv", "a.csv.orig", "a.csv.2.orig", "broken.txt"]
+            .map(|name| course.read(&format!("set/{name}"))),
         ["S\tN\tT\n", "s,t", "s;n;t", "s,q,t"]
     );
 }

@@ -32,18 +32,29 @@ fn course() -> Course {
 fn a_walk_that_is_seeded_by_the_clock_is_noticed_and_judged_by_its_median() {
     needs!("gcc", "python3");
     let course = course();
-    course.write("submissions/walk.c", WALK).write("submissions/steady.py", solver("prison", &["first-path"], 0));
+    course
+        .write("submissions/walk.c", WALK)
+        .write("submissions/steady.py", solver("prison", &["first-path"], 0));
     course.run("run").exits(0).says("walk: its answers vary from run to run").says("--repeat 5");
     let results = course.judge("--repeat 5");
-    assert!(results.entrant("walk")["varies"] == true && results.entrant("steady")["varies"] == false);
+    assert!(
+        results.entrant("walk")["varies"] == true && results.entrant("steady")["varies"] == false
+    );
     let (walked, steady) = (results.result("walk"), results.result("steady"));
     let lengths: Vec<u64> = serde_json::from_value(walked["lengths"].clone()).unwrap();
     assert!(
-        lengths.len() == 5 && lengths.is_sorted() && lengths[0] < lengths[4] && walked["length"] == lengths[2],
+        lengths.len() == 5
+            && lengths.is_sorted()
+            && lengths[0] < lengths[4]
+            && walked["length"] == lengths[2],
         "{walked}"
     );
     assert!(has(&walked["notes"], "median of 5 runs") && steady["lengths"].is_null());
-    assert_eq!(timeless(course.judge("--repeat 5").0), timeless(results.0), "a regrade must not roll the dice again");
+    assert_eq!(
+        timeless(course.judge("--repeat 5").0),
+        timeless(results.0),
+        "a regrade must not roll the dice again"
+    );
     course.run("explain walk").says("the median of 5 runs; a run solved 3");
 }
 
@@ -59,5 +70,8 @@ fn only_the_random_strategies_are_repeated() {
             "{name}"
         );
     }
-    assert_eq!(timeless(course.run("run --repeat 7 --jobs 1 --no-cache --format json").json()), timeless(results.0));
+    assert_eq!(
+        timeless(course.run("run --repeat 7 --jobs 1 --no-cache --format json").json()),
+        timeless(results.0)
+    );
 }

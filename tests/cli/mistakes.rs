@@ -21,7 +21,8 @@ const CLASSIC: [&str; 14] = [
     "ignores-edge-blocks",
     "ladder-replaces-step",
 ];
-const FOUR_WAY: [&str; 4] = ["right-down-only", "fixed-corners", "ignores-no-left", "ignores-no-up"];
+const FOUR_WAY: [&str; 4] =
+    ["right-down-only", "fixed-corners", "ignores-no-left", "ignores-no-up"];
 const PRISON_MISTAKES: [&str; 3] = ["stops-at-unused-door", "first-path", "two-way-doors"];
 
 /// Each program is its faults, and the mistakes that must be named.
@@ -31,13 +32,17 @@ fn diagnose(game: &str, flags: &str, programs: &[(Vec<&str>, Vec<&str>)]) {
         course.run(&format!("gen {game} --cover {flags} --seed {seed} -o mazes")).exits(0);
         course.run("audit").exits(0);
         programs.iter().enumerate().for_each(|(index, (faults, _))| {
-            _ = course.write(&format!("submissions/{index}.py"), solver(game, faults, seed * 100 + index as u32))
+            _ = course.write(
+                &format!("submissions/{index}.py"),
+                solver(game, faults, seed * 100 + index as u32),
+            )
         });
         let results = course.judge("--time-limit 10s");
         for (index, (faults, mistakes)) in programs.iter().enumerate() {
             let standing = results.standing(&index.to_string());
             let is_right = faults.iter().all(|fault| {
-                ["exponential", "counts-cells"].contains(fault) || *fault == "right-down-only" && flags.is_empty()
+                ["exponential", "counts-cells"].contains(fault)
+                    || *fault == "right-down-only" && flags.is_empty()
             });
             assert_eq!(
                 (&standing["mistakes"], standing["optimal"] == standing["mazes"]),
@@ -78,8 +83,11 @@ fn four_way_cover_sets_name_every_mistake() {
     diagnose(
         "hare",
         "--rules four-way",
-        &[each(&[&CLASSIC[..], &FOUR_WAY].concat()), vec![(vec!["exponential"], vec![]), (pair.clone(), pair)]]
-            .concat(),
+        &[
+            each(&[&CLASSIC[..], &FOUR_WAY].concat()),
+            vec![(vec!["exponential"], vec![]), (pair.clone(), pair)],
+        ]
+        .concat(),
     );
 }
 
@@ -127,20 +135,28 @@ fn hunt(game: &str, faults: &[&str], flags: &str) -> (serde_json::Value, usize) 
         .exits(1)
         .json();
     let words = course.read("mazes/m.txt").split_whitespace().count();
-    course.write("submissions/a.py", course.read("a.py")).judge("").expect("a", found["verdict"].as_str().unwrap(), "");
+    course.write("submissions/a.py", course.read("a.py")).judge("").expect(
+        "a",
+        found["verdict"].as_str().unwrap(),
+        "",
+    );
     (found, if game == "hare" { words } else { words / 5 })
 }
 
 #[test]
 fn hunt_shrinks_each_mistake_to_nine_places() {
     needs!("python3");
-    for (game, mistakes, flags) in
-        [("hare", &CLASSIC[..], ""), ("hare", &FOUR_WAY, "--rules four-way"), ("prison", &PRISON_MISTAKES, "--one-way")]
-    {
+    for (game, mistakes, flags) in [
+        ("hare", &CLASSIC[..], ""),
+        ("hare", &FOUR_WAY, "--rules four-way"),
+        ("prison", &PRISON_MISTAKES, "--one-way"),
+    ] {
         for mistake in mistakes {
             let (found, places) = hunt(game, &[mistake], flags);
             assert!(
-                found["mistakes"] == json!([mistake]) && found["fails_on_everything"] == false && places <= 9,
+                found["mistakes"] == json!([mistake])
+                    && found["fails_on_everything"] == false
+                    && places <= 9,
                 "{mistake}: {found:#}"
             );
         }
@@ -151,7 +167,10 @@ fn hunt_shrinks_each_mistake_to_nine_places() {
 fn hunt_finds_other_faults_and_leaves_right_programs_alone() {
     needs!("python3");
     let (crash, cells) = hunt("hare", &["crashes-off-grid"], "");
-    assert!(crash["verdict"] == "crashed" && crash["mistakes"] == json!([]) && cells <= 4, "{crash:#}");
+    assert!(
+        crash["verdict"] == "crashed" && crash["mistakes"] == json!([]) && cells <= 4,
+        "{crash:#}"
+    );
     let course = Course::new();
     course
         .write("off.py", solver("hare", &["miscounts"], 0))
@@ -168,8 +187,11 @@ fn hunt_finds_other_faults_and_leaves_right_programs_alone() {
         .says("A shortest path:")
         .says("failing-maze-2.txt");
     assert_eq!(
-        course.write("right.py", solver("hare", &[], 0)).run("hunt right.py --budget 4s --format json").exits(0).json()
-            ["found"],
+        course
+            .write("right.py", solver("hare", &[], 0))
+            .run("hunt right.py --budget 4s --format json")
+            .exits(0)
+            .json()["found"],
         false
     );
 }

@@ -7,15 +7,23 @@ const WRONG: &str = "Length: 1 (0, 0) (0, 5)";
 
 fn class() -> Course {
     let course = Course::with_maze(TINY);
-    course.write("submissions/one_101_9001_m.out", TINY_ANSWER).write("submissions/two_LATE_102_9002_m.out", WRONG);
+    course
+        .write("submissions/one_101_9001_m.out", TINY_ANSWER)
+        .write("submissions/two_LATE_102_9002_m.out", WRONG);
     course
 }
 
 #[test]
 fn other_peoples_files_in_the_output_folder_are_kept() {
     let course = class();
-    let files =
-        ["cache/notes.txt", "report.html", "results.json", "feedback/one.html", "feedback/x.html", "leaderboard.html"];
+    let files = [
+        "cache/notes.txt",
+        "report.html",
+        "results.json",
+        "feedback/one.html",
+        "feedback/x.html",
+        "leaderboard.html",
+    ];
     files.iter().for_each(|name| _ = course.write(name, "theirs"));
     course.run("run --out .").exits(0).says("is kept as");
     course.run("run --out . --no-cache").exits(0);
@@ -65,23 +73,38 @@ fn only_judges_one_entrant_and_keeps_the_rest() {
         .run("run --submissions mended --only two")
         .exits(0)
         .says("1 grade changed since the stored run: two from 0.00 to 90.00");
-    let results = course.write("late/three_103_9003_m.out", TINY_ANSWER).judge("--submissions late --only 103");
+    let results = course
+        .write("late/three_103_9003_m.out", TINY_ANSWER)
+        .judge("--submissions late --only 103");
     assert_eq!(
         ["one", "three", "two"].map(|name| results.grade(name)["points"].as_f64()),
         [100.0, 100.0, 90.0].map(Some)
     );
-    assert_eq!((results.verdicts("bfs"), &results.entrant("two")["student"]["id"]), (vec![], &"102".into()));
+    assert_eq!(
+        (results.verdicts("bfs"), &results.entrant("two")["student"]["id"]),
+        (vec![], &"102".into())
+    );
     assert_eq!(course.list("results/feedback"), ["one.html", "three.html", "two.html"]);
-    course.run("run --only one --time-limit 9s").says("other limits").says("one from 100.00 to 0.00");
+    course
+        .run("run --only one --time-limit 9s")
+        .says("other limits")
+        .says("one from 100.00 to 0.00");
     course.run("run --only onr").exits(2).says("did you mean `one`?");
-    course.write("mazes/m.txt", "S\tT\nN\tN").run("run --only one").exits(2).says("other mazes: m.txt");
+    course
+        .write("mazes/m.txt", "S\tT\nN\tN")
+        .run("run --only one")
+        .exits(2)
+        .says("other mazes: m.txt");
 }
 
 #[test]
 fn a_regrade_names_the_changes_and_renews_the_pages() {
     let course = class();
     course.judge("");
-    course.write("config.toml", "[points]\ntotal = 37").run("export canvas").says("one from 100.00 to 37.00");
+    course
+        .write("config.toml", "[points]\ntotal = 37")
+        .run("export canvas")
+        .says("one from 100.00 to 37.00");
     for page in ["results/feedback/one.html", "results/report.html"] {
         assert!(course.read(page).contains("37.00 out of 37"), "{page}");
     }
@@ -98,7 +121,9 @@ fn a_key_that_is_removed_stops_counting() {
         course
             .write(
                 "config.toml",
-                format!("{points}[entrants.one]\nlate = true\n[entrants.two]\nlate = false\ngrade = 1"),
+                format!(
+                    "{points}[entrants.one]\nlate = true\n[entrants.two]\nlate = false\ngrade = 1"
+                ),
             )
             .judge(&format!("--out {out}"));
         course

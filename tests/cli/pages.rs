@@ -16,7 +16,10 @@ fn course() -> Course {
         .write("submissions/wrong/a-table.out", "(0,0) (1,0) (1,1) (2,1) (2,2) (9,9)")
         .write("submissions/wrong/prison.out", "0 1 99 6 3");
     course
-        .write(&format!("submissions/{HOSTILE}/a-table.out"), "</script><img src=x onerror=alert(1)>")
+        .write(
+            &format!("submissions/{HOSTILE}/a-table.out"),
+            "</script><img src=x onerror=alert(1)>",
+        )
         .run("run --strategies dfs,dijkstra")
         .exits(0);
     course
@@ -66,7 +69,11 @@ fn every_verdict_and_every_feedback_page_draws() {
     assert_eq!((drawn, browser.eval("document.images.length")), (20.into(), 0.into()));
     for page in course.list("results/feedback") {
         browser.open(&course.path(&format!("results/feedback/{page}")));
-        assert!(!browser.texts("article .picture").is_empty() && browser.eval("document.images.length") == 0, "{page}");
+        assert!(
+            !browser.texts("article .picture").is_empty()
+                && browser.eval("document.images.length") == 0,
+            "{page}"
+        );
     }
     assert_eq!(browser.complaints(), Vec::<&serde_json::Value>::new());
 }
@@ -80,22 +87,34 @@ fn a_legal_step_is_never_drawn_as_illegal() {
         .write("submissions/stays/m.out", BEST.replacen("(0, 1)", "(0, 1) (0, 1)", 1));
     course.judge("");
     let mut browser = Browser::new();
-    for (name, step) in [("short", "Step 2: (0, 2)"), ("stays", "Step 1: (0, 1), written 2 times")] {
+    for (name, step) in [("short", "Step 2: (0, 2)"), ("stays", "Step 1: (0, 1), written 2 times")]
+    {
         browser.open(&course.path(&format!("results/feedback/{name}.html")));
         browser.click(".controls button");
-        eventually(|| browser.texts("output") == [format!("{step}: the step is legal, and the path goes wrong here")]);
+        eventually(|| {
+            browser.texts("output")
+                == [format!("{step}: the step is legal, and the path goes wrong here")]
+        });
         assert_eq!(browser.eval("document.querySelector('.picture .fault').getAttribute('d')"), "");
-        assert!(browser.texts(".picture .ring").len() == 1 && !browser.texts(".legend")[0].contains("illegal"));
+        assert!(
+            browser.texts(".picture .ring").len() == 1
+                && !browser.texts(".legend")[0].contains("illegal")
+        );
     }
 }
 
 #[test]
 fn on_a_large_maze_the_runner_stays_in_the_picture_and_a_cut_is_told() {
     needs!("chromium");
-    let course =
-        Course::with_maze(&(format!("S{}\tT\n", "\tN".repeat(2998)) + &format!("N{}\n", "\tN".repeat(2999)).repeat(4)));
+    let course = Course::with_maze(
+        &(format!("S{}\tT\n", "\tN".repeat(2998))
+            + &format!("N{}\n", "\tN".repeat(2999)).repeat(4)),
+    );
     course
-        .write("submissions/a/m.out", (0..2500).map(|column| format!("(0, {column}) ")).collect::<String>())
+        .write(
+            "submissions/a/m.out",
+            (0..2500).map(|column| format!("(0, {column}) ")).collect::<String>(),
+        )
         .judge("");
     let mut browser = Browser::new();
     browser.open(&course.path("results/feedback/a.html"));
@@ -114,14 +133,18 @@ fn on_a_large_maze_the_runner_stays_in_the_picture_and_a_cut_is_told() {
 fn feedback_can_be_read_on_a_phone() {
     needs!("chromium");
     let (course, mut browser) = (course(), Browser::phone());
-    let smallest_label =
-        "Math.min(...[...document.querySelectorAll('.picture text')].map(text => text.getBoundingClientRect().height))";
-    for page in
-        course.list("results/feedback").iter().map(|page| format!("feedback/{page}")).chain(["report.html".to_owned()])
+    let smallest_label = "Math.min(...[...document.querySelectorAll('.picture text')].map(text => text.getBoundingClientRect().height))";
+    for page in course
+        .list("results/feedback")
+        .iter()
+        .map(|page| format!("feedback/{page}"))
+        .chain(["report.html".to_owned()])
     {
         browser.open(&course.path(&format!("results/{page}")));
         assert_eq!(
-            browser.eval("document.documentElement.scrollWidth - document.documentElement.clientWidth"),
+            browser.eval(
+                "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+            ),
             0,
             "{page}"
         );
@@ -129,7 +152,10 @@ fn feedback_can_be_read_on_a_phone() {
     course.shell("mazejudge gen hare --size 30 -o mazes/b.txt; mazejudge solve mazes/b.txt --strategy dfs >submissions/right/b.out; mazejudge run");
     browser.open(&course.path("results/feedback/right.html"));
     assert!(browser.eval(smallest_label).as_f64() > Some(9.0));
-    assert!(browser.eval("document.querySelector('.verdicts td:last-child').offsetWidth").as_f64() > Some(300.0));
+    assert!(
+        browser.eval("document.querySelector('.verdicts td:last-child').offsetWidth").as_f64()
+            > Some(300.0)
+    );
     browser
         .eval("[...document.querySelectorAll('article')].find(one => one.textContent.includes('b.txt')).id = 'large'");
     browser.click("#large .controls button");
@@ -146,7 +172,8 @@ fn the_grid_the_filter_and_the_grade_are_easy_to_use() {
         .write("mazes/none.txt", "S\tDE\tT\n")
         .write("mazes/up.txt", "T\nS\n")
         .write("submissions/García/m.out", TINY_ANSWER);
-    (0..90).for_each(|entrant| _ = course.write(&format!("submissions/{entrant}/m.out"), TINY_ANSWER));
+    (0..90)
+        .for_each(|entrant| _ = course.write(&format!("submissions/{entrant}/m.out"), TINY_ANSWER));
     course.judge("");
     for mut browser in [Browser::new(), Browser::phone()] {
         browser.open(&course.path("results/report.html"));
@@ -173,7 +200,9 @@ fn the_grid_the_filter_and_the_grade_are_easy_to_use() {
 #[test]
 fn a_maze_is_failed_only_where_it_costs_marks() {
     let course = Course::with_maze(PRISON);
-    course.write("mazes/shut.txt", "2\n0 -1 -1 -1 -1\n1 -1 -1 -1 -1\n").write("submissions/a/m.out", "0 1 2 4 6 4");
+    course
+        .write("mazes/shut.txt", "2\n0 -1 -1 -1 -1\n1 -1 -1 -1 -1\n")
+        .write("submissions/a/m.out", "0 1 2 4 6 4");
     assert_eq!(course.judge("").verdicts("a"), ["longer", "missing"]);
     assert!(!course.read("results/report.html").contains("most students failed"));
     course.write("submissions/b/m.out", "-1").judge("");
@@ -195,7 +224,8 @@ fn firefox_draws_sorts_and_filters_too() {
         "network.connectivity-service.enabled\", false",
         "datareporting.policy.dataSubmissionEnabled\", false",
     ];
-    course.write("profile/user.js", preferences.map(|one| format!("user_pref(\"{one});\n")).concat());
+    course
+        .write("profile/user.js", preferences.map(|one| format!("user_pref(\"{one});\n")).concat());
     let report = "const count = (selector) => document.querySelectorAll(selector).length;
         const drawn = [...document.querySelectorAll('.grid td')].filter((cell) => (cell.click(), count('dialog .picture[viewBox]'))).length;
         document.querySelector('.board thead th:nth-child(2) button').click();
@@ -218,7 +248,10 @@ fn firefox_draws_sorts_and_filters_too() {
     for (page, script, seen) in pages {
         course.write(
             "driven.html",
-            format!("{}<script>dump(`seen [${{(() => {{ {script} }})()}}]\\n`)</script>", course.read(page)),
+            format!(
+                "{}<script>dump(`seen [${{(() => {{ {script} }})()}}]\\n`)</script>",
+                course.read(page)
+            ),
         );
         let firefox = "HOME=$PWD timeout 120 firefox-esr --headless --offline --profile profile --screenshot $PWD/shot.png file://$PWD/driven.html";
         course.shell(firefox).exits(0).says(&format!("seen [{seen}]"));
@@ -234,7 +267,12 @@ fn a_class_of_300_on_50_mazes_stays_under_15_megabytes() {
     }
     for entrant in 0..300 {
         let answers: Vec<(String, String)> = (0..50)
-            .map(|maze| (format!("{maze}.out"), format!("(0,0) ({entrant},{maze}) {}", noise(entrant * 50 + maze))))
+            .map(|maze| {
+                (
+                    format!("{maze}.out"),
+                    format!("(0,0) ({entrant},{maze}) {}", noise(entrant * 50 + maze)),
+                )
+            })
             .collect();
         course.write(
             &format!("submissions/{entrant}.zip"),

@@ -34,11 +34,15 @@ fn a_linear_program_beats_a_quadratic_one_and_keeps_the_prize_through_a_regrade(
     assert_eq!(winners(&stored(&course)), ["answers", "linear", "quadratic"]);
     let played = playoff(&course, "--budget 10m");
     let last = played["rounds"].as_array().unwrap().last().unwrap();
-    assert!(played["winners"] == json!(["linear"]) && last["results"][1]["verdict"] == "timeout", "{played:#}");
+    assert!(
+        played["winners"] == json!(["linear"]) && last["results"][1]["verdict"] == "timeout",
+        "{played:#}"
+    );
     for results in [stored(&course), course.judge(""), course.judge("--only quadratic")] {
         assert_eq!(winners(&results), ["linear"]);
         assert_eq!(
-            ["linear", "quadratic", "answers"].map(|name| results.grade(name)["points"].as_f64().unwrap()),
+            ["linear", "quadratic", "answers"]
+                .map(|name| results.grade(name)["points"].as_f64().unwrap()),
             [125.0, 120.0, 120.0]
         );
         assert_eq!(results.standing("quadratic")["rank"], 1);
@@ -51,7 +55,10 @@ fn a_linear_program_beats_a_quadratic_one_and_keeps_the_prize_through_a_regrade(
     assert_eq!(browser.texts(".prize"), ["★ Prize, by a playoff: linear"]);
 
     course.write("submissions/quadratic.c", format!("// mended\n{LINEAR}"));
-    course.run("playoff").exits(2).says("the program of quadratic is not where it was, or has changed");
+    course
+        .run("playoff")
+        .exits(2)
+        .says("the program of quadratic is not where it was, or has changed");
     course.run("run").says("The playoff is out of date");
     assert_eq!(winners(&stored(&course)), ["answers", "linear", "quadratic"]);
 }
@@ -61,14 +68,26 @@ fn two_copies_of_a_program_share_the_prize_every_time() {
     needs!("gcc");
     let course = Course::with_maze(PRISON);
     let slow = format!("#define QUADRATIC\n{LINEAR}");
-    course.write("submissions/one.c", &slow).write("submissions/other.c", format!("// a copy\n{slow}")).judge("");
+    course
+        .write("submissions/one.c", &slow)
+        .write("submissions/other.c", format!("// a copy\n{slow}"))
+        .judge("");
     // Some trials end with the budget, and some where the time limit is only just passed or kept.
-    for (seed, flags) in ["--budget 1ms", "--budget 1s", "--time-limit 30ms", "--time-limit 60ms", "--time-limit 120ms"]
-        .iter()
-        .enumerate()
+    for (seed, flags) in [
+        "--budget 1ms",
+        "--budget 1s",
+        "--time-limit 30ms",
+        "--time-limit 60ms",
+        "--time-limit 120ms",
+    ]
+    .iter()
+    .enumerate()
     {
         let played = playoff(&course, &format!("--seed {seed} {flags}"));
-        assert!(played["winners"] == json!(["one", "other"]) && has(&played["reason"], "noise"), "{played:#}");
+        assert!(
+            played["winners"] == json!(["one", "other"]) && has(&played["reason"], "noise"),
+            "{played:#}"
+        );
     }
     course.run("export markdown").says("Prize, shared after a playoff: one, other");
 }
@@ -77,9 +96,14 @@ fn two_copies_of_a_program_share_the_prize_every_time() {
 fn when_the_budget_ends_the_times_decide() {
     needs!("gcc");
     let course = Course::with_maze(PRISON);
-    let dawdling =
-        LINEAR.replace("char name[256];", "char name[256];\nfor (volatile long i = 0; i < 200000000; i++) {}");
-    course.write("submissions/dawdles.c", dawdling).write("submissions/quick.c", LINEAR).judge("--time-limit 10s");
+    let dawdling = LINEAR.replace(
+        "char name[256];",
+        "char name[256];\nfor (volatile long i = 0; i < 200000000; i++) {}",
+    );
+    course
+        .write("submissions/dawdles.c", dawdling)
+        .write("submissions/quick.c", LINEAR)
+        .judge("--time-limit 10s");
     course
         .run("playoff --budget 1ms")
         .exits(0)
@@ -96,7 +120,10 @@ fn a_wrong_path_on_a_fresh_maze_is_out_in_every_game() {
         ("####\n#SE#\n####\n", grid("FAULTS = []"), grid("FAULTS = ['right-down-only']")),
     ] {
         let course = Course::with_maze(maze);
-        course.write("handed/right.py", right).write("handed/wrong.py", wrong).judge("--submissions handed");
+        course
+            .write("handed/right.py", right)
+            .write("handed/wrong.py", wrong)
+            .judge("--submissions handed");
         assert_eq!(playoff(&course, "")["winners"], json!(["right"]));
     }
 }

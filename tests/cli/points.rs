@@ -14,15 +14,22 @@ pub(crate) fn hare_course() -> Course {
 }
 
 pub(crate) fn answers(table: &str, extra: usize) -> Vec<u8> {
-    zip(&[("table.out", table), ("tiny.out", TINY_ANSWER), ("back.out", "(0,1) (0,0)"), ("up.out", "(1,0) (0,0)")]
-        [..2 + extra])
+    zip(&[
+        ("table.out", table),
+        ("tiny.out", TINY_ANSWER),
+        ("back.out", "(0,1) (0,0)"),
+        ("up.out", "(1,0) (0,0)"),
+    ][..2 + extra])
 }
 
 fn points(results: &Results, name: &str) -> f64 {
-    let (grade, lines) =
-        (results.grade(name)["points"].as_f64().unwrap(), results.grade(name)["lines"].as_array().unwrap());
+    let (grade, lines) = (
+        results.grade(name)["points"].as_f64().unwrap(),
+        results.grade(name)["lines"].as_array().unwrap(),
+    );
     assert!(
-        (lines.iter().map(|line| line["points"].as_f64().unwrap()).sum::<f64>() - grade).abs() < 1e-9,
+        (lines.iter().map(|line| line["points"].as_f64().unwrap()).sum::<f64>() - grade).abs()
+            < 1e-9,
         "the arithmetic adds up"
     );
     grade
@@ -36,10 +43,20 @@ fn the_hare_needs_the_shortest_path_and_extra_credit_only_adds() {
         .write("submissions/basic.zip", answers(BEST, 0))
         .write("submissions/longer.zip", answers(LONGER, 1));
     let results = Results(course.run("run --format json").json());
-    assert_eq!(["all", "basic", "longer"].map(|name| points(&results, name)), [150.0, 100.0, 50.0 + 25.0]);
+    assert_eq!(
+        ["all", "basic", "longer"].map(|name| points(&results, name)),
+        [150.0, 100.0, 50.0 + 25.0]
+    );
     assert_eq!(results.0["grades"].as_array().unwrap().len(), 3, "built-ins are never graded");
-    assert_eq!(results.grade("longer")["lines"][0]["text"], "Mazes: 100 × (1 optimal × 1 + 1 longer × 0) / 2");
-    assert_eq!(points(&course.judge("mazes/extra"), "longer"), 50.0, "alone, the four-way mazes are the assignment");
+    assert_eq!(
+        results.grade("longer")["lines"][0]["text"],
+        "Mazes: 100 × (1 optimal × 1 + 1 longer × 0) / 2"
+    );
+    assert_eq!(
+        points(&course.judge("mazes/extra"), "longer"),
+        50.0,
+        "alone, the four-way mazes are the assignment"
+    );
 }
 
 #[test]
@@ -50,13 +67,19 @@ fn in_the_prison_any_path_earns_the_marks() {
         .write("submissions/legal.txt", "0 1 2 4 6 4")
         .write("submissions/wrong.txt", "0 6 1");
     let results = course.judge("");
-    assert_eq!(["best", "legal", "wrong"].map(|name| points(&results, name)), [100.0 + 20.0 + 5.0, 100.0, 0.0]);
+    assert_eq!(
+        ["best", "legal", "wrong"].map(|name| points(&results, name)),
+        [100.0 + 20.0 + 5.0, 100.0, 0.0]
+    );
 }
 
 #[test]
 fn config_sets_weights_credit_lateness_and_adjustments_without_a_new_run() {
     let course = hare_course();
-    course.write("submissions/a.zip", answers(LONGER, 1)).write("submissions/b.zip", answers(BEST, 0)).judge("");
+    course
+        .write("submissions/a.zip", answers(LONGER, 1))
+        .write("submissions/b.zip", answers(BEST, 0))
+        .judge("");
     let config = "[points]\ntotal = 40\nlate_penalty = 10\nhare = { credit = { longer = 0.5 }, extra_credit = 25 }\n[[group]]\nmazes = 'basic/table.txt'\nweight = 3\n[entrants.a]\nlate = true\n\
         [[adjustment]]\nentrant = 'a'\npoints = 1.5\nreason = 'On appeal'\n[[adjustment]]\nentrant = 'b'\npoints = -99\nreason = 'Copied'\n[[adjustment]]\nentrant = 'aa'\npoints = 1\nreason = 'A slip'";
     let expected = (40.0 * (3.0 * 0.5 + 1.0) / 4.0 + 10.0 / 2.0) * 0.9 + 1.5;

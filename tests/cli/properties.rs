@@ -31,7 +31,13 @@ const PLAIN: Square = Square { is_dead_end: false, blocks: [false; 4], jump: (0,
 fn grid(four_way: bool) -> impl Strategy<Value = Model> {
     let part = move || prop_oneof![5 => Just(0), 1 => (if four_way { -4 } else { 0 })..5_i64];
     let wait = prop_oneof![12 => Just(0), 6 => 1..6_u64, 2 => 60..20_000_u64, 1 => Just(1_000_000)];
-    let square = (prop::bool::weighted(0.12), prop::array::uniform4(prop::bool::weighted(0.1)), part(), part(), wait)
+    let square = (
+        prop::bool::weighted(0.12),
+        prop::array::uniform4(prop::bool::weighted(0.1)),
+        part(),
+        part(),
+        wait,
+    )
         .prop_map(move |(is_dead_end, blocks, down, right, wait)| Square {
             is_dead_end,
             blocks: [blocks[0], blocks[1], blocks[2] && four_way, blocks[3] && four_way],
@@ -44,7 +50,11 @@ fn grid(four_way: bool) -> impl Strategy<Value = Model> {
     (squares, any::<[u16; 2]>(), any::<bool>()).prop_map(move |(mut squares, picks, in_corners)| {
         let (columns, size) = (squares[0].len() as i64, (squares.len() * squares[0].len()) as i64);
         let start = if in_corners { 0 } else { i64::from(picks[0]) % size };
-        let target = if in_corners { size - 1 } else { (start + 1 + i64::from(picks[1]) % (size - 1)) % size };
+        let target = if in_corners {
+            size - 1
+        } else {
+            (start + 1 + i64::from(picks[1]) % (size - 1)) % size
+        };
         let ends = [start, target].map(|place| (place / columns, place % columns));
         ends.iter().for_each(|at| squares[at.0 as usize][at.1 as usize] = PLAIN);
         Model::Grid { squares, ends, four_way }
@@ -53,7 +63,10 @@ fn grid(four_way: bool) -> impl Strategy<Value = Model> {
 
 fn prison(two_way: bool) -> impl Strategy<Value = Model> {
     let doors = (1..40_i64).prop_flat_map(|count| {
-        prop::collection::vec(prop::array::uniform4(prop_oneof![Just(-1), 0..count]), count as usize)
+        prop::collection::vec(
+            prop::array::uniform4(prop_oneof![Just(-1), 0..count]),
+            count as usize,
+        )
     });
     doors.prop_map(move |doors| Model::Prison { doors, two_way })
 }
@@ -102,17 +115,24 @@ impl Model {
     }
 
     fn moves(&self, from: At) -> Vec<(At, u64)> {
-        let square = self.square(from).filter(|square| !square.is_dead_end && from != self.ends()[1]);
+        let square =
+            self.square(from).filter(|square| !square.is_dead_end && from != self.ends()[1]);
         let ends: Vec<At> = match (self, square) {
             (_, None) => Vec::new(),
             (Self::Prison { doors, two_way }, _) => (0..doors.len() as i64)
-                .filter(|to| doors[from.0 as usize].contains(to) || *two_way && doors[*to as usize].contains(&from.0))
+                .filter(|to| {
+                    doors[from.0 as usize].contains(to)
+                        || *two_way && doors[*to as usize].contains(&from.0)
+                })
                 .map(|to| (to, 0))
                 .collect(),
             (Self::Grid { four_way, .. }, Some(Square { blocks, jump, .. })) => {
-                let kept =
-                    |length: i64, way: usize| if blocks[way + if length < 0 { 2 } else { 0 }] { 0 } else { length };
-                let steps = (0..if *four_way { 4 } else { 2 }).filter(|way| !blocks[*way]).map(|way| WAYS[way].1);
+                let kept = |length: i64, way: usize| {
+                    if blocks[way + if length < 0 { 2 } else { 0 }] { 0 } else { length }
+                };
+                let steps = (0..if *four_way { 4 } else { 2 })
+                    .filter(|way| !blocks[*way])
+                    .map(|way| WAYS[way].1);
                 steps
                     .chain([(kept(jump.0, 1), kept(jump.1, 0))])
                     .filter(|step| *step != (0, 0))
@@ -129,31 +149,41 @@ impl Model {
 
     /// `None` if the path is illegal.
     fn length_of(&self, path: &[At]) -> Option<u64> {
-        let cost = |pair: &[At]| self.moves(pair[0]).iter().find(|(to, _)| *to == pair[1]).map(|(_, cost)| *cost);
-        path.windows(2).map(cost).sum::<Option<u64>>().filter(|_| [path[0], path[path.len() - 1]] == self.ends())
+        let cost = |pair: &[At]| {
+            self.moves(pair[0]).iter().find(|(to, _)| *to == pair[1]).map(|(_, cost)| *cost)
+        };
+        path.windows(2)
+            .map(cost)
+            .sum::<Option<u64>>()
+            .filter(|_| [path[0], path[path.len() - 1]] == self.ends())
     }
 
     fn answer(&self, path: &[At], length: u64) -> String {
         match self {
             Self::Grid { .. } => {
-                format!("Length: {length}\n") + &path.iter().map(|at| format!("{at:?}")).collect::<String>()
+                format!("Length: {length}\n")
+                    + &path.iter().map(|at| format!("{at:?}")).collect::<String>()
             }
-            Self::Prison { .. } => path.iter().map(|at| format!("{} ", at.0)).collect::<String>() + &length.to_string(),
+            Self::Prison { .. } => {
+                path.iter().map(|at| format!("{} ", at.0)).collect::<String>() + &length.to_string()
+            }
         }
     }
 }
 
 fn spell(square: &Square) -> String {
     let (down, right) = square.jump;
-    let numbered = [('W', square.wait as i64), ('D', down), ('U', -down), ('L', -right), ('R', right)]
-        .into_iter()
-        .filter(|(_, number)| *number > 0);
+    let numbered =
+        [('W', square.wait as i64), ('D', down), ('U', -down), ('L', -right), ('R', right)]
+            .into_iter()
+            .filter(|(_, number)| *number > 0);
     let blocks = WAYS
         .iter()
         .zip(square.blocks)
         .filter(|(_, is_blocked)| *is_blocked)
         .map(|((letter, _), _)| format!("X{letter}"));
-    let parts: Vec<String> = numbered.map(|(letter, number)| format!("{letter}{number}")).chain(blocks).collect();
+    let parts: Vec<String> =
+        numbered.map(|(letter, number)| format!("{letter}{number}")).chain(blocks).collect();
     if square.is_dead_end {
         "DE".to_owned()
     } else if parts.is_empty() {
@@ -173,11 +203,13 @@ fn course_of_models() -> (Course, Vec<(String, Model)>) {
         ('c', prison(false).boxed()),
         ('d', prison(true).boxed()),
     ] {
-        models.extend(
-            (0..250).map(|index| (format!("{kind}{index:03}.txt"), strategy.new_tree(&mut runner).unwrap().current())),
-        );
+        models.extend((0..250).map(|index| {
+            (format!("{kind}{index:03}.txt"), strategy.new_tree(&mut runner).unwrap().current())
+        }));
     }
-    models.iter().for_each(|(name, model)| _ = course.write(&format!("mazes/{name}"), model.text()));
+    models
+        .iter()
+        .for_each(|(name, model)| _ = course.write(&format!("mazes/{name}"), model.text()));
     (course, models)
 }
 
@@ -188,10 +220,18 @@ fn strategies_agree_with_the_pathfinding_crate() {
     let expected: Vec<Option<u64>> =
         models.iter().map(|(_, model)| model.shortest().map(|(_, length)| length)).collect();
     assert_eq!(
-        results.0["mazes"].as_array().unwrap().iter().map(|maze| maze["optimum"].as_u64()).collect::<Vec<_>>(),
+        results.0["mazes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|maze| maze["optimum"].as_u64())
+            .collect::<Vec<_>>(),
         expected
     );
-    assert!((100..900).contains(&expected.iter().flatten().count()), "both kinds of maze must occur");
+    assert!(
+        (100..900).contains(&expected.iter().flatten().count()),
+        "both kinds of maze must occur"
+    );
     for strategy in results.names() {
         let allowed: &[&str] = match strategy {
             "dijkstra" | "a-star" | "bidirectional" | "recursive" => &["optimal"],
@@ -221,10 +261,9 @@ const DAMAGES: [(&str, Damage); 7] = [
 fn the_referee_rejects_paths_damaged_in_each_way() {
     let (course, models) = course_of_models();
     let mut expected = Vec::new();
-    for (name, model, (path, length)) in models
-        .iter()
-        .filter_map(|(name, model)| Some((name, model, model.shortest().filter(|(path, _)| path.len() > 3)?)))
-    {
+    for (name, model, (path, length)) in models.iter().filter_map(|(name, model)| {
+        Some((name, model, model.shortest().filter(|(path, _)| path.len() > 3)?))
+    }) {
         course.write(&format!("submissions/misstates/{name}"), model.answer(&path, length + 77));
         expected.push(("misstates", name, vec!["wrong-length"]));
         for (entrant, damage) in DAMAGES {
@@ -257,7 +296,9 @@ fn the_referee_rejects_paths_damaged_in_each_way() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|result| ((result["entrant"].as_str().unwrap(), result["maze"].as_str().unwrap()), result))
+        .map(|result| {
+            ((result["entrant"].as_str().unwrap(), result["maze"].as_str().unwrap()), result)
+        })
         .collect();
     assert!(expected.len() > 1000);
     for (entrant, maze, verdicts) in expected {
@@ -275,7 +316,9 @@ fn solvable_grids(count: usize) -> Vec<(Model, Vec<At>)> {
     let mut runner = TestRunner::deterministic();
     let models = std::iter::repeat_with(|| grid(true).new_tree(&mut runner).unwrap().current());
     models
-        .filter_map(|model| Some((model.clone(), model.shortest().filter(|(path, _)| path.len() > 4)?.0)))
+        .filter_map(|model| {
+            Some((model.clone(), model.shortest().filter(|(path, _)| path.len() > 4)?.0))
+        })
         .take(count)
         .collect()
 }
@@ -297,11 +340,15 @@ fn no_spelling_or_habit_makes_a_wrong_path_right() {
                 let place = 1 + (at + entrant) % (path.len() - 2);
                 // Whoever leaves out the start and then one more cell has skipped that cell.
                 let damage = 1 + (at / 3 + entrant) % 6;
-                DAMAGES[if damage == 1 && habits & 4 != 0 { 3 } else { damage }].1(&mut path, place);
+                DAMAGES[if damage == 1 && habits & 4 != 0 { 3 } else { damage }].1(
+                    &mut path, place,
+                );
                 path.dedup();
             }
             expected.push((format!("{entrant} {at:02}.txt"), model.length_of(&path)));
-            for (_, (_, habit)) in PATH_HABITS.iter().enumerate().filter(|(bit, _)| habits >> bit & 1 == 1) {
+            for (_, (_, habit)) in
+                PATH_HABITS.iter().enumerate().filter(|(bit, _)| habits >> bit & 1 == 1)
+            {
                 path = habit(path);
             }
             course.write(&format!("submissions/{entrant}/{at:02}.txt"), spell(&path));
@@ -311,12 +358,23 @@ fn no_spelling_or_habit_makes_a_wrong_path_right() {
     let name = |result: &serde_json::Value| {
         format!("{} {}", result["entrant"].as_str().unwrap(), result["maze"].as_str().unwrap())
     };
-    let found: std::collections::HashMap<_, _> =
-        results["results"].as_array().unwrap().iter().map(|result| (name(result), result)).collect();
+    let found: std::collections::HashMap<_, _> = results["results"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|result| (name(result), result))
+        .collect();
     assert!(expected.iter().filter(|(_, length)| length.is_none()).count() > 3000);
-    let wrong: Vec<_> = expected.iter().filter(|(name, length)| found[name]["length"].as_u64() != *length).collect();
+    let wrong: Vec<_> = expected
+        .iter()
+        .filter(|(name, length)| found[name]["length"].as_u64() != *length)
+        .collect();
     let shown = wrong.iter().take(9).map(|(name, length)| {
-        format!("{length:?} {}\n{}\n", found[name], course.read(&format!("submissions/{}", name.replace(' ', "/"))))
+        format!(
+            "{length:?} {}\n{}\n",
+            found[name],
+            course.read(&format!("submissions/{}", name.replace(' ', "/")))
+        )
     });
     assert!(wrong.is_empty(), "{} of them:\n{}", wrong.len(), shown.collect::<String>());
 }

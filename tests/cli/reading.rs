@@ -8,8 +8,11 @@ fn canonical(course: &Course, bytes: &[u8]) -> String {
 }
 
 fn with_separator(maze: &str, separator: &str) -> String {
-    let quote = |cell: &str| if cell.contains(',') { format!("\"{cell}\"") } else { cell.to_owned() };
-    maze.lines().map(|row| row.split('\t').map(quote).collect::<Vec<_>>().join(separator) + "\r\n").collect()
+    let quote =
+        |cell: &str| if cell.contains(',') { format!("\"{cell}\"") } else { cell.to_owned() };
+    maze.lines()
+        .map(|row| row.split('\t').map(quote).collect::<Vec<_>>().join(separator) + "\r\n")
+        .collect()
 }
 
 /// What any text file can go through.
@@ -28,17 +31,26 @@ fn as_text_is_saved(text: &str) -> Vec<Vec<u8>> {
         format!("\x1B[1;32m{}", text.replace('\n', "\x1B[0m\n")),
     ];
     let windows_1252 = text.replace('\n', "\u{A0}\n").chars().map(|c| c as u8).collect();
-    texts.map(String::into_bytes).into_iter().chain([utf16(text), big_endian, windows_1252]).collect()
+    texts
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16(text), big_endian, windows_1252])
+        .collect()
 }
 
 #[test]
 fn every_spelling_of_a_grid_is_the_same_grid() {
     let course = Course::new();
-    for maze in
-        [TABLE_1, include_str!("../../mazes/hare/four-way/way-back.txt"), "S\nR1,D2\nN\nT\n", "N\tT\tL1,U1\tS\n"]
-    {
+    for maze in [
+        TABLE_1,
+        include_str!("../../mazes/hare/four-way/way-back.txt"),
+        "S\nR1,D2\nN\nT\n",
+        "N\tT\tL1,U1\tS\n",
+    ] {
         let aligned = |pad: fn(&str) -> String| {
-            maze.lines().map(|row| row.split('\t').map(pad).collect::<String>() + "\n").collect::<String>()
+            maze.lines()
+                .map(|row| row.split('\t').map(pad).collect::<String>() + "\n")
+                .collect::<String>()
         };
         let spellings = [
             maze.to_lowercase(),
@@ -59,7 +71,9 @@ fn every_spelling_of_a_grid_is_the_same_grid() {
         ];
         // With equal runs of tabs everywhere, the gaps could as well be empty cells.
         let spellings = &spellings[..spellings.len() - usize::from(maze != TABLE_1)];
-        for bytes in spellings.iter().map(|text| text.clone().into_bytes()).chain(as_text_is_saved(maze)) {
+        for bytes in
+            spellings.iter().map(|text| text.clone().into_bytes()).chain(as_text_is_saved(maze))
+        {
             assert_eq!(canonical(&course, &bytes), maze, "{:?}", String::from_utf8_lossy(&bytes));
         }
     }
@@ -84,11 +98,16 @@ fn every_spelling_of_a_prison_is_the_same_prison() {
 #[test]
 fn every_spelling_of_a_config_or_an_answer_means_the_same() {
     let course = Course::new();
-    for (config, answer) in
-        as_text_is_saved("[prison]\ntwo_way = true\n").into_iter().zip(as_text_is_saved("0\n1\n1\n"))
+    for (config, answer) in as_text_is_saved("[prison]\ntwo_way = true\n")
+        .into_iter()
+        .zip(as_text_is_saved("0\n1\n1\n"))
     {
         course.write("config.toml", &config);
-        assert_eq!(course.check("2 0 -1 -1 -1 -1 1 0 -1 -1 -1", answer, "")["verdict"], "optimal", "{config:?}");
+        assert_eq!(
+            course.check("2 0 -1 -1 -1 -1 1 0 -1 -1 -1", answer, "")["verdict"],
+            "optimal",
+            "{config:?}"
+        );
     }
 }
 
@@ -108,10 +127,22 @@ fn a_damaged_first_row_is_never_a_title() {
         "1\t2\t3",
         "N wall wall",
     ] {
-        course.write("m.txt", format!("{first}\nN\tS\tN\nN\tN\tT\n")).run("solve m.txt").exits(2).says("m.txt:1:");
+        course
+            .write("m.txt", format!("{first}\nN\tS\tN\nN\tN\tT\n"))
+            .run("solve m.txt")
+            .exits(2)
+            .says("m.txt:1:");
     }
-    course.write("m.txt", "wall wall wall\nS N N\nN N T").run("solve m.txt").exits(2).says("m.txt:1:");
-    course.write("m.txt", "N = 2\n0 1 -1 -1 -1\n1 0 -1 -1 -1").run("solve m.txt").exits(2).says("m.txt:1:");
+    course
+        .write("m.txt", "wall wall wall\nS N N\nN N T")
+        .run("solve m.txt")
+        .exits(2)
+        .says("m.txt:1:");
+    course
+        .write("m.txt", "N = 2\n0 1 -1 -1 -1\n1 0 -1 -1 -1")
+        .run("solve m.txt")
+        .exits(2)
+        .says("m.txt:1:");
 }
 
 #[test]
@@ -163,8 +194,13 @@ fn lengths_do_not_overflow_and_waits_are_streamed() {
         (0..5002).map(|column| format!("(0,{column})")).collect::<String>(),
         "",
     );
-    assert_eq!((&checked["verdict"], &checked["length"]), (&"optimal".into(), &5_000_005_001_u64.into()));
-    let printed = course.shell("ulimit -d 100000; mazejudge solve maze.txt | head -c 200000000 | wc -c").exits(0);
+    assert_eq!(
+        (&checked["verdict"], &checked["length"]),
+        (&"optimal".into(), &5_000_005_001_u64.into())
+    );
+    let printed = course
+        .shell("ulimit -d 100000; mazejudge solve maze.txt | head -c 200000000 | wc -c")
+        .exits(0);
     assert_eq!((printed.out.trim(), printed.err.as_str()), ("200000000", ""));
 }
 

@@ -7,14 +7,16 @@ use crate::support::*;
 
 /// Each row as headings and cells, by the cell under `key`.
 fn table(text: &str, key: &str) -> BTreeMap<String, BTreeMap<String, String>> {
-    let rows = csv::Reader::from_reader(text.as_bytes()).into_deserialize::<BTreeMap<String, String>>();
+    let rows =
+        csv::Reader::from_reader(text.as_bytes()).into_deserialize::<BTreeMap<String, String>>();
     rows.map(Result::unwrap).map(|row| (row[key].clone(), row)).collect()
 }
 
 /// The third program is late, and walks through dead ends, which only the hidden maze shows.
 fn marked(names: [&str; 3], ids: [u32; 3]) -> Course {
     let course = Course::with_maze(TINY);
-    let programs = [solver("hare", &[], 1), solver("hare", &[], 2), solver("hare", &["ignores-dead-ends"], 3)];
+    let programs =
+        [solver("hare", &[], 1), solver("hare", &[], 2), solver("hare", &["ignores-dead-ends"], 3)];
     let config = "title = 'Maze'\nsubmissions = 'd.zip'\nmarks = 'marks.csv'\n[[group]]\nmazes = 'secret.txt'\nhidden = true\n[points]\nmanual = 20\nlate_per_day = 10";
     course.write("config.toml", config);
     course.write("mazes/secret.txt", "S\tDE\nW77\tT\n");
@@ -27,22 +29,37 @@ fn marked(names: [&str; 3], ids: [u32; 3]) -> Course {
 #[test]
 fn moodle_gets_a_worksheet_and_a_zip_that_agree() {
     needs!("python3");
-    let names =
-        ["Éxample One_31", "Example Two_32", "Example 3_33"].map(|who| format!("{who}_assignsubmission_file/solve.py"));
+    let names = ["Éxample One_31", "Example Two_32", "Example 3_33"]
+        .map(|who| format!("{who}_assignsubmission_file/solve.py"));
     let course = marked(names.each_ref().map(String::as_str), [31, 32, 33]);
     let worksheet = |most: &str| {
-        let row = |(id, name): (u32, &str)| format!("Participant {id},{name},{id}@example.org,,{most},\n");
-        let rows = [(31, "Éxample_One"), (32, "Example Two"), (33, "Example 3"), (34, "Example Absent")].map(row);
-        format!("Identifier,Full name,Email address,Grade,Maximum Grade,Feedback comments\n{}", rows.concat())
+        let row = |(id, name): (u32, &str)| {
+            format!("Participant {id},{name},{id}@example.org,,{most},\n")
+        };
+        let rows =
+            [(31, "Éxample_One"), (32, "Example Two"), (33, "Example 3"), (34, "Example Absent")]
+                .map(row);
+        format!(
+            "Identifier,Full name,Email address,Grade,Maximum Grade,Feedback comments\n{}",
+            rows.concat()
+        )
     };
-    for (most, expected) in [("100.00", ["100.00", "92.50", "40.00"]), ("10.00", ["10.00", "9.25", "4.00"])] {
+    for (most, expected) in
+        [("100.00", ["100.00", "92.50", "40.00"]), ("10.00", ["10.00", "9.25", "4.00"])]
+    {
         course.write("sheet.csv", worksheet(most));
-        let filled = table(&course.run("export moodle --worksheet sheet.csv").exits(0).out, "Identifier");
-        course.run("export feedback --for moodle --worksheet sheet.csv -o feedback.zip").exits(0).says("3 students");
+        let filled =
+            table(&course.run("export moodle --worksheet sheet.csv").exits(0).out, "Identifier");
+        course
+            .run("export feedback --for moodle --worksheet sheet.csv -o feedback.zip")
+            .exits(0)
+            .says("3 students");
         let pages = unzip(&course.path("feedback.zip"));
         assert_eq!(pages.len(), 3);
         for (name, page) in &pages {
-            let [_, id, "assignsubmission", "file", "/feedback.html"] = name.split('_').collect::<Vec<_>>()[..] else {
+            let [_, id, "assignsubmission", "file", "/feedback.html"] =
+                name.split('_').collect::<Vec<_>>()[..]
+            else {
                 panic!("{name}")
             };
             let grade = &filled[&format!("Participant {id}")]["Grade"];
@@ -53,19 +70,29 @@ fn moodle_gets_a_worksheet_and_a_zip_that_agree() {
                 "{name}"
             );
         }
-        assert_eq!(filled["Participant 32"]["Feedback comments"], "<p>=Split \"main\" &lt;up&gt;</p>");
+        assert_eq!(
+            filled["Participant 32"]["Feedback comments"],
+            "<p>=Split \"main\" &lt;up&gt;</p>"
+        );
         course.run("export feedback --for mail --worksheet sheet.csv -o mail").exits(0);
         let row = &table(&course.read("mail/mail.csv"), "email")["32@example.org"];
         assert_eq!((&*row["grade"], &*row["comment"]), (expected[1], "'=Split \"main\" <up>"));
-        assert!(std::fs::read_to_string(&row["path"]).unwrap().contains(&format!("Total: {}", expected[1])));
+        assert!(
+            std::fs::read_to_string(&row["path"])
+                .unwrap()
+                .contains(&format!("Total: {}", expected[1]))
+        );
     }
 }
 
 #[test]
 fn canvas_gets_a_gradebook_and_a_zip_that_agree() {
     needs!("python3");
-    let names =
-        ["exampleone_101_9001_solve.py", "exampletwo_102_9002_solve-1.py", "examplethree_LATE_103_9003_7_solve.py"];
+    let names = [
+        "exampleone_101_9001_solve.py",
+        "exampletwo_102_9002_solve-1.py",
+        "examplethree_LATE_103_9003_7_solve.py",
+    ];
     let course = marked(names, [101, 102, 103]);
     let filled = table(&course.run("export canvas").exits(0).out, "ID");
     course.run("export feedback --for canvas -o feedback.zip").exits(0);
@@ -74,13 +101,20 @@ fn canvas_gets_a_gradebook_and_a_zip_that_agree() {
     for (name, text) in &files {
         let numbers: Vec<usize> = name.split('_').filter_map(|part| part.parse().ok()).collect();
         let grade = &filled[&numbers[0].to_string()]["Maze"];
-        assert_eq!((grade.as_str(), numbers[1]), (["100.00", "92.50", "40.00"][numbers[0] - 101], numbers[0] + 8900));
+        assert_eq!(
+            (grade.as_str(), numbers[1]),
+            (["100.00", "92.50", "40.00"][numbers[0] - 101], numbers[0] + 8900)
+        );
         assert!(
-            text.contains(&format!("Grade: {grade} out of 100")) && !text.contains(['\x1B']) && !text.contains("W77"),
+            text.contains(&format!("Grade: {grade} out of 100"))
+                && !text.contains(['\x1B'])
+                && !text.contains("W77"),
             "{text}"
         );
     }
-    assert!(files["exampletwo_102_9002_feedback.txt"].contains("Comment\n  =Split \"main\" <up>\n"));
+    assert!(
+        files["exampletwo_102_9002_feedback.txt"].contains("Comment\n  =Split \"main\" <up>\n")
+    );
     course.run("export feedback --for moodle -o other.zip").exits(2).says("has no Moodle id");
 }
 
@@ -92,11 +126,18 @@ fn each_member_of_a_team_gets_the_page_and_a_typed_entry_is_named() {
         .judge("--submissions d.zip");
     let rows = [(41, "Team Blue"), (42, "Team Red"), (43, "Team Red")]
         .map(|(id, team)| format!("Participant {id},Example {id},{team},,100.00\n"));
-    course.write("sheet.csv", format!("Identifier,Full name,Group,Grade,Maximum Grade\n{}", rows.concat()));
+    course.write(
+        "sheet.csv",
+        format!("Identifier,Full name,Group,Grade,Maximum Grade\n{}", rows.concat()),
+    );
     course.run("export feedback --for moodle --worksheet sheet.csv -o f.zip").exits(0);
-    let expected = [42, 43].map(|id| format!("Example-{id}_{id}_assignsubmission_file_/feedback.html"));
+    let expected =
+        [42, 43].map(|id| format!("Example-{id}_{id}_assignsubmission_file_/feedback.html"));
     assert_eq!(unzip(&course.path("f.zip")).into_keys().collect::<Vec<_>>(), expected);
-    let entries = [("exampleone_101_9001_m.out", TINY_ANSWER), ("exampletwo_102_text.html", "<p>No path</p>")];
+    let entries = [
+        ("exampleone_101_9001_m.out", TINY_ANSWER),
+        ("exampletwo_102_text.html", "<p>No path</p>"),
+    ];
     course.write("d.zip", zip(&entries)).judge("--submissions d.zip");
     course
         .run("export feedback --for canvas -o f.zip")
@@ -108,10 +149,19 @@ fn each_member_of_a_team_gets_the_page_and_a_typed_entry_is_named() {
 #[test]
 fn a_mail_folder_loses_its_stale_pages_and_nothing_else() {
     let course = Course::with_maze(TINY);
-    course.write("submissions/a/m.out", TINY_ANSWER).write("submissions/b/m.out", TINY_ANSWER).judge("");
-    course.write("mine/a.html", "mine").run("export feedback --for mail -o mine").exits(2).says("empty folder");
+    course
+        .write("submissions/a/m.out", TINY_ANSWER)
+        .write("submissions/b/m.out", TINY_ANSWER)
+        .judge("");
+    course
+        .write("mine/a.html", "mine")
+        .run("export feedback --for mail -o mine")
+        .exits(2)
+        .says("empty folder");
     course.write("mail/letter.txt", "mine").run("export feedback --for mail -o mail").exits(0);
-    course.shell("rm -r submissions/b; mazejudge run; mazejudge export feedback --for mail -o mail").exits(0);
+    course
+        .shell("rm -r submissions/b; mazejudge run; mazejudge export feedback --for mail -o mail")
+        .exits(0);
     assert_eq!(course.list("mail"), [".mazejudge.files", "a.html", "letter.txt", "mail.csv"]);
     assert_eq!(course.read("mine/a.html"), "mine");
 }

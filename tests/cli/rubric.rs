@@ -3,8 +3,11 @@
 use crate::support::*;
 
 fn findings(course: &Course) -> impl Fn(&str) -> Vec<String> + use<> {
-    let results =
-        Results(Ran::of(course.command("run --strategies none --format json").env("PATH", ""), b"").exits(0).json());
+    let results = Results(
+        Ran::of(course.command("run --strategies none --format json").env("PATH", ""), b"")
+            .exits(0)
+            .json(),
+    );
     move |name| {
         results.entrant(name)["findings"]
             .as_array()
@@ -42,14 +45,24 @@ fn each_language_is_read() {
             "public: int b;",
             "g(); // why\n\n/* a\n b */\n",
         ),
-        ("rs", "struct A { a: u8 }\nstruct B { FIELD }\nfn f() {\nBODY}", "pub b: u8", "g(); // why\n\n/* a\n b */\n"),
+        (
+            "rs",
+            "struct A { a: u8 }\nstruct B { FIELD }\nfn f() {\nBODY}",
+            "pub b: u8",
+            "g(); // why\n\n/* a\n b */\n",
+        ),
         (
             "c",
             "struct A { int a; };\ntypedef struct { int b; } B;\nvoid f(struct A *a) {\nBODY}",
             "",
             "g(); // why\n\n/* a\n b */\n",
         ),
-        ("py", "class A: pass\nclass B: pass\ndef f():\nBODY", "", "    g()\n\n    '''a\n    b'''\n"),
+        (
+            "py",
+            "class A: pass\nclass B: pass\ndef f():\nBODY",
+            "",
+            "    g()\n\n    '''a\n    b'''\n",
+        ),
     ];
     for (extension, source, field, line) in sources {
         course
@@ -71,10 +84,15 @@ fn each_language_is_read() {
         assert_eq!(findings(&format!("good-{extension}")), [""; 0]);
         assert_eq!(
             findings(&format!("long-{extension}")),
-            expected.map(|(check, line)| format!("{check} a.{extension}:{line}")).collect::<Vec<_>>()
+            expected
+                .map(|(check, line)| format!("{check} a.{extension}:{line}"))
+                .collect::<Vec<_>>()
         );
     }
-    assert_eq!(findings("bare"), ["two_classes bare.py:1", "comments bare.py:1", "readme bare.py:1"]);
+    assert_eq!(
+        findings("bare"),
+        ["two_classes bare.py:1", "comments bare.py:1", "readme bare.py:1"]
+    );
     assert!(
         course.read("results/feedback/long-java.html").contains("a.java:3: `f` has 21 lines")
             && course.read("results/report.html").contains("a.java:3: `f` has 21 lines")
@@ -85,7 +103,9 @@ fn each_language_is_read() {
 fn unchanged_starter_files_are_left_out_and_a_prison_needs_a_design() {
     let course = Course::with_maze(PRISON);
     let (starter, own) = ("// given\nclass Given {\n  int open;\n}\n", "// mine\nclass Mine {}");
-    course.write("starter/Given.java", starter).write("config.toml", "[rubric]\nstarter = 'starter'");
+    course
+        .write("starter/Given.java", starter)
+        .write("config.toml", "[rubric]\nstarter = 'starter'");
     course.write(
         "submissions/kept.zip",
         zip(&[
@@ -97,12 +117,22 @@ fn unchanged_starter_files_are_left_out_and_a_prison_needs_a_design() {
     );
     course.write(
         "submissions/changed.zip",
-        zip(&[("Given.java", starter.replace("open", "shut").as_str()), ("Mine.java", own), ("README", "x")]),
+        zip(&[
+            ("Given.java", starter.replace("open", "shut").as_str()),
+            ("Mine.java", own),
+            ("README", "x"),
+        ]),
     );
     let findings = findings(&course);
     assert_eq!(
         (findings("kept").len(), findings("changed")),
-        (0, vec!["private_fields Given.java:3".to_owned(), "design_document Given.java:1".to_owned()])
+        (
+            0,
+            vec![
+                "private_fields Given.java:3".to_owned(),
+                "design_document Given.java:1".to_owned()
+            ]
+        )
     );
 }
 
@@ -110,14 +140,22 @@ fn unchanged_starter_files_are_left_out_and_a_prison_needs_a_design() {
 fn findings_advise_until_config_gives_them_points() {
     crate::needs!("python3");
     let course = Course::with_maze(TINY);
-    course.write("submissions/a.py", python_program("")).write("submissions/copy/other.py", python_program("\n\n"));
+    course
+        .write("submissions/a.py", python_program(""))
+        .write("submissions/copy/other.py", python_program("\n\n"));
     assert_eq!(course.judge("").grade("a")["points"], 100.0);
     assert_eq!(
         course
-            .write("config.toml", "[points.rubric]\nreadme = 5\ncomments = 2.5\nshort_functions = 50")
+            .write(
+                "config.toml",
+                "[points.rubric]\nreadme = 5\ncomments = 2.5\nshort_functions = 50"
+            )
             .judge("")
             .grade("a")["points"],
         92.5
     );
-    assert!(course.read("results/report.html").contains("<li>a, copy"), "identical submissions are named");
+    assert!(
+        course.read("results/report.html").contains("<li>a, copy"),
+        "identical submissions are named"
+    );
 }

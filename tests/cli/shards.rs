@@ -35,7 +35,10 @@ fn merge_says_which_shards_to_run_again() {
     course.run("merge 1 3").exits(2).says("shard 2/3 is missing; run it again with --shard 2/3");
     course.run("merge 1 absent 3").exits(2).says("did not finish").says("--shard 2/3");
     course.run("merge 1 2 copy 3").exits(2).says("shard 2/3 is repeated");
-    course.run("merge other 1 2").exits(2).says("other: shard 3/3 does not match the others in its seed");
+    course
+        .run("merge other 1 2")
+        .exits(2)
+        .says("other: shard 3/3 does not match the others in its seed");
     course.run("merge 1 2 four").exits(2).says("shards of 3").says("3/3 is missing");
     course.run("merge 1 2 3 whole").exits(2).says("not a shard");
     course
@@ -50,7 +53,9 @@ fn merge_says_which_shards_to_run_again() {
 }
 
 fn run_script(name: &str) -> Ran {
-    Course::new().shell(&format!("'{}'", repository().join("scripts").join(name).display())).exits(0)
+    Course::new()
+        .shell(&format!("'{}'", repository().join("scripts").join(name).display()))
+        .exits(0)
 }
 
 #[test]

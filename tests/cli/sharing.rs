@@ -40,7 +40,11 @@ const PROGRAMS: [(&str, bool, &str); 23] = [
         "Thread t = new Thread(() -> { nap(3000); System.out.println(\"(7, 7)\"); }); t.setDaemon(true); t.start();",
     ),
     ("sets-a-property", false, "if (System.setProperty(\"seen\", \"yes\") != null) return;"),
-    ("sets-the-locale", false, "if (Locale.getDefault() == Locale.GERMANY) return; Locale.setDefault(Locale.GERMANY);"),
+    (
+        "sets-the-locale",
+        false,
+        "if (Locale.getDefault() == Locale.GERMANY) return; Locale.setDefault(Locale.GERMANY);",
+    ),
     (
         "answers-in-a-hook",
         false,
@@ -61,7 +65,8 @@ fn source(body: &str) -> String {
         static int deep(int n) { return n == 0 ? 0 : 1 + deep(n - 1); }\n\
         static class Kept { static int runs; static byte[] memory; }\npublic static void main";
     let program = java_program(body).replace("public static void main", helpers);
-    format!("import java.io.*; import java.util.*;\n{program}").replace("ANSWER", &format!("{TINY_ANSWER:?}"))
+    format!("import java.io.*; import java.util.*;\n{program}")
+        .replace("ANSWER", &format!("{TINY_ANSWER:?}"))
 }
 
 fn course() -> Course {
@@ -83,8 +88,9 @@ fn shared_runs(results: &Results, entrant: &str) -> usize {
 }
 
 fn told(results: &Results) -> Vec<String> {
-    let line =
-        |one: &Value| ["entrant", "maze", "verdict", "message", "notes"].map(|key| one[key].to_string()).join(" ");
+    let line = |one: &Value| {
+        ["entrant", "maze", "verdict", "message", "notes"].map(|key| one[key].to_string()).join(" ")
+    };
     results.0["results"].as_array().unwrap().iter().map(line).collect()
 }
 
@@ -95,7 +101,10 @@ fn both_ways_on(release: u32) {
         course.write(&format!("submissions/{name}/Main.java"), source(body));
     }
     for (name, _, source) in JAVA.into_iter().filter(|(_, needed, _)| *needed <= release) {
-        course.write(&format!("submissions/{name}/{name}.java"), source.replace("ANSWER", &format!("{TINY_ANSWER:?}")));
+        course.write(
+            &format!("submissions/{name}/{name}.java"),
+            source.replace("ANSWER", &format!("{TINY_ANSWER:?}")),
+        );
     }
     let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
     // The second run takes its builds from the cache.
@@ -106,12 +115,15 @@ fn both_ways_on(release: u32) {
     assert_eq!(told(&shared), told(&fresh));
     assert!(!has(&fresh.0, "shared_jvm"));
     // How deep a stack gets depends on the JIT.
-    for (name, is_shared, _) in PROGRAMS.into_iter().filter(|(name, ..)| *name != "recurses-deeply") {
+    for (name, is_shared, _) in PROGRAMS.into_iter().filter(|(name, ..)| *name != "recurses-deeply")
+    {
         assert_eq!(shared_runs(&shared, name) > 0, is_shared, "{name}");
     }
-    for (name, verdict) in
-        [("static-state", "optimal"), ("never-flushes", "missing"), ("needs-too-much-memory", "out-of-memory")]
-    {
+    for (name, verdict) in [
+        ("static-state", "optimal"),
+        ("never-flushes", "missing"),
+        ("needs-too-much-memory", "out-of-memory"),
+    ] {
         assert_eq!(shared.verdicts(name), [verdict; MAZES]);
     }
 }
@@ -144,7 +156,8 @@ fn the_examples_get_the_same_verdicts_and_grades_both_ways() {
     course.shell("find submissions -mindepth 2 -maxdepth 2 | while read one; do find $one | grep -q java$ || rm -r $one; done").exits(0);
     course.write(
         "submissions/hare/faulty/Hare.java",
-        include_str!("../programs/Hare.java").replace("\"\".split", "\"overflow ignores-no-right\".split"),
+        include_str!("../programs/Hare.java")
+            .replace("\"\".split", "\"overflow ignores-no-right\".split"),
     );
     let [shared, fresh] = ["--no-cache", "--no-cache --fresh"].map(|flags| course.judge(flags));
     assert_eq!(told(&shared), told(&fresh));
@@ -163,7 +176,10 @@ fn a_jvm_serves_one_student_and_only_hidden_or_only_visible_mazes() {
     course.write("config.toml", "limits.time = '8s'\n[[group]]\nmazes = 'hidden/*'\nhidden = true");
     for name in ["a", "b"] {
         let mark = "String mark = new String(\"mark\".toCharArray(), 1, 3).concat(\"!\"); System.err.print(mark.intern() == mark ? \"first\" : \"later\");";
-        course.write(&format!("submissions/{name}/Main.java"), source(&format!("int id_{name}; {mark}")));
+        course.write(
+            &format!("submissions/{name}/Main.java"),
+            source(&format!("int id_{name}; {mark}")),
+        );
     }
     let results = course.judge("");
     let all = results.0["results"].as_array().unwrap();
@@ -171,7 +187,10 @@ fn a_jvm_serves_one_student_and_only_hidden_or_only_visible_mazes() {
         .iter()
         .filter(|one| one["errors"] == "first")
         .map(|one| format!("{} {}", one["entrant"], one["maze"]).replace('"', ""));
-    assert_eq!(firsts.collect::<Vec<_>>(), ["a 0.txt", "b 0.txt", "a hidden/0.txt", "b hidden/0.txt"]);
+    assert_eq!(
+        firsts.collect::<Vec<_>>(),
+        ["a 0.txt", "b 0.txt", "a hidden/0.txt", "b hidden/0.txt"]
+    );
 }
 
 #[test]
@@ -187,9 +206,10 @@ fn a_program_that_is_wrong_only_in_a_shared_jvm_is_judged_by_fresh_processes() {
 fn a_submission_cannot_compile_against_another() {
     needs!("javac");
     let course = course();
-    course
-        .write("submissions/a/Main.java", java_program(""))
-        .write("submissions/a/Helper.java", "class Helper { java.util.List list; { list.add(1); } }");
+    course.write("submissions/a/Main.java", java_program("")).write(
+        "submissions/a/Helper.java",
+        "class Helper { java.util.List list; { list.add(1); } }",
+    );
     let results = course.write("submissions/b/Main.java", java_program("new Helper();")).judge("");
     results.expect("b", "build-failed", "cannot find symbol");
     assert!(has(&results.entrant("a")["build_output"], "Note: Helper.java uses unchecked"));

@@ -8,8 +8,10 @@ use crate::support::*;
 fn compare50_puts_a_copy_with_renamed_variables_first() {
     needs!("python3", "compare50");
     let course = Course::with_maze(TINY);
-    let example =
-        |name: &str| std::fs::read_to_string(repository().join(format!("submissions/hare/{name}/solve.py"))).unwrap();
+    let example = |name: &str| {
+        std::fs::read_to_string(repository().join(format!("submissions/hare/{name}/solve.py")))
+            .unwrap()
+    };
     let (original, starter) = (example("example-forced-ladders"), solver("prison", &[], 0));
     let names = regex::Regex::new(r"\b(row|column|grid|path|cell)\b").unwrap();
     let renamed = names.replace_all(&original, "my_$1").into_owned();
@@ -32,7 +34,9 @@ fn compare50_puts_a_copy_with_renamed_variables_first() {
     course.write("starter/given.py", &starter).write("submissions/answers/m.out", TINY_ANSWER);
     course.write("config.toml", "[rubric]\nstarter = 'starter'").judge("");
     assert!(
-        course.read("results/report.html").contains("No two programs are the same.</p>\n<p><small>This sees through")
+        course
+            .read("results/report.html")
+            .contains("No two programs are the same.</p>\n<p><small>This sees through")
     );
     course.run("export sources -o sources").exits(0).says("no folder: answers").says("4 students");
     let expected = [
@@ -44,12 +48,24 @@ fn compare50_puts_a_copy_with_renamed_variables_first() {
         "short/main.py",
     ];
     assert_eq!(
-        course.shell("cd sources; find . -type f | cut -c3- | LC_ALL=C sort").out.lines().collect::<Vec<_>>(),
+        course
+            .shell("cd sources; find . -type f | cut -c3- | LC_ALL=C sort")
+            .out
+            .lines()
+            .collect::<Vec<_>>(),
         expected
     );
-    course.shell("compare50 sources/[!_]* --distro sources/_starter --passes structure --output found").exits(0);
+    course
+        .shell(
+            "compare50 sources/[!_]* --distro sources/_starter --passes structure --output found",
+        )
+        .exits(0);
     let first = course.read("found/match_1.html");
-    assert!(first.contains("sources/original") && first.contains("sources/renamed") && !first.contains("sources/own"));
+    assert!(
+        first.contains("sources/original")
+            && first.contains("sources/renamed")
+            && !first.contains("sources/own")
+    );
 }
 
 #[test]

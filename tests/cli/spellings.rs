@@ -19,7 +19,12 @@ pub(crate) const SPELLINGS: [fn(&[Cell]) -> String; 17] = [
     plainly,
     |path| each(path, "→", |r, c| format!("（{r}，{c}）")),
     |path| serde_json::to_string_pretty(&serde_json::json!({"path": path})).unwrap(),
-    |path| format!("[\n{}\n]", each(path, ",\n", |r, c| format!("  {{\n    \"row\": {r},\n    \"col\": {c}\n  }}"))),
+    |path| {
+        format!(
+            "[\n{}\n]",
+            each(path, ",\n", |r, c| format!("  {{\n    \"row\": {r},\n    \"col\": {c}\n  }}"))
+        )
+    },
     |path| format!("[{}]", each(path, ", ", |r, c| format!("java.awt.Point[x={r},y={c}]"))),
     |path| format!("[{}]", each(path, ", ", |r, c| format!("Cell[row={r}, col={c}]"))),
     |path| format!("[{}]", each(path, ",\n ", |r, c| format!("{{\"col\": {c}, \"row\": {r}}}"))),
@@ -30,9 +35,13 @@ pub(crate) const SPELLINGS: [fn(&[Cell]) -> String; 17] = [
     |path| each(path, " then ", |r, c| format!("<{r}, {c}>")),
     |path| each(path, "\n", |r, c| format!("The hare is at row {r}, column {c}.")),
     |path| each(path, " ", |r, c| format!("\u{1b}[32m({r}, {c})\u{1b}[0m")),
-    |path| path.windows(2).map(|pair| each(pair, "->", |r, c| format!("({r},{c})")) + "\n").collect(),
     |path| {
-        path.windows(2).map(|pair| format!("Go from {}\n", each(pair, " to ", |r, c| format!("({r}, {c})")))).collect()
+        path.windows(2).map(|pair| each(pair, "->", |r, c| format!("({r},{c})")) + "\n").collect()
+    },
+    |path| {
+        path.windows(2)
+            .map(|pair| format!("Go from {}\n", each(pair, " to ", |r, c| format!("({r}, {c})"))))
+            .collect()
     },
     |path| {
         format!(
@@ -74,8 +83,16 @@ fn words_may_stand_between_cells() {
 
 #[test]
 fn the_length_is_found_by_its_words() {
-    let with = |lines: &[&str]| lines.iter().map(|line| line.replace('@', &plainly(&PATH))).collect::<Vec<_>>();
-    let wrong = ["@\nTotal steps: 999", "Cost = 3\n@", "@\nThe distance is 12.", "@\n99 moves", "@\nIt takes 11 steps"];
+    let with = |lines: &[&str]| {
+        lines.iter().map(|line| line.replace('@', &plainly(&PATH))).collect::<Vec<_>>()
+    };
+    let wrong = [
+        "@\nTotal steps: 999",
+        "Cost = 3\n@",
+        "@\nThe distance is 12.",
+        "@\n99 moves",
+        "@\nIt takes 11 steps",
+    ];
     expect("wrong-length", &with(&wrong));
     let right_or_unstated = [
         "grid[0].length=5\n@\nSteps: 7",
@@ -111,7 +128,8 @@ fn the_path_called_shortest_counts_and_otherwise_the_last() {
 
 #[test]
 fn a_length_that_overflowed_leaves_the_path_to_be_judged() {
-    let (course, answer) = (Course::with_maze("S\tN\nN\tDE\nN\tT\n"), "length -2147483647\n(0,0) (0,1) (1,1)");
+    let (course, answer) =
+        (Course::with_maze("S\tN\nN\tDE\nN\tT\n"), "length -2147483647\n(0,0) (0,1) (1,1)");
     let results = course.write("submissions/a/m.txt", answer).judge("");
     results.expect("a", "illegal", "dead end");
     assert_eq!(results.standing("a")["mistakes"], serde_json::json!(["overflow"]));

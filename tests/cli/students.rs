@@ -21,7 +21,8 @@ fn the_pack_has_the_rules_and_nothing_private() {
         .exits(0)
         .says("2 mazes; left out as hidden: 1 maze");
     let pack = unzip(&course.path("pack.zip"));
-    let names = ["README.md", "answers.md", "config.toml", "mazes/m.txt", "mazes/up[1].txt", "rules.md"];
+    let names =
+        ["README.md", "answers.md", "config.toml", "mazes/m.txt", "mazes/up[1].txt", "rules.md"];
     assert_eq!(pack.keys().collect::<Vec<_>>(), names);
     assert!(
         ["ecret", "4711", "47.11", "hidden"].iter().all(|word| !pack["config.toml"].contains(word)),
@@ -30,7 +31,10 @@ fn the_pack_has_the_rules_and_nothing_private() {
     );
     let home = Course::new();
     pack.iter().for_each(|(name, text)| _ = home.write(name, text));
-    home.write("out.txt", "No path").run("check mazes/up[1].txt out.txt").exits(0).says("rules: classic");
+    home.write("out.txt", "No path")
+        .run("check mazes/up[1].txt out.txt")
+        .exits(0)
+        .says("rules: classic");
     assert!(pack["config.toml"].contains("time = \"5s\""));
     course.run("init student -o pack.zip").exits(2).says("overwrites nothing");
     course
@@ -54,13 +58,22 @@ fn check_runs_a_folder_a_file_or_a_zip_and_leaves_nothing_behind() {
         .write("mine/src/solve.py", &right)
         .write("mine/m.txt", TABLE_1)
         .write("mine.zip", zip(&[("a/solve.py", &right)]));
-    for (mazes, program) in [("mazes/m.txt", "mine"), ("mazes/m.txt", "mine/src/solve.py"), ("mazes", "mine.zip")] {
-        let checked = course.run(&format!("check {mazes} {program} --require-optimal --format json")).exits(0).json();
-        assert!(checked["verdict"] == "optimal" && checked["length"] == 7 && checked["optimal"] == 1, "{checked}");
+    for (mazes, program) in
+        [("mazes/m.txt", "mine"), ("mazes/m.txt", "mine/src/solve.py"), ("mazes", "mine.zip")]
+    {
+        let checked = course
+            .run(&format!("check {mazes} {program} --require-optimal --format json"))
+            .exits(0)
+            .json();
+        assert!(
+            checked["verdict"] == "optimal" && checked["length"] == 7 && checked["optimal"] == 1,
+            "{checked}"
+        );
     }
     assert!(!course.path("results").exists());
     course.write("mazes/n.txt", TINY).write("bad.c", "int main(void) { return oops; }");
-    let ran = course.run("check mazes bad.c").exits(1).says("Compiler output").says("0 of 2 solved");
+    let ran =
+        course.run("check mazes bad.c").exits(1).says("Compiler output").says("0 of 2 solved");
     assert_eq!(ran.out.matches("build-failed").count(), 2, "{ran:?}");
     course.write("mazes/p.txt", PRISON).run("check mazes mine.zip").exits(2).says("--game hare");
     course.run("check mazes mine.zip --game hare").exits(0).says("2 of 2 solved");
@@ -83,6 +96,7 @@ fn explain_tells_a_repeated_error_once() {
     (0..4).for_each(|maze| _ = course.write(&format!("mazes/{maze}.txt"), TINY));
     course.write("submissions/broken.py", "if\n");
     let message = course.judge("").0["results"][0]["message"].as_str().unwrap().to_owned();
-    let told = course.run("explain broken").exits(0).out.split_whitespace().collect::<Vec<_>>().join(" ");
+    let told =
+        course.run("explain broken").exits(0).out.split_whitespace().collect::<Vec<_>>().join(" ");
     assert_eq!((told.matches(".txt").count(), told.matches(&message).count()), (5, 1), "{told}");
 }

@@ -11,19 +11,28 @@ use crate::support::*;
 
 /// `None`, with a word to say so, if it is absent. Under `CI=true` that fails the test.
 pub(crate) fn toolchain(name: &str, program: &str) -> Option<PathBuf> {
-    let all = std::env::var_os("MAZEJUDGE_TOOLCHAINS").map_or(repository().join("target/toolchains"), PathBuf::from);
+    let all = std::env::var_os("MAZEJUDGE_TOOLCHAINS")
+        .map_or(repository().join("target/toolchains"), PathBuf::from);
     let bin = all.join(name).join("bin");
     (!is_absent("sandbox") && !is_absent(bin.join(program).to_str()?)).then_some(bin)
 }
 
 fn judge_with(bin: &std::path::Path, course: &Course) -> Results {
     let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
-    Results(Ran::of(course.command("run --strategies none --format json").env("PATH", path), b"").exits(0).json())
+    Results(
+        Ran::of(course.command("run --strategies none --format json").env("PATH", path), b"")
+            .exits(0)
+            .json(),
+    )
 }
 
 /// Each program's name, the release that it needs, and its source.
 pub(crate) const JAVA: [(&str, u32, &str); 9] = [
-    ("plain", 11, "public class Main { public static void main(String[] a) { System.out.println(ANSWER); } }"),
+    (
+        "plain",
+        11,
+        "public class Main { public static void main(String[] a) { System.out.println(ANSWER); } }",
+    ),
     (
         "record",
         16,
@@ -60,8 +69,14 @@ pub(crate) const JAVA: [(&str, u32, &str); 9] = [
 fn java_on(release: u32) {
     let Some(bin) = toolchain(&format!("jdk{release}"), "javac") else { return };
     let course = course_of(&[
-        ("wrong.java", "record Cell(int row) {}\nclass Main { public static void main(String[] a) { int x = 1 } }"),
-        ("child/Base.java", "class Base { public static void main(String[] a) { System.out.println(ANSWER); } }"),
+        (
+            "wrong.java",
+            "record Cell(int row) {}\nclass Main { public static void main(String[] a) { int x = 1 } }",
+        ),
+        (
+            "child/Base.java",
+            "class Base { public static void main(String[] a) { System.out.println(ANSWER); } }",
+        ),
         ("child/Child.java", "class Child extends Base {}"),
     ]);
     for (name, _, source) in JAVA {
@@ -108,8 +123,14 @@ fn c_with(bin: &std::path::Path) {
             "pointers.c",
             "#include <stdio.h>\nint solve() { puts(ANSWER); return; }\nint main() { long n = \"\"; int *p = &n; solve(1); }",
         ),
-        ("bool.c", "#include <stdio.h>\nint main() { bool found = true; if (found) puts(ANSWER); }"),
-        ("own-bool.c", "#include <stdio.h>\ntypedef enum { false, true } bool;\nint main() { puts(ANSWER); }"),
+        (
+            "bool.c",
+            "#include <stdio.h>\nint main() { bool found = true; if (found) puts(ANSWER); }",
+        ),
+        (
+            "own-bool.c",
+            "#include <stdio.h>\ntypedef enum { false, true } bool;\nint main() { puts(ANSWER); }",
+        ),
         (
             "mixed/main.cpp",
             "#include <iostream>\nextern \"C\" int one();\nint main() { if (one()) std::cout << ANSWER; }",
@@ -145,7 +166,8 @@ fn a_later_cmake() {
     needs!("gcc", "make");
     let Some(bin) = toolchain("cmake", "cmake") else { return };
     let source = "#include <stdio.h>\nint main() { if (DOORS) puts(ANSWER); }";
-    let course = course_of(&[("a/hare.c", source), ("a/CMakeLists.txt", &CMAKE.replace("9.99", "2.8"))]);
+    let course =
+        course_of(&[("a/hare.c", source), ("a/CMakeLists.txt", &CMAKE.replace("9.99", "2.8"))]);
     expect_repair(&judge_with(&bin, &course), "a", "with CMakeLists.txt");
 }
 
@@ -162,7 +184,10 @@ fn go_with(bin: &std::path::Path) {
             "package main\nimport (\"example.invalid/hare/grid\"; \"fmt\"; _ \"math/big\")\nfunc main() { fmt.Println(grid.Path) }",
         ),
         ("module/hare/grid/grid.go", "package grid\nconst Path = ANSWER"),
-        ("library/main.go", "package main\nimport \"example.invalid/queue\"\nfunc main() { queue.New() }"),
+        (
+            "library/main.go",
+            "package main\nimport \"example.invalid/queue\"\nfunc main() { queue.New() }",
+        ),
         ("wrong.go", "package main\nfunc main() { x := }"),
     ]);
     let results = judge_with(bin, &course);

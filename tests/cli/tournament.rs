@@ -10,9 +10,12 @@ fn the_shipped_examples_get_their_verdicts() {
     needs!("javac", "python3", "gcc");
     let course = Course::new();
     course.run("init .").exits(0);
-    let ran = course.run("").exits(0).says("Prize, shared: example-answers-right, example-dijkstra");
+    let ran =
+        course.run("").exits(0).says("Prize, shared: example-answers-right, example-dijkstra");
     assert!(
-        ran.out.lines().all(|line| line.chars().count() <= 80) && !ran.out.contains('\x1B') && ran.err.is_empty(),
+        ran.out.lines().all(|line| line.chars().count() <= 80)
+            && !ran.out.contains('\x1B')
+            && ran.err.is_empty(),
         "{ran:?}"
     );
     let results = Results(serde_json::from_str(&course.read("results/results.json")).unwrap());
@@ -33,10 +36,17 @@ fn the_shipped_examples_get_their_verdicts() {
         ("first-path", "first-path"),
         ("stops-at-minus-one", "stops-at-unused-door"),
     ] {
-        assert_eq!(results.standing(&format!("example-{wrong}"))["mistakes"], serde_json::json!([mistake]));
+        assert_eq!(
+            results.standing(&format!("example-{wrong}"))["mistakes"],
+            serde_json::json!([mistake])
+        );
     }
-    let wrong: std::collections::BTreeSet<&str> = results.verdicts("example-answers-wrong").into_iter().collect();
-    assert_eq!(Vec::from_iter(wrong), ["gave-up", "illegal", "longer", "missing", "unreadable", "wrong-length"]);
+    let wrong: std::collections::BTreeSet<&str> =
+        results.verdicts("example-answers-wrong").into_iter().collect();
+    assert_eq!(
+        Vec::from_iter(wrong),
+        ["gave-up", "illegal", "longer", "missing", "unreadable", "wrong-length"]
+    );
     course.run("audit").exits(0);
 }
 
@@ -65,12 +75,17 @@ fn ranks_are_shared_and_the_prize_goes_to_submissions() {
             .says("two entrants are named bfs")
             .json(),
     );
-    let row = |name| (results.standing(name)["rank"].as_u64().unwrap(), results.standing(name)["prize"] == true);
+    let row = |name| {
+        (results.standing(name)["rank"].as_u64().unwrap(), results.standing(name)["prize"] == true)
+    };
     assert_eq!(
         ["dijkstra", "a-star", "a", "b", "c", "bfs (submission)"].map(row),
         [(1, false), (1, false), (4, true), (4, true), (6, false), (6, false)]
     );
-    assert_eq!(results.0, serde_json::from_str::<serde_json::Value>(&course.read("results/results.json")).unwrap());
+    assert_eq!(
+        results.0,
+        serde_json::from_str::<serde_json::Value>(&course.read("results/results.json")).unwrap()
+    );
     std::fs::remove_dir_all(course.path("submissions")).unwrap();
     course.run("run --strategies dijkstra,dfs").exits(0).says("Prize: dijkstra");
 }
@@ -83,7 +98,9 @@ fn mazes_without_a_path_count_only_when_asked_and_only_for_solvers() {
         .write("submissions/both/m.out", TINY_ANSWER)
         .write("submissions/both/shut.out", "no path");
     course.write("submissions/lazy/m.out", "no path").write("submissions/lazy/shut.out", "no path");
-    let solved = |results: Results| ["both", "lazy"].map(|name| results.standing(name)["solved"].as_u64().unwrap());
+    let solved = |results: Results| {
+        ["both", "lazy"].map(|name| results.standing(name)["solved"].as_u64().unwrap())
+    };
     assert_eq!(solved(course.judge("")), [1, 0]);
     course.run("explain both").says("shut.txt (no path; not counted)");
     assert!(course.read("results/feedback/both.html").contains("not counted"));
@@ -99,7 +116,9 @@ fn a_seed_gives_the_same_results_with_any_number_of_jobs() {
     let run = |more: &str| {
         timeless(
             course
-                .run(&format!("run --submissions nobody --no-cache --step-budget 50000 --format json {more}"))
+                .run(&format!(
+                    "run --submissions nobody --no-cache --step-budget 50000 --format json {more}"
+                ))
                 .exits(0)
                 .json(),
         )
@@ -124,7 +143,10 @@ fn long_corridors_overflow_no_stack_and_budgets_hold() {
     let course = Course::with_maze(&format!("S\t{}T", "N\t".repeat(300_000)));
     let results = Results(course.run("run --format json").exits(0).json());
     results.expect_all_optimal(9);
-    assert!(course.read("results/results.json").len() < 30_000, "only a part of a huge maze is stored");
+    assert!(
+        course.read("results/results.json").len() < 30_000,
+        "only a part of a huge maze is stored"
+    );
     let results = Results(course.run("run --step-budget 1000 --format json").exits(0).json());
     results.names().iter().for_each(|name| results.expect(name, "gave-up", "budget of 1000 steps"));
 }
@@ -135,8 +157,16 @@ fn tables_fit_eighty_columns_and_colour_can_be_refused() {
     course.write(&format!("submissions/{}.txt", "迷路-wide-name".repeat(9)), TINY_ANSWER);
     let out = course.run("run").exits(0).out;
     assert!(out.lines().all(|line| unicode_width::UnicodeWidthStr::width(line) <= 80), "{out}");
-    assert!(Ran::of(course.command("run").env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"), b"").out.contains('\x1B'));
-    assert!(!Ran::of(course.command("run").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1"), b"").out.contains('\x1B'));
+    assert!(
+        Ran::of(course.command("run").env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"), b"")
+            .out
+            .contains('\x1B')
+    );
+    assert!(
+        !Ran::of(course.command("run").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1"), b"")
+            .out
+            .contains('\x1B')
+    );
 }
 
 struct Own(&'static str, fn(&Maze) -> Found);

@@ -27,18 +27,23 @@ fn signal(pid: u32, signal: Signal) {
 /// The judge's own child of this name.
 fn child_of(judge: &Child, name: &str) -> Option<u32> {
     let threads = std::fs::read_dir(format!("/proc/{}/task", judge.id())).ok()?.flatten();
-    let lists: Vec<String> =
-        threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok()).collect();
-    let is_named =
-        |pid: &&str| std::fs::read_to_string(format!("/proc/{pid}/comm")).is_ok_and(|own| own.trim() == name);
+    let lists: Vec<String> = threads
+        .filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok())
+        .collect();
+    let is_named = |pid: &&str| {
+        std::fs::read_to_string(format!("/proc/{pid}/comm")).is_ok_and(|own| own.trim() == name)
+    };
     lists.iter().flat_map(|list| list.split_whitespace()).find(is_named)?.parse().ok()
 }
 
 /// Runs the tournament, and sends the signal to so many of its children of that name.
 fn with_signals(course: &Course, name: &str, sent: Signal, most: usize) -> Results {
-    let (mut judge, mut hit) = (start(course.command(&format!("{RUN} --time-limit 200ms"))), Vec::new());
+    let (mut judge, mut hit) =
+        (start(course.command(&format!("{RUN} --time-limit 200ms"))), Vec::new());
     eventually(|| {
-        if let Some(pid) = child_of(&judge, name).filter(|pid| hit.len() < most && !hit.contains(pid)) {
+        if let Some(pid) =
+            child_of(&judge, name).filter(|pid| hit.len() < most && !hit.contains(pid))
+        {
             signal(pid, sent);
             hit.push(pid);
         }
@@ -66,11 +71,19 @@ fn a_signal_from_outside_leads_to_another_try() {
 fn a_program_that_is_killed_every_time_gets_a_judge_error_that_is_not_cached() {
     needs!("gcc");
     let course = sleeper();
-    with_signals(&course, "program", Signal::KILL, usize::MAX).expect("a", "judge-error", "from outside");
+    with_signals(&course, "program", Signal::KILL, usize::MAX).expect(
+        "a",
+        "judge-error",
+        "from outside",
+    );
     course.judge("--time-limit 200ms").expect("a", "optimal", "");
     // Now the way to run it is known, so the runs on a new maze are hit.
     course.write("mazes/m.txt", "S\tT\nN\tN");
-    with_signals(&course, "program", Signal::KILL, usize::MAX).expect("a", "judge-error", "from outside");
+    with_signals(&course, "program", Signal::KILL, usize::MAX).expect(
+        "a",
+        "judge-error",
+        "from outside",
+    );
     course.judge("--time-limit 200ms").expect("a", "optimal", "");
 }
 
@@ -102,9 +115,16 @@ fn a_pause_costs_nothing() {
     let course = Course::with_maze(PRISON);
     let asks = "char name[99]; scanf(\"%98s\", name); fopen(name, \"r\"); usleep(900000); scanf(\"%98s\", name)";
     course
-        .write("submissions/a.c", c_program(&format!("{asks}; fputs(\"0 3 4 6 3\", fopen(name, \"w\"))")))
+        .write(
+            "submissions/a.c",
+            c_program(&format!("{asks}; fputs(\"0 3 4 6 3\", fopen(name, \"w\"))")),
+        )
         .judge("--time-limit 200ms");
-    let judge = start(course.write("mazes/m.txt", format!("{PRISON}\n")).command(&format!("{RUN} --time-limit 200ms")));
+    let judge = start(
+        course
+            .write("mazes/m.txt", format!("{PRISON}\n"))
+            .command(&format!("{RUN} --time-limit 200ms")),
+    );
     eventually(|| child_of(&judge, "program").is_some());
     signal(judge.id(), Signal::STOP);
     std::thread::sleep(Duration::from_secs(4));
@@ -118,22 +138,41 @@ fn a_busy_processor_costs_nothing() {
     let course = Course::with_maze(TINY);
     course.write(
         "submissions/a.c",
-        c_program(&format!("if (fgetc(fopen(\"maze.txt\", \"r\")) == 'S') {}", WORK.replace("MILLISECONDS", "450"))),
+        c_program(&format!(
+            "if (fgetc(fopen(\"maze.txt\", \"r\")) == 'S') {}",
+            WORK.replace("MILLISECONDS", "450")
+        )),
     );
     course.judge("--time-limit 500ms").expect("a", "optimal", "");
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    let core =
-        status.split("Cpus_allowed_list:").nth(1).unwrap().trim().split(|c: char| !c.is_ascii_digit()).next().unwrap();
+    let core = status
+        .split("Cpus_allowed_list:")
+        .nth(1)
+        .unwrap()
+        .trim()
+        .split(|c: char| !c.is_ascii_digit())
+        .next()
+        .unwrap();
     let pinned = |words: &[&str]| {
         let mut command = Command::new("taskset");
         command.args(["-c", core]).args(words).current_dir(course.path(""));
         start(command)
     };
     // A session has a share of its own, as a program's has.
-    let busy: Vec<Child> =
-        (0..7).map(|_| pinned(&["setsid", "sh", "-c", "ulimit -t 20; while :; do :; done"])).collect();
+    let busy: Vec<Child> = (0..7)
+        .map(|_| pinned(&["setsid", "sh", "-c", "ulimit -t 20; while :; do :; done"]))
+        .collect();
     course.write("mazes/m.txt", "S\tT\nN\tN");
-    let results = finish(pinned(&[BINARY, "run", "--strategies", "none", "--format", "json", "--time-limit", "500ms"]));
+    let results = finish(pinned(&[
+        BINARY,
+        "run",
+        "--strategies",
+        "none",
+        "--format",
+        "json",
+        "--time-limit",
+        "500ms",
+    ]));
     for mut one in busy {
         one.kill().and_then(|()| one.wait()).unwrap();
     }
@@ -166,10 +205,19 @@ fn retry_failed_repeats_only_what_failed() {
         "import sys, time\nsys.path.append({:?})\ntry: import extra\nexcept ImportError: sys.exit(3)",
         library.parent().unwrap()
     );
-    course.write("submissions/needs.py", python_program(&format!("open(input())\n{tries}\nextra.go()")));
-    course.write("submissions/fine.py", python_program("import sys, time\nprint(time.time(), file=sys.stderr)"));
+    course.write(
+        "submissions/needs.py",
+        python_program(&format!("open(input())\n{tries}\nextra.go()")),
+    );
+    course.write(
+        "submissions/fine.py",
+        python_program("import sys, time\nprint(time.time(), file=sys.stderr)"),
+    );
     let first = course.judge("--no-sandbox");
-    course.write("library/extra.py", "def go(): pass").judge("--no-sandbox").expect("needs", "crashed", "");
+    course
+        .write("library/extra.py", "def go(): pass")
+        .judge("--no-sandbox")
+        .expect("needs", "crashed", "");
     let again = course.judge("--no-sandbox --retry-failed");
     again.expect_all_optimal(2);
     assert_eq!(again.result("fine"), first.result("fine"));

@@ -41,7 +41,9 @@ fn a_complaint_shows_where_the_maze_was_sought() {
         ("cannot open src/other.txt", None),
     ] {
         assert_eq!(
-            Placement::sought_in(complaint, "maze.txt").map(|found| found.of("maze.txt")).as_deref(),
+            Placement::sought_in(complaint, "maze.txt")
+                .map(|found| found.of("maze.txt"))
+                .as_deref(),
             sought,
             "{complaint}"
         );
@@ -57,7 +59,11 @@ fn a_string_in_a_source_shows_a_folder() {
         (r#"open("../" + name)"#, None),
         ("// see src/", None),
     ] {
-        assert_eq!(Placement::written_in(source).map(|found| found.of("m")).as_deref(), sought, "{source}");
+        assert_eq!(
+            Placement::written_in(source).map(|found| found.of("m")).as_deref(),
+            sought,
+            "{source}"
+        );
     }
 }
 
@@ -65,19 +71,32 @@ fn a_string_in_a_source_shows_a_folder() {
 fn a_failed_run_is_in_doubt_only_for_a_library_or_a_window() {
     for (language, errors, cause) in [
         ("python", "Traceback\nModuleNotFoundError: No module named 'SECRET'\n", Some("a library")),
-        ("python", "_tkinter.TclError: no display name and no $DISPLAY environment variable", Some("a window")),
+        (
+            "python",
+            "_tkinter.TclError: no display name and no $DISPLAY environment variable",
+            Some("a window"),
+        ),
         ("python", "ModuleNotFoundError: No module named 'tkinter'", Some("a window")),
         ("python", "ImportError: cannot import name 'solve' from 'maze'", None),
         ("python", "IndexError: list index out of range", None),
-        ("java", "Exception in thread \"main\" java.awt.HeadlessException: \nNo X11", Some("a window")),
-        ("java", "java.lang.NoClassDefFoundError: org/SECRET/Pair\n\tat Main.main", Some("a library")),
+        (
+            "java",
+            "Exception in thread \"main\" java.awt.HeadlessException: \nNo X11",
+            Some("a window"),
+        ),
+        (
+            "java",
+            "java.lang.NoClassDefFoundError: org/SECRET/Pair\n\tat Main.main",
+            Some("a library"),
+        ),
         ("java", "java.lang.NoClassDefFoundError: Could not initialize class Maze", None),
         ("javascript", "Error: Cannot find module 'SECRET'", Some("a library")),
         ("javascript", "Error: Cannot find module './maze'", None),
         ("javascript", "ReferenceError: prompt is not defined", Some("a window")),
         ("c", "Segmentation fault", None),
     ] {
-        let doubt = languages().iter().find(|known| known.name == language).unwrap().doubt_in(errors);
+        let doubt =
+            languages().iter().find(|known| known.name == language).unwrap().doubt_in(errors);
         assert_eq!(doubt.is_some(), cause.is_some(), "{errors}");
         if let (Some(doubt), Some(cause)) = (doubt, cause) {
             assert!(doubt.cause.contains(cause) && errors.contains(&doubt.evidence), "{doubt:?}");
@@ -88,9 +107,11 @@ fn a_failed_run_is_in_doubt_only_for_a_library_or_a_window() {
 
 #[test]
 fn every_pattern_in_the_table_is_checked() {
-    let untouched = languages().iter().map(|language| (language.name.clone(), toml::Table::new())).collect();
+    let untouched =
+        languages().iter().map(|language| (language.name.clone(), toml::Table::new())).collect();
     assert_eq!(Languages::with(&untouched).err(), None);
-    let (_, cause) = Languages::with(&toml::from_str("c.missing_library = ['(']").unwrap()).unwrap_err();
+    let (_, cause) =
+        Languages::with(&toml::from_str("c.missing_library = ['(']").unwrap()).unwrap_err();
     assert_eq!(cause, "`(` is not a regular expression");
 }
 
@@ -99,14 +120,17 @@ fn source_in_another_language_is_a_doubt_until_config_adds_it() {
     let doubt = languages().doubt_about(["README.md", "src/Program.CS"].into_iter()).unwrap();
     assert!(doubt.cause.contains("C#") && doubt.remedy.contains("[languages.NAME]"), "{doubt:?}");
     assert_eq!(languages().doubt_about(["README.md", "report.pdf", "cs"].into_iter()), None);
-    let with_ruby = Languages::with(&toml::from_str("ruby = { extensions = ['rb'], run = ['ruby'] }").unwrap());
+    let with_ruby =
+        Languages::with(&toml::from_str("ruby = { extensions = ['rb'], run = ['ruby'] }").unwrap());
     assert_eq!(with_ruby.unwrap().doubt_about(["hare.rb"].into_iter()), None);
 }
 
 #[test]
 fn a_program_can_start_from_its_other_entry() {
     let java = "public class Main { public static void main(String[] a) {} }";
-    for (names, text) in [(["main.py", "extra/main.py"], "input()"), (["Main.java", "bonus/Main.java"], java)] {
+    for (names, text) in
+        [(["main.py", "extra/main.py"], "input()"), (["Main.java", "bonus/Main.java"], java)]
+    {
         let files = names.map(|name| (name.to_owned(), Content::Bytes(text.as_bytes().into())));
         let bundle = Bundle { files: files.into(), ..Bundle::default() };
         let program = Program::find(&bundle, &languages(), &Overrides::default()).unwrap().unwrap();

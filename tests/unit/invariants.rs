@@ -33,12 +33,30 @@ const MAZE_WORDS: [&str; 22] = [
     "\0",
 ];
 const ANSWER_WORDS: [&str; 16] = [
-    "(0, 0)", "(0,1)", "[1,0]", "(1 1)", "(2,2)", "\n", "length", ":", "no path", "-1", "0 ", "1 ", "3 ", "∞", "->",
-    "1e400",
+    "(0, 0)", "(0,1)", "[1,0]", "(1 1)", "(2,2)", "\n", "length", ":", "no path", "-1", "0 ", "1 ",
+    "3 ", "∞", "->", "1e400",
 ];
 
-const GRID_WORDS: [&str; 18] =
-    ["#", "###", ".", " ", "\n", "\n", "S", "E", "X", "0", "1", "3 3\n", ",", "\t", "█", "é", "A title\n", "\""];
+const GRID_WORDS: [&str; 18] = [
+    "#",
+    "###",
+    ".",
+    " ",
+    "\n",
+    "\n",
+    "S",
+    "E",
+    "X",
+    "0",
+    "1",
+    "3 3\n",
+    ",",
+    "\t",
+    "█",
+    "é",
+    "A title\n",
+    "\"",
+];
 const GRID_ANSWER_WORDS: [&str; 18] = [
     "#####\n",
     "#S*E#\n",
@@ -79,17 +97,23 @@ fn generated(seed: u64, rows: usize, columns: usize) -> Option<Maze> {
 /// They are larger than the fast readers' chunks.
 #[test]
 fn large_files_read_back_as_they_were_written() {
-    for text in (0..6).filter_map(|seed| generated(seed, 200, 190)).map(|maze| maze.layout().to_text()) {
+    for text in
+        (0..6).filter_map(|seed| generated(seed, 200, 190)).map(|maze| maze.layout().to_text())
+    {
         maze_file(text.as_bytes());
         maze_file(text.replace('\n', "\r\n").as_bytes());
-        assert_eq!(read::from_bytes(text.as_bytes(), RuleOptions::default()).unwrap().layout().to_text(), text);
+        assert_eq!(
+            read::from_bytes(text.as_bytes(), RuleOptions::default()).unwrap().layout().to_text(),
+            text
+        );
     }
 }
 
 /// What fuzzing found.
 #[test]
 fn kept_findings() {
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/findings")).unwrap() {
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/findings")).unwrap()
+    {
         let bytes = std::fs::read(entry.unwrap().path()).unwrap();
         maze_file(&bytes);
         answer_file(&bytes);

@@ -21,12 +21,18 @@ fn each_prompt_gets_what_a_person_would_type() {
         (&["Allow all four directions? (y/n)"], false, &["n"], true),
         (&["Allow all four directions? [yes/no]"], true, &["yes"], true),
         (&["Save the result as: file? ", "Input file: "], false, &["{output}", "{maze}"], false),
-        (&["Rules:\n1. Move right\n2. Move down\nEnter the file name: "], false, &["{maze}"], false),
+        (
+            &["Rules:\n1. Move right\n2. Move down\nEnter the file name: "],
+            false,
+            &["{maze}"],
+            false,
+        ),
         (&["Press Enter to begin", ""], false, &["", "{maze}"], false),
         (&["File: ", "Output: ", "Again? (y/n)"], false, &["{maze}", "{output}", "n"], false),
         (&["File: ", "Output: ", "Type q to quit"], false, &["{maze}", "{output}", "q"], false),
     ] {
-        let mut talk = Conversation::new(&["{maze}".to_owned(), "{output}".to_owned()], wants_extra_credit);
+        let mut talk =
+            Conversation::new(&["{maze}".to_owned(), "{output}".to_owned()], wants_extra_credit);
         for prompt in prompts {
             talk.reply(prompt);
         }

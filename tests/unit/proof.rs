@@ -36,7 +36,11 @@ fn refuses_a_false_no_path_and_an_illegal_path() {
     let (through, stuck) = (open.layout().optimum(), shut.layout().optimum());
     assert_eq!(check(&shut, None, stuck.labels.clone()), Ok(None));
     assert!(check(&open, None, stuck.labels.clone()).is_err());
-    assert!(check(&shut, through.path.as_deref(), through.labels.clone()).unwrap_err().contains("dead end"));
+    assert!(
+        check(&shut, through.path.as_deref(), through.labels.clone())
+            .unwrap_err()
+            .contains("dead end")
+    );
 }
 
 /// With so many scenarios, a search leaves labels only where its landmarks led it.
@@ -53,6 +57,9 @@ fn refuses_a_longer_path_that_was_found_with_landmarks() {
     let (honest, long) = (real.layout().optimum(), shut.layout().optimum());
     assert!(matches!(honest.labels, Labels::Sparse(_)));
     assert!(check(&real, honest.path.as_deref(), honest.labels.clone()).is_ok());
-    assert_eq!(check(&real, long.path.as_deref(), long.labels), Err("a move undercuts the labels".to_owned()));
+    assert_eq!(
+        check(&real, long.path.as_deref(), long.labels),
+        Err("a move undercuts the labels".to_owned())
+    );
     assert!(check(&real, None, Labels::Sparse(vec![(0, 0)])).is_err());
 }

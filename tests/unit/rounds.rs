@@ -15,7 +15,10 @@ fn stays(results: &[(Verdict, u64)]) -> Vec<bool> {
 #[test]
 fn a_failure_counts_only_beside_a_clearly_better_run() {
     use Verdict::*;
-    assert_eq!(stays(&[(Optimal, 1900), (Timeout, 2100), (Timeout, 4000), (Longer, 5)]), [true, true, false, false]);
+    assert_eq!(
+        stays(&[(Optimal, 1900), (Timeout, 2100), (Timeout, 4000), (Longer, 5)]),
+        [true, true, false, false]
+    );
     assert_eq!(stays(&[(Optimal, 900), (Optimal, 1990), (Timeout, 2100)]), [true, true, false]);
     assert_eq!(stays(&[(Timeout, 2100), (OutOfMemory, 900), (Illegal, 5)]), [true, true, true]);
 }

@@ -4,10 +4,14 @@ use super::{decode, files, safe, tidy};
 
 #[test]
 fn a_readme_is_known_by_whole_words() {
-    for name in ["README", "readme.txt", "docs/ReadMe.md", "read_me.txt", "READ ME.pdf", "pa6README.txt"] {
+    for name in
+        ["README", "readme.txt", "docs/ReadMe.md", "read_me.txt", "READ ME.pdf", "pa6README.txt"]
+    {
         assert!(files::is_readme(name), "{name}");
     }
-    for name in ["spread-medium.txt", "thread_me.c", "reader.py", "readme/maze.txt", "me-read.txt", ""] {
+    for name in
+        ["spread-medium.txt", "thread_me.c", "reader.py", "readme/maze.txt", "me-read.txt", ""]
+    {
         assert!(!files::is_readme(name), "{name}");
     }
 }
@@ -26,7 +30,8 @@ fn windows_1252_is_read_however_little_there_is_to_go_by() {
         "// José Muñoz\nclass Main {}\n",
         "(0,0) –> (0,1) –> (1,1)\n",
     ];
-    let read = texts.map(|text| decode(&encoding_rs::WINDOWS_1252.encode(text).0).unwrap().into_owned());
+    let read =
+        texts.map(|text| decode(&encoding_rs::WINDOWS_1252.encode(text).0).unwrap().into_owned());
     assert_eq!(read, texts);
 }
 

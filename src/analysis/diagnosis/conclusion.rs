@@ -38,10 +38,18 @@ impl Suspect<'_> {
             return Conclusion::default();
         } else if self.is_starter {
             let message = "its sources are those of the starter code".to_owned();
-            return starter(Some(Shown { mistake: STARTER.to_owned(), maze: "".into(), step: None, message }));
+            return starter(Some(Shown {
+                mistake: STARTER.to_owned(),
+                maze: "".into(),
+                step: None,
+                message,
+            }));
         }
-        let known: Vec<&Mistake> =
-            presence.mistakes().filter(|(game, _)| *game == self.game).map(|(_, mistake)| mistake).collect();
+        let known: Vec<&Mistake> = presence
+            .mistakes()
+            .filter(|(game, _)| *game == self.game)
+            .map(|(_, mistake)| mistake)
+            .collect();
         let conclusion = self.weigh(&known);
         // What looks like a mistake on a mirrored or shifted path is none.
         if self.may_have_a_habit() && conclusion.unexplained > 0 {
@@ -62,17 +70,29 @@ impl Suspect<'_> {
 
     fn weigh(&self, known: &[&'static Mistake]) -> Conclusion {
         let symptoms = symptoms::find(&self.cases, self.game);
-        let adds_waits = symptoms.iter().flatten().any(|shown| shown.mistake == Mistake::WAITS_NOT_COUNTED);
-        let is_searched =
-            |symptom: &Option<Shown>| symptom.as_ref().is_none_or(|shown| shown.mistake == Mistake::WAITS_NOT_COUNTED);
-        let cases =
-            || self.cases.iter().zip(&symptoms).filter(|(_, symptom)| is_searched(symptom)).map(|(case, _)| *case);
-        let answers: Vec<Answer<'_>> = cases().filter_map(|case| Answer::of(case, adds_waits)).collect();
-        let mut proofs: Vec<Proof<'_>> =
-            cases().filter(|_| !self.may_have_a_habit()).flat_map(|case| steps::proofs(case, known)).collect();
-        let mut search = Search { game: self.game, known, answers: &weighed(&answers), ceiling: Fit::Whole };
+        let adds_waits =
+            symptoms.iter().flatten().any(|shown| shown.mistake == Mistake::WAITS_NOT_COUNTED);
+        let is_searched = |symptom: &Option<Shown>| {
+            symptom.as_ref().is_none_or(|shown| shown.mistake == Mistake::WAITS_NOT_COUNTED)
+        };
+        let cases = || {
+            self.cases
+                .iter()
+                .zip(&symptoms)
+                .filter(|(_, symptom)| is_searched(symptom))
+                .map(|(case, _)| *case)
+        };
+        let answers: Vec<Answer<'_>> =
+            cases().filter_map(|case| Answer::of(case, adds_waits)).collect();
+        let mut proofs: Vec<Proof<'_>> = cases()
+            .filter(|_| !self.may_have_a_habit())
+            .flat_map(|case| steps::proofs(case, known))
+            .collect();
+        let mut search =
+            Search { game: self.game, known, answers: &weighed(&answers), ceiling: Fit::Whole };
         let hypothesis = best_hypothesis(&mut search, &mut proofs);
-        let shown = proofs.iter().map(Proof::shown).chain(symptoms.iter().flatten().cloned()).collect();
+        let shown =
+            proofs.iter().map(Proof::shown).chain(symptoms.iter().flatten().cloned()).collect();
         let mut conclusion = named(&search, &hypothesis, shown);
         if conclusion.mistakes.len() >= 3 && ignores_everything(&search, &hypothesis) {
             return starter(None);
@@ -82,15 +102,22 @@ impl Suspect<'_> {
             proofs.iter().any(|proof| std::ptr::eq(proof.attempt, attempt))
                 || answer.is_some_and(|answer| explains(&hypothesis, answer))
         };
-        let open =
-            self.cases.iter().zip(&symptoms).filter(|(case, symptom)| case.is_wrong_answer() && symptom.is_none());
+        let open = self
+            .cases
+            .iter()
+            .zip(&symptoms)
+            .filter(|(case, symptom)| case.is_wrong_answer() && symptom.is_none());
         conclusion.unexplained = open.filter(|(case, _)| !is_explained(case.attempt)).count();
         conclusion
     }
 }
 
 fn starter(shown: Option<Shown>) -> Conclusion {
-    Conclusion { mistakes: vec![STARTER.to_owned()], shown: shown.into_iter().collect(), ..Conclusion::default() }
+    Conclusion {
+        mistakes: vec![STARTER.to_owned()],
+        shown: shown.into_iter().collect(),
+        ..Conclusion::default()
+    }
 }
 
 fn weighed<'a>(answers: &'a [Answer<'a>]) -> Vec<&'a Answer<'a>> {
@@ -98,8 +125,10 @@ fn weighed<'a>(answers: &'a [Answer<'a>]) -> Vec<&'a Answer<'a>> {
     all.sort_by_key(|answer| answer.size());
     for is_right in [false, true] {
         let mut places = 0;
-        for answer in
-            all.iter().filter(|answer| (answer.attempt.verdict == Verdict::Optimal) == is_right).take(MOST_WEIGHED)
+        for answer in all
+            .iter()
+            .filter(|answer| (answer.attempt.verdict == Verdict::Optimal) == is_right)
+            .take(MOST_WEIGHED)
         {
             places += answer.size();
             if places <= PLACES_WEIGHED || weighed.is_empty() {
@@ -117,28 +146,38 @@ fn best_hypothesis(search: &mut Search<'_>, proofs: &mut [Proof<'_>]) -> Hypothe
         search.ceiling = Fit::Shortest;
         best = search.explain(proofs);
     }
-    let is_proven = |(mistake, _): &&(&Mistake, _)| proofs.iter().any(|proof| proof.mistake.name == mistake.name);
+    let is_proven = |(mistake, _): &&(&Mistake, _)| {
+        proofs.iter().any(|proof| proof.mistake.name == mistake.name)
+    };
     let proven = Hypothesis(best.0.iter().filter(is_proven).copied().collect());
     search.with_first_path(&proven, &best).unwrap_or(best)
 }
 
 fn explains(hypothesis: &Hypothesis, answer: &Answer<'_>) -> bool {
     let flaws = hypothesis.flaws();
-    let is_first = || hypothesis.takes_first_path() && answer.may_be_first(flaws) && answer.is_written_rightly(flaws);
+    let is_first = || {
+        hypothesis.takes_first_path()
+            && answer.may_be_first(flaws)
+            && answer.is_written_rightly(flaws)
+    };
     !hypothesis.0.is_empty() && (is_first() || answer.fit(flaws) == Fit::Whole)
 }
 
 /// The names are in the order of the catalogue, and those of no game come last.
 fn named(search: &Search<'_>, hypothesis: &Hypothesis, mut shown: Vec<Shown>) -> Conclusion {
     let position = |name: &str| {
-        (search.known.iter().position(|mistake| mistake.name == name).unwrap_or(usize::MAX), name.to_owned())
+        (
+            search.known.iter().position(|mistake| mistake.name == name).unwrap_or(usize::MAX),
+            name.to_owned(),
+        )
     };
     shown.sort_by_key(|shown| position(&shown.mistake));
     shown.dedup_by(|later, first| later.mistake == first.mistake);
     let proven: Vec<&str> = shown.iter().map(|shown| &*shown.mistake).collect();
     let names = |one: &Hypothesis| {
         let symptoms = proven.iter().copied().filter(|name| !hypothesis.has(name));
-        let mut names: Vec<&str> = one.0.iter().map(|(mistake, _)| mistake.name).chain(symptoms).collect();
+        let mut names: Vec<&str> =
+            one.0.iter().map(|(mistake, _)| mistake.name).chain(symptoms).collect();
         names.sort_by_key(|name| position(name));
         names.dedup();
         names
@@ -154,7 +193,8 @@ fn named(search: &Search<'_>, hypothesis: &Hypothesis, mut shown: Vec<Shown>) ->
 /// cell is seen to be ignored, or the path is the same whatever the maze holds.
 fn ignores_everything(search: &Search<'_>, hypothesis: &Hypothesis) -> bool {
     let starter = search.game.definition().catalogue.starter;
-    let mut fitting =
-        starter.iter().filter(|flaws| search.answers.iter().all(|answer| answer.fit(**flaws) >= Fit::Shortest));
+    let mut fitting = starter
+        .iter()
+        .filter(|flaws| search.answers.iter().all(|answer| answer.fit(**flaws) >= Fit::Shortest));
     fitting.any(|flaws| hypothesis.flaws().contains(starter[0]) || search.has_one_order(*flaws))
 }

@@ -63,8 +63,13 @@ impl Evidence {
     }
 
     fn optimum(&self, rules: usize, flaws: Flaws) -> Option<u64> {
-        let slot =
-            Arc::clone(self.optima.lock().unwrap_or_else(PoisonError::into_inner).entry((rules, flaws)).or_default());
+        let slot = Arc::clone(
+            self.optima
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .entry((rules, flaws))
+                .or_default(),
+        );
         *slot.get_or_init(|| MisreadMaze::new(&self.rule_sets[rules], flaws).solve().optimum())
     }
 }
@@ -82,10 +87,23 @@ impl<'a> Answer<'a> {
         let evidence = evidence.filter(|_| attempt.verdict.is_of_an_answer())?;
         let trace = attempt.path.as_ref().filter(|path| !path.is_cut);
         let stops = if attempt.says_no_path { Vec::new() } else { Trace::stops(trace?) };
-        let places = stops.iter().map(|stop| evidence.maze().layout().place(stop.spot)).collect::<Option<_>>()?;
-        let waits = if adds_waits { stops.iter().map(|stop| f64::from(stop.times) - 1.0).sum() } else { 0.0 };
+        let places = stops
+            .iter()
+            .map(|stop| evidence.maze().layout().place(stop.spot))
+            .collect::<Option<_>>()?;
+        let waits = if adds_waits {
+            stops.iter().map(|stop| f64::from(stop.times) - 1.0).sum()
+        } else {
+            0.0
+        };
         let stated = attempt.stated_length.map(|stated| stated.plus(waits));
-        Some(Self { attempt, evidence, path: (!attempt.says_no_path).then_some(places), stops, stated })
+        Some(Self {
+            attempt,
+            evidence,
+            path: (!attempt.says_no_path).then_some(places),
+            stops,
+            stated,
+        })
     }
 
     pub(super) fn size(&self) -> usize {
@@ -96,14 +114,17 @@ impl<'a> Answer<'a> {
         let mut best = Fit::Illegal;
         for (rules, maze) in self.evidence.rule_sets.iter().enumerate() {
             if best < Fit::Whole {
-                best = best.max(self.fit_under(maze, flaws, || self.evidence.optimum(rules, flaws)));
+                best =
+                    best.max(self.fit_under(maze, flaws, || self.evidence.optimum(rules, flaws)));
             }
         }
         best
     }
 
     fn fit_under(&self, maze: &Maze, flaws: Flaws, optimum: impl Fn() -> Option<u64>) -> Fit {
-        let Some(path) = &self.path else { return if optimum().is_none() { Fit::Whole } else { Fit::Legal } };
+        let Some(path) = &self.path else {
+            return if optimum().is_none() { Fit::Whole } else { Fit::Legal };
+        };
         match MisreadMaze::new(maze, flaws).cost(path) {
             None => Fit::Illegal,
             Some(cost) if Some(cost) != optimum() => Fit::Legal,
@@ -115,13 +136,18 @@ impl<'a> Answer<'a> {
     /// One that searches by wrong costs may still add up the true ones afterwards.
     fn is_written_as_believed(&self, maze: &Maze, flaws: Flaws, cost: u64) -> bool {
         let catalogue = &maze.game().definition().catalogue;
-        let (path, recount) =
-            (self.path.as_deref().unwrap_or_default(), MisreadMaze::new(maze, flaws.difference(catalogue.cost_flaws)));
+        let (path, recount) = (
+            self.path.as_deref().unwrap_or_default(),
+            MisreadMaze::new(maze, flaws.difference(catalogue.cost_flaws)),
+        );
         let mut stops = self.stops.iter().zip(path);
-        let are_waits_right = stops.all(|(stop, place)| [1, recount.wait(*place) + 1].contains(&stop.times.into()));
-        let believed = [Some(cost), catalogue.length_may_count_places.then_some(cost + 1), recount.cost(path)];
-        let is_believed =
-            |stated: Length| believed.into_iter().flatten().any(|ticks| maze.length(ticks).is_about(stated));
+        let are_waits_right =
+            stops.all(|(stop, place)| [1, recount.wait(*place) + 1].contains(&stop.times.into()));
+        let believed =
+            [Some(cost), catalogue.length_may_count_places.then_some(cost + 1), recount.cost(path)];
+        let is_believed = |stated: Length| {
+            believed.into_iter().flatten().any(|ticks| maze.length(ticks).is_about(stated))
+        };
         are_waits_right && self.stated.is_none_or(is_believed)
     }
 
@@ -129,7 +155,8 @@ impl<'a> Answer<'a> {
     pub(super) fn may_be_first(&self, flaws: Flaws) -> bool {
         let Some(path) = &self.path else { return self.fit(flaws) == Fit::Whole };
         let is_legal = |maze: &Maze| MisreadMaze::new(maze, flaws).cost(path).is_some();
-        self.evidence.rule_sets.iter().any(is_legal) && path.iter().collect::<HashSet<_>>().len() == path.len()
+        self.evidence.rule_sets.iter().any(is_legal)
+            && path.iter().collect::<HashSet<_>>().len() == path.len()
     }
 
     /// Whether that path would be written in this way.
@@ -142,6 +169,9 @@ impl<'a> Answer<'a> {
     }
 
     pub(super) fn follows(&self, order: MoveOrder, flaws: Flaws) -> bool {
-        self.evidence.rule_sets.iter().any(|maze| order.walk(&MisreadMaze::new(maze, flaws)) == self.path)
+        self.evidence
+            .rule_sets
+            .iter()
+            .any(|maze| order.walk(&MisreadMaze::new(maze, flaws)) == self.path)
     }
 }

@@ -22,7 +22,10 @@ pub(super) struct Hypothesis(pub(super) Vec<Part>);
 
 impl Hypothesis {
     pub(super) fn flaws(&self) -> Flaws {
-        self.0.iter().fold(Flaws::empty(), |all, (_, flaws)| all.union(*flaws)).difference(Flaws::FIRST_PATH)
+        self.0
+            .iter()
+            .fold(Flaws::empty(), |all, (_, flaws)| all.union(*flaws))
+            .difference(Flaws::FIRST_PATH)
     }
 
     pub(super) fn has(&self, name: &str) -> bool {
@@ -52,7 +55,10 @@ pub(super) struct Search<'a> {
 
 impl Search<'_> {
     fn parts(&self) -> impl Iterator<Item = Part> {
-        let searched = self.known.iter().filter(|mistake| mistake.sign != Sign::Symptom && !mistake.is_first_path());
+        let searched = self
+            .known
+            .iter()
+            .filter(|mistake| mistake.sign != Sign::Symptom && !mistake.is_first_path());
         searched.flat_map(|mistake| mistake.variants.iter().map(|flaws| (*mistake, *flaws)))
     }
 
@@ -76,21 +82,32 @@ impl Search<'_> {
     /// if that allows all of their steps and fits more answers.
     pub(super) fn explain(&self, proofs: &mut [Proof<'_>]) -> Hypothesis {
         let mut proven = Hypothesis::default();
-        for mistake in self.known.iter().filter(|mistake| proofs.iter().any(|proof| proof.mistake.name == mistake.name))
+        for mistake in self
+            .known
+            .iter()
+            .filter(|mistake| proofs.iter().any(|proof| proof.mistake.name == mistake.name))
         {
-            let allowed = |flaws: &&Flaws| Reverse(proofs.iter().filter(|proof| proof.is_allowed_by(**flaws)).count());
-            proven.0.extend(mistake.variants.iter().min_by_key(allowed).map(|flaws| (*mistake, *flaws)));
+            let allowed = |flaws: &&Flaws| {
+                Reverse(proofs.iter().filter(|proof| proof.is_allowed_by(**flaws)).count())
+            };
+            proven.0.extend(
+                mistake.variants.iter().min_by_key(allowed).map(|flaws| (*mistake, *flaws)),
+            );
         }
         let mut best = self.extend(&proven);
         for part in self.parts() {
             let is_covered = |mistake: &Mistake| {
-                proofs.iter().all(|proof| proof.mistake.name != mistake.name || proof.is_allowed_by(part.1))
+                proofs
+                    .iter()
+                    .all(|proof| proof.mistake.name != mistake.name || proof.is_allowed_by(part.1))
             };
             let rest = proven.without(is_covered);
-            let is_a_change =
-                rest.0.len() < proven.0.len() && !rest.has(part.0.name) && rest.with(part).flaws() != proven.flaws();
-            if let Some(other) =
-                is_a_change.then(|| self.extend(&rest.with(part))).filter(|other| self.beats(other, &best))
+            let is_a_change = rest.0.len() < proven.0.len()
+                && !rest.has(part.0.name)
+                && rest.with(part).flaws() != proven.flaws();
+            if let Some(other) = is_a_change
+                .then(|| self.extend(&rest.with(part)))
+                .filter(|other| self.beats(other, &best))
             {
                 for proof in proofs.iter_mut().filter(|proof| !rest.has(proof.mistake.name)) {
                     proof.mistake = part.0;
@@ -99,7 +116,8 @@ impl Search<'_> {
             }
         }
         // A mistake that a step could prove, and that none does, must at least explain everything.
-        let is_doubtful = |mistake: &Mistake| mistake.sign == Sign::Step && !proven.has(mistake.name);
+        let is_doubtful =
+            |mistake: &Mistake| mistake.sign == Sign::Step && !proven.has(mistake.name);
         if self.fits(&best).iter().all(|fit| *fit >= Fit::Shortest) {
             best
         } else {
@@ -109,8 +127,10 @@ impl Search<'_> {
 
     /// Adds the fewest mistakes that explain the most, and that spoil no answer which fitted without them.
     fn extend(&self, base: &Hypothesis) -> Hypothesis {
-        let (before, is_small) =
-            (self.fits(base), self.answers.iter().map(|answer| answer.size()).sum::<usize>() <= SMALL);
+        let (before, is_small) = (
+            self.fits(base),
+            self.answers.iter().map(|answer| answer.size()).sum::<usize>() <= SMALL,
+        );
         let (mut best, mut beam, mut patience) =
             ((points(&before), base.clone()), vec![base.clone()], 1 + usize::from(is_small));
         while patience > 0 && best.0 < points(&vec![self.ceiling; before.len()]) {
@@ -118,8 +138,10 @@ impl Search<'_> {
             let mut larger = Vec::new();
             for hypothesis in self.one_larger(&beam) {
                 let fits = self.fits(&hypothesis);
-                let (score, spoiled) =
-                    (points(&fits), fits.iter().zip(&before).filter(|(now, before)| now < before).count());
+                let (score, spoiled) = (
+                    points(&fits),
+                    fits.iter().zip(&before).filter(|(now, before)| now < before).count(),
+                );
                 if spoiled == 0 && score > best.0 {
                     (best, patience) = ((score, hypothesis.clone()), 1 + usize::from(is_small));
                 }
@@ -147,7 +169,12 @@ impl Search<'_> {
     fn pruned(&self, mut hypothesis: Hypothesis, base: &Hypothesis) -> Hypothesis {
         for (added, _) in hypothesis.0.clone().into_iter().skip(base.0.len()) {
             let fewer = hypothesis.without(|mistake| mistake.name == added.name);
-            if self.fits(&fewer).iter().zip(self.fits(&hypothesis)).all(|(fewer, all)| *fewer >= all) {
+            if self
+                .fits(&fewer)
+                .iter()
+                .zip(self.fits(&hypothesis))
+                .all(|(fewer, all)| *fewer >= all)
+            {
                 hypothesis = fewer;
             }
         }
@@ -161,9 +188,9 @@ impl Search<'_> {
         let explains_all = fits.iter().all(|fit| *fit >= Fit::Shortest);
         for (own, _) in hypothesis.0.iter().filter(|_| !hypothesis.takes_first_path()) {
             let is_proven = proven.contains(&own.name);
-            for part in
-                self.parts().filter(|(mistake, _)| !hypothesis.has(mistake.name) && (explains_all || !is_proven))
-            {
+            for part in self.parts().filter(|(mistake, _)| {
+                !hypothesis.has(mistake.name) && (explains_all || !is_proven)
+            }) {
                 let rival = hypothesis.without(|mistake| mistake.name == own.name).with(part);
                 if self.fits(&rival) == fits && !(is_proven && self.beats(hypothesis, &rival)) {
                     rivals.push(rival);
@@ -175,30 +202,41 @@ impl Search<'_> {
 
     /// `first-path` explains so much that it is tried last, with as few of the other mistakes as it needs.
     /// One fixed order of moves must give every answer, or so many must be too long that the order is random.
-    pub(super) fn with_first_path(&self, proven: &Hypothesis, best: &Hypothesis) -> Option<Hypothesis> {
-        let first_path = (*self.known.iter().find(|mistake| mistake.is_first_path())?, Flaws::FIRST_PATH);
+    pub(super) fn with_first_path(
+        &self,
+        proven: &Hypothesis,
+        best: &Hypothesis,
+    ) -> Option<Hypothesis> {
+        let first_path =
+            (*self.known.iter().find(|mistake| mistake.is_first_path())?, Flaws::FIRST_PATH);
         let fits = self.fits(best);
-        let too_long =
-            self.answers.iter().zip(&fits).filter(|(answer, fit)| **fit == Fit::Legal && answer.path.is_some()).count();
-        let mut candidates: Vec<Hypothesis> =
-            [proven.clone()].into_iter().chain(self.one_larger(std::slice::from_ref(proven))).collect();
+        let too_long = self
+            .answers
+            .iter()
+            .zip(&fits)
+            .filter(|(answer, fit)| **fit == Fit::Legal && answer.path.is_some())
+            .count();
+        let mut candidates: Vec<Hypothesis> = [proven.clone()]
+            .into_iter()
+            .chain(self.one_larger(std::slice::from_ref(proven)))
+            .collect();
         candidates.push(best.clone());
         let explained = |hypothesis: &Hypothesis| {
             let flaws = hypothesis.flaws();
             self.answers
                 .iter()
                 .filter(|answer| {
-                    answer.may_be_first(flaws) && (self.ceiling < Fit::Whole || answer.is_written_rightly(flaws))
+                    answer.may_be_first(flaws)
+                        && (self.ceiling < Fit::Whole || answer.is_written_rightly(flaws))
                 })
                 .count()
         };
-        let most = candidates
-            .iter()
-            .map(explained)
-            .max()
-            .filter(|most| too_long > 0 && *most > fits.iter().filter(|fit| **fit == self.ceiling).count())?;
+        let most = candidates.iter().map(explained).max().filter(|most| {
+            too_long > 0 && *most > fits.iter().filter(|fit| **fit == self.ceiling).count()
+        })?;
         candidates.retain(|hypothesis| explained(hypothesis) == most);
-        let at_random = candidates.first().filter(|_| too_long >= 3 && too_long * 3 >= self.answers.len());
+        let at_random =
+            candidates.first().filter(|_| too_long >= 3 && too_long * 3 >= self.answers.len());
         at_random
             .or_else(|| candidates.iter().find(|hypothesis| self.has_one_order(hypothesis.flaws())))
             .map(|hypothesis| hypothesis.with(first_path))
@@ -207,10 +245,14 @@ impl Search<'_> {
     /// Whether one fixed order of moves gives every answer on the small mazes.
     pub(super) fn has_one_order(&self, flaws: Flaws) -> bool {
         let small = || self.answers.iter().filter(|answer| answer.size() <= LARGEST_WALKED);
-        orders(self.game).into_iter().any(|order| small().all(|answer| answer.follows(order, flaws)))
+        orders(self.game)
+            .into_iter()
+            .any(|order| small().all(|answer| answer.follows(order, flaws)))
     }
 }
 
 fn points(fits: &[Fit]) -> usize {
-    fits.iter().map(|fit| usize::from(*fit >= Fit::Shortest) + usize::from(*fit == Fit::Whole)).sum()
+    fits.iter()
+        .map(|fit| usize::from(*fit >= Fit::Shortest) + usize::from(*fit == Fit::Whole))
+        .sum()
 }

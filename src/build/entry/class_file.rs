@@ -32,13 +32,17 @@ struct Reader<'a> {
 
 impl ClassFile {
     pub(super) fn read(bytes: &[u8]) -> Option<Self> {
-        let mut reader = Reader { rest: bytes.strip_prefix(b"\xCA\xFE\xBA\xBE")?.get(2..)?, constants: vec![&[]] };
+        let mut reader = Reader {
+            rest: bytes.strip_prefix(b"\xCA\xFE\xBA\xBE")?.get(2..)?,
+            constants: vec![&[]],
+        };
         let release = reader.number()?.saturating_sub(44);
         reader.read_constants()?;
         let (flags, name) = (reader.number()?, reader.class()?);
         let parents = [vec![reader.class()?], reader.list(Reader::class)?].concat();
         let (_fields, methods) = (reader.list(Reader::member)?, reader.list(Reader::member)?);
-        let source = reader.list(Reader::attribute)?.into_iter().find(|(name, _)| name == "SourceFile");
+        let source =
+            reader.list(Reader::attribute)?.into_iter().find(|(name, _)| name == "SourceFile");
         let source_file = source.and_then(|(_, body)| reader.text_at(body)).unwrap_or_default();
         Some(Self { release, flags, name, parents, methods, source_file })
     }

@@ -22,7 +22,10 @@ fn declared(source: &Source) -> Declared {
     for node in children(parsed.root()) {
         if node.kind() == "package_declaration" {
             declared.package = parsed.text(node).split_whitespace().collect();
-        } else if matches!(node.kind().strip_suffix("_declaration"), Some("class" | "interface" | "enum" | "record")) {
+        } else if matches!(
+            node.kind().strip_suffix("_declaration"),
+            Some("class" | "interface" | "enum" | "record")
+        ) {
             let modifiers = node.child(0).map(children).unwrap_or_default();
             if declared.public.is_none() && modifiers.iter().any(|word| word.kind() == "public") {
                 declared.public = Some(parsed.name(node).to_owned());
@@ -42,7 +45,8 @@ pub(super) fn arrange(main: &Source, sources: &[&Source], plan: &mut BuildPlan) 
     for (source, declared) in likeliest_first(main, sources) {
         let classes = declared.types.iter().map(|class| (declared.package.clone(), class.clone()));
         if let Some((_, twice)) = classes.clone().find(|class| taken.contains(class)) {
-            plan.repairs.push(format!("left out {}, a second copy of the class {twice}", source.name));
+            plan.repairs
+                .push(format!("left out {}, a second copy of the class {twice}", source.name));
             continue;
         }
         taken.extend(classes);
@@ -61,7 +65,8 @@ pub(super) fn arrange(main: &Source, sources: &[&Source], plan: &mut BuildPlan) 
 /// Of two copies of a class, the one that is named rightly and lies nearer to the main file comes first.
 fn likeliest_first<'a>(main: &Source, sources: &[&'a Source]) -> Vec<(&'a Source, Declared)> {
     let classes = sources.iter().filter(|source| stem(source) != "module-info");
-    let mut sources: Vec<(&Source, Declared)> = classes.map(|source| (*source, declared(source))).collect();
+    let mut sources: Vec<(&Source, Declared)> =
+        classes.map(|source| (*source, declared(source))).collect();
     sources.sort_by_key(|(source, declared)| {
         let is_misnamed = declared.public.as_ref().is_some_and(|class| class != stem(source));
         (source.name != main.name, is_misnamed, distance(main, source))
@@ -70,15 +75,23 @@ fn likeliest_first<'a>(main: &Source, sources: &[&'a Source]) -> Vec<(&'a Source
 }
 
 fn file_name(source: &Source, declared: &Declared, taken: &mut HashSet<String>) -> String {
-    let base = declared.public.as_ref().map_or(base_name(&source.name).to_owned(), |class| format!("{class}.java"));
+    let base = declared
+        .public
+        .as_ref()
+        .map_or(base_name(&source.name).to_owned(), |class| format!("{class}.java"));
     let in_folder = |folder: String| format!("{folder}/{base}").trim_start_matches('/').to_owned();
     let name = in_folder(folder_name(&source.name).to_owned());
-    if taken.insert(name.clone()) { name } else { in_folder(format!("{}/{}", folder_name(&source.name), taken.len())) }
+    if taken.insert(name.clone()) {
+        name
+    } else {
+        in_folder(format!("{}/{}", folder_name(&source.name), taken.len()))
+    }
 }
 
 /// The files that the first does not name, directly or through others.
 fn unreached(files: &[Source]) -> Vec<String> {
-    let mut rest: Vec<(&Source, Vec<String>)> = files.iter().skip(1).map(|file| (file, declared(file).types)).collect();
+    let mut rest: Vec<(&Source, Vec<String>)> =
+        files.iter().skip(1).map(|file| (file, declared(file).types)).collect();
     let mut reached: Vec<&Source> = files.iter().take(1).collect();
     while let Some(file) = reached.pop() {
         let Some(parsed) = Syntax::Java.parse(&file.text) else { return Vec::new() };
@@ -87,7 +100,9 @@ fn unreached(files: &[Source]) -> Vec<String> {
         let is_named = |file: &Source, types: &[String]| {
             names.contains(stem(file)) || types.iter().any(|name| names.contains(name.as_str()))
         };
-        reached.extend(rest.extract_if(.., |(file, types)| is_named(file, types)).map(|(file, _)| file));
+        reached.extend(
+            rest.extract_if(.., |(file, types)| is_named(file, types)).map(|(file, _)| file),
+        );
     }
     rest.into_iter().map(|(file, _)| file.name.clone()).collect()
 }

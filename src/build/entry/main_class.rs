@@ -35,18 +35,22 @@ pub(crate) struct MainClasses {
 impl MainClasses {
     pub(crate) fn in_folder(folder: &Path, main_file: &str) -> Self {
         let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-        let files = entries.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "class"));
+        let files = entries
+            .filter(|entry| entry.path().extension().is_some_and(|extension| extension == "class"));
         let classes: Vec<ClassFile> =
             files.filter_map(|file| ClassFile::read(&std::fs::read(file.path()).ok()?)).collect();
         let origin_in = |class, release| Some((class, origin(class, &classes, release)?));
         let mut found: Vec<(&ClassFile, Origin)> =
             classes.iter().filter_map(|class| origin_in(class, class.release)).collect();
         found.sort_by_key(|(class, origin)| {
-            let (name, is_elsewhere) = (simple(&class.name), class.source_file != base_name(main_file));
-            let is_by_folder = main_file.ends_with(&format!("{}.java", class.name.replace('.', "/")));
+            let (name, is_elsewhere) =
+                (simple(&class.name), class.source_file != base_name(main_file));
+            let is_by_folder =
+                main_file.ends_with(&format!("{}.java", class.name.replace('.', "/")));
             (*origin, is_elsewhere, !is_by_folder, is_aside(name), is_extra(name), name != "Main")
         });
-        let too_new = classes.iter().find_map(|class| origin_in(class, RELAXED)).filter(|_| found.is_empty());
+        let too_new =
+            classes.iter().find_map(|class| origin_in(class, RELAXED)).filter(|_| found.is_empty());
         Self {
             too_new: too_new.map(|(class, _)| class.name.clone()),
             found: found.into_iter().map(|(class, origin)| (class.name.clone(), origin)).collect(),
@@ -57,9 +61,9 @@ impl MainClasses {
     pub(crate) fn choose(mut self, wanted: Option<&str>) -> Result<(String, Vec<String>), Failure> {
         let names = || self.found.iter().map(|(name, _)| name.as_str());
         let chosen = match wanted.filter(|wanted| !wanted.ends_with(".java")) {
-            Some(wanted) => {
-                names().position(|class| class == wanted).or(names().position(|class| simple(class) == wanted))
-            }
+            Some(wanted) => names()
+                .position(|class| class == wanted)
+                .or(names().position(|class| simple(class) == wanted)),
             None => names().next().map(|_| 0),
         };
         match (chosen, wanted) {
@@ -72,9 +76,9 @@ impl MainClasses {
                 "config.toml names `{wanted}` as the main class, but those with a main method are {}",
                 listed(names(), 8)
             ))),
-            (None, _) => {
-                Err(Failure::Theirs("no class has a method `public static void main(String[] args)`".to_owned()))
-            }
+            (None, _) => Err(Failure::Theirs(
+                "no class has a method `public static void main(String[] args)`".to_owned(),
+            )),
         }
     }
 }
@@ -93,7 +97,10 @@ fn origin(class: &ClassFile, all: &[ClassFile], release: u16) -> Option<Origin> 
             Some(main) if main.flags & STATIC != 0 => {
                 return Some(if index == 0 { Origin::Own } else { Origin::Inherited });
             }
-            Some(_) => return (class.flags & ABSTRACT == 0 && !class.name.contains('$')).then_some(Origin::Own),
+            Some(_) => {
+                return (class.flags & ABSTRACT == 0 && !class.name.contains('$'))
+                    .then_some(Origin::Own);
+            }
             None => names.extend(&ancestor.parents),
         }
     }
@@ -101,8 +108,10 @@ fn origin(class: &ClassFile, all: &[ClassFile], release: u16) -> Option<Origin> 
 }
 
 fn is_main(method: &Member, release: u16) -> bool {
-    let is_classic = method.flags & (PUBLIC | STATIC) == PUBLIC | STATIC && method.descriptor == WITH_ARGUMENTS;
-    let is_relaxed = method.flags & PRIVATE == 0 && [WITH_ARGUMENTS, "()V"].contains(&method.descriptor.as_str());
+    let is_classic =
+        method.flags & (PUBLIC | STATIC) == PUBLIC | STATIC && method.descriptor == WITH_ARGUMENTS;
+    let is_relaxed = method.flags & PRIVATE == 0
+        && [WITH_ARGUMENTS, "()V"].contains(&method.descriptor.as_str());
     method.name == "main" && (is_classic || is_relaxed && release >= RELAXED)
 }
 

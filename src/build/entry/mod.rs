@@ -28,35 +28,54 @@ pub(super) fn plan(program: &Program) -> Result<BuildPlan, Failure> {
     let language = &program.language;
     let candidates = candidates(language, &program.sources);
     let mut plan = BuildPlan { files: program.sources.clone(), ..BuildPlan::default() };
-    let Some(main) = named_in_config(program, &candidates)?.or(candidates.first()) else { return Ok(plan) };
+    let Some(main) = named_in_config(program, &candidates)?.or(candidates.first()) else {
+        return Ok(plan);
+    };
     if program.main.is_none() {
         note_rivals(language.syntax, &candidates, &mut plan);
     }
     let main = main.source;
     plan.compiled.push(main.name.clone());
-    let sources = program.sources.iter().filter(|source| language.is_source(&split_extension(&source.name).1));
-    let mixed = program.sources.iter().filter(|source| language.is_mixed_in(&split_extension(&source.name).1));
-    let is_helper = |source: &&Source| source.name != main.name && !rank::can_start(language.syntax, source);
-    plan.spare = sources.clone().map(|source| source.name.clone()).filter(|name| is_aside(name)).collect();
+    let sources = program
+        .sources
+        .iter()
+        .filter(|source| language.is_source(&split_extension(&source.name).1));
+    let mixed = program
+        .sources
+        .iter()
+        .filter(|source| language.is_mixed_in(&split_extension(&source.name).1));
+    let is_helper =
+        |source: &&Source| source.name != main.name && !rank::can_start(language.syntax, source);
+    plan.spare =
+        sources.clone().map(|source| source.name.clone()).filter(|name| is_aside(name)).collect();
     match language.syntax {
         Some(Syntax::Java) => java::arrange(main, &Vec::from_iter(sources), &mut plan),
         Some(Syntax::Python) => plan.module = python::module_name(main),
         Some(Syntax::Rust | Syntax::Javascript) => {}
-        Some(Syntax::C | Syntax::Cpp) => c::arrange(language, main, sources.chain(mixed).filter(is_helper), &mut plan),
+        Some(Syntax::C | Syntax::Cpp) => {
+            c::arrange(language, main, sources.chain(mixed).filter(is_helper), &mut plan)
+        }
         Some(Syntax::Go) => go::arrange(main, sources.filter(is_helper), &program.data, &mut plan)?,
-        None => plan.compiled.extend(sources.map(|source| source.name.clone()).filter(|name| *name != main.name)),
+        None => plan
+            .compiled
+            .extend(sources.map(|source| source.name.clone()).filter(|name| *name != main.name)),
     }
     Ok(plan)
 }
 
 /// Records the other files that could have been chosen. Java's are told from its class files.
 fn note_rivals(syntax: Option<Syntax>, candidates: &[Candidate<'_>], plan: &mut BuildPlan) {
-    let starters: Vec<&Candidate<'_>> = candidates.iter().filter(|candidate| candidate.can_start).collect();
+    let starters: Vec<&Candidate<'_>> =
+        candidates.iter().filter(|candidate| candidate.can_start).collect();
     let [chosen, others @ ..] = &starters[..] else { return };
     if !others.is_empty() && syntax != Some(Syntax::Java) {
         let mut names: Vec<&String> = starters.iter().map(|starter| &starter.source.name).collect();
         names.sort();
-        plan.repairs.push(format!("chose {} as the entry among {}", chosen.source.name, listed(names, 5)));
+        plan.repairs.push(format!(
+            "chose {} as the entry among {}",
+            chosen.source.name,
+            listed(names, 5)
+        ));
     }
     let rivals = others.iter().filter(|other| other.is_rival_of(chosen));
     plan.other_entries = rivals.map(|other| other.source.name.clone()).collect();
@@ -69,12 +88,20 @@ fn named_in_config<'a>(
 ) -> Result<Option<&'a Candidate<'a>>, Failure> {
     let Some(main) = &program.main else { return Ok(None) };
     let main = main.strip_suffix(".ipynb").map_or(main.clone(), |stem| format!("{stem}.py"));
-    let is_path = |name: &str| name.ends_with(&format!("/{main}")) || main.ends_with(&format!("/{name}"));
-    let is_near = |one: &&Candidate<'_>| is_path(&one.source.name) || Some(stem(one.source)) == main.rsplit('.').next();
-    let named = candidates.iter().find(|one| one.source.name == main).or_else(|| candidates.iter().find(is_near));
+    let is_path =
+        |name: &str| name.ends_with(&format!("/{main}")) || main.ends_with(&format!("/{name}"));
+    let is_near = |one: &&Candidate<'_>| {
+        is_path(&one.source.name) || Some(stem(one.source)) == main.rsplit('.').next()
+    };
+    let named = candidates
+        .iter()
+        .find(|one| one.source.name == main)
+        .or_else(|| candidates.iter().find(is_near));
     if named.is_none() && program.language.syntax != Some(Syntax::Java) {
         let names = listed(candidates.iter().map(|one| &one.source.name), 8);
-        return Err(Failure::Ours(format!("config.toml names `{main}` as the main file, but the sources are {names}")));
+        return Err(Failure::Ours(format!(
+            "config.toml names `{main}` as the main file, but the sources are {names}"
+        )));
     }
     Ok(named)
 }

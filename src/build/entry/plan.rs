@@ -33,12 +33,16 @@ fn has_word(name: &str, words: &str) -> bool {
     static JOINT: LazyLock<Regex> = pattern!("([A-Z][a-z])");
     static WORD: LazyLock<Regex> = pattern!("[A-Z]?[a-z]+|[A-Z]+");
     let spaced = JOINT.replace_all(name, " $1");
-    WORD.find_iter(&spaced).any(|found| words.split(' ').any(|word| found.as_str().eq_ignore_ascii_case(word)))
+    WORD.find_iter(&spaced)
+        .any(|found| words.split(' ').any(|word| found.as_str().eq_ignore_ascii_case(word)))
 }
 
 /// Whether a word of the name marks the file as a test, a backup or a tool.
 pub(crate) fn is_aside(name: &str) -> bool {
-    has_word(name, "test tests tester copy backup bak old scratch debug setup gen generate generator demo")
+    has_word(
+        name,
+        "test tests tester copy backup bak old scratch debug setup gen generate generator demo",
+    )
 }
 
 /// Whether a word of the name marks the file as the version for extra credit.
@@ -48,7 +52,14 @@ pub(crate) fn is_extra(name: &str) -> bool {
 
 /// How far a file is from the main one. Preferring near files keeps two versions of a project apart.
 pub(super) fn distance(main: &Source, other: &Source) -> (bool, std::cmp::Reverse<usize>, usize) {
-    let shared =
-        folder_name(&main.name).split('/').zip(folder_name(&other.name).split('/')).take_while(|(a, b)| a == b).count();
-    (main.name != other.name, std::cmp::Reverse(shared), usize::from(is_aside(&other.name)) * 1000 + other.name.len())
+    let shared = folder_name(&main.name)
+        .split('/')
+        .zip(folder_name(&other.name).split('/'))
+        .take_while(|(a, b)| a == b)
+        .count();
+    (
+        main.name != other.name,
+        std::cmp::Reverse(shared),
+        usize::from(is_aside(&other.name)) * 1000 + other.name.len(),
+    )
 }

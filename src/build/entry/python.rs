@@ -7,7 +7,11 @@ use crate::build::Source;
 use crate::text::files::split_extension;
 
 fn import_lines(source: &Source) -> impl Iterator<Item = &str> {
-    source.text.lines().map(str::trim_start).filter(|line| line.starts_with("import ") || line.starts_with("from "))
+    source
+        .text
+        .lines()
+        .map(str::trim_start)
+        .filter(|line| line.starts_with("import ") || line.starts_with("from "))
 }
 
 /// Whether the file is written to be run as well as imported.
@@ -23,8 +27,13 @@ pub(super) fn imported<'a>(sources: &[&'a Source]) -> HashSet<&'a str> {
     let programs = &programs;
     let names = |source: &'a Source| {
         let is_extra = is_extra(&source.name);
-        let modules = import_lines(source)
-            .map(|line| if line.starts_with("from . ") { line } else { line.split(" import ").next().unwrap_or(line) });
+        let modules = import_lines(source).map(|line| {
+            if line.starts_with("from . ") {
+                line
+            } else {
+                line.split(" import ").next().unwrap_or(line)
+            }
+        });
         modules
             .flat_map(|line| line.split([' ', ',', '.']))
             .filter(move |name| *name != stem(source) && !(is_extra && programs.contains(name)))
@@ -35,5 +44,6 @@ pub(super) fn imported<'a>(sources: &[&'a Source]) -> HashSet<&'a str> {
 /// A file with relative imports only runs as a module of its package.
 pub(super) fn module_name(main: &Source) -> Option<String> {
     let is_relative = import_lines(main).any(|line| line.starts_with("from ."));
-    (is_relative && main.name.contains('/')).then(|| split_extension(&main.name).0.replace('/', "."))
+    (is_relative && main.name.contains('/'))
+        .then(|| split_extension(&main.name).0.replace('/', "."))
 }

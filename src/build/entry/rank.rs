@@ -23,15 +23,23 @@ pub(crate) struct Candidate<'a> {
 impl<'a> Candidate<'a> {
     fn rank(&self) -> impl Ord + use<'a> {
         let name = self.source.name.as_str();
-        let flaws =
-            [!self.can_start, self.is_aside, self.is_imported, !self.reads_input, is_extra(name), !self.is_named_main];
+        let flaws = [
+            !self.can_start,
+            self.is_aside,
+            self.is_imported,
+            !self.reads_input,
+            is_extra(name),
+            !self.is_named_main,
+        ];
         (flaws, name.matches('/').count(), name)
     }
 
     /// Whether it looks as much like a whole program as the one that was chosen.
     pub(super) fn is_rival_of(&self, chosen: &Self) -> bool {
         let is_module = self.is_imported && !python::has_guard(self.source);
-        !self.is_aside && !is_module && (self.reads_input || !chosen.reads_input || is_extra(&self.source.name))
+        !self.is_aside
+            && !is_module
+            && (self.reads_input || !chosen.reads_input || is_extra(&self.source.name))
     }
 }
 
@@ -70,14 +78,17 @@ pub(super) fn can_start(syntax: Option<Syntax>, source: &Source) -> bool {
     if is_script(syntax) {
         return does_something(&parsed);
     }
-    let mains: Vec<Node<'_>> = parsed.functions().filter(|function| parsed.name(*function) == "main").collect();
+    let mains: Vec<Node<'_>> =
+        parsed.functions().filter(|function| parsed.name(*function) == "main").collect();
     if mains.is_empty() {
         return parsed.root().has_error() && source.text.contains("main(");
     }
     // A library may keep a test of its own behind `#ifdef TEST`.
     let is_switched_off = |block: Node<'_>| {
         block.kind().starts_with("preproc_if")
-            && ["#ifdef", "#if 0", "#if defined"].iter().any(|test| parsed.text(block).starts_with(test))
+            && ["#ifdef", "#if 0", "#if defined"]
+                .iter()
+                .any(|test| parsed.text(block).starts_with(test))
     };
     mains.iter().any(|main| !main.parent().is_some_and(is_switched_off))
 }
@@ -85,7 +96,8 @@ pub(super) fn can_start(syntax: Option<Syntax>, source: &Source) -> bool {
 /// Whether running a script calls anything, and does not just define things.
 fn does_something(parsed: &Parsed<'_>) -> bool {
     let defines = |node: &Node<'_>| {
-        node.kind().ends_with("_definition") || matches!(node.kind(), "function_declaration" | "class_declaration")
+        node.kind().ends_with("_definition")
+            || matches!(node.kind(), "function_declaration" | "class_declaration")
     };
     let statements = children(parsed.root()).into_iter().filter(|node| !defines(node));
     statements.flat_map(descendants).any(|node| matches!(node.kind(), "call" | "call_expression"))
@@ -93,19 +105,26 @@ fn does_something(parsed: &Parsed<'_>) -> bool {
 
 /// The stems of the JavaScript files that the program's own files name by a relative path.
 fn required<'a>(sources: &[&'a Source]) -> HashSet<&'a str> {
-    let lines = sources.iter().filter(|source| !is_aside(&source.name)).flat_map(|source| source.text.lines());
+    let lines = sources
+        .iter()
+        .filter(|source| !is_aside(&source.name))
+        .flat_map(|source| source.text.lines());
     let imports = lines.filter(|line| line.contains("require(") || line.contains("from "));
-    let paths = imports.flat_map(|line| line.split(['"', '\''])).filter(|text| text.starts_with('.'));
+    let paths =
+        imports.flat_map(|line| line.split(['"', '\''])).filter(|text| text.starts_with('.'));
     paths.map(|path| split_extension(base_name(path)).0).collect()
 }
 
 /// The sources that read standard input, or name another source that does.
 fn readers_of_input<'a>(language: &Language, sources: &[&'a Source]) -> HashSet<&'a str> {
-    let reads = |source: &&Source| language.reads_input.iter().any(|sign| source.text.contains(sign));
+    let reads =
+        |source: &&Source| language.reads_input.iter().any(|sign| source.text.contains(sign));
     let mut readers: Vec<&Source> = sources.iter().copied().filter(reads).collect();
     let mut names: HashSet<&str> = readers.iter().map(|source| source.name.as_str()).collect();
-    let words: Vec<HashSet<&str>> =
-        sources.iter().map(|source| source.text.split(|c: char| !c.is_alphanumeric() && c != '_').collect()).collect();
+    let words: Vec<HashSet<&str>> = sources
+        .iter()
+        .map(|source| source.text.split(|c: char| !c.is_alphanumeric() && c != '_').collect())
+        .collect();
     while let Some(reader) = readers.pop() {
         for (source, words) in sources.iter().zip(&words) {
             let uses_it = words.contains(stem(reader)) && stem(source) != stem(reader);

@@ -9,7 +9,8 @@ use crate::build::Source;
 
 /// A plain import at the left margin, as one statement for each name that it binds.
 fn statements(line: &str) -> Option<Vec<String>> {
-    static IMPORT: LazyLock<Regex> = pattern!(r"^((?:from \w[\w.]* +)?import) +([\w., ]+?) *(?:#.*)?$");
+    static IMPORT: LazyLock<Regex> =
+        pattern!(r"^((?:from \w[\w.]* +)?import) +([\w., ]+?) *(?:#.*)?$");
     let (_, [opening, names]) = IMPORT.captures(line)?.extract();
     Some(names.split(',').map(|name| format!("{opening} {}", name.trim())).collect())
 }
@@ -17,15 +18,21 @@ fn statements(line: &str) -> Option<Vec<String>> {
 /// The statements that import a name that no source uses, from a module that is not the student's.
 pub(crate) fn unused_statements(files: &[Source]) -> Vec<String> {
     let lines = || files.iter().flat_map(|file| file.text.lines());
-    let code = lines().filter(|line| statements(line).is_none() && !line.trim_start().starts_with('#'));
-    let used: HashSet<&str> = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
+    let code =
+        lines().filter(|line| statements(line).is_none() && !line.trim_start().starts_with('#'));
+    let used: HashSet<&str> =
+        code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
     let own: HashSet<&str> = files.iter().flat_map(|file| file.name.split(['/', '.'])).collect();
-    let root = |word: Option<&str>| word.and_then(|word| word.split('.').next()).unwrap_or_default().to_owned();
+    let root = |word: Option<&str>| {
+        word.and_then(|word| word.split('.').next()).unwrap_or_default().to_owned()
+    };
     let is_unused = |statement: &String| {
-        let (module, bound) = (root(statement.split(' ').nth(1)), root(statement.rsplit(' ').next()));
+        let (module, bound) =
+            (root(statement.split(' ').nth(1)), root(statement.rsplit(' ').next()));
         !own.contains(module.as_str()) && !used.contains(bound.as_str())
     };
-    let unused: BTreeSet<String> = lines().filter_map(statements).flatten().filter(is_unused).collect();
+    let unused: BTreeSet<String> =
+        lines().filter_map(statements).flatten().filter(is_unused).collect();
     unused.into_iter().take(50).collect()
 }
 

@@ -24,14 +24,19 @@ pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> 
         ("setup.sh".to_owned(), include_bytes!("gradescope/setup.sh").to_vec()),
         (
             "run_autograder".to_owned(),
-            include_str!("gradescope/run_autograder").replace("@ARGUMENTS@", &options.run_arguments(Some(game))).into(),
+            include_str!("gradescope/run_autograder")
+                .replace("@ARGUMENTS@", &options.run_arguments(Some(game)))
+                .into(),
         ),
         ("mazejudge".to_owned(), binary(options.binary.as_deref())?),
         ("course/config.toml".to_owned(), course_config(config, &index).into()),
     ];
-    let sources: BTreeMap<String, PathBuf> = index.mazes.iter().flat_map(|maze| maze.file.sources()).collect();
+    let sources: BTreeMap<String, PathBuf> =
+        index.mazes.iter().flat_map(|maze| maze.file.sources()).collect();
     let maze_files = sources.into_iter().map(|(name, path)| (format!("course/mazes/{name}"), path));
-    for (name, path) in maze_files.chain(config.starter().iter().flat_map(|starter| starter_files(starter))) {
+    for (name, path) in
+        maze_files.chain(config.starter().iter().flat_map(|starter| starter_files(starter)))
+    {
         entries.push((name, files::read(&path)?));
     }
     let zip = pack::zip(&entries, |name| !name.starts_with("course/"));
@@ -58,8 +63,7 @@ fn mazes(game: Option<Game>, config: &Config) -> Result<(Game, MazeIndex), Probl
 fn binary(named: Option<&Path>) -> Fallible<Vec<u8>> {
     let path = named.map_or_else(this_program, |named| Ok(named.to_owned()))?;
     let bytes = files::read(&path)?;
-    let remedy =
-        "build mazejudge on Ubuntu 22.04 for x86-64, or for x86_64-unknown-linux-musl, and name it with --binary";
+    let remedy = "build mazejudge on Ubuntu 22.04 for x86-64, or for x86_64-unknown-linux-musl, and name it with --binary";
     obstacle(&bytes).map_or(Ok(bytes), |cause| Err(Problem::new(cause, remedy).in_file(&path)))
 }
 
@@ -71,22 +75,36 @@ fn obstacle(program: &[u8]) -> Option<String> {
         return Some("this is not a Linux x86-64 program, which Gradescope needs".to_owned());
     }
     let opening = String::from_utf8_lossy(&program[..program.len().min(4096)]);
-    if let Some(loader) = LOADER.find(&opening).filter(|loader| loader.as_str() != "/lib64/ld-linux-x86-64.so.2") {
-        return Some(format!("this program is started by {}, which Gradescope's image lacks", loader.as_str()));
+    if let Some(loader) =
+        LOADER.find(&opening).filter(|loader| loader.as_str() != "/lib64/ld-linux-x86-64.so.2")
+    {
+        return Some(format!(
+            "this program is started by {}, which Gradescope's image lacks",
+            loader.as_str()
+        ));
     }
     let minor = |at: usize| str::from_utf8(program.get(at + 9..at + 11)?).ok()?.parse::<u32>().ok();
     let needed = memchr::memmem::find_iter(program, b"\0GLIBC_2.")
         .filter_map(minor)
         .max()
         .filter(|minor| *minor > NEWEST_GLIBC)?;
-    Some(format!("this program needs glibc 2.{needed}, and Gradescope's image has 2.{NEWEST_GLIBC}"))
+    Some(format!(
+        "this program needs glibc 2.{needed}, and Gradescope's image has 2.{NEWEST_GLIBC}"
+    ))
 }
 
 fn starter_files(starter: &Path) -> Vec<(String, PathBuf)> {
-    let files =
-        walkdir::WalkDir::new(starter).sort_by_file_name().into_iter().flatten().filter(|entry| entry.path().is_file());
+    let files = walkdir::WalkDir::new(starter)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.path().is_file());
     let root = if starter.is_dir() { starter } else { starter.parent().unwrap_or(starter) };
-    files.map(|entry| (format!("course/starter/{}", relative_name(entry.path(), root)), entry.into_path())).collect()
+    files
+        .map(|entry| {
+            (format!("course/starter/{}", relative_name(entry.path(), root)), entry.into_path())
+        })
+        .collect()
 }
 
 /// The config for one student alone: no other student's name, and no prize, which each would win.
@@ -108,8 +126,10 @@ fn course_config(config: &Config, index: &MazeIndex) -> String {
         .contains(&key)
     });
     // The groups of another game would match nothing there.
-    let mut in_use =
-        config.groups(None).in_use(&index.mazes.iter().map(|maze| &*maze.entry.name).collect::<Vec<_>>()).into_iter();
+    let mut in_use = config
+        .groups(None)
+        .in_use(&index.mazes.iter().map(|maze| &*maze.entry.name).collect::<Vec<_>>())
+        .into_iter();
     if let Some(groups) = table.get_mut("group").and_then(toml::Value::as_array_mut) {
         groups.retain(|_| in_use.next().unwrap_or(true));
     }
@@ -140,10 +160,13 @@ fn leave_out_manual_marks(table: &mut toml::Table, config: &Config) {
     for game in Game::ALL.iter().filter(|_| points.manual > 0.0) {
         inner(table, &["points"]).map(|keys| keys.insert("total".to_owned(), automatic.into()));
         let share = 100.0 * points.extra_credit(*game) / automatic.max(1.0);
-        inner(table, &["points", &game.to_string()]).map(|keys| keys.insert("extra_credit".to_owned(), share.into()));
+        inner(table, &["points", &game.to_string()])
+            .map(|keys| keys.insert("extra_credit".to_owned(), share.into()));
     }
 }
 
 fn inner<'a>(table: &'a mut toml::Table, keys: &[&str]) -> Option<&'a mut toml::Table> {
-    keys.iter().try_fold(table, |table, key| table.entry(*key).or_insert(toml::Table::new().into()).as_table_mut())
+    keys.iter().try_fold(table, |table, key| {
+        table.entry(*key).or_insert(toml::Table::new().into()).as_table_mut()
+    })
 }

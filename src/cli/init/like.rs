@@ -26,22 +26,35 @@ const DIALOGUE: &str = "\
 pub(super) fn write(root: &Path, like: &Path, config: &Config) -> Result<(), Problems> {
     let index = MazeIndex::complete(like, &config.groups(None), None)?;
     let first = &index.mazes[0];
-    let maze = index.typical(first.entry.game).map_or_else(|| first.load(), |(_, maze)| Ok(maze))?;
+    let maze =
+        index.typical(first.entry.game).map_or_else(|| first.load(), |(_, maze)| Ok(maze))?;
     let sources: BTreeMap<_, _> = index.mazes.iter().flat_map(|maze| maze.file.sources()).collect();
     let folder = root.join("mazes");
     for (name, path) in sources {
-        if !path.canonicalize().is_ok_and(|path| folder.canonicalize().is_ok_and(|folder| path.starts_with(folder))) {
+        if !path
+            .canonicalize()
+            .is_ok_and(|path| folder.canonicalize().is_ok_and(|folder| path.starts_with(folder)))
+        {
             create(&folder.join(name), &files::read(&path)?)?;
         }
     }
     files::create_folder(&root.join("submissions"))?;
     let (path, table) = (root.join("config.toml"), table(&maze));
-    let outcome = match create(&path, format!("{OPENING}game = \"{}\"\n{table}", maze.game()).as_bytes())? {
-        true => format!("Wrote {}; if that is not your assignment, change it there.\n", path.display()),
-        false => format!("Kept {} as it was. These lines spell the reading out:\n{table}\n", path.display()),
-    };
-    let reading = maze.layout().reading().unwrap_or_else(|| format!("a maze of the {}", maze.game()));
-    let next = format!("Next: put the students' work in submissions/, then {}mazejudge\n", entering(root));
+    let outcome =
+        match create(&path, format!("{OPENING}game = \"{}\"\n{table}", maze.game()).as_bytes())? {
+            true => format!(
+                "Wrote {}; if that is not your assignment, change it there.\n",
+                path.display()
+            ),
+            false => format!(
+                "Kept {} as it was. These lines spell the reading out:\n{table}\n",
+                path.display()
+            ),
+        };
+    let reading =
+        maze.layout().reading().unwrap_or_else(|| format!("a maze of the {}", maze.game()));
+    let next =
+        format!("Next: put the students' work in submissions/, then {}mazejudge\n", entering(root));
     Ok(console::print(&(wrapped(&reading, "Read as: ", "  ") + &outcome + &next))?)
 }
 
@@ -49,7 +62,9 @@ pub(super) fn write(root: &Path, like: &Path, config: &Config) -> Result<(), Pro
 fn table(maze: &Maze) -> String {
     let keys = maze.layout().options().keys;
     match &keys.looks {
-        Some(looks) if !looks.is_scenario => format!("\n[{}]\n{}{DIALOGUE}", maze.game(), keys.to_toml()),
+        Some(looks) if !looks.is_scenario => {
+            format!("\n[{}]\n{}{DIALOGUE}", maze.game(), keys.to_toml())
+        }
         _ => String::new(),
     }
 }

@@ -54,9 +54,17 @@ fn course(root: &Path) -> Fallible<()> {
     } else {
         kept.push("config.toml".to_owned())
     }
-    let kept = if kept.is_empty() { String::new() } else { format!("Kept as they were: {}\n", listed(kept, 3)) };
+    let kept = if kept.is_empty() {
+        String::new()
+    } else {
+        format!("Kept as they were: {}\n", listed(kept, 3))
+    };
     let enter = options::entering(root);
-    console::print(&format!("Wrote {} to {}\n{kept}Next: {enter}mazejudge\n", counted(written, "file"), root.display()))
+    console::print(&format!(
+        "Wrote {} to {}\n{kept}Next: {enter}mazejudge\n",
+        counted(written, "file"),
+        root.display()
+    ))
 }
 
 /// The example config, without the lines that name a submissions folder that is not there.
@@ -66,5 +74,8 @@ fn config_for(root: &Path) -> String {
             .and_then(|rest| rest.split('"').next())
             .is_some_and(|path| !root.join(path).exists())
     };
-    CONFIG.lines().map(|line| if is_absent(line) { format!("# {line}\n") } else { format!("{line}\n") }).collect()
+    CONFIG
+        .lines()
+        .map(|line| if is_absent(line) { format!("# {line}\n") } else { format!("{line}\n") })
+        .collect()
 }

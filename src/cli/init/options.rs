@@ -47,7 +47,9 @@ impl Options {
         let game = game
             .filter(|_| !self.more.iter().any(|word| word.starts_with("--game")))
             .map(|game| format!(" --game {game}"));
-        game.into_iter().chain(self.more.iter().map(|word| format!(" {}", safe::shell_word(word)))).collect()
+        game.into_iter()
+            .chain(self.more.iter().map(|word| format!(" {}", safe::shell_word(word))))
+            .collect()
     }
 }
 
@@ -64,15 +66,21 @@ pub(super) fn create(path: &Path, content: &[u8]) -> Fallible<bool> {
 pub(super) fn refuse_to_overwrite(path: &Path) -> Fallible<()> {
     let remedy = "remove it, or choose another place with -o";
     path.symlink_metadata().map_or(Ok(()), |_| {
-        Err(Problem::new("this is there already, and init overwrites nothing", remedy).in_file(path))
+        Err(Problem::new("this is there already, and init overwrites nothing", remedy)
+            .in_file(path))
     })
 }
 
 pub(super) fn this_program() -> Fallible<PathBuf> {
-    std::env::current_exe().map_err(|error| Problem::io("find this program", Path::new("mazejudge"), &error))
+    std::env::current_exe()
+        .map_err(|error| Problem::io("find this program", Path::new("mazejudge"), &error))
 }
 
 /// What a command must begin with to be run in a folder.
 pub(super) fn entering(root: &Path) -> String {
-    if root == Path::new(".") { String::new() } else { format!("cd {} && ", safe::shell_word(&root.to_string_lossy())) }
+    if root == Path::new(".") {
+        String::new()
+    } else {
+        format!("cd {} && ", safe::shell_word(&root.to_string_lossy()))
+    }
 }

@@ -21,7 +21,8 @@ pub(super) fn write(options: &Options, config: &Config) -> Fallible<()> {
     for (name, _) in SCRIPTS {
         refuse_to_overwrite(&folder.join(name))?;
     }
-    let whole = |path: &Path| shell_word(&std::path::absolute(path).unwrap_or_default().to_string_lossy());
+    let whole =
+        |path: &Path| shell_word(&std::path::absolute(path).unwrap_or_default().to_string_lossy());
     let values = [
         ("@SHARDS@", options.shards.to_string()),
         ("@COURSE@", whole(Path::new("."))),
@@ -30,12 +31,17 @@ pub(super) fn write(options: &Options, config: &Config) -> Fallible<()> {
         (
             "@MAZEJUDGE@",
             whole(&this_program()?)
-                + &config.path.as_deref().map_or(String::new(), |path| format!(" --config {}", whole(path))),
+                + &config
+                    .path
+                    .as_deref()
+                    .map_or(String::new(), |path| format!(" --config {}", whole(path))),
         ),
         ("@ARGUMENTS@", options.run_arguments(options.game)),
     ];
     for (path, template) in SCRIPTS.map(|(name, template)| (folder.join(name), template)) {
-        let script = values.iter().fold(template.to_owned(), |script, (name, value)| script.replace(name, value));
+        let script = values
+            .iter()
+            .fold(template.to_owned(), |script, (name, value)| script.replace(name, value));
         create(&path, script.as_bytes())?;
         make_executable(&path).map_err(|error| Problem::io("make it executable", &path, &error))?;
     }

@@ -12,34 +12,52 @@ use crate::index::{MazeIndex, MazeInfo};
 use crate::text::{Problem, Problems, counted, files, listed};
 
 const GUIDE: &str = include_str!("student/README.md");
-const MANUAL: [(&str, &str); 2] =
-    [("rules.md", include_str!("../../../docs/rules.md")), ("answers.md", include_str!("../../../docs/answers.md"))];
+const MANUAL: [(&str, &str); 2] = [
+    ("rules.md", include_str!("../../../docs/rules.md")),
+    ("answers.md", include_str!("../../../docs/answers.md")),
+];
 /// With the games' own tables, these are all that is copied, so that a new key stays private.
 const PUBLIC_KEYS: [&str; 5] = ["title", "count_unsolvable", "limits", "languages", "rubric"];
 
 pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> {
     let path = options.output.clone().unwrap_or_else(|| PathBuf::from("student.zip"));
     refuse_to_overwrite(&path)?;
-    let index = MazeIndex::complete(&config.mazes(None), &config.groups(None), options.game.or(config.game))?;
+    let index = MazeIndex::complete(
+        &config.mazes(None),
+        &config.groups(None),
+        options.game.or(config.game),
+    )?;
     check_hidden(&index.unmatched(&config.groups(None), true))?;
     let (visible, secret) = partition(&index);
     if visible.is_empty() {
         let remedy = "put some mazes outside the hidden [[group]], for students to practise on";
         return Err(Problem::new("every maze is hidden", remedy).into());
     }
-    let games: Vec<Game> =
-        index.games().into_iter().filter(|game| visible.iter().any(|maze| maze.entry.game == *game)).collect();
+    let games: Vec<Game> = index
+        .games()
+        .into_iter()
+        .filter(|game| visible.iter().any(|maze| maze.entry.game == *game))
+        .collect();
     let mut entries = vec![
         ("README.md".to_owned(), guide(&games).into_bytes()),
         ("config.toml".to_owned(), rules(config, &games, &visible, &secret).into_bytes()),
     ];
     entries.extend(MANUAL.map(|(name, text)| (name.to_owned(), text.into())));
-    for (name, source) in visible.iter().flat_map(|maze| maze.file.sources()).collect::<BTreeMap<_, _>>() {
+    for (name, source) in
+        visible.iter().flat_map(|maze| maze.file.sources()).collect::<BTreeMap<_, _>>()
+    {
         entries.push((format!("mazes/{name}"), files::read(&source)?));
     }
-    create(&path, &pack::zip(&entries, |_| false).map_err(|error| Problem::io("make the zip", &path, &error))?)?;
+    create(
+        &path,
+        &pack::zip(&entries, |_| false)
+            .map_err(|error| Problem::io("make the zip", &path, &error))?,
+    )?;
     let [packed, left] = [visible.len(), secret.len()].map(|count| counted(count, "maze"));
-    Ok(console::print(&format!("Wrote {} with the rules and {packed}; left out as hidden: {left}\n", path.display()))?)
+    Ok(console::print(&format!(
+        "Wrote {} with the rules and {packed}; left out as hidden: {left}\n",
+        path.display()
+    ))?)
 }
 
 /// The mazes that may be handed out, and the others. A file that holds a hidden maze stays back whole.
@@ -47,12 +65,19 @@ fn partition(index: &MazeIndex) -> (Vec<&MazeInfo>, Vec<&MazeInfo>) {
     let own_file = |maze: &MazeInfo| maze.file.sources().into_iter().next().map(|(name, _)| name);
     let secret_files: HashSet<_> =
         index.mazes.iter().filter(|maze| maze.entry.marking.hidden).filter_map(own_file).collect();
-    let is_public = |maze: &&MazeInfo| maze.file.sources().iter().all(|(name, _)| !secret_files.contains(name));
+    let is_public =
+        |maze: &&MazeInfo| maze.file.sources().iter().all(|(name, _)| !secret_files.contains(name));
     let (visible, secret): (Vec<_>, Vec<_>) = index.mazes.iter().partition(is_public);
-    let beside: Vec<&str> =
-        secret.iter().filter(|maze| !maze.entry.marking.hidden).map(|maze| &*maze.entry.name).collect();
+    let beside: Vec<&str> = secret
+        .iter()
+        .filter(|maze| !maze.entry.marking.hidden)
+        .map(|maze| &*maze.entry.name)
+        .collect();
     if !beside.is_empty() {
-        console::warn(&format!("left out, because they share a file with a hidden maze: {}", listed(beside, 5)));
+        console::warn(&format!(
+            "left out, because they share a file with a hidden maze: {}",
+            listed(beside, 5)
+        ));
     }
     (visible, secret)
 }
@@ -64,9 +89,14 @@ fn guide(games: &[Game]) -> String {
 
 fn rules(config: &Config, games: &[Game], visible: &[&MazeInfo], secret: &[&MazeInfo]) -> String {
     let mut table: toml::Table = config.text.parse().unwrap_or_default();
-    let groups = table.remove("group").and_then(|groups| groups.try_into().ok()).unwrap_or_default();
-    table.retain(|key, _| PUBLIC_KEYS.contains(&key) || games.iter().any(|game| game.to_string() == key));
-    for (_, keys) in table.iter_mut().filter_map(|(name, value)| Some((name, value.as_table_mut()?))) {
+    let groups =
+        table.remove("group").and_then(|groups| groups.try_into().ok()).unwrap_or_default();
+    table.retain(|key, _| {
+        PUBLIC_KEYS.contains(&key) || games.iter().any(|game| game.to_string() == key)
+    });
+    for (_, keys) in
+        table.iter_mut().filter_map(|(name, value)| Some((name, value.as_table_mut()?)))
+    {
         keys.retain(|key, _| !["submissions", "starter"].contains(&key));
     }
     if let [game] = games {
@@ -90,13 +120,13 @@ fn public_groups(
         (visible.iter().map(fits).collect(), secret.iter().map(fits).collect());
     for (index, mut group) in written.into_iter().enumerate() {
         group.retain(|key, _| !["hidden", "weight", "extra_credit"].contains(&key));
-        let members = visible.iter().zip(&of_visible).filter(|(_, fits)| fits[index] && group.len() > 1);
+        let members =
+            visible.iter().zip(&of_visible).filter(|(_, fits)| fits[index] && group.len() > 1);
         let patterns = members.map(|(maze, _)| globset::escape(&maze.entry.name));
         if of_secret.iter().any(|fits| fits[index]) {
-            public.extend(
-                patterns
-                    .map(|pattern| group.clone().into_iter().chain([("mazes".to_owned(), pattern.into())]).collect()),
-            );
+            public.extend(patterns.map(|pattern| {
+                group.clone().into_iter().chain([("mazes".to_owned(), pattern.into())]).collect()
+            }));
         } else if patterns.count() > 0 {
             public.push(group);
         }

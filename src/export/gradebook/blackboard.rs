@@ -17,15 +17,18 @@ const USUAL_USER_COLUMN: usize = 2;
 pub(super) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebook> {
     let (entrants, worksheet, mut warnings) =
         (graded(record)?, Worksheet::read(request.worksheet.unwrap_or_default())?, Vec::new());
-    let columns: Vec<Column> =
-        (0..worksheet.width()).filter_map(|index| grade_column(index, worksheet.cell(0, index))).collect();
+    let columns: Vec<Column> = (0..worksheet.width())
+        .filter_map(|index| grade_column(index, worksheet.cell(0, index)))
+        .collect();
     let column = Column::choose(&columns, request, record, &mut warnings)?;
     let users = worksheet.column(&["Username"]).unwrap_or(USUAL_USER_COLUMN);
     let person = |row: usize| {
         let [last, first, user] = [0, 1, users].map(|column| worksheet.cell(row, column));
         Person { row, label: format!("{first} {last} ({user})"), keys: vec![user.to_lowercase()] }
     };
-    let user_of = |results: &EntrantResults<'_>| id_of(results, Platform::Blackboard).map(|user| user.to_lowercase());
+    let user_of = |results: &EntrantResults<'_>| {
+        id_of(results, Platform::Blackboard).map(|user| user.to_lowercase())
+    };
     let known = Keyed::new(&entrants, Platform::Blackboard, user_of, &mut warnings);
     let rows = known.rows(&worksheet.body().map(person).collect::<Vec<_>>(), false, &mut warnings);
     let (changes, entries) = column.fill(&worksheet, &rows, request.overwrite, &mut warnings)?;
@@ -34,9 +37,11 @@ pub(super) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebo
 
 /// A heading such as `Maze [Total Pts: 100 Score] |123`. A calculated column has "up to" before its points.
 fn grade_column(index: usize, heading: String) -> Option<Column> {
-    static HEADING: LazyLock<Regex> = pattern!(r"^(.*?) *(?:\[[^\[\]:]*: *([0-9][0-9.,]*) *([^\[\]]*)\] *)?\|[0-9]+$");
+    static HEADING: LazyLock<Regex> =
+        pattern!(r"^(.*?) *(?:\[[^\[\]:]*: *([0-9][0-9.,]*) *([^\[\]]*)\] *)?\|[0-9]+$");
     let found = HEADING.captures(&heading).filter(|found| !found[1].ends_with(']'))?;
-    let (name, maximum) = (found[1].to_owned(), found.get(2).and_then(|most| decimal(most.as_str())));
+    let (name, maximum) =
+        (found[1].to_owned(), found.get(2).and_then(|most| decimal(most.as_str())));
     let kind = found
         .get(3)
         .map(|kind| kind.as_str())

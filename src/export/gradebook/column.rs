@@ -32,7 +32,9 @@ pub(super) fn decimal(text: &str) -> Option<f64> {
 
 impl Column {
     pub(super) fn is_called(&self, name: &str) -> bool {
-        [&self.name, &self.heading].iter().any(|own| own.to_lowercase() == name.trim().to_lowercase())
+        [&self.name, &self.heading]
+            .iter()
+            .any(|own| own.to_lowercase() == name.trim().to_lowercase())
     }
 
     /// The column that is named, or that has the course's title, or else the only one.
@@ -48,12 +50,16 @@ impl Column {
         match (&named[..], columns) {
             ([column], _) => Ok((*column).clone()),
             ([], [only]) if wanted.is_none() => {
-                warnings.push(format!("the grades go into \"{}\", the worksheet's only assignment", only.heading));
+                warnings.push(format!(
+                    "the grades go into \"{}\", the worksheet's only assignment",
+                    only.heading
+                ));
                 Ok(only.clone())
             }
-            (_, []) => {
-                Err(Problem::new("the worksheet has no grade column", "download it again with this assignment in it"))
-            }
+            (_, []) => Err(Problem::new(
+                "the worksheet has no grade column",
+                "download it again with this assignment in it",
+            )),
             _ => {
                 let cause = format!(
                     "it is not clear which is the grade column among {}",
@@ -73,13 +79,16 @@ impl Column {
         warnings: &mut Vec<String>,
     ) -> Fallible<(Vec<Change>, Vec<Entry>)> {
         if let Some(kind) = &self.other_kind {
-            let cause = format!("the column \"{}\" is {kind}, so no points would import", self.heading);
+            let cause =
+                format!("the column \"{}\" is {kind}, so no points would import", self.heading);
             return Err(Problem::new(
                 cause,
                 "set the assignment to be graded in points, and download the worksheet again",
             ));
         }
-        let factor = rows.first().map_or(1.0, |(_, results)| self.factor(results.policy.points.total, warnings));
+        let factor = rows
+            .first()
+            .map_or(1.0, |(_, results)| self.factor(results.policy.points.total, warnings));
         let mut values = Vec::new();
         for (row, results) in rows {
             let Some(grade) = points(results, warnings) else { continue };
@@ -91,19 +100,30 @@ impl Column {
                 values.push((
                     *row,
                     self.index,
-                    format!("{grade:.2}").replace('.', if self.has_decimal_comma { "," } else { "." }),
+                    format!("{grade:.2}")
+                        .replace('.', if self.has_decimal_comma { "," } else { "." }),
                 ));
             }
         }
-        let entries = rows.iter().map(|(row, results)| self.entry(worksheet, *row, results, &values)).collect();
+        let entries = rows
+            .iter()
+            .map(|(row, results)| self.entry(worksheet, *row, results, &values))
+            .collect();
         Ok((values, entries))
     }
 
-    fn entry(&self, worksheet: &Worksheet, row: usize, results: &EntrantResults<'_>, changes: &[Change]) -> Entry {
+    fn entry(
+        &self,
+        worksheet: &Worksheet,
+        row: usize,
+        results: &EntrantResults<'_>,
+        changes: &[Change],
+    ) -> Entry {
         let changed = changes.iter().find(|(at, ..)| *at == row).map(|(.., value)| value.clone());
         let grade = changed.unwrap_or_else(|| worksheet.cell(row, self.index));
         let earned = results.grade.and_then(|grade| grade.points);
-        let is_other = |earned: f64| decimal(&grade).is_none_or(|entered| (entered - earned).abs() >= 0.005);
+        let is_other =
+            |earned: f64| decimal(&grade).is_none_or(|entered| (entered - earned).abs() >= 0.005);
         let other_grade = (earned.is_some_and(is_other) && !grade.is_empty()).then_some(grade);
         let mut entry = Entry { other_grade, maximum: self.maximum, ..Entry::of(results) };
         if let Some(column) = worksheet.column(&["Email address", "Email"]) {
@@ -114,10 +134,15 @@ impl Column {
 
     /// A higher maximum is how an instructor makes room for extra credit, so only a lower one scales.
     fn factor(&self, total: f64, warnings: &mut Vec<String>) -> f64 {
-        let Some(most) = self.maximum.filter(|most| (most - total).abs() > 0.005) else { return 1.0 };
+        let Some(most) = self.maximum.filter(|most| (most - total).abs() > 0.005) else {
+            return 1.0;
+        };
         let is_scaled = 0.0 < most && most < total;
-        let done =
-            if is_scaled { format!("they are scaled to {most}") } else { "they are written as they are".to_owned() };
+        let done = if is_scaled {
+            format!("they are scaled to {most}")
+        } else {
+            "they are written as they are".to_owned()
+        };
         warnings.push(format!(
             "the worksheet's maximum grade is {most}, but the grades are out of {total}, so {done}; set `total` under [points] to make the feedback agree"
         ));
@@ -125,7 +150,9 @@ impl Column {
     }
 
     fn capped(&self, name: &str, earned: f64, warnings: &mut Vec<String>) -> f64 {
-        let Some(most) = self.maximum.filter(|most| self.is_capped && *most < earned) else { return earned };
+        let Some(most) = self.maximum.filter(|most| self.is_capped && *most < earned) else {
+            return earned;
+        };
         warnings.push(format!(
             "{name} earned {earned:.2}, but the gradebook takes at most {most:.2}, so that is written; raise the assignment's maximum grade to keep extra credit"
         ));
@@ -134,8 +161,16 @@ impl Column {
 }
 
 /// Somebody may have entered the old grade on purpose, so it is lowered only on request.
-fn may_replace(name: &str, old: &str, new: f64, overwrite: bool, warnings: &mut Vec<String>) -> bool {
-    if NO_GRADE.contains(&old.to_lowercase().as_str()) || decimal(old).is_some_and(|old| (old - new).abs() < 0.005) {
+fn may_replace(
+    name: &str,
+    old: &str,
+    new: f64,
+    overwrite: bool,
+    warnings: &mut Vec<String>,
+) -> bool {
+    if NO_GRADE.contains(&old.to_lowercase().as_str())
+        || decimal(old).is_some_and(|old| (old - new).abs() < 0.005)
+    {
         return true;
     }
     let is_replaced = overwrite || decimal(old).is_some_and(|old| old < new);

@@ -7,8 +7,10 @@ use crate::text::{Fallible, Problem, listed};
 
 pub(crate) fn render(record: &Record, entrant: Option<&str>) -> Fallible<Gradebook> {
     let entrants = graded(record)?;
-    let chosen: Vec<_> =
-        entrants.iter().filter(|results| entrant.is_none_or(|name| *results.entrant.name == *name)).collect();
+    let chosen: Vec<_> = entrants
+        .iter()
+        .filter(|results| entrant.is_none_or(|name| *results.entrant.name == *name))
+        .collect();
     let [results] = chosen[..] else {
         let several = "Gradescope takes one student's results, and these hold several".to_owned();
         let names = listed(entrants.iter().map(|results| &*results.entrant.name), 8);
@@ -17,12 +19,18 @@ pub(crate) fn render(record: &Record, entrant: Option<&str>) -> Fallible<Gradebo
     };
     let mut warnings = Vec::new();
     match results.hold() {
-        Some(hold) => warnings
-            .push(format!("{} is held, because {}; the score so far is written", results.entrant.name, hold.cause)),
+        Some(hold) => warnings.push(format!(
+            "{} is held, because {}; the score so far is written",
+            results.entrant.name, hold.cause
+        )),
         None => _ = points(results, &mut warnings),
     }
     Ok(Gradebook {
-        content: format!("{:#}\n", crate::export::student::gradescope::results(&StudentView::of(results))).into(),
+        content: format!(
+            "{:#}\n",
+            crate::export::student::gradescope::results(&StudentView::of(results))
+        )
+        .into(),
         warnings,
         entries: Vec::new(),
     })

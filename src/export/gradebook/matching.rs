@@ -25,7 +25,10 @@ pub(super) struct Keyed<'s, 'r> {
 /// The id that the config gives an entrant, or else its download from this system.
 pub(super) fn id_of(results: &EntrantResults<'_>, platform: Platform) -> Option<String> {
     let details = &results.entrant.details;
-    let student = details.student.as_ref().filter(|student| student.platform == platform && !student.id.is_empty());
+    let student = details
+        .student
+        .as_ref()
+        .filter(|student| student.platform == platform && !student.id.is_empty());
     details.gradebook_id.clone().or(student.map(|student| student.id.clone()))
 }
 
@@ -36,14 +39,24 @@ pub(super) fn name_of<'r>(results: &EntrantResults<'r>) -> &'r str {
 
 /// A name's words, without what a download does to case, accents and punctuation.
 pub(super) fn words(name: &str) -> Vec<String> {
-    let plain: String =
-        name.to_lowercase().nfd().filter(|c| !is_combining_mark(*c) && !"'’/:\"".contains(*c)).collect();
-    plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    let plain: String = name
+        .to_lowercase()
+        .nfd()
+        .filter(|c| !is_combining_mark(*c) && !"'’/:\"".contains(*c))
+        .collect();
+    plain
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 fn not_matched(results: &EntrantResults<'_>, reason: &str) -> String {
     let grade = results.grade.map(wording::grade).unwrap_or_default();
-    format!("not matched: {} {reason} ({grade}); enter it by hand, or set its `id` in the config", results.entrant.name)
+    format!(
+        "not matched: {} {reason} ({grade}); enter it by hand, or set its `id` in the config",
+        results.entrant.name
+    )
 }
 
 impl<'s, 'r> Keyed<'s, 'r> {
@@ -57,22 +70,29 @@ impl<'s, 'r> Keyed<'s, 'r> {
         for results in entrants {
             match key_of(results) {
                 Some(key) => all.entry(key).or_default().push(results),
-                None => warnings
-                    .push(not_matched(results, &format!("has no {} id in the name of its download", platform.title()))),
+                None => warnings.push(not_matched(
+                    results,
+                    &format!("has no {} id in the name of its download", platform.title()),
+                )),
             }
         }
         for (key, several) in all.iter().filter(|(_, several)| several.len() > 1) {
-            warnings.extend(
-                several.iter().map(|results| not_matched(results, &format!("shares \"{key}\" with another entrant"))),
-            );
+            warnings.extend(several.iter().map(|results| {
+                not_matched(results, &format!("shares \"{key}\" with another entrant"))
+            }));
         }
-        if entrants
-            .iter()
-            .any(|results| results.standing.is_some_and(|standing| standing.provisional && standing.prize))
-        {
+        if entrants.iter().any(|results| {
+            results.standing.is_some_and(|standing| standing.provisional && standing.prize)
+        }) {
             warnings.push("the prize is provisional while a judge-error stands".to_owned());
         }
-        Self { entrants: all.into_iter().filter(|(_, one)| one.len() == 1).map(|(key, one)| (key, one[0])).collect() }
+        Self {
+            entrants: all
+                .into_iter()
+                .filter(|(_, one)| one.len() == 1)
+                .map(|(key, one)| (key, one[0]))
+                .collect(),
+        }
     }
 
     /// Each row that has a submission, in order. Whoever is on one side only gets a warning.
@@ -84,20 +104,28 @@ impl<'s, 'r> Keyed<'s, 'r> {
     ) -> Vec<(usize, &'s EntrantResults<'r>)> {
         let mut claims: BTreeMap<usize, Vec<&EntrantResults<'_>>> = BTreeMap::new();
         for (key, results) in &self.entrants {
-            match &people.iter().filter(|person| person.keys.contains(key)).collect::<Vec<_>>()[..] {
-                [] => warnings.push(not_matched(results, &format!("is not in the worksheet as \"{key}\""))),
-                [_, _, ..] if !are_teams => warnings.push(not_matched(results, "fits several rows of the worksheet")),
-                members => members.iter().for_each(|person| claims.entry(person.row).or_default().push(results)),
+            match &people.iter().filter(|person| person.keys.contains(key)).collect::<Vec<_>>()[..]
+            {
+                [] => warnings
+                    .push(not_matched(results, &format!("is not in the worksheet as \"{key}\""))),
+                [_, _, ..] if !are_teams => {
+                    warnings.push(not_matched(results, "fits several rows of the worksheet"))
+                }
+                members => members
+                    .iter()
+                    .for_each(|person| claims.entry(person.row).or_default().push(results)),
             }
         }
         let mut rows = Vec::new();
         for Person { row, label, .. } in people {
             match claims.get(row).map_or(&[][..], Vec::as_slice) {
-                [] => warnings.push(format!("not matched: {label} is in the worksheet and has no submission")),
+                [] => warnings.push(format!(
+                    "not matched: {label} is in the worksheet and has no submission"
+                )),
                 [results] => rows.push((*row, *results)),
-                several => warnings.extend(
-                    several.iter().map(|results| not_matched(results, &format!("is one of several that fit {label}"))),
-                ),
+                several => warnings.extend(several.iter().map(|results| {
+                    not_matched(results, &format!("is one of several that fit {label}"))
+                })),
             }
         }
         rows

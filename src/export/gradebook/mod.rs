@@ -41,13 +41,20 @@ pub(crate) struct Entry {
 }
 
 /// The worksheet of any system that has one, filled in.
-pub(crate) fn render(platform: Platform, record: &Record, request: &Request<'_>) -> Fallible<Gradebook> {
+pub(crate) fn render(
+    platform: Platform,
+    record: &Record,
+    request: &Request<'_>,
+) -> Fallible<Gradebook> {
     match platform {
         Platform::Canvas => canvas::render(record, request),
         Platform::Moodle => moodle::render(record, request),
         Platform::Brightspace => brightspace::render(record, request),
         Platform::Blackboard => blackboard::render(record, request),
-        _ => Err(Problem::new(format!("no worksheet is read for {}", platform.title()), "leave --worksheet out")),
+        _ => Err(Problem::new(
+            format!("no worksheet is read for {}", platform.title()),
+            "leave --worksheet out",
+        )),
     }
 }
 
@@ -57,7 +64,8 @@ pub(crate) fn of_download(platform: Option<Platform>, record: &Record) -> Fallib
     let entries = match platform {
         None => entrants.iter().map(Entry::of).collect(),
         Some(platform) => {
-            let known = Keyed::new(&entrants, platform, |results| id_of(results, platform), &mut warnings);
+            let known =
+                Keyed::new(&entrants, platform, |results| id_of(results, platform), &mut warnings);
             known.entrants.values().map(|results| Entry::of(results)).collect()
         }
     };
@@ -66,7 +74,8 @@ pub(crate) fn of_download(platform: Option<Platform>, record: &Record) -> Fallib
 
 impl Entry {
     fn of(results: &EntrantResults<'_>) -> Self {
-        let (id, name) = (results.entrant.id().unwrap_or_default().to_owned(), name_of(results).to_owned());
+        let (id, name) =
+            (results.entrant.id().unwrap_or_default().to_owned(), name_of(results).to_owned());
         let email = if id.contains('@') { id.clone() } else { String::new() };
         Self { entrant: Arc::clone(&results.entrant.name), id, name, email, ..Self::default() }
     }
@@ -90,8 +99,12 @@ fn graded(record: &Record) -> Fallible<Vec<EntrantResults<'_>>> {
     }
     let mut entrants = record.by_entrant();
     entrants.retain(|results| results.grade.is_some());
-    let none =
-        || Problem::new("these results hold no submissions, and strategies are never graded", "run with --submissions");
+    let none = || {
+        Problem::new(
+            "these results hold no submissions, and strategies are never graded",
+            "run with --submissions",
+        )
+    };
     let game = entrants.first().ok_or_else(none)?.entrant.game;
     let both = || {
         Problem::new(
@@ -99,14 +112,22 @@ fn graded(record: &Record) -> Fallible<Vec<EntrantResults<'_>>> {
             Game::choose_one(&record.games()),
         )
     };
-    if entrants.iter().all(|results| results.entrant.game == game) { Ok(entrants) } else { Err(both()) }
+    if entrants.iter().all(|results| results.entrant.game == game) {
+        Ok(entrants)
+    } else {
+        Err(both())
+    }
 }
 
 /// The points, or a warning that the cell stays empty.
 fn points(results: &EntrantResults<'_>, warnings: &mut Vec<String>) -> Option<f64> {
     let grade = results.grade?;
     if grade.points.is_none() {
-        warnings.push(format!("{} has {}, so no grade is written", results.entrant.name, wording::grade(grade)));
+        warnings.push(format!(
+            "{} has {}, so no grade is written",
+            results.entrant.name,
+            wording::grade(grade)
+        ));
     }
     grade.points
 }

@@ -22,7 +22,8 @@ pub(super) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebo
         Some(teams) => rows_of_teams(&worksheet, &entrants, identifiers, teams, &mut warnings),
         None => rows_of_students(&worksheet, &entrants, identifiers, &mut warnings),
     };
-    let (mut changes, mut entries) = column.fill(&worksheet, &rows, request.overwrite, &mut warnings)?;
+    let (mut changes, mut entries) =
+        column.fill(&worksheet, &rows, request.overwrite, &mut warnings)?;
     for (entry, (row, _)) in entries.iter_mut().zip(&rows) {
         entry.id = person(&worksheet, *row, identifiers).keys.concat();
         entry.name = worksheet.cell(*row, identifiers + 1);
@@ -32,29 +33,46 @@ pub(super) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebo
 }
 
 /// Moodle takes its column of comments as HTML.
-fn comments(worksheet: &Worksheet, rows: &Rows<'_, '_>, overwrite: bool, warnings: &mut Vec<String>) -> Vec<Change> {
+fn comments(
+    worksheet: &Worksheet,
+    rows: &Rows<'_, '_>,
+    overwrite: bool,
+    warnings: &mut Vec<String>,
+) -> Vec<Change> {
     let Some(column) = worksheet.column(&["Feedback comments"]) else { return Vec::new() };
     let mut changes = Vec::new();
     for (row, results) in rows {
         let Some(comment) = results.entrant.details.comment() else { continue };
-        let (old, html) = (worksheet.cell(*row, column), html_escape::encode_text(comment).replace('\n', "<br>"));
-        let new = if html.starts_with(['=', '+', '-', '@']) { format!("<p>{html}</p>") } else { html };
+        let (old, html) =
+            (worksheet.cell(*row, column), html_escape::encode_text(comment).replace('\n', "<br>"));
+        let new =
+            if html.starts_with(['=', '+', '-', '@']) { format!("<p>{html}</p>") } else { html };
         if old.is_empty() || overwrite {
             changes.push((*row, column, new));
         } else if old != new {
             let name = &results.entrant.name;
-            warnings.push(format!("{name} already has a comment, which is kept; --overwrite would replace it"));
+            warnings.push(format!(
+                "{name} already has a comment, which is kept; --overwrite would replace it"
+            ));
         }
     }
     changes
 }
 
 /// A team's download has the team's name and id where a student's would be. The worksheet tells which it is.
-fn team_column(worksheet: &Worksheet, entrants: &[EntrantResults<'_>], identifiers: usize) -> Option<usize> {
-    let names: Vec<Vec<String>> =
-        entrants.iter().map(|results| words(name_of(results))).filter(|name| !name.is_empty()).collect();
+fn team_column(
+    worksheet: &Worksheet,
+    entrants: &[EntrantResults<'_>],
+    identifiers: usize,
+) -> Option<usize> {
+    let names: Vec<Vec<String>> = entrants
+        .iter()
+        .map(|results| words(name_of(results)))
+        .filter(|name| !name.is_empty())
+        .collect();
     let found_in = |column: usize| {
-        let cells: Vec<Vec<String>> = worksheet.body().map(|row| words(&worksheet.cell(row, column))).collect();
+        let cells: Vec<Vec<String>> =
+            worksheet.body().map(|row| words(&worksheet.cell(row, column))).collect();
         names.iter().filter(|name| cells.contains(name)).count()
     };
     let best = (identifiers + 2..worksheet.width()).rev().max_by_key(|column| found_in(*column))?;
@@ -63,8 +81,10 @@ fn team_column(worksheet: &Worksheet, entrants: &[EntrantResults<'_>], identifie
 
 /// An identifier is "Participant 123", or the same in another language. The name stands after it.
 fn person(worksheet: &Worksheet, row: usize, identifiers: usize) -> Person {
-    let (identifier, name) = (worksheet.cell(row, identifiers), worksheet.cell(row, identifiers + 1));
-    let id = identifier[identifier.trim_end_matches(|c: char| c.is_ascii_digit()).len()..].to_owned();
+    let (identifier, name) =
+        (worksheet.cell(row, identifiers), worksheet.cell(row, identifiers + 1));
+    let id =
+        identifier[identifier.trim_end_matches(|c: char| c.is_ascii_digit()).len()..].to_owned();
     Person { row, label: format!("{name} ({identifier})"), keys: vec![id] }
 }
 
@@ -83,10 +103,16 @@ fn rows_of_teams<'s, 'r>(
     let team_of = |results: &EntrantResults<'_>| {
         Some(key(results.entrant.details.gradebook_id.as_deref().unwrap_or(name_of(results))))
     };
-    let member =
-        |row: usize| Person { keys: vec![key(&worksheet.cell(row, teams))], ..person(worksheet, row, identifiers) };
-    let known =
-        Keyed::new(entrants, Platform::Moodle, |results| team_of(results).filter(|key| !key.is_empty()), warnings);
+    let member = |row: usize| Person {
+        keys: vec![key(&worksheet.cell(row, teams))],
+        ..person(worksheet, row, identifiers)
+    };
+    let known = Keyed::new(
+        entrants,
+        Platform::Moodle,
+        |results| team_of(results).filter(|key| !key.is_empty()),
+        warnings,
+    );
     known.rows(&worksheet.body().map(member).collect::<Vec<_>>(), true, warnings)
 }
 
@@ -96,14 +122,23 @@ fn rows_of_students<'s, 'r>(
     identifiers: usize,
     warnings: &mut Vec<String>,
 ) -> Rows<'s, 'r> {
-    let people: Vec<Person> = worksheet.body().map(|row| person(worksheet, row, identifiers)).collect();
-    let rows = Keyed::new(entrants, Platform::Moodle, |results| id_of(results, Platform::Moodle), warnings)
-        .rows(&people, false, warnings);
-    for (row, results) in rows.iter().filter(|(_, results)| results.entrant.details.gradebook_id.is_none()) {
+    let people: Vec<Person> =
+        worksheet.body().map(|row| person(worksheet, row, identifiers)).collect();
+    let rows = Keyed::new(
+        entrants,
+        Platform::Moodle,
+        |results| id_of(results, Platform::Moodle),
+        warnings,
+    )
+    .rows(&people, false, warnings);
+    for (row, results) in
+        rows.iter().filter(|(_, results)| results.entrant.details.gradebook_id.is_none())
+    {
         let (label, name) = (&people[row - 1].label, name_of(results));
         // A download may run the words of a name together, and some scripts have no spaces.
-        let is_shared =
-            |word: &String| words(label).contains(word) || word.len() > 2 && words(label).concat().contains(word);
+        let is_shared = |word: &String| {
+            words(label).contains(word) || word.len() > 2 && words(label).concat().contains(word)
+        };
         if !words(name).iter().any(is_shared) {
             warnings.push(format!("{label} gets the grade of {name}, who has that id and another name; check that this is the download's worksheet"));
         }
@@ -115,15 +150,21 @@ fn rows_of_students<'s, 'r>(
 fn grade_column(worksheet: &Worksheet, wanted: Option<&str>) -> Fallible<Column> {
     let is_maximum = |column: &usize| {
         let first = worksheet.cell(1, *column);
-        let is_a_range = decimal(&first).is_some() && first.contains(['.', ',']) || first.contains('\n');
+        let is_a_range =
+            decimal(&first).is_some() && first.contains(['.', ',']) || first.contains('\n');
         is_a_range && worksheet.body().all(|row| worksheet.cell(row, *column) == first)
     };
     let by_content = || (2..worksheet.width()).rev().find(is_maximum).map(|maximum| maximum - 1);
-    let found = wanted
-        .map_or_else(|| worksheet.column(&GRADE_HEADINGS).or_else(by_content), |wanted| worksheet.column(&[wanted]));
+    let found = wanted.map_or_else(
+        || worksheet.column(&GRADE_HEADINGS).or_else(by_content),
+        |wanted| worksheet.column(&[wanted]),
+    );
     let headings = || listed((0..worksheet.width()).map(|column| worksheet.cell(0, column)), 15);
     let index = found.ok_or_else(|| {
-        Problem::new(format!("the worksheet's grade column is not among {}", headings()), "name it with --grade-column")
+        Problem::new(
+            format!("the worksheet's grade column is not among {}", headings()),
+            "name it with --grade-column",
+        )
     })?;
     let maximum = worksheet.cell(1, index + 1);
     let is_scale = maximum.contains('\n') || worksheet.column(&["Scale"]) == Some(index + 1);

@@ -56,17 +56,27 @@ impl Axis {
     ) -> Self {
         let low = values.clone().fold(f64::MAX, f64::min).max(1.0).log(base).floor() as i32;
         let high = values.fold(1.0, f64::max).log(base).ceil() as i32;
-        Self { title: title.to_owned(), base, powers: (low.min(high), high.max(low.min(high) + 1)), label }
+        Self {
+            title: title.to_owned(),
+            base,
+            powers: (low.min(high), high.max(low.min(high) + 1)),
+            label,
+        }
     }
 
     /// From 0 to 1.
     fn share(&self, value: f64) -> f64 {
-        (value.max(1.0).log(self.base) - f64::from(self.powers.0)) / f64::from(self.powers.1 - self.powers.0)
+        (value.max(1.0).log(self.base) - f64::from(self.powers.0))
+            / f64::from(self.powers.1 - self.powers.0)
     }
 
     fn ticks(&self, place: impl Fn(f64) -> f64) -> Vec<(f64, String)> {
-        let powers = (self.powers.0..=self.powers.1).step_by((self.powers.1 - self.powers.0) as usize / 8 + 1);
-        powers.map(|power| self.base.powi(power)).map(|value| (place(value), (self.label)(value))).collect()
+        let powers = (self.powers.0..=self.powers.1)
+            .step_by((self.powers.1 - self.powers.0) as usize / 8 + 1);
+        powers
+            .map(|power| self.base.powi(power))
+            .map(|value| (place(value), (self.label)(value)))
+            .collect()
     }
 }
 
@@ -77,8 +87,10 @@ impl Chart {
         let (mut series, mut bottom) = (Vec::new(), TOP + PLOT_HEIGHT);
         for Series { label, values, is_out, needs_a_lane } in all {
             bottom += if needs_a_lane { LINE_HEIGHT } else { 0.0 };
-            let points: Vec<(f64, f64)> =
-                values.iter().map(|value| (x(value.0), if needs_a_lane { bottom } else { y(value.1) })).collect();
+            let points: Vec<(f64, f64)> = values
+                .iter()
+                .map(|value| (x(value.0), if needs_a_lane { bottom } else { y(value.1) }))
+                .collect();
             let Some(&end) = points.last() else { continue };
             series.push(Drawn { label, points, end, label_y: end.1, is_out });
         }

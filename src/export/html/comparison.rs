@@ -23,7 +23,8 @@ pub(super) struct Comparison<'a> {
 impl<'a> Comparison<'a> {
     /// `None` if there is nothing to compare.
     pub(super) fn of(strategies: &[&'a EntrantResults<'a>]) -> Option<Self> {
-        let standings: Vec<&Standing> = strategies.iter().filter_map(|results| results.standing).collect();
+        let standings: Vec<&Standing> =
+            strategies.iter().filter_map(|results| results.standing).collect();
         let folders: Vec<&str> = standings
             .iter()
             .find(|standing| !standing.folders.is_empty())
@@ -31,10 +32,14 @@ impl<'a> Comparison<'a> {
             .flat_map(|standing| &standing.folders)
             .map(|total| &*total.folder)
             .collect();
-        let by_folder = standings.iter().filter(|standing| standing.folders.len() == folders.len().max(1));
-        let by_folder = by_folder.map(|standing| (&*standing.entrant, &standing.folders[..])).collect();
-        let shares: Vec<_> =
-            strategies.iter().filter_map(|results| Some((&*results.entrant.name, shares(results)?))).collect();
+        let by_folder =
+            standings.iter().filter(|standing| standing.folders.len() == folders.len().max(1));
+        let by_folder =
+            by_folder.map(|standing| (&*standing.entrant, &standing.folders[..])).collect();
+        let shares: Vec<_> = strategies
+            .iter()
+            .filter_map(|results| Some((&*results.entrant.name, shares(results)?)))
+            .collect();
         (!shares.is_empty()).then(|| Self {
             chart: chart(&standings),
             shares,
@@ -50,12 +55,17 @@ impl<'a> Comparison<'a> {
 
 /// Of the mazes that have a path. It is rounded down, so that 100 means all.
 fn shares(results: &EntrantResults<'_>) -> Option<Vec<usize>> {
-    let attempts: Vec<_> =
-        results.attempts.iter().filter_map(|(_, attempt)| Some((attempt, attempt.optimum?))).collect();
+    let attempts: Vec<_> = results
+        .attempts
+        .iter()
+        .filter_map(|(_, attempt)| Some((attempt, attempt.optimum?)))
+        .collect();
     let within = |factor: f64| {
         let solved = attempts.iter().filter(|(attempt, _)| attempt.verdict.is_solved());
         let near = solved.filter(|(attempt, optimum)| {
-            attempt.length.is_some_and(|length| length.value() <= optimum.value().max(1e-9) * factor + 1e-9)
+            attempt
+                .length
+                .is_some_and(|length| length.value() <= optimum.value().max(1e-9) * factor + 1e-9)
         });
         (100 * near.count()).checked_div(attempts.len())
     };
@@ -66,25 +76,35 @@ fn shares(results: &EntrantResults<'_>) -> Option<Vec<usize>> {
 fn chart(standings: &[&Standing]) -> Option<Chart> {
     let point = |standing: &&Standing| {
         let steps = standing.steps.filter(|_| standing.solved > 0)?;
-        let ratio =
-            standing.total_length.value().max(1.0) / standing.total_length.beyond(standing.excess).value().max(1.0);
+        let ratio = standing.total_length.value().max(1.0)
+            / standing.total_length.beyond(standing.excess).value().max(1.0);
         let is_exact = standing.optimal == standing.solved;
-        let mut label = format!("{}: {} steps", safe::shortened(&standing.entrant, 20), wording::amount(steps));
+        let mut label =
+            format!("{}: {} steps", safe::shortened(&standing.entrant, 20), wording::amount(steps));
         if !is_exact {
             label += &format!(", {ratio:.2}×");
         }
         if standing.solved < standing.mazes {
             label += &format!(", {}/{} solved", standing.solved, standing.mazes);
         }
-        Some(Series { label, values: vec![(steps as f64, ratio)], is_out: false, needs_a_lane: is_exact })
+        Some(Series {
+            label,
+            values: vec![(steps as f64, ratio)],
+            is_out: false,
+            needs_a_lane: is_exact,
+        })
     };
     let mut all: Vec<Series> = standings.iter().filter_map(point).collect();
     all.sort_by(|a, b| a.values[0].0.total_cmp(&b.values[0].0));
-    let across = Axis::over(all.iter().map(|one| one.values[0].0), 10.0, "steps of search", |steps| {
-        wording::amount(steps as u64).replace(".0", "")
-    });
-    let up = Axis::over(all.iter().map(|one| one.values[0].1).chain([1.0]), 2.0, "length over the shortest", |ratio| {
-        format!("{ratio}×")
-    });
+    let across =
+        Axis::over(all.iter().map(|one| one.values[0].0), 10.0, "steps of search", |steps| {
+            wording::amount(steps as u64).replace(".0", "")
+        });
+    let up = Axis::over(
+        all.iter().map(|one| one.values[0].1).chain([1.0]),
+        2.0,
+        "length over the shortest",
+        |ratio| format!("{ratio}×"),
+    );
     (all.len() > 1).then(|| Chart::new(across, up, all))
 }

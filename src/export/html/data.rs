@@ -22,7 +22,8 @@ pub(crate) struct Detail {
 }
 
 impl Detail {
-    pub(crate) const FULL: Self = Self { text_bytes: 8000, stops: Trace::LONGEST, scenes_of_a_maze: 1000 };
+    pub(crate) const FULL: Self =
+        Self { text_bytes: 8000, stops: Trace::LONGEST, scenes_of_a_maze: 1000 };
 
     pub(crate) fn reduced(self) -> Option<Self> {
         (self.text_bytes > 100).then_some(Self {
@@ -91,43 +92,78 @@ impl<'a> Data<'a> {
     ) {
         let entrant = view.entrant;
         let by_name: HashMap<&str, _> = view.rows.iter().map(|row| (row.name, row.role)).collect();
-        let role = |maze: &MazeEntry| by_name.get(&*maze.name).copied().unwrap_or(Some("not counted"));
-        let roles = results.iter().enumerate().filter_map(|(case, (maze, _))| Some((case, role(maze)?))).collect();
+        let role =
+            |maze: &MazeEntry| by_name.get(&*maze.name).copied().unwrap_or(Some("not counted"));
+        let roles = results
+            .iter()
+            .enumerate()
+            .filter_map(|(case, (maze, _))| Some((case, role(maze)?)))
+            .collect();
         let cases = results.iter().map(|(maze, attempt)| self.case(maze, attempt)).collect();
         let build = safe::clipped(&entrant.details.build_output, self.detail.text_bytes * 4);
-        let watched = results.iter().enumerate().filter(|(_, (_, attempt))| !attempt.explored.is_empty());
-        let searches =
-            watched.map(|(case, (_, attempt))| (case, (attempt.steps.unwrap_or(0), &*attempt.explored))).collect();
-        self.entrants.push(EntrantData { name: &entrant.name, sections, build, cases, roles, searches });
+        let watched =
+            results.iter().enumerate().filter(|(_, (_, attempt))| !attempt.explored.is_empty());
+        let searches = watched
+            .map(|(case, (_, attempt))| (case, (attempt.steps.unwrap_or(0), &*attempt.explored)))
+            .collect();
+        self.entrants.push(EntrantData {
+            name: &entrant.name,
+            sections,
+            build,
+            cases,
+            roles,
+            searches,
+        });
     }
 
     fn case(&mut self, maze: &'a MazeEntry, attempt: &'a Attempt) -> Case<'a> {
         let memory = attempt.peak_memory.map(|bytes| bytesize::ByteSize(bytes).to_string());
         let time = (attempt.time_us > 0).then(|| wording::time(attempt.time_us));
         let steps = attempt.steps.map(|steps| counted(steps, "step"));
-        let cost: Vec<String> = [time, memory, steps, attempt.shared_jvm.then(|| "in a shared JVM".to_owned())]
-            .into_iter()
-            .flatten()
-            .collect();
-        let notes = attempt
-            .notes
-            .first()
-            .map_or(0, |first| self.store_text((1, first, hash(&attempt.notes)), || attempt.notes.join("\n")));
-        let [output, answer, errors] =
-            [&attempt.output, &attempt.answer, &attempt.errors].map(|text| self.text(text, self.detail.text_bytes));
+        let cost: Vec<String> =
+            [time, memory, steps, attempt.shared_jvm.then(|| "in a shared JVM".to_owned())]
+                .into_iter()
+                .flatten()
+                .collect();
+        let notes = attempt.notes.first().map_or(0, |first| {
+            self.store_text((1, first, hash(&attempt.notes)), || attempt.notes.join("\n"))
+        });
+        let [output, answer, errors] = [&attempt.output, &attempt.answer, &attempt.errors]
+            .map(|text| self.text(text, self.detail.text_bytes));
         let path = attempt.path.as_ref().map(|path| self.path(maze.game, path));
         let (maze, message) = (self.maze(maze, &attempt.scene), self.text(&attempt.message, 400));
-        (maze, attempt.verdict, message, notes, cost.join(", "), &attempt.scene, path, output, answer, errors)
+        (
+            maze,
+            attempt.verdict,
+            message,
+            notes,
+            cost.join(", "),
+            &attempt.scene,
+            path,
+            output,
+            answer,
+            errors,
+        )
     }
 
     fn maze(&mut self, maze: &'a MazeEntry, scene: &str) -> usize {
         let index = *self.known.entry((0, &maze.name, 0)).or_insert(self.mazes.len());
         if index == self.mazes.len() {
-            let optimum = maze.optimum.map_or("no path".to_owned(), |length| format!("shortest length {length}"));
-            let reading = maze.reading.as_ref().map(|reading| format!("; {reading}")).unwrap_or_default();
+            let optimum = maze
+                .optimum
+                .map_or("no path".to_owned(), |length| format!("shortest length {length}"));
+            let reading =
+                maze.reading.as_ref().map(|reading| format!("; {reading}")).unwrap_or_default();
             let (about, MazeEntry { name, game, size, two_way, .. }) =
                 (format!("{}; {optimum}{reading}", maze.describe()), maze);
-            self.mazes.push(MazeData { name, game: *game, about, size, two_way: *two_way, scenes: BTreeMap::new() });
+            self.mazes.push(MazeData {
+                name,
+                game: *game,
+                about,
+                size,
+                two_way: *two_way,
+                scenes: BTreeMap::new(),
+            });
         }
         let scenes = &mut self.mazes[index].scenes;
         if scenes.len() < self.detail.scenes_of_a_maze
@@ -135,14 +171,22 @@ impl<'a> Data<'a> {
         {
             scenes.insert(key, scene);
             self.maps.extend(
-                scene.tiles.iter().filter(|tiles| !tiles.map.is_empty()).map(|tiles| (&*tiles.map, tiles.rows())),
+                scene
+                    .tiles
+                    .iter()
+                    .filter(|tiles| !tiles.map.is_empty())
+                    .map(|tiles| (&*tiles.map, tiles.rows())),
             );
         }
         index
     }
 
     fn text(&mut self, text: &'a str, most: usize) -> usize {
-        if text.is_empty() { 0 } else { self.store_text((2, text, 0), || safe::clipped(text, most)) }
+        if text.is_empty() {
+            0
+        } else {
+            self.store_text((2, text, 0), || safe::clipped(text, most))
+        }
     }
 
     fn store_text(&mut self, key: (u8, &'a str, u64), make: impl FnOnce() -> String) -> usize {
@@ -154,7 +198,8 @@ impl<'a> Data<'a> {
     }
 
     fn path(&mut self, game: Game, path: &'a Trace) -> usize {
-        let marks = hash((path.first_step, path.focus, path.is_fault, path.is_on_arrival, path.is_cut));
+        let marks =
+            hash((path.first_step, path.focus, path.is_fault, path.is_on_arrival, path.is_cut));
         let index = *self.known.entry((3, &path.code, marks)).or_insert(self.paths.len());
         let is_short = path.code.len() <= self.detail.stops || self.detail.stops == Trace::LONGEST;
         if index == self.paths.len() {

@@ -19,9 +19,15 @@ struct Listing {
 }
 
 pub(super) fn all(entrants: &[EntrantResults<'_>]) -> Vec<(usize, String)> {
-    let with_code =
-        || entrants.iter().map(|one| &one.entrant.details).enumerate().filter(|(_, one)| !one.sources.is_empty());
-    let size = |details: &Details| details.sources.iter().map(|file| file.text.len()).sum::<usize>();
+    let with_code = || {
+        entrants
+            .iter()
+            .map(|one| &one.entrant.details)
+            .enumerate()
+            .filter(|(_, one)| !one.sources.is_empty())
+    };
+    let size =
+        |details: &Details| details.sources.iter().map(|file| file.text.len()).sum::<usize>();
     let mut most = SourceFile::MOST_BYTES;
     while with_code().map(|(_, details)| size(details).min(most)).sum::<usize>() > CLASS_BYTES {
         most /= 2;
@@ -30,12 +36,19 @@ pub(super) fn all(entrants: &[EntrantResults<'_>]) -> Vec<(usize, String)> {
 }
 
 fn listings(details: &Details, most: usize) -> Vec<Listing> {
-    let shown =
-        |file: SourceFile| Listing { file: SourceFile { text: safe::block(&file.text), ..file }, remarks: Vec::new() };
-    let mut listings: Vec<Listing> = SourceFile::within(details.sources.clone(), most).into_iter().map(shown).collect();
-    let errors =
-        located_errors(&details.build_output).into_iter().map(|(file, line, text)| (file, line, "Compiler", text));
-    let findings = details.findings.iter().map(|finding| (&*finding.file, finding.line, "Rubric", &*finding.message));
+    let shown = |file: SourceFile| Listing {
+        file: SourceFile { text: safe::block(&file.text), ..file },
+        remarks: Vec::new(),
+    };
+    let mut listings: Vec<Listing> =
+        SourceFile::within(details.sources.clone(), most).into_iter().map(shown).collect();
+    let errors = located_errors(&details.build_output)
+        .into_iter()
+        .map(|(file, line, text)| (file, line, "Compiler", text));
+    let findings = details
+        .findings
+        .iter()
+        .map(|finding| (&*finding.file, finding.line, "Rubric", &*finding.message));
     for (file, line, kind, text) in errors.chain(findings) {
         if let Some(index) = file_called(file, &details.sources) {
             listings[index].remarks.push((line, kind, safe::shortened(text, 400)));
@@ -48,8 +61,9 @@ fn listings(details: &Details, most: usize) -> Vec<Listing> {
 fn file_called(name: &str, sources: &[SourceFile]) -> Option<usize> {
     let class = name.strip_suffix(".java").map(|path| format!("class {}", base_name(path)));
     let declares = |text: &str, class: &String| {
-        text.match_indices(class)
-            .any(|(at, _)| !text[at + class.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '_'))
+        text.match_indices(class).any(|(at, _)| {
+            !text[at + class.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '_')
+        })
     };
     let only = |fits: &dyn Fn(&SourceFile) -> bool| {
         let mut fitting = (0..sources.len()).filter(|index| fits(&sources[*index]));
@@ -57,5 +71,9 @@ fn file_called(name: &str, sources: &[SourceFile]) -> Option<usize> {
     };
     only(&|file| file.name == name)
         .or_else(|| only(&|file| base_name(&file.name) == base_name(name)))
-        .or_else(|| only(&|file| class.as_ref().is_some_and(|class| !file.is_readme && declares(&file.text, class))))
+        .or_else(|| {
+            only(&|file| {
+                class.as_ref().is_some_and(|class| !file.is_readme && declares(&file.text, class))
+            })
+        })
 }

@@ -20,7 +20,9 @@ pub(super) const STYLE: &str = include_str!("style.css");
 pub(super) const VIEWER: &str = include_str!("viewer.js");
 
 pub(super) fn render(template: &impl askama::Template) -> Fallible<String> {
-    template.render().map_err(|error| Problem::new(format!("cannot make the page: {error}"), "please report this"))
+    template.render().map_err(|error| {
+        Problem::new(format!("cannot make the page: {error}"), "please report this")
+    })
 }
 
 /// JSON in which nothing can close the script element or open a comment.

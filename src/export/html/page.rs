@@ -20,7 +20,8 @@ use crate::record::{EntrantResults, MazeEntry, Record, Standing};
 use crate::referee::Verdict;
 use crate::text::Fallible;
 
-const SCRIPT: &str = concat!(include_str!("race.js"), include_str!("listing.js"), include_str!("report.js"));
+const SCRIPT: &str =
+    concat!(include_str!("race.js"), include_str!("listing.js"), include_str!("report.js"));
 /// Details are cut down until the data fits this, or this much for each result if that is more.
 const DATA_BYTES: usize = 11_000_000;
 const DATA_BYTES_A_RESULT: usize = 300;
@@ -69,9 +70,10 @@ struct Row<'a> {
 impl Row<'_> {
     fn grade(&self) -> String {
         self.results.grade.map_or(String::new(), |grade| {
-            grade.points.map_or(if grade.so_far.is_some() { "held" } else { "not yet" }.to_owned(), |points| {
-                format!("{points:.2}")
-            })
+            grade.points.map_or(
+                if grade.so_far.is_some() { "held" } else { "not yet" }.to_owned(),
+                |points| format!("{points:.2}"),
+            )
         })
     }
 
@@ -90,7 +92,8 @@ pub(crate) fn render(record: &Record) -> Fallible<String> {
         .chain(&record.warnings)
         .take(30)
         .map(|warning| format!("Warning: {warning}"));
-    let unmarked = Some(review::unmarked_summary(record).trim().to_owned()).filter(|text| !text.is_empty());
+    let unmarked =
+        Some(review::unmarked_summary(record).trim().to_owned()).filter(|text| !text.is_empty());
     super::render(&Page {
         title: record.title(),
         remarks: wording::remarks(record).into_iter().chain(unmarked).chain(warnings).collect(),
@@ -109,9 +112,18 @@ fn data_within(entrants: &[EntrantResults<'_>], most: usize) -> String {
     loop {
         let mut data = Data::new(detail);
         for results in entrants {
-            let found = results.entrant.details.counterexample.iter().map(|found| (&found.entry, &found.result));
+            let found = results
+                .entrant
+                .details
+                .counterexample
+                .iter()
+                .map(|found| (&found.entry, &found.result));
             let view = View::for_staff(results);
-            data.add(&view, &Vec::from_iter(results.attempts.iter().copied().chain(found)), data::sections(&view));
+            data.add(
+                &view,
+                &Vec::from_iter(results.attempts.iter().copied().chain(found)),
+                data::sections(&view),
+            );
         }
         match (data.to_json(), detail.reduced()) {
             (json, Some(less)) if json.len() > most => detail = less,
@@ -121,7 +133,8 @@ fn data_within(entrants: &[EntrantResults<'_>], most: usize) -> String {
 }
 
 fn section<'a>(record: &'a Record, entrants: &'a [EntrantResults<'a>], game: Game) -> Section<'a> {
-    let own = || entrants.iter().enumerate().filter(move |(_, results)| results.entrant.game == game);
+    let own =
+        || entrants.iter().enumerate().filter(move |(_, results)| results.entrant.game == game);
     let (submissions, strategies): (Vec<&EntrantResults<'_>>, Vec<&EntrantResults<'_>>) =
         own().map(|(_, results)| results).partition(|results| results.entrant.kind.is_submission());
     let insights = [
@@ -136,8 +149,16 @@ fn section<'a>(record: &'a Record, entrants: &'a [EntrantResults<'a>], game: Gam
         readings: wording::readings_of(record, game),
         prize: wording::prize(record, game),
         provisional: wording::provisional(record, entrants, game),
-        rows: own().filter_map(|(index, results)| Some(Row { index, standing: results.standing?, results })).collect(),
-        mazes: own().take(1).flat_map(|(_, results)| &results.attempts).map(|(maze, _)| *maze).collect(),
+        rows: own()
+            .filter_map(|(index, results)| {
+                Some(Row { index, standing: results.standing?, results })
+            })
+            .collect(),
+        mazes: own()
+            .take(1)
+            .flat_map(|(_, results)| &results.attempts)
+            .map(|(maze, _)| *maze)
+            .collect(),
         has_grades: own().any(|(_, results)| results.grade.is_some()),
         insights: insights.into_iter().filter(|(_, shares)| !shares.is_empty()).collect(),
         identical: insight::identical(&submissions),

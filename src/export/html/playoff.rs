@@ -18,7 +18,8 @@ pub(super) struct PlayoffPart {
 
 impl PlayoffPart {
     pub(super) fn of(record: &Record, stored: &Playoff) -> Self {
-        let all: Vec<Series> = stored.finalists.iter().map(|finalist| series(stored, finalist)).collect();
+        let all: Vec<Series> =
+            stored.finalists.iter().map(|finalist| series(stored, finalist)).collect();
         let values = || all.iter().flat_map(|one| &one.values);
         let title = format!("{}s in the maze", stored.game.definition().place_noun);
         let across = Axis::over(values().map(|value| value.0), 10.0, &title, |size| {
@@ -40,7 +41,8 @@ fn series(stored: &Playoff, finalist: &Finalist) -> Series {
     let label = format!("{won}{}", safe::shortened(&finalist.entrant, 40));
     let mut series = Series { label, values: Vec::new(), is_out: false, needs_a_lane: false };
     for round in &stored.rounds {
-        if let Some(result) = round.results.iter().find(|result| result.entrant == finalist.entrant) {
+        if let Some(result) = round.results.iter().find(|result| result.entrant == finalist.entrant)
+        {
             series.values.push((round.size as f64, result.time_us.max(100) as f64));
             series.is_out = result.verdict != Verdict::Optimal;
         }

@@ -61,8 +61,11 @@ fn pictures<'a>(view: &View<'a>) -> Vec<(&'a MazeEntry, &'a Attempt)> {
         Verdict::Missing => view.entrant.kind == Kind::Program,
         _ => true,
     };
-    let mut shown: Vec<_> = view.details().filter(|(_, attempt)| is_worth_drawing(attempt)).collect();
-    shown.sort_by_key(|(maze, attempt)| (attempt.verdict == Verdict::Optimal, attempt.path.is_none(), maze.places()));
+    let mut shown: Vec<_> =
+        view.details().filter(|(_, attempt)| is_worth_drawing(attempt)).collect();
+    shown.sort_by_key(|(maze, attempt)| {
+        (attempt.verdict == Verdict::Optimal, attempt.path.is_none(), maze.places())
+    });
     let wrong = shown.iter().filter(|(_, attempt)| attempt.verdict != Verdict::Optimal).count();
     shown.truncate(wrong.clamp(FEWEST_PICTURES, MOST_PICTURES));
     shown
@@ -70,18 +73,23 @@ fn pictures<'a>(view: &View<'a>) -> Vec<(&'a MazeEntry, &'a Attempt)> {
 
 /// For readers whose viewer runs no scripts.
 fn text_picture(maze: &MazeEntry, attempt: &Attempt) -> String {
-    maze.scenes.get(&attempt.scene).map(|scene| explain::picture(maze.game, scene, attempt)).unwrap_or_default()
+    maze.scenes
+        .get(&attempt.scene)
+        .map(|scene| explain::picture(maze.game, scene, attempt))
+        .unwrap_or_default()
 }
 
 /// The maze as a file, if it is small enough to copy from a page.
 fn maze_file(maze: &MazeEntry, attempt: &Attempt) -> Option<String> {
-    let scene = maze.scenes.get(&attempt.scene).filter(|scene| scene.is_whole && maze.places() <= 400)?;
+    let scene =
+        maze.scenes.get(&attempt.scene).filter(|scene| scene.is_whole && maze.places() <= 400)?;
     Some((maze.game.definition().scene_to_text)(scene))
 }
 
 /// Its path and a shortest one, in words.
 fn both_paths(maze: &MazeEntry, attempt: &Attempt) -> [String; 2] {
     let shortest = maze.scenes.get(&attempt.scene).and_then(|scene| scene.optimal.as_ref());
-    [attempt.path.as_ref(), shortest]
-        .map(|path| path.map_or("none".to_owned(), |path| path_text(maze.game.definition().notation, path)))
+    [attempt.path.as_ref(), shortest].map(|path| {
+        path.map_or("none".to_owned(), |path| path_text(maze.game.definition().notation, path))
+    })
 }

@@ -12,7 +12,8 @@ use crate::text::safe;
 
 pub(crate) fn results(view: &StudentView<'_>) -> Value {
     // Nobody reviews a held grade there, so the student gets the score so far.
-    let score = view.grade.as_ref().and_then(|grade| grade.points.or(grade.held.map(|(so_far, _)| so_far)));
+    let score =
+        view.grade.as_ref().and_then(|grade| grade.points.or(grade.held.map(|(so_far, _)| so_far)));
     let mut results = json!({
         "output": safe::block(&summary(view)),
         "output_format": "text",
@@ -29,9 +30,11 @@ pub(crate) fn results(view: &StudentView<'_>) -> Value {
 
 fn test(row: &ResultRow<'_>, is_graded: bool) -> Value {
     let (earned, worth) = row.share;
-    let is_passed =
-        row.verdict == Verdict::Optimal || row.verdict.is_solved() && is_graded && earned > 0.0 && earned >= worth;
-    let story = row.detail.map(|(maze, attempt)| explain::story(maze.game, maze.scenes.get(&attempt.scene), attempt));
+    let is_passed = row.verdict == Verdict::Optimal
+        || row.verdict.is_solved() && is_graded && earned > 0.0 && earned >= worth;
+    let story = row
+        .detail
+        .map(|(maze, attempt)| explain::story(maze.game, maze.scenes.get(&attempt.scene), attempt));
     let mut test = json!({
         "name": safe::line(row.name),
         "status": if is_passed { "passed" } else { "failed" },
@@ -48,25 +51,40 @@ fn test(row: &ResultRow<'_>, is_graded: bool) -> Value {
 fn summary(view: &StudentView<'_>) -> String {
     let (details, has_hidden) = (&view.entrant.details, view.rows.iter().any(|row| row.is_hidden));
     let mut lines = Vec::from_iter(details.comment().map(|comment| format!("Comment: {comment}")));
-    let is_shown_by_a_hidden_maze =
-        details.hold.iter().any(|hold| view.rows.iter().any(|row| row.is_hidden && *hold.maze == *row.name));
-    if let Some((_, cause)) = view.grade.as_ref().and_then(|grade| grade.held).filter(|_| !is_shown_by_a_hidden_maze) {
+    let is_shown_by_a_hidden_maze = details
+        .hold
+        .iter()
+        .any(|hold| view.rows.iter().any(|row| row.is_hidden && *hold.maze == *row.name));
+    if let Some((_, cause)) =
+        view.grade.as_ref().and_then(|grade| grade.held).filter(|_| !is_shown_by_a_hidden_maze)
+    {
         lines.push(format!("This is your score so far. It may be too low, because {cause}. Mend that and hand in again, or ask your instructor."));
-    } else if let Some(grade) =
-        view.grade.as_ref().filter(|grade| !has_hidden || grade.points.is_none() && grade.held.is_none())
+    } else if let Some(grade) = view
+        .grade
+        .as_ref()
+        .filter(|grade| !has_hidden || grade.points.is_none() && grade.held.is_none())
     {
         lines.push(format!("Grade: {}", grade.total));
         lines.extend(grade.lines.iter().map(|line| format!("{:>9.2}  {}", line.points, line.text)));
     }
-    if let Some((_, attempt)) = view.details().find(|(_, attempt)| attempt.verdict == Verdict::JudgeError) {
-        lines.push(format!("Please tell your instructor about this judge-error: {}", attempt.message));
+    if let Some((_, attempt)) =
+        view.details().find(|(_, attempt)| attempt.verdict == Verdict::JudgeError)
+    {
+        lines.push(format!(
+            "Please tell your instructor about this judge-error: {}",
+            attempt.message
+        ));
     }
     if has_hidden {
         lines.push("Some mazes are hidden until the grades are published.".to_owned());
     }
     lines.extend(if has_hidden { diagnosis::of_visible(view) } else { diagnosis::of(view) });
-    lines.extend(view.counterexample.map(|_| anstream::adapter::strip_str(&explain::counterexample(view)).to_string()));
-    lines.extend(wording::habits(&details.habits).into_iter().map(|habit| format!("Habit {habit}")));
+    lines.extend(
+        view.counterexample
+            .map(|_| anstream::adapter::strip_str(&explain::counterexample(view)).to_string()),
+    );
+    lines
+        .extend(wording::habits(&details.habits).into_iter().map(|habit| format!("Habit {habit}")));
     lines.extend(details.findings.iter().map(|finding| format!("Rubric: {finding}")));
     if !details.build_output.is_empty() {
         lines.push(format!("Compiler output:\n{}", details.build_output));
@@ -76,9 +94,14 @@ fn summary(view: &StudentView<'_>) -> String {
 
 /// Of the visible mazes alone. A total length means something only over all of those.
 fn leaderboard(view: &StudentView<'_>) -> Vec<Value> {
-    let has_found_a_path = view.details().any(|(maze, attempt)| maze.optimum.is_some() && attempt.verdict.is_solved());
-    let counted: Vec<_> = view.rows.iter().filter(|row| !row.is_uncounted).filter_map(|row| row.detail).collect();
-    let solved = counted.iter().filter(|(_, attempt)| has_found_a_path && attempt.verdict.is_solved()).count();
+    let has_found_a_path =
+        view.details().any(|(maze, attempt)| maze.optimum.is_some() && attempt.verdict.is_solved());
+    let counted: Vec<_> =
+        view.rows.iter().filter(|row| !row.is_uncounted).filter_map(|row| row.detail).collect();
+    let solved = counted
+        .iter()
+        .filter(|(_, attempt)| has_found_a_path && attempt.verdict.is_solved())
+        .count();
     let mut columns = vec![json!({"name": "Mazes solved", "value": solved})];
     if solved == counted.len() && solved > 0 {
         let total: Length = counted.iter().filter_map(|(_, attempt)| attempt.length).sum();

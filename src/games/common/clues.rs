@@ -43,15 +43,19 @@ impl Clues {
     pub(crate) fn explaining_habits(&self) -> Option<Habits> {
         let reading = self.readings.first()?;
         let counting = reading.counts_cells().then_some(Habit::CountsCells);
-        Some(reading.habits.iter().copied().chain(counting).collect::<Habits>()).filter(|habits| !habits.is_empty())
+        Some(reading.habits.iter().copied().chain(counting).collect::<Habits>())
+            .filter(|habits| !habits.is_empty())
     }
 }
 
 /// The styles that are made of one or more of these habits, with the fewest habits first.
 pub(crate) fn styles_of(habits: &[Habit]) -> Vec<Style> {
-    let chosen = |bits: u32| (0..habits.len()).filter(|at| bits >> at & 1 == 1).map(|at| habits[at]).collect();
-    let mut styles: Vec<Style> =
-        (1..1 << habits.len()).map(|bits| Style { habits: chosen(bits), length_label: None }).collect();
+    let chosen = |bits: u32| {
+        (0..habits.len()).filter(|at| bits >> at & 1 == 1).map(|at| habits[at]).collect()
+    };
+    let mut styles: Vec<Style> = (1..1 << habits.len())
+        .map(|bits| Style { habits: chosen(bits), length_label: None })
+        .collect();
     styles.sort_by_key(|style| style.habits.len());
     styles
 }

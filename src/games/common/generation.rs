@@ -44,6 +44,9 @@ pub(crate) struct Bait<'a> {
 
 /// Runs of lines to take out of `count`: halves first, single lines last.
 pub(crate) fn cuts(count: usize) -> impl Iterator<Item = Range<usize>> {
-    let widths = std::iter::successors(Some(count / 2), |width| Some(width / 2)).take_while(|width| *width > 0);
-    widths.flat_map(move |width| (0..=count - width).step_by(width).map(move |first| first..first + width))
+    let widths = std::iter::successors(Some(count / 2), |width| Some(width / 2))
+        .take_while(|width| *width > 0);
+    widths.flat_map(move |width| {
+        (0..=count - width).step_by(width).map(move |first| first..first + width)
+    })
 }

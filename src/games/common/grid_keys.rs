@@ -81,7 +81,8 @@ pub(crate) enum DiagonalCost {
 impl GridKeys {
     pub(crate) const MOST_COST: u32 = 1_000_000;
     /// Right, down, left and up, and then the diagonals.
-    pub(crate) const AROUND: [(i32, i32); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
+    pub(crate) const AROUND: [(i32, i32); 8] =
+        [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
 
     /// Keeps one copy of each set of keys for good, so that options stay cheap to pass around.
     pub(crate) fn kept(self) -> &'static Self {
@@ -134,7 +135,8 @@ impl GridKeys {
 
     /// What `costs` or `digit_costs` say that it costs to enter a cell.
     pub(crate) fn cost_of(&self, symbol: char) -> Option<u32> {
-        let listed = self.costs.as_ref().and_then(|costs| costs.get(&*symbol.encode_utf8(&mut [0; 4])));
+        let listed =
+            self.costs.as_ref().and_then(|costs| costs.get(&*symbol.encode_utf8(&mut [0; 4])));
         listed.copied().or(symbol.to_digit(10).filter(|_| self.digit_costs == Some(true)))
     }
 

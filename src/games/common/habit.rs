@@ -7,7 +7,9 @@ use strum::{Display, EnumMessage};
 
 use crate::graph::{Notation, Spot, Stop};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumMessage)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumMessage,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Habit {
@@ -84,7 +86,8 @@ impl Style {
     }
 
     fn shift(&self, Spot { row, column }: Spot, notation: Notation, sign: i32) -> Spot {
-        let (row, column) = if self.has(Habit::ColumnFirst) { (column, row) } else { (row, column) };
+        let (row, column) =
+            if self.has(Habit::ColumnFirst) { (column, row) } else { (row, column) };
         let base = sign * i32::from(self.has(Habit::OneBased));
         let column = if notation == Notation::Cells { column.saturating_add(base) } else { column };
         Spot { row: row.saturating_add(base), column }

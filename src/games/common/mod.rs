@@ -19,7 +19,8 @@ pub(crate) use answer::{Answer, Fault, write_stops};
 pub(crate) use check::Check;
 pub(crate) use clues::{Clues, LegalReading, other_cell_styles, styles_of};
 pub(crate) use definition::{
-    AnswerFrom, Catalogue, Definition, ExtraCredit, Handout, MazeSet, Mistake, ParsedMaze, Readers, SetReader, Sign,
+    AnswerFrom, Catalogue, Definition, ExtraCredit, Handout, MazeSet, Mistake, ParsedMaze, Readers,
+    SetReader, Sign,
 };
 pub(crate) use flags::{Features, Flaws, Step};
 pub(crate) use generation::{Bait, MazeKind, Shape, cuts};

@@ -78,7 +78,11 @@ pub(crate) fn tokens(
 
 /// Takes the complete tokens of a chunk, and returns where the unfinished one starts.
 #[inline]
-fn cut(buffer: &[u8], filled: usize, take: &mut impl FnMut(Token<'_>) -> Option<()>) -> Option<usize> {
+fn cut(
+    buffer: &[u8],
+    filled: usize,
+    take: &mut impl FnMut(Token<'_>) -> Option<()>,
+) -> Option<usize> {
     let mut start = 0;
     for base in (0..filled).step_by(BLOCK) {
         let mut mask = delimiters(buffer[base..].first_chunk()?);
@@ -96,7 +100,8 @@ fn cut(buffer: &[u8], filled: usize, take: &mut impl FnMut(Token<'_>) -> Option<
 fn delimiters(block: &[u8; BLOCK]) -> u64 {
     let lanes = block.as_chunks::<16>().0.iter().enumerate();
     lanes.fold(0, |mask, (index, lane)| {
-        let below = i8x16::from_array(lane.map(u8::cast_signed)).simd_lt(i8x16::splat(b'\n'.cast_signed() + 1));
+        let below = i8x16::from_array(lane.map(u8::cast_signed))
+            .simd_lt(i8x16::splat(b'\n'.cast_signed() + 1));
         mask | u64::from(below.to_bitmask()) << (16 * index)
     })
 }

@@ -11,7 +11,12 @@ pub(crate) struct Warning {
 }
 
 impl Warning {
-    pub(crate) fn new(kind: &'static str, place: Option<Place>, cause: String, remedy: &str) -> Self {
+    pub(crate) fn new(
+        kind: &'static str,
+        place: Option<Place>,
+        cause: String,
+        remedy: &str,
+    ) -> Self {
         Self { kind, place, problem: Problem::new(cause, remedy) }
     }
 }

@@ -79,8 +79,10 @@ impl Board {
         let cost = Some(self.terrain.cost(to)).filter(|cost| *cost > 0).ok_or(Obstacle::Wall)?;
         if is_diagonal(offset) && !self.cuts_corners {
             for side in [(offset.0, 0), (0, offset.1)] {
-                if let Some(wall) =
-                    self.terrain.place(self.shifted(from, side)).filter(|side| self.terrain.is_wall(*side))
+                if let Some(wall) = self
+                    .terrain
+                    .place(self.shifted(from, side))
+                    .filter(|side| self.terrain.is_wall(*side))
                 {
                     return Err(Obstacle::Corner(wall));
                 }
@@ -131,14 +133,18 @@ impl Board {
             }
             mask
         };
-        self.terrain.places().map(|place| if self.terrain.is_wall(place) { 0 } else { mask(place) }).collect()
+        self.terrain
+            .places()
+            .map(|place| if self.terrain.is_wall(place) { 0 } else { mask(place) })
+            .collect()
     }
 
     /// Each move that ends at a place: where it begins, and its ticks.
     pub(super) fn for_each_arrival(&self, to: Place, mut take: impl FnMut(Place, u64)) {
         for &(down, right) in &self.offsets {
             let spot = self.shifted(self.terrain.spot(to), (-down, -right));
-            let from = self.terrain.place(spot).filter(|from| *from != to && !self.terrain.is_wall(*from));
+            let from =
+                self.terrain.place(spot).filter(|from| *from != to && !self.terrain.is_wall(*from));
             if let (Some(from), Ok((_, ticks))) = (from, self.step(spot, (down, right))) {
                 take(from, ticks);
             }
@@ -166,9 +172,14 @@ impl Board {
             let gap = u64::from(a.abs_diff(b));
             if self.wraps { gap.min(size as u64 - gap) } else { gap }
         };
-        let (down, right) = (gap(a.row, b.row, self.terrain.rows()), gap(a.column, b.column, self.terrain.columns()));
+        let (down, right) = (
+            gap(a.row, b.row, self.terrain.rows()),
+            gap(a.column, b.column, self.terrain.columns()),
+        );
         let (mut reach, mut longest) = (1, 1);
-        for (down, right) in self.offsets.iter().map(|(down, right)| (down.unsigned_abs(), right.unsigned_abs())) {
+        for (down, right) in
+            self.offsets.iter().map(|(down, right)| (down.unsigned_abs(), right.unsigned_abs()))
+        {
             (reach, longest) = (reach.max(down.max(right)), longest.max(down + right));
         }
         match (reach, longest) {

@@ -19,9 +19,11 @@ impl Drawing for Grid {
     fn whole_scene(&self) -> Scene {
         let (rows, columns) = (0..self.terrain().rows(), 0..self.terrain().columns());
         let mut tiles = match self.map() {
-            Some(map) => {
-                Tiles { map: map.digest.clone(), map_rows: Arc::clone(&map.rows), ..meanings(self, &rows, &columns) }
-            }
+            Some(map) => Tiles {
+                map: map.digest.clone(),
+                map_rows: Arc::clone(&map.rows),
+                ..meanings(self, &rows, &columns)
+            },
             None => tiles(self, rows, columns),
         };
         if self.size() <= 400 {
@@ -34,7 +36,11 @@ impl Drawing for Grid {
         let Spot { row, column } = self.spot(centre);
         let rows = stored_window(row, WINDOW.0, self.terrain().rows());
         let columns = stored_window(column, WINDOW.1, self.terrain().columns());
-        Scene { corner: [rows.start, columns.start], tiles: Some(tiles(self, rows, columns)), ..Scene::default() }
+        Scene {
+            corner: [rows.start, columns.start],
+            tiles: Some(tiles(self, rows, columns)),
+            ..Scene::default()
+        }
     }
 }
 
@@ -52,7 +58,9 @@ fn meanings(grid: &Grid, rows: &Range<usize>, columns: &Range<usize>) -> Tiles {
             .map(|symbol| symbol.glyph)
             .collect()
     };
-    let is_shown = |spot: &Spot| rows.contains(&(spot.row as usize)) && columns.contains(&(spot.column as usize));
+    let is_shown = |spot: &Spot| {
+        rows.contains(&(spot.row as usize)) && columns.contains(&(spot.column as usize))
+    };
     Tiles {
         walls: glyphs(0..1),
         costly: glyphs(2..u32::MAX),

@@ -25,14 +25,18 @@ pub(super) const OBLONG: Features = Features::bit(13);
 
 pub(super) fn of(keys: &GridKeys) -> Features {
     let has_exactly = |count: usize| {
-        keys.offsets().len() == count && GridKeys::AROUND[..count].iter().all(|offset| keys.offsets().contains(offset))
+        keys.offsets().len() == count
+            && GridKeys::AROUND[..count].iter().all(|offset| keys.offsets().contains(offset))
     };
     let (is_usual, wraps, cuts) =
         (has_exactly(4) || has_exactly(8), keys.wrap == Some(true), keys.cut_corners == Some(true));
-    let (has_walls, has_teleports) = (keys.walls.as_deref() != Some(""), !keys.sets()[4].1.is_empty());
-    let has_costs = keys.digit_costs == Some(true) || keys.costs.iter().flatten().any(|(_, cost)| *cost > 1);
+    let (has_walls, has_teleports) =
+        (keys.walls.as_deref() != Some(""), !keys.sets()[4].1.is_empty());
+    let has_costs =
+        keys.digit_costs == Some(true) || keys.costs.iter().flatten().any(|(_, cost)| *cost > 1);
     let has_corners = has_walls && keys.offsets().iter().any(|offset| is_diagonal(*offset));
-    let is_walled_in = keys.looks.as_ref().is_some_and(|looks| looks.is_walled_in) || keys.ends == Some(Ends::Gaps);
+    let is_walled_in = keys.looks.as_ref().is_some_and(|looks| looks.is_walled_in)
+        || keys.ends == Some(Ends::Gaps);
     WALLS.when(has_walls)
         | FOUR_MOVES.when(has_exactly(4))
         | EIGHT_MOVES.when(has_exactly(8))

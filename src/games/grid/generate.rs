@@ -45,9 +45,15 @@ impl Recipe {
         let keys = complete(self.keys);
         if self.size.0 != self.size.1 && keys.fields().contains(&Field::Size) {
             let cause = "the course's square mazes do not show whether their header gives the rows or the columns";
-            return Err(Problem::new(cause, "choose a square --size, or set `header` under [grid]"));
+            return Err(Problem::new(
+                cause,
+                "choose a square --size, or set `header` under [grid]",
+            ));
         } else if !self.solvable && keys.sets()[0].1.is_empty() {
-            return Err(Problem::new("a maze without walls always has a path", "set `walls` under [grid]"));
+            return Err(Problem::new(
+                "a maze without walls always has a path",
+                "set `walls` under [grid]",
+            ));
         }
         Ok(())
     }
@@ -115,7 +121,8 @@ impl<'a> Maker<'a> {
     }
 
     fn any_cell(&mut self) -> usize {
-        let [row, column] = self.area.clone().map(|span| span.start + self.random.below(span.len()));
+        let [row, column] =
+            self.area.clone().map(|span| span.start + self.random.below(span.len()));
         row * self.sketch.columns + column
     }
 
@@ -144,42 +151,71 @@ impl<'a> Maker<'a> {
                     self.random,
                 );
             }
-            Shape::Loops | Shape::Corridors => rooms::dig(&mut self.sketch, &self.area, 2, 0.15, self.random),
-            Shape::Rooms => rooms::dig(&mut self.sketch, &self.area, (shorter / 3).clamp(3, 8), 0.35, self.random),
-            Shape::Open | Shape::Traps => self.scatter(&Vec::from_iter(self.sketch.wall()), mix.walls),
+            Shape::Loops | Shape::Corridors => {
+                rooms::dig(&mut self.sketch, &self.area, 2, 0.15, self.random)
+            }
+            Shape::Rooms => rooms::dig(
+                &mut self.sketch,
+                &self.area,
+                (shorter / 3).clamp(3, 8),
+                0.35,
+                self.random,
+            ),
+            Shape::Open | Shape::Traps => {
+                self.scatter(&Vec::from_iter(self.sketch.wall()), mix.walls)
+            }
         }
         self.place_ends(mix);
         if mix.teleports {
             self.add_teleports();
         }
         let keys = self.sketch.keys;
-        let costly = keys.costs.iter().flatten().flat_map(|(symbol, _)| symbol.chars()).chain('2'..='9');
+        let costly =
+            keys.costs.iter().flatten().flat_map(|(symbol, _)| symbol.chars()).chain('2'..='9');
         let costly: Vec<char> = costly
-            .filter(|glyph| keys.cost_of(*glyph).is_some() && !keys.sets().iter().any(|(_, set)| set.contains(*glyph)))
+            .filter(|glyph| {
+                keys.cost_of(*glyph).is_some()
+                    && !keys.sets().iter().any(|(_, set)| set.contains(*glyph))
+            })
             .collect();
         // Without walls, only costs give a maze any shape.
-        self.scatter(&costly, if self.sketch.wall().is_none() && mix.walls > 0.0 { 0.6 } else { mix.costs });
+        self.scatter(
+            &costly,
+            if self.sketch.wall().is_none() && mix.walls > 0.0 { 0.6 } else { mix.costs },
+        );
     }
 
     fn scatter(&mut self, glyphs: &[char], share: f64) {
         let floor = self.sketch.floor();
         for cell in self.inside().filter(|_| !glyphs.is_empty()) {
-            if self.sketch.cells[cell] == floor && !self.sketch.is_end(cell) && self.random.chance(share) {
+            if self.sketch.cells[cell] == floor
+                && !self.sketch.is_end(cell)
+                && self.random.chance(share)
+            {
                 self.sketch.cells[cell] = self.random.pick(glyphs).unwrap_or(floor);
             }
         }
     }
 
     fn place_ends(&mut self, mix: Mix) {
-        let ([rows, columns], width, keys) = (self.area.clone(), self.sketch.columns, self.sketch.keys);
+        let ([rows, columns], width, keys) =
+            (self.area.clone(), self.sketch.columns, self.sketch.keys);
         let far = (rows.start * width + columns.start, (rows.end - 1) * width + columns.end - 1);
-        let (mut start, mut target) =
-            if mix.moved_ends && keys.ends != Some(Ends::Corners) { (self.any_cell(), self.any_cell()) } else { far };
+        let (mut start, mut target) = if mix.moved_ends && keys.ends != Some(Ends::Corners) {
+            (self.any_cell(), self.any_cell())
+        } else {
+            far
+        };
         let mut opened = vec![start, target];
         if keys.ends == Some(Ends::Gaps) {
             target = (self.sketch.rows() - 1) * width + target % width;
             start = if keys.start.is_some() { start } else { start % width };
-            opened.extend([start, target, target.saturating_sub(width), (start + width).min(target)]);
+            opened.extend([
+                start,
+                target,
+                target.saturating_sub(width),
+                (start + width).min(target),
+            ]);
         }
         for cell in opened {
             self.sketch.cells[cell] = self.sketch.floor();
@@ -232,7 +268,8 @@ impl<'a> Maker<'a> {
         for _ in 0..200 {
             let grid = self.sketch.grid()?;
             let Some(path) = grid.nearest_first().path else { return Some(grid) };
-            let is_plain = |place: &&u32| !grid.is_end(**place) && grid.terrain().twin(**place).is_none();
+            let is_plain =
+                |place: &&u32| !grid.is_end(**place) && grid.terrain().twin(**place).is_none();
             self.sketch.cells[*path.iter().rfind(is_plain)? as usize] = self.sketch.wall()?;
         }
         None

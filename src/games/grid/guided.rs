@@ -53,10 +53,17 @@ impl Guide {
     }
 
     /// Labels outwards from the one cell in `reached`, and counts the steps. A bucket is in no order, so a cell may be taken again.
-    fn spread(&self, board: &Board, target: Place, table: &mut [u64], reached: &mut Vec<(Place, u64)>) -> u64 {
+    fn spread(
+        &self,
+        board: &Board,
+        target: Place,
+        table: &mut [u64],
+        reached: &mut Vec<(Place, u64)>,
+    ) -> u64 {
         let goal = *self.landmarks.at(target);
-        let bucket =
-            |place: Place, ticks: u64| ((ticks + self.landmarks.at(place).least_ticks(&goal)) >> BUCKET_BITS) as usize;
+        let bucket = |place: Place, ticks: u64| {
+            ((ticks + self.landmarks.at(place).least_ticks(&goal)) >> BUCKET_BITS) as usize
+        };
         let (mut ring, mut batch) = ([const { Vec::new() }; BUCKETS], reached.clone());
         let (mut now, mut steps) = (bucket(reached[0].0, 0), 0);
         while !batch.is_empty() && (now as u64) << BUCKET_BITS < table[target as usize] {
@@ -82,20 +89,29 @@ impl Guide {
 
     /// Whether no move undercuts a label, of those that could lie on a path shorter than `bound`.
     /// The landmarks show which cannot.
-    pub(super) fn labels_hold(&self, board: &Board, target: Place, labels: &[(Place, u64)], bound: u64) -> bool {
+    pub(super) fn labels_hold(
+        &self,
+        board: &Board,
+        target: Place,
+        labels: &[(Place, u64)],
+        bound: u64,
+    ) -> bool {
         if labels.iter().any(|(place, _)| *place as usize >= board.terrain.size()) {
             return false;
         }
-        let (mut table, goal, mut holds) = (self.take_table(board), *self.landmarks.at(target), true);
+        let (mut table, goal, mut holds) =
+            (self.take_table(board), *self.landmarks.at(target), true);
         for &(place, label) in labels {
             table[place as usize] = table[place as usize].min(label);
         }
-        let is_too_long =
-            |place: Place, ticks: u64| ticks.saturating_add(self.landmarks.at(place).least_ticks(&goal)) >= bound;
+        let is_too_long = |place: Place, ticks: u64| {
+            ticks.saturating_add(self.landmarks.at(place).least_ticks(&goal)) >= bound
+        };
         for &(from, here) in labels.iter().filter(|(from, here)| !is_too_long(*from, *here)) {
             board.for_each_move(from, |to, ticks| {
                 let there = here.saturating_add(ticks);
-                holds &= there != UNREACHED && (table[to as usize] <= there || is_too_long(to, there));
+                holds &=
+                    there != UNREACHED && (table[to as usize] <= there || is_too_long(to, there));
             });
         }
         self.give_back(table, labels);

@@ -46,8 +46,9 @@ impl Landmarks {
         for (lane, landmark) in spread_out(board).enumerate() {
             let labels = search::nearest_first(board, landmark, &[]).labels;
             for (place, distances) in (0..).zip(&mut table) {
-                distances.0[lane] =
-                    labels.get(place).map_or(FARTHEST, |ticks| FARTHEST.min((ticks as f64 * scale) as u64 as f32));
+                distances.0[lane] = labels
+                    .get(place)
+                    .map_or(FARTHEST, |ticks| FARTHEST.min((ticks as f64 * scale) as u64 as f32));
             }
         }
         Some(Self(table)).filter(|landmarks| landmarks.hold(board))
@@ -64,8 +65,10 @@ impl Landmarks {
         for from in board.terrain.places().filter(|place| !board.terrain.is_wall(*place)) {
             board.for_each_step(from, |to, ticks| written.push((to, ticks)));
             board.for_each_move(from, |to, ticks| fast.push((to, ticks)));
-            holds &=
-                written == fast && written.iter().all(|(to, ticks)| self.at(from).least_ticks(self.at(*to)) <= *ticks);
+            holds &= written == fast
+                && written
+                    .iter()
+                    .all(|(to, ticks)| self.at(from).least_ticks(self.at(*to)) <= *ticks);
             written.clear();
             fast.clear();
         }
@@ -76,11 +79,19 @@ impl Landmarks {
 /// The open cells that are nearest to points around the edge. Landmarks work best behind the ends of a path.
 fn spread_out(board: &Board) -> impl Iterator<Item = Place> {
     let terrain = &board.terrain;
-    let open: Vec<Spot> =
-        terrain.places().filter(|place| !terrain.is_wall(*place)).map(|place| terrain.spot(place)).collect();
+    let open: Vec<Spot> = terrain
+        .places()
+        .filter(|place| !terrain.is_wall(*place))
+        .map(|place| terrain.spot(place))
+        .collect();
     let quarters = (0..=4).flat_map(|down| (0..=4).map(move |right| (down, right)));
-    quarters.filter(|(down, right)| down % 4 == 0 || right % 4 == 0).filter_map(move |(down, right)| {
-        let point = Spot { row: (terrain.rows() * down / 4) as i32, column: (terrain.columns() * right / 4) as i32 };
-        terrain.place(*open.iter().min_by_key(|spot| spot.distance(point))?)
-    })
+    quarters.filter(|(down, right)| down % 4 == 0 || right % 4 == 0).filter_map(
+        move |(down, right)| {
+            let point = Spot {
+                row: (terrain.rows() * down / 4) as i32,
+                column: (terrain.columns() * right / 4) as i32,
+            };
+            terrain.place(*open.iter().min_by_key(|spot| spot.distance(point))?)
+        },
+    )
 }

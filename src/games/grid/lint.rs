@@ -8,7 +8,9 @@ use crate::graph::{Length, Place};
 pub(super) fn warnings(grid: &Grid, shortest: Option<u64>) -> Vec<Warning> {
     match grid.source {
         Source::File(..) => holes(grid),
-        Source::Scenario(_, published) => other_length(grid, shortest, published).into_iter().collect(),
+        Source::Scenario(_, published) => {
+            other_length(grid, shortest, published).into_iter().collect()
+        }
     }
 }
 
@@ -16,7 +18,8 @@ pub(super) fn warnings(grid: &Grid, shortest: Option<u64>) -> Vec<Warning> {
 fn holes(grid: &Grid) -> Vec<Warning> {
     let terrain = grid.terrain();
     let edge = || border(terrain.rows(), terrain.columns());
-    let holes: Vec<Place> = edge().filter(|place| !terrain.is_wall(*place) && !grid.is_end(*place)).collect();
+    let holes: Vec<Place> =
+        edge().filter(|place| !terrain.is_wall(*place) && !grid.is_end(*place)).collect();
     let warning = |hole: &Place| {
         let cause = format!("the wall around the maze has a hole at {}", grid.spot(*hole));
         Warning::new(
@@ -33,9 +36,16 @@ fn holes(grid: &Grid) -> Vec<Warning> {
     }
 }
 
-fn other_length(grid: &Grid, shortest: Option<u64>, (published, digits): (Length, u8)) -> Option<Warning> {
+fn other_length(
+    grid: &Grid,
+    shortest: Option<u64>,
+    (published, digits): (Length, u8),
+) -> Option<Warning> {
     let proven = Length::of(shortest?, grid.unit());
-    let cause = format!("the scenario gives the length {}, but the shortest is {proven}", published.value());
+    let cause = format!(
+        "the scenario gives the length {}, but the shortest is {proven}",
+        published.value()
+    );
     let remedy = "answers are judged by the shortest; check that the map is the right one";
     (published.value() != 0.0 && !proven.rounds_to(published, digits))
         .then(|| Warning::new("other-length", None, cause, remedy))

@@ -33,8 +33,13 @@ thread_local! {
 /// The rules of the benchmark. Of a course's keys only `require_path` applies.
 pub(super) fn keys(given: &'static GridKeys) -> &'static GridKeys {
     let given = GridKeys { require_path: given.require_path, ..GridKeys::default() }.kept();
-    let looks =
-        Looks { given, is_walled_in: false, has_several_targets: false, is_scenario: true, frame: Default::default() };
+    let looks = Looks {
+        given,
+        is_walled_in: false,
+        has_several_targets: false,
+        is_scenario: true,
+        frame: Default::default(),
+    };
     let keys = GridKeys {
         walls: Some(WALLS.to_owned()),
         open: Some(OPEN.to_owned()),
@@ -63,7 +68,10 @@ pub(super) fn is_map(text: &str) -> bool {
 
 impl SharedMap {
     /// Takes a map from the lines, which are numbered, and leaves those after it.
-    pub(super) fn read<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>, scenarios: usize) -> Fallible<Self> {
+    pub(super) fn read<'a>(
+        lines: &mut impl Iterator<Item = (usize, &'a str)>,
+        scenarios: usize,
+    ) -> Fallible<Self> {
         let (height, width) = size(lines)?;
         let (mut rows, mut cells) = (Vec::new(), Vec::new());
         let symbols: Vec<Symbol> = OPEN
@@ -72,8 +80,9 @@ impl SharedMap {
             .map(|glyph| Symbol { glyph, cost: OPEN.contains(glyph).into() })
             .collect();
         for (number, line) in lines.take(height) {
-            add_row(line.trim(), width, &symbols, &mut cells)
-                .map_err(|(problem, at)| problem.at(Excerpt::new(number, line.trim(), at..at + 1)))?;
+            add_row(line.trim(), width, &symbols, &mut cells).map_err(|(problem, at)| {
+                problem.at(Excerpt::new(number, line.trim(), at..at + 1))
+            })?;
             rows.push(line.trim().to_owned());
         }
         if rows.len() < height {
@@ -82,8 +91,10 @@ impl SharedMap {
                 "download it again",
             ));
         }
-        let guide = (scenarios >= FEWEST_GUIDED && cells.len() <= LARGEST_GUIDED).then(Mutex::default);
-        let board = Arc::new(Board::new(Terrain::new(width, cells, symbols, &[]), keys(GridKeys::none())));
+        let guide =
+            (scenarios >= FEWEST_GUIDED && cells.len() <= LARGEST_GUIDED).then(Mutex::default);
+        let board =
+            Arc::new(Board::new(Terrain::new(width, cells, symbols, &[]), keys(GridKeys::none())));
         Ok(Self { board, digest: digest(&rows), rows: Arc::new(rows), guide })
     }
 
@@ -102,18 +113,18 @@ fn size<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Fallible<(usi
     let remedy = "a map begins with the lines `type octile`, `height N`, `width N` and `map`";
     let (mut height, mut width) = (0_usize, 0);
     for (number, line) in lines {
-        let wrong = || {
-            Problem::new("this is not part of a Moving AI map's header", remedy).at(Excerpt::new(
-                number,
-                line,
-                0..line.len(),
-            ))
-        };
+        let wrong =
+            || {
+                Problem::new("this is not part of a Moving AI map's header", remedy)
+                    .at(Excerpt::new(number, line, 0..line.len()))
+            };
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["type", "octile"] => {}
             ["height", rows] => height = rows.parse().map_err(|_| wrong())?,
             ["width", columns] => width = columns.parse().map_err(|_| wrong())?,
-            ["map"] if (1..=MAX_CELLS).contains(&height.saturating_mul(width)) => return Ok((height, width)),
+            ["map"] if (1..=MAX_CELLS).contains(&height.saturating_mul(width)) => {
+                return Ok((height, width));
+            }
             ["map"] => break,
             _ => return Err(wrong()),
         }
@@ -122,14 +133,31 @@ fn size<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Fallible<(usi
 }
 
 /// The error comes with the byte that it is about.
-fn add_row(row: &str, width: usize, symbols: &[Symbol], cells: &mut Vec<u8>) -> Result<(), (Problem, usize)> {
+fn add_row(
+    row: &str,
+    width: usize,
+    symbols: &[Symbol],
+    cells: &mut Vec<u8>,
+) -> Result<(), (Problem, usize)> {
     for (at, glyph) in row.char_indices() {
         let unknown = || {
-            (Problem::new(format!("`{glyph}` is no cell of a Moving AI map"), format!("use one of {OPEN}{WALLS}")), at)
+            (
+                Problem::new(
+                    format!("`{glyph}` is no cell of a Moving AI map"),
+                    format!("use one of {OPEN}{WALLS}"),
+                ),
+                at,
+            )
         };
-        cells.push(symbols.iter().position(|symbol| symbol.glyph == glyph).ok_or_else(unknown)? as u8);
+        cells.push(
+            symbols.iter().position(|symbol| symbol.glyph == glyph).ok_or_else(unknown)? as u8
+        );
     }
-    let uneven =
-        || Problem::new(format!("this row has {} cells, but the width is {width}", row.len()), "make them agree");
+    let uneven = || {
+        Problem::new(
+            format!("this row has {} cells, but the width is {width}", row.len()),
+            "make them agree",
+        )
+    };
     if row.len() == width { Ok(()) } else { Err((uneven(), width.min(row.len()))) }
 }

@@ -51,11 +51,13 @@ impl Analysis for Grid {
         let added = GridKeys::AROUND[4..].iter().filter(|_| flaws.contains(DIAGONALS));
         for &offset in self.board.offsets.iter().chain(added) {
             let kind = GridKeys::AROUND[..4].iter().position(|usual| *usual == offset).unwrap_or(4);
-            steps.extend(view.step(spot, offset).filter(|(to, _)| *to != from).map(|(to, cost)| Step {
-                to,
-                cost,
-                kind,
-            }));
+            steps.extend(
+                view.step(spot, offset).filter(|(to, _)| *to != from).map(|(to, cost)| Step {
+                    to,
+                    cost,
+                    kind,
+                }),
+            );
         }
         let twin = self.terrain().twin(from).filter(|_| !flaws.contains(NO_TELEPORTS));
         steps.extend(twin.map(|to| Step { to, cost: self.unit(), kind: 4 }));
@@ -87,9 +89,11 @@ impl View<'_> {
     fn open(&self, spot: Spot) -> Option<Place> {
         let terrain = self.grid.terrain();
         let is_before = spot.row < terrain.rows() as i32 && spot.column < terrain.columns() as i32;
-        let wraps = self.grid.board.wraps && !self.has(NO_WRAP) || self.has(WRAPS_BACKWARDS) && is_before;
+        let wraps =
+            self.grid.board.wraps && !self.has(NO_WRAP) || self.has(WRAPS_BACKWARDS) && is_before;
         let spot = if wraps { terrain.wrapped(spot) } else { spot };
-        let (place, mirrored) = (terrain.place(spot)?, terrain.place(Spot { row: spot.column, column: spot.row }));
+        let (place, mirrored) =
+            (terrain.place(spot)?, terrain.place(Spot { row: spot.column, column: spot.row }));
         let seen = if self.has(TRANSPOSED) { mirrored? } else { place };
         let is_inside = !self.has(SWAPPED_BOUNDS) || mirrored.is_some();
         (is_inside && (self.has(NO_WALLS) || !terrain.is_wall(seen))).then_some(place)
@@ -102,7 +106,8 @@ impl View<'_> {
             return None;
         }
         let to = self.open(moved(from, offset))?;
-        let ticks = self.grid.board.ticks[usize::from(is_diagonal(offset) && !self.has(DIAGONAL_COSTS_ONE))];
+        let ticks = self.grid.board.ticks
+            [usize::from(is_diagonal(offset) && !self.has(DIAGONAL_COSTS_ONE))];
         Some((to, ticks * self.cost(to)))
     }
 
@@ -111,20 +116,31 @@ impl View<'_> {
     }
 
     fn passes_corners(&self, from: Spot, (down, right): Offset) -> bool {
-        let walls = [(down, 0), (0, right)].into_iter().filter(|side| self.open(moved(from, *side)).is_none()).count();
+        let walls = [(down, 0), (0, right)]
+            .into_iter()
+            .filter(|side| self.open(moved(from, *side)).is_none())
+            .count();
         match walls {
             _ if self.has(NO_DIAGONALS) => false,
             0 => true,
             _ if self.has(CUTS_NO_CORNER) => false,
-            _ => self.grid.board.cuts_corners || self.has(CUTS_CORNERS) || walls == 1 && self.has(CUTS_ONE_CORNER),
+            _ => {
+                self.grid.board.cuts_corners
+                    || self.has(CUTS_CORNERS)
+                    || walls == 1 && self.has(CUTS_ONE_CORNER)
+            }
         }
     }
 
     /// Each way out over the top or the left edge, along it and back in, as one move.
     fn walk_outside(&self, from: Spot, steps: &mut Vec<Step>) {
         let terrain = self.grid.terrain();
-        let beyond = |spot: Spot| terrain.place(terrain.wrapped(spot)).filter(|place| !terrain.is_wall(*place));
-        for (out, along) in [((-1, 0), (0, 1)), ((-1, 0), (0, -1)), ((0, -1), (1, 0)), ((0, -1), (-1, 0))] {
+        let beyond = |spot: Spot| {
+            terrain.place(terrain.wrapped(spot)).filter(|place| !terrain.is_wall(*place))
+        };
+        for (out, along) in
+            [((-1, 0), (0, 1)), ((-1, 0), (0, -1)), ((0, -1), (1, 0)), ((0, -1), (-1, 0))]
+        {
             let (mut inside, mut cost) = (from, 0);
             while terrain.place(inside).is_some()
                 && terrain.place(moved(inside, out)).is_none()
@@ -132,7 +148,11 @@ impl View<'_> {
             {
                 cost += self.cost(outside);
                 let back = self.open(inside).filter(|_| inside != from);
-                steps.extend(back.map(|to| Step { to, cost: (cost + self.cost(to)) * self.grid.unit(), kind: 4 }));
+                steps.extend(back.map(|to| Step {
+                    to,
+                    cost: (cost + self.cost(to)) * self.grid.unit(),
+                    kind: 4,
+                }));
                 inside = moved(inside, along);
             }
         }

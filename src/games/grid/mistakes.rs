@@ -3,7 +3,9 @@
 use super::generate::{Mix, small};
 use super::sketch::complete;
 use super::{features, misread};
-use crate::games::common::{AnyLayout, Bait, Catalogue, Features, Flaws, MazeKind, Mistake, Shape, Sign};
+use crate::games::common::{
+    AnyLayout, Bait, Catalogue, Features, Flaws, MazeKind, Mistake, Shape, Sign,
+};
 use crate::random::Random;
 
 pub(super) const CATALOGUE: Catalogue = Catalogue {
@@ -48,11 +50,19 @@ fn winding(bait: Bait<'_>) -> Option<AnyLayout> {
 
 /// Four diagonals are longer than five straight moves, and that takes room.
 fn wide(bait: Bait<'_>) -> Option<AnyLayout> {
-    let size = bait.random.pick(&[(3, 5), (5, 3), (3, 6), (6, 3), (4, 5), (5, 4)]).filter(|_| !bait.is_tiny)?;
+    let size = bait
+        .random
+        .pick(&[(3, 5), (5, 3), (3, 6), (6, 3), (4, 5), (5, 4)])
+        .filter(|_| !bait.is_tiny)?;
     small(size, bait.kind.keys, Shape::Open, Mix { walls: 0.2, costs: 0.15, ..WALLS }, bait.random)
 }
 
-fn varied_maze(index: usize, size: (usize, usize), kind: MazeKind, random: &mut Random) -> Option<AnyLayout> {
+fn varied_maze(
+    index: usize,
+    size: (usize, usize),
+    kind: MazeKind,
+    random: &mut Random,
+) -> Option<AnyLayout> {
     let shape = [Shape::Open, Shape::Open, Shape::Loops, Shape::Open, Shape::Rooms][index % 5];
     small(size, kind.keys, shape, Mix { moved_ends: shape == Shape::Open, ..Mix::USUAL }, random)
 }

@@ -40,7 +40,11 @@ pub(super) static DEFINITION: Definition = Definition {
         fast: |_, _, _| Ok(None),
         is_own_line: |_| false,
         insists: Some(read::insists),
-        sets: Some(SetReader { extension: "scen", companion_extension: "map", open: moving_ai::open }),
+        sets: Some(SetReader {
+            extension: "scen",
+            companion_extension: "map",
+            open: moving_ai::open,
+        }),
         tolerant: read::parse,
     },
     handout: Handout {

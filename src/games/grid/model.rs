@@ -39,7 +39,15 @@ impl Grid {
         keys: &'static GridKeys,
         source: Source,
     ) -> Self {
-        Self { board, start, targets, keys, source, nearest: OnceLock::new(), by_teleport: OnceLock::new() }
+        Self {
+            board,
+            start,
+            targets,
+            keys,
+            source,
+            nearest: OnceLock::new(),
+            by_teleport: OnceLock::new(),
+        }
     }
 
     #[inline]
@@ -75,7 +83,12 @@ impl Graph for Grid {
 
     #[inline]
     fn target(&self) -> Place {
-        let nearest = || self.nearest_first().path.and_then(|path| path.last().copied()).unwrap_or(self.targets[0]);
+        let nearest = || {
+            self.nearest_first()
+                .path
+                .and_then(|path| path.last().copied())
+                .unwrap_or(self.targets[0])
+        };
         if let [only] = self.targets[..] { only } else { *self.nearest.get_or_init(nearest) }
     }
 
@@ -97,7 +110,8 @@ impl Graph for Grid {
 
     fn cost(&self, from: Place, to: Place) -> u64 {
         let [a, b] = [from, to].map(|place| self.spot(place));
-        let ticks = self.board.ticks[usize::from(a.row.abs_diff(b.row) == 1 && a.column.abs_diff(b.column) == 1)];
+        let ticks = self.board.ticks
+            [usize::from(a.row.abs_diff(b.row) == 1 && a.column.abs_diff(b.column) == 1)];
         let plain = ticks * u64::from(self.terrain().cost(to));
         // Only then may two different moves join the same cells.
         if self.board.wraps || self.terrain().twin(from) == Some(to) {
@@ -128,7 +142,12 @@ impl Graph for Grid {
     fn estimate(&self, from: Place) -> u64 {
         let direct = |from: Place| self.board.least_ticks(from, self.target());
         let by_teleport = || {
-            self.terrain().twins().iter().map(|(landing, _)| self.unit() + direct(*landing)).min().unwrap_or(u64::MAX)
+            self.terrain()
+                .twins()
+                .iter()
+                .map(|(landing, _)| self.unit() + direct(*landing))
+                .min()
+                .unwrap_or(u64::MAX)
         };
         direct(from).min(*self.by_teleport.get_or_init(by_teleport))
     }
@@ -145,8 +164,9 @@ impl Graph for Grid {
 
 impl Search for Grid {
     fn optimum(&self) -> Optimum {
-        let guided =
-            self.map().and_then(|map| map.with_guide(|guide| guide.search(&self.board, self.start, self.target())));
+        let guided = self.map().and_then(|map| {
+            map.with_guide(|guide| guide.search(&self.board, self.start, self.target()))
+        });
         guided.unwrap_or_else(|| self.nearest_first())
     }
 
@@ -155,9 +175,14 @@ impl Search for Grid {
     }
 
     fn labels_hold(&self, labels: &Labels, bound: u64) -> bool {
-        let is_nearest = self.targets.iter().all(|target| labels.get(*target).is_none_or(|label| label >= bound));
-        let guided =
-            |labels| self.map()?.with_guide(|guide| guide.labels_hold(&self.board, self.target(), labels, bound));
+        let is_nearest = self
+            .targets
+            .iter()
+            .all(|target| labels.get(*target).is_none_or(|label| label >= bound));
+        let guided = |labels| {
+            self.map()?
+                .with_guide(|guide| guide.labels_hold(&self.board, self.target(), labels, bound))
+        };
         is_nearest
             && match labels {
                 Labels::Narrow(labels) => proof::holds(&self.board, labels, bound),

@@ -11,7 +11,8 @@ use crate::games::common::{AnyLayout, GridKeys, MazeSet, RuleOptions};
 use crate::graph::{Length, Place, Spot};
 use crate::text::{self, Excerpt, Fallible, Problem, Problems, digest, files};
 
-const FORM: &str = "a scenario is: bucket, map, width, height, start x, start y, target x, target y, length";
+const FORM: &str =
+    "a scenario is: bucket, map, width, height, start x, start y, target x, target y, length";
 
 #[derive(Debug)]
 struct Scenario {
@@ -45,7 +46,9 @@ impl MazeSet for Scenarios {
 }
 
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty() && !line.trim_start().starts_with("version"))
+    (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| !line.trim().is_empty() && !line.trim_start().starts_with("version"))
 }
 
 fn read_text(path: &Path) -> Fallible<String> {
@@ -57,7 +60,8 @@ pub(super) fn open(path: &Path) -> Result<Arc<dyn MazeSet>, Problems> {
     let (text, mut maps, mut all) = (read_text(path)?, BTreeMap::new(), Vec::new());
     let count = filled_lines(&text).count();
     for (number, line) in filled_lines(&text) {
-        let locate = |problem: Problem| problem.at(Excerpt::new(number, line, 0..line.len())).in_file(path);
+        let locate =
+            |problem: Problem| problem.at(Excerpt::new(number, line, 0..line.len())).in_file(path);
         let fields = Fields::of(line).map_err(locate)?;
         let name = fields.map.rsplit(['/', '\\']).next().unwrap_or_default();
         if !maps.contains_key(name) {
@@ -68,14 +72,24 @@ pub(super) fn open(path: &Path) -> Result<Arc<dyn MazeSet>, Problems> {
         }
         all.push(fields.on(&maps[name].1).map_err(locate)?);
     }
-    all.first().ok_or_else(|| Problem::new("there is no scenario in this file", FORM).in_file(path))?;
+    all.first()
+        .ok_or_else(|| Problem::new("there is no scenario in this file", FORM).in_file(path))?;
     Ok(Arc::new(Scenarios { all, maps: maps.into_values().map(|(file, _)| file).collect() }))
 }
 
 /// Beside the scenarios: under the name that they give, or under their own without `.scen`.
 fn find_map(scenarios: &Path, name: &str) -> Fallible<PathBuf> {
-    let places = [scenarios.with_file_name(name), scenarios.with_extension(""), scenarios.with_extension("map")];
-    let absent = || Problem::new(format!("the map {name} is not beside this file"), "put it into the same folder");
+    let places = [
+        scenarios.with_file_name(name),
+        scenarios.with_extension(""),
+        scenarios.with_extension("map"),
+    ];
+    let absent = || {
+        Problem::new(
+            format!("the map {name} is not beside this file"),
+            "put it into the same folder",
+        )
+    };
     places.into_iter().find(|place| place.is_file()).ok_or_else(absent)
 }
 
@@ -83,17 +97,28 @@ fn find_map(scenarios: &Path, name: &str) -> Fallible<PathBuf> {
 pub(super) fn parse(text: &str, keys: &'static GridKeys) -> Fallible<Grid> {
     let mut lines = filled_lines(text);
     let map = Arc::new(SharedMap::read(&mut lines, 1)?);
-    let no_ends =
-        || Problem::new("this is a Moving AI map, which has no start and no target", "name its .scen file instead");
+    let no_ends = || {
+        Problem::new(
+            "this is a Moving AI map, which has no start and no target",
+            "name its .scen file instead",
+        )
+    };
     let (number, line) = lines.next().ok_or_else(no_ends)?;
     let scenario = Fields::of(line).and_then(|fields| fields.on(&map));
-    Ok(scenario.map_err(|problem| problem.at(Excerpt::new(number, line, 0..line.len())))?.grid(keys))
+    Ok(scenario
+        .map_err(|problem| problem.at(Excerpt::new(number, line, 0..line.len())))?
+        .grid(keys))
 }
 
 impl Scenario {
     fn grid(&self, keys: &'static GridKeys) -> Grid {
         let source = Source::Scenario(Arc::clone(&self.map), self.published);
-        Grid::new(Arc::clone(&self.map.board), (self.ends[0], vec![self.ends[1]]), map::keys(keys), source)
+        Grid::new(
+            Arc::clone(&self.map.board),
+            (self.ends[0], vec![self.ends[1]]),
+            map::keys(keys),
+            source,
+        )
     }
 }
 
@@ -113,7 +138,8 @@ impl<'a> Fields<'a> {
         };
         let read = || {
             let [_, map, numbers @ .., length] = &words[..] else { return None };
-            let numbers: Vec<i32> = numbers.iter().map(|number| number.parse().ok()).collect::<Option<_>>()?;
+            let numbers: Vec<i32> =
+                numbers.iter().map(|number| number.parse().ok()).collect::<Option<_>>()?;
             // Lengths were published with √2 to a few digits, so only two are compared.
             let digits = length.split_once('.').map_or(0, |(_, digits)| digits.len().min(2) as u8);
             Some(Self {
@@ -142,7 +168,10 @@ impl<'a> Fields<'a> {
                     "x is the column and y the row, counted from 0",
                 )
             };
-            terrain.place(Spot { row, column }).filter(|place| !terrain.is_wall(*place)).ok_or_else(closed)
+            terrain
+                .place(Spot { row, column })
+                .filter(|place| !terrain.is_wall(*place))
+                .ok_or_else(closed)
         };
         let ends = [place("start", ends[0], ends[1])?, place("target", ends[2], ends[3])?];
         Ok(Scenario { map: Arc::clone(map), ends, published: self.published })

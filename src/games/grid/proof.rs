@@ -8,10 +8,14 @@ pub(super) fn holds<L: Label>(board: &Board, labels: &[L], bound: u64) -> bool {
         return false;
     }
     let mut holds = true;
-    for (from, &here) in (0..).zip(labels).filter(|(_, label)| **label != L::UNREACHED && (**label).into() < bound) {
+    for (from, &here) in
+        (0..).zip(labels).filter(|(_, label)| **label != L::UNREACHED && (**label).into() < bound)
+    {
         board.for_each_step(from, |to, ticks| {
             let (there, label) = (here.into().checked_add(ticks), labels[to as usize]);
-            holds &= there.is_some_and(|there| there >= bound || label != L::UNREACHED && label.into() <= there);
+            holds &= there.is_some_and(|there| {
+                there >= bound || label != L::UNREACHED && label.into() <= there
+            });
         });
     }
     holds

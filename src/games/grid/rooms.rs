@@ -17,10 +17,19 @@ struct Plan {
 }
 
 /// `period` is a room with one of its walls. `loops` is the share of the doors that no path needs which are made too.
-pub(super) fn dig(sketch: &mut Sketch, area: &Area, period: usize, loops: f64, random: &mut Random) {
+pub(super) fn dig(
+    sketch: &mut Sketch,
+    area: &Area,
+    period: usize,
+    loops: f64,
+    random: &mut Random,
+) {
     let Some(wall) = sketch.wall() else { return };
-    let (plan, floor, width) =
-        (Plan { spans: area.clone().map(|range| spans(range, period)) }, sketch.floor(), sketch.columns);
+    let (plan, floor, width) = (
+        Plan { spans: area.clone().map(|range| spans(range, period)) },
+        sketch.floor(),
+        sketch.columns,
+    );
     sketch.cells.fill(wall);
     for row in plan.spans[0].iter().cloned().flatten() {
         for column in plan.spans[1].iter().cloned().flatten() {
@@ -32,8 +41,11 @@ pub(super) fn dig(sketch: &mut Sketch, area: &Area, period: usize, loops: f64, r
         sketch.cells[row * width + column] = floor;
     }
     // With an even size the corridors stop short of the last corner, and a spur leads on to it.
-    let [last_row, last_column] = [0, 1].map(|axis| plan.spans[axis][plan.spans[axis].len() - 1].end - 1);
-    for (row, column) in [(last_row, area[1].end - 1), (area[0].end - 1, area[1].end - 1), (last_row, last_column)] {
+    let [last_row, last_column] =
+        [0, 1].map(|axis| plan.spans[axis][plan.spans[axis].len() - 1].end - 1);
+    for (row, column) in
+        [(last_row, area[1].end - 1), (area[0].end - 1, area[1].end - 1), (last_row, last_column)]
+    {
         sketch.cells[row * width + column] = floor;
     }
 }
@@ -41,7 +53,11 @@ pub(super) fn dig(sketch: &mut Sketch, area: &Area, period: usize, loops: f64, r
 fn spans(range: Range<usize>, period: usize) -> Vec<Range<usize>> {
     let count = ((range.len() + 1) / period).max(1);
     let end = |index: usize| {
-        if index + 1 == count && period > 2 { range.end } else { range.end.min(range.start + (index + 1) * period - 1) }
+        if index + 1 == count && period > 2 {
+            range.end
+        } else {
+            range.end.min(range.start + (index + 1) * period - 1)
+        }
     };
     (0..count).map(|index| range.start + index * period..end(index)).collect()
 }
@@ -65,7 +81,8 @@ impl Plan {
         let (mut parents, mut trail) = (vec![None; count], vec![0]);
         parents[0] = Some(0);
         while let Some(&here) = trail.last() {
-            let unseen: Vec<usize> = self.beside(here).filter(|room| parents[*room].is_none()).collect();
+            let unseen: Vec<usize> =
+                self.beside(here).filter(|room| parents[*room].is_none()).collect();
             match random.pick(&unseen) {
                 Some(next) => {
                     parents[next] = Some(here);
@@ -74,8 +91,9 @@ impl Plan {
                 None => trail.truncate(trail.len() - 1),
             }
         }
-        let all = (0..count)
-            .flat_map(|room| self.beside(room).filter(move |other| *other > room).map(move |other| (room, other)));
+        let all = (0..count).flat_map(|room| {
+            self.beside(room).filter(move |other| *other > room).map(move |other| (room, other))
+        });
         let (mut doors, mut spare): (Vec<Door>, Vec<Door>) =
             all.partition(|&(a, b)| parents[a] == Some(b) || parents[b] == Some(a));
         random.shuffle(&mut spare);
@@ -87,6 +105,10 @@ impl Plan {
         let across = self.spans[1].len();
         let (rows, columns) = (&self.spans[0][first / across], &self.spans[1][first % across]);
         let mut within = |span: &Range<usize>| span.start + random.below(span.len());
-        if second == first + across { (rows.end, within(columns)) } else { (within(rows), columns.end) }
+        if second == first + across {
+            (rows.end, within(columns))
+        } else {
+            (within(rows), columns.end)
+        }
     }
 }

@@ -5,7 +5,8 @@ use crate::games::common::Optimum;
 use crate::graph::{Buckets, Labels, Place};
 
 pub(super) fn unreached_labels(board: &Board) -> Labels {
-    let dearest = board.terrain.symbols().iter().map(|symbol| u128::from(symbol.cost)).max().unwrap_or(1);
+    let dearest =
+        board.terrain.symbols().iter().map(|symbol| u128::from(symbol.cost)).max().unwrap_or(1);
     let longest = (board.terrain.size() as u128 + 2) * dearest * u128::from(board.ticks[1]);
     Labels::unreached(board.terrain.size(), longest < u32::MAX.into())
 }
@@ -14,15 +15,21 @@ pub(super) fn unreached_labels(board: &Board) -> Labels {
 ///
 /// Labels are queued by their whole moves. No move is shorter than that, so all in one bucket are final.
 pub(super) fn nearest_first(board: &Board, start: Place, targets: &[Place]) -> Optimum {
-    let dearest = board.terrain.symbols().iter().map(|symbol| symbol.cost as usize).max().unwrap_or(1);
-    let (mut labels, mut queue) = (unreached_labels(board), Buckets::new(2 * dearest, board.terrain.size()));
+    let dearest =
+        board.terrain.symbols().iter().map(|symbol| symbol.cost as usize).max().unwrap_or(1);
+    let (mut labels, mut queue) =
+        (unreached_labels(board), Buckets::new(2 * dearest, board.terrain.size()));
     let (mut batch, mut now, mut steps, unit) = (vec![start], Some(0), 0, board.unit());
     labels.improve(start, 0);
     while let Some(time) = now {
         batch.retain(|place| labels.get(*place).is_some_and(|label| label >= time * unit));
         let reached = batch.iter().filter(|place| targets.binary_search(place).is_ok());
         if let Some(&target) = reached.min_by_key(|target| (labels.get(**target), **target)) {
-            return Optimum { path: Some(read_back(board, target, |place| labels.get(place))), labels, steps };
+            return Optimum {
+                path: Some(read_back(board, target, |place| labels.get(place))),
+                labels,
+                steps,
+            };
         }
         for &from in &batch {
             relax(board, from, &mut labels, &mut queue);
@@ -48,7 +55,11 @@ fn relax(board: &Board, from: Place, labels: &mut Labels, queue: &mut Buckets) {
 }
 
 /// The path to a place, read off the labels.
-pub(super) fn read_back(board: &Board, end: Place, label: impl Fn(Place) -> Option<u64>) -> Vec<Place> {
+pub(super) fn read_back(
+    board: &Board,
+    end: Place,
+    label: impl Fn(Place) -> Option<u64>,
+) -> Vec<Place> {
     let before = |here: &Place| {
         let mut found = None;
         board.for_each_arrival(*here, |from, ticks| {

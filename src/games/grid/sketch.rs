@@ -22,24 +22,37 @@ pub(super) fn complete(keys: &'static GridKeys) -> &'static GridKeys {
     if keys.looks.is_some() {
         return keys;
     }
-    let is_unused =
-        |glyph: &char| !keys.sets().iter().any(|(_, set)| set.contains(*glyph)) && keys.cost_of(*glyph).is_none();
+    let is_unused = |glyph: &char| {
+        !keys.sets().iter().any(|(_, set)| set.contains(*glyph)) && keys.cost_of(*glyph).is_none()
+    };
     let first = |choices: &str| choices.chars().find(is_unused).map(String::from);
-    let ends = keys.ends.unwrap_or(if keys.fields().contains(&Field::StartRow) { Ends::Header } else { Ends::Marked });
+    let ends = keys.ends.unwrap_or(if keys.fields().contains(&Field::StartRow) {
+        Ends::Header
+    } else {
+        Ends::Marked
+    });
     let header: String = keys
         .fields()
         .chunks(2)
         .map(|line| {
-            line.iter().map(|field| if *field == Field::Skip { "1" } else { "\0" }).collect::<Vec<_>>().join(" ") + "\n"
+            line.iter()
+                .map(|field| if *field == Field::Skip { "1" } else { "\0" })
+                .collect::<Vec<_>>()
+                .join(" ")
+                + "\n"
         })
         .collect();
     let usual = GridKeys {
         walls: first("#%X"),
         open: if keys.digit_costs == Some(true) { Some(String::new()) } else { first(". _") },
-        start: first("SA")
-            .filter(|_| ends == Ends::Marked || ends == Ends::Header && !keys.fields().contains(&Field::StartRow)),
-        target: first("EGTFB")
-            .filter(|_| ends == Ends::Marked || ends == Ends::Header && !keys.fields().contains(&Field::TargetRow)),
+        start: first("SA").filter(|_| {
+            ends == Ends::Marked
+                || ends == Ends::Header && !keys.fields().contains(&Field::StartRow)
+        }),
+        target: first("EGTFB").filter(|_| {
+            ends == Ends::Marked
+                || ends == Ends::Header && !keys.fields().contains(&Field::TargetRow)
+        }),
         ends: Some(ends),
         looks: Some(Looks {
             given: keys,
@@ -56,7 +69,8 @@ pub(super) fn complete(keys: &'static GridKeys) -> &'static GridKeys {
 impl Sketch {
     /// All open, from corner to corner. The keys must be complete.
     pub(super) fn blank((rows, columns): (usize, usize), keys: &'static GridKeys) -> Self {
-        let mut sketch = Self { keys, columns, cells: Vec::new(), start: 0, targets: vec![rows * columns - 1] };
+        let mut sketch =
+            Self { keys, columns, cells: Vec::new(), start: 0, targets: vec![rows * columns - 1] };
         sketch.cells = vec![sketch.floor(); rows * columns];
         sketch
     }
@@ -65,10 +79,9 @@ impl Sketch {
         let terrain = grid.terrain();
         let mut sketch = Self::blank((terrain.rows(), terrain.columns()), grid.keys);
         let [_, _, start, target, _] = grid.keys.sets().map(|(_, set)| set);
-        for place in terrain
-            .places()
-            .filter(|place| !start.contains(terrain.glyph(*place)) && !target.contains(terrain.glyph(*place)))
-        {
+        for place in terrain.places().filter(|place| {
+            !start.contains(terrain.glyph(*place)) && !target.contains(terrain.glyph(*place))
+        }) {
             sketch.cells[place as usize] = terrain.glyph(place);
         }
         Self {
@@ -111,7 +124,9 @@ impl Sketch {
     fn row_texts(&self) -> Vec<String> {
         let (mut cells, [_, _, start, target, _]) =
             (self.cells.clone(), self.keys.sets().map(|(_, set)| set.chars().next()));
-        for (end, mark) in self.targets.iter().map(|end| (*end, target)).chain([(self.start, start)]) {
+        for (end, mark) in
+            self.targets.iter().map(|end| (*end, target)).chain([(self.start, start)])
+        {
             cells[end] = mark.unwrap_or(cells[end]);
         }
         let separator = self.keys.separator.as_deref().unwrap_or_default();
@@ -141,8 +156,9 @@ impl Sketch {
             frame
                 .split_inclusive('\0')
                 .map(|part| {
-                    part.strip_suffix('\0')
-                        .map_or(part.to_owned(), |part| format!("{part}{}", values.next().unwrap_or(0)))
+                    part.strip_suffix('\0').map_or(part.to_owned(), |part| {
+                        format!("{part}{}", values.next().unwrap_or(0))
+                    })
                 })
                 .collect::<String>()
         });
@@ -151,17 +167,21 @@ impl Sketch {
 
     /// `None` if the course would not read it as it is meant.
     pub(super) fn grid(&self) -> Option<Grid> {
-        let is_square_enough = self.rows() == self.columns || !self.keys.fields().contains(&Field::Size);
-        let text = self.text().filter(|_| is_square_enough && !self.targets.contains(&self.start))?;
+        let is_square_enough =
+            self.rows() == self.columns || !self.keys.fields().contains(&Field::Size);
+        let text =
+            self.text().filter(|_| is_square_enough && !self.targets.contains(&self.start))?;
         // A tiny maze such as `S T` belongs to another game.
         let may_be_another = text.contains(|glyph: char| glyph == 'T' || glyph.is_ascii_digit());
         let options = RuleOptions { keys: self.keys.given(), ..RuleOptions::default() };
-        let grid = grid_of(&text, options.keys).filter(|_| insists(&text, options, may_be_another))?;
+        let grid =
+            grid_of(&text, options.keys).filter(|_| insists(&text, options, may_be_another))?;
         let terrain = grid.terrain();
         let is_same = (terrain.size(), terrain.columns(), grid.start as usize)
             == (self.cells.len(), self.columns, self.start)
             && grid.targets.iter().all(|target| self.targets.contains(&(*target as usize)))
-            && (0..self.cells.len()).all(|cell| terrain.is_wall(cell as Place) == self.is_wall(cell));
+            && (0..self.cells.len())
+                .all(|cell| terrain.is_wall(cell as Place) == self.is_wall(cell));
         is_same.then_some(grid)
     }
 }

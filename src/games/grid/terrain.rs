@@ -24,8 +24,14 @@ pub(super) struct Terrain {
 }
 
 impl Terrain {
-    pub(super) fn new(columns: usize, cells: Vec<u8>, symbols: Vec<Symbol>, pairs: &[(Place, Place)]) -> Self {
-        let mut twins: Vec<(Place, Place)> = pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect();
+    pub(super) fn new(
+        columns: usize,
+        cells: Vec<u8>,
+        symbols: Vec<Symbol>,
+        pairs: &[(Place, Place)],
+    ) -> Self {
+        let mut twins: Vec<(Place, Place)> =
+            pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect();
         twins.sort_unstable();
         Self { rows: cells.len() / columns, columns, cells, symbols, twins }
     }
@@ -70,7 +76,10 @@ impl Terrain {
 
     #[inline]
     pub(super) fn spot(&self, place: Place) -> Spot {
-        Spot { row: (place / self.columns as Place) as i32, column: (place % self.columns as Place) as i32 }
+        Spot {
+            row: (place / self.columns as Place) as i32,
+            column: (place % self.columns as Place) as i32,
+        }
     }
 
     #[inline]
@@ -81,7 +90,10 @@ impl Terrain {
 
     /// The cell that a spot comes to if the edges are joined.
     pub(super) fn wrapped(&self, Spot { row, column }: Spot) -> Spot {
-        Spot { row: row.rem_euclid(self.rows as i32), column: column.rem_euclid(self.columns as i32) }
+        Spot {
+            row: row.rem_euclid(self.rows as i32),
+            column: column.rem_euclid(self.columns as i32),
+        }
     }
 
     pub(super) fn twins(&self) -> &[(Place, Place)] {
@@ -90,7 +102,10 @@ impl Terrain {
 
     #[inline]
     pub(super) fn twin(&self, place: Place) -> Option<Place> {
-        self.twins.binary_search_by_key(&place, |(own, _)| *own).ok().map(|index| self.twins[index].1)
+        self.twins
+            .binary_search_by_key(&place, |(own, _)| *own)
+            .ok()
+            .map(|index| self.twins[index].1)
     }
 
     pub(super) fn row_text(&self, row: usize, columns: std::ops::Range<usize>) -> String {

@@ -57,7 +57,8 @@ impl Builder {
 
     fn pack(&mut self, cell: Cell) -> Fallible<u32> {
         let blocks = u32::from(cell.blocks);
-        let closed = if matches!(cell.role, Role::DeadEnd | Role::Target) { ALL_CLOSED } else { blocks };
+        let closed =
+            if matches!(cell.role, Role::DeadEnd | Role::Target) { ALL_CLOSED } else { blocks };
         let rest = if cell.has_ladder_part() {
             LADDER | self.ladder_number(cell)? << PAYLOAD_SHIFT
         } else {
@@ -70,11 +71,14 @@ impl Builder {
         if let Some(known) = self.ladder_index.get(&cell) {
             return Ok(*known);
         } else if self.ladders.len() == MAX_DISTINCT_LADDERS {
-            let cause = format!("the maze is past the limit of {MAX_DISTINCT_LADDERS} different ladder cells");
+            let cause = format!(
+                "the maze is past the limit of {MAX_DISTINCT_LADDERS} different ladder cells"
+            );
             return Err(Problem::new(cause, "use fewer ladders"));
         }
         let number = self.ladders.len() as u32;
-        self.longest_move = self.longest_move.max((cell.down.unsigned_abs() + cell.right.unsigned_abs()).into());
+        self.longest_move =
+            self.longest_move.max((cell.down.unsigned_abs() + cell.right.unsigned_abs()).into());
         self.ladders.push(cell);
         self.ladder_index.insert(cell, number);
         Ok(number)
@@ -98,7 +102,8 @@ impl Builder {
             columns: columns as u32,
             start,
             target,
-            features: self.features | features::MOVED_ENDS.when(start != 0 || target as usize != size - 1),
+            features: self.features
+                | features::MOVED_ENDS.when(start != 0 || target as usize != size - 1),
             longest_wait: self.longest_wait,
             longest_move: self.longest_move.max(1),
             asked: Rules::Auto,

@@ -48,7 +48,9 @@ impl Cell {
             b"S" => Ok(Self::of(Role::Start)),
             b"T" => Ok(Self::of(Role::Target)),
             b"DE" => Ok(Self::of(Role::DeadEnd)),
-            b"" => Err(Problem::new("this cell is empty", "write N for a cell with nothing special")),
+            b"" => {
+                Err(Problem::new("this cell is empty", "write N for a cell with nothing special"))
+            }
             _ => Self::from_parts(text),
         }
     }
@@ -147,10 +149,14 @@ fn number(part: &[u8], most: u32) -> Fallible<u32> {
     } else if !digits.iter().all(u8::is_ascii_digit) {
         return Err(unknown(part));
     }
-    let value =
-        digits.iter().fold(0_u32, |value, digit| value.saturating_mul(10).saturating_add((digit - b'0').into()));
+    let value = digits
+        .iter()
+        .fold(0_u32, |value, digit| value.saturating_mul(10).saturating_add((digit - b'0').into()));
     if value > most {
-        return Err(Problem::new(format!("{} is past the limit of {most}", quoted(part)), "use a smaller number"));
+        return Err(Problem::new(
+            format!("{} is past the limit of {most}", quoted(part)),
+            "use a smaller number",
+        ));
     }
     Ok(value)
 }
@@ -162,14 +168,18 @@ fn quoted(text: &[u8]) -> String {
 fn unknown(part: &[u8]) -> Problem {
     let remedy = match likely_spelling(part) {
         Some(spelling) => format!("did you mean `{spelling}`?"),
-        None => "a cell is S, T, N or DE, or parts such as W2, XR and D3 joined by commas".to_owned(),
+        None => {
+            "a cell is S, T, N or DE, or parts such as W2, XR and D3 joined by commas".to_owned()
+        }
     };
     Problem::new(format!("unknown cell part {}", quoted(part)), remedy)
 }
 
 /// Tries the usual slips: a missing comma, swapped characters, a letter for a digit.
 fn likely_spelling(part: &[u8]) -> Option<String> {
-    let text = std::str::from_utf8(part).ok().filter(|text| text.is_ascii() && (2..=16).contains(&text.len()))?;
+    let text = std::str::from_utf8(part)
+        .ok()
+        .filter(|text| text.is_ascii() && (2..=16).contains(&text.len()))?;
     let joined = (1..text.len()).map(|at| format!("{},{}", &text[..at], &text[at..]));
     let turned = format!("{}{}", &text[text.len() - 1..], &text[..text.len() - 1]);
     let digits = format!("{}{}", &text[..1], text[1..].replace('O', "0").replace(['L', 'I'], "1"));
@@ -184,7 +194,11 @@ fn likely_spelling(part: &[u8]) -> Option<String> {
 }
 
 fn clash(earlier: &[u8], later: &[u8]) -> Problem {
-    let kind = if earlier[0] == later[0] { "give the same part twice" } else { "are two ladder parts on one axis" };
+    let kind = if earlier[0] == later[0] {
+        "give the same part twice"
+    } else {
+        "are two ladder parts on one axis"
+    };
     Problem::new(format!("{} and {} {kind}", quoted(earlier), quoted(later)), "keep one of them")
 }
 
@@ -198,11 +212,17 @@ impl fmt::Display for Cell {
             Role::Plain => {}
         }
         let mut comma = "";
-        for direction in Direction::ALL.into_iter().filter(|direction| self.is_blocked(*direction)) {
+        for direction in Direction::ALL.into_iter().filter(|direction| self.is_blocked(*direction))
+        {
             write!(out, "{}X{}", std::mem::replace(&mut comma, ","), direction.letter())?;
         }
-        let numbered =
-            [('R', self.right), ('L', -self.right), ('D', self.down), ('U', -self.down), ('W', self.wait as i32)];
+        let numbered = [
+            ('R', self.right),
+            ('L', -self.right),
+            ('D', self.down),
+            ('U', -self.down),
+            ('W', self.wait as i32),
+        ];
         for (letter, number) in numbered.into_iter().filter(|(_, number)| *number > 0) {
             write!(out, "{}{letter}{number}", std::mem::replace(&mut comma, ","))?;
         }

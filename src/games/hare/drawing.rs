@@ -22,7 +22,11 @@ impl Drawing for Grid {
 
     fn scene_around(&self, centre: Place, _: &[Place]) -> Scene {
         let Spot { row, column } = self.spot(centre);
-        scene(self, stored_window(row, WINDOW.0, self.rows()), stored_window(column, WINDOW.1, self.columns()))
+        scene(
+            self,
+            stored_window(row, WINDOW.0, self.rows()),
+            stored_window(column, WINDOW.1, self.columns()),
+        )
     }
 }
 
@@ -42,6 +46,9 @@ fn scene(grid: &Grid, rows: Range<usize>, columns: Range<usize>) -> Scene {
 pub(super) fn draw(scene: &Scene, marks: &Marks, most: (usize, usize)) -> String {
     cells_picture(scene, scene.rows.len(), marks, most, |row, columns| {
         let cells = scene.rows[row].split('\t').skip(columns.start);
-        cells.zip(columns).map(|(cell, column)| marks.decorate(cell, scene.spot(row, column))).collect()
+        cells
+            .zip(columns)
+            .map(|(cell, column)| marks.decorate(cell, scene.spot(row, column)))
+            .collect()
     })
 }

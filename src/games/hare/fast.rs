@@ -22,7 +22,11 @@ struct Reader {
     row_start: usize,
 }
 
-pub(super) fn read(source: &mut dyn Read, size: u64, options: RuleOptions) -> io::Result<Option<AnyLayout>> {
+pub(super) fn read(
+    source: &mut dyn Read,
+    size: u64,
+    options: RuleOptions,
+) -> io::Result<Option<AnyLayout>> {
     let slots = (size / 4).clamp(64, 1 << 14).next_power_of_two();
     let mut reader = Reader {
         builder: Builder::with_capacity(size as usize / 2 + 1),
@@ -33,8 +37,9 @@ pub(super) fn read(source: &mut dyn Read, size: u64, options: RuleOptions) -> io
     };
     let complete = scan::tokens(source, size, |token| reader.take(token))?;
     let whole_rows = complete && reader.row_start == reader.builder.len();
-    let fits_rules =
-        |grid: &Grid| options.rules != Rules::Classic || !grid.features.intersects(features::FOUR_WAY_PARTS);
+    let fits_rules = |grid: &Grid| {
+        options.rules != Rules::Classic || !grid.features.intersects(features::FOUR_WAY_PARTS)
+    };
     let grid = reader.builder.finish(reader.columns).filter(|grid| whole_rows && fits_rules(grid));
     Ok(grid.map(|grid| grid.under(options.rules).shared()))
 }
@@ -69,7 +74,9 @@ impl Reader {
     fn learn(&mut self, spelling: &[u8], entry: Option<(usize, u64)>) -> Option<()> {
         let cell = Cell::parse(spelling).ok()?;
         let packed = self.builder.push(cell).ok()?;
-        if let Some((slot, key)) = entry.filter(|_| !matches!(cell.role, Role::Start | Role::Target)) {
+        if let Some((slot, key)) =
+            entry.filter(|_| !matches!(cell.role, Role::Start | Role::Target))
+        {
             self.seen[slot] = (key, packed);
         }
         Some(())
@@ -97,10 +104,17 @@ pub(super) fn check_size(file: &mut dyn Read, size: u64) -> io::Result<Fallible<
     let (mut buffer, mut cells, mut letters) = (vec![0; 1 << 16], 0, 0);
     while let filled @ 1.. = file.read(&mut buffer)? {
         let chunk = &buffer[..filled];
-        let ends = chunk.iter().zip(&chunk[1..]).map(|(a, b)| u32::from((*a >= b'0') & (*b <= b'\r') & (*b >= b'\t')));
+        let ends = chunk
+            .iter()
+            .zip(&chunk[1..])
+            .map(|(a, b)| u32::from((*a >= b'0') & (*b <= b'\r') & (*b >= b'\t')));
         cells += ends.sum::<u32>() as usize + 1;
         letters += usize::from(chunk.iter().take(64).any(u8::is_ascii_alphabetic));
     }
     let is_grid = letters > 1;
-    Ok(if is_grid && cells > MAX_CELLS + (size >> 16) as usize + 1 { Err(too_many_cells()) } else { Ok(()) })
+    Ok(if is_grid && cells > MAX_CELLS + (size >> 16) as usize + 1 {
+        Err(too_many_cells())
+    } else {
+        Ok(())
+    })
 }

@@ -14,7 +14,12 @@ pub(crate) fn generate(recipe: &Recipe, random: &mut Random) -> Option<AnyLayout
 }
 
 /// An open field that has a path.
-pub(super) fn field(rules: Rules, (rows, columns): (usize, usize), mix: Mix, random: &mut Random) -> Option<Grid> {
+pub(super) fn field(
+    rules: Rules,
+    (rows, columns): (usize, usize),
+    mix: Mix,
+    random: &mut Random,
+) -> Option<Grid> {
     make(&Recipe { rules, rows, columns, shape: Shape::Open, mix, solvable: true }, random)
 }
 
@@ -25,11 +30,13 @@ fn make(recipe: &Recipe, random: &mut Random) -> Option<Grid> {
     let mut onward = vec![None; terrain.cells.len()];
     for pair in terrain.route(recipe, random).windows(2) {
         let (from, to) = (terrain.position(pair[0]), terrain.position(pair[1]));
-        onward[pair[0]] = Direction::of_offset((to.0 as i32 - from.0 as i32, to.1 as i32 - from.1 as i32));
+        onward[pair[0]] =
+            Direction::of_offset((to.0 as i32 - from.0 as i32, to.1 as i32 - from.1 as i32));
     }
     for (place, onward) in onward.into_iter().enumerate() {
         if terrain.cells[place].role == Role::Plain {
-            terrain.cells[place] = CellMaker { mix: &recipe.mix, four_way, random }.cell(&terrain, place, onward);
+            terrain.cells[place] =
+                CellMaker { mix: &recipe.mix, four_way, random }.cell(&terrain, place, onward);
         }
     }
     match (recipe.solvable, four_way) {
@@ -38,7 +45,11 @@ fn make(recipe: &Recipe, random: &mut Random) -> Option<Grid> {
         (true, true) => {}
     }
     let grid = terrain.grid(Rules::Auto)?;
-    if four_way && grid.rule_set() == Rules::Classic { marked_four_way(terrain) } else { Some(grid) }
+    if four_way && grid.rule_set() == Rules::Classic {
+        marked_four_way(terrain)
+    } else {
+        Some(grid)
+    }
 }
 
 struct CellMaker<'a> {
@@ -57,14 +68,18 @@ impl CellMaker<'_> {
         } else {
             0
         };
-        let (down, right) = if self.random.chance(self.mix.ladders) { self.ladder(terrain, place) } else { (0, 0) };
+        let (down, right) =
+            if self.random.chance(self.mix.ladders) { self.ladder(terrain, place) } else { (0, 0) };
         let mut cell = Cell { wait, down, right, ..Cell::default() };
         if self.random.chance(self.mix.blocks) {
-            let is_free =
-                |way: &Direction| Some(*way) != onward && (if way.is_horizontal() { right } else { down }) == 0;
-            let is_wanted =
-                |way: &Direction| self.mix.block_directions & way.bit() != 0 && (self.four_way || way.is_forward());
-            let ways: Vec<Direction> = Direction::ALL.into_iter().filter(is_free).filter(is_wanted).collect();
+            let is_free = |way: &Direction| {
+                Some(*way) != onward && (if way.is_horizontal() { right } else { down }) == 0
+            };
+            let is_wanted = |way: &Direction| {
+                self.mix.block_directions & way.bit() != 0 && (self.four_way || way.is_forward())
+            };
+            let ways: Vec<Direction> =
+                Direction::ALL.into_iter().filter(is_free).filter(is_wanted).collect();
             cell.blocks = self.random.pick(&ways).map_or(0, Direction::bit);
         }
         cell
@@ -75,7 +90,8 @@ impl CellMaker<'_> {
         let (row, column) = terrain.position(place);
         let is_diagonal = self.random.chance(self.mix.diagonals);
         let shortest = if is_diagonal { 1 } else { 2 };
-        match (self.part(row, terrain.rows, shortest), self.part(column, terrain.columns, shortest)) {
+        match (self.part(row, terrain.rows, shortest), self.part(column, terrain.columns, shortest))
+        {
             (Some(down), Some(right)) if is_diagonal => (down, right),
             (Some(down), Some(_)) if self.random.chance(0.5) => (down, 0),
             _ if is_diagonal => (0, 0),
@@ -85,7 +101,8 @@ impl CellMaker<'_> {
     }
 
     fn part(&mut self, at: usize, extent: usize, shortest: usize) -> Option<i32> {
-        let (room, sign) = if self.four_way && self.random.chance(0.5) { (at, -1) } else { (extent - 1 - at, 1) };
+        let (room, sign) =
+            if self.four_way && self.random.chance(0.5) { (at, -1) } else { (extent - 1 - at, 1) };
         let longest = room.min(self.mix.longest_ladder as usize);
         (longest >= shortest).then(|| sign * self.random.between(shortest, longest) as i32)
     }
@@ -97,7 +114,9 @@ fn wall_off_target(terrain: &mut Terrain, random: &mut Random) -> Option<()> {
     let radius = random.between(1, apart / 2);
     for place in 0..terrain.cells.len() {
         let (cell, distance) = (terrain.cells[place], terrain.distance(place, terrain.target));
-        let landing = (place as i64 + i64::from(cell.down) * terrain.columns as i64 + i64::from(cell.right)) as usize;
+        let landing = (place as i64
+            + i64::from(cell.down) * terrain.columns as i64
+            + i64::from(cell.right)) as usize;
         if distance == radius {
             terrain.cells[place] = Cell::of(Role::DeadEnd);
         } else if distance > radius && terrain.distance(landing, terrain.target) < radius {
@@ -114,15 +133,27 @@ fn wall_off_target(terrain: &mut Terrain, random: &mut Random) -> Option<()> {
 fn close_four_way_short_cuts(terrain: &mut Terrain, mix: &Mix) -> Option<()> {
     let grid = terrain.grid(Rules::Classic)?;
     let (classic, wide) = (grid.optimum(), grid.under(Rules::FourWay).optimum());
-    let (best, wide_best, path) = (classic.labels.get(grid.target())?, wide.labels.get(grid.target())?, classic.path?);
+    let (best, wide_best, path) =
+        (classic.labels.get(grid.target())?, wide.labels.get(grid.target())?, classic.path?);
     let rest = if wide_best < best { lengths_to_target(&grid) } else { return Some(()) };
     for from in grid.places().filter(|from| grid.cell(*from).role == Role::Plain) {
         let leaving = wide.labels.get(from).unwrap_or(wide_best) + u64::from(grid.wait(from)) + 1;
-        for to in [Direction::Left, Direction::Up].into_iter().filter_map(|way| grid.shifted(from, way.offset())) {
-            let saving = best.saturating_sub((leaving + u64::from(grid.wait(to))).saturating_add(rest[to as usize]));
-            if let Some(victim) = [to, from].into_iter().find(|place| saving > 0 && path.binary_search(place).is_err())
+        for to in [Direction::Left, Direction::Up]
+            .into_iter()
+            .filter_map(|way| grid.shifted(from, way.offset()))
+        {
+            let saving = best.saturating_sub(
+                (leaving + u64::from(grid.wait(to))).saturating_add(rest[to as usize]),
+            );
+            if let Some(victim) = [to, from]
+                .into_iter()
+                .find(|place| saving > 0 && path.binary_search(place).is_err())
             {
-                delay(&mut terrain.cells[victim as usize], u64::from(grid.wait(victim)) + saving, mix);
+                delay(
+                    &mut terrain.cells[victim as usize],
+                    u64::from(grid.wait(victim)) + saving,
+                    mix,
+                );
             }
         }
     }
@@ -130,7 +161,8 @@ fn close_four_way_short_cuts(terrain: &mut Terrain, mix: &Mix) -> Option<()> {
 }
 
 fn delay(cell: &mut Cell, wait: u64, mix: &Mix) {
-    if mix.waits > 0.0 && wait <= mix.longest_wait.min(MAX_WAIT).into() && cell.role == Role::Plain {
+    if mix.waits > 0.0 && wait <= mix.longest_wait.min(MAX_WAIT).into() && cell.role == Role::Plain
+    {
         cell.wait = cell.wait.max(wait as u32);
     } else {
         *cell = Cell::of(Role::DeadEnd);
@@ -154,10 +186,12 @@ fn lengths_to_target(grid: &Grid) -> Vec<u64> {
 fn marked_four_way(mut terrain: Terrain) -> Option<Grid> {
     let grid = terrain.grid(Rules::Auto)?;
     let harmless = |place: Place| {
-        let way =
-            [Direction::Up, Direction::Left].into_iter().find(|way| grid.shifted(place, way.offset()).is_none())?;
+        let way = [Direction::Up, Direction::Left]
+            .into_iter()
+            .find(|way| grid.shifted(place, way.offset()).is_none())?;
         let cell = grid.cell(place);
-        (cell.role == Role::Plain && cell.blocks == 0 && !cell.has_ladder_part()).then_some((place, way))
+        (cell.role == Role::Plain && cell.blocks == 0 && !cell.has_ladder_part())
+            .then_some((place, way))
     };
     let (place, way) = grid.places().find_map(harmless)?;
     terrain.cells[place as usize].blocks = way.bit();

@@ -55,7 +55,11 @@ impl Grid {
     #[inline]
     pub(super) fn rule_set(&self) -> Rules {
         match self.asked {
-            Rules::Auto if self.features.intersects(features::FOUR_WAY_PARTS | features::MOVED_ENDS) => Rules::FourWay,
+            Rules::Auto
+                if self.features.intersects(features::FOUR_WAY_PARTS | features::MOVED_ENDS) =>
+            {
+                Rules::FourWay
+            }
             Rules::Auto => Rules::Classic,
             explicit => explicit,
         }
@@ -87,7 +91,8 @@ impl Grid {
             return self.ladders[(packed >> PAYLOAD_SHIFT) as usize];
         }
         Cell {
-            role: [Role::Plain, Role::Start, Role::Target, Role::DeadEnd][(packed >> ROLE_SHIFT) as usize],
+            role: [Role::Plain, Role::Start, Role::Target, Role::DeadEnd]
+                [(packed >> ROLE_SHIFT) as usize],
             blocks: (packed >> BLOCKS_SHIFT & ALL_CLOSED) as u8,
             wait: packed >> PAYLOAD_SHIFT & WAIT_MASK,
             ..Cell::default()
@@ -103,7 +108,11 @@ impl Grid {
     /// The [`Direction::bit`]s that the rules in force have.
     #[inline]
     pub(super) fn allowed(&self) -> u8 {
-        if self.rule_set() == Rules::Classic { Direction::Right.bit() | Direction::Down.bit() } else { 0b1111 }
+        if self.rule_set() == Rules::Classic {
+            Direction::Right.bit() | Direction::Down.bit()
+        } else {
+            0b1111
+        }
     }
 
     /// Where the cell's ladder lands, if it has one that can be taken. For searches only.
@@ -192,7 +201,8 @@ impl Graph for Grid {
     fn unreached_labels(&self) -> Labels {
         let bound = u64::from(u32::MAX - 2 * (MAX_WAIT + 1));
         let every_cell = || self.places().map(|place| 1 + u64::from(self.wait(place))).sum::<u64>();
-        let fits = self.size() as u64 * (1 + u64::from(self.longest_wait)) < bound || every_cell() < bound;
+        let fits =
+            self.size() as u64 * (1 + u64::from(self.longest_wait)) < bound || every_cell() < bound;
         Labels::unreached(self.size(), fits)
     }
 }
@@ -233,6 +243,7 @@ impl Layout for Grid {
 
     /// Programs are not told the rule set, so where `auto` chose `classic` both are allowed.
     fn wider_rules(&self) -> Option<AnyLayout> {
-        (self.asked == Rules::Auto && self.rule_set() == Rules::Classic).then(|| self.under(Rules::FourWay).shared())
+        (self.asked == Rules::Auto && self.rule_set() == Rules::Classic)
+            .then(|| self.under(Rules::FourWay).shared())
     }
 }

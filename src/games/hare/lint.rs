@@ -30,7 +30,10 @@ fn leaving_ladder(grid: &Grid, place: Place) -> Option<Warning> {
 
 fn shared_axis(grid: &Grid, place: Place) -> Option<Warning> {
     let cell: Cell = grid.cell(place);
-    let axes = [(Direction::Right, Direction::Left, cell.right), (Direction::Down, Direction::Up, cell.down)];
+    let axes = [
+        (Direction::Right, Direction::Left, cell.right),
+        (Direction::Down, Direction::Up, cell.down),
+    ];
     let parts = axes.into_iter().find_map(|(forward, back, ladder)| {
         match (cell.is_blocked(forward), cell.is_blocked(back)) {
             (true, true) => Some("two blocks"),
@@ -39,7 +42,8 @@ fn shared_axis(grid: &Grid, place: Place) -> Option<Warning> {
         }
     })?;
     let cause = format!("`{cell}` at {} has {parts} on one axis", grid.spot(place));
-    let remedy = "the course's starter code reads that differently from the rules: keep one of the two";
+    let remedy =
+        "the course's starter code reads that differently from the rules: keep one of the two";
     Some(Warning::new("shared-axis", Some(place), cause, remedy))
 }
 
@@ -50,9 +54,9 @@ fn four_way_is_shorter(grid: &Grid, classic: Option<u64>) -> Option<Warning> {
         Some(classic) => format!("the classic optimum is {classic}"),
         None => "the classic rules have no path".to_owned(),
     };
-    let cause = format!("four-way moves give a shorter path, of length {four_way}, where {against}");
-    let remedy =
-        "programs with and without the extra credit will disagree: close the short cut, or make it a four-way maze";
+    let cause =
+        format!("four-way moves give a shorter path, of length {four_way}, where {against}");
+    let remedy = "programs with and without the extra credit will disagree: close the short cut, or make it a four-way maze";
     Some(Warning::new("four-way-is-shorter", None, cause, remedy))
 }
 
@@ -67,8 +71,7 @@ fn too_large_for_recursion(grid: &Grid) -> Option<Warning> {
             let cause = format!(
                 "the handout's plain recursion would make more than {MOST_CALLS} calls here, and may not finish"
             );
-            let remedy =
-                "a right program that follows the handout may get `timeout`: use a smaller maze, or tell the students";
+            let remedy = "a right program that follows the handout may get `timeout`: use a smaller maze, or tell the students";
             return Some(Warning::new("too-large-for-recursion", None, cause, remedy));
         }
         for to in grid.destinations(from).into_iter().filter(|to| *to != NOWHERE) {

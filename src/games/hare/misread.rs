@@ -13,7 +13,9 @@ impl Analysis for Grid {
             let reached = self.nearest_first().labels;
             let dead_ends: Vec<Place> = self
                 .places()
-                .filter(|place| self.cell(*place).role == Role::DeadEnd && reached.get(*place).is_some())
+                .filter(|place| {
+                    self.cell(*place).role == Role::DeadEnd && reached.get(*place).is_some()
+                })
                 .collect();
             if !dead_ends.is_empty() {
                 return (self.start, dead_ends);
@@ -44,13 +46,20 @@ impl Analysis for Grid {
             return;
         }
         let step = |offset, cost: u64, kind| {
-            self.shifted(from, offset).map(|to| Step { to, cost: cost + self.misread_wait(to, flaws), kind })
+            self.shifted(from, offset).map(|to| Step {
+                to,
+                cost: cost + self.misread_wait(to, flaws),
+                kind,
+            })
         };
         steps.extend(jumps(flaws, cell).filter_map(|jump| step(jump, jump_cost(flaws, jump), 4)));
         if steps.is_empty() || !flaws.contains(flaws::FORCED_LADDERS) {
-            let is_four_way = self.rule_set() == Rules::FourWay && !flaws.contains(flaws::RIGHT_DOWN);
+            let is_four_way =
+                self.rule_set() == Rules::FourWay && !flaws.contains(flaws::RIGHT_DOWN);
             let open = Direction::ALL.into_iter().filter(|way| {
-                (is_four_way || way.is_forward()) && !cell.is_blocked(*way) && !is_replaced(*way, cell, flaws)
+                (is_four_way || way.is_forward())
+                    && !cell.is_blocked(*way)
+                    && !is_replaced(*way, cell, flaws)
             });
             steps.extend(open.filter_map(|way| step(way.offset(), 1, way as usize)));
         }
@@ -61,7 +70,8 @@ impl Analysis for Grid {
     }
 
     fn simpler(&self) -> Vec<AnyLayout> {
-        let grids = shrink::simpler(self).filter_map(|(cells, columns)| grid_from_cells(&cells, columns, Rules::Auto));
+        let grids = shrink::simpler(self)
+            .filter_map(|(cells, columns)| grid_from_cells(&cells, columns, Rules::Auto));
         grids.map(Grid::shared).collect()
     }
 }
@@ -88,18 +98,30 @@ fn is_replaced(way: Direction, cell: Cell, flaws: Flaws) -> bool {
 fn seen(flaws: Flaws, cell: Cell) -> Cell {
     let goes_back = cell.down < 0 || cell.right < 0;
     let part = |length: i32| match length {
-        _ if flaws.contains(flaws::NO_LADDERS) || goes_back && flaws.contains(flaws::NO_BACK_LADDERS) => 0,
+        _ if flaws.contains(flaws::NO_LADDERS)
+            || goes_back && flaws.contains(flaws::NO_BACK_LADDERS) =>
+        {
+            0
+        }
         ..0 if flaws.contains(flaws::NO_BACK_PARTS) => 0,
         _ if flaws.contains(flaws::ONE_DIGIT_LADDERS) => first_digit(length),
         _ => length,
     };
-    Cell { blocks: cell.blocks & !(flaws.bits() as u8), down: part(cell.down), right: part(cell.right), ..cell }
+    Cell {
+        blocks: cell.blocks & !(flaws.bits() as u8),
+        down: part(cell.down),
+        right: part(cell.right),
+        ..cell
+    }
 }
 
 fn jumps(flaws: Flaws, cell: Cell) -> impl Iterator<Item = (i32, i32)> {
     let diagonal = cell.ladder().filter(|(down, right)| *down != 0 && *right != 0);
-    let whole = cell.ladder().filter(|_| diagonal.is_none() || !flaws.contains(flaws::NO_DIAGONALS));
-    let halves = diagonal.filter(|_| flaws.contains(flaws::HALVES)).map(|(down, right)| [(0, right), (down, 0)]);
+    let whole =
+        cell.ladder().filter(|_| diagonal.is_none() || !flaws.contains(flaws::NO_DIAGONALS));
+    let halves = diagonal
+        .filter(|_| flaws.contains(flaws::HALVES))
+        .map(|(down, right)| [(0, right), (down, 0)]);
     whole.into_iter().chain(halves.into_iter().flatten())
 }
 

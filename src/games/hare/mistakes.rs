@@ -5,14 +5,22 @@ use super::cell::{Cell, Role};
 use super::generate::{field, generate};
 use super::grid::Grid;
 use super::{Mix, Recipe, features, flaws};
-use crate::games::common::{AnyLayout, Bait, Catalogue, Features, Flaws, MazeKind, Mistake, Rules, Shape, Sign};
+use crate::games::common::{
+    AnyLayout, Bait, Catalogue, Features, Flaws, MazeKind, Mistake, Rules, Shape, Sign,
+};
 use crate::graph::Direction;
 use crate::random::Random;
 
 pub(super) const CATALOGUE: Catalogue = Catalogue {
     mistakes: MISTAKES,
-    starter: &[STARTER, STARTER.union(flaws::RIGHT_DOWN), STARTER.union(flaws::RIGHT_DOWN).union(flaws::CORNERS)],
-    cost_flaws: flaws::NO_WAITS.union(flaws::LADDER_COSTS_SUM).union(flaws::LADDER_COSTS_LONGER_PART),
+    starter: &[
+        STARTER,
+        STARTER.union(flaws::RIGHT_DOWN),
+        STARTER.union(flaws::RIGHT_DOWN).union(flaws::CORNERS),
+    ],
+    cost_flaws: flaws::NO_WAITS
+        .union(flaws::LADDER_COSTS_SUM)
+        .union(flaws::LADDER_COSTS_LONGER_PART),
     length_may_count_places: false,
     ordered_kinds: 5,
     may_order_by_id: false,
@@ -22,7 +30,14 @@ pub(super) const CATALOGUE: Catalogue = Catalogue {
     deep_maze: |cells, MazeKind { rules, .. }, random| {
         let (side, shape) = (cells.isqrt(), Shape::Deep);
         generate(
-            &Recipe { rules, rows: side, columns: side, shape, mix: Mix::usual(shape, rules), solvable: true },
+            &Recipe {
+                rules,
+                rows: side,
+                columns: side,
+                shape,
+                mix: Mix::usual(shape, rules),
+                solvable: true,
+            },
             random,
         )
     },
@@ -36,11 +51,23 @@ fn baited(Bait { kind, is_tiny, random }: Bait<'_>, mix: Mix) -> Option<AnyLayou
     };
     let size = random.pick(sizes)?;
     let is_cramped = is_tiny && random.chance(0.5);
-    field(kind.rules, size, Mix { moved_ends: mix.moved_ends || is_cramped, ..mix }, random).map(Grid::shared)
+    field(kind.rules, size, Mix { moved_ends: mix.moved_ends || is_cramped, ..mix }, random)
+        .map(Grid::shared)
 }
 
-fn varied_maze(index: usize, size: (usize, usize), kind: MazeKind, random: &mut Random) -> Option<AnyLayout> {
-    let dense = Mix { waits: 0.25, ladders: 0.25, blocks: 0.2, dead_ends: 0.1, ..Mix::usual(Shape::Open, kind.rules) };
+fn varied_maze(
+    index: usize,
+    size: (usize, usize),
+    kind: MazeKind,
+    random: &mut Random,
+) -> Option<AnyLayout> {
+    let dense = Mix {
+        waits: 0.25,
+        ladders: 0.25,
+        blocks: 0.2,
+        dead_ends: 0.1,
+        ..Mix::usual(Shape::Open, kind.rules)
+    };
     let mix = Mix { longest_wait: [3, 12, 120][index % 3], longest_ladder: 12, ..dense };
     let grid = field(kind.rules, size, mix, random)?;
     let changed = if index % 10 == 9 { with_overshoot(&grid, random) } else { None };
@@ -50,7 +77,8 @@ fn varied_maze(index: usize, size: (usize, usize), kind: MazeKind, random: &mut 
 /// The grid with one more ladder, which leaves it. The rules allow that, and programs crash on it.
 fn with_overshoot(grid: &Grid, random: &mut Random) -> Option<Grid> {
     let mut cells: Vec<Cell> = grid.places().map(|place| grid.cell(place)).collect();
-    let plain: Vec<usize> = (0..cells.len()).filter(|place| cells[*place] == Cell::of(Role::Plain)).collect();
+    let plain: Vec<usize> =
+        (0..cells.len()).filter(|place| cells[*place] == Cell::of(Role::Plain)).collect();
     let place = random.pick(&plain)?;
     if random.chance(0.5) {
         cells[place].right = grid.columns() as i32
@@ -182,7 +210,14 @@ const MISTAKES: &[Mistake] = &[
         bait: |bait| {
             baited(
                 bait,
-                Mix { waits: 0.5, longest_wait: 19, ladders: 0.1, longest_ladder: 12, diagonals: 0.0, ..Mix::EMPTY },
+                Mix {
+                    waits: 0.5,
+                    longest_wait: 19,
+                    ladders: 0.1,
+                    longest_ladder: 12,
+                    diagonals: 0.0,
+                    ..Mix::EMPTY
+                },
             )
         },
     },
@@ -295,7 +330,9 @@ const MISTAKES: &[Mistake] = &[
             flaws::LAST_COLUMN_BLOCKS,
         ],
         needs: Features::empty(),
-        bait: |bait| baited(bait, Mix { blocks: 0.4, block_directions: 0b11, waits: 0.3, ..Mix::EMPTY }),
+        bait: |bait| {
+            baited(bait, Mix { blocks: 0.4, block_directions: 0b11, waits: 0.3, ..Mix::EMPTY })
+        },
     },
     Mistake {
         name: "ladder-replaces-step",

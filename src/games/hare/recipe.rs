@@ -59,9 +59,13 @@ impl Mix {
             Shape::Corridors | Shape::Perfect | Shape::Loops | Shape::Rooms => {
                 Self { waits: 0.08, ladders: 0.02, blocks: 0.02, dead_ends: 0.0, ..usual }
             }
-            Shape::Deep if rules != Rules::FourWay => Self { waits: 0.3, ladders: 0.02, dead_ends: 0.12, ..usual },
+            Shape::Deep if rules != Rules::FourWay => {
+                Self { waits: 0.3, ladders: 0.02, dead_ends: 0.12, ..usual }
+            }
             // Ladders over the walls would make the path short again.
-            Shape::Deep => Self { ladders: 0.0005, blocks: 0.02, dead_ends: 0.0, moved_ends: false, ..usual },
+            Shape::Deep => {
+                Self { ladders: 0.0005, blocks: 0.02, dead_ends: 0.0, moved_ends: false, ..usual }
+            }
             Shape::Traps => Self { ladders: 0.02, blocks: 0.03, dead_ends: 0.02, ..usual },
         }
     }

@@ -45,11 +45,18 @@ fn read_back(grid: &Grid, labels: &Labels, climbs: &Climbs) -> Option<Vec<Place>
     let mut path = vec![grid.target()];
     while let Some(&here) = path.last().filter(|here| **here != grid.start()) {
         let entered = labels.get(here)?;
-        let leads_here =
-            |from: Place| labels.get(from).is_some_and(|label| label + u64::from(grid.wait(from)) + 1 == entered);
-        let neighbour =
-            grid.beside(here).into_iter().find(|from| leads_here(*from) && grid.destinations(*from).contains(&here));
-        let foot = || climbs.find(|(foot, landing)| *landing == here && leads_here(*foot)).map(|(foot, _)| *foot);
+        let leads_here = |from: Place| {
+            labels.get(from).is_some_and(|label| label + u64::from(grid.wait(from)) + 1 == entered)
+        };
+        let neighbour = grid
+            .beside(here)
+            .into_iter()
+            .find(|from| leads_here(*from) && grid.destinations(*from).contains(&here));
+        let foot = || {
+            climbs
+                .find(|(foot, landing)| *landing == here && leads_here(*foot))
+                .map(|(foot, _)| *foot)
+        };
         path.push(neighbour.or_else(foot)?);
     }
     path.reverse();

@@ -27,7 +27,8 @@ pub(super) struct Stretch {
 impl Grid {
     /// Visits the whole grid in reading order.
     pub(super) fn for_each_stretch(&self, mut visit: impl FnMut(&Stretch)) {
-        let mut stretch = Stretch { feet: vec![0; LONGEST.min(self.columns())], ..Stretch::default() };
+        let mut stretch =
+            Stretch { feet: vec![0; LONGEST.min(self.columns())], ..Stretch::default() };
         for row in 0..self.rows() {
             for first in (0..self.columns()).step_by(LONGEST) {
                 (stretch.row, stretch.columns) = (row, first..self.columns().min(first + LONGEST));
@@ -46,15 +47,14 @@ impl Stretch {
 
     fn unpack(&mut self, grid: &Grid) {
         let packed = &grid.cells[self.places(grid)];
-        let is_dead_end = |cell: u32| cell & (LADDER | 3 << ROLE_SHIFT) == (Role::DeadEnd as u32) << ROLE_SHIFT;
+        let is_dead_end =
+            |cell: u32| cell & (LADDER | 3 << ROLE_SHIFT) == (Role::DeadEnd as u32) << ROLE_SHIFT;
         self.waits.clear();
         self.waits.extend(packed.iter().map(|cell| cell >> PAYLOAD_SHIFT & WAIT_MASK));
         self.blocks.clear();
-        self.blocks.extend(
-            packed
-                .iter()
-                .map(|cell| select_unpredictable(is_dead_end(*cell), ALL_CLOSED, cell >> BLOCKS_SHIFT & ALL_CLOSED)),
-        );
+        self.blocks.extend(packed.iter().map(|cell| {
+            select_unpredictable(is_dead_end(*cell), ALL_CLOSED, cell >> BLOCKS_SHIFT & ALL_CLOSED)
+        }));
         let mut count = 0;
         for (index, cell) in packed.iter().enumerate() {
             self.feet[count] = index;
@@ -64,7 +64,10 @@ impl Stretch {
         for &index in &self.feet[..count] {
             let cell = grid.ladders[(packed[index] >> PAYLOAD_SHIFT) as usize];
             let landing = |(down, right)| {
-                grid.place(Spot { row: self.row as i32 + down, column: (self.columns.start + index) as i32 + right })
+                grid.place(Spot {
+                    row: self.row as i32 + down,
+                    column: (self.columns.start + index) as i32 + right,
+                })
             };
             self.waits[index] = cell.wait;
             self.ladders.extend(cell.ladder().and_then(landing).map(|landing| (index, landing)));

@@ -34,7 +34,11 @@ pub(super) fn search<L: Label>(grid: &Grid, labels: &mut [L], climbs: &mut Climb
 
 #[inline]
 fn leaving<L: Label>(entered: L, wait: u32, blocks: u32, direction: Direction) -> L {
-    select_unpredictable(blocks & u32::from(direction.bit()) == 0, entered.after(wait + 1), L::UNREACHED)
+    select_unpredictable(
+        blocks & u32::from(direction.bit()) == 0,
+        entered.after(wait + 1),
+        L::UNREACHED,
+    )
 }
 
 /// Settles some cells of the stretch, and returns the length at which the next one can be entered.
@@ -48,7 +52,9 @@ fn go_right<L: Label>(stretch: &Stretch, cells: Range<usize>, labels: &mut [L], 
 }
 
 fn go_down<L: Label>(stretch: &Stretch, row: &[L], below: &mut [L]) {
-    for ((below, label), (wait, blocks)) in below.iter_mut().zip(row).zip(stretch.waits.iter().zip(&stretch.blocks)) {
+    for ((below, label), (wait, blocks)) in
+        below.iter_mut().zip(row).zip(stretch.waits.iter().zip(&stretch.blocks))
+    {
         *below = leaving(*label, *wait, *blocks, Direction::Down).min(*below);
     }
 }

@@ -18,7 +18,8 @@ impl Separator {
     pub(super) fn of(text: &str) -> Self {
         let is_end = |word: &str| matches!(word, "S" | "T" | "s" | "t");
         let rows = || text.lines().filter(|line| is_mostly_cells(line));
-        let Some(line) = rows().find(|line| words(line).any(is_end)).or_else(|| rows().next()) else {
+        let Some(line) = rows().find(|line| words(line).any(is_end)).or_else(|| rows().next())
+        else {
             return Self::Tab;
         };
         let touches_comma = || {
@@ -71,7 +72,8 @@ fn trimmed(line: &str, field: Range<usize>) -> Range<usize> {
 /// Inside a tab-separated row, spaces split a field only where a lost comma cannot be the cause.
 fn push_tab_field(line: &str, field: Range<usize>, fields: &mut Vec<Range<usize>>) {
     let text = &line[field.clone()];
-    let stands_alone = |word: &str| ["N", "S", "T", "DE"].iter().any(|alone| word.eq_ignore_ascii_case(alone));
+    let stands_alone =
+        |word: &str| ["N", "S", "T", "DE"].iter().any(|alone| word.eq_ignore_ascii_case(alone));
     if text.contains(' ') && (text.contains("  ") || text.split(' ').any(stands_alone)) {
         split_at_spaces(line, field, fields);
     } else {
@@ -86,7 +88,8 @@ fn split_at_spaces(line: &str, within: Range<usize>, fields: &mut Vec<Range<usiz
         let start = word.as_ptr() as usize - line.as_ptr() as usize;
         let continues = |last: &&mut Range<usize>| {
             let before = line.as_bytes()[last.end - 1].to_ascii_uppercase();
-            let is_number = word.starts_with(|c: char| c.is_ascii_digit()) && b"WRDLU".contains(&before);
+            let is_number =
+                word.starts_with(|c: char| c.is_ascii_digit()) && b"WRDLU".contains(&before);
             before == b',' || word.starts_with(',') || is_number
         };
         match fields[first..].last_mut().filter(continues) {
@@ -102,7 +105,9 @@ pub(super) fn spell(field: &str, spelling: &mut Vec<u8>) {
     let unquoted = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field);
     for word in unquoted.split_ascii_whitespace() {
         let is_number = word.starts_with(|c: char| c.is_ascii_digit());
-        let joins = |last: &u8| *last == b',' || word.starts_with(',') || (is_number && last.is_ascii_alphabetic());
+        let joins = |last: &u8| {
+            *last == b',' || word.starts_with(',') || (is_number && last.is_ascii_alphabetic())
+        };
         if !spelling.last().is_none_or(joins) {
             spelling.push(b' ');
         }
@@ -123,8 +128,9 @@ pub(super) fn has_cell(line: &str) -> bool {
 }
 
 pub(super) fn is_mostly_cells(line: &str) -> bool {
-    let (cells, all) =
-        words(line).take(64).fold((0, 0), |(cells, all), word| (cells + usize::from(is_cell(word)), all + 1));
+    let (cells, all) = words(line)
+        .take(64)
+        .fold((0, 0), |(cells, all), word| (cells + usize::from(is_cell(word)), all + 1));
     cells > 0 && cells * 2 >= all
 }
 
@@ -132,8 +138,10 @@ pub(super) fn is_mostly_cells(line: &str) -> bool {
 fn is_prose(word: &str) -> bool {
     let letters = || word.chars().filter(|c| c.is_alphabetic());
     let is_foreign = |c: char| !"STNDEWXRLU".contains(c.to_ascii_uppercase());
-    let is_mixed_case = word.chars().any(char::is_lowercase) && word.chars().any(char::is_uppercase);
-    letters().count() >= 3 && (letters().any(is_foreign) || is_mixed_case) || letters().any(|c| c > '\u{2FF}')
+    let is_mixed_case =
+        word.chars().any(char::is_lowercase) && word.chars().any(char::is_uppercase);
+    letters().count() >= 3 && (letters().any(is_foreign) || is_mixed_case)
+        || letters().any(|c| c > '\u{2FF}')
 }
 
 /// Whether a line above the table is surely no row of it, however damaged.

@@ -60,10 +60,12 @@ impl Terrain {
     fn move_ends(&mut self, shape: Shape, random: &mut Random) {
         let spacing = if shape == Shape::Corridors { 2 } else { 1 };
         let mut somewhere = || {
-            random.below(self.rows) / spacing * spacing * self.columns + random.below(self.columns) / spacing * spacing
+            random.below(self.rows) / spacing * spacing * self.columns
+                + random.below(self.columns) / spacing * spacing
         };
         let tries: Vec<(usize, usize)> = (0..6).map(|_| (somewhere(), somewhere())).collect();
-        let moved = tries.into_iter().filter(|ends| ends.0 != ends.1 && *ends != (self.start, self.target));
+        let moved =
+            tries.into_iter().filter(|ends| ends.0 != ends.1 && *ends != (self.start, self.target));
         let furthest = moved
             .max_by_key(|(start, target)| self.distance(*start, *target))
             .filter(|ends| self.distance(ends.0, ends.1) > 1);
@@ -73,14 +75,16 @@ impl Terrain {
     /// Rooms joined into a tree, with some more doors for loops. A classic tree only leads right and down.
     fn dig_corridors(&mut self, rules: Rules, random: &mut Random) {
         let is_room = |(row, column): (usize, usize)| row % 2 == 0 && column % 2 == 0;
-        let rooms: Vec<usize> = (0..self.cells.len()).filter(|place| is_room(self.position(*place))).collect();
+        let rooms: Vec<usize> =
+            (0..self.cells.len()).filter(|place| is_room(self.position(*place))).collect();
         self.cells.fill(WALL);
         if rules == Rules::FourWay {
             self.dig_tree(random);
         }
         for room in rooms {
             self.cells[room] = Cell::default();
-            let earlier: Vec<usize> = self.rooms_beside(room).filter(|other| *other < room).collect();
+            let earlier: Vec<usize> =
+                self.rooms_beside(room).filter(|other| *other < room).collect();
             let doors = usize::from(rules != Rules::FourWay)
                 + usize::from(random.chance(if rules == Rules::FourWay { 0.15 } else { 0.6 }));
             for other in (0..doors).filter_map(|_| random.pick(&earlier)) {
@@ -94,7 +98,8 @@ impl Terrain {
         self.cells.fill(WALL);
         self.dig_tree(random);
         for _ in 0..2 + self.cells.len().ilog2() / 2 {
-            let room = random.below(self.rows) / 2 * 2 * self.columns + random.below(self.columns) / 2 * 2;
+            let room =
+                random.below(self.rows) / 2 * 2 * self.columns + random.below(self.columns) / 2 * 2;
             if let Some(other) = random.pick(&self.rooms_beside(room).collect::<Vec<_>>()) {
                 self.cells[(room + other) / 2] = Cell::default();
             }
@@ -106,7 +111,8 @@ impl Terrain {
         let mut trail = vec![0];
         while let Some(&room) = trail.last() {
             self.cells[room] = Cell::default();
-            let undug: Vec<usize> = self.rooms_beside(room).filter(|other| self.cells[*other] == WALL).collect();
+            let undug: Vec<usize> =
+                self.rooms_beside(room).filter(|other| self.cells[*other] == WALL).collect();
             match random.pick(&undug) {
                 Some(next) => {
                     self.cells[(room + next) / 2] = Cell::default();
@@ -157,10 +163,14 @@ impl Terrain {
     /// A way from start to target that the walls leave open, or else a staircase dug through them.
     pub(super) fn route(&mut self, recipe: &Recipe, random: &mut Random) -> Vec<usize> {
         let rules = if recipe.rules == Rules::FourWay { Rules::FourWay } else { Rules::Classic };
-        let is_a_field = recipe.shape == Shape::Open || recipe.shape == Shape::Deep && rules == Rules::Classic;
-        let found = if is_a_field { None } else { self.grid(rules).and_then(|grid| grid.optimum().path) };
-        let route =
-            found.map_or_else(|| self.staircase(random), |path| path.into_iter().map(|place| place as usize).collect());
+        let is_a_field =
+            recipe.shape == Shape::Open || recipe.shape == Shape::Deep && rules == Rules::Classic;
+        let found =
+            if is_a_field { None } else { self.grid(rules).and_then(|grid| grid.optimum().path) };
+        let route = found.map_or_else(
+            || self.staircase(random),
+            |path| path.into_iter().map(|place| place as usize).collect(),
+        );
         for place in &route[1..route.len() - 1] {
             self.cells[*place] = Cell::default();
         }
@@ -173,8 +183,13 @@ impl Terrain {
         let next = |&(row, column): &(usize, usize)| {
             let (rows_left, columns_left) = (row.abs_diff(target.0), column.abs_diff(target.1));
             let is_vertical = random.below(rows_left + columns_left) < rows_left;
-            ((row, column) != target)
-                .then(|| if is_vertical { (towards(row, target.0), column) } else { (row, towards(column, target.1)) })
+            ((row, column) != target).then(|| {
+                if is_vertical {
+                    (towards(row, target.0), column)
+                } else {
+                    (row, towards(column, target.1))
+                }
+            })
         };
         std::iter::successors(Some(self.position(self.start)), next)
             .map(|(row, column)| row * self.columns + column)

@@ -36,7 +36,8 @@ struct Reader {
 pub(super) fn read(text: &str, options: RuleOptions) -> Result<ParsedMaze, Problems> {
     let format = TableFormat::of(text)?;
     let titles = format.titles(text);
-    let last_row = numbered(text).filter(|(_, line)| !is_blank(line)).last().map_or(0, |(number, _)| number);
+    let last_row =
+        numbered(text).filter(|(_, line)| !is_blank(line)).last().map_or(0, |(number, _)| number);
     let first_row = titles.last().map_or(0, |title| title.line);
     let mut reader = Reader { format, rules: options.rules, ..Reader::default() };
     for (number, line) in numbered(text).take(last_row).skip(first_row) {
@@ -59,14 +60,16 @@ fn is_blank(line: &str) -> bool {
 impl TableFormat {
     fn of(text: &str) -> Result<Self, Problems> {
         if text.len() > 2 * MAX_CELLS
-            && text.split_ascii_whitespace().filter(|word| !word.ends_with(',')).count() > MAX_CELLS + 1000
+            && text.split_ascii_whitespace().filter(|word| !word.ends_with(',')).count()
+                > MAX_CELLS + 1000
         {
             return Err(too_many_cells().into());
         }
         let separator = Separator::of(text);
         let rows = || text.lines().filter(|line| is_mostly_cells(line));
         let mut format = Self { separator, margin: 0, padded: false, width: 0 };
-        let leading_gap = |line| separator.split(line).iter().take_while(|field| field.is_empty()).count();
+        let leading_gap =
+            |line| separator.split(line).iter().take_while(|field| field.is_empty()).count();
         format.margin = rows().map(leading_gap).min().unwrap_or(0);
         format.padded = separator == Separator::Tab && format.is_padded(rows());
         format.width = format.usual_width(rows());
@@ -76,11 +79,12 @@ impl TableFormat {
     /// A spreadsheet gives every row as many tabs, so there a gap is a forgotten cell. Where the
     /// number of tabs varies and the number of cells does not, somebody lined the columns up.
     fn is_padded<'a>(&self, rows: impl Iterator<Item = &'a str>) -> bool {
-        let cells = |line| self.separator.split(line).iter().filter(|field| !field.is_empty()).count();
+        let cells =
+            |line| self.separator.split(line).iter().filter(|field| !field.is_empty()).count();
         let mut counts = rows.map(|line| (line.matches('\t').count(), cells(line)));
         let Some((tabs, cells)) = counts.next() else { return false };
-        let (tabs_vary, cells_vary) =
-            counts.fold((false, false), |vary, row| (vary.0 || row.0 != tabs, vary.1 || row.1 != cells));
+        let (tabs_vary, cells_vary) = counts
+            .fold((false, false), |vary, row| (vary.0 || row.0 != tabs, vary.1 || row.1 != cells));
         tabs_vary && !cells_vary
     }
 
@@ -104,8 +108,9 @@ impl TableFormat {
     fn titles(&self, text: &str) -> Vec<Excerpt> {
         let is_title = |line: &str| {
             // Above a table with tabs, a line without any is one field, unless it spells cells.
-            let is_one_field =
-                self.separator == Separator::Tab && !line.trim().contains('\t') && !table::has_cell(line);
+            let is_one_field = self.separator == Separator::Tab
+                && !line.trim().contains('\t')
+                && !table::has_cell(line);
             table::is_title(line, if is_one_field { 1 } else { self.cut(line).len() }, self.width)
         };
         let lines = numbered(text).filter(|(_, line)| !is_blank(line)).take(100);
@@ -141,8 +146,12 @@ impl Reader {
         table::spell(field, &mut self.spelling);
         let cell = Cell::parse(&self.spelling)?;
         if self.rules == Rules::Classic && cell.features().intersects(features::FOUR_WAY_PARTS) {
-            let cause = format!("`{cell}` leads or blocks left or up, which the classic rules do not have");
-            return Err(Problem::new(cause, "use --rules four-way, or rules = \"four-way\" in config.toml"));
+            let cause =
+                format!("`{cell}` leads or blocks left or up, which the classic rules do not have");
+            return Err(Problem::new(
+                cause,
+                "use --rules four-way, or rules = \"four-way\" in config.toml",
+            ));
         }
         self.builder.push(cell)?;
         self.canonical.extend(&self.spelling);
@@ -153,9 +162,14 @@ impl Reader {
     /// A whole row of empty cells inside the table may be a spacer or a row that was wiped.
     fn check_gap(&mut self, number: usize, line: &str) {
         let separators = line.bytes().filter(|byte| b"\t,;".contains(byte)).count();
-        if !self.row_lines.is_empty() && self.format.width > 2 && separators + 1 >= self.format.width {
-            let problem =
-                Problem::new("a row of empty cells stands inside the table", "delete the row, or fill it with N");
+        if !self.row_lines.is_empty()
+            && self.format.width > 2
+            && separators + 1 >= self.format.width
+        {
+            let problem = Problem::new(
+                "a row of empty cells stands inside the table",
+                "delete the row, or fill it with N",
+            );
             self.problems.push(problem.at(Excerpt::new(number, line, 0..line.len())));
         }
     }
@@ -166,20 +180,31 @@ impl Reader {
             return;
         }
         let (span, remedy) = match fields.get(width) {
-            Some(extra) if self.format.separator == Separator::Comma => {
-                (extra.start..line.len(), "in a comma file, put quotes around a cell of several parts, as in \"R1,D2\"")
-            }
-            Some(extra) => (extra.start..line.len(), "remove the extra cells, or join a cell's parts with commas"),
-            None => (fields.last().cloned().unwrap_or(0..0), "add the missing cells; N is a cell with nothing special"),
+            Some(extra) if self.format.separator == Separator::Comma => (
+                extra.start..line.len(),
+                "in a comma file, put quotes around a cell of several parts, as in \"R1,D2\"",
+            ),
+            Some(extra) => (
+                extra.start..line.len(),
+                "remove the extra cells, or join a cell's parts with commas",
+            ),
+            None => (
+                fields.last().cloned().unwrap_or(0..0),
+                "add the missing cells; N is a cell with nothing special",
+            ),
         };
-        let cause = format!("this row has {} where the table has {width}", counted(fields.len(), "cell"));
+        let cause =
+            format!("this row has {} where the table has {width}", counted(fields.len(), "cell"));
         self.problems.push(Problem::new(cause, remedy).at(Excerpt::new(number, line, span)));
     }
 
     fn finish(mut self, titles: Vec<Excerpt>) -> Result<ParsedMaze, Problems> {
         if !self.problems.is_full() {
             for end in self.builder.missing_ends() {
-                self.problems.push(Problem::new(format!("the maze has no {end}"), "a maze has exactly one: add it"));
+                self.problems.push(Problem::new(
+                    format!("the maze has no {end}"),
+                    "a maze has exactly one: add it",
+                ));
             }
         }
         self.problems.into_result()?;

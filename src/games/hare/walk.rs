@@ -15,9 +15,14 @@ pub(super) enum Waits {
 
 impl Waits {
     pub(super) fn used_in(grid: &Grid, stops: &[Stop]) -> Self {
-        let is_waiting = |stop: &&Stop| grid.place(stop.spot).is_some_and(|place| grid.wait(place) > 0);
+        let is_waiting =
+            |stop: &&Stop| grid.place(stop.spot).is_some_and(|place| grid.wait(place) > 0);
         let mut waiting = stops.iter().filter(is_waiting).peekable();
-        if waiting.peek().is_some() && waiting.all(|stop| stop.times == 1) { Self::Once } else { Self::Repeated }
+        if waiting.peek().is_some() && waiting.all(|stop| stop.times == 1) {
+            Self::Once
+        } else {
+            Self::Repeated
+        }
     }
 }
 
@@ -44,10 +49,15 @@ pub(super) fn walk(grid: &Grid, stops: &[Stop], waits: Waits) -> Result<u64, Fau
     let message = match last {
         Some((_, cell)) if cell.role == Role::Target => return Ok(length),
         Some((Stop { spot, .. }, cell)) if cell.role == Role::DeadEnd => {
-            format!("step {step} enters {spot}, a dead end, and the path never reaches the target {target}")
+            format!(
+                "step {step} enters {spot}, a dead end, and the path never reaches the target {target}"
+            )
         }
         Some((stop, _)) => {
-            format!("the path stops at {} after step {step}, and never reaches the target {target}", stop.spot)
+            format!(
+                "the path stops at {} after step {step}, and never reaches the target {target}",
+                stop.spot
+            )
         }
         None => "the path is empty".to_owned(),
     };
@@ -86,7 +96,8 @@ impl StepChecker<'_> {
         } else if cell.role == Role::Target {
             return Err(refuse("the journey ends on entering the target".to_owned()));
         }
-        let size = || format!("{} and {}", counted(grid.rows(), "row"), counted(grid.columns(), "column"));
+        let size =
+            || format!("{} and {}", counted(grid.rows(), "row"), counted(grid.columns(), "column"));
         let outside = || refuse(format!("that is outside the grid of {}", size()));
         let place = grid.place(to).ok_or_else(outside)?;
         let offset = (to.row - from.row, to.column - from.column);
@@ -132,7 +143,9 @@ fn explain_jump(from: Spot, cell: Cell, offset: (i32, i32)) -> String {
     };
     let landing = Spot { row: from.row + down, column: from.column + right };
     if offset == (down, 0) || offset == (0, right) {
-        return format!("{from} is `{cell}`, one diagonal ladder to {landing}, and neither half can be taken alone");
+        return format!(
+            "{from} is `{cell}`, one diagonal ladder to {landing}, and neither half can be taken alone"
+        );
     }
     format!("they are not neighbours and the ladder of {from}, `{cell}`, leads to {landing}")
 }

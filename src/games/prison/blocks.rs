@@ -65,7 +65,8 @@ impl Prison {
     /// The blocks that list `to`.
     pub(super) fn sources(&self, to: Place) -> &[Place] {
         let incoming = self.shared.incoming.get_or_init(|| self.find_incoming());
-        &incoming.sources[incoming.starts[to as usize] as usize..incoming.starts[to as usize + 1] as usize]
+        &incoming.sources
+            [incoming.starts[to as usize] as usize..incoming.starts[to as usize + 1] as usize]
     }
 
     fn find_incoming(&self) -> Incoming {
@@ -113,7 +114,10 @@ impl Graph for Prison {
         if from == self.target() {
             return Neighbours::none();
         }
-        Neighbours::of(self.doors()[from as usize], if self.options.two_way { self.sources(from) } else { &[] })
+        Neighbours::of(
+            self.doors()[from as usize],
+            if self.options.two_way { self.sources(from) } else { &[] },
+        )
     }
 
     fn cost(&self, _: Place, _: Place) -> u64 {
@@ -137,8 +141,10 @@ impl Graph for Prison {
     }
 
     fn estimate(&self, from: Place) -> u64 {
-        let longest = || self.links().map(|(from, to)| from.abs_diff(to)).max().unwrap_or(1).max(1).into();
-        u64::from(from.abs_diff(self.target())).div_ceil(*self.shared.longest_move.get_or_init(longest))
+        let longest =
+            || self.links().map(|(from, to)| from.abs_diff(to)).max().unwrap_or(1).max(1).into();
+        u64::from(from.abs_diff(self.target()))
+            .div_ceil(*self.shared.longest_move.get_or_init(longest))
     }
 
     fn may_have_cycles(&self) -> bool {
@@ -165,7 +171,8 @@ impl Layout for Prison {
     }
 
     fn features(&self) -> Features {
-        let has_late_door = |doors: &Doors| doors.windows(2).any(|pair| pair[0] == NOWHERE && pair[1] != NOWHERE);
+        let has_late_door =
+            |doors: &Doors| doors.windows(2).any(|pair| pair[0] == NOWHERE && pair[1] != NOWHERE);
         ONE_WAY_DOORS.when(self.one_way_doors().next().is_some())
             | LATE_DOORS.when(self.doors().iter().any(has_late_door))
     }
@@ -193,5 +200,9 @@ impl Layout for Prison {
 
 /// There must be at least one block, and every door must be in range or `NOWHERE`.
 pub(super) fn prison(doors: Vec<Doors>, options: RuleOptions) -> AnyLayout {
-    Arc::new(Prison { shared: Arc::new(Shared { doors, ..Shared::default() }), options, layers: OnceLock::new() })
+    Arc::new(Prison {
+        shared: Arc::new(Shared { doors, ..Shared::default() }),
+        options,
+        layers: OnceLock::new(),
+    })
 }

@@ -20,7 +20,12 @@ impl Drawing for Prison {
         let with_doors = |id: &Place| self.doors()[*id as usize].into_iter().chain([*id]);
         scene(
             self,
-            nearby.iter().chain([&centre]).flat_map(with_doors).filter(|id| *id != NOWHERE).collect::<BTreeSet<_>>(),
+            nearby
+                .iter()
+                .chain([&centre])
+                .flat_map(with_doors)
+                .filter(|id| *id != NOWHERE)
+                .collect::<BTreeSet<_>>(),
         )
     }
 }
@@ -51,8 +56,10 @@ fn layers(prison: &Prison) -> Vec<u32> {
 /// Lists the blocks in order of their distance from the start, each with its doors.
 pub(super) fn draw(scene: &Scene, marks: &Marks, (most, _): (usize, usize)) -> String {
     let spot = |id: i32| Spot { row: id, column: 0 };
-    let is_shown = |id: i32| scene.blocks.len() <= most.min(20) || marks.is_marked(spot(id)) || id == 0;
-    let mut shown: Vec<&[i32; 6]> = scene.blocks.iter().filter(|block| is_shown(block[0])).collect();
+    let is_shown =
+        |id: i32| scene.blocks.len() <= most.min(20) || marks.is_marked(spot(id)) || id == 0;
+    let mut shown: Vec<&[i32; 6]> =
+        scene.blocks.iter().filter(|block| is_shown(block[0])).collect();
     shown.sort_by_key(|[id, layer, ..]| (layer.cast_unsigned(), *id));
     let focus = shown.iter().position(|block| Some(spot(block[0])) == marks.focus).unwrap_or(0);
     let rows = window(focus as i64, most, shown.len());
@@ -60,12 +67,20 @@ pub(super) fn draw(scene: &Scene, marks: &Marks, (most, _): (usize, usize)) -> S
     let mut lines = vec![[" block", " moves from 0", " doors"].map(str::to_owned).to_vec()];
     for [id, layer, a, b, c, d] in &shown[rows] {
         let layer = if *layer < 0 { " never".to_owned() } else { format!(" {layer}") };
-        lines.push(vec![marks.decorate(&id.to_string(), spot(*id)), layer, format!(" {a} {b} {c} {d}")]);
+        lines.push(vec![
+            marks.decorate(&id.to_string(), spot(*id)),
+            layer,
+            format!(" {a} {b} {c} {d}"),
+        ]);
     }
     aligned(&lines, " ") + if is_part { "This is a part of the prison.\n" } else { "" }
 }
 
 pub(super) fn scene_to_text(scene: &Scene) -> String {
-    let blocks: String = scene.blocks.iter().map(|[id, _, a, b, c, d]| format!("\n{id}\n{a}\n{b}\n{c}\n{d}")).collect();
+    let blocks: String = scene
+        .blocks
+        .iter()
+        .map(|[id, _, a, b, c, d]| format!("\n{id}\n{a}\n{b}\n{c}\n{d}"))
+        .collect();
     format!("{}{blocks}", scene.blocks.len())
 }

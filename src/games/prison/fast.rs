@@ -22,10 +22,17 @@ struct Reader {
     filled: usize,
 }
 
-pub(super) fn read(source: &mut dyn Read, size: u64, options: RuleOptions) -> io::Result<Option<AnyLayout>> {
+pub(super) fn read(
+    source: &mut dyn Read,
+    size: u64,
+    options: RuleOptions,
+) -> io::Result<Option<AnyLayout>> {
     let mut reader = Reader { file_size: size, ..Reader::default() };
     let complete = scan::tokens(source, size, |token| reader.take(token))?;
-    let is_whole = complete && reader.filled == 0 && reader.count > 0 && reader.blocks.len() == reader.count as usize;
+    let is_whole = complete
+        && reader.filled == 0
+        && reader.count > 0
+        && reader.blocks.len() == reader.count as usize;
     Ok(is_whole.then(|| prison(reader.blocks, options)))
 }
 
@@ -51,8 +58,8 @@ impl Reader {
     /// Reserves memory only for a count that the file is long enough to bear out.
     #[cold]
     fn begin(&mut self, count: Place) -> Option<()> {
-        let is_credible =
-            (1..=MAX_BLOCKS).contains(&(count as usize)) && u64::from(count) * SMALLEST_BLOCK <= self.file_size;
+        let is_credible = (1..=MAX_BLOCKS).contains(&(count as usize))
+            && u64::from(count) * SMALLEST_BLOCK <= self.file_size;
         if !is_credible {
             return None;
         }
@@ -65,7 +72,8 @@ impl Reader {
         let [id, doors @ ..] = self.pending;
         self.filled = 0;
         // Adding 1 takes NOWHERE round to 0, so one comparison admits it and the ids.
-        let in_range = doors.iter().fold(true, |all, door| all & (door.wrapping_add(1) <= self.count));
+        let in_range =
+            doors.iter().fold(true, |all, door| all & (door.wrapping_add(1) <= self.count));
         if !in_range || id >= self.count || id as usize != self.blocks.len() {
             return None;
         }
@@ -81,7 +89,8 @@ fn number(token: &Token<'_>) -> Option<Place> {
     const MINUS_ONE: u64 = (u16::from_le_bytes(*b"-1") as u64 ^ 0x3030) << 48;
     let unused_bits = 8 * 8_usize.checked_sub(token.len())?;
     let digits = (token.word() ^ ZEROS) << unused_bits;
-    let all_digits = (digits.wrapping_add(0x7676_7676_7676_7676) | digits) & 0x8080_8080_8080_8080 == 0;
+    let all_digits =
+        (digits.wrapping_add(0x7676_7676_7676_7676) | digits) & 0x8080_8080_8080_8080 == 0;
     let is_unused = (digits == MINUS_ONE) & (token.len() == 2);
     let pairs = (digits.wrapping_mul(10).wrapping_add(digits >> 8)) & 0x00FF_00FF_00FF_00FF;
     let fours = (pairs.wrapping_mul(100).wrapping_add(pairs >> 16)) & 0x0000_FFFF_0000_FFFF;

@@ -20,8 +20,14 @@ pub(crate) struct Recipe {
 
 impl Recipe {
     /// A tree of doors, and nothing more.
-    pub(super) const PLAIN: Self =
-        Self { blocks: 0, shape: Shape::Open, extra_doors: 0.0, one_way_doors: 0.0, late_doors: 0.0, solvable: true };
+    pub(super) const PLAIN: Self = Self {
+        blocks: 0,
+        shape: Shape::Open,
+        extra_doors: 0.0,
+        one_way_doors: 0.0,
+        late_doors: 0.0,
+        solvable: true,
+    };
 
     pub(crate) fn usual(blocks: usize, shape: Shape, one_way: bool) -> Self {
         let extra_doors = match shape {
@@ -97,7 +103,8 @@ impl DoorPlacer<'_> {
 
     fn connect(&mut self, a: Place, b: Place) {
         for (from, to) in [(a, b), (b, a)] {
-            if let Some(door) = self.doors[from as usize].iter_mut().find(|door| **door == NOWHERE) {
+            if let Some(door) = self.doors[from as usize].iter_mut().find(|door| **door == NOWHERE)
+            {
                 *door = to;
             }
         }
@@ -106,9 +113,11 @@ impl DoorPlacer<'_> {
     /// Each block gets a door from one in the later half of those before it, which keeps the exit far away.
     fn join_up(&mut self, part: std::ops::Range<usize>) {
         for index in part.start + 1..part.end {
-            let earliest = index.saturating_sub(self.reach).max((part.start + index) / 2).min(index - 1);
+            let earliest =
+                index.saturating_sub(self.reach).max((part.start + index) / 2).min(index - 1);
             let pick = self.order[self.random.between(earliest, index - 1)];
-            let (parent, block) = (if self.has_room(pick) { pick } else { self.order[index - 1] }, self.order[index]);
+            let (parent, block) =
+                (if self.has_room(pick) { pick } else { self.order[index - 1] }, self.order[index]);
             self.connect(parent, block);
             self.spare.push((block, parent));
         }
@@ -130,7 +139,13 @@ impl DoorPlacer<'_> {
         }
     }
 
-    fn lay_corridor(&mut self, from: usize, corridor: std::ops::Range<usize>, to: Option<usize>, loops: f64) {
+    fn lay_corridor(
+        &mut self,
+        from: usize,
+        corridor: std::ops::Range<usize>,
+        to: Option<usize>,
+        loops: f64,
+    ) {
         if !corridor.is_empty() {
             self.connect(self.order[from], self.order[corridor.start]);
         }
@@ -143,10 +158,13 @@ impl DoorPlacer<'_> {
 
     fn add_loops(&mut self, part: std::ops::Range<usize>, share: f64) {
         for index in part.clone() {
-            let other = self.random.between(index.saturating_sub(self.reach.saturating_mul(4)).max(part.start), index);
+            let other = self
+                .random
+                .between(index.saturating_sub(self.reach.saturating_mul(4)).max(part.start), index);
             let (a, b) = (self.order[index], self.order[other]);
-            let is_new =
-                a != b && !self.doors[a as usize].contains(&b) && (index - other, other) != (part.len() - 1, 0);
+            let is_new = a != b
+                && !self.doors[a as usize].contains(&b)
+                && (index - other, other) != (part.len() - 1, 0);
             if self.random.chance(share) && is_new && self.has_room(a) && self.has_room(b) {
                 self.connect(a, b);
                 self.spare.push(if self.random.chance(0.5) { (a, b) } else { (b, a) });

@@ -8,7 +8,8 @@ use regex::Regex;
 use super::blocks::Prison;
 use super::walk::{follow, walk};
 use crate::games::common::{
-    Answer, Fault, Habit, Judging, LegalReading, LengthCounts, Style, no_path, styles_of, write_stops,
+    Answer, Fault, Habit, Judging, LegalReading, LengthCounts, Style, no_path, styles_of,
+    write_stops,
 };
 use crate::graph::{Length, Notation, Spot, Stop};
 use crate::text::{Excerpt, counted, safe};
@@ -31,17 +32,29 @@ impl Judging for Prison {
         answer
     }
 
-    fn write_answer(&self, out: &mut dyn Write, stops: &[Stop], length: Option<Length>, _: bool) -> io::Result<()> {
+    fn write_answer(
+        &self,
+        out: &mut dyn Write,
+        stops: &[Stop],
+        length: Option<Length>,
+        _: bool,
+    ) -> io::Result<()> {
         let Some(moves) = length else { return writeln!(out, "-1") };
         write_stops(out, stops, "\n", |text, stop| write!(text, "{}", stop.spot.row))?;
-        writeln!(out, "\n{}", moves.plus(f64::from(self.options.length_counts == LengthCounts::Cells)))
+        writeln!(
+            out,
+            "\n{}",
+            moves.plus(f64::from(self.options.length_counts == LengthCounts::Cells))
+        )
     }
 }
 
 /// What to say about the first word that is not a number.
 fn first_text(text: &str) -> Option<String> {
-    let is_number =
-        |word: &str| word != "-" && word.strip_prefix('-').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit());
+    let is_number = |word: &str| {
+        word != "-"
+            && word.strip_prefix('-').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit())
+    };
     let word = text.split([' ', '\t', '\n', ',']).find(|word| !is_number(word))?;
     let start = word.as_ptr() as usize - text.as_ptr() as usize;
     let line = Excerpt::within(text, start..start).line;
@@ -61,7 +74,10 @@ fn numbers(text: &str) -> Vec<Stop> {
         let size = digits.parse().unwrap_or(i32::MAX);
         Stop { spot: Spot { row: if is_negative { -size } else { size }, column: 0 }, times: 1 }
     };
-    text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).map(number).collect()
+    text.split(|c: char| !c.is_ascii_digit())
+        .filter(|digits| !digits.is_empty())
+        .map(number)
+        .collect()
 }
 
 /// Tries length last, length first and no length. Failing all, blames the one that got furthest.
@@ -82,7 +98,8 @@ fn read_numbers(prison: &Prison, text: &str, has_text: bool, style: &Style) -> A
             answer.clues.readings.extend(walk_best(prison, &splits, &other).clues.readings);
         }
     }
-    if answer.clues.readings.is_empty() && !prison.options.numbers_only && no_path::is_said_in(text) {
+    if answer.clues.readings.is_empty() && !prison.options.numbers_only && no_path::is_said_in(text)
+    {
         Answer::default()
     } else {
         answer
@@ -128,9 +145,9 @@ fn splits_of_text(text: &str) -> Vec<Split> {
     );
     let (mut path, mut length) = (Vec::new(), None);
     for line in ASIDES.replace_all(text, "").lines() {
-        let found = LENGTH
-            .captures(line)
-            .and_then(|found| Some((found.get(0)?.range(), found.get(1).or(found.get(2))?.as_str().parse().ok())));
+        let found = LENGTH.captures(line).and_then(|found| {
+            Some((found.get(0)?.range(), found.get(1).or(found.get(2))?.as_str().parse().ok()))
+        });
         let (bytes, stated) = found.unwrap_or((0..0, None));
         length = length.or(stated);
         path.extend(numbers(&line[..bytes.start]).into_iter().chain(numbers(&line[bytes.end..])));
@@ -177,14 +194,17 @@ fn legal_stops(prison: &Prison, path: &[Stop], fault: &Fault) -> usize {
 
 fn wrong_length(moves: u64, stated: Option<i32>, counts: LengthCounts) -> Option<String> {
     let (accepted, wanted) = match counts {
-        LengthCounts::Either => {
-            (moves..=moves + 1, format!("{} ({})", counted(moves, "move"), counted(moves + 1, "block")))
-        }
+        LengthCounts::Either => (
+            moves..=moves + 1,
+            format!("{} ({})", counted(moves, "move"), counted(moves + 1, "block")),
+        ),
         LengthCounts::Moves => (moves..=moves, counted(moves, "move")),
         LengthCounts::Cells => (moves + 1..=moves + 1, counted(moves + 1, "block")),
     };
     let fault = match stated {
-        Some(stated) if u64::try_from(stated).is_ok_and(|stated| accepted.contains(&stated)) => return None,
+        Some(stated) if u64::try_from(stated).is_ok_and(|stated| accepted.contains(&stated)) => {
+            return None;
+        }
         Some(stated) => format!("the answer states {stated}"),
         None => "its length is missing; write it after the ids".to_owned(),
     };

@@ -3,7 +3,8 @@
 use super::blocks::{LATE_DOORS, ONE_WAY_DOORS, Prison, prison};
 use super::{Recipe, generate, shrink};
 use crate::games::common::{
-    Analysis, AnyLayout, Bait, Catalogue, Features, Flaws, Graph, Mistake, Shape, Sign, Step, Warning, first_few,
+    Analysis, AnyLayout, Bait, Catalogue, Features, Flaws, Graph, Mistake, Shape, Sign, Step,
+    Warning, first_few,
 };
 use crate::graph::{NOWHERE, Place};
 
@@ -18,9 +19,13 @@ pub(super) const CATALOGUE: Catalogue = Catalogue {
     ordered_kinds: 4,
     may_order_by_id: true,
     features_of: |kind| ONE_WAY_DOORS.when(kind.one_way),
-    plain_maze: |(rows, columns), _, random| generate(&Recipe { blocks: rows * columns, ..Recipe::PLAIN }, random),
+    plain_maze: |(rows, columns), _, random| {
+        generate(&Recipe { blocks: rows * columns, ..Recipe::PLAIN }, random)
+    },
     deep_maze: |blocks, _, random| generate(&Recipe::usual(blocks, Shape::Deep, false), random),
-    varied_maze: |_, size, kind, random| generate(&Recipe::usual(size.0 * size.1, Shape::Open, kind.one_way), random),
+    varied_maze: |_, size, kind, random| {
+        generate(&Recipe::usual(size.0 * size.1, Shape::Open, kind.one_way), random)
+    },
 };
 
 const LOOPS: Recipe = Recipe { extra_doors: 0.5, ..Recipe::PLAIN };
@@ -67,7 +72,14 @@ fn baited(Bait { kind, is_tiny, random }: Bait<'_>, recipe: Recipe) -> Option<An
         // One number is passed over, so that a seed keeps the prisons that it has always given.
         random.chance(0.5);
     }
-    generate(&Recipe { blocks, one_way_doors: if kind.one_way { recipe.one_way_doors } else { 0.0 }, ..recipe }, random)
+    generate(
+        &Recipe {
+            blocks,
+            one_way_doors: if kind.one_way { recipe.one_way_doors } else { 0.0 },
+            ..recipe
+        },
+        random,
+    )
 }
 
 impl Analysis for Prison {
@@ -89,14 +101,14 @@ impl Analysis for Prison {
         };
         steps.extend(read(from).map(|(kind, to)| Step { to, cost: 1, kind }));
         if self.options.two_way || flaws.contains(TWO_WAY) {
-            let listing = self.sources(from).iter().filter(|source| read(**source).any(|(_, to)| to == from));
+            let listing =
+                self.sources(from).iter().filter(|source| read(**source).any(|(_, to)| to == from));
             steps.extend(listing.map(|source| Step { to: *source, cost: 1, kind: 4 }));
         }
     }
 
     fn warnings(&self, _: Option<u64>) -> Vec<Warning> {
-        let remedy =
-            "the handout can be read either way: list it in both blocks, set two_way = true, or tell the students";
+        let remedy = "the handout can be read either way: list it in both blocks, set two_way = true, or tell the students";
         first_few(self.one_way_doors().map(|(from, to)| {
             Warning::new(
                 "one-way-door",

@@ -28,7 +28,11 @@ impl Search for Prison {
 
 fn search(prison: &Prison) -> Optimum {
     let mut labels = crate::sandbox::filled_table(u32::UNREACHED, prison.size());
-    let mut queue = Queue { order: vec![0; prison.size() + 1], reached: 1, seen: vec![0; prison.size().div_ceil(64)] };
+    let mut queue = Queue {
+        order: vec![0; prison.size() + 1],
+        reached: 1,
+        seen: vec![0; prison.size().div_ceil(64)],
+    };
     let (mut layer, mut depth, mut fetched) = (0..1, 0, Vec::with_capacity(BATCH));
     (labels[0], queue.seen[0]) = (0, 1);
     while !layer.is_empty() && labels[prison.target() as usize] == u32::UNREACHED {
@@ -86,8 +90,14 @@ fn read_back(prison: &Prison, labels: &[u32], order: &[Place]) -> Option<Vec<Pla
     let mut path = vec![prison.target()];
     while let Some(&here) = path.last().filter(|here| **here != 0) {
         let label = Some(labels[here as usize]).filter(|label| *label != u32::UNREACHED)?;
-        let leads_here = |from: &Place| labels[*from as usize] == label - 1 && prison.leads(*from, here);
-        let behind = || prison.doors()[here as usize].into_iter().filter(|door| *door != NOWHERE).find(leads_here);
+        let leads_here =
+            |from: &Place| labels[*from as usize] == label - 1 && prison.leads(*from, here);
+        let behind = || {
+            prison.doors()[here as usize]
+                .into_iter()
+                .filter(|door| *door != NOWHERE)
+                .find(leads_here)
+        };
         path.push(is_wide.then(behind).flatten().or_else(|| earlier.find(leads_here))?);
     }
     path.reverse();
@@ -99,9 +109,10 @@ fn doors_hold(prison: &Prison, labels: &[u32], bound: u32) -> bool {
     for (id, (doors, &here)) in prison.doors().iter().zip(labels).enumerate() {
         for door in doors {
             // An unused door stands for the block itself, which can undercut nothing.
-            let there = labels[select_unpredictable((*door as usize) < labels.len(), *door as usize, id)];
-            holds &=
-                (there <= ceiling(here, 0, bound)) & (!prison.options.two_way | (here <= ceiling(there, 0, bound)));
+            let there =
+                labels[select_unpredictable((*door as usize) < labels.len(), *door as usize, id)];
+            holds &= (there <= ceiling(here, 0, bound))
+                & (!prison.options.two_way | (here <= ceiling(there, 0, bound)));
         }
     }
     holds

@@ -8,15 +8,17 @@ use crate::graph::{NOWHERE, Place};
 
 pub(super) fn simpler(prison: &Prison) -> impl Iterator<Item = Vec<Doors>> {
     let inner = prison.size().saturating_sub(2);
-    let removed = cuts(inner)
-        .chain((inner == 1).then_some(0..1))
-        .map(|run| without_blocks(prison.doors().to_vec(), run.start as Place + 1..run.end as Place + 1));
-    let inner_doors = prison.links().filter(|(from, to)| from != to && *to != 0 && *to != prison.target());
+    let removed = cuts(inner).chain((inner == 1).then_some(0..1)).map(|run| {
+        without_blocks(prison.doors().to_vec(), run.start as Place + 1..run.end as Place + 1)
+    });
+    let inner_doors =
+        prison.links().filter(|(from, to)| from != to && *to != 0 && *to != prison.target());
     let merged = inner_doors.map(|(from, to)| merge(prison, from, to));
     let closed = prison.links().map(|(a, b)| {
         let mut doors = prison.doors().to_vec();
         for (from, to) in [(a, b), (b, a)] {
-            doors[from as usize] = doors[from as usize].map(|door| if door == to { NOWHERE } else { door });
+            doors[from as usize] =
+                doors[from as usize].map(|door| if door == to { NOWHERE } else { door });
         }
         doors
     });
@@ -39,8 +41,11 @@ fn merge(prison: &Prison, kept: Place, gone: Place) -> Vec<Doors> {
     let mut inherited = prison.doors()[gone as usize]
         .into_iter()
         .filter(|door| ![NOWHERE, kept, gone].contains(door) && !prison.lists(kept, *door));
-    let mut doors: Vec<Doors> =
-        prison.doors().iter().map(|block| block.map(|door| if door == gone { kept } else { door })).collect();
+    let mut doors: Vec<Doors> = prison
+        .doors()
+        .iter()
+        .map(|block| block.map(|door| if door == gone { kept } else { door }))
+        .collect();
     for freed in [kept, NOWHERE] {
         for door in doors[kept as usize].iter_mut().filter(|door| **door == freed) {
             *door = inherited.next().unwrap_or(NOWHERE);

@@ -6,7 +6,8 @@ use crate::games::common::{ParsedMaze, RuleOptions};
 use crate::graph::{NOWHERE, Place};
 use crate::text::{Excerpt, Problem, Problems, counted, safe};
 
-const LAYOUT: &str = "after the count, each block has its id and exactly four doors, with -1 for an unused one";
+const LAYOUT: &str =
+    "after the count, each block has its id and exactly four doors, with -1 for an unused one";
 
 /// A word of the file, and where it stands.
 #[derive(Clone, Copy)]
@@ -19,7 +20,11 @@ struct Word<'a> {
 impl Word<'_> {
     fn problem(self, cause: String, remedy: &str) -> Problem {
         let start = self.text.as_ptr() as usize - self.line.as_ptr() as usize;
-        Problem::new(cause, remedy).at(Excerpt::new(self.line_number, self.line, start..start + self.text.len()))
+        Problem::new(cause, remedy).at(Excerpt::new(
+            self.line_number,
+            self.line,
+            start..start + self.text.len(),
+        ))
     }
 
     fn shown(self) -> String {
@@ -54,16 +59,19 @@ pub(super) fn is_numbers(line: &str) -> bool {
 /// A title opens with a word. Dropping a damaged count cannot pass unnoticed: the next number is
 /// block 0's id, and no prison has 0 blocks.
 fn is_title(line: &str) -> bool {
-    !words(line).next().is_some_and(is_number) && line.chars().filter(|c| c.is_alphabetic()).count() >= 3
+    !words(line).next().is_some_and(is_number)
+        && line.chars().filter(|c| c.is_alphabetic()).count() >= 3
 }
 
 pub(super) fn read(text: &str, options: RuleOptions) -> Result<ParsedMaze, Problems> {
-    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| words(line).next().is_some()).peekable();
+    let mut lines =
+        (1..).zip(text.lines()).filter(|(_, line)| words(line).next().is_some()).peekable();
     let titles = std::iter::from_fn(|| lines.next_if(|(_, line)| is_title(line)));
     let titles: Vec<Excerpt> =
         titles.take(100).map(|(number, line)| Excerpt::new(number, line, 0..line.len())).collect();
-    let mut numbers =
-        lines.flat_map(|(line_number, line)| words(line).map(move |text| Word { text, line, line_number }));
+    let mut numbers = lines.flat_map(|(line_number, line)| {
+        words(line).map(move |text| Word { text, line, line_number })
+    });
     let first = numbers.next().ok_or_else(|| Problem::new("the file holds no numbers", LAYOUT))?;
     let mut reader = Reader {
         count: count(first)?,
@@ -76,8 +84,15 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<ParsedMaze, Probl
         reader.problems.push(fatal);
     }
     reader.problems.into_result()?;
-    let (layout, find_column) = (prison(reader.blocks, options), Box::new(|line: &str, _| Some(0..line.len())));
-    Ok(ParsedMaze { canonical: layout.to_text().into_bytes(), layout, titles, lines: reader.lines, find_column })
+    let (layout, find_column) =
+        (prison(reader.blocks, options), Box::new(|line: &str, _| Some(0..line.len())));
+    Ok(ParsedMaze {
+        canonical: layout.to_text().into_bytes(),
+        layout,
+        titles,
+        lines: reader.lines,
+        find_column,
+    })
 }
 
 fn count(first: Word<'_>) -> Result<usize, Problem> {
@@ -119,10 +134,11 @@ impl<'a> Reader<'a> {
             self.lines.push(id.line_number);
             self.blocks.push(doors);
         }
-        let too_many = || format!("the count says {}, but more numbers follow", counted(self.count, "block"));
-        numbers
-            .next()
-            .map_or(Ok(()), |extra| Err(extra.problem(too_many(), "correct the count, or remove what follows")))
+        let too_many =
+            || format!("the count says {}, but more numbers follow", counted(self.count, "block"));
+        numbers.next().map_or(Ok(()), |extra| {
+            Err(extra.problem(too_many(), "correct the count, or remove what follows"))
+        })
     }
 
     fn next(&mut self, numbers: &mut impl Iterator<Item = Word<'a>>) -> Result<Word<'a>, Problem> {
@@ -140,9 +156,10 @@ impl<'a> Reader<'a> {
     fn check_id(&mut self, id: Word<'_>) -> Result<(), Problem> {
         let expected = self.blocks.len();
         match id.number() {
-            Ok(found) if found != expected as i64 => {
-                Err(id.problem(format!("id out of order: expected block {expected}, found {}", id.shown()), LAYOUT))
-            }
+            Ok(found) if found != expected as i64 => Err(id.problem(
+                format!("id out of order: expected block {expected}, found {}", id.shown()),
+                LAYOUT,
+            )),
             Ok(_) => Ok(()),
             Err(problem) => {
                 self.problems.push(problem);
@@ -156,10 +173,15 @@ impl<'a> Reader<'a> {
             -1 => Ok(NOWHERE),
             door if (0..self.count as i64).contains(&door) => Ok(door as Place),
             _ => {
-                let cause =
-                    format!("block {} has a door to {}, which is out of range", self.blocks.len(), word.shown());
-                Err(word
-                    .problem(cause, &format!("a door is an id from 0 to {}, or -1 if it is unused", self.count - 1)))
+                let cause = format!(
+                    "block {} has a door to {}, which is out of range",
+                    self.blocks.len(),
+                    word.shown()
+                );
+                Err(word.problem(
+                    cause,
+                    &format!("a door is an id from 0 to {}, or -1 if it is unused", self.count - 1),
+                ))
             }
         }
     }

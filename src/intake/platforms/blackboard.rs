@@ -10,7 +10,8 @@ use super::{Label, Role};
 use crate::intake::Platform;
 use crate::intake::item::Item;
 
-static NAME: LazyLock<Regex> = pattern!(r"^(.+?_.+?)_[^_0-9]+_([0-9]{4}(?:-[0-9]{2}){5})(\.txt|_.+|)$");
+static NAME: LazyLock<Regex> =
+    pattern!(r"^(.+?_.+?)_[^_0-9]+_([0-9]{4}(?:-[0-9]{2}){5})(\.txt|_.+|)$");
 
 pub(super) fn fits(name: &str) -> bool {
     NAME.is_match(name)
@@ -21,17 +22,25 @@ pub(super) fn labels(items: &[Item]) -> Vec<Option<Label>> {
     let mut receipts = HashMap::new();
     for (item, label) in items.iter().zip(&labels) {
         if let Some(label) = label.as_ref().filter(|label| label.role == Role::Receipt) {
-            receipts.extend(read_receipt(item, &label.student.id).map(|found| (label.student.id.clone(), found)));
+            receipts.extend(
+                read_receipt(item, &label.student.id)
+                    .map(|found| (label.student.id.clone(), found)),
+            );
         }
     }
-    let mut assignments: Vec<String> =
-        receipts.iter().map(|(both, (_, user))| both[..both.len() - user.len()].to_owned()).collect();
+    let mut assignments: Vec<String> = receipts
+        .iter()
+        .map(|(both, (_, user))| both[..both.len() - user.len()].to_owned())
+        .collect();
     assignments.sort();
-    assignments.push(shared_opening(&labels.iter().flatten().map(|label| &*label.student.id).collect::<Vec<_>>()));
+    assignments.push(shared_opening(
+        &labels.iter().flatten().map(|label| &*label.student.id).collect::<Vec<_>>(),
+    ));
     for student in labels.iter_mut().flatten().map(|label| &mut label.student) {
         let user = assignments.iter().find_map(|assignment| student.id.strip_prefix(assignment));
         let user = user.unwrap_or(&student.id).to_owned();
-        (student.name, student.id) = receipts.get(&student.id).cloned().unwrap_or((user.clone(), user));
+        (student.name, student.id) =
+            receipts.get(&student.id).cloned().unwrap_or((user.clone(), user));
     }
     labels
 }
@@ -46,7 +55,8 @@ fn label(name: &str) -> Option<Label> {
 
 /// The full name and the user, from a first line such as `Name: Full Name (user)`.
 fn read_receipt(receipt: &Item, both: &str) -> Option<(String, String)> {
-    static OPENING: LazyLock<Regex> = pattern!(r"^[^:：\n]*[:：]\s*(.*?)\s*[(（]([^()（）\n]+)[)）][ \t]*(?:\r|\n|$)");
+    static OPENING: LazyLock<Regex> =
+        pattern!(r"^[^:：\n]*[:：]\s*(.*?)\s*[(（]([^()（）\n]+)[)）][ \t]*(?:\r|\n|$)");
     let text = receipt.text()?;
     let (_, [full_name, user]) = OPENING.captures(&text)?.extract();
     both.ends_with(&format!("_{user}")).then(|| (full_name.to_owned(), user.to_owned()))
@@ -57,6 +67,7 @@ fn shared_opening(names: &[&str]) -> String {
     static MARK: LazyLock<Regex> = pattern!(r"_[a-z]_$");
     let first = names.first().copied().unwrap_or_default();
     let is_shared = |length: &usize| names.iter().all(|name| name.starts_with(&first[..*length]));
-    let length = first.match_indices('_').map(|(at, _)| at + 1).take_while(is_shared).last().unwrap_or(0);
+    let length =
+        first.match_indices('_').map(|(at, _)| at + 1).take_while(is_shared).last().unwrap_or(0);
     MARK.replace(&first[..length], "_").into_owned()
 }

@@ -38,10 +38,14 @@ pub(super) fn label(name: &str) -> Option<Label> {
 fn moment(date: &str) -> Option<Vec<u64>> {
     let (date, numbers) = (date.to_lowercase(), numbers_in(date));
     let words: Vec<&str> = date.split(|c: char| !c.is_alphabetic()).collect();
-    let is_named = |month: &str| month.split(' ').any(|start| words.iter().any(|word| word.starts_with(start)));
+    let is_named = |month: &str| {
+        month.split(' ').any(|start| words.iter().any(|word| word.starts_with(start)))
+    };
     let (day, clock) = match (MONTHS.into_iter().position(is_named), &numbers[..]) {
         (Some(month), [day @ 1..=31, year, clock @ ..]) => ([*year, month as u64 + 1, *day], clock),
-        (None, [year @ 2000..=2999, month @ 1..=12, day @ 1..=31, clock @ ..]) => ([*year, *month, *day], clock),
+        (None, [year @ 2000..=2999, month @ 1..=12, day @ 1..=31, clock @ ..]) => {
+            ([*year, *month, *day], clock)
+        }
         _ => return None,
     };
     let (hour, minute) = match clock {

@@ -16,7 +16,8 @@ pub(super) fn labels(items: &[Item]) -> Vec<Option<Label>> {
     let metadata = items.iter().find(|item| item.name == METADATA).and_then(Item::text);
     let documents = YamlLoader::load_from_str(&metadata.unwrap_or_default()).unwrap_or_default();
     let folders = documents.first().and_then(Yaml::as_hash).into_iter().flatten();
-    let entries: HashMap<String, &Yaml> = folders.filter_map(|(folder, entry)| Some((text(folder)?, entry))).collect();
+    let entries: HashMap<String, &Yaml> =
+        folders.filter_map(|(folder, entry)| Some((text(folder)?, entry))).collect();
     let label = |item: &Item| {
         let id = item.name.strip_prefix(FOLDER).filter(|id| is_number(id) && !item.is_file())?;
         let known = entries.get(&item.name).and_then(|entry| submitters(id, entry));
@@ -27,12 +28,15 @@ pub(super) fn labels(items: &[Item]) -> Vec<Option<Label>> {
 
 fn submitters(submission: &str, entry: &Yaml) -> Option<Label> {
     let people = field(entry, "submitters").as_vec()?;
-    let names: Vec<String> = people.iter().filter_map(|person| text(field(person, "name"))).collect();
+    let names: Vec<String> =
+        people.iter().filter_map(|person| text(field(person, "name"))).collect();
     let id_of = |person| text(field(person, "sid")).or_else(|| text(field(person, "email")));
     let ids: Vec<String> = people.iter().filter_map(id_of).collect();
     let id = if ids.is_empty() { submission.to_owned() } else { ids.join(" & ") };
     let label = Label::new(Platform::Gradescope, &id, &names.join(" & "), "");
-    (!names.is_empty()).then(|| label.of_attempt(&text(field(entry, "created_at")).unwrap_or(submission.to_owned())))
+    (!names.is_empty()).then(|| {
+        label.of_attempt(&text(field(entry, "created_at")).unwrap_or(submission.to_owned()))
+    })
 }
 
 /// Gradescope writes its keys as Ruby symbols, with a colon in front. Plain keys are accepted too.

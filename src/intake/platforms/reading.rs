@@ -43,12 +43,15 @@ impl Reading {
             Platform::Moodle => items.iter().map(|item| moodle::label(&item.name)).collect(),
             Platform::Blackboard => blackboard::labels(items),
             Platform::Gradescope => gradescope::labels(items),
-            Platform::Brightspace => items.iter().map(|item| brightspace::label(&item.name)).collect(),
+            Platform::Brightspace => {
+                items.iter().map(|item| brightspace::label(&item.name)).collect()
+            }
             Platform::Autolab => items.iter().map(|item| autolab::label(&item.name)).collect(),
             Platform::GithubClassroom => classroom::labels(container, items),
             Platform::Plain => vec![None; items.len()],
         };
-        let names: BTreeSet<&str> = labels.iter().flatten().map(|label| label.student.name.as_str()).collect();
+        let names: BTreeSet<&str> =
+            labels.iter().flatten().map(|label| label.student.name.as_str()).collect();
         let may_be_chance = match platform {
             Platform::Canvas | Platform::Autolab => names.len() < 2,
             Platform::Gradescope => !items.iter().any(|item| item.name == gradescope::METADATA),
@@ -63,7 +66,10 @@ impl Reading {
 
     /// Students may hit on Canvas's names by themselves, so most names must fit, and agree with each other.
     fn is_credible(&self, items: &[Item]) -> bool {
-        let strays = items.iter().zip(&self.labels).filter(|(item, label)| label.is_none() && !is_paperwork(item));
+        let strays = items
+            .iter()
+            .zip(&self.labels)
+            .filter(|(item, label)| label.is_none() && !is_paperwork(item));
         let fits_most = self.count() >= strays.count();
         match self.platform {
             _ if self.count() == 0 => false,
@@ -79,7 +85,8 @@ impl Reading {
 }
 
 fn is_paperwork(item: &Item) -> bool {
-    item.is_file() && ["yml", "csv", "html", "xls", "xlsx"].contains(&split_extension(&item.name).1.as_str())
+    item.is_file()
+        && ["yml", "csv", "html", "xls", "xlsx"].contains(&split_extension(&item.name).1.as_str())
 }
 
 /// A quick look at one name, which spares unpacking every student's archive twice.
@@ -88,5 +95,7 @@ pub(in crate::intake) fn may_be_from_a_download(name: &str) -> bool {
         || blackboard::fits(name)
         || classroom::slug(name).is_some()
         || name.starts_with(gradescope::FOLDER)
-        || [moodle::label, brightspace::label, autolab::label].iter().any(|label| label(name).is_some())
+        || [moodle::label, brightspace::label, autolab::label]
+            .iter()
+            .any(|label| label(name).is_some())
 }

@@ -48,8 +48,9 @@ pub(super) fn guesses(best: &Trial, runner: &Runner<'_>) -> Vec<Guess> {
 /// It looks for the maze in a folder, or adds an ending to its name.
 fn placements(best: &Trial, program: &Program) -> impl Iterator<Item = Method> {
     let name = &best.method.dialogue.maze_name;
-    let complaints =
-        [&best.run.errors, &best.run.output].into_iter().filter_map(|text| Placement::sought_in(text, name));
+    let complaints = [&best.run.errors, &best.run.output]
+        .into_iter()
+        .filter_map(|text| Placement::sought_in(text, name));
     let mut paths: Vec<String> = complaints
         .chain(program.sources.iter().filter_map(|source| Placement::written_in(&source.text)))
         .map(|found| found.of(name))
@@ -78,25 +79,37 @@ fn endings(best: &Trial) -> Vec<Method> {
 /// It reads or writes a file of its own naming.
 fn fixed_names(best: &Trial, program: &Program) -> Vec<Guess> {
     let (Method { dialogue, .. }, habit) = (&best.method, Some(Habit::FixedFileName));
-    let texts = [&best.run.errors].into_iter().chain(program.sources.iter().map(|source| &source.text));
+    let texts =
+        [&best.run.errors].into_iter().chain(program.sources.iter().map(|source| &source.text));
     let mut names = best.run.other_files.clone();
     for name in texts.flat_map(|text| files_named_in(text)) {
-        if !names.contains(&name) && !name.contains(&dialogue.maze_name) && !best.method.copies.contains(&name) {
+        if !names.contains(&name)
+            && !name.contains(&dialogue.maze_name)
+            && !best.method.copies.contains(&name)
+        {
             names.push(name);
         }
     }
     let mut guesses = Vec::new();
     for name in names.iter().take(4) {
         let note = |verb: &str| {
-            format!("the program {verb} {}, whatever it is told, so that name was used", safe::shortened(name, 80))
+            format!(
+                "the program {verb} {}, whatever it is told, so that name was used",
+                safe::shortened(name, 80)
+            )
         };
         if best.progress.has_opened && best.run.text.is_none() {
-            guesses.push(Guess::Bold(
-                best.method.with(habit, note("writes"), |method| method.dialogue.output_name.clone_from(name)),
-            ));
+            guesses.push(Guess::Bold(best.method.with(habit, note("writes"), |method| {
+                method.dialogue.output_name.clone_from(name)
+            })));
         } else {
-            let method = best.method.with(habit, note("opens"), |method| method.copies.push(name.clone()));
-            guesses.push(if best.progress.has_opened { Guess::Bold(method) } else { Guess::Likely(method) });
+            let method =
+                best.method.with(habit, note("opens"), |method| method.copies.push(name.clone()));
+            guesses.push(if best.progress.has_opened {
+                Guess::Bold(method)
+            } else {
+                Guess::Likely(method)
+            });
         }
     }
     guesses
@@ -107,19 +120,27 @@ fn other_ways_to_tell(method: &Method) -> Vec<Method> {
     if !method.dialogue.args.is_empty() {
         let note = "the program takes no arguments, so the name was only typed".to_owned();
         let only_typed = method.with(None, note, |method| method.dialogue.args.clear());
-        return if method.dialogue.args == method.dialogue.input { vec![only_typed] } else { Vec::new() };
+        return if method.dialogue.args == method.dialogue.input {
+            vec![only_typed]
+        } else {
+            Vec::new()
+        };
     }
     let note = "the program joins the name to its folder with nothing between, so the name was typed after a /";
     let after_a_slash = |names: &'static [&str]| {
         method.with(None, note.to_owned(), |method| {
-            for line in method.dialogue.input.iter_mut().filter(|line| names.contains(&line.as_str())) {
+            for line in
+                method.dialogue.input.iter_mut().filter(|line| names.contains(&line.as_str()))
+            {
                 line.insert(0, '/');
             }
         })
     };
-    let as_arguments = method
-        .with(Some(Habit::Arguments), None, |method| method.dialogue.args = std::mem::take(&mut method.dialogue.input));
-    let mut methods = vec![after_a_slash(&["{maze}", "{output}"]), after_a_slash(&["{maze}"]), as_arguments];
+    let as_arguments = method.with(Some(Habit::Arguments), None, |method| {
+        method.dialogue.args = std::mem::take(&mut method.dialogue.input)
+    });
+    let mut methods =
+        vec![after_a_slash(&["{maze}", "{output}"]), after_a_slash(&["{maze}"]), as_arguments];
     methods.dedup();
     methods.retain(|other| other.dialogue != method.dialogue);
     methods
@@ -127,14 +148,23 @@ fn other_ways_to_tell(method: &Method) -> Vec<Method> {
 
 /// Its sources name a flag for the extra credit, such as `--four-way`.
 pub(super) fn extra_credit_flag(method: &Method, program: &Program) -> Option<Method> {
-    static FLAG: LazyLock<Regex> = pattern!(r#"(?i)["'](--?(?:extra|bonus|four|4)[\w-]{0,20})["']"#);
+    static FLAG: LazyLock<Regex> =
+        pattern!(r#"(?i)["'](--?(?:extra|bonus|four|4)[\w-]{0,20})["']"#);
     let flag = program.sources.iter().find_map(|source| FLAG.captures(&source.text))?[1].to_owned();
     let note = format!("the program was started with {flag}");
-    Some(method.with(Some(Habit::SeparateExtraCredit), note, |method| method.dialogue.args.push(flag)))
+    Some(
+        method
+            .with(Some(Habit::SeparateExtraCredit), note, |method| method.dialogue.args.push(flag)),
+    )
 }
 
-pub(super) fn other_entries(method: &Method, runner: &Runner<'_>, habit: Option<Habit>) -> Vec<Method> {
-    let entries = (runner.builds)(None).map(|build| build.report.other_entries.clone()).unwrap_or_default();
+pub(super) fn other_entries(
+    method: &Method,
+    runner: &Runner<'_>,
+    habit: Option<Habit>,
+) -> Vec<Method> {
+    let entries =
+        (runner.builds)(None).map(|build| build.report.other_entries.clone()).unwrap_or_default();
     let others = entries.into_iter().filter(|entry| method.main.as_ref() != Some(entry)).take(2);
     let start_from = |entry: String| {
         let note = format!("the program was started from {}", safe::shortened(&entry, 80));

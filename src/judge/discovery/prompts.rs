@@ -15,8 +15,9 @@ pub(super) struct Conversation {
 }
 
 static QUITS: LazyLock<Regex> = pattern!(r"(?i)\b(quit|exit|end|stop|close|leave|salir)\b");
-static EXTRA_CREDIT: LazyLock<Regex> =
-    pattern!(r"(?i)extra|bonus|four|\b4[- ]?(way|dir)|advanced|all directions|any direction|\bleft\b");
+static EXTRA_CREDIT: LazyLock<Regex> = pattern!(
+    r"(?i)extra|bonus|four|\b4[- ]?(way|dir)|advanced|all directions|any direction|\bleft\b"
+);
 
 impl Conversation {
     pub(super) fn new(lines: &[String], wants_extra_credit: bool) -> Self {
@@ -30,11 +31,16 @@ impl Conversation {
 
     /// `prompt` is what the program has printed since the last line was typed.
     pub(super) fn reply(&mut self, prompt: &str) {
-        static FILE: LazyLock<Regex> = pattern!(r"(?i)file|txt|maze|map|path|archivo|datei|fichier");
-        static CHOICE: LazyLock<Regex> = pattern!(r"(?i)choice|choose|option|select|pick|menu|mode|strategy|algorithm");
-        let last = prompt.lines().rfind(|line| line.contains(char::is_alphabetic)).unwrap_or_default();
-        let asks_for_a_file =
-            FILE.is_match(last) && !CHOICE.is_match(last) && options(last).is_empty() && !is_an_option(last);
+        static FILE: LazyLock<Regex> =
+            pattern!(r"(?i)file|txt|maze|map|path|archivo|datei|fichier");
+        static CHOICE: LazyLock<Regex> =
+            pattern!(r"(?i)choice|choose|option|select|pick|menu|mode|strategy|algorithm");
+        let last =
+            prompt.lines().rfind(|line| line.contains(char::is_alphabetic)).unwrap_or_default();
+        let asks_for_a_file = FILE.is_match(last)
+            && !CHOICE.is_match(last)
+            && options(last).is_empty()
+            && !is_an_option(last);
         let line = match self.answer_to_question(last) {
             Some(answer) => answer,
             None if asks_for_a_file => self.name_for(last),
@@ -47,15 +53,22 @@ impl Conversation {
     /// A question for yes or no, or a request for one key.
     fn answer_to_question(&mut self, question: &str) -> Option<String> {
         static YES_OR_NO: LazyLock<Regex> = pattern!(r"(?i)\b(y|yes) ?(/|or|\|) ?(n|no)\b");
-        static DECLINED: LazyLock<Regex> = pattern!(r"(?i)again|another|more|debug|verbose|animat|all paths");
+        static DECLINED: LazyLock<Regex> =
+            pattern!(r"(?i)again|another|more|debug|verbose|animat|all paths");
         static KEY: LazyLock<Regex> = pattern!(
             r#"(?i)(?:press|type|enter|hit) ['"]?(q|quit|exit|x|0)['"]? to (?:quit|exit|end|stop|close|finish)"#
         );
         let Some(found) = YES_OR_NO.captures(question) else {
-            return KEY.captures(question).filter(|_| self.pending.is_empty()).map(|found| found[1].to_owned());
+            return KEY
+                .captures(question)
+                .filter(|_| self.pending.is_empty())
+                .map(|found| found[1].to_owned());
         };
-        let is_yes =
-            if EXTRA_CREDIT.is_match(question) { self.wants_extra_credit } else { !DECLINED.is_match(question) };
+        let is_yes = if EXTRA_CREDIT.is_match(question) {
+            self.wants_extra_credit
+        } else {
+            !DECLINED.is_match(question)
+        };
         // To decline another round at the end is no choice: it only ends the program.
         let is_the_end = DECLINED.is_match(question) && self.pending.is_empty();
         if is_yes || !is_the_end {
@@ -65,11 +78,15 @@ impl Conversation {
     }
 
     fn name_for(&self, prompt: &str) -> String {
-        static OUTPUT: LazyLock<Regex> = pattern!(r"(?i)output|write|written|save|result|answer|solution|salida");
+        static OUTPUT: LazyLock<Regex> =
+            pattern!(r"(?i)output|write|written|save|result|answer|solution|salida");
         let wanted = if OUTPUT.is_match(prompt) { "{output}" } else { "{maze}" };
         // A line that was already found to need more, such as a slash, keeps that.
         let among = |lines: &[String]| lines.iter().find(|line| line.contains(wanted)).cloned();
-        among(&self.pending).or(self.pending.first().cloned()).or(among(&self.typed)).unwrap_or(wanted.to_owned())
+        among(&self.pending)
+            .or(self.pending.first().cloned())
+            .or(among(&self.typed))
+            .unwrap_or(wanted.to_owned())
     }
 
     fn next_line(&mut self, prompt: &str) -> String {
@@ -84,14 +101,18 @@ impl Conversation {
 
     /// Takes the best option that has not been taken yet, and in the end the one that quits.
     fn choose(&mut self, options: &[(&str, &str)]) -> Option<String> {
-        let fresh =
-            options.iter().filter(|(_, text)| !self.chosen.iter().any(|chosen| chosen == text) && !is_quitting(text));
+        let fresh = options.iter().filter(|(_, text)| {
+            !self.chosen.iter().any(|chosen| chosen == text) && !is_quitting(text)
+        });
         let best = fresh
             .rev()
             .max_by_key(|(_, text)| self.merit(text))
             .filter(|(_, text)| self.merit(text) >= 0 || self.chosen.is_empty());
         let Some((key, text)) = best else {
-            return options.iter().find(|(_, text)| is_quitting(text)).map(|(key, _)| (*key).to_owned());
+            return options
+                .iter()
+                .find(|(_, text)| is_quitting(text))
+                .map(|(key, _)| (*key).to_owned());
         };
         self.chosen.push((*text).to_owned());
         Some((*key).to_owned())
@@ -103,7 +124,12 @@ impl Conversation {
             (pattern!(r"(?i)shortest|optimal|best|bfs|breadth|dijkstra|smart"), 4),
             (pattern!(r"(?i)solve|find|run|start|escape|search"), 2),
             (pattern!(r"(?i)path|save|write|result"), 1),
-            (pattern!(r"(?i)random|dfs|depth|help|about|instructions|generate|sample|example|default"), -6),
+            (
+                pattern!(
+                    r"(?i)random|dfs|depth|help|about|instructions|generate|sample|example|default"
+                ),
+                -6,
+            ),
         ];
         let extra = if !EXTRA_CREDIT.is_match(option) {
             0
@@ -112,7 +138,12 @@ impl Conversation {
         } else {
             -7
         };
-        extra + KINDS.iter().filter(|(kind, _)| kind.is_match(option)).map(|(_, merit)| merit).sum::<i32>()
+        extra
+            + KINDS
+                .iter()
+                .filter(|(kind, _)| kind.is_match(option))
+                .map(|(_, merit)| merit)
+                .sum::<i32>()
     }
 }
 
@@ -122,24 +153,39 @@ fn is_quitting(option: &str) -> bool {
 }
 
 /// `1)`, `[2]`, `a.`, `3 =` and `4 for` before an option's text.
-static KEY: LazyLock<Regex> = pattern!(r"(?:^|[\s(\[,])([0-9]|[A-Za-z]) ?(?:[)\]]|[.:=-] |=| for )");
+static KEY: LazyLock<Regex> =
+    pattern!(r"(?:^|[\s(\[,])([0-9]|[A-Za-z]) ?(?:[)\]]|[.:=-] |=| for )");
 
 fn is_an_option(line: &str) -> bool {
-    KEY.captures(line.trim_start()).is_some_and(|found| found.get(0).is_some_and(|key| key.start() == 0))
+    KEY.captures(line.trim_start())
+        .is_some_and(|found| found.get(0).is_some_and(|key| key.start() == 0))
 }
 
 /// The key and the text of each option, if the prompt offers two or more.
 fn options(prompt: &str) -> Vec<(&str, &str)> {
-    static WORDS: LazyLock<Regex> = pattern!(r"[(\[]([A-Za-z0-9-]+(?: ?(?:/|\||, | or ) ?[A-Za-z0-9-]+)+)[)\]]\W*$");
-    let keys: Vec<_> =
-        KEY.captures_iter(prompt).filter_map(|found| Some((found.get(1)?.as_str(), found.get(0)?.range()))).collect();
-    let text =
-        |at: usize| prompt[keys[at].1.end..keys.get(at + 1).map_or(prompt.len(), |next| next.1.start)].lines().next();
+    static WORDS: LazyLock<Regex> =
+        pattern!(r"[(\[]([A-Za-z0-9-]+(?: ?(?:/|\||, | or ) ?[A-Za-z0-9-]+)+)[)\]]\W*$");
+    let keys: Vec<_> = KEY
+        .captures_iter(prompt)
+        .filter_map(|found| Some((found.get(1)?.as_str(), found.get(0)?.range())))
+        .collect();
+    let text = |at: usize| {
+        prompt[keys[at].1.end..keys.get(at + 1).map_or(prompt.len(), |next| next.1.start)]
+            .lines()
+            .next()
+    };
     if keys.len() > 1 {
-        return (0..keys.len()).map(|at| (keys[at].0, text(at).unwrap_or_default().trim())).collect();
+        return (0..keys.len())
+            .map(|at| (keys[at].0, text(at).unwrap_or_default().trim()))
+            .collect();
     }
-    let words = WORDS.captures(prompt).and_then(|found| found.get(1)).map_or("", |list| list.as_str());
-    words.split(['/', '|', ',', ' ']).filter(|word| !matches!(*word, "" | "or")).map(|word| (word, word)).collect()
+    let words =
+        WORDS.captures(prompt).and_then(|found| found.get(1)).map_or("", |list| list.as_str());
+    words
+        .split(['/', '|', ',', ' '])
+        .filter(|word| !matches!(*word, "" | "or"))
+        .map(|word| (word, word))
+        .collect()
 }
 
 #[cfg(test)]

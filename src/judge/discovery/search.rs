@@ -42,7 +42,11 @@ impl Discovery {
     }
 
     pub(crate) fn habits(&self) -> Habits {
-        self.four_way.iter().chain([&self.usual]).flat_map(|method| method.habits.iter().copied()).collect()
+        self.four_way
+            .iter()
+            .chain([&self.usual])
+            .flat_map(|method| method.habits.iter().copied())
+            .collect()
     }
 }
 
@@ -54,15 +58,20 @@ pub(crate) fn discover(
     has_four_way: bool,
     is_strict: bool,
 ) -> Result<Discovery, Failure> {
-    let mut search = Search { trials: Trials::new(runner, sample)?, is_strict, wants_extra_credit: false };
+    let mut search =
+        Search { trials: Trials::new(runner, sample)?, is_strict, wants_extra_credit: false };
     let first = search.trials.start(Method::standard(dialogue))?;
     let best = search.improve(first.clone());
     search.trials.trouble.take().map_or(Ok(()), Err)?;
-    let is_better = best.progress.has_answered || best.progress.has_spoken && !first.progress.has_spoken;
+    let is_better =
+        best.progress.has_answered || best.progress.has_spoken && !first.progress.has_spoken;
     let best = if is_better { best } else { first };
     let (mut four_way, mut is_sound) = (None, search.trials.is_sound);
-    if let Some(sample) = &sample.four_way().filter(|_| has_four_way && best.progress.has_answered && !is_strict) {
-        let mut search = Search { trials: Trials::new(runner, sample)?, is_strict, wants_extra_credit: true };
+    if let Some(sample) =
+        &sample.four_way().filter(|_| has_four_way && best.progress.has_answered && !is_strict)
+    {
+        let mut search =
+            Search { trials: Trials::new(runner, sample)?, is_strict, wants_extra_credit: true };
         four_way = search.extra_credit(&best);
         search.trials.trouble.take().map_or(Ok(()), Err)?;
         is_sound &= search.trials.is_sound;
@@ -103,7 +112,9 @@ impl Search<'_> {
         for guess in guesses(best, self.trials.runner) {
             let tried = match guess {
                 Guess::Likely(method) => self.attempt(method),
-                Guess::Bold(method) => self.attempt(method).filter(|tried| tried.progress.is_solved),
+                Guess::Bold(method) => {
+                    self.attempt(method).filter(|tried| tried.progress.is_solved)
+                }
                 Guess::AnswerPrompts => self.answer_prompts(&best.method),
             };
             if tried.as_ref().is_some_and(|tried| tried.progress > best.progress) {
@@ -119,15 +130,23 @@ impl Search<'_> {
 
     /// Runs the program up to each prompt in turn, and returns the run that got furthest.
     fn answer_prompts(&mut self, method: &Method) -> Option<Trial> {
-        let names: Vec<String> = method.dialogue.input.iter().filter(|line| line.contains('{')).cloned().collect();
-        let (mut talk, mut best, mut seen) =
-            (Conversation::new(&names, self.wants_extra_credit), None::<Trial>, [String::new(), String::new()]);
+        let names: Vec<String> =
+            method.dialogue.input.iter().filter(|line| line.contains('{')).cloned().collect();
+        let (mut talk, mut best, mut seen) = (
+            Conversation::new(&names, self.wants_extra_credit),
+            None::<Trial>,
+            [String::new(), String::new()],
+        );
         for _ in 0..=MOST_PROMPTS {
             let typing = |method: &mut Method| {
-                (method.dialogue.input, method.afterwards) = (talk.typed.clone(), Afterwards::Dismiss)
+                (method.dialogue.input, method.afterwards) =
+                    (talk.typed.clone(), Afterwards::Dismiss)
             };
-            let Some(trial) = self.attempt(method.with(talk.has_made_a_choice().then_some(Habit::Menu), None, typing))
-            else {
+            let Some(trial) = self.attempt(method.with(
+                talk.has_made_a_choice().then_some(Habit::Menu),
+                None,
+                typing,
+            )) else {
                 break;
             };
             let printed = [trial.run.output.clone(), trial.run.errors.clone()];
@@ -138,7 +157,11 @@ impl Search<'_> {
             if is_over {
                 break;
             }
-            talk.reply(&[0, 1].map(|at| printed[at].strip_prefix(&seen[at]).unwrap_or(&printed[at])).concat());
+            talk.reply(
+                &[0, 1]
+                    .map(|at| printed[at].strip_prefix(&seen[at]).unwrap_or(&printed[at]))
+                    .concat(),
+            );
             seen = printed;
         }
         best
@@ -146,15 +169,24 @@ impl Search<'_> {
 
     /// Another method for the four-way mazes, if the usual one cannot solve their sample and that one can.
     fn extra_credit(&mut self, usual: &Trial) -> Option<Method> {
-        let mut entries = other_entries(&usual.method, self.trials.runner, Some(Habit::SeparateExtraCredit));
+        let mut entries =
+            other_entries(&usual.method, self.trials.runner, Some(Habit::SeparateExtraCredit));
         entries.extend(extra_credit_flag(&usual.method, self.trials.runner.program));
         let has_prompts = usual.is_asking() || usual.method.habits.contains(&Habit::Menu);
-        if entries.is_empty() && !has_prompts || self.attempt(usual.method.clone())?.progress.is_solved {
+        if entries.is_empty() && !has_prompts
+            || self.attempt(usual.method.clone())?.progress.is_solved
+        {
             return None;
         }
         let by_prompts = if has_prompts { self.answer_prompts(&usual.method) } else { None };
-        let by_entries = entries.into_iter().filter_map(|method| self.attempt(method).map(|trial| self.improve(trial)));
-        by_prompts.into_iter().chain(by_entries).find(|trial| trial.progress.is_solved).map(|trial| trial.method)
+        let by_entries = entries
+            .into_iter()
+            .filter_map(|method| self.attempt(method).map(|trial| self.improve(trial)));
+        by_prompts
+            .into_iter()
+            .chain(by_entries)
+            .find(|trial| trial.progress.is_solved)
+            .map(|trial| trial.method)
     }
 }
 
@@ -165,8 +197,12 @@ fn never_opened(trial: &Trial, program: &Program) -> Option<Doubt> {
         r"(?i)no such|not ?found|not exist|ENOENT|not a directory|can(no|')t open|could not open|unable to open|usage|NoSuchElement|InputMismatch|NumberFormat|invalid literal|EOFError"
     );
     let Execution { ending, output, errors, .. } = &trial.run;
-    let names_a_file =
-        || program.sources.iter().any(|source| source.text.contains(".txt\"") || source.text.contains(".txt'"));
+    let names_a_file = || {
+        program
+            .sources
+            .iter()
+            .any(|source| source.text.contains(".txt\"") || source.text.contains(".txt'"))
+    };
     let is_about_input = *ending == Ending::Exited(0)
         || trial.run.asked_for_more
         || ABOUT_INPUT.is_match(errors)

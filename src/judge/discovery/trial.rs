@@ -56,15 +56,24 @@ impl<'a> Trials<'a> {
     pub(super) fn new(runner: &'a Runner<'a>, sample: &'a Sample) -> Result<Self, Failure> {
         let referee = sample.maze().map_err(Error).and_then(Referee::new);
         let referee = referee.map_err(|error| Failure::Ours(error.to_string()))?;
-        Ok(Self { runner, maze: &sample.text, referee, starts_left: Self::MOST_STARTS, is_sound: true, trouble: None })
+        Ok(Self {
+            runner,
+            maze: &sample.text,
+            referee,
+            starts_left: Self::MOST_STARTS,
+            is_sound: true,
+            trouble: None,
+        })
     }
 
     pub(super) fn start(&mut self, method: Method) -> Result<Trial, Failure> {
         let build = (self.runner.builds)(method.main.as_deref())?;
         let run = launch(&self.runner.executor.host, &build, &method, self.maze.as_bytes(), true)?;
         let judge = self.runner.judge(&method, &self.referee);
-        let answer =
-            judge.judge(&Execution { ending: Ending::Exited(0), disturbance: None, ..run.clone() }, &Style::default());
+        let answer = judge.judge(
+            &Execution { ending: Ending::Exited(0), disturbance: None, ..run.clone() },
+            &Style::default(),
+        );
         let has_answer = answer.verdict.is_of_an_answer() || answer.stated.is_some();
         let has_opened = run.read_the_maze.unwrap_or(has_answer);
         let progress = Progress {
@@ -73,7 +82,8 @@ impl<'a> Trials<'a> {
             has_opened,
             has_spoken: has_answer,
 
-            has_ended_well: has_answer && matches!(run.ending, Ending::Exited(0) | Ending::Dismissed),
+            has_ended_well: has_answer
+                && matches!(run.ending, Ending::Exited(0) | Ending::Dismissed),
         };
         if let Some(disturbance) = run.disturbance.filter(|_| !progress.is_solved) {
             return Err(Failure::Ours(disturbance.message()));

@@ -26,19 +26,39 @@ impl Bubblewrap {
     }
 
     pub(super) fn command(&self, job: &Job<'_>, system: &[PathBuf]) -> Vec<String> {
-        let (view, text) = (View::of(system, job.readable), |path: &Path| path.display().to_string());
+        let (view, text) =
+            (View::of(system, job.readable), |path: &Path| path.display().to_string());
         let (mut words, folder) = (vec![text(&self.path)], text(job.folder));
         let mut add = |more: &[&str]| words.extend(more.iter().map(|word| (*word).to_owned()));
-        add(&["--unshare-pid", "--unshare-ipc", "--cap-drop", "ALL", "--proc", "/proc", "--seccomp", FILTER]);
+        add(&[
+            "--unshare-pid",
+            "--unshare-ipc",
+            "--cap-drop",
+            "ALL",
+            "--proc",
+            "/proc",
+            "--seccomp",
+            FILTER,
+        ]);
         for (link, target) in &view.links {
             add(&["--symlink", &text(target), &text(link)]);
         }
         for path in &view.readable {
-            add(&[if path.starts_with("/dev") { "--dev-bind" } else { "--ro-bind" }, &text(path), &text(path)]);
+            add(&[
+                if path.starts_with("/dev") { "--dev-bind" } else { "--ro-bind" },
+                &text(path),
+                &text(path),
+            ]);
         }
         add(&["--bind", &folder, &folder]);
-        let is_only_on_the_way = |path: &&Path| !view.readable.iter().any(|bound| path.starts_with(bound));
-        for path in view.folders(job.folder).into_iter().filter(is_only_on_the_way).filter(|_| self.can_set_modes) {
+        let is_only_on_the_way =
+            |path: &&Path| !view.readable.iter().any(|bound| path.starts_with(bound));
+        for path in view
+            .folders(job.folder)
+            .into_iter()
+            .filter(is_only_on_the_way)
+            .filter(|_| self.can_set_modes)
+        {
             add(&["--chmod", "0111", &text(path)]);
         }
         add(&["--chdir", &folder, "--remount-ro", "/", "--"]);

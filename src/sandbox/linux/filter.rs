@@ -5,7 +5,9 @@
 
 use std::os::fd::{AsRawFd, BorrowedFd};
 
-use libc::{BPF_ABS, BPF_ALU, BPF_AND, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_LD, BPF_RET, BPF_W, sock_filter};
+use libc::{
+    BPF_ABS, BPF_ALU, BPF_AND, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_LD, BPF_RET, BPF_W, sock_filter,
+};
 
 use super::syscalls::{self, FIRST_UNKNOWN, OWN_GROUP, OWN_ID, Rule, Test};
 
@@ -20,22 +22,29 @@ pub(super) struct Filter {
 pub(super) fn is_supported() -> bool {
     let action = libc::SECCOMP_RET_ERRNO;
     // SAFETY: the call reads one u32.
-    unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_GET_ACTION_AVAIL, 0, &raw const action) == 0 }
+    unsafe {
+        libc::syscall(libc::SYS_seccomp, libc::SECCOMP_GET_ACTION_AVAIL, 0, &raw const action) == 0
+    }
 }
 
 impl Filter {
     /// The filters to try in turn. Only one filter of a process can have a listener, and old kernels have none.
     pub(super) fn choices(landlock: Option<i64>, may_listen: bool) -> Vec<Self> {
         // Some kernels slow a filtered process down against speculation attacks unless told not to.
-        let (quick, listener) = (libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER);
+        let (quick, listener) =
+            (libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER);
         let plain = Self::new(landlock, 0);
         let listening = may_listen.then(|| Self::new(landlock, quick | listener));
         listening.into_iter().chain([Self { flags: quick, ..plain.clone() }, plain]).collect()
     }
 
     pub(super) fn new(landlock: Option<i64>, flags: libc::c_ulong) -> Self {
-        let mut code = vec![load(4), jump(BPF_JEQ, ARCHITECTURE, 1, 0), fail(libc::ENOSYS), load(0)];
-        code.extend(search(&spans(syscalls::rules(landlock, flags & libc::SECCOMP_FILTER_FLAG_NEW_LISTENER != 0))));
+        let mut code =
+            vec![load(4), jump(BPF_JEQ, ARCHITECTURE, 1, 0), fail(libc::ENOSYS), load(0)];
+        code.extend(search(&spans(syscalls::rules(
+            landlock,
+            flags & libc::SECCOMP_FILTER_FLAG_NEW_LISTENER != 0,
+        ))));
         Self { code, flags }
     }
 
@@ -52,8 +61,9 @@ impl Filter {
     /// As the kernel takes it, for another program to install in the process `pid`.
     pub(super) fn into_bytes(mut self, pid: i32) -> Vec<u8> {
         self.aim_at(pid);
-        let bytes =
-            |step: &sock_filter| [&step.code.to_ne_bytes()[..], &[step.jt, step.jf], &step.k.to_ne_bytes()].concat();
+        let bytes = |step: &sock_filter| {
+            [&step.code.to_ne_bytes()[..], &[step.jt, step.jf], &step.k.to_ne_bytes()].concat()
+        };
         self.code.iter().flat_map(bytes).collect()
     }
 
@@ -62,12 +72,20 @@ impl Filter {
     /// It neither allocates nor panics, so it can run between `clone` and `execve`.
     pub(super) fn install(&mut self, pid: i32) -> Result<Option<i32>, ()> {
         self.aim_at(pid);
-        let program = libc::sock_fprog { len: self.code.len() as u16, filter: self.code.as_mut_ptr() };
+        let program =
+            libc::sock_fprog { len: self.code.len() as u16, filter: self.code.as_mut_ptr() };
         // SAFETY: the program points to live instructions, which the kernel copies.
-        match unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, self.flags, &raw const program) }
-        {
+        match unsafe {
+            libc::syscall(
+                libc::SYS_seccomp,
+                libc::SECCOMP_SET_MODE_FILTER,
+                self.flags,
+                &raw const program,
+            )
+        } {
             ..0 => Err(()),
-            listener => Ok((self.flags & libc::SECCOMP_FILTER_FLAG_NEW_LISTENER != 0).then_some(listener as i32)),
+            listener => Ok((self.flags & libc::SECCOMP_FILTER_FLAG_NEW_LISTENER != 0)
+                .then_some(listener as i32)),
         }
     }
 }
@@ -80,12 +98,24 @@ struct Span {
 
 fn spans(rules: Vec<(libc::c_long, Rule)>) -> Vec<Span> {
     let code_for = |call: u32| {
-        let own = rules.iter().filter(|(ruled, _)| *ruled as u32 == call).flat_map(|(_, rule)| decide(*rule));
-        own.chain([if call == FIRST_UNKNOWN { fail(libc::ENOSYS) } else { give(libc::SECCOMP_RET_ALLOW) }]).collect()
+        let own = rules
+            .iter()
+            .filter(|(ruled, _)| *ruled as u32 == call)
+            .flat_map(|(_, rule)| decide(*rule));
+        own.chain([if call == FIRST_UNKNOWN {
+            fail(libc::ENOSYS)
+        } else {
+            give(libc::SECCOMP_RET_ALLOW)
+        }])
+        .collect()
     };
-    let mut spans: Vec<Span> = (0..=FIRST_UNKNOWN).map(|first| Span { first, code: code_for(first) }).collect();
+    let mut spans: Vec<Span> =
+        (0..=FIRST_UNKNOWN).map(|first| Span { first, code: code_for(first) }).collect();
     spans.dedup_by(|next, last| {
-        next.code.iter().map(|step| (step.code, step.k)).eq(last.code.iter().map(|step| (step.code, step.k)))
+        next.code
+            .iter()
+            .map(|step| (step.code, step.k))
+            .eq(last.code.iter().map(|step| (step.code, step.k)))
     });
     spans
 }
@@ -98,14 +128,17 @@ fn search(spans: &[Span]) -> Vec<sock_filter> {
     let below = search(low);
     let skip = match u8::try_from(below.len()) {
         Ok(short) => vec![jump(BPF_JGE, high[0].first, short, 0)],
-        Err(_) => vec![jump(BPF_JGE, high[0].first, 0, 1), jump(libc::BPF_JA, below.len() as u32, 0, 0)],
+        Err(_) => {
+            vec![jump(BPF_JGE, high[0].first, 0, 1), jump(libc::BPF_JA, below.len() as u32, 0, 0)]
+        }
     };
     [skip, below, search(high)].concat()
 }
 
 /// A call that the rule lets pass goes on to whatever follows.
 fn decide(rule: Rule) -> Vec<sock_filter> {
-    let (skip, deny, report) = (jump(libc::BPF_JA, 1, 0, 0), fail(libc::EPERM), give(libc::SECCOMP_RET_USER_NOTIF));
+    let (skip, deny, report) =
+        (jump(libc::BPF_JA, 1, 0, 0), fail(libc::EPERM), give(libc::SECCOMP_RET_USER_NOTIF));
     match rule {
         Rule::Fail(error) => vec![fail(error)],
         Rule::Report => vec![report],
@@ -145,11 +178,17 @@ fn fail(error: i32) -> sock_filter {
 }
 
 /// Looks at the process and the number of the call that was reported, then lets the call go ahead.
-pub(super) fn with_next_caller<T>(listener: BorrowedFd<'_>, look: impl FnOnce(i32, libc::c_long) -> T) -> Option<T> {
+pub(super) fn with_next_caller<T>(
+    listener: BorrowedFd<'_>,
+    look: impl FnOnce(i32, libc::c_long) -> T,
+) -> Option<T> {
     // SAFETY: zeroes are a valid request, and the kernel demands them.
     let mut request: libc::seccomp_notif = unsafe { std::mem::zeroed() };
     // SAFETY: the ioctl fills in exactly this structure.
-    if unsafe { libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &raw mut request) } != 0 {
+    if unsafe {
+        libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &raw mut request)
+    } != 0
+    {
         return None;
     }
     let seen = look(request.pid as i32, request.data.nr.into());
@@ -160,6 +199,8 @@ pub(super) fn with_next_caller<T>(listener: BorrowedFd<'_>, look: impl FnOnce(i3
         flags: libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
     };
     // SAFETY: the ioctl reads exactly this structure. It fails only if the caller has died since.
-    unsafe { libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SEND, &raw const response) };
+    unsafe {
+        libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SEND, &raw const response)
+    };
     Some(seen)
 }

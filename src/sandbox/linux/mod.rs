@@ -50,23 +50,34 @@ pub(super) struct Child {
 }
 
 impl Child {
-    pub(super) fn spawn(job: &Job<'_>, streams: [OwnedFd; 3], confinement: Option<&Confinement>) -> io::Result<Self> {
+    pub(super) fn spawn(
+        job: &Job<'_>,
+        streams: [OwnedFd; 3],
+        confinement: Option<&Confinement>,
+    ) -> io::Result<Self> {
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
-        let ((theirs, ours), (bounds, wrapper)) = (io::pipe()?, prepare(job, &streams, confinement)?);
-        let mut descriptors: Vec<_> = streams.iter().map(AsRawFd::as_raw_fd).chain([theirs.as_raw_fd()]).collect();
+        let ((theirs, ours), (bounds, wrapper)) =
+            (io::pipe()?, prepare(job, &streams, confinement)?);
+        let mut descriptors: Vec<_> =
+            streams.iter().map(AsRawFd::as_raw_fd).chain([theirs.as_raw_fd()]).collect();
         descriptors.extend(wrapper.as_ref().map(|(_, filter)| filter.as_raw_fd()));
-        let job = Job { command: wrapper.as_ref().map_or(job.command, |(command, _)| command), ..*job };
+        let job =
+            Job { command: wrapper.as_ref().map_or(job.command, |(command, _)| command), ..*job };
         // The lock is held while the tree starts, so that no other thread takes it for a stray.
         let unconfined = if confinement.is_none() { Some(unconfined_trees()) } else { None };
-        let spawn::Spawned { pid, pidfd, listener: notifications } = spawn::spawn(&job, &descriptors, &bounds)?;
+        let spawn::Spawned { pid, pidfd, listener: notifications } =
+            spawn::spawn(&job, &descriptors, &bounds)?;
         if let Some(mut trees) = unconfined {
             trees.insert(pid);
         }
-        for (command, value) in [(libc::F_SETOWN, -pid), (F_SETSIG, libc::SIGKILL), (libc::F_SETFL, libc::O_ASYNC)] {
+        for (command, value) in
+            [(libc::F_SETOWN, -pid), (F_SETSIG, libc::SIGKILL), (libc::F_SETFL, libc::O_ASYNC)]
+        {
             // SAFETY: the descriptor is open, and these commands take an integer.
             unsafe { libc::fcntl(theirs.as_raw_fd(), command, value) };
         }
-        let (is_confined, is_wrapped, user) = (confinement.is_some(), wrapper.is_some(), bounds.user);
+        let (is_confined, is_wrapped, user) =
+            (confinement.is_some(), wrapper.is_some(), bounds.user);
         Ok(Self {
             pid,
             pidfd,
@@ -146,9 +157,15 @@ fn prepare<'a>(
         ..Bounds::default()
     };
     Ok(match &confinement.level {
-        Level::Landlock(landlock) => (Bounds { ruleset: Some(landlock.ruleset(job)?), ..bounds }, None),
-        Level::Users(users) => (Bounds { user: Some(users.lend(job, streams, system)?), ..bounds }, None),
-        Level::Bubblewrap(bwrap) => (bounds, Some((bwrap.command(job, system), bubblewrap::filter()?))),
+        Level::Landlock(landlock) => {
+            (Bounds { ruleset: Some(landlock.ruleset(job)?), ..bounds }, None)
+        }
+        Level::Users(users) => {
+            (Bounds { user: Some(users.lend(job, streams, system)?), ..bounds }, None)
+        }
+        Level::Bubblewrap(bwrap) => {
+            (bounds, Some((bwrap.command(job, system), bubblewrap::filter()?)))
+        }
     })
 }
 
@@ -161,7 +178,9 @@ fn unconfined_trees() -> MutexGuard<'static, BTreeSet<i32>> {
 fn kill_strays(running: &BTreeSet<i32>) {
     let us = std::process::id() as i32;
     let is_stray = |pid: &i32| {
-        proc::session(*pid).is_some_and(|session| Some(session) != proc::session(us) && !running.contains(&session))
+        proc::session(*pid).is_some_and(|session| {
+            Some(session) != proc::session(us) && !running.contains(&session)
+        })
     };
     while let Some(stray) = proc::children(us).into_iter().find(is_stray) {
         // SAFETY: kill takes no pointers, and the id is that of our own child, not yet waited for.

@@ -37,8 +37,16 @@ impl Mounts {
             steps.push(Step::Link { target: c_string(target)?, at: inside(link)? });
         }
         for path in view.readable.iter().map(|path| &**path).chain([Path::new("/proc"), folder]) {
-            steps.push(if path.is_dir() { Step::Folder(inside(path)?) } else { Step::File(inside(path)?) });
-            steps.push(Step::Bind { source: c_string(path)?, at: inside(path)?, is_writable: path == folder });
+            steps.push(if path.is_dir() {
+                Step::Folder(inside(path)?)
+            } else {
+                Step::File(inside(path)?)
+            });
+            steps.push(Step::Bind {
+                source: c_string(path)?,
+                at: inside(path)?,
+                is_writable: path == folder,
+            });
         }
         Ok(Self { root: c_string(root)?, steps })
     }
@@ -50,8 +58,13 @@ impl Mounts {
             libc::umask(0o022);
             libc::unshare(libc::CLONE_NEWNS) == 0
                 && mount(c"none", c"/", libc::MS_REC | libc::MS_PRIVATE)
-                && libc::mount(c"tmpfs".as_ptr(), self.root.as_ptr(), c"tmpfs".as_ptr(), 0, c"mode=111".as_ptr().cast())
-                    == 0
+                && libc::mount(
+                    c"tmpfs".as_ptr(),
+                    self.root.as_ptr(),
+                    c"tmpfs".as_ptr(),
+                    0,
+                    c"mode=111".as_ptr().cast(),
+                ) == 0
                 && self.steps.iter().all(Step::take)
                 && libc::chroot(self.root.as_ptr()) == 0
         }
@@ -68,8 +81,10 @@ impl Step {
                 Self::File(at) => _ = libc::mknod(at.as_ptr(), libc::S_IFREG, 0),
                 Self::Link { target, at } => _ = libc::symlink(target.as_ptr(), at.as_ptr()),
                 Self::Bind { source, at, is_writable } => {
-                    let read_only = || mount(source, at, libc::MS_BIND | libc::MS_REMOUNT | libc::MS_RDONLY);
-                    return mount(source, at, libc::MS_BIND | libc::MS_REC) && (*is_writable || read_only());
+                    let read_only =
+                        || mount(source, at, libc::MS_BIND | libc::MS_REMOUNT | libc::MS_RDONLY);
+                    return mount(source, at, libc::MS_BIND | libc::MS_REC)
+                        && (*is_writable || read_only());
                 }
             }
         }

@@ -53,14 +53,26 @@ fn threads(pid: i32) -> Vec<i32> {
 }
 
 pub(super) fn children(pid: i32) -> Vec<i32> {
-    static IS_LISTED: LazyLock<bool> = LazyLock::new(|| fs::exists("/proc/thread-self/children").unwrap_or(false));
+    static IS_LISTED: LazyLock<bool> =
+        LazyLock::new(|| fs::exists("/proc/thread-self/children").unwrap_or(false));
     if !*IS_LISTED {
-        let is_child = |other: &i32| Stat::of(*other).is_some_and(|stat| stat.number(PARENT) == pid as u64);
-        return numbered_entries("/proc").into_iter().filter(|other| *other != pid).filter(is_child).collect();
+        let is_child =
+            |other: &i32| Stat::of(*other).is_some_and(|stat| stat.number(PARENT) == pid as u64);
+        return numbered_entries("/proc")
+            .into_iter()
+            .filter(|other| *other != pid)
+            .filter(is_child)
+            .collect();
     }
-    let lists: Vec<String> =
-        threads(pid).into_iter().filter_map(|thread| read(&format!("/proc/{pid}/task/{thread}/children"))).collect();
-    lists.iter().flat_map(|list| list.split_whitespace()).filter_map(|child| child.parse().ok()).collect()
+    let lists: Vec<String> = threads(pid)
+        .into_iter()
+        .filter_map(|thread| read(&format!("/proc/{pid}/task/{thread}/children")))
+        .collect();
+    lists
+        .iter()
+        .flat_map(|list| list.split_whitespace())
+        .filter_map(|child| child.parse().ok())
+        .collect()
 }
 
 /// Lists parents before their children. It looks for a process's children only when asked for the next one.
@@ -92,10 +104,14 @@ pub(super) fn usage(root: i32, most_tasks: u32, most_memory: u64) -> Usage {
     // The exact count is slow, and too high if a process ends meanwhile, so it is repeated while it is over the limit.
     for bound in [most_memory / 4, most_memory, most_memory] {
         if processes.len() > 1 && usage.memory > bound {
-            usage.memory = usage.memory.min(processes.iter().filter_map(|pid| own_share(*pid)).sum());
+            usage.memory =
+                usage.memory.min(processes.iter().filter_map(|pid| own_share(*pid)).sum());
         }
     }
-    Usage { time: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()), ..usage }
+    Usage {
+        time: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
+        ..usage
+    }
 }
 
 /// A process's memory, with each page that it shares after a fork divided among those that have it.
@@ -103,8 +119,11 @@ fn own_share(pid: i32) -> Option<u64> {
     const KCMP_VM: i32 = 1;
     let stat = Stat::of(pid)?;
     // SAFETY: kcmp takes integers.
-    let is_borrowed = unsafe { libc::syscall(libc::SYS_kcmp, pid, stat.number(PARENT) as i32, KCMP_VM, 0, 0) } == 0;
-    (!is_borrowed).then(|| size_in(&format!("/proc/{pid}/smaps_rollup"), "\nPss:").unwrap_or(stat.resident()))
+    let is_borrowed =
+        unsafe { libc::syscall(libc::SYS_kcmp, pid, stat.number(PARENT) as i32, KCMP_VM, 0, 0) }
+            == 0;
+    (!is_borrowed)
+        .then(|| size_in(&format!("/proc/{pid}/smaps_rollup"), "\nPss:").unwrap_or(stat.resident()))
 }
 
 fn size_in(path: &str, key: &str) -> Option<u64> {
@@ -114,8 +133,11 @@ fn size_in(path: &str, key: &str) -> Option<u64> {
 
 /// The longest that any thread of the tree has waited for a processor.
 pub(crate) fn time_kept_waiting(root: i32) -> Duration {
-    let waited = |thread: i32| read(&format!("/proc/{thread}/schedstat"))?.split(' ').nth(1)?.parse().ok();
-    Duration::from_nanos(tree(root).take(256).flat_map(threads).filter_map(waited).max().unwrap_or(0))
+    let waited =
+        |thread: i32| read(&format!("/proc/{thread}/schedstat"))?.split(' ').nth(1)?.parse().ok();
+    Duration::from_nanos(
+        tree(root).take(256).flat_map(threads).filter_map(waited).max().unwrap_or(0),
+    )
 }
 
 pub(crate) fn is_stopped(root: i32) -> bool {
@@ -124,7 +146,11 @@ pub(crate) fn is_stopped(root: i32) -> bool {
 
 /// Whether any thread of the tree wants a processor or waits for the disk.
 pub(crate) fn is_runnable(root: i32) -> bool {
-    tree(root).take(256).flat_map(threads).filter_map(Stat::of).any(|stat| matches!(stat.field(STATE), "R" | "D"))
+    tree(root)
+        .take(256)
+        .flat_map(threads)
+        .filter_map(Stat::of)
+        .any(|stat| matches!(stat.field(STATE), "R" | "D"))
 }
 
 pub(super) fn peak_memory(pid: i32) -> Option<u64> {
@@ -136,12 +162,14 @@ pub(crate) fn is_reading(root: i32, stdin: &OwnedFd) -> bool {
     let identity = |stat: rustix::fs::Stat| (stat.st_dev, stat.st_ino);
     let Ok(wanted) = rustix::fs::fstat(stdin).map(identity) else { return false };
     let reads_it = |pid: i32, thread: i32| {
-        let path = descriptor_being_read(pid, thread).map(|descriptor| format!("/proc/{pid}/fd/{descriptor}"));
+        let path = descriptor_being_read(pid, thread)
+            .map(|descriptor| format!("/proc/{pid}/fd/{descriptor}"));
         path.is_some_and(|path| rustix::fs::stat(path).map(identity) == Ok(wanted))
     };
-    tree(root)
-        .take(256)
-        .any(|pid| reads_it(pid, pid) || threads(pid).into_iter().any(|thread| thread != pid && reads_it(pid, thread)))
+    tree(root).take(256).any(|pid| {
+        reads_it(pid, pid)
+            || threads(pid).into_iter().any(|thread| thread != pid && reads_it(pid, thread))
+    })
 }
 
 /// Whether some process of the tree waits for events with no timeout, as Node.js does at a prompt.

@@ -5,7 +5,8 @@ use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope,
+    ABI, Access, AccessFs, AccessNet, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr,
+    RulesetCreatedAttr, Scope,
 };
 
 use crate::sandbox::job::Job;
@@ -24,7 +25,9 @@ impl Landlock {
     pub(super) fn probe(system: &[PathBuf]) -> io::Result<Self> {
         const ASK_VERSION: u32 = 1;
         // SAFETY: asking for the version reads no memory.
-        let version = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, ASK_VERSION) };
+        let version = unsafe {
+            libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, ASK_VERSION)
+        };
         if version < 1 {
             return Err(io::Error::last_os_error());
         }
@@ -35,8 +38,8 @@ impl Landlock {
     /// The ruleset for one job. The program may not make symbolic links, pipes or devices, which we might open later.
     pub(super) fn ruleset(&self, job: &Job<'_>) -> io::Result<OwnedFd> {
         use AccessFs::{IoctlDev, MakeBlock, MakeChar, MakeFifo, MakeSock, MakeSym};
-        let work =
-            AccessFs::from_all(NEWEST_KNOWN) & !(MakeSym | MakeFifo | MakeSock | MakeChar | MakeBlock | IoctlDev);
+        let work = AccessFs::from_all(NEWEST_KNOWN)
+            & !(MakeSym | MakeFifo | MakeSock | MakeChar | MakeBlock | IoctlDev);
         let folder = (PathFd::new(job.folder).map_err(io::Error::other)?, work);
         let own: Vec<Grant> = read_grants(job.readable).chain([folder]).collect();
         let ruleset = allowing_only(self.grants.iter().chain(&own)).map_err(io::Error::other)?;
@@ -44,10 +47,15 @@ impl Landlock {
     }
 }
 
-fn allowing_only<'a>(grants: impl Iterator<Item = &'a Grant>) -> Result<Option<OwnedFd>, landlock::RulesetError> {
+fn allowing_only<'a>(
+    grants: impl Iterator<Item = &'a Grant>,
+) -> Result<Option<OwnedFd>, landlock::RulesetError> {
     let files = Ruleset::default().handle_access(AccessFs::from_all(NEWEST_KNOWN))?;
-    let all = files.handle_access(AccessNet::from_all(NEWEST_KNOWN))?.scope(Scope::from_all(NEWEST_KNOWN))?;
-    let rules = grants.map(|(path, access)| Ok::<_, landlock::RulesetError>(PathBeneath::new(path, *access)));
+    let all = files
+        .handle_access(AccessNet::from_all(NEWEST_KNOWN))?
+        .scope(Scope::from_all(NEWEST_KNOWN))?;
+    let rules = grants
+        .map(|(path, access)| Ok::<_, landlock::RulesetError>(PathBeneath::new(path, *access)));
     Ok(all.create()?.add_rules(rules)?.into())
 }
 

@@ -60,12 +60,19 @@ struct Strings {
 impl Strings {
     fn new(texts: impl Iterator<Item = String>) -> io::Result<Self> {
         let owned = texts.map(CString::new).collect::<Result<Vec<_>, _>>()?;
-        Ok(Self { pointers: owned.iter().map(|text| text.as_ptr()).chain([ptr::null()]).collect(), _owned: owned })
+        Ok(Self {
+            pointers: owned.iter().map(|text| text.as_ptr()).chain([ptr::null()]).collect(),
+            _owned: owned,
+        })
     }
 }
 
 /// `descriptors` become the child's 0, 1, 2 and so on.
-pub(super) fn spawn(job: &Job<'_>, descriptors: &[RawFd], bounds: &Bounds<'_>) -> io::Result<Spawned> {
+pub(super) fn spawn(
+    job: &Job<'_>,
+    descriptors: &[RawFd],
+    bounds: &Bounds<'_>,
+) -> io::Result<Spawned> {
     // A program that we have just written stays "busy" while a sibling between clone and execve
     // still holds the descriptor that wrote it.
     for _ in 0..1000 {
@@ -83,7 +90,9 @@ impl<'a> Setup<'a> {
     fn new(job: &Job<'_>, descriptors: &'a [RawFd], bounds: &'a Bounds<'a>) -> io::Result<Self> {
         Ok(Self {
             arguments: Strings::new(job.command.iter().cloned())?,
-            environment: Strings::new(job.environment.iter().map(|(name, value)| format!("{name}={value}")))?,
+            environment: Strings::new(
+                job.environment.iter().map(|(name, value)| format!("{name}={value}")),
+            )?,
             folder: CString::new(job.folder.as_os_str().as_bytes())?,
             descriptors,
             limits: process::resource_limits(job),
@@ -98,7 +107,11 @@ impl<'a> Setup<'a> {
         let (pid, pidfd) = self.start_child()?;
         // SAFETY: the kernel has just made both descriptors, and nothing else owns them.
         let own = |descriptor: c_int| unsafe { OwnedFd::from_raw_fd(descriptor) };
-        let spawned = Spawned { pid, pidfd: (pidfd >= 0).then(|| own(pidfd)), listener: self.listener.map(own) };
+        let spawned = Spawned {
+            pid,
+            pidfd: (pidfd >= 0).then(|| own(pidfd)),
+            listener: self.listener.map(own),
+        };
         let Some((step, error)) = self.failure else { return Ok(spawned) };
         process::reap(pid);
         Err(io::Error::new(error.kind(), format!("{step} failed: {error}")))
@@ -107,7 +120,8 @@ impl<'a> Setup<'a> {
     /// Returns once the child has executed the program or failed.
     fn start_child(&mut self) -> io::Result<(i32, c_int)> {
         let shared_files = if self.bounds.shares_descriptors { libc::CLONE_FILES } else { 0 };
-        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | shared_files | libc::SIGCHLD;
+        let flags =
+            libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | shared_files | libc::SIGCHLD;
         let mut stack = Box::<[u128]>::new_uninit_slice(CHILD_STACK / size_of::<u128>());
         let (mut pidfd, mut all, mut before) = (-1, MaybeUninit::uninit(), MaybeUninit::uninit());
         // SAFETY: the stack and the setup outlive the child's use of them, because CLONE_VFORK
@@ -116,7 +130,8 @@ impl<'a> Setup<'a> {
             libc::sigfillset(all.as_mut_ptr());
             libc::pthread_sigmask(libc::SIG_SETMASK, all.as_ptr(), before.as_mut_ptr());
             let stack_top = stack.as_mut_ptr_range().end.cast();
-            let pid = libc::clone(child, stack_top, flags, ptr::from_mut(self).cast(), &raw mut pidfd);
+            let pid =
+                libc::clone(child, stack_top, flags, ptr::from_mut(self).cast(), &raw mut pidfd);
             let started = if pid < 0 { Err(io::Error::last_os_error()) } else { Ok((pid, pidfd)) };
             libc::pthread_sigmask(libc::SIG_SETMASK, before.as_ptr(), ptr::null_mut());
             started
@@ -156,15 +171,24 @@ impl<'a> Setup<'a> {
         let (header, none) = ([CAPABILITY_VERSION_3, 0], [0_u32; 6]);
         // SAFETY: capset reads a header and two sets of three words; the rest take integers.
         let pid = unsafe {
-            check("dropping capabilities", libc::syscall(libc::SYS_capset, header.as_ptr(), none.as_ptr()))?;
+            check(
+                "dropping capabilities",
+                libc::syscall(libc::SYS_capset, header.as_ptr(), none.as_ptr()),
+            )?;
             check("forbidding new privileges", libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))?;
             if let Some(ruleset) = &self.bounds.ruleset {
-                check("applying Landlock", libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))?;
+                check(
+                    "applying Landlock",
+                    libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0),
+                )?;
             }
             libc::getpid()
         };
-        self.listener =
-            self.filters.iter_mut().find_map(|filter| filter.install(pid).ok()).ok_or("applying seccomp")?;
+        self.listener = self
+            .filters
+            .iter_mut()
+            .find_map(|filter| filter.install(pid).ok())
+            .ok_or("applying seccomp")?;
         Ok(())
     }
 

@@ -44,16 +44,21 @@ pub(super) fn rules(landlock: Option<i64>, listens: bool) -> Vec<(c_long, Rule)>
         rules.push((&[SYS_truncate], DENY));
     }
     if landlock.is_some_and(|version| version < 6) {
-        let signals = &[SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
+        let signals =
+            &[SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
         rules.push((signals, Rule::Only(is(0, &[0, OWN_ID, OWN_GROUP]))));
     }
     rules.extend(if landlock.is_none() { special_files() } else { Vec::new() });
     rules.extend(if listens { reported() } else { Vec::new() });
-    rules.into_iter().flat_map(|(calls, rule)| calls.iter().map(move |call| (*call, rule))).collect()
+    rules
+        .into_iter()
+        .flat_map(|(calls, rule)| calls.iter().map(move |call| (*call, rule)))
+        .collect()
 }
 
 fn reported() -> Rules {
-    const FATAL: &[u32] = &[SIGKILL as u32, SIGTERM as u32, SIGINT as u32, SIGHUP as u32, SIGSTOP as u32];
+    const FATAL: &[u32] =
+        &[SIGKILL as u32, SIGTERM as u32, SIGINT as u32, SIGHUP as u32, SIGSTOP as u32];
     vec![
         (&[SYS_exit_group], Rule::Report),
         (&[SYS_kill, SYS_tkill], Rule::ReportIf(is(1, FATAL))),
@@ -81,7 +86,10 @@ fn network() -> Rules {
         // It can open sockets without the calls above.
         (&[SYS_io_uring_setup], Rule::Fail(ENOSYS)),
         // Shared by name with everybody else on the machine, and they outlive the run.
-        (&[SYS_shmget, SYS_shmat, SYS_shmctl, SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl], DENY),
+        (
+            &[SYS_shmget, SYS_shmat, SYS_shmctl, SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl],
+            DENY,
+        ),
         (&[SYS_semget, SYS_semop, SYS_semtimedop, SYS_semctl, SYS_mq_open, SYS_mq_unlink], DENY),
         (&[SYS_add_key, SYS_request_key, SYS_keyctl], DENY),
     ]
@@ -100,10 +108,25 @@ fn processes() -> Rules {
         // A new user namespace would give back privileges.
         (&[SYS_unshare, SYS_setns], DENY),
         // They read, steer or signal another process.
-        (&[SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_pidfd_getfd, SYS_pidfd_send_signal], DENY),
+        (
+            &[
+                SYS_ptrace,
+                SYS_process_vm_readv,
+                SYS_process_vm_writev,
+                SYS_pidfd_getfd,
+                SYS_pidfd_send_signal,
+            ],
+            DENY,
+        ),
         // Aimed at another process of the same user, they slow it down or cut its limits.
         (
-            &[SYS_prlimit64, SYS_sched_setaffinity, SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setattr],
+            &[
+                SYS_prlimit64,
+                SYS_sched_setaffinity,
+                SYS_sched_setscheduler,
+                SYS_sched_setparam,
+                SYS_sched_setattr,
+            ],
             Rule::Only(is(0, &[0, OWN_ID])),
         ),
         (&[SYS_setpriority, SYS_ioprio_set], DENY),
@@ -119,16 +142,32 @@ fn files() -> Rules {
     vec![
         // Landlock does not cover a file's mode, owner, times or attributes.
         (&[SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat], DENY),
-        (&[SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr], DENY),
+        (
+            &[
+                SYS_setxattr,
+                SYS_lsetxattr,
+                SYS_fsetxattr,
+                SYS_removexattr,
+                SYS_lremovexattr,
+                SYS_fremovexattr,
+            ],
+            DENY,
+        ),
         #[cfg(target_arch = "x86_64")]
         (&[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat], DENY),
         // Typing into a terminal, naming a process to be signalled, and setting a file's flags.
         (&[SYS_ioctl], Rule::Unless(is(1, TYPING_AND_FLAGS))),
         (&[SYS_fcntl], Rule::Unless(is(1, &[F_SETOWN as u32, 15, F_SETLEASE as u32]))),
         // Opening for reading with O_TRUNC empties a file, which early Landlock allows.
-        (&[SYS_openat], Rule::Unless(Test { argument: 2, mask: TRUNCATING, values: READ_AND_TRUNCATE })),
+        (
+            &[SYS_openat],
+            Rule::Unless(Test { argument: 2, mask: TRUNCATING, values: READ_AND_TRUNCATE }),
+        ),
         #[cfg(target_arch = "x86_64")]
-        (&[SYS_open], Rule::Unless(Test { argument: 1, mask: TRUNCATING, values: READ_AND_TRUNCATE })),
+        (
+            &[SYS_open],
+            Rule::Unless(Test { argument: 1, mask: TRUNCATING, values: READ_AND_TRUNCATE }),
+        ),
         // They take disk or memory that neither the folder's size nor the resident size shows.
         (&[SYS_fallocate], Rule::Fail(EOPNOTSUPP)),
         (&[SYS_memfd_create, SYS_memfd_secret], Rule::Fail(ENOSYS)),

@@ -39,7 +39,9 @@ impl Users {
     /// `None` unless we are root.
     pub(super) fn new(scratch: &Path, has_view: bool) -> Option<Self> {
         let root = Some(scratch.join("root")).filter(|_| rustix::process::geteuid().is_root())?;
-        fs::create_dir_all(&root).and_then(|()| fs::set_permissions(scratch, Permissions::from_mode(0o711))).ok()?;
+        fs::create_dir_all(&root)
+            .and_then(|()| fs::set_permissions(scratch, Permissions::from_mode(0o711)))
+            .ok()?;
         let last = Some(WIDE.0 + 2 * WIDE.1);
         let ids = if lchown(&root, last, last).is_ok() { WIDE } else { NARROW };
         Some(Self { scratch: scratch.to_owned(), ids, root: has_view.then_some(root) })
@@ -50,13 +52,17 @@ impl Users {
     }
 
     /// A thread runs one job at a time, so its number tells the jobs apart, those of other runs too.
-    pub(super) fn lend(&self, job: &Job<'_>, streams: &[OwnedFd], system: &[PathBuf]) -> io::Result<User> {
+    pub(super) fn lend(
+        &self,
+        job: &Job<'_>,
+        streams: &[OwnedFd],
+        system: &[PathBuf],
+    ) -> io::Result<User> {
         // SAFETY: gettid takes nothing.
         let id = self.ids.0 + unsafe { libc::syscall(libc::SYS_gettid) } as u32 % self.ids.1;
-        let shared = job
-            .readable
-            .iter()
-            .filter_map(|path| path.ancestors().find(|folder| folder.parent() == Some(&self.scratch)));
+        let shared = job.readable.iter().filter_map(|path| {
+            path.ancestors().find(|folder| folder.parent() == Some(&self.scratch))
+        });
         let groups = shared.map(|folder| self.share(folder)).collect::<io::Result<_>>()?;
         let mounts = self
             .root
@@ -94,7 +100,9 @@ impl User {
     /// In a container, root may look into a process only with that process's own ids.
     pub(super) fn inspect<T>(&self, look: impl FnOnce() -> T) -> T {
         // SAFETY: the calls take integers, and change only this thread.
-        let set_ids = |user: u32, group: u32| unsafe { (libc::setfsuid(user) as u32, libc::setfsgid(group) as u32) };
+        let set_ids = |user: u32, group: u32| unsafe {
+            (libc::setfsuid(user) as u32, libc::setfsgid(group) as u32)
+        };
         let (user, group) = set_ids(self.id, self.id);
         let seen = look();
         set_ids(user, group);
@@ -120,12 +128,15 @@ impl Drop for User {
 
 /// No link is followed, and no program could have made one.
 fn give(folder: &Path, owner: u32) -> io::Result<()> {
-    WalkDir::new(folder).into_iter().try_for_each(|entry| lchown(entry?.path(), Some(owner), Some(owner)))
+    WalkDir::new(folder)
+        .into_iter()
+        .try_for_each(|entry| lchown(entry?.path(), Some(owner), Some(owner)))
 }
 
 /// Whether every user can get at a real path.
 pub(super) fn is_open_to_all(path: &Path) -> bool {
     path.ancestors().all(|part| {
-        part.metadata().is_ok_and(|metadata| metadata.mode() & if metadata.is_dir() { 0o1 } else { 0o4 } != 0)
+        part.metadata()
+            .is_ok_and(|metadata| metadata.mode() & if metadata.is_dir() { 0o1 } else { 0o4 } != 0)
     })
 }

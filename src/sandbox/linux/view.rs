@@ -23,8 +23,11 @@ pub(super) struct View {
 impl View {
     pub(super) fn of(system: &[PathBuf], readable: &[PathBuf]) -> Self {
         let (mut links, mut real) = (BTreeMap::new(), BTreeSet::new());
-        let wanted =
-            system.iter().chain(readable).map(PathBuf::as_path).chain(["/dev/null", ALTERNATIVES].map(Path::new));
+        let wanted = system
+            .iter()
+            .chain(readable)
+            .map(PathBuf::as_path)
+            .chain(["/dev/null", ALTERNATIVES].map(Path::new));
         for path in wanted.filter(|path| !path.starts_with("/proc") && path.exists()) {
             real.insert(follow(path, &mut links));
         }
@@ -37,7 +40,9 @@ impl View {
     /// The folders on the way to everything, and to `more`. Parents come first.
     pub(super) fn folders<'a>(&'a self, more: &'a Path) -> BTreeSet<&'a Path> {
         let all = self.links.keys().chain(&self.readable).map(PathBuf::as_path).chain([more]);
-        all.flat_map(|path| path.ancestors().skip(1)).filter(|folder| folder.parent().is_some()).collect()
+        all.flat_map(|path| path.ancestors().skip(1))
+            .filter(|folder| folder.parent().is_some())
+            .collect()
     }
 }
 

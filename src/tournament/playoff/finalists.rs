@@ -26,8 +26,14 @@ pub(super) struct Contender<'a> {
 impl Contender<'_> {
     /// Trouble of ours ends the playoff, so that it never costs anybody the prize.
     pub(super) fn play(&self, referee: &Referee) -> Result<Attempt, Failure> {
-        let attempt = self.build.with_runner(self.executor, self.cache, |runner| self.player.play(runner, referee))?;
-        if attempt.verdict == Verdict::JudgeError { Err(Failure::Ours(attempt.message)) } else { Ok(attempt) }
+        let attempt = self
+            .build
+            .with_runner(self.executor, self.cache, |runner| self.player.play(runner, referee))?;
+        if attempt.verdict == Verdict::JudgeError {
+            Err(Failure::Ours(attempt.message))
+        } else {
+            Ok(attempt)
+        }
     }
 }
 
@@ -45,19 +51,29 @@ pub(super) fn programs(
         }
         let submissions = intake::read(paths, finder, &languages)?.submissions;
         for (entrant, slot) in entrants.iter().zip(&mut found).filter(|(_, slot)| slot.is_none()) {
-            let overrides = config.entrant(&entrant.name, entrant.details.student.as_ref()).overrides();
+            let overrides =
+                config.entrant(&entrant.name, entrant.details.student.as_ref()).overrides();
             let own = submissions.iter().filter(|submission| may_be(entrant, submission));
-            let mut programs =
-                own.filter_map(|submission| Program::find(&submission.bundle, &languages, &overrides).ok()?);
+            let mut programs = own.filter_map(|submission| {
+                Program::find(&submission.bundle, &languages, &overrides).ok()?
+            });
             *slot = programs.find(|program| is_unchanged(entrant, program));
         }
     }
     let lost = listed(
-        entrants.iter().zip(&found).filter(|(_, program)| program.is_none()).map(|(entrant, _)| &*entrant.name),
+        entrants
+            .iter()
+            .zip(&found)
+            .filter(|(_, program)| program.is_none())
+            .map(|(entrant, _)| &*entrant.name),
         8,
     );
-    let cause = format!("the program of {lost} is not where it was, or has changed since it was judged");
-    let problem = Problem::new(cause, "name the same files with --submissions, or run the tournament again first");
+    let cause =
+        format!("the program of {lost} is not where it was, or has changed since it was judged");
+    let problem = Problem::new(
+        cause,
+        "name the same files with --submissions, or run the tournament again first",
+    );
     found.into_iter().collect::<Option<_>>().ok_or(problem)
 }
 
@@ -68,5 +84,7 @@ fn may_be(entrant: &Entrant, submission: &Submission) -> bool {
 
 /// Results of the first release have only the likeness.
 fn is_unchanged(Entrant { details, .. }: &Entrant, program: &Program) -> bool {
-    details.digest.as_ref().map_or(details.likeness == program.likeness(), |digest| *digest == program.sources_digest())
+    details.digest.as_ref().map_or(details.likeness == program.likeness(), |digest| {
+        *digest == program.sources_digest()
+    })
 }

@@ -12,9 +12,14 @@ use crate::referee::{Referee, Verdict};
 pub(super) const OVERTIME: u32 = 2;
 
 /// Runs one finalist on the round's mazes, up to its first failure.
-pub(super) fn play(contender: &Contender<'_>, mazes: &[Referee], limit: Duration) -> Result<RoundResult, Failure> {
+pub(super) fn play(
+    contender: &Contender<'_>,
+    mazes: &[Referee],
+    limit: Duration,
+) -> Result<RoundResult, Failure> {
     let entrant = Arc::clone(&contender.name);
-    let mut result = RoundResult { entrant, verdict: Verdict::Optimal, message: String::new(), time_us: 0 };
+    let mut result =
+        RoundResult { entrant, verdict: Verdict::Optimal, message: String::new(), time_us: 0 };
     for referee in mazes {
         let attempt = contender.play(referee)?;
         result.time_us = result.time_us.max(attempt.time_us);
@@ -22,7 +27,11 @@ pub(super) fn play(contender: &Contender<'_>, mazes: &[Referee], limit: Duration
             // One that sleeps has used up its time as surely as one that computes.
             result.time_us = result.time_us.max((limit * OVERTIME).as_micros() as u64);
         } else if attempt.verdict != Verdict::Optimal {
-            return Ok(RoundResult { verdict: attempt.verdict, message: attempt.message, ..result });
+            return Ok(RoundResult {
+                verdict: attempt.verdict,
+                message: attempt.message,
+                ..result
+            });
         }
         if u128::from(result.time_us) > limit.as_micros() {
             let message = format!("took more than the limit of {limit:?}");
@@ -41,8 +50,9 @@ pub(super) fn who_stays(results: &[RoundResult]) -> Vec<bool> {
     let best_time = results.iter().filter(passed).map(|result| result.time_us).min();
 
     let stays = |result: &RoundResult| {
-        best_time
-            .is_none_or(|best| passed(&result) || result.verdict == Verdict::Timeout && 2 * result.time_us <= 3 * best)
+        best_time.is_none_or(|best| {
+            passed(&result) || result.verdict == Verdict::Timeout && 2 * result.time_us <= 3 * best
+        })
     };
     results.iter().map(stays).collect()
 }

@@ -45,16 +45,29 @@ pub(crate) struct Request<'a> {
     pub(crate) budget: Duration,
 }
 
-pub(crate) fn play(request: &Request<'_>, out: &OutFolder, listener: Listener<'_>) -> Fallible<Playoff> {
-    let (scratch, cache) = (out.scratch()?, Cache::open(Some(out.cache_folder()), Reuse::Successes));
-    let finder = Finder { store: &Store::new(&scratch), platform: request.config.platform, reserved: Vec::new() };
-    let programs = finalists::programs(&request.finalists, &request.classes, &finder, request.config)?;
+pub(crate) fn play(
+    request: &Request<'_>,
+    out: &OutFolder,
+    listener: Listener<'_>,
+) -> Fallible<Playoff> {
+    let (scratch, cache) =
+        (out.scratch()?, Cache::open(Some(out.cache_folder()), Reuse::Successes));
+    let finder = Finder {
+        store: &Store::new(&scratch),
+        platform: request.config.platform,
+        reserved: Vec::new(),
+    };
+    let programs =
+        finalists::programs(&request.finalists, &request.classes, &finder, request.config)?;
     let limits = Limits { time: request.limits.time * rounds::OVERTIME, ..request.limits };
     let executor = Executor::new(request.confine, &scratch, limits, cache.located())?;
     let stage = Stage { request, executor: &executor, cache: &cache, listener };
     stage.play(programs).map_err(|failure| match interruption() {
         Some(_) => interrupted(),
-        None => Problem::new(failure.message(), "nothing was settled; mend that, and run the playoff again"),
+        None => Problem::new(
+            failure.message(),
+            "nothing was settled; mend that, and run the playoff again",
+        ),
     })
 }
 
@@ -82,37 +95,56 @@ impl<'a> Stage<'a> {
         let (rounds, solved) = self.play_rounds(&mut left)?;
         (self.listener)(Event::Stage("timing", 0));
         let penalty = (limits.time * rounds::OVERTIME).as_micros() as u64;
-        let timings =
-            if left.len() > 1 && !solved.is_empty() { timing::measure(&left, &solved, penalty)? } else { Vec::new() };
+        let timings = if left.len() > 1 && !solved.is_empty() {
+            timing::measure(&left, &solved, penalty)?
+        } else {
+            Vec::new()
+        };
         let winners = if timings.is_empty() {
             left.iter().map(|one| Arc::clone(&one.name)).collect()
         } else {
             timing::unbeaten(&timings)
         };
-        let playoff =
-            Playoff { game, seed: *seed, winners, reason: String::new(), finalists: entered, rounds, timings };
+        let playoff = Playoff {
+            game,
+            seed: *seed,
+            winners,
+            reason: String::new(),
+            finalists: entered,
+            rounds,
+            timings,
+        };
         Ok(Playoff { reason: reason(&playoff), ..playoff })
     }
 
     fn prepare(&self, entrant: &Entrant, program: Program) -> Result<Contender<'a>, Failure> {
-        let (Request { config, series, sample, .. }, executor, cache) = (self.request, self.executor, self.cache);
-        let dialogue =
-            config.entrant(&entrant.name, entrant.details.student.as_ref()).dialogue(config.dialogue(entrant.game));
+        let (Request { config, series, sample, .. }, executor, cache) =
+            (self.request, self.executor, self.cache);
+        let dialogue = config
+            .entrant(&entrant.name, entrant.details.student.as_ref())
+            .dialogue(config.dialogue(entrant.game));
         let build = CachedBuild::new(program.into());
-        let player =
-            build.with_runner(executor, cache, |runner| study(runner, series[series.len() - 1], sample, dialogue))?;
+        let player = build.with_runner(executor, cache, |runner| {
+            study(runner, series[series.len() - 1], sample, dialogue)
+        })?;
         Ok(Contender { name: Arc::clone(&entrant.name), build, player, executor, cache })
     }
 
     /// Puts finalists out, until one is left or none can go further. Also returns the largest mazes that all who are left have solved.
-    fn play_rounds(&self, left: &mut Vec<Contender<'_>>) -> Result<(Vec<Round>, Vec<Referee>), Failure> {
-        let (mut rounds, mut solved, deadline) = (Vec::new(), Vec::new(), Instant::now() + self.request.budget);
+    fn play_rounds(
+        &self,
+        left: &mut Vec<Contender<'_>>,
+    ) -> Result<(Vec<Round>, Vec<Referee>), Failure> {
+        let (mut rounds, mut solved, deadline) =
+            (Vec::new(), Vec::new(), Instant::now() + self.request.budget);
         for size in SIZES {
             let (began, mazes) = (Instant::now(), self.mazes(size)?);
             let results = self.play_round(left, &mazes)?;
             let stays = rounds::who_stays(&results);
-            let can_go_on =
-                results.iter().zip(&stays).all(|(result, stays)| !stays || result.verdict == Verdict::Optimal);
+            let can_go_on = results
+                .iter()
+                .zip(&stays)
+                .all(|(result, stays)| !stays || result.verdict == Verdict::Optimal);
             let mut stays = stays.into_iter();
             left.retain(|_| stays.next() == Some(true));
             rounds.push(Round { size: mazes[0].maze().size(), mazes: mazes.len(), results });
@@ -126,10 +158,16 @@ impl<'a> Stage<'a> {
         Ok((rounds, solved))
     }
 
-    fn play_round(&self, left: &[Contender<'_>], mazes: &[Referee]) -> Result<Vec<RoundResult>, Failure> {
+    fn play_round(
+        &self,
+        left: &[Contender<'_>],
+        mazes: &[Referee],
+    ) -> Result<Vec<RoundResult>, Failure> {
         (self.listener)(Event::Stage("round", left.len()));
-        let play =
-            |one| rounds::play(one, mazes, self.request.limits.time).inspect(|_| (self.listener)(Event::TaskDone));
+        let play = |one| {
+            rounds::play(one, mazes, self.request.limits.time)
+                .inspect(|_| (self.listener)(Event::TaskDone))
+        };
         left.par_iter().map(play).collect()
     }
 
@@ -137,9 +175,11 @@ impl<'a> Stage<'a> {
         let make = |index: usize| {
             let MazeSeries { game, kind } = self.request.series[index % self.request.series.len()];
             let mut random = Random::new(self.request.seed, &format!("playoff {size} {index}"));
-            let layout = (0..20).find_map(|_| (game.definition().catalogue.deep_maze)(size, kind, &mut random));
-            let layout = layout
-                .ok_or_else(|| Failure::Ours(format!("no maze of {size} places can be made under these rules")))?;
+            let layout = (0..20)
+                .find_map(|_| (game.definition().catalogue.deep_maze)(size, kind, &mut random));
+            let layout = layout.ok_or_else(|| {
+                Failure::Ours(format!("no maze of {size} places can be made under these rules"))
+            })?;
             referee_for(Maze::new(game, layout.with_options(self.request.config.options_for(kind))))
         };
         (0..MAZES_A_ROUND).into_par_iter().map(make).collect()
@@ -150,10 +190,17 @@ fn reason(Playoff { game, winners, finalists, rounds, timings, .. }: &Playoff) -
     let places = |size: usize| counted(size, game.definition().place_noun);
     let last = rounds.last().map_or(0, |round| round.size);
     match (winners.len(), timings.first()) {
-        _ if finalists.len() == 1 => "it is the only program among those that shared the prize".to_owned(),
-        (1, Some(timing)) => format!("it took clearly the least CPU time on mazes of {}", places(timing.size)),
+        _ if finalists.len() == 1 => {
+            "it is the only program among those that shared the prize".to_owned()
+        }
+        (1, Some(timing)) => {
+            format!("it took clearly the least CPU time on mazes of {}", places(timing.size))
+        }
         (_, Some(timing)) => {
-            format!("their CPU times on mazes of {} differ by no more than the noise", places(timing.size))
+            format!(
+                "their CPU times on mazes of {} differ by no more than the noise",
+                places(timing.size)
+            )
         }
         (1, None) => {
             format!("it alone found shortest paths in mazes of {} within the limits", places(last))

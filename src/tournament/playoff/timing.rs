@@ -20,16 +20,26 @@ pub(super) fn measure(
     penalty_us: u64,
 ) -> Result<Vec<Timing>, Failure> {
     let size = mazes.first().map_or(0, |referee| referee.maze().size());
-    let blank = |contender: &Contender<'_>| Timing { entrant: Arc::clone(&contender.name), size, times_us: Vec::new() };
+    let blank = |contender: &Contender<'_>| Timing {
+        entrant: Arc::clone(&contender.name),
+        size,
+        times_us: Vec::new(),
+    };
     let (mut timings, mut order): (Vec<Timing>, Vec<usize>) =
         (contenders.iter().map(blank).collect(), (0..contenders.len()).collect());
     for (run, referee) in mazes.iter().cycle().take(RUNS).enumerate() {
         for &who in &order {
             let attempt = contenders[who].play(referee)?;
-            timings[who].times_us.push(if attempt.verdict == Verdict::Optimal { attempt.time_us } else { penalty_us });
+            timings[who].times_us.push(if attempt.verdict == Verdict::Optimal {
+                attempt.time_us
+            } else {
+                penalty_us
+            });
         }
         if run + 1 == FIRST_RUNS {
-            order.retain(|who| !timings.iter().any(|other| times_slower(&timings[*who], other, 2.0) == FIRST_RUNS));
+            order.retain(|who| {
+                !timings.iter().any(|other| times_slower(&timings[*who], other, 2.0) == FIRST_RUNS)
+            });
         }
         if order.len() == 1 {
             break;
@@ -41,8 +51,9 @@ pub(super) fn measure(
 
 /// In how many pairs of runs the first took more than `factor` times as long.
 fn times_slower(own: &Timing, other: &Timing, factor: f64) -> usize {
-    let is_slower =
-        |(own, other): &(&u64, &u64)| **own as f64 > **other as f64 * factor && **own > **other + LEAST_GAP_US;
+    let is_slower = |(own, other): &(&u64, &u64)| {
+        **own as f64 > **other as f64 * factor && **own > **other + LEAST_GAP_US
+    };
     own.times_us.iter().zip(&other.times_us).filter(is_slower).count()
 }
 
@@ -54,5 +65,9 @@ pub(super) fn unbeaten(timings: &[Timing]) -> Vec<Arc<str>> {
                 || own.times_us.len() == FIRST_RUNS && times_slower(own, other, 2.0) == FIRST_RUNS
         })
     };
-    timings.iter().filter(|timing| !is_beaten(timing)).map(|timing| Arc::clone(&timing.entrant)).collect()
+    timings
+        .iter()
+        .filter(|timing| !is_beaten(timing))
+        .map(|timing| Arc::clone(&timing.entrant))
+        .collect()
 }

@@ -14,7 +14,9 @@ fn expect(maze: &str, keys: &str, cases: &[(&str, &str, &str)]) {
     course.write("config.toml", format!("[grid]\n{keys}"));
     for (answer, verdict, message) in cases {
         let checked = course.check(maze, answer, "");
-        if checked["verdict"] != *verdict || !has(&checked["message"], message) && !has(&checked["notes"], message) {
+        if checked["verdict"] != *verdict
+            || !has(&checked["message"], message) && !has(&checked["notes"], message)
+        {
             wrong.push(format!(
                 "{answer}\nwanted {verdict}, {message}: {} {} {}",
                 checked["verdict"], checked["message"], checked["notes"]
@@ -31,8 +33,10 @@ fn expect_optimal(maze: &str, keys: &str, answers: &[&str]) {
 
 #[test]
 fn cells_in_any_spelling() {
-    let path: Vec<(i64, i64)> = vec![(1, 1), (1, 2), (1, 3), (2, 3), (3, 3), (3, 4), (3, 5), (2, 5), (1, 5)];
-    let spelled: Vec<String> = crate::spellings::SPELLINGS.iter().map(|spell| spell(&path)).collect();
+    let path: Vec<(i64, i64)> =
+        vec![(1, 1), (1, 2), (1, 3), (2, 3), (3, 3), (3, 4), (3, 5), (2, 5), (1, 5)];
+    let spelled: Vec<String> =
+        crate::spellings::SPELLINGS.iter().map(|spell| spell(&path)).collect();
     expect_optimal(WALLED, "", &spelled.iter().map(String::as_str).collect::<Vec<_>>());
     expect_optimal(
         WALLED,
@@ -44,7 +48,8 @@ fn cells_in_any_spelling() {
 #[test]
 fn directions_as_letters_or_words() {
     let words = ["right", "right", "down", "down", "right", "right", "up", "up"];
-    let numbered: String = (1..).zip(words).map(|(step, word)| format!("Step {step}: move {word}\n")).collect();
+    let numbered: String =
+        (1..).zip(words).map(|(step, word)| format!("Step {step}: move {word}\n")).collect();
     expect_optimal(
         WALLED,
         "",
@@ -73,8 +78,10 @@ fn directions_as_letters_or_words() {
 
 #[test]
 fn the_grid_printed_again_with_any_characters() {
-    let spaced: String = MARKED.chars().flat_map(|cell| [cell, ' ']).collect::<String>().replace("\n ", "\n");
-    let lists: String = MARKED.lines().map(|row| format!("{:?}\n", row.chars().collect::<Vec<_>>())).collect();
+    let spaced: String =
+        MARKED.chars().flat_map(|cell| [cell, ' ']).collect::<String>().replace("\n ", "\n");
+    let lists: String =
+        MARKED.lines().map(|row| format!("{:?}\n", row.chars().collect::<Vec<_>>())).collect();
     expect_optimal(
         WALLED,
         "",
@@ -97,7 +104,9 @@ fn the_grid_printed_again_with_any_characters() {
             &spaced,
             &lists,
             &format!("File name: {MARKED}"),
-            &format!("Maze:\n{WALLED}Solving...\nStates Explored: 11\nSolution:\n\n{MARKED}\nLength: 8"),
+            &format!(
+                "Maze:\n{WALLED}Solving...\nStates Explored: 11\nSolution:\n\n{MARKED}\nLength: 8"
+            ),
         ],
     );
 }
@@ -112,7 +121,11 @@ fn the_last_grid_counts_and_every_mark_adds_to_the_length() {
             (&format!("{all}\n{short}"), "optimal", ""),
             (&format!("{short}\n{all}"), "longer", "8"),
             (&all, "longer", "8"),
-            ("#####\n#S**#\n#*.*#\n#..E#\n#####\n", "longer", "every marked cell adds to the length"),
+            (
+                "#####\n#S**#\n#*.*#\n#..E#\n#####\n",
+                "longer",
+                "every marked cell adds to the length",
+            ),
             ("#####\n#S*.#\n#...#\n#.*E#\n#####\n", "illegal", "the marks do not join the ends"),
             ("#####\n#S..#\n#.*.#\n#..E#\n#####\n", "illegal", "diagonal moves are not allowed"),
             (ROOM, "unreadable", "no path marked"),
@@ -144,7 +157,11 @@ fn an_illegal_step_is_named_and_drawn() {
         &[("(0,0) (1,1) Length: 1", "illegal", "may not cut the corner of the wall at (0, 1)")],
     );
     expect("S#E\n...\n", "", &[("(0,0) (0,-1)", "illegal", "outside the grid")]);
-    expect("S#E\n", "", &[("No path exists", "optimal", ""), ("-1", "optimal", ""), ("None", "optimal", "")]);
+    expect(
+        "S#E\n",
+        "",
+        &[("No path exists", "optimal", ""), ("-1", "optimal", ""), ("None", "optimal", "")],
+    );
     let course = Course::with_maze(WALLED);
     course.write("submissions/a/m.out", "EEEE").judge("");
     course.run("explain a m").exits(0).says("[S][.][.]>#<~E~###");
@@ -165,8 +182,10 @@ fn a_length_alone_counts_only_by_config() {
 #[test]
 fn a_stated_length_is_right_to_the_digits_that_it_shows() {
     let with = |length: &str| format!("SE SE\nLength: {length}");
-    let (keys, [right, wrong]) =
-        ("moves = 8\ndiagonal_cost = 'sqrt2'", [["2.8", "2.83", "2.8284271247461903"], ["2.9", "2.80", "2.8285"]]);
+    let (keys, [right, wrong]) = (
+        "moves = 8\ndiagonal_cost = 'sqrt2'",
+        [["2.8", "2.83", "2.8284271247461903"], ["2.9", "2.80", "2.8285"]],
+    );
     for (lengths, verdict) in [(right, "optimal"), (wrong, "wrong-length")] {
         for length in lengths {
             expect(ROOM, keys, &[(&with(length), verdict, "")]);

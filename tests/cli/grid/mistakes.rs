@@ -66,22 +66,30 @@ fn cover_sets_name_every_mistake_in_every_form_of_answer() {
         course.run(&format!("gen grid --cover --seed {seed} -o mazes/cover")).exits(0);
         course.shell("mazejudge audit; mazejudge lint mazes").exits(0).says("0 errors, 0 warnings");
         // Directions and marks have no way to show which edge or teleport was taken.
-        let forms = &["cells", "directions", "marks"][..if assignment.rules.contains(&"wrap") { 1 } else { 3 }];
+        let forms = &["cells", "directions", "marks"]
+            [..if assignment.rules.contains(&"wrap") { 1 } else { 3 }];
         let mut expected = Vec::new();
         for faults in assignment.mistakes.chunks(1).chain([&[][..]]) {
             for form in forms {
                 let name = format!("{}-{form}", faults.first().unwrap_or(&"right"));
-                course.write(&format!("submissions/{name}.py"), solver(faults, expected.len(), assignment.rules, form));
+                course.write(
+                    &format!("submissions/{name}.py"),
+                    solver(faults, expected.len(), assignment.rules, form),
+                );
                 expected.push((name, faults));
             }
         }
         let results = course.judge("--time-limit 10s");
         let is_wrong = |(name, faults): &&(String, &[&str])| {
             let standing = results.standing(name);
-            standing["mistakes"] != json!(faults) || (standing["optimal"] == standing["mazes"]) != faults.is_empty()
+            standing["mistakes"] != json!(faults)
+                || (standing["optimal"] == standing["mazes"]) != faults.is_empty()
         };
-        let wrong: Vec<_> =
-            expected.iter().filter(is_wrong).map(|(name, _)| results.standing(name).to_string()).collect();
+        let wrong: Vec<_> = expected
+            .iter()
+            .filter(is_wrong)
+            .map(|(name, _)| results.standing(name).to_string())
+            .collect();
         assert!(wrong.is_empty(), "{wrong:#?}");
     }
 }
@@ -89,16 +97,25 @@ fn cover_sets_name_every_mistake_in_every_form_of_answer() {
 #[test]
 fn hunt_shrinks_a_failure_in_the_courses_legend() {
     needs!("python3");
-    for (assignment, mistake, most_cells) in
-        [(0, "negative-index", 9), (1, "cuts-corners", 16), (1, "ignores-costs", 25), (3, "ignores-teleports", 9)]
-    {
+    for (assignment, mistake, most_cells) in [
+        (0, "negative-index", 9),
+        (1, "cuts-corners", 16),
+        (1, "ignores-costs", 25),
+        (3, "ignores-teleports", 9),
+    ] {
         let (course, rules) = (ASSIGNMENTS[assignment].course(), ASSIGNMENTS[assignment].rules);
         course.write("submissions/a.py", solver(&[mistake], 1, rules, "cells"));
-        let found = course.run("hunt submissions/a.py --budget 120s -o found.txt --format json").exits(1).json();
+        let found = course
+            .run("hunt submissions/a.py --budget 120s -o found.txt --format json")
+            .exits(1)
+            .json();
         let cells = course.read("found.txt").replace('\n', "").len();
         assert!(found["mistakes"] == json!([mistake]) && cells <= most_cells, "{found:#}");
         course.judge("found.txt").expect("a", found["verdict"].as_str().unwrap(), "");
     }
     let course = ASSIGNMENTS[0].course();
-    course.write("right.py", solver(&[], 1, &[], "marks")).run("hunt right.py --budget 4s").exits(0);
+    course
+        .write("right.py", solver(&[], 1, &[], "marks"))
+        .run("hunt right.py --budget 4s")
+        .exits(0);
 }

@@ -5,8 +5,7 @@ use crate::needs;
 use crate::support::*;
 
 const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n..@.\n....\nT...\n";
-const SCENARIOS: &str =
-    "version 1\n0\tmaps/small.map\t4\t3\t0\t0\t3\t2\t3.82842712\n0\tmaps/small.map\t4\t3\t1\t0\t3\t0\t4.00000000\n";
+const SCENARIOS: &str = "version 1\n0\tmaps/small.map\t4\t3\t0\t0\t3\t2\t3.82842712\n0\tmaps/small.map\t4\t3\t1\t0\t3\t0\t4.00000000\n";
 
 fn course() -> Course {
     let course = Course::new();
@@ -18,19 +17,35 @@ fn course() -> Course {
 #[test]
 fn every_scenario_agrees_with_the_pathfinding_crate() {
     let course = Course::new();
-    let maze = course.run("gen grid --size 40x60 --shape open --seed 7").exits(0).out.replace(['S', 'E'], ".");
+    let maze = course
+        .run("gen grid --size 40x60 --shape open --seed 7")
+        .exits(0)
+        .out
+        .replace(['S', 'E'], ".");
     let rows = maze.lines().map(|row| row.chars().collect()).collect();
     let model = Model { rows, moves: EIGHT.to_vec(), has_sqrt2: true, ..Model::default() };
-    let (open, mut scenarios, mut expected) = (model.find('.'), "version 1\n".to_owned(), Vec::new());
+    let (open, mut scenarios, mut expected) =
+        (model.find('.'), "version 1\n".to_owned(), Vec::new());
     for index in 0..200 {
         let [start, target] = [index * 37, index * 101 + 5].map(|pick| open[pick % open.len()]);
         expected.push(model.between(start, &[target]).map(|(_, length)| length));
         let length = expected[index].unwrap_or(0.0);
-        scenarios += &format!("0\ta.map\t60\t40\t{}\t{}\t{}\t{}\t{length:.8}\n", start.1, start.0, target.1, target.0);
+        scenarios += &format!(
+            "0\ta.map\t60\t40\t{}\t{}\t{}\t{}\t{length:.8}\n",
+            start.1, start.0, target.1, target.0
+        );
     }
-    course.write("mazes/a.map", format!("type octile\nheight 40\nwidth 60\nmap\n{}", maze.replace('#', "@")));
-    let results =
-        Results(course.write("mazes/a.scen", scenarios).run("run --strategies a-star --format json").exits(0).json());
+    course.write(
+        "mazes/a.map",
+        format!("type octile\nheight 40\nwidth 60\nmap\n{}", maze.replace('#', "@")),
+    );
+    let results = Results(
+        course
+            .write("mazes/a.scen", scenarios)
+            .run("run --strategies a-star --format json")
+            .exits(0)
+            .json(),
+    );
     assert!(expected.contains(&None) && results.verdicts("a-star") == ["optimal"; 200]);
     for (index, length) in expected.iter().enumerate() {
         assert!(is_near(&results.0["mazes"][index]["optimum"], *length), "{index}: {length:?}");
@@ -52,7 +67,10 @@ fn one_scenario_is_solved_and_checked_by_its_number() {
         ("E SE SE", "illegal"),
         ("E S E SE", "longer"),
     ] {
-        course.write("a.out", answer).run("check mazes/small.map.scen/1 a.out").says(&format!("{verdict}:"));
+        course
+            .write("a.out", answer)
+            .run("check mazes/small.map.scen/1 a.out")
+            .says(&format!("{verdict}:"));
     }
 }
 
@@ -77,9 +95,18 @@ fn faults_in_the_files_are_named() {
         ("small.map.scen", SCENARIOS.replace("4\t3\t0", "5\t3\t0"), 1, "5 wide and 3 high"),
         ("small.map", MAP.replace("T...\n", ""), 1, "ends after 2 rows"),
         ("small.map", MAP.replace('T', "?"), 1, "`?` is no cell"),
-        ("other.scen", SCENARIOS.replace("small", "absent"), 1, "absent.map is not beside this file"),
+        (
+            "other.scen",
+            SCENARIOS.replace("small", "absent"),
+            1,
+            "absent.map is not beside this file",
+        ),
     ] {
-        course().write(&format!("mazes/{file}"), content).run("lint mazes").exits(code).says(message);
+        course()
+            .write(&format!("mazes/{file}"), content)
+            .run("lint mazes")
+            .exits(code)
+            .says(message);
     }
     course().run("solve mazes/small.map").exits(2).says("name its .scen file");
 }

@@ -36,7 +36,10 @@ fn a_program_may_take_an_argument_ask_or_fix_the_name() {
         assert_eq!(results.verdicts(name), ["optimal"; 2], "{name}: {}", results.result(name));
         assert_eq!(results.grade(name)["points"], 100.0);
     }
-    assert_eq!((results.habits("fixed"), results.habits("cells")), (vec!["fixed-file-name"], vec![]));
+    assert_eq!(
+        (results.habits("fixed"), results.habits("cells")),
+        (vec!["fixed-file-name"], vec![])
+    );
 }
 
 #[test]
@@ -44,8 +47,12 @@ fn a_program_gets_the_instructors_own_legend() {
     needs!("python3");
     let maze = "3 4\n% % % %\n% P . %\n% % % %\n";
     let course = Course::with_maze(&maze.replace('\n', "\r\n"));
-    let program = |source: &str| format!("import sys\nassert {source}.read() == {maze:?}\nprint('East')\n");
-    course.write("submissions/a.py", program("open(sys.argv[1], newline='')")).judge("").expect("a", "optimal", "");
+    let program =
+        |source: &str| format!("import sys\nassert {source}.read() == {maze:?}\nprint('East')\n");
+    course
+        .write("submissions/a.py", program("open(sys.argv[1], newline='')"))
+        .judge("")
+        .expect("a", "optimal", "");
     course.write("config.toml", "[grid]\ninput = ['{maze_text}']\nargs = []");
     course.write("submissions/a.py", program("sys.stdin")).judge("").expect("a", "optimal", "");
 }
@@ -56,7 +63,8 @@ fn a_maze_larger_than_a_pipe_is_typed_whole() {
     let course = Course::new();
     course.run("gen grid --size 401 -o mazes/m.txt").exits(0);
     course.write("config.toml", "[grid]\ninput = ['{maze_text}']\nargs = []");
-    let counts = format!("import sys\nassert len(sys.stdin.read()) == {}\nprint('No path')", 401 * 402);
+    let counts =
+        format!("import sys\nassert len(sys.stdin.read()) == {}\nprint('No path')", 401 * 402);
     course.write("submissions/reads.py", counts).write("submissions/deaf.py", "print('No path')");
     let results = course.judge("");
     results.expect("reads", "gave-up", "");
@@ -68,13 +76,21 @@ fn habits_and_held_grades() {
     needs!("python3");
     let course = course();
     course.write("submissions/xy.py", changed(", *best)", ", *[(c, r) for r, c in best])"));
-    course.write("submissions/from-one.py", changed(", *best)", ", *[(r + 1, c + 1) for r, c in best])"));
+    course.write(
+        "submissions/from-one.py",
+        changed(", *best)", ", *[(r + 1, c + 1) for r, c in best])"),
+    );
     course.write("submissions/counts.py", changed("round(total, 3)", "len(best)"));
     course.write("submissions/length.py", changed(", *best)", ")"));
     course.write("submissions/wrong.py", solver(&["walks-through-walls"], 1, &[], "marks"));
     let results = course.judge("");
-    for (name, habit) in [("xy", "column-first"), ("from-one", "one-based"), ("counts", "counts-cells")] {
-        assert_eq!((results.habits(name), results.verdicts(name)), (vec![habit], vec!["optimal"; 2]));
+    for (name, habit) in
+        [("xy", "column-first"), ("from-one", "one-based"), ("counts", "counts-cells")]
+    {
+        assert_eq!(
+            (results.habits(name), results.verdicts(name)),
+            (vec![habit], vec!["optimal"; 2])
+        );
     }
     results.expect_held("length", Some("right length"));
     results.expect_held("wrong", None);
@@ -94,7 +110,10 @@ fn points_reach_the_gradebook() {
     ];
     course.write("class.zip", zip(&files)).judge("--submissions class.zip");
     course.run("export canvas").exits(0).says("101,,,,100").says("102,,,,50");
-    course.write("config.toml", "[points.grid]\ncredit = { longer = 0.5 }").run("export canvas").says("102,,,,75");
+    course
+        .write("config.toml", "[points.grid]\ncredit = { longer = 0.5 }")
+        .run("export canvas")
+        .says("102,,,,75");
 }
 
 #[test]

@@ -16,7 +16,8 @@ fn expect_lengths(cases: &[(&str, &str, f64)]) {
     for (maze, keys, length) in cases {
         let ran = course(maze, keys).run("solve m.txt --format json");
         let is_right = |json: serde_json::Value| {
-            json["game"] == "grid" && json["length"].as_f64().is_some_and(|found| (found - length).abs() < 1e-9)
+            json["game"] == "grid"
+                && json["length"].as_f64().is_some_and(|found| (found - length).abs() < 1e-9)
         };
         if ran.code != 0 || !is_right(ran.json()) {
             wrong.push(format!("{maze}\n{keys}\nwanted {length}: {}{}", ran.out, ran.err));
@@ -48,13 +49,20 @@ fn the_usual_legends_need_no_config() {
         ("#######\n#E.S..E\n#######\n", "", 2.0),
     ]);
     let course = Course::new();
-    course.write("mazes/tiny.lay", "%%%%\n%P.%\n%%%%\n").run("run").exits(0).says("from `P` to `.`");
+    course
+        .write("mazes/tiny.lay", "%%%%\n%P.%\n%%%%\n")
+        .run("run")
+        .exits(0)
+        .says("from `P` to `.`");
 }
 
 #[test]
 fn a_file_as_people_save_it_is_the_same_maze() {
     let spaced = |gap: &str| {
-        WALLED.lines().map(|row| row.chars().map(String::from).collect::<Vec<_>>().join(gap) + "\n").collect::<String>()
+        WALLED
+            .lines()
+            .map(|row| row.chars().map(String::from).collect::<Vec<_>>().join(gap) + "\n")
+            .collect::<String>()
     };
     let forms = [
         WALLED.trim_end().to_owned(),
@@ -83,10 +91,15 @@ fn a_file_as_people_save_it_is_the_same_maze() {
 
 #[test]
 fn keys_set_the_legend_and_the_rules() {
-    let header = "header = ['columns', 'rows', 'target-row', 'target-column', 'start-row', 'start-column']";
+    let header =
+        "header = ['columns', 'rows', 'target-row', 'target-column', 'start-row', 'start-column']";
     let (open, corner) = ("S..\n...\n..E\n", "S#\n.E\n");
     expect_lengths(&[
-        ("4 3\n0 2\n2 1\nXX X\nX  X\nX XX\n", &format!("{header}\nends = 'header'\nwalls = 'X'"), 3.0),
+        (
+            "4 3\n0 2\n2 1\nXX X\nX  X\nX XX\n",
+            &format!("{header}\nends = 'header'\nwalls = 'X'"),
+            3.0,
+        ),
         ("rows: 2\ncolumns: 3\nS#E\n...\n", "header = ['rows', 'columns']", 4.0),
         ("wwww\nwa_w\nww_z\n", "walls = 'w'\nopen = '_'\nstart = 'a'\ntarget = 'z'", 3.0),
         ("G.S#F\n", "target = 'FG'", 2.0),
@@ -112,7 +125,9 @@ fn a_group_sets_keys_for_some_mazes() {
     course.write("config.toml", "[[group]]\nmazes = 'b*'\nmoves = 8");
     let mazes = course.run("run --format json").exits(0).json()["mazes"].clone();
     assert!(
-        mazes[0]["optimum"] == 2 && mazes[1]["optimum"] == 1 && has(&mazes[1]["reading"], "eight moves"),
+        mazes[0]["optimum"] == 2
+            && mazes[1]["optimum"] == 1
+            && has(&mazes[1]["reading"], "eight moves"),
         "{mazes}"
     );
 }
@@ -122,7 +137,12 @@ fn the_reading_is_always_shown() {
     let course = Course::with_maze(WALLED);
     course.write("a.out", "EESSEENN");
     for command in ["run", "lint mazes", "solve mazes/m.txt", "check mazes/m.txt a.out"] {
-        course.run(command).exits(0).says("`#` is a wall").says("from `S` to `E`").says("four moves");
+        course
+            .run(command)
+            .exits(0)
+            .says("`#` is a wall")
+            .says("from `S` to `E`")
+            .says("four moves");
     }
     assert!(course.read("results/report.html").contains("is a wall"));
 }
@@ -156,9 +176,16 @@ fn two_readings_are_refused_with_the_keys_that_decide() {
 
 #[test]
 fn other_games_files_are_never_grids_and_keep_their_errors() {
-    for (maze, game) in [(TINY, "hare"), ("S T\n", "hare"), ("2\n0 1 1 1 1\n1 0 0 0 0\n", "prison"), (PRISON, "prison")]
-    {
-        assert_eq!(course(maze, "walls = '1'").run("solve m.txt --format json").json()["game"], game);
+    for (maze, game) in [
+        (TINY, "hare"),
+        ("S T\n", "hare"),
+        ("2\n0 1 1 1 1\n1 0 0 0 0\n", "prison"),
+        (PRISON, "prison"),
+    ] {
+        assert_eq!(
+            course(maze, "walls = '1'").run("solve m.txt --format json").json()["game"],
+            game
+        );
     }
     for (maze, message) in [
         (TABLE_1.replacen('N', "Q", 1), "unknown cell part"),
@@ -176,13 +203,23 @@ fn other_games_files_are_never_grids_and_keep_their_errors() {
 #[test]
 fn init_like_spells_the_reading_out() {
     let course = Course::new();
-    course.write("mine.lay", "%%%%%%\n%P % %\n%   .%\n%%%%%%\n").run("init course --like mine.lay").exits(0);
+    course
+        .write("mine.lay", "%%%%%%\n%P % %\n%   .%\n%%%%%%\n")
+        .run("init course --like mine.lay")
+        .exits(0);
     let config = course.read("course/config.toml");
-    assert!(["walls = \"%\"", "start = \"P\"", "target = \".\"", "moves = 4"].iter().all(|key| config.contains(key)));
+    assert!(
+        ["walls = \"%\"", "start = \"P\"", "target = \".\"", "moves = 4"]
+            .iter()
+            .all(|key| config.contains(key))
+    );
     course.write("course/submissions/right/mine.out", "East South East East");
-    course.shell("cd course; mazejudge gen grid -o mazes/more.txt; mazejudge lint mazes; mazejudge").exits(0);
+    course
+        .shell("cd course; mazejudge gen grid -o mazes/more.txt; mazejudge lint mazes; mazejudge")
+        .exits(0);
     assert!(course.read("course/mazes/more.txt").starts_with("%%%%"));
-    Results(serde_json::from_str(&course.read("course/results/results.json")).unwrap()).expect("right", "optimal", "");
+    Results(serde_json::from_str(&course.read("course/results/results.json")).unwrap())
+        .expect("right", "optimal", "");
 }
 
 #[test]
@@ -197,7 +234,8 @@ fn lint_warns_of_a_hole_and_fixes_the_form() {
 fn gen_makes_each_shape() {
     let course = Course::new();
     let spare_links = |shape: &str| {
-        let maze = course.run(&format!("gen grid --size 15x25 --shape {shape} --seed 3")).exits(0).out;
+        let maze =
+            course.run(&format!("gen grid --size 15x25 --shape {shape} --seed 3")).exits(0).out;
         course.write("m.txt", &maze).run("lint m.txt").exits(0).says("0 errors, 0 warnings");
         let open: Vec<bool> = maze.bytes().map(|cell| !b"#\n".contains(&cell)).collect();
         assert_eq!(open.len(), 15 * 26);

@@ -20,18 +20,31 @@ impl Browser {
         let profile = tempfile::tempdir().unwrap();
         let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --remote-debugging-pipe --window-size=1300,900";
         let mut command = Command::new("sh");
-        command.args(["-c", "exec chromium \"$@\" 3<&0 4>&1 </dev/null >/dev/null 2>&1", "sh"]).args(flags.split(' '));
+        command
+            .args(["-c", "exec chromium \"$@\" 3<&0 4>&1 </dev/null >/dev/null 2>&1", "sh"])
+            .args(flags.split(' '));
         // Chromium refuses to start as root with its own sandbox on.
         command
             .args(rustix::process::geteuid().is_root().then_some("--no-sandbox"))
             .arg(format!("--user-data-dir={}", profile.path().display()));
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(process.stdout.take().unwrap());
-        let mut browser = Self { process, replies, session: None, sent: 0, events: Vec::new(), _profile: profile };
-        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].clone();
-        browser.session = Some(
-            browser.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"].clone(),
-        );
+        let mut browser = Self {
+            process,
+            replies,
+            session: None,
+            sent: 0,
+            events: Vec::new(),
+            _profile: profile,
+        };
+        let target =
+            browser.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].clone();
+        browser.session =
+            Some(
+                browser.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))
+                    ["sessionId"]
+                    .clone(),
+            );
         for method in ["Runtime.enable", "Log.enable", "Network.enable", "Page.enable"] {
             browser.call(method, json!({}));
         }
@@ -46,7 +59,9 @@ impl Browser {
         loop {
             let mut bytes = Vec::new();
             self.replies.read_until(0, &mut bytes).unwrap();
-            let reply: Value = serde_json::from_slice(bytes.strip_suffix(b"\0").expect("Chromium has ended")).unwrap();
+            let reply: Value =
+                serde_json::from_slice(bytes.strip_suffix(b"\0").expect("Chromium has ended"))
+                    .unwrap();
             if reply["id"] == self.sent {
                 assert!(reply["error"].is_null(), "{reply}");
                 return reply["result"].clone();
@@ -65,12 +80,14 @@ impl Browser {
     pub(crate) fn open(&mut self, page: &Path) {
         self.call("Page.navigate", json!({"url": format!("file://{}", page.display())}));
         super::eventually(|| {
-            self.eval("document.readyState + location.pathname") == format!("complete{}", page.display())
+            self.eval("document.readyState + location.pathname")
+                == format!("complete{}", page.display())
         });
     }
 
     pub(crate) fn eval(&mut self, expression: &str) -> Value {
-        let reply = self.call("Runtime.evaluate", json!({"expression": expression, "returnByValue": true}));
+        let reply =
+            self.call("Runtime.evaluate", json!({"expression": expression, "returnByValue": true}));
         assert!(reply["exceptionDetails"].is_null(), "{expression}: {reply}");
         reply["result"]["value"].clone()
     }
@@ -95,7 +112,10 @@ impl Browser {
 
     pub(crate) fn press(&mut self, key: &str, code: u32) {
         for kind in ["keyDown", "keyUp"] {
-            self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": key, "windowsVirtualKeyCode": code}));
+            self.call(
+                "Input.dispatchKeyEvent",
+                json!({"type": kind, "key": key, "windowsVirtualKeyCode": code}),
+            );
         }
     }
 
@@ -107,7 +127,8 @@ impl Browser {
     pub(crate) fn complaints(&self) -> Vec<&Value> {
         let is_complaint = |event: &&Value| match event["method"].as_str().unwrap_or_default() {
             "Network.requestWillBeSent" => {
-                event["params"]["type"] != "Document" && event["params"]["request"]["url"] != "data:,"
+                event["params"]["type"] != "Document"
+                    && event["params"]["request"]["url"] != "data:,"
             }
             method => [
                 "Runtime.consoleAPICalled",

@@ -11,15 +11,14 @@ use serde_json::Value;
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_mazejudge");
 pub(crate) const TABLE_1: &str = include_str!("../../../mazes/hare/classic/table-1.txt");
-pub(crate) const BEST: &str = "(0, 0) -> (0, 1) -> (0, 2) -> (0, 4) -> (3, 4) -> (3, 4) -> (4, 4) -> (5, 4)";
-pub(crate) const LONGER: &str =
-    "(0, 0) -> (1, 0) -> (2, 0) -> (3, 0) -> (4, 0) -> (5, 0) -> (5, 1) -> (5, 2) -> (5, 3) -> (5, 4)";
+pub(crate) const BEST: &str =
+    "(0, 0) -> (0, 1) -> (0, 2) -> (0, 4) -> (3, 4) -> (3, 4) -> (4, 4) -> (5, 4)";
+pub(crate) const LONGER: &str = "(0, 0) -> (1, 0) -> (2, 0) -> (3, 0) -> (4, 0) -> (5, 0) -> (5, 1) -> (5, 2) -> (5, 3) -> (5, 4)";
 /// The smallest maze, and its answer.
 pub(crate) const TINY: &str = "S\tT\n";
 pub(crate) const TINY_ANSWER: &str = "Length: 1 (0, 0) (0, 1)";
 /// 0 - 1 - 2 - 4 and 0 - 3 - 4, with a one-way door from 1 to the dead end 5, and the exit behind 4.
-pub(crate) const PRISON: &str =
-    "7\n0 1 -1 3 -1\n1 0 2 5 -1\n2 1 4 -1 -1\n3 0 4 -1 -1\n4 2 3 6 -1\n5 -1 -1 -1 -1\n6 4 -1 -1 -1\n";
+pub(crate) const PRISON: &str = "7\n0 1 -1 3 -1\n1 0 2 5 -1\n2 1 4 -1 -1\n3 0 4 -1 -1\n4 2 3 6 -1\n5 -1 -1 -1 -1\n6 4 -1 -1 -1\n";
 
 /// Ends the test, with a word to say so, if a program is absent. Under `CI=true` that fails it.
 #[macro_export]
@@ -32,7 +31,9 @@ macro_rules! needs {
 }
 
 pub(crate) fn on_path(program: &str) -> Option<PathBuf> {
-    std::env::split_paths(&std::env::var_os("PATH")?).map(|folder| folder.join(program)).find(|path| path.is_file())
+    std::env::split_paths(&std::env::var_os("PATH")?)
+        .map(|folder| folder.join(program))
+        .find(|path| path.is_file())
 }
 
 /// "root" is being root, and "sandbox" is confinement, which every compiler needs too.
@@ -41,7 +42,8 @@ pub(crate) fn is_absent(program: &str) -> bool {
         let doctor = Command::new(BINARY).arg("doctor").env("PATH", "").output().unwrap();
         String::from_utf8_lossy(&doctor.stdout).starts_with("confinement ready")
     });
-    let is_compiler = ["sandbox", "gcc", "g++", "javac", "python3", "rustc", "perl"].contains(&program);
+    let is_compiler =
+        ["sandbox", "gcc", "g++", "javac", "python3", "rustc", "perl"].contains(&program);
     let lacking = match program {
         _ if is_compiler && !*CONFINES => "Landlock",
         "root" if !rustix::process::geteuid().is_root() => program,
@@ -49,9 +51,15 @@ pub(crate) fn is_absent(program: &str) -> bool {
         _ if on_path(program).is_none() => program,
         _ => return false,
     };
-    assert!(std::env::var("CI").as_deref() != Ok("true"), "{lacking} is absent, and CI must run every test");
+    assert!(
+        std::env::var("CI").as_deref() != Ok("true"),
+        "{lacking} is absent, and CI must run every test"
+    );
     // Written directly, because the test runner hides what a passing test prints.
-    let note = format!("skipped {}: {lacking} is absent\n", std::thread::current().name().unwrap_or("a test"));
+    let note = format!(
+        "skipped {}: {lacking} is absent\n",
+        std::thread::current().name().unwrap_or("a test")
+    );
     std::io::stderr().write_all(note.as_bytes()).unwrap();
     true
 }
@@ -71,10 +79,16 @@ pub(crate) struct Ran {
 
 impl Ran {
     pub(crate) fn of(command: &mut Command, input: &[u8]) -> Self {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let _ = child.stdin.take().unwrap().write_all(input);
         let output = child.wait_with_output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let [out, err] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         assert!(!err.contains("panicked"), "{err}");
         Self { code: output.status.code().unwrap_or(-1), out, err }
     }
@@ -88,14 +102,16 @@ impl Ran {
     /// On either stream, however the lines are broken.
     #[track_caller]
     pub(crate) fn says(self, text: &str) -> Self {
-        let all = format!("{} {}", self.out, self.err).split_whitespace().collect::<Vec<_>>().join(" ");
+        let all =
+            format!("{} {}", self.out, self.err).split_whitespace().collect::<Vec<_>>().join(" ");
         assert!(all.contains(text), "`{text}` is not in:\n{}{}", self.out, self.err);
         self
     }
 
     #[track_caller]
     pub(crate) fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {}{}", self.out, self.err))
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|error| panic!("{error}: {}{}", self.out, self.err))
     }
 }
 
@@ -121,8 +137,10 @@ impl Course {
     }
 
     pub(crate) fn read(&self, name: &str) -> String {
-        String::from_utf8_lossy(&std::fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}")))
-            .into_owned()
+        String::from_utf8_lossy(
+            &std::fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}")),
+        )
+        .into_owned()
     }
 
     pub(crate) fn list(&self, folder: &str) -> Vec<String> {
@@ -137,7 +155,10 @@ impl Course {
     /// `arguments` are separated by spaces.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(arguments.split_whitespace()).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE");
         command
     }
 
@@ -147,8 +168,15 @@ impl Course {
 
     /// Runs a shell script in which `mazejudge` is ours.
     pub(crate) fn shell(&self, script: &str) -> Ran {
-        let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-        Ran::of(Command::new("sh").args(["-ec", script]).current_dir(self.0.path()).env("PATH", path), b"")
+        let path = format!(
+            "{}:{}",
+            Path::new(BINARY).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        Ran::of(
+            Command::new("sh").args(["-ec", script]).current_dir(self.0.path()).env("PATH", path),
+            b"",
+        )
     }
 
     /// The tournament, without strategies.
@@ -157,7 +185,12 @@ impl Course {
         Results(self.run(&format!("run --strategies none --format json {more}")).exits(0).json())
     }
 
-    pub(crate) fn check(&self, maze: impl AsRef<[u8]>, answer: impl AsRef<[u8]>, more: &str) -> Value {
+    pub(crate) fn check(
+        &self,
+        maze: impl AsRef<[u8]>,
+        answer: impl AsRef<[u8]>,
+        more: &str,
+    ) -> Value {
         self.write("maze.txt", maze)
             .write("answer.txt", answer)
             .run(&format!("check maze.txt answer.txt --format json {more}"))
@@ -196,7 +229,12 @@ impl Results {
     }
 
     pub(crate) fn names(&self) -> Vec<&str> {
-        self.0["entrants"].as_array().unwrap().iter().map(|entrant| entrant["name"].as_str().unwrap()).collect()
+        self.0["entrants"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|entrant| entrant["name"].as_str().unwrap())
+            .collect()
     }
 
     pub(crate) fn verdicts(&self, entrant: &str) -> Vec<&str> {
@@ -223,13 +261,19 @@ impl Results {
     #[track_caller]
     pub(crate) fn expect_held(&self, entrant: &str, cause: Option<&str>) {
         let grade = self.grade(entrant);
-        let is_right = cause
-            .map_or(grade["points"].is_number(), |cause| grade["points"].is_null() && has(&grade["pending"], cause));
+        let is_right = cause.map_or(grade["points"].is_number(), |cause| {
+            grade["points"].is_null() && has(&grade["pending"], cause)
+        });
         assert!(is_right, "{grade:#}\n{:#}\n{:#}", self.result(entrant), self.entrant(entrant));
     }
 
     pub(crate) fn habits(&self, entrant: &str) -> Vec<&str> {
-        self.entrant(entrant)["habits"].as_array().unwrap().iter().map(|habit| habit.as_str().unwrap()).collect()
+        self.entrant(entrant)["habits"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|habit| habit.as_str().unwrap())
+            .collect()
     }
 
     #[track_caller]
@@ -248,7 +292,9 @@ pub(crate) fn timeless(mut value: Value) -> Value {
     for list in ["results", "standings"] {
         for item in value[list].as_array_mut().unwrap() {
             item["time_us"] = 0.into();
-            item.as_object_mut().unwrap().retain(|key, _| key != "peak_memory" && key != "shared_jvm");
+            item.as_object_mut()
+                .unwrap()
+                .retain(|key, _| key != "peak_memory" && key != "shared_jvm");
         }
     }
     value
@@ -275,9 +321,14 @@ pub(crate) fn unzip(path: &Path) -> std::collections::BTreeMap<String, String> {
 
 /// The separately written solver of a game, with these faults.
 pub(crate) fn solver(game: &str, faults: &[&str], ties: u32) -> String {
-    let source =
-        if game == "hare" { include_str!("../../programs/hare.py") } else { include_str!("../../programs/prison.py") };
-    source.replace("FAULTS = []", &format!("FAULTS = {faults:?}")).replace("TIES = 0", &format!("TIES = {ties}"))
+    let source = if game == "hare" {
+        include_str!("../../programs/hare.py")
+    } else {
+        include_str!("../../programs/prison.py")
+    };
+    source
+        .replace("FAULTS = []", &format!("FAULTS = {faults:?}"))
+        .replace("TIES = 0", &format!("TIES = {ties}"))
 }
 
 /// A C program that answers [`TINY`] after doing something.
@@ -285,7 +336,9 @@ pub(crate) fn c_program(body: &str) -> String {
     let headers = ["stdio", "stdlib", "string", "time", "unistd", "signal", "poll"]
         .map(|header| format!("#include <{header}.h>\n"))
         .concat();
-    format!("{headers}int main(int argc, char **argv) {{ {body}; puts(\"{TINY_ANSWER}\"); return 0; }}\n")
+    format!(
+        "{headers}int main(int argc, char **argv) {{ {body}; puts(\"{TINY_ANSWER}\"); return 0; }}\n"
+    )
 }
 
 /// The same in Java, as the class `Main`.

@@ -36,12 +36,17 @@ impl Chosen {
 
 /// Says which of several paths was judged.
 pub(in crate::games) fn note_on_choice(among: usize, is_called_shortest: bool) -> Option<String> {
-    let which = if is_called_shortest { "the one that it calls the shortest" } else { "the last one" };
+    let which =
+        if is_called_shortest { "the one that it calls the shortest" } else { "the last one" };
     (among > 1).then(|| format!("the output holds {among} paths; {which} was judged"))
 }
 
 /// Chooses among the paths from a start to a target, as they are written in this style.
-pub(in crate::games) fn choose(output: &Output<'_>, ends: [Spot; 2], style: &Style) -> Option<Chosen> {
+pub(in crate::games) fn choose(
+    output: &Output<'_>,
+    ends: [Spot; 2],
+    style: &Style,
+) -> Option<Chosen> {
     let [start, target] = ends.map(|end| style.write(end, Notation::Cells));
     let ends = match style.has(Habit::Backwards) {
         true => Ends { first: Some(target), last: start },
@@ -57,11 +62,17 @@ fn choose_as_written(output: &Output<'_>, ends: Ends, both: [Spot; 2]) -> Option
             && path.stops.iter().all(|written| both.contains(&written.stop.spot))
     };
     let mut paths = split(output, ends);
-    keep_if_any(&mut paths, |path| !names_ends(path) && (path.stops.len() > 1 || path.stops[0].stop.times > 1));
+    keep_if_any(&mut paths, |path| {
+        !names_ends(path) && (path.stops.len() > 1 || path.stops[0].stop.times > 1)
+    });
     keep_if_any(&mut paths, |path| path.stops.len() > 1);
-    keep_if_any(&mut paths, |path| ends.first.map_or(path.end() == ends.last, |first| path.begin() == first));
+    keep_if_any(&mut paths, |path| {
+        ends.first.map_or(path.end() == ends.last, |first| path.begin() == first)
+    });
     keep_if_any(&mut paths, |path| !is_a_trace(output, path));
-    let shortest = (0..paths.len()).rev().find(|at| paths.len() > 1 && is_called_shortest(output, &paths, *at));
+    let shortest = (0..paths.len())
+        .rev()
+        .find(|at| paths.len() > 1 && is_called_shortest(output, &paths, *at));
     let (at, among) = (shortest.or(paths.len().checked_sub(1))?, paths.len());
     let from = at.checked_sub(1).map_or(0, |before| paths[before].last.token);
     let surroundings = from..paths.get(at + 1).map_or(output.tokens.len(), |next| next.first.token);
@@ -86,15 +97,23 @@ fn keep_if_any(paths: &mut Vec<WrittenPath>, is_wanted: impl Fn(&WrittenPath) ->
 /// The tokens that stand before a path on its own line, back to any earlier cell.
 fn own_heading(output: &Output<'_>, path: &WrittenPath) -> Range<usize> {
     let line = output.lines[path.first.line].tokens.start;
-    let after_cell = output.tokens[line..path.first.token].iter().rposition(|token| matches!(token, Token::Cell(..)));
+    let after_cell = output.tokens[line..path.first.token]
+        .iter()
+        .rposition(|token| matches!(token, Token::Cell(..)));
     // A heading may name the two ends, and is still one heading.
     line + after_cell.filter(|at| *at > 12).map_or(0, |at| at + 1)..path.first.token
 }
 
 /// The lines above a path that may name it, nearest first. They begin after the token `from`.
-fn lines_above<'a>(output: &'a Output<'_>, path: &WrittenPath, from: usize) -> impl Iterator<Item = Range<usize>> + 'a {
+fn lines_above<'a>(
+    output: &'a Output<'_>,
+    path: &WrittenPath,
+    from: usize,
+) -> impl Iterator<Item = Range<usize>> + 'a {
     let above = output.lines[..path.first.line].iter().rev().take(HEADING_LINES);
-    above.take_while(move |line| line.tokens.start >= from && line.cells <= 2).map(|line| line.tokens.clone())
+    above
+        .take_while(move |line| line.tokens.start >= from && line.cells <= 2)
+        .map(|line| line.tokens.clone())
 }
 
 /// Whether it is a list of the cells that a search went through.
@@ -104,7 +123,9 @@ fn is_a_trace(output: &Output<'_>, path: &WrittenPath) -> bool {
     let heading = if has_own {
         Some(own)
     } else {
-        lines_above(output, path, 0).next().filter(|line| output.tokens[line.end - 1] == Token::Colon)
+        lines_above(output, path, 0)
+            .next()
+            .filter(|line| output.tokens[line.end - 1] == Token::Colon)
     };
     heading.is_some_and(|heading| {
         has_any(output.words(heading.clone()), TRACE) && !has_any(output.words(heading), HEADING)
@@ -117,11 +138,14 @@ fn is_called_shortest(output: &Output<'_>, paths: &[WrittenPath], at: usize) -> 
     let after = path.last.token..output.lines[path.last.line].tokens.end;
     let after = Some(after).filter(|_| next.is_none_or(|next| next.first.line > path.last.line));
     // A title over several paths that each begin "Path:" singles out none of them.
-    let is_in_a_list = next
-        .is_some_and(|next| !own.is_empty() && output.words(own.clone()).eq(output.words(own_heading(output, next))));
+    let is_in_a_list = next.is_some_and(|next| {
+        !own.is_empty() && output.words(own.clone()).eq(output.words(own_heading(output, next)))
+    });
     let from = at.checked_sub(1).map_or(0, |before| paths[before].last.token + 1);
     let above = lines_above(output, path, from).filter(|_| !is_in_a_list);
-    let mut sayings = [own.clone()].into_iter().chain(after).chain(above).map(|tokens| output.words(tokens));
-    let telling = sayings.find(|words| has_any(words.clone(), SHORTEST) || has_any(words.clone(), NOT_YET));
+    let mut sayings =
+        [own.clone()].into_iter().chain(after).chain(above).map(|tokens| output.words(tokens));
+    let telling =
+        sayings.find(|words| has_any(words.clone(), SHORTEST) || has_any(words.clone(), NOT_YET));
     telling.is_some_and(|words| !has_any(words, NOT_YET))
 }

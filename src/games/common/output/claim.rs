@@ -19,21 +19,34 @@ pub(in crate::games) struct Walked {
 
 /// The likeliest number, if its words say that it is a length.
 pub(in crate::games) fn clearly_stated(statements: &[Statement]) -> Option<Stated> {
-    statements.first().filter(|first| first.measure != Measure::Unknown && !first.is_doubtful).map(|first| first.value)
+    statements
+        .first()
+        .filter(|first| first.measure != Measure::Unknown && !first.is_doubtful)
+        .map(|first| first.value)
 }
 
 /// A length is wrong only if the output states one, and none of those that it states is right.
-pub(in crate::games) fn check_length(answer: &mut Answer, walked: &Walked, statements: &[Statement], style: &Style) {
+pub(in crate::games) fn check_length(
+    answer: &mut Answer,
+    walked: &Walked,
+    statements: &[Statement],
+    style: &Style,
+) {
     let (Walked { length, sum, .. }, surplus) = (walked, f64::from(style.has(Habit::CountsCells)));
     let due = length.plus(surplus);
-    let stated = stated_length(statements, due, style, |one| counts_moves(one, answer, walked, surplus));
+    let stated =
+        stated_length(statements, due, style, |one| counts_moves(one, answer, walked, surplus));
     answer.stated = if stated.is_some_and(|stated| stated.is(due)) {
         Some(*length)
     } else {
         stated.and_then(Stated::length).map(|stated| stated.beyond(surplus.into()))
     };
-    let unknown = statements.iter().filter(|one| one.measure == Measure::Unknown && !is_learned(one, style));
-    let numbers = unknown.filter_map(|one| Some((one.label.clone(), one.value.length()?))).take(NUMBERS_KEPT).collect();
+    let unknown =
+        statements.iter().filter(|one| one.measure == Measure::Unknown && !is_learned(one, style));
+    let numbers = unknown
+        .filter_map(|one| Some((one.label.clone(), one.value.length()?)))
+        .take(NUMBERS_KEPT)
+        .collect();
     answer.clues.readings.push(LegalReading {
         habits: style.habits.clone(),
         length: *length,
@@ -43,7 +56,8 @@ pub(in crate::games) fn check_length(answer: &mut Answer, walked: &Walked, state
     match stated {
         None => answer.notes.push("no length is stated".to_owned()),
         Some(stated) if !stated.is(due) => {
-            let cells = if surplus > 0.0 { format!(", which is {due} cells") } else { String::new() };
+            let cells =
+                if surplus > 0.0 { format!(", which is {due} cells") } else { String::new() };
             answer.wrong_length = Some(format!(
                 "the path is legal and has length {length} ({sum}){cells}, but the answer states {stated}"
             ));
@@ -75,10 +89,15 @@ fn stated_length(
         statements.iter().partition(|one| is_learned(one, style));
     let (unknown, worded): (Vec<&Statement>, Vec<&Statement>) =
         others.into_iter().partition(|one| one.measure == Measure::Unknown);
-    let is_a_claim = |one: &&&Statement| !one.is_doubtful && one.value != Stated::Endless && !counts_moves(one);
+    let is_a_claim =
+        |one: &&&Statement| !one.is_doubtful && one.value != Stated::Endless && !counts_moves(one);
     let right = learned.iter().chain(&worded).find(|one| one.value.is(due));
     // If an unexplained number beside it is the length, it is unclear which of the two was meant.
-    let is_unclear = learned.is_empty() && unknown.iter().any(|one| one.value.is(due) && !one.is_doubtful);
-    let claim = if learned.is_empty() { &worded } else { &learned }.iter().find(is_a_claim).filter(|_| !is_unclear);
+    let is_unclear =
+        learned.is_empty() && unknown.iter().any(|one| one.value.is(due) && !one.is_doubtful);
+    let claim = if learned.is_empty() { &worded } else { &learned }
+        .iter()
+        .find(is_a_claim)
+        .filter(|_| !is_unclear);
     right.or(claim).map(|one| one.value)
 }

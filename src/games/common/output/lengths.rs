@@ -7,8 +7,8 @@ use std::ops::Range;
 use super::lines::Line;
 use super::tokens::Token;
 use super::words::{
-    COST, EXCLUDING, INCLUDING, LENGTH, MOVES, NOT_THE_PATH, OTHER_UNITS, PARTS, SHORTEST, SINGULAR, TRACE, has_any,
-    is_in, is_measure,
+    COST, EXCLUDING, INCLUDING, LENGTH, MOVES, NOT_THE_PATH, OTHER_UNITS, PARTS, SHORTEST,
+    SINGULAR, TRACE, has_any, is_in, is_measure,
 };
 use super::{Chosen, Output, Stated};
 
@@ -38,19 +38,29 @@ pub(in crate::games) struct Statement {
 
 /// The numbers that may be the chosen path's length, likeliest first. With no path, the last goes first.
 pub(in crate::games) fn statements(output: &Output<'_>, chosen: Option<&Chosen>) -> Vec<Statement> {
-    let Some(Chosen { path, surroundings, first_path, among, .. }) = chosen.filter(|chosen| !chosen.only_names_ends)
+    let Some(Chosen { path, surroundings, first_path, among, .. }) =
+        chosen.filter(|chosen| !chosen.only_names_ends)
     else {
-        let mut all = in_lines(output, output.lines.len().saturating_sub(REACH)..output.lines.len());
+        let mut all =
+            in_lines(output, output.lines.len().saturating_sub(REACH)..output.lines.len());
         all.sort_by_key(|statement| Reverse((statement.measure, statement.token)));
         return all;
     };
-    let mut found =
-        in_lines(output, path.first.line.saturating_sub(REACH)..output.lines.len().min(path.last.line + REACH));
+    let mut found = in_lines(
+        output,
+        path.first.line.saturating_sub(REACH)..output.lines.len().min(path.last.line + REACH),
+    );
     // What is said of each step, such as its cost, is not said of the whole path.
-    let is_inside = |statement: &Statement| (path.first.token..path.last.token).contains(&statement.token);
-    let of_steps: HashSet<String> =
-        found.iter().filter(|statement| is_inside(statement)).map(|statement| statement.label.clone()).collect();
-    found.retain(|statement| surroundings.contains(&statement.token) && !of_steps.contains(&statement.label));
+    let is_inside =
+        |statement: &Statement| (path.first.token..path.last.token).contains(&statement.token);
+    let of_steps: HashSet<String> = found
+        .iter()
+        .filter(|statement| is_inside(statement))
+        .map(|statement| statement.label.clone())
+        .collect();
+    found.retain(|statement| {
+        surroundings.contains(&statement.token) && !of_steps.contains(&statement.label)
+    });
     // Among several paths, the first shows whether a length comes before its path or after it.
     let lengths_lead = *among > 1 && leads(output, *first_path);
     for statement in &mut found {
@@ -63,8 +73,11 @@ pub(in crate::games) fn statements(output: &Output<'_>, chosen: Option<&Chosen>)
         };
         statement.is_doubtful = has_neighbour && !is_on_its_line;
     }
-    let distance = |line: usize| path.first.line.saturating_sub(line) + line.saturating_sub(path.last.line);
-    found.sort_by_key(|statement| (statement.is_doubtful, Reverse(statement.measure), distance(statement.line)));
+    let distance =
+        |line: usize| path.first.line.saturating_sub(line) + line.saturating_sub(path.last.line);
+    found.sort_by_key(|statement| {
+        (statement.is_doubtful, Reverse(statement.measure), distance(statement.line))
+    });
     found
 }
 
@@ -89,7 +102,14 @@ fn in_lines(output: &Output<'_>, lines: Range<usize>) -> Vec<Statement> {
             if let Some((value, measure, words)) =
                 label.take(output.tokens[token], &output.tokens[token + 1..tokens.end])
             {
-                found.push(Statement { value, measure, label: words, is_doubtful: false, token, line });
+                found.push(Statement {
+                    value,
+                    measure,
+                    label: words,
+                    is_doubtful: false,
+                    token,
+                    line,
+                });
             }
         }
     }
@@ -115,7 +135,9 @@ impl<'a> Label<'a> {
             Token::Break => self.words.clear(),
             Token::Open if self.open.len() < 8 => self.open.push(self.words.clone()),
             Token::Close => self.words = self.open.pop().unwrap_or_default(),
-            Token::Number(value) => return self.number(after).map(|(measure, words)| (value, measure, words)),
+            Token::Number(value) => {
+                return self.number(after).map(|(measure, words)| (value, measure, words));
+            }
             _ => {}
         }
         None
@@ -135,13 +157,18 @@ impl<'a> Label<'a> {
         };
         self.has_unit = is_in(OTHER_UNITS, unit) || is_measure(unit);
         // In "length of path 1: 7" and "length including 1 wait: 7" the words go on to the next number.
-        if is_in(OTHER_UNITS, unit) || matches!(after, [Token::Colon | Token::Word("is"), Token::Number(_), ..]) {
+        if is_in(OTHER_UNITS, unit)
+            || matches!(after, [Token::Colon | Token::Word("is"), Token::Number(_), ..])
+        {
             return None;
         }
         let mut words = std::mem::take(&mut self.words);
         if let [Token::Word("is"), Token::Word("the"), ..] = after {
-            words
-                .extend(after.iter().map_while(|token| if let Token::Word(word) = token { Some(*word) } else { None }));
+            words.extend(
+                after.iter().map_while(|token| {
+                    if let Token::Word(word) = token { Some(*word) } else { None }
+                }),
+            );
         }
         Some((measure(&words, unit)?, format!("{} # {unit}", words.join(" ")).to_lowercase()))
     }
@@ -156,7 +183,8 @@ fn measure(words: &[&str], unit: &str) -> Option<Measure> {
     if is_a_part || has_any(near.iter().copied(), NOT_THE_PATH) || has(TRACE) {
         return None;
     }
-    let is_counted = |singular: &str| is_in(singular, unit) || has(singular) && has("count total number");
+    let is_counted =
+        |singular: &str| is_in(singular, unit) || has(singular) && has("count total number");
     Some(match () {
         () if has(EXCLUDING) || is_in(MOVES, unit) || is_counted("move hop jump") => Measure::Moves,
         () if has(LENGTH) => Measure::Length,

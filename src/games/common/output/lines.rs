@@ -29,7 +29,8 @@ impl<'a> Output<'a> {
         for line in text.lines() {
             let first = output.tokens.len();
             cut(line, &mut output.tokens);
-            let is_loose = !output.tokens[first..].iter().any(|token| matches!(token, Token::Cell(..)));
+            let is_loose =
+                !output.tokens[first..].iter().any(|token| matches!(token, Token::Cell(..)));
             if is_loose {
                 output.read_again(line, first, &mut table);
             }
@@ -65,20 +66,31 @@ impl<'a> Output<'a> {
                 _ => {}
             }
         }
-        if self.tokens[first..].iter().any(|token| matches!(token, Token::Cell(..) | Token::Word(_) | Token::Number(_)))
+        if self.tokens[first..]
+            .iter()
+            .any(|token| matches!(token, Token::Cell(..) | Token::Word(_) | Token::Number(_)))
         {
-            self.lines.push(Line { tokens, cells, is_loose, wording: hasher.map_or(0, |hasher| hasher.finish()) });
+            self.lines.push(Line {
+                tokens,
+                cells,
+                is_loose,
+                wording: hasher.map_or(0, |hasher| hasher.finish()),
+            });
         } else {
             self.tokens.truncate(first);
         }
     }
 
     pub(super) fn words(&self, tokens: Range<usize>) -> impl Iterator<Item = &'a str> + Clone {
-        self.tokens[tokens].iter().filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None })
+        self.tokens[tokens]
+            .iter()
+            .filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None })
     }
 
     /// Every cell that it mentions, in order.
     pub(in crate::games) fn cells(&self) -> impl DoubleEndedIterator<Item = Spot> {
-        self.tokens.iter().filter_map(|token| if let Token::Cell(spot, _) = token { Some(*spot) } else { None })
+        self.tokens
+            .iter()
+            .filter_map(|token| if let Token::Cell(spot, _) = token { Some(*spot) } else { None })
     }
 }

@@ -59,15 +59,29 @@ pub(super) fn split(output: &Output<'_>, ends: Ends) -> Vec<WrittenPath> {
         for token in tokens {
             let Token::Cell(spot, times) = output.tokens[token] else { continue };
             let at = At { token, line };
-            let mention = Mention { output, spot, times, at, before: paths.last().map_or(at, |path| path.last) };
+            let mention = Mention {
+                output,
+                spot,
+                times,
+                at,
+                before: paths.last().map_or(at, |path| path.last),
+            };
             match paths.last_mut() {
                 Some(path) if is_by_moves && mention.opens_a_move() && path.end() == spot => {
                     path.repeat(&mention, times - 1)
                 }
-                Some(path) if is_by_moves && mention.closes_a_move() || !mention.begins_a_path(path, ends) => {
+                Some(path)
+                    if is_by_moves && mention.closes_a_move()
+                        || !mention.begins_a_path(path, ends) =>
+                {
                     path.add(&mention)
                 }
-                _ => paths.push(WrittenPath { stops: vec![mention.stop()], first: at, last: at, has_words: false }),
+                _ => paths.push(WrittenPath {
+                    stops: vec![mention.stop()],
+                    first: at,
+                    last: at,
+                    has_words: false,
+                }),
             }
         }
     }
@@ -101,7 +115,9 @@ impl WrittenPath {
 
     fn add(&mut self, mention: &Mention<'_>) {
         self.has_words |= mention.words_before().next().is_some();
-        let looks_back = || self.stops.iter().nth_back(1).is_some_and(|earlier| earlier.stop.spot == mention.spot);
+        let looks_back = || {
+            self.stops.iter().nth_back(1).is_some_and(|earlier| earlier.stop.spot == mention.spot)
+        };
         if mention.spot == self.end() {
             let is_counted = mention.is_listed_alike() || mention.wait_words().is_some();
             self.repeat(mention, mention.times - u32::from(!is_counted));
@@ -117,15 +133,20 @@ impl WrittenPath {
         if let Some(last) = self.stops.last_mut() {
             last.stop.times = last.stop.times.saturating_add(counted);
             last.remarks = last.remarks.saturating_add(mention.times - counted);
-            last.tells_of_wait |=
-                mention.wait_words().is_some_and(|has_number| has_number || !mention.is_on_the_same_line());
+            last.tells_of_wait |= mention
+                .wait_words()
+                .is_some_and(|has_number| has_number || !mention.is_on_the_same_line());
         }
     }
 }
 
 impl<'a> Mention<'a> {
     fn stop(&self) -> WrittenStop {
-        WrittenStop { stop: Stop { spot: self.spot, times: self.times }, remarks: 0, tells_of_wait: false }
+        WrittenStop {
+            stop: Stop { spot: self.spot, times: self.times },
+            remarks: 0,
+            tells_of_wait: false,
+        }
     }
 
     fn lines(&self) -> [&'a Line; 2] {
@@ -147,17 +168,23 @@ impl<'a> Mention<'a> {
     /// Whether it is the second of two cells on a line that is worded as the next line is.
     fn closes_a_move(&self) -> bool {
         let (own, next) = (self.lines()[1], self.output.lines.get(self.at.line + 1));
-        self.is_on_the_same_line() && own.cells == 2 && next.is_some_and(|next| next.wording == own.wording)
+        self.is_on_the_same_line()
+            && own.cells == 2
+            && next.is_some_and(|next| next.wording == own.wording)
     }
 
     /// As the second cell of "to (0, 1) from (0, 0)" does.
     fn follows_from(&self) -> bool {
-        self.is_on_the_same_line() && self.words_before().last().is_some_and(|word| word.eq_ignore_ascii_case("from"))
+        self.is_on_the_same_line()
+            && self.words_before().last().is_some_and(|word| word.eq_ignore_ascii_case("from"))
     }
 
     /// Whether a line with words and no cell stands before it.
     fn follows_text(&self) -> bool {
-        self.output.lines[self.before.line..self.at.line].iter().skip(1).any(|line| line.wording != 0)
+        self.output.lines[self.before.line..self.at.line]
+            .iter()
+            .skip(1)
+            .any(|line| line.wording != 0)
     }
 
     /// Whether it goes on a list: after no words, after the words that join its neighbours, or on a line with the same words.
@@ -167,7 +194,8 @@ impl<'a> Mention<'a> {
             return before.wording == own.wording;
         }
         let is_cell = |token: &usize| matches!(self.output.tokens[*token], Token::Cell(..));
-        let earlier = (own.tokens.start..self.before.token).rfind(is_cell).unwrap_or(own.tokens.start);
+        let earlier =
+            (own.tokens.start..self.before.token).rfind(is_cell).unwrap_or(own.tokens.start);
         let later = (self.at.token + 1..own.tokens.end).find(is_cell).unwrap_or(self.at.token);
         let gaps = [0..0, earlier..self.before.token, self.at.token..later];
         gaps.into_iter().any(|gap| self.words_before().eq(self.output.words(gap)))
@@ -175,10 +203,17 @@ impl<'a> Mention<'a> {
 
     /// If the words beside it speak of waiting, whether a number goes with them.
     fn wait_words(&self) -> Option<bool> {
-        let (line, is_cell) = (&self.lines()[1].tokens, |token: &&Token<'_>| matches!(token, Token::Cell(..)));
-        let before = self.output.tokens[line.start..self.at.token].iter().rev().take_while(|token| !is_cell(token));
-        let beside =
-            before.chain(self.output.tokens[self.at.token + 1..line.end].iter().take_while(|token| !is_cell(token)));
+        let (line, is_cell) =
+            (&self.lines()[1].tokens, |token: &&Token<'_>| matches!(token, Token::Cell(..)));
+        let before = self.output.tokens[line.start..self.at.token]
+            .iter()
+            .rev()
+            .take_while(|token| !is_cell(token));
+        let beside = before.chain(
+            self.output.tokens[self.at.token + 1..line.end]
+                .iter()
+                .take_while(|token| !is_cell(token)),
+        );
         let waits = beside.clone().any(|token| matches!(token, Token::Word(word) if is_wait(word)));
         waits.then(|| beside.into_iter().any(|token| matches!(token, Token::Number(_))))
     }
@@ -187,14 +222,19 @@ impl<'a> Mention<'a> {
         let has_colon = self.is_on_the_same_line()
             && self.output.tokens[self.before.token..self.at.token].last() == Some(&Token::Colon);
         (has_colon && self.words_before().next().is_none())
-            || (!self.is_listed_alike() || self.follows_text()) && has_any(self.words_before(), HEADING)
+            || (!self.is_listed_alike() || self.follows_text())
+                && has_any(self.words_before(), HEADING)
     }
 
     fn begins_a_path(&self, path: &WrittenPath, ends: Ends) -> bool {
         match (Some(self.spot) == ends.first, path.end() == ends.last) {
             // Bare numbers beside a path in brackets are something else, such as the heading of a picture.
             _ if self.lines()[0].is_loose != self.lines()[1].is_loose => true,
-            (true, true) => !self.is_on_the_same_line() || !self.is_listed_alike() || self.is_followed_by_a_cell(),
+            (true, true) => {
+                !self.is_on_the_same_line()
+                    || !self.is_listed_alike()
+                    || self.is_followed_by_a_cell()
+            }
             (true, false) => self.begins_again(path),
             (false, true) => !self.goes_past_the_end(path),
             (false, false) => ends.first != Some(path.begin()) && self.follows_a_heading(),
@@ -210,12 +250,22 @@ impl<'a> Mention<'a> {
     /// Whether the first cell begins a new path, and is not a return to it on the way.
     fn begins_again(&self, path: &WrittenPath) -> bool {
         let is_a_step_back = path.begin() == self.spot
-            && path.end().row.abs_diff(self.spot.row).saturating_add(path.end().column.abs_diff(self.spot.column)) == 1;
-        let is_told_anew =
-            self.follows_text() || self.lines()[1].cells > 1 || !self.is_listed_alike() && !is_a_step_back;
-        let follows_other_talk =
-            path.begin() != self.spot && !self.is_listed_alike() && !path.has_words && path.stops.len() == 1;
-        self.follows_a_heading() || follows_other_talk || !self.is_on_the_same_line() && is_told_anew
+            && path
+                .end()
+                .row
+                .abs_diff(self.spot.row)
+                .saturating_add(path.end().column.abs_diff(self.spot.column))
+                == 1;
+        let is_told_anew = self.follows_text()
+            || self.lines()[1].cells > 1
+            || !self.is_listed_alike() && !is_a_step_back;
+        let follows_other_talk = path.begin() != self.spot
+            && !self.is_listed_alike()
+            && !path.has_words
+            && path.stops.len() == 1;
+        self.follows_a_heading()
+            || follows_other_talk
+            || !self.is_on_the_same_line() && is_told_anew
     }
 
     /// Whether a cell after the last one is written as the path's own cells are.
@@ -225,13 +275,20 @@ impl<'a> Mention<'a> {
         if self.spot == path.end() || self.follows_text() || self.follows_a_heading() {
             return self.is_listed_alike() && !self.follows_text() && !self.follows_a_heading();
         } else if self.is_on_the_same_line() {
-            let is_one_clause = !self.output.tokens[self.before.token..self.at.token].contains(&Token::Colon);
+            let is_one_clause =
+                !self.output.tokens[self.before.token..self.at.token].contains(&Token::Colon);
             return self.is_listed_alike()
-                || path.has_words && path.stops.len() > 2 && is_one_clause && self.words_before().count() <= 2;
+                || path.has_words
+                    && path.stops.len() > 2
+                    && is_one_clause
+                    && self.words_before().count() <= 2;
         }
-        let is_a_list =
-            path.first.line < path.last.line && before.cells == own.cells && first_word(before) == first_word(own);
+        let is_a_list = path.first.line < path.last.line
+            && before.cells == own.cells
+            && first_word(before) == first_word(own);
         is_a_list
-            || self.words_before().next().is_none() && own.wording == 0 && !(path.has_words && path.stops.len() == 2)
+            || self.words_before().next().is_none()
+                && own.wording == 0
+                && !(path.has_words && path.stops.len() == 2)
     }
 }

@@ -27,7 +27,8 @@ pub(in crate::games) fn plain(text: &str) -> Cow<'_, str> {
         '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),
         _ => c,
     };
-    UNUSUAL.replace_all(text, |found: &Captures<'_>| found[0].chars().map(usual).collect::<String>())
+    UNUSUAL
+        .replace_all(text, |found: &Captures<'_>| found[0].chars().map(usual).collect::<String>())
 }
 
 /// An integer after any spaces, and the rest. One that is too large is outside every maze.
@@ -35,12 +36,14 @@ fn integer(text: &str) -> Option<(i32, &str)> {
     let text = text.trim_ascii_start();
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     let rest = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
-    (rest.len() < unsigned.len()).then(|| (text[..text.len() - rest.len()].parse().unwrap_or(i32::MAX), rest))
+    (rest.len() < unsigned.len())
+        .then(|| (text[..text.len() - rest.len()].parse().unwrap_or(i32::MAX), rest))
 }
 
 /// `(0, 1)` in any brackets, `[0][1]`, and `(0, 1, N)` with a remark.
 pub(super) fn bracketed(text: &str) -> Spelled {
-    static REMARK: LazyLock<Regex> = pattern!(r#"^(?:[,:; ] *['"]?[A-Za-z][^()\[\]{}<>]{0,24}[)\]}>]|, *\d+ *\))"#);
+    static REMARK: LazyLock<Regex> =
+        pattern!(r#"^(?:[,:; ] *['"]?[A-Za-z][^()\[\]{}<>]{0,24}[)\]}>]|, *\d+ *\))"#);
     let (row, rest) = integer(&text[1..])?;
     let spaced = rest.trim_ascii_start();
     let after_comma = spaced.strip_prefix([',', ';', '|', ':']).or(spaced.strip_prefix("]["));
@@ -52,9 +55,9 @@ pub(super) fn bracketed(text: &str) -> Spelled {
 
 /// Whether two names make a cell, and if so whether the column comes first.
 fn is_column_first(first: &str, second: &str) -> Option<bool> {
-    match [first, second]
-        .map(|name| [ROW_NAMES, COLUMN_NAMES, NEUTRAL_NAMES].iter().position(|names| is_in(names, name)))
-    {
+    match [first, second].map(|name| {
+        [ROW_NAMES, COLUMN_NAMES, NEUTRAL_NAMES].iter().position(|names| is_in(names, name))
+    }) {
         [Some(0), Some(1)] => Some(false),
         [Some(1), Some(0)] => Some(true),
         [Some(2), Some(2)] if !first.eq_ignore_ascii_case(second) => Some(false),
@@ -70,11 +73,13 @@ fn ordered([first, second]: [i32; 2], is_column_first: bool) -> Spot {
 pub(super) fn named(text: &str) -> Spelled {
     fn name_and_value(text: &str) -> Option<(&str, i32, &str)> {
         let (name, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
-        let (value, rest) = integer(rest.trim_start_matches([' ', '"', '\'', ':', '=', '#', '[', '(']))?;
+        let (value, rest) =
+            integer(rest.trim_start_matches([' ', '"', '\'', ':', '=', '#', '[', '(']))?;
         Some((name, value, rest))
     }
     let (first, a, rest) = name_and_value(text)?;
-    let rest = rest.trim_start_matches([' ', '\t', ',', ';', '/', '|', '"', '\'', '_', '-', ':', ']', ')']);
+    let rest = rest
+        .trim_start_matches([' ', '\t', ',', ';', '/', '|', '"', '\'', '_', '-', ':', ']', ')']);
     let (second, b, rest) = name_and_value(rest.strip_prefix("and ").unwrap_or(rest))?;
     Some((ordered([a, b], is_column_first(first, second)?), text.len() - rest.len()))
 }
@@ -87,10 +92,13 @@ pub(super) fn bare(before: &str, text: &str) -> Spelled {
     // In `0,0, 0,1` a comma with a space divides the cells, and in `0, 0, 0, 1` nothing does.
     let spaces: &[char] = if after_comma.starts_with(' ') { &[' '] } else { &[] };
     let is_digit = |c: char| c.is_ascii_digit();
-    let goes_on =
-        rest.strip_prefix([',', '.']).is_some_and(|rest| rest.trim_start_matches(spaces).starts_with(is_digit));
-    let went_before =
-        before.trim_end_matches(spaces).strip_suffix(',').is_some_and(|before| before.ends_with(is_digit));
+    let goes_on = rest
+        .strip_prefix([',', '.'])
+        .is_some_and(|rest| rest.trim_start_matches(spaces).starts_with(is_digit));
+    let went_before = before
+        .trim_end_matches(spaces)
+        .strip_suffix(',')
+        .is_some_and(|before| before.ends_with(is_digit));
     (!goes_on && !went_before).then_some((Spot { row, column }, text.len() - rest.len()))
 }
 
@@ -98,11 +106,13 @@ pub(super) fn bare(before: &str, text: &str) -> Spelled {
 /// line's numbers must pair up, with one thing inside every pair and another between the pairs.
 pub(super) fn loose_pairs(line: &str) -> Vec<(Spot, Range<usize>)> {
     static NUMBER: LazyLock<Regex> = pattern!(r"(?-u:\b)[0-9]+(?-u:\b)");
-    let mut numbers: Vec<Range<usize>> = NUMBER.find_iter(line).map(|found| found.range()).collect();
+    let mut numbers: Vec<Range<usize>> =
+        NUMBER.find_iter(line).map(|found| found.range()).collect();
     if numbers.len() % 2 == 1 && line[numbers[0].end..].starts_with([':', '.', ')', ']']) {
         numbers.remove(0);
     }
-    let gaps: Vec<&str> = numbers.windows(2).map(|pair| &line[pair[0].end..pair[1].start]).collect();
+    let gaps: Vec<&str> =
+        numbers.windows(2).map(|pair| &line[pair[0].end..pair[1].start]).collect();
     let kind = |gap: &str| {
         if gap.trim().is_empty() {
             Some(0)
@@ -118,7 +128,9 @@ pub(super) fn loose_pairs(line: &str) -> Vec<(Spot, Range<usize>)> {
     let value = |bytes: &Range<usize>| line[bytes.clone()].parse().unwrap_or(i32::MAX);
     numbers
         .chunks(2)
-        .map(|pair| (Spot { row: value(&pair[0]), column: value(&pair[1]) }, pair[0].start..pair[1].end))
+        .map(|pair| {
+            (Spot { row: value(&pair[0]), column: value(&pair[1]) }, pair[0].start..pair[1].end)
+        })
         .collect()
 }
 
@@ -130,7 +142,8 @@ pub(super) struct Table {
 
 fn fields(line: &str) -> Vec<&str> {
     let bars = ['|', '│', '║', ',', ';'];
-    let is_divider = |c: char| if line.contains(bars) { bars.contains(&c) } else { c.is_whitespace() };
+    let is_divider =
+        |c: char| if line.contains(bars) { bars.contains(&c) } else { c.is_whitespace() };
     line.trim()
         .trim_matches(bars)
         .split(is_divider)
@@ -143,7 +156,10 @@ impl Table {
     pub(super) fn headed_by(line: &str) -> Option<Self> {
         let names = if line.len() < 200 { fields(line) } else { Vec::new() };
         (1..names.len()).find_map(|at| {
-            Some(Self { fields: [at - 1, at], is_column_first: is_column_first(names[at - 1], names[at])? })
+            Some(Self {
+                fields: [at - 1, at],
+                is_column_first: is_column_first(names[at - 1], names[at])?,
+            })
         })
     }
 

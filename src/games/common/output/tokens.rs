@@ -87,9 +87,15 @@ pub(super) fn cut<'a>(line: &'a str, tokens: &mut Vec<Token<'a>>) {
 }
 
 /// The token that `rest` opens with, if any, and how many bytes to pass.
-fn token<'a>(before: &str, rest: &'a str, first: char, earlier: &[Token<'_>]) -> (Option<Token<'a>>, usize) {
-    let opening =
-        |set: &[&str]| set.iter().find(|text| !first.is_ascii() && rest.starts_with(**text)).map(|text| text.len());
+fn token<'a>(
+    before: &str,
+    rest: &'a str,
+    first: char,
+    earlier: &[Token<'_>],
+) -> (Option<Token<'a>>, usize) {
+    let opening = |set: &[&str]| {
+        set.iter().find(|text| !first.is_ascii() && rest.starts_with(**text)).map(|text| text.len())
+    };
     if let Some(size) = opening(&INFINITIES) {
         return (Some(Token::Number(Stated::Endless)), size);
     } else if let Some(size) = opening(&ARROWS) {
@@ -101,7 +107,9 @@ fn token<'a>(before: &str, rest: &'a str, first: char, earlier: &[Token<'_>]) ->
             && !before.ends_with(|c: char| c.is_alphanumeric() || c == '-')
     };
     match first {
-        '(' | '[' | '{' | '<' => bracketed(rest).map_or(((first == '(').then_some(Token::Open), 1), cell),
+        '(' | '[' | '{' | '<' => {
+            bracketed(rest).map_or(((first == '(').then_some(Token::Open), 1), cell)
+        }
         ')' => (Some(Token::Close), 1),
         ':' | '=' if !rest.starts_with("=>") => (Some(Token::Colon), 1),
         ',' | ';' | '|' | '│' | '!' => (Some(Token::Break), first.len_utf8()),
@@ -117,11 +125,17 @@ fn token<'a>(before: &str, rest: &'a str, first: char, earlier: &[Token<'_>]) ->
 
 /// Whether what looks like a bare cell is a number, as in "Length: 1,024" and "after 7, 12 ms".
 fn is_quantity(earlier: &[Token<'_>], after: &str) -> bool {
-    let next_word = after.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    let mut labels = earlier.iter().rev().take(3).take_while(|token| matches!(token, Token::Word(_) | Token::Colon));
+    let next_word =
+        after.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    let mut labels = earlier
+        .iter()
+        .rev()
+        .take(3)
+        .take_while(|token| matches!(token, Token::Word(_) | Token::Colon));
     let is_announced = labels.any(|token| matches!(token, Token::Word(word) if is_measure(word)));
-    let starts_a_path =
-        after.trim_start_matches(|c: char| !c.is_alphanumeric()).starts_with(|c: char| c.is_ascii_digit());
+    let starts_a_path = after
+        .trim_start_matches(|c: char| !c.is_alphanumeric())
+        .starts_with(|c: char| c.is_ascii_digit());
     is_announced && !starts_a_path
         || is_measure(next_word)
         || !is_wait(next_word) && is_in("ms ns s cells nodes", next_word) && next_word != "S"
@@ -130,10 +144,11 @@ fn is_quantity(earlier: &[Token<'_>], after: &str) -> bool {
 /// A word ends where `camelCase` begins the next.
 fn word<'a>(before: &str, rest: &'a str) -> (Option<Token<'a>>, usize) {
     let mut pairs = rest.char_indices().skip(1).zip(rest.chars());
-    let end = pairs.find(|((_, c), last)| !c.is_alphanumeric() || c.is_uppercase() && last.is_lowercase());
+    let end = pairs
+        .find(|((_, c), last)| !c.is_alphanumeric() || c.is_uppercase() && last.is_lowercase());
     let word = &rest[..end.map_or(rest.len(), |((at, _), _)| at)];
-    let is_code =
-        is_in("length len", word) && (before.ends_with('.') && !before.ends_with("..") || rest.starts_with("len("));
+    let is_code = is_in("length len", word)
+        && (before.ends_with('.') && !before.ends_with("..") || rest.starts_with("len("));
     let token = match word {
         _ if is_in("inf infinity infinite", word) => Token::Number(Stated::Endless),
         // `grid[0].length` and `len(grid)` are debug lines.
@@ -146,7 +161,12 @@ fn word<'a>(before: &str, rest: &'a str) -> (Option<Token<'a>>, usize) {
 /// A number, with thousands commas, a fraction and an exponent if it has them. `6x5` is a word.
 fn number(rest: &str) -> (Option<Token<'_>>, usize) {
     let digits_at = |at: usize| {
-        rest.as_bytes().get(at..).unwrap_or_default().iter().take_while(|byte| byte.is_ascii_digit()).count()
+        rest.as_bytes()
+            .get(at..)
+            .unwrap_or_default()
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count()
     };
     let mut end = usize::from(rest.starts_with('-'));
     end += digits_at(end);
@@ -154,7 +174,9 @@ fn number(rest: &str) -> (Option<Token<'_>>, usize) {
         end += 4;
     }
     for marks in [&["."][..], &["e+", "E+", "e", "E"]] {
-        let mark = marks.iter().find(|mark| rest[end..].starts_with(**mark) && digits_at(end + mark.len()) > 0);
+        let mark = marks
+            .iter()
+            .find(|mark| rest[end..].starts_with(**mark) && digits_at(end + mark.len()) > 0);
         end += mark.map_or(0, |mark| mark.len() + digits_at(end + mark.len()));
     }
     if rest[end..].starts_with(['x', 'X']) && digits_at(end + 1) > 0 {

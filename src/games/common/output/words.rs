@@ -1,8 +1,8 @@
 //! The words that matter in an output. Each list is in lower case, with spaces between its words.
 
-pub(super) const LENGTH: &str = "length lenght lengths len longitud largo länge laenge longueur comprimento lunghezza";
-pub(super) const COST: &str =
-    "steps cost distance dist turns ticks units pasos costo coste distancia schritte kosten étapes passos passi";
+pub(super) const LENGTH: &str =
+    "length lenght lengths len longitud largo länge laenge longueur comprimento lunghezza";
+pub(super) const COST: &str = "steps cost distance dist turns ticks units pasos costo coste distancia schritte kosten étapes passos passi";
 /// These may rightly leave the waits out.
 pub(super) const MOVES: &str = "moves hops jumps movements movimientos züge";
 /// These count a length only after the number, as in "1 step".
@@ -17,14 +17,14 @@ pub(super) const NOT_THE_PATH: &str = "visited explored expanded examined checke
     queue stack string token tokens size width height max maximum longest average manhattan heuristic estimate \
     estimated current initial far read algorithm solver";
 /// Before a number, these show that it is a part of the length, unless the line says that it includes them.
-pub(super) const PARTS: &str = "wait waits waited waiting ladder ladders normal walking walk right down left up";
+pub(super) const PARTS: &str =
+    "wait waits waited waiting ladder ladders normal walking walk right down left up";
 pub(super) const INCLUDING: &str = "including incl includes included with plus counting";
 pub(super) const EXCLUDING: &str = "excluding excl without";
 
 pub(in crate::games) const HEADING: &str =
     "path paths route routes solution solutions result answer camino ruta weg pfad chemin caminho";
-pub(in crate::games) const SHORTEST: &str =
-    "shortest best optimal optimum minimal minimum fastest quickest cheapest final winner winning corto kürzester";
+pub(in crate::games) const SHORTEST: &str = "shortest best optimal optimum minimal minimum fastest quickest cheapest final winner winning corto kürzester";
 /// Beside one of those, these show that the shortest path is still to come, or is another.
 pub(in crate::games) const NOT_YET: &str = "all every paths routes possible other others alternative not longer than far new current candidate \
     finder finding searching looking computing calculating solver solving welcome";
@@ -34,7 +34,8 @@ pub(in crate::games) const TRACE: &str = "visited visiting visit explored explor
 
 pub(in crate::games) fn is_in(list: &str, word: &str) -> bool {
     let lower = (!word.is_ascii()).then(|| word.to_lowercase());
-    list.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(lower.as_deref().unwrap_or(word)))
+    list.split_ascii_whitespace()
+        .any(|known| known.eq_ignore_ascii_case(lower.as_deref().unwrap_or(word)))
 }
 
 pub(in crate::games) fn has_any<'a>(words: impl IntoIterator<Item = &'a str>, list: &str) -> bool {

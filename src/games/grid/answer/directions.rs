@@ -37,18 +37,23 @@ pub(super) fn read(grid: &Grid, text: &str) -> Option<Directions> {
     let mut runs = runs(grid, text);
     runs.retain(|run| {
         !run.is_a_legend()
-            && (!has_any(run.heading.iter().copied(), TRACE) || has_any(run.heading.iter().copied(), HEADING))
+            && (!has_any(run.heading.iter().copied(), TRACE)
+                || has_any(run.heading.iter().copied(), HEADING))
     });
     let is_doubtful = !runs.iter().any(|run| run.is_sure(grid));
     runs.retain(|run| if is_doubtful { run.stands_alone() } else { run.is_sure(grid) });
     let is_called_shortest = |run: &&Run<'_>| {
-        has_any(run.heading.iter().copied(), SHORTEST) && !has_any(run.heading.iter().copied(), NOT_YET)
+        has_any(run.heading.iter().copied(), SHORTEST)
+            && !has_any(run.heading.iter().copied(), NOT_YET)
     };
     let shortest = runs.iter().rfind(is_called_shortest);
     let run = shortest.or(runs.last())?;
     let mut notes = Vec::from_iter(note_on_choice(runs.len(), shortest.is_some()));
     if grid.keys.has_diagonals()
-        && run.ways.iter().any(|way| matches!(way.alphabet, Alphabet::Letters(..)) && way.moves.len() > 2)
+        && run
+            .ways
+            .iter()
+            .any(|way| matches!(way.alphabet, Alphabet::Letters(..)) && way.moves.len() > 2)
     {
         notes.push("each letter of a run was read as one move; set a diagonal such as NE apart with spaces".to_owned());
     }
@@ -63,7 +68,9 @@ pub(super) fn read(grid: &Grid, text: &str) -> Option<Directions> {
 fn runs<'a>(grid: &Grid, text: &'a str) -> Vec<Run<'a>> {
     let (mut runs, mut above, mut is_open) = (Vec::<Run<'a>>::new(), Vec::new(), false);
     for line in text.lines() {
-        for (index, clause) in clauses(line, !grid.terrain().twins().is_empty()).into_iter().enumerate() {
+        for (index, clause) in
+            clauses(line, !grid.terrain().twins().is_empty()).into_iter().enumerate()
+        {
             match runs.last_mut() {
                 Some(run) if clause.ways.is_empty() && index > 0 => run.is_in_a_sentence = true,
                 _ if clause.ways.is_empty() && clause.label.is_empty() => {}
@@ -73,8 +80,11 @@ fn runs<'a>(grid: &Grid, text: &'a str) -> Vec<Run<'a>> {
                     is_open = true;
                 }
                 _ => {
-                    let heading =
-                        if clause.label.is_empty() { std::mem::take(&mut above) } else { clause.label.clone() };
+                    let heading = if clause.label.is_empty() {
+                        std::mem::take(&mut above)
+                    } else {
+                        clause.label.clone()
+                    };
                     let mut run = Run {
                         heading,
                         label: clause.label,
@@ -93,7 +103,11 @@ fn runs<'a>(grid: &Grid, text: &'a str) -> Vec<Run<'a>> {
 }
 
 fn taken(grid: &Grid, from: Spot, offset: Offset) -> Spot {
-    let twin = || grid.place(from).and_then(|place| grid.terrain().twin(place)).map_or(from, |twin| grid.spot(twin));
+    let twin = || {
+        grid.place(from)
+            .and_then(|place| grid.terrain().twin(place))
+            .map_or(from, |twin| grid.spot(twin))
+    };
     if offset == TELEPORT { twin() } else { grid.board.shifted(from, offset) }
 }
 
@@ -109,12 +123,14 @@ impl<'a> Run<'a> {
     /// A path goes on over bare lines until it is complete, and over lines of one move that are worded alike.
     fn goes_on_with(&self, clause: &Clause<'_>, is_next_line: bool, grid: &Grid) -> bool {
         let is_jump = |way: &Way<'_>| way.moves[0].0 == TELEPORT;
-        let is_alike = [&self.ways[self.ways.len() - 1], &clause.ways[0]].iter().any(|way| is_jump(way))
-            || self.ways[self.ways.len() - 1].alphabet == clause.ways[0].alphabet;
+        let is_alike =
+            [&self.ways[self.ways.len() - 1], &clause.ways[0]].iter().any(|way| is_jump(way))
+                || self.ways[self.ways.len() - 1].alphabet == clause.ways[0].alphabet;
         let is_one_move = matches!(&clause.ways[..], [way] if way.moves.len() == 1 || way.as_diagonal().is_some());
         let is_bare = clause.label.is_empty() && is_next_line;
         let is_listed = is_one_move && clause.label == self.label;
-        is_alike && if grid.is_at_target(self.end) { is_bare && is_listed } else { is_bare || is_listed }
+        is_alike
+            && if grid.is_at_target(self.end) { is_bare && is_listed } else { is_bare || is_listed }
     }
 
     fn offsets(&self) -> impl Iterator<Item = Offset> {
@@ -124,20 +140,28 @@ impl<'a> Run<'a> {
     /// As in "N, E, S and W": each direction once.
     fn is_a_legend(&self) -> bool {
         let offsets: Vec<Offset> = self.offsets().take(5).collect();
-        offsets.len() == 4 && [(0, 1), (1, 0), (0, -1), (-1, 0)].iter().all(|offset| offsets.contains(offset))
+        offsets.len() == 4
+            && [(0, 1), (1, 0), (0, -1), (-1, 0)].iter().all(|offset| offsets.contains(offset))
     }
 
     /// Nothing but a heading shares its line.
     fn stands_alone(&self) -> bool {
-        let is_a_heading =
-            self.label.iter().all(|word| [HEADING, SHORTEST, "is found"].iter().any(|list| is_in(list, word)));
+        let is_a_heading = self
+            .label
+            .iter()
+            .all(|word| [HEADING, SHORTEST, "is found"].iter().any(|list| is_in(list, word)));
         is_a_heading && !self.is_in_a_sentence
     }
 
     fn is_sure(&self, grid: &Grid) -> bool {
-        let is_english = self.ways.iter().all(|way| is_in(ENGLISH, way.text) && way.text.contains(char::is_lowercase));
-        let (is_long, turns) =
-            (self.offsets().nth(2).is_some(), self.offsets().any(|offset| Some(offset) != self.offsets().next()));
+        let is_english = self
+            .ways
+            .iter()
+            .all(|way| is_in(ENGLISH, way.text) && way.text.contains(char::is_lowercase));
+        let (is_long, turns) = (
+            self.offsets().nth(2).is_some(),
+            self.offsets().any(|offset| Some(offset) != self.offsets().next()),
+        );
         let arrives = || self.stops(grid).last().is_some_and(|stop| grid.is_at_target(stop.spot));
         let follows_a_prompt = || self.label.len() > 2 && !self.is_in_a_sentence && !is_english;
         is_long && turns && !is_english
@@ -147,24 +171,31 @@ impl<'a> Run<'a> {
     /// Numbers beside the directions are counts if the path then ends at a target, and does not otherwise.
     fn stops(&self, grid: &Grid) -> Vec<Stop> {
         let plain = self.walked(grid, None);
-        let arrives = |stops: &Vec<Stop>| stops.last().is_some_and(|stop| grid.is_at_target(stop.spot));
-        let sides = [1, 0]
-            .into_iter()
-            .filter(|side| !arrives(&plain) && self.ways.iter().any(|way| way.beside[*side].is_some()));
+        let arrives =
+            |stops: &Vec<Stop>| stops.last().is_some_and(|stop| grid.is_at_target(stop.spot));
+        let sides = [1, 0].into_iter().filter(|side| {
+            !arrives(&plain) && self.ways.iter().any(|way| way.beside[*side].is_some())
+        });
         sides.map(|side| self.walked(grid, Some(side))).find(arrives).unwrap_or(plain)
     }
 
     fn walked(&self, grid: &Grid, counts: Option<usize>) -> Vec<Stop> {
         // Two letters are a diagonal if they stand apart among single moves.
-        let is_apart = self.ways.iter().all(|way| way.moves.len() == 1 || way.as_diagonal().is_some());
+        let is_apart =
+            self.ways.iter().all(|way| way.moves.len() == 1 || way.as_diagonal().is_some());
         let has_diagonals = is_apart && (self.ways.len() > 1 || grid.keys.has_diagonals());
         let mut stops = vec![Stop { spot: grid.spot(grid.start), times: 1 }];
         for way in &self.ways {
             let diagonal = way.as_diagonal().filter(|_| has_diagonals).map(|offset| [(offset, 1)]);
             for &(offset, count) in diagonal.as_ref().map_or(&way.moves[..], |one| one) {
                 let room = (MOST_ROUNDS * grid.size()).saturating_sub(stops.len()).max(1);
-                for _ in 0..(counts.and_then(|side| way.beside[side]).unwrap_or(count) as usize).min(room) {
-                    stops.push(Stop { spot: taken(grid, stops[stops.len() - 1].spot, offset), times: 1 });
+                for _ in 0..(counts.and_then(|side| way.beside[side]).unwrap_or(count) as usize)
+                    .min(room)
+                {
+                    stops.push(Stop {
+                        spot: taken(grid, stops[stops.len() - 1].spot, offset),
+                        times: 1,
+                    });
                 }
             }
         }

@@ -28,7 +28,8 @@ pub(super) fn read(grid: &Grid, picture: &Picture) -> Option<Drawn> {
     let mut classes = classes(grid, picture);
     let has_blanks = classes.remove(&' ').is_some();
     let candidates = candidates(grid, picture, &classes, has_blanks);
-    let is_everything = |glyphs: &str| !has_blanks && classes.keys().all(|glyph| glyphs.contains(*glyph));
+    let is_everything =
+        |glyphs: &str| !has_blanks && classes.keys().all(|glyph| glyphs.contains(*glyph));
     let mut broken = None;
     for glyphs in &candidates {
         let cells = glyphs.chars().flat_map(|glyph| &classes[&glyph]).copied().collect();
@@ -56,17 +57,21 @@ pub(super) fn read(grid: &Grid, picture: &Picture) -> Option<Drawn> {
 }
 
 fn is_the_maze(grid: &Grid, picture: &Picture) -> bool {
-    grid.terrain().places().all(|place| picture.glyphs[place as usize] == grid.terrain().glyph(place))
+    grid.terrain()
+        .places()
+        .all(|place| picture.glyphs[place as usize] == grid.terrain().glyph(place))
 }
 
 fn is_floor(grid: &Grid, glyph: char) -> bool {
-    grid.keys.sets()[1].1.contains(glyph) && grid.terrain().symbols().iter().any(|symbol| symbol.glyph == glyph)
+    grid.keys.sets()[1].1.contains(glyph)
+        && grid.terrain().symbols().iter().any(|symbol| symbol.glyph == glyph)
 }
 
 fn classes(grid: &Grid, picture: &Picture) -> Classes {
     let mut classes = Classes::new();
     for (place, &glyph) in (0..).zip(&picture.glyphs) {
-        let is_as_it_was = !picture.is_mask && glyph == grid.terrain().glyph(place) && !is_floor(grid, glyph);
+        let is_as_it_was =
+            !picture.is_mask && glyph == grid.terrain().glyph(place) && !is_floor(grid, glyph);
         if !grid.is_end(place) && !picture.shows_wall(grid, place) {
             classes.entry(if is_as_it_was { ' ' } else { glyph }).or_default().push(place);
         }
@@ -80,10 +85,12 @@ fn candidates(grid: &Grid, picture: &Picture, classes: &Classes, has_blanks: boo
         return vec![classes.keys().filter(|glyph| **glyph == '1').collect()];
     }
     let new: String = classes.keys().filter(|glyph| !is_floor(grid, **glyph)).collect();
-    let mut sets: Vec<String> = MARKS.chars().filter(|mark| new.contains(*mark)).map(String::from).collect();
+    let mut sets: Vec<String> =
+        MARKS.chars().filter(|mark| new.contains(*mark)).map(String::from).collect();
     sets.extend([new.replace(|glyph| FLOORS.contains(glyph), ""), new.clone()]);
     // The floor may be drawn blank, and the path in the floor's own character.
-    let is_blanked = |place: Place| picture.glyphs[place as usize] == ' ' && grid.terrain().glyph(place) != ' ';
+    let is_blanked =
+        |place: Place| picture.glyphs[place as usize] == ' ' && grid.terrain().glyph(place) != ' ';
     if new.is_empty() && has_blanks && grid.terrain().places().any(is_blanked) {
         sets.push(classes.keys().collect());
     }
@@ -99,14 +106,19 @@ fn passed_over(grid: &Grid, classes: &Classes, chosen: &str, picture: &Picture) 
         .filter(|glyph| !chosen.contains(**glyph) && !is_floor(grid, **glyph) && !picture.is_mask)
         .map(|glyph| format!("`{glyph}`"))
         .collect();
-    let note =
-        || format!("the cells marked `{chosen}` were read as the path, and not those with {}", listed(&others, 4));
+    let note = || {
+        format!(
+            "the cells marked `{chosen}` were read as the path, and not those with {}",
+            listed(&others, 4)
+        )
+    };
     (!others.is_empty()).then(note).into_iter().collect()
 }
 
 fn unused(marked: &Marked<'_>, route: &[Place]) -> Vec<Place> {
     let passed: HashSet<&Place> = route.iter().collect();
-    let mut unused: Vec<Place> = marked.cells.iter().filter(|cell| !passed.contains(cell)).copied().collect();
+    let mut unused: Vec<Place> =
+        marked.cells.iter().filter(|cell| !passed.contains(cell)).copied().collect();
     unused.sort_unstable();
     unused
 }

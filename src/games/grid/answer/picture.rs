@@ -49,16 +49,20 @@ struct Frame<'a> {
 pub(super) fn take_out(grid: &Grid, text: &str) -> (Option<Picture>, String) {
     let (mut lines, rows): (Vec<&str>, _) = (text.lines().collect(), grid.terrain().rows());
     let first = lines.len().saturating_sub(rows + REACH);
-    let mut drawn: Vec<Vec<char>> =
-        lines[first..].iter().map(|line| after_prompt(line).1.trim_end().chars().collect()).collect();
+    let mut drawn: Vec<Vec<char>> = lines[first..]
+        .iter()
+        .map(|line| after_prompt(line).1.trim_end().chars().collect())
+        .collect();
     // An editor may have dropped a last row of spaces.
     drawn.push(Vec::new());
-    let walls: Vec<Place> = grid.terrain().places().filter(|place| grid.terrain().is_wall(*place)).collect();
+    let walls: Vec<Place> =
+        grid.terrain().places().filter(|place| grid.terrain().is_wall(*place)).collect();
     let sample: Vec<Place> = walls.iter().copied().step_by(walls.len() / 24 + 1).collect();
     let (mut last, mut end) = (None, drawn.len());
     while end >= rows {
         let at = |end: usize| best_picture(grid, &drawn[end.checked_sub(rows)?..end], &sample);
-        let Some((_, picture)) = at(end).filter(|(score, _)| at(end - 1).is_none_or(|(above, _)| above <= *score))
+        let Some((_, picture)) =
+            at(end).filter(|(score, _)| at(end - 1).is_none_or(|(above, _)| above <= *score))
         else {
             end -= 1;
             continue;
@@ -75,15 +79,23 @@ pub(super) fn take_out(grid: &Grid, text: &str) -> (Option<Picture>, String) {
 /// A prompt has no line end, so the first row may follow it.
 fn after_prompt(line: &str) -> (&str, &str) {
     static PROMPT: LazyLock<Regex> = pattern!(r"^.{0,80}[a-z]{3}[^:?]{0,30}[:?>] ?");
-    line.split_at(if line.contains([':', '?', '>']) { PROMPT.find(line).map_or(0, |prompt| prompt.end()) } else { 0 })
+    line.split_at(if line.contains([':', '?', '>']) {
+        PROMPT.find(line).map_or(0, |prompt| prompt.end())
+    } else {
+        0
+    })
 }
 
 /// The picture in these lines that agrees with the maze in most cells, and in how many.
 fn best_picture(grid: &Grid, lines: &[Vec<char>], walls: &[Place]) -> Option<(usize, Picture)> {
     let mut best: Option<(usize, Picture)> = None;
-    for (pitch, offset) in (1..=MOST_PITCH).flat_map(|pitch| (0..=MOST_OFFSET).map(move |offset| (pitch, offset))) {
-        let (frame, room) = (Frame { grid, lines, offset, pitch }, offset + grid.terrain().columns() * pitch + 2);
-        if lines[0].len() > room || lines[lines.len() - 1].len() > room || !frame.shows_the_start() {
+    for (pitch, offset) in
+        (1..=MOST_PITCH).flat_map(|pitch| (0..=MOST_OFFSET).map(move |offset| (pitch, offset)))
+    {
+        let (frame, room) =
+            (Frame { grid, lines, offset, pitch }, offset + grid.terrain().columns() * pitch + 2);
+        if lines[0].len() > room || lines[lines.len() - 1].len() > room || !frame.shows_the_start()
+        {
             continue;
         }
         let wall = frame.wall_glyph(walls);
@@ -105,17 +117,23 @@ impl Frame<'_> {
     #[inline]
     fn at(&self, place: Place) -> char {
         let spot = self.grid.spot(place);
-        self.lines[spot.row as usize].get(self.offset + spot.column as usize * self.pitch).copied().unwrap_or(' ')
+        self.lines[spot.row as usize]
+            .get(self.offset + spot.column as usize * self.pitch)
+            .copied()
+            .unwrap_or(' ')
     }
 
     fn shows_the_start(&self) -> bool {
-        self.at(self.grid.start) != ' ' || !self.grid.terrain().glyph(self.grid.start).is_alphabetic()
+        self.at(self.grid.start) != ' '
+            || !self.grid.terrain().glyph(self.grid.start).is_alphabetic()
     }
 
     /// A word that reaches beyond the cells shows that these lines are prose, which a tiny maze can fit by chance.
     fn cuts_words(&self) -> bool {
         let end = self.offset + self.grid.terrain().columns() * self.pitch;
-        let is_a_cell = |at: usize| (self.offset..end).contains(&at) && (at - self.offset).is_multiple_of(self.pitch);
+        let is_a_cell = |at: usize| {
+            (self.offset..end).contains(&at) && (at - self.offset).is_multiple_of(self.pitch)
+        };
         let is_cut = |(at, pair): (usize, &[char])| {
             pair.iter().all(|glyph| glyph.is_alphabetic()) && !(is_a_cell(at) && is_a_cell(at + 1))
         };
@@ -145,9 +163,11 @@ impl Frame<'_> {
 
     fn mask(&self) -> Option<(usize, Picture)> {
         let grid = self.grid;
-        let has_ends = self.at(grid.start) == '1' && grid.targets.iter().any(|target| self.at(*target) == '1');
-        let is_mask =
-            has_ends && grid.size() >= 4 && grid.terrain().places().all(|place| matches!(self.at(place), '0' | '1'));
+        let has_ends =
+            self.at(grid.start) == '1' && grid.targets.iter().any(|target| self.at(*target) == '1');
+        let is_mask = has_ends
+            && grid.size() >= 4
+            && grid.terrain().places().all(|place| matches!(self.at(place), '0' | '1'));
         is_mask.then(|| (grid.size(), Picture { glyphs: self.glyphs(), wall: Some('0'), is_mask }))
     }
 
@@ -165,17 +185,25 @@ impl Frame<'_> {
             )
         };
         for place in terrain.places() {
-            let (glyph, own, is_wall) = (self.at(place), terrain.glyph(place), terrain.is_wall(place));
-            if is_wall && glyph == ' ' || !is_wall && !self.grid.is_end(place) && is_any_wall(glyph) {
+            let (glyph, own, is_wall) =
+                (self.at(place), terrain.glyph(place), terrain.is_wall(place));
+            if is_wall && glyph == ' ' || !is_wall && !self.grid.is_end(place) && is_any_wall(glyph)
+            {
                 return None;
             }
             let is_matched = is_wall && is_wall_glyph(glyph, own, wall);
-            (walls, matched, drawn) =
-                (walls + usize::from(is_wall), matched + usize::from(is_matched), drawn + usize::from(glyph != ' '));
-            agreeing += usize::from(is_matched || glyph != ' ' && glyph == own || MARKS.contains(glyph));
+            (walls, matched, drawn) = (
+                walls + usize::from(is_wall),
+                matched + usize::from(is_matched),
+                drawn + usize::from(glyph != ' '),
+            );
+            agreeing +=
+                usize::from(is_matched || glyph != ' ' && glyph == own || MARKS.contains(glyph));
         }
         let has_target = self.grid.targets.iter().any(|target| self.at(*target) != ' ');
-        let is_sure = matched >= 3 && 5 * matched >= 3 * walls || 2 * agreeing > drawn && drawn >= 2 && has_target;
-        is_sure.then(|| (agreeing + matched, Picture { glyphs: self.glyphs(), wall, is_mask: false }))
+        let is_sure = matched >= 3 && 5 * matched >= 3 * walls
+            || 2 * agreeing > drawn && drawn >= 2 && has_target;
+        is_sure
+            .then(|| (agreeing + matched, Picture { glyphs: self.glyphs(), wall, is_mask: false }))
     }
 }

@@ -19,8 +19,12 @@ const ARROWS: [(&str, Offset); 8] = [
     ("↖", (-1, -1)),
     ("↗", (-1, 1)),
 ];
-const WORDS: [(&str, &str, Offset); 4] =
-    [("east", "right", (0, 1)), ("south", "down", (1, 0)), ("west", "left", (0, -1)), ("north", "up", (-1, 0))];
+const WORDS: [(&str, &str, Offset); 4] = [
+    ("east", "right", (0, 1)),
+    ("south", "down", (1, 0)),
+    ("west", "left", (0, -1)),
+    ("north", "up", (-1, 0)),
+];
 /// Stands for a jump through a teleport.
 pub(super) const TELEPORT: Offset = (0, 0);
 
@@ -55,7 +59,8 @@ impl Way<'_> {
     /// Two letters such as NE, as one move.
     pub(super) fn as_diagonal(&self) -> Option<Offset> {
         let [((a, b), 1), ((c, d), 1)] = self.moves[..] else { return None };
-        Some((a + c, b + d)).filter(|sum| is_diagonal(*sum) && matches!(self.alphabet, Alphabet::Letters(..)))
+        Some((a + c, b + d))
+            .filter(|sum| is_diagonal(*sum) && matches!(self.alphabet, Alphabet::Letters(..)))
     }
 }
 
@@ -69,7 +74,9 @@ pub(super) fn clauses(line: &str, has_teleports: bool) -> Vec<Clause<'_>> {
         if let (Some(count), Some(way)) = (count, clauses[last].ways.last_mut()) {
             way.beside[1].get_or_insert(count);
         } else if !ways.is_empty() {
-            clauses[last].ways.extend(ways.into_iter().map(|way| Way { beside: [number.take(), None], ..way }));
+            clauses[last]
+                .ways
+                .extend(ways.into_iter().map(|way| Way { beside: [number.take(), None], ..way }));
         } else if count.is_none() && !is_in(FILLERS, piece) {
             clauses.extend((!clauses[last].ways.is_empty()).then(Clause::default));
             clauses.last_mut().into_iter().for_each(|clause| clause.label.push(piece));
@@ -83,10 +90,15 @@ pub(super) fn clauses(line: &str, has_teleports: bool) -> Vec<Clause<'_>> {
 /// Arrows are directions only where a line holds nothing else after its heading.
 fn split_off_arrows(line: &str) -> (&str, Option<Way<'_>>) {
     let (heading, text) = line.rsplit_once(':').unwrap_or(("", line));
-    let arrow = |glyph: char| ARROWS.iter().find(|(glyphs, _)| glyphs.contains(glyph)).map(|(_, offset)| (*offset, 1));
-    let moves: Option<Vec<_>> = text.chars().filter(|glyph| !" ,'\"[]".contains(*glyph)).map(arrow).collect();
+    let arrow = |glyph: char| {
+        ARROWS.iter().find(|(glyphs, _)| glyphs.contains(glyph)).map(|(_, offset)| (*offset, 1))
+    };
+    let moves: Option<Vec<_>> =
+        text.chars().filter(|glyph| !" ,'\"[]".contains(*glyph)).map(arrow).collect();
     match moves.filter(|moves| !moves.is_empty()) {
-        Some(moves) => (heading, Some(Way { text, alphabet: Alphabet::Arrows, moves, beside: [None; 2] })),
+        Some(moves) => {
+            (heading, Some(Way { text, alphabet: Alphabet::Arrows, moves, beside: [None; 2] }))
+        }
         None => (line, None),
     }
 }
@@ -106,7 +118,11 @@ fn ways_in(piece: &str, has_teleports: bool) -> Vec<Way<'_>> {
     }
     let is_capital = !piece.contains(char::is_lowercase);
     let in_alphabet = |is_compass| {
-        Some(way(piece, Alphabet::Letters(is_compass, is_capital), letters(piece, is_compass, has_teleports)?))
+        Some(way(
+            piece,
+            Alphabet::Letters(is_compass, is_capital),
+            letters(piece, is_compass, has_teleports)?,
+        ))
     };
     let is_one_case = is_capital || !piece.contains(char::is_uppercase);
     in_alphabet(true).or_else(|| in_alphabet(false)).filter(|_| is_one_case).into_iter().collect()
@@ -115,11 +131,14 @@ fn ways_in(piece: &str, has_teleports: bool) -> Vec<Way<'_>> {
 /// `up`, `North`, `southeast`, `DOWN_LEFT` or `teleport`.
 fn word(piece: &str, has_teleports: bool) -> Option<Offset> {
     let lower = (piece.len() <= 12).then(|| piece.to_lowercase().replace(['-', '_'], ""))?;
-    let names = || WORDS.iter().flat_map(|(compass, plain, offset)| [(*compass, *offset), (*plain, *offset)]);
+    let names = || {
+        WORDS.iter().flat_map(|(compass, plain, offset)| [(*compass, *offset), (*plain, *offset)])
+    };
     if has_teleports && is_in("teleport teleports portal warp", &lower) {
         return Some(TELEPORT);
     }
-    let (rest, (down, right)) = names().find_map(|(name, offset)| Some((lower.strip_prefix(name)?, offset)))?;
+    let (rest, (down, right)) =
+        names().find_map(|(name, offset)| Some((lower.strip_prefix(name)?, offset)))?;
     let second = names().find(|(name, _)| *name == rest).map(|(_, (a, b))| (down + a, right + b));
     if rest.is_empty() { Some((down, right)) } else { second.filter(|sum| is_diagonal(*sum)) }
 }
@@ -140,6 +159,11 @@ fn letters(piece: &str, is_compass: bool, has_teleports: bool) -> Option<Vec<(Of
         piece.chars().filter(|glyph| !glyph.is_ascii_digit()).map(offset).collect::<Option<_>>()?;
     let counts_lead = piece.starts_with(|glyph: char| glyph.is_ascii_digit());
     let counts = piece.split(|glyph: char| !glyph.is_ascii_digit()).skip(usize::from(!counts_lead));
-    Some(offsets.into_iter().zip(counts.map(|digits| digits.parse().unwrap_or(1))).collect::<Vec<_>>())
-        .filter(|moves| !moves.is_empty())
+    Some(
+        offsets
+            .into_iter()
+            .zip(counts.map(|digits| digits.parse().unwrap_or(1)))
+            .collect::<Vec<_>>(),
+    )
+    .filter(|moves| !moves.is_empty())
 }

@@ -23,23 +23,34 @@ fn gcd(a: usize, b: usize) -> usize {
 impl Cutter {
     pub(super) fn choose(parts: &Parts<'_>, keys: &GridKeys) -> Fallible<Self> {
         let rows = || parts.rows.iter().filter(|line| line.kind == Kind::Row);
-        let is_a_cell =
-            |glyph: char| keys.sets().iter().any(|(_, set)| set.contains(glyph)) || keys.cost_of(glyph).is_some();
+        let is_a_cell = |glyph: char| {
+            keys.sets().iter().any(|(_, set)| set.contains(glyph)) || keys.cost_of(glyph).is_some()
+        };
         let is_in_most = |glyph: char| {
-            !is_a_cell(glyph) && 2 * rows().filter(|line| line.text.trim().contains(glyph)).count() > rows().count()
+            !is_a_cell(glyph)
+                && 2 * rows().filter(|line| line.text.trim().contains(glyph)).count()
+                    > rows().count()
         };
         let found = ['\t', ','].into_iter().find(|glyph| is_in_most(*glyph));
-        match keys.separator.as_ref().map_or(found, |separator| separator.chars().next().filter(|first| *first != ' '))
+        match keys
+            .separator
+            .as_ref()
+            .map_or(found, |separator| separator.chars().next().filter(|first| *first != ' '))
         {
-            Some(glyph) => Ok(Self::Between(glyph, glyph == ',' && rows().all(|line| line.text.contains(", ")))),
+            Some(glyph) => Ok(Self::Between(
+                glyph,
+                glyph == ',' && rows().all(|line| line.text.contains(", ")),
+            )),
             None => Self::by_spaces(parts, keys),
         }
     }
 
     fn by_spaces(parts: &Parts<'_>, keys: &GridKeys) -> Fallible<Self> {
         let rows = || parts.rows.iter().filter(|line| line.kind == Kind::Row);
-        let indent =
-            rows().map(|line| line.text.len() - line.text.trim_start_matches([' ', '\t']).len()).min().unwrap_or(0);
+        let indent = rows()
+            .map(|line| line.text.len() - line.text.trim_start_matches([' ', '\t']).len())
+            .min()
+            .unwrap_or(0);
         let mut pitch = 0;
         for (index, _) in rows()
             .flat_map(|line| line.text[indent..].trim_end().chars().enumerate())
@@ -51,21 +62,27 @@ impl Cutter {
             }
         }
         let has_gaps = |pitch: usize| {
-            rows().any(|line| line.text[indent..].trim_end().chars().step_by(pitch).any(|glyph| glyph == ' '))
+            rows().any(|line| {
+                line.text[indent..].trim_end().chars().step_by(pitch).any(|glyph| glyph == ' ')
+            })
         };
-        let is_digits = rows().all(|line| line.text.chars().all(|glyph| glyph.is_ascii_alphanumeric() || glyph == ' '))
-            && rows().all(|line| line.numbers().nth(1).is_some() && line.text.trim().contains(' '));
+        let is_digits = rows().all(|line| {
+            line.text.chars().all(|glyph| glyph.is_ascii_alphanumeric() || glyph == ' ')
+        }) && rows()
+            .all(|line| line.numbers().nth(1).is_some() && line.text.trim().contains(' '));
         let is_one_cell_wide = keys.separator.as_deref() == Some("");
         match pitch {
-            _ if is_digits && !is_one_cell_wide && (pitch < 2 || has_gaps(pitch)) => Ok(Self::Words),
+            _ if is_digits && !is_one_cell_wide && (pitch < 2 || has_gaps(pitch)) => {
+                Ok(Self::Words)
+            }
             2.. if keys.separator.is_none()
                 && has_gaps(pitch)
                 && !parts.rows[0].text.trim().chars().step_by(pitch).all(|glyph| glyph != ' ')
                 && !is_spaced_frame(parts) =>
             {
-                let cause =
-                    "every other character is a space, which may be an open cell or may only stand between two cells";
-                Err(Problem::new(cause, "set `separator` to \"\" or to \" \" under [grid]").at(parts.rows[0].excerpt()))
+                let cause = "every other character is a space, which may be an open cell or may only stand between two cells";
+                Err(Problem::new(cause, "set `separator` to \"\" or to \" \" under [grid]")
+                    .at(parts.rows[0].excerpt()))
             }
             2.. if !is_one_cell_wide => Ok(Self::Pitch {
                 indent,
@@ -73,7 +90,10 @@ impl Cutter {
             }),
             1 if keys.separator.is_some() && !is_one_cell_wide => Ok(Self::Words),
             // In a maze without a border, spaces on the left may be cells.
-            _ => Ok(Self::Pitch { indent: if has_gaps(1) && !parts.is_framed() { 0 } else { indent }, pitch: 1 }),
+            _ => Ok(Self::Pitch {
+                indent: if has_gaps(1) && !parts.is_framed() { 0 } else { indent },
+                pitch: 1,
+            }),
         }
     }
 
@@ -81,7 +101,9 @@ impl Cutter {
     pub(super) fn separator(self) -> String {
         match self {
             Self::Pitch { pitch, .. } => " ".repeat(pitch - 1),
-            Self::Between(glyph, is_spaced) => format!("{glyph}{}", if is_spaced { " " } else { "" }),
+            Self::Between(glyph, is_spaced) => {
+                format!("{glyph}{}", if is_spaced { " " } else { "" })
+            }
             Self::Words => " ".to_owned(),
         }
     }
@@ -92,11 +114,16 @@ impl Cutter {
             let first = piece.as_ptr() as usize - row.as_ptr() as usize;
             first..first + piece.len()
         };
-        let unquoted =
-            |piece: &'a str| piece.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(piece);
+        let unquoted = |piece: &'a str| {
+            piece.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(piece)
+        };
         match self {
             Self::Pitch { indent, pitch } => Box::new(
-                row.trim_end().char_indices().skip(indent).step_by(pitch).map(|(at, glyph)| at..at + glyph.len_utf8()),
+                row.trim_end()
+                    .char_indices()
+                    .skip(indent)
+                    .step_by(pitch)
+                    .map(|(at, glyph)| at..at + glyph.len_utf8()),
             ),
             Self::Between(glyph, _) => {
                 let filled = row.trim_end_matches([glyph, ' ', '\t']);
@@ -115,7 +142,12 @@ impl Cutter {
 /// Whether the last row is a wall with spaces between its cells, but for a gap.
 fn is_spaced_frame(parts: &Parts<'_>) -> bool {
     let cells = |line: &Line<'_>| line.text.split_whitespace().count();
-    let widest = parts.rows.iter().map(|line| line.text.trim().chars().count().div_ceil(2)).max().unwrap_or(0);
+    let widest = parts
+        .rows
+        .iter()
+        .map(|line| line.text.trim().chars().count().div_ceil(2))
+        .max()
+        .unwrap_or(0);
     parts.rows.len() >= 3
         && [parts.rows.first(), parts.rows.last()]
             .into_iter()

@@ -22,19 +22,25 @@ impl Finder<'_> {
         let (last, width) = (self.table.last(), self.table.columns as Place);
         match keys.ends {
             Some(ends) => Ok(ends),
-            None if self.header.get(Field::StartRow).or(self.header.get(Field::TargetRow)).is_some() => {
+            None if self
+                .header
+                .get(Field::StartRow)
+                .or(self.header.get(Field::TargetRow))
+                .is_some() =>
+            {
                 Ok(Ends::Header)
             }
             None if self.legend.is_marked() => Ok(Ends::Marked),
             None if !self.is_wall(0) && !self.is_wall(last) => Ok(Ends::Corners),
-            None if [0, width - 1, last + 1 - width, last].iter().all(|corner| self.is_wall(*corner))
+            None if [0, width - 1, last + 1 - width, last]
+                .iter()
+                .all(|corner| self.is_wall(*corner))
                 && self.gaps().len() == 2 =>
             {
                 Ok(Ends::Gaps)
             }
             None => {
-                let cause =
-                    "no start and target are marked, and they are neither in open corners nor two gaps in the border";
+                let cause = "no start and target are marked, and they are neither in open corners nor two gaps in the border";
                 Err(self.table.blame(
                     0,
                     Problem::new(
@@ -56,8 +62,12 @@ impl Finder<'_> {
                 let start = self
                     .given("start", [Field::StartRow, Field::StartColumn])
                     .unwrap_or_else(|| self.marked_start())?;
-                let target = self.given("target", [Field::TargetRow, Field::TargetColumn]).transpose()?;
-                Ok((start, target.map_or_else(|| self.marked_targets(), |target| Ok(vec![target]))?))
+                let target =
+                    self.given("target", [Field::TargetRow, Field::TargetColumn]).transpose()?;
+                Ok((
+                    start,
+                    target.map_or_else(|| self.marked_targets(), |target| Ok(vec![target]))?,
+                ))
             }
         }
     }
@@ -81,7 +91,10 @@ impl Finder<'_> {
         let walled = || {
             self.table.blame(
                 place,
-                Problem::new("this corner is an end of the path, and a wall", "open it, or check `walls` and `ends`"),
+                Problem::new(
+                    "this corner is an end of the path, and a wall",
+                    "open it, or check `walls` and `ends`",
+                ),
             )
         };
         if self.is_wall(place) { Err(walled()) } else { Ok(place) }
@@ -93,19 +106,30 @@ impl Finder<'_> {
 
     /// From a marked start to any gap, or else from the gap at the top or on the left to the other.
     fn by_gaps(&self) -> Fallible<(Place, Vec<Place>)> {
-        let start = if self.table.find(&self.legend.start).is_empty() { None } else { Some(self.marked_start()?) };
+        let start = if self.table.find(&self.legend.start).is_empty() {
+            None
+        } else {
+            Some(self.marked_start()?)
+        };
         let gaps: Vec<Place> = self.gaps().into_iter().filter(|gap| Some(*gap) != start).collect();
-        let is_entrance =
-            |gap: Place| (gap as usize) < self.table.columns || (gap as usize).is_multiple_of(self.table.columns);
+        let is_entrance = |gap: Place| {
+            (gap as usize) < self.table.columns || (gap as usize).is_multiple_of(self.table.columns)
+        };
         match (start, &gaps[..]) {
             (Some(start), [_, ..]) => Ok((start, gaps)),
-            (None, &[first, second]) if is_entrance(second) && !is_entrance(first) => Ok((second, vec![first])),
+            (None, &[first, second]) if is_entrance(second) && !is_entrance(first) => {
+                Ok((second, vec![first]))
+            }
             (None, &[first, second]) => Ok((first, vec![second])),
             _ => {
-                let cause = format!("`ends` is \"gaps\", and the border has {} of them", gaps.len());
+                let cause =
+                    format!("`ends` is \"gaps\", and the border has {} of them", gaps.len());
                 Err(self.table.blame(
                     gaps.get(2).copied().unwrap_or(0),
-                    Problem::new(cause, "leave exactly two, or mark the start and leave at least one"),
+                    Problem::new(
+                        cause,
+                        "leave exactly two, or mark the start and leave at least one",
+                    ),
                 ))
             }
         }
@@ -120,8 +144,10 @@ impl Finder<'_> {
             "the header puts the {name} at row {row} and column {column}, which is {}",
             if place.is_some() { "a wall" } else { "outside the maze" }
         );
-        let wrong =
-            || Problem::new(cause, "rows and columns are counted from 0; check the order of `header`").at(line.clone());
+        let wrong = || {
+            Problem::new(cause, "rows and columns are counted from 0; check the order of `header`")
+                .at(line.clone())
+        };
         Some(place.filter(|place| !self.is_wall(*place)).ok_or_else(wrong))
     }
 }

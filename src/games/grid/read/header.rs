@@ -22,7 +22,12 @@ fn numbers<'a>(lines: impl Iterator<Item = &'a Line<'a>>, kinds: &[Kind]) -> Vec
 
 impl Header {
     /// `width` is that of the longest row, and `may_be_wider` says that spaces may have been lost after it.
-    pub(super) fn read(parts: &Parts<'_>, keys: &GridKeys, width: usize, may_be_wider: bool) -> Fallible<Self> {
+    pub(super) fn read(
+        parts: &Parts<'_>,
+        keys: &GridKeys,
+        width: usize,
+        may_be_wider: bool,
+    ) -> Fallible<Self> {
         let bare = numbers(parts.above.iter(), &[Kind::Numbers]);
         let Some(fields) = keys.header.clone() else {
             return Self::of_size(bare, parts.rows.len(), width, may_be_wider);
@@ -41,7 +46,12 @@ impl Header {
     }
 
     /// Without config, a header can only be the size.
-    fn of_size(values: Vec<(usize, Excerpt)>, rows: usize, width: usize, may_be_wider: bool) -> Fallible<Self> {
+    fn of_size(
+        values: Vec<(usize, Excerpt)>,
+        rows: usize,
+        width: usize,
+        may_be_wider: bool,
+    ) -> Fallible<Self> {
         let is_width = |columns: usize| columns == width || may_be_wider && columns > width;
         let fields = match values[..] {
             [] => vec![],
@@ -58,7 +68,8 @@ impl Header {
                     counted(rows, "row"),
                     counted(width, "column")
                 );
-                return Err(Problem::new(cause, format!("correct them, or {NAME_THEM}")).at(values[0].1.clone()));
+                return Err(Problem::new(cause, format!("correct them, or {NAME_THEM}"))
+                    .at(values[0].1.clone()));
             }
         };
         Ok(Self { fields, values })
@@ -73,10 +84,16 @@ impl Header {
     }
 
     /// Makes the rows as many as the header says, where blank lines or text leave room for doubt. Returns the columns.
-    pub(super) fn fit(&self, parts: &mut Parts<'_>, width: usize, has_spaces: bool) -> Fallible<usize> {
+    pub(super) fn fit(
+        &self,
+        parts: &mut Parts<'_>,
+        width: usize,
+        has_spaces: bool,
+    ) -> Fallible<usize> {
         if let Some(&(rows, _)) = self.get(Field::Rows) {
-            let has_ended =
-                |line: &Line<'_>| line.kind == Kind::Blank || line.width() != parts.rows[0].width() && !has_spaces;
+            let has_ended = |line: &Line<'_>| {
+                line.kind == Kind::Blank || line.width() != parts.rows[0].width() && !has_spaces
+            };
             if rows > 0 && parts.rows.get(rows).is_some_and(has_ended) {
                 parts.below.splice(0..0, parts.rows.drain(rows..));
             } else if has_spaces {
@@ -107,7 +124,8 @@ impl Header {
                     counted(rows, "row"),
                     counted(columns, "column")
                 );
-                return Err(Problem::new(cause, "correct the file, or the order of `header`").at(line.clone()));
+                return Err(Problem::new(cause, "correct the file, or the order of `header`")
+                    .at(line.clone()));
             }
         }
         Ok(())
@@ -128,14 +146,18 @@ impl Header {
     /// The lines above and below the rows that another maze would need, with a NUL for each number that it would change.
     pub(super) fn frame(&self, parts: &Parts<'_>) -> [String; 2] {
         let mut fields = self.fields.iter();
-        let needed = parts.below.iter().rposition(|line| self.has_line(line)).map_or(0, |last| last + 1);
+        let needed =
+            parts.below.iter().rposition(|line| self.has_line(line)).map_or(0, |last| last + 1);
         [&parts.above[..], &parts.below[..needed]].map(|lines| {
             let mut frame = String::new();
             for line in lines {
                 let mut rest = line.text.trim_end();
                 for digits in line.numbers().filter(|_| self.has_line(line)) {
                     let (before, after) = rest.split_once(digits).unwrap_or((rest, ""));
-                    frame.extend([before, if fields.next() == Some(&Field::Skip) { digits } else { "\0" }]);
+                    frame.extend([
+                        before,
+                        if fields.next() == Some(&Field::Skip) { digits } else { "\0" },
+                    ]);
                     rest = after;
                 }
                 frame.extend([rest, "\n"]);

@@ -31,10 +31,15 @@ fn is_box_drawing(glyph: char) -> bool {
 
 impl Legend {
     pub(super) fn of(table: &Table<'_>, keys: &GridKeys) -> Fallible<Self> {
-        let is_set =
-            |glyph: char| keys.sets().iter().any(|(_, set)| set.contains(glyph)) || keys.cost_of(glyph).is_some();
-        let mut free: Vec<char> =
-            table.glyphs.iter().copied().filter(|glyph| *glyph != MISSING && !is_set(*glyph)).collect();
+        let is_set = |glyph: char| {
+            keys.sets().iter().any(|(_, set)| set.contains(glyph)) || keys.cost_of(glyph).is_some()
+        };
+        let mut free: Vec<char> = table
+            .glyphs
+            .iter()
+            .copied()
+            .filter(|glyph| *glyph != MISSING && !is_set(*glyph))
+            .collect();
         free.sort_unstable();
         let [walls, open, start, target, _] = keys.sets().map(|(_, set)| set.to_owned());
         let mut legend = Self { walls, open, start, target };
@@ -51,21 +56,41 @@ impl Legend {
         !self.start.is_empty() || !self.target.is_empty()
     }
 
-    fn find_marks(&mut self, table: &Table<'_>, keys: &GridKeys, free: &mut Vec<char>) -> Fallible<()> {
+    fn find_marks(
+        &mut self,
+        table: &Table<'_>,
+        keys: &GridKeys,
+        free: &mut Vec<char>,
+    ) -> Fallible<()> {
         if keys.start.is_none() {
-            self.start = MARKS.iter().map(|(start, _)| *start).find(|start| free.contains(start)).into_iter().collect();
+            self.start = MARKS
+                .iter()
+                .map(|(start, _)| *start)
+                .find(|start| free.contains(start))
+                .into_iter()
+                .collect();
         }
         let is_pacman = self.start == "P" && table.glyphs.contains(&'%');
-        let usual =
-            MARKS.iter().find(|(start, _)| self.start.contains(*start)).map_or(MARKS[0].1, |(_, targets)| targets);
+        let usual = MARKS
+            .iter()
+            .find(|(start, _)| self.start.contains(*start))
+            .map_or(MARKS[0].1, |(_, targets)| targets);
         if keys.target.is_none() {
-            self.target = if is_pacman { "." } else { usual }.chars().filter(|target| free.contains(target)).collect();
+            self.target = if is_pacman { "." } else { usual }
+                .chars()
+                .filter(|target| free.contains(target))
+                .collect();
             if let Some(second) = self.target.chars().nth(1) {
-                let cause =
-                    format!("the target may be {}", self.target.chars().map(named).collect::<Vec<_>>().join(" or "));
+                let cause = format!(
+                    "the target may be {}",
+                    self.target.chars().map(named).collect::<Vec<_>>().join(" or ")
+                );
                 return Err(table.blame_glyph(
                     second,
-                    Problem::new(cause, "set `target` under [grid]; it may hold several characters"),
+                    Problem::new(
+                        cause,
+                        "set `target` under [grid]; it may hold several characters",
+                    ),
                 ));
             }
         }
@@ -74,15 +99,22 @@ impl Legend {
     }
 
     /// From corner to corner, the symbol in both corners is the open one. Says whether that settles it.
-    fn take_two_symbols(&mut self, table: &Table<'_>, keys: &GridKeys, free: &[char]) -> Fallible<bool> {
-        let [corner, other] =
-            [0, table.last()].map(|place| table.at(place)).map(|glyph| if glyph == MISSING { ' ' } else { glyph });
+    fn take_two_symbols(
+        &mut self,
+        table: &Table<'_>,
+        keys: &GridKeys,
+        free: &[char],
+    ) -> Fallible<bool> {
+        let [corner, other] = [0, table.last()]
+            .map(|place| table.at(place))
+            .map(|glyph| if glyph == MISSING { ' ' } else { glyph });
         let is_unset = keys.walls.is_none()
             && keys.open.is_none()
             && !self.is_marked()
             && matches!(keys.ends, None | Some(Ends::Corners));
         let wall: Vec<char> = free.iter().copied().filter(|glyph| *glyph != corner).collect();
-        let is_surely_a_wall = WALLS.contains(corner) && corner != '1' || corner == '+' || is_box_drawing(corner);
+        let is_surely_a_wall =
+            WALLS.contains(corner) && corner != '1' || corner == '+' || is_box_drawing(corner);
         if !is_unset
             || corner != other
             || !free.contains(&corner)
@@ -93,16 +125,24 @@ impl Legend {
         }
         let gaps: Vec<_> = table.border().filter(|place| table.at(*place) != corner).collect();
         let could_be_walled = match gaps[..] {
-            [from, to] => corner == '1' || corner.is_alphanumeric() && table.joins(from, &[to], corner),
+            [from, to] => {
+                corner == '1' || corner.is_alphanumeric() && table.joins(from, &[to], corner)
+            }
             [] => corner == '1' && !wall.is_empty(),
             _ => false,
         };
         if could_be_walled && keys.ends.is_none() && table.rows().min(table.columns) >= 3 {
-            let cause =
-                format!("{} may be open, with a path from corner to corner, or a wall around the maze", named(corner));
-            return Err(
-                table.blame(0, Problem::new(cause, "set `walls` and `ends` (\"corners\" or \"gaps\") under [grid]"))
+            let cause = format!(
+                "{} may be open, with a path from corner to corner, or a wall around the maze",
+                named(corner)
             );
+            return Err(table.blame(
+                0,
+                Problem::new(
+                    cause,
+                    "set `walls` and `ends` (\"corners\" or \"gaps\") under [grid]",
+                ),
+            ));
         }
         (self.open, self.walls) = (corner.into(), wall.into_iter().collect());
         Ok(true)
@@ -112,21 +152,28 @@ impl Legend {
         let is_drawn = free.contains(&'+') && (free.contains(&'-') || free.contains(&'|'));
         let mut solid = None;
         for &glyph in free {
-            let (is_a_line, is_last) = (is_drawn && "+-|".contains(glyph) || is_box_drawing(glyph), free.len() == 1);
+            let (is_a_line, is_last) =
+                (is_drawn && "+-|".contains(glyph) || is_box_drawing(glyph), free.len() == 1);
             match (&keys.walls, &keys.open) {
                 (None, _) if is_a_line => self.walls.push(glyph),
-                (None, open) if WALLS.contains(glyph) || is_last && open.is_some() && glyph != ' ' => {
+                (None, open)
+                    if WALLS.contains(glyph) || is_last && open.is_some() && glyph != ' ' =>
+                {
                     if let Some(first) = solid.replace(glyph) {
-                        let cause = format!("both {} and {} may be walls", named(first), named(glyph));
-                        return Err(
-                            table.blame_glyph(glyph, Problem::new(cause, "set `walls` and `open` under [grid]"))
-                        );
+                        let cause =
+                            format!("both {} and {} may be walls", named(first), named(glyph));
+                        return Err(table.blame_glyph(
+                            glyph,
+                            Problem::new(cause, "set `walls` and `open` under [grid]"),
+                        ));
                     }
                     self.walls.push(glyph);
                 }
                 (walls, None)
                     if OPEN.contains(glyph)
-                        || is_last && walls.is_some() && !WALLS[..WALLS.len() - 1].contains(glyph) =>
+                        || is_last
+                            && walls.is_some()
+                            && !WALLS[..WALLS.len() - 1].contains(glyph) =>
                 {
                     self.open.push(glyph)
                 }
@@ -138,14 +185,19 @@ impl Legend {
 
     /// 1 is a wall in most courses, but not in all.
     fn check_digits(&self, table: &Table<'_>, keys: &GridKeys) -> Fallible<()> {
-        if keys.walls.is_some() || keys.open.is_some() || self.walls != "1" || !self.open.contains('0') {
+        if keys.walls.is_some()
+            || keys.open.is_some()
+            || self.walls != "1"
+            || !self.open.contains('0')
+        {
             return Ok(());
         }
         let (start, targets) = (table.find(&self.start), table.find(&self.target));
-        let is_swapped = start
-            .first()
-            .is_some_and(|start| !table.joins(*start, &targets, '1') && table.joins(*start, &targets, '0'));
-        let is_ringed = table.rows().min(table.columns) >= 4 && table.border().all(|place| table.at(place) == '0');
+        let is_swapped = start.first().is_some_and(|start| {
+            !table.joins(*start, &targets, '1') && table.joins(*start, &targets, '0')
+        });
+        let is_ringed = table.rows().min(table.columns) >= 4
+            && table.border().all(|place| table.at(place) == '0');
         let problem = Problem::new(
             "the walls may be `1`, as is usual, or `0`, as this maze suggests",
             "set `walls` under [grid]",

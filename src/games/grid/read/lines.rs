@@ -44,7 +44,8 @@ impl Line<'_> {
 
     /// Whether it is written as a row of digits like the other.
     fn is_like(&self, other: &Self) -> bool {
-        other.kind == Kind::Numbers && self.numbers().map(str::len).eq(other.numbers().map(str::len))
+        other.kind == Kind::Numbers
+            && self.numbers().map(str::len).eq(other.numbers().map(str::len))
     }
 }
 
@@ -59,9 +60,12 @@ fn kind_of(text: &str, keys: &GridKeys) -> Kind {
     let text = text.trim();
     let is_numbers = text.replace(" x ", " ").split(['x', '×']).count() <= 2
         && text.chars().all(|glyph| glyph.is_ascii_digit() || " \t,;x×()".contains(glyph));
-    let mut unknown = text.chars().filter(|glyph| glyph.is_alphabetic() && !is_known_letter(*glyph, keys));
+    let mut unknown =
+        text.chars().filter(|glyph| glyph.is_alphabetic() && !is_known_letter(*glyph, keys));
     let has_unknown = unknown.next().is_some_and(|first| unknown.any(|other| other != first));
-    let has_a_word = || text.split(|glyph: char| !glyph.is_alphabetic()).any(|word| word.chars().nth(2).is_some());
+    let has_a_word = || {
+        text.split(|glyph: char| !glyph.is_alphabetic()).any(|word| word.chars().nth(2).is_some())
+    };
     let count = |is_it: fn(char) -> bool| text.chars().filter(|glyph| is_it(*glyph)).count();
     match () {
         () if text.is_empty() => Kind::Blank,
@@ -71,7 +75,10 @@ fn kind_of(text: &str, keys: &GridKeys) -> Kind {
         {
             Kind::Numbers
         }
-        () if has_unknown && has_a_word() && 3 * count(char::is_alphabetic) >= count(|glyph| glyph != ' ') => {
+        () if has_unknown
+            && has_a_word()
+            && 3 * count(char::is_alphabetic) >= count(|glyph| glyph != ' ') =>
+        {
             Kind::Prose
         }
         () => Kind::Row,
@@ -80,10 +87,15 @@ fn kind_of(text: &str, keys: &GridKeys) -> Kind {
 
 /// Every line, with its kind. A line of digits is a row if it is shaped as the rows are.
 pub(super) fn classify<'a>(text: &'a str, keys: &GridKeys) -> Vec<Line<'a>> {
-    let mut lines: Vec<Line<'a>> =
-        (1..).zip(text.lines()).map(|(number, text)| Line { number, text, kind: kind_of(text, keys) }).collect();
-    let filled: Vec<Line<'a>> =
-        lines.iter().copied().filter(|line| matches!(line.kind, Kind::Row | Kind::Numbers)).collect();
+    let mut lines: Vec<Line<'a>> = (1..)
+        .zip(text.lines())
+        .map(|(number, text)| Line { number, text, kind: kind_of(text, keys) })
+        .collect();
+    let filled: Vec<Line<'a>> = lines
+        .iter()
+        .copied()
+        .filter(|line| matches!(line.kind, Kind::Row | Kind::Numbers))
+        .collect();
     let drawn = filled.iter().filter(|line| line.kind == Kind::Row).max_by_key(|line| line.width());
     let by_digits = || {
         filled
@@ -93,11 +105,15 @@ pub(super) fn classify<'a>(text: &'a str, keys: &GridKeys) -> Vec<Line<'a>> {
             .map(|pair| &pair[0])
     };
     let Some(model) = drawn.or_else(by_digits).or(filled.last()) else { return lines };
-    let has_digits = filled.iter().any(|line| line.kind == Kind::Row && line.numbers().next().is_some());
+    let has_digits =
+        filled.iter().any(|line| line.kind == Kind::Row && line.numbers().next().is_some());
     let mut header_left = keys.fields().len();
-    for line in lines.iter_mut().filter(|line| line.kind != Kind::Prose && line.kind != Kind::Blank) {
-        let (count, is_shaped) =
-            (line.numbers().count(), line.is_like(model) || has_digits && line.width() == model.width());
+    for line in lines.iter_mut().filter(|line| line.kind != Kind::Prose && line.kind != Kind::Blank)
+    {
+        let (count, is_shaped) = (
+            line.numbers().count(),
+            line.is_like(model) || has_digits && line.width() == model.width(),
+        );
         if line.kind == Kind::Numbers && count <= header_left {
             header_left -= count;
         } else if line.kind == Kind::Row || is_shaped {
@@ -109,11 +125,18 @@ pub(super) fn classify<'a>(text: &'a str, keys: &GridKeys) -> Vec<Line<'a>> {
 
 pub(super) fn divide<'a>(text: &'a str, keys: &GridKeys) -> Fallible<Parts<'a>> {
     let mut above = classify(text, keys);
-    let no_rows =
-        || Problem::new("there are no rows of cells here", "a grid is rows of characters such as #, ., S and E");
+    let no_rows = || {
+        Problem::new(
+            "there are no rows of cells here",
+            "a grid is rows of characters such as #, ., S and E",
+        )
+    };
     let first = above.iter().position(|line| line.kind == Kind::Row).ok_or_else(no_rows)?;
     let mut rows = above.split_off(first);
-    let end = rows.iter().position(|line| matches!(line.kind, Kind::Prose | Kind::Numbers)).unwrap_or(rows.len());
+    let end = rows
+        .iter()
+        .position(|line| matches!(line.kind, Kind::Prose | Kind::Numbers))
+        .unwrap_or(rows.len());
     if let Some([before, text, after]) = rows.get(end - 1..end + 2)
         && before.kind == Kind::Row
         && after.kind == Kind::Row
@@ -129,7 +152,9 @@ pub(super) fn divide<'a>(text: &'a str, keys: &GridKeys) -> Fallible<Parts<'a>> 
     let last = rows[..end].iter().rposition(|line| line.kind == Kind::Row).unwrap_or(0);
     let below = rows.split_off(last + 1);
     // Some programs double every line end.
-    if rows.len() >= 5 && rows.iter().enumerate().all(|(index, line)| line.text.is_empty() == (index % 2 == 1)) {
+    if rows.len() >= 5
+        && rows.iter().enumerate().all(|(index, line)| line.text.is_empty() == (index % 2 == 1))
+    {
         rows.retain(|line| !line.text.is_empty());
     }
     Ok(Parts { above, rows, below })
@@ -140,10 +165,12 @@ impl Parts<'_> {
     pub(super) fn is_framed(&self) -> bool {
         let is_solid = |line: &Line<'_>| {
             let (text, first) = (line.text.trim(), line.text.trim_start().chars().next());
-            let others = text.chars().filter(|glyph| Some(*glyph) != first && *glyph != '-').count();
+            let others =
+                text.chars().filter(|glyph| Some(*glyph) != first && *glyph != '-').count();
             text.chars().count() >= 3 && text.chars().last() == first && others <= 2
         };
-        self.rows.len() >= 3 && [self.rows.first(), self.rows.last()].into_iter().flatten().all(is_solid)
+        self.rows.len() >= 3
+            && [self.rows.first(), self.rows.last()].into_iter().flatten().all(is_solid)
     }
 
     /// Takes up to `count` blank lines beside the rows as rows, those above first.

@@ -30,7 +30,10 @@ pub(super) fn width(parts: &Parts<'_>, cutter: Cutter) -> usize {
 }
 
 pub(super) fn has_spaces(parts: &Parts<'_>, cutter: Cutter) -> bool {
-    parts.rows.iter().any(|line| cutter.cut(line.text).any(|bytes| line.text[bytes].trim().is_empty()))
+    parts
+        .rows
+        .iter()
+        .any(|line| cutter.cut(line.text).any(|bytes| line.text[bytes].trim().is_empty()))
 }
 
 impl<'a> Table<'a> {
@@ -42,8 +45,13 @@ impl<'a> Table<'a> {
                 "check that it is the right file",
             ));
         }
-        let mut table =
-            Self { lines: Vec::new(), cutter, columns, cells: Vec::with_capacity(size), glyphs: Vec::new() };
+        let mut table = Self {
+            lines: Vec::new(),
+            cutter,
+            columns,
+            cells: Vec::with_capacity(size),
+            glyphs: Vec::new(),
+        };
         for line in &lines {
             let end = table.cells.len() + columns;
             for bytes in cutter.cut(line.text) {
@@ -58,13 +66,17 @@ impl<'a> Table<'a> {
 
     #[inline]
     fn push(&mut self, glyph: char, line: &Line<'_>) -> Fallible<()> {
-        let index = self.glyphs.iter().position(|known| *known == glyph).unwrap_or(self.glyphs.len());
+        let index =
+            self.glyphs.iter().position(|known| *known == glyph).unwrap_or(self.glyphs.len());
         if index == self.glyphs.len() {
             self.glyphs.push(glyph);
         }
         let too_many = |_| {
-            Problem::new("this grid has more than 256 different characters", "check that it is the right file")
-                .at(line.excerpt())
+            Problem::new(
+                "this grid has more than 256 different characters",
+                "check that it is the right file",
+            )
+            .at(line.excerpt())
         };
         self.cells.push(u8::try_from(index).map_err(too_many)?);
         Ok(())
@@ -92,14 +104,21 @@ impl<'a> Table<'a> {
         if !wanted.contains(&true) {
             return Vec::new();
         }
-        (0..).zip(&self.cells).filter(|(_, index)| wanted[usize::from(**index)]).map(|(place, _)| place).collect()
+        (0..)
+            .zip(&self.cells)
+            .filter(|(_, index)| wanted[usize::from(**index)])
+            .map(|(place, _)| place)
+            .collect()
     }
 
     /// The problem, pointing at a cell.
     pub(super) fn blame(&self, place: Place, problem: Problem) -> Problem {
         let line = &self.lines[place as usize / self.columns];
-        let bytes =
-            self.cutter.cut(line.text).nth(place as usize % self.columns).unwrap_or(line.text.len()..line.text.len());
+        let bytes = self
+            .cutter
+            .cut(line.text)
+            .nth(place as usize % self.columns)
+            .unwrap_or(line.text.len()..line.text.len());
         problem.at(Excerpt::new(line.number, line.text, bytes))
     }
 
@@ -110,9 +129,13 @@ impl<'a> Table<'a> {
 
     /// Whether four moves lead from a cell to one of some others, if `wall` is the only wall.
     pub(super) fn joins(&self, from: Place, to: &[Place], wall: char) -> bool {
-        let (mut seen, mut open, width) = (vec![false; self.cells.len()], vec![from as usize], self.columns);
+        let (mut seen, mut open, width) =
+            (vec![false; self.cells.len()], vec![from as usize], self.columns);
         while let Some(here) = open.pop() {
-            if here < seen.len() && self.at(here as Place) != wall && !std::mem::replace(&mut seen[here], true) {
+            if here < seen.len()
+                && self.at(here as Place) != wall
+                && !std::mem::replace(&mut seen[here], true)
+            {
                 open.extend([here + width, here.wrapping_sub(width)]);
                 open.extend(
                     (here % width > 0)
