@@ -3,8 +3,6 @@
 mod args;
 mod audit;
 mod check;
-mod check_program;
-mod checked;
 mod command;
 mod console;
 mod doctor;

@@ -39,6 +39,7 @@ pub(crate) struct Config {
     pub(crate) points: Option<Points>,
     pub(crate) adjustment: Vec<Adjustment>,
     pub(crate) marks: Option<PathBuf>,
+    pub(crate) roster: Option<PathBuf>,
     pub(crate) rubric: RubricKeys,
     pub(crate) entrants: BTreeMap<String, EntrantKeys>,
     pub(crate) external: BTreeMap<String, External>,

@@ -7,6 +7,7 @@ mod groups;
 mod keys;
 mod marks;
 mod points;
+pub(crate) mod roster;
 mod settings;
 
 pub(crate) use groups::{Groups, Marking, check_hidden};

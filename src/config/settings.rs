@@ -69,6 +69,29 @@ impl Config {
         self.marks.as_deref().map(|marks| self.resolve(marks))
     }
 
+    pub(crate) fn roster_file(&self) -> Option<PathBuf> {
+        self.roster.as_deref().map(|roster| self.resolve(roster))
+    }
+
+    /// The files and folders that a person made and that this config names, each with what it is.
+    pub(crate) fn inputs(&self) -> Vec<(PathBuf, &'static str)> {
+        let files = [
+            (self.path.clone(), "the config"),
+            (self.marks_file(), "the marks sheet"),
+            (self.roster_file(), "the roster"),
+            (self.starter(), "the starter"),
+            (Some(self.mazes(None)), "the mazes"),
+        ];
+        let mut inputs = Vec::new();
+        for (path, what) in files {
+            inputs.extend(path.map(|path| (path, what)));
+        }
+        for path in self.submissions(&[]).into_keys().flatten() {
+            inputs.push((path, "the submissions"));
+        }
+        inputs
+    }
+
     /// `None` if the config names none.
     pub(crate) fn marks_sheet(&self) -> Fallible<Option<Sheet>> {
         self.marks_file().map(|path| Sheet::read(&path)).transpose()

@@ -3,6 +3,7 @@
 pub(crate) mod grade;
 pub(crate) mod marks;
 pub(crate) mod rank;
+pub(crate) mod roster;
 
 use std::path::Path;
 

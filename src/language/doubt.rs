@@ -41,6 +41,8 @@ const OTHER_LANGUAGES: [(&str, &str); 24] = [
 pub(crate) struct Doubt {
     /// A clause in lower case. Students see it, so it holds nothing that a program printed.
     pub(crate) cause: String,
+    /// What is missing, such as a library's name, if that is known. Only staff see it.
+    pub(crate) subject: String,
     /// The lines of output that show it.
     pub(crate) evidence: String,
     /// An imperative clause, for the instructor.
@@ -51,6 +53,7 @@ impl Doubt {
     pub(crate) fn new(cause: impl Into<String>, evidence: &str, remedy: impl Into<String>) -> Self {
         Self {
             cause: cause.into(),
+            subject: String::new(),
             evidence: safe::clipped(evidence.trim(), 600),
             remedy: remedy.into(),
         }

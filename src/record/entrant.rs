@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::identity::Listed;
 use super::{Attempt, MazeEntry, SourceFile};
 use crate::config::{Adjustment, Marks};
 use crate::games::{Game, Habits};
@@ -39,35 +40,6 @@ pub(crate) struct Entrant {
 }
 
 impl Entrant {
-    /// Config names a submission by its name, or by the student's id.
-    pub(crate) fn is_called(&self, name: &str) -> bool {
-        self.kind.is_submission()
-            && (*self.name == *name
-                || self.details.student.as_ref().is_some_and(|student| student.id == name))
-    }
-
-    /// Whether both are one student in one game: by the course system's id if both have one, or else by name.
-    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
-        let is_same = match (&self.details.student, &other.details.student) {
-            (Some(own), Some(their)) if own.platform == their.platform => {
-                own == their || own.id == their.id && self.name == other.name
-            }
-            _ => self.name == other.name,
-        };
-        is_same
-            && self.game == other.game
-            && self.kind.is_submission() == other.kind.is_submission()
-    }
-
-    /// The id that a gradebook knows it by.
-    pub(crate) fn id(&self) -> Option<&str> {
-        self.details.gradebook_id.as_deref().or(self
-            .details
-            .student
-            .as_ref()
-            .map(|student| &*student.id))
-    }
-
     pub(crate) fn gets(&self, adjustment: &Adjustment) -> bool {
         self.is_called(&adjustment.entrant) && adjustment.game.is_none_or(|game| game == self.game)
     }
@@ -85,6 +57,9 @@ pub(crate) struct Details {
     /// The id for a gradebook that the config gives it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) gradebook_id: Option<String>,
+    /// Its row of the roster.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) listed: Option<Listed>,
     pub(crate) late: bool,
     /// Whether its download says that it is late, whatever the config says.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -4,6 +4,7 @@ mod attempt;
 mod by_entrant;
 mod data;
 mod entrant;
+pub(crate) mod identity;
 mod maze_entry;
 pub(crate) mod merge;
 mod outcome;

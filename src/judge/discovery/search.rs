@@ -209,6 +209,7 @@ fn never_opened(trial: &Trial, program: &Program) -> Option<Doubt> {
         || ABOUT_INPUT.is_match(output);
     (trial.run.read_the_maze == Some(false) && (is_about_input || names_a_file())).then(|| Doubt {
         cause: "it never opened the maze that it was given".to_owned(),
+        subject: String::new(),
         evidence: format!("{}\n{}", output.trim(), errors.trim()).trim().to_owned(),
         remedy: "find out what it wants to be told, set `input`, `args` or `maze_name` for it, and run again; input = [\"{maze_text}\"] types the maze itself"
             .to_owned(),

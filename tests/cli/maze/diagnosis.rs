@@ -7,7 +7,7 @@ use crate::support::browser::Browser;
 use crate::support::*;
 
 fn java(faults: &str) -> String {
-    include_str!("../programs/Hare.java").replace("\"\".split", &format!("{faults:?}.split"))
+    include_str!("../../programs/Hare.java").replace("\"\".split", &format!("{faults:?}.split"))
 }
 
 fn python(faults: &str) -> String {

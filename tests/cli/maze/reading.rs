@@ -43,7 +43,7 @@ fn every_spelling_of_a_grid_is_the_same_grid() {
     let course = Course::new();
     for maze in [
         TABLE_1,
-        include_str!("../../mazes/hare/four-way/way-back.txt"),
+        include_str!("../../../mazes/hare/four-way/way-back.txt"),
         "S\nR1,D2\nN\nT\n",
         "N\tT\tL1,U1\tS\n",
     ] {

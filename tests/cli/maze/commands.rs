@@ -113,7 +113,7 @@ fn init_overwrites_nothing() {
 fn every_commented_key_of_the_example_config_is_real() {
     let course = Course::with_maze(TINY);
     let is_key = |line: &&str| line.starts_with('[') || line.split(' ').nth(1) == Some("=");
-    let lines = include_str!("../../config.toml")
+    let lines = include_str!("../../../config.toml")
         .lines()
         .map(|line| line.strip_prefix("# ").filter(is_key).unwrap_or(line));
     course

@@ -1,11 +1,12 @@
 //! `mazejudge check`.
 
+mod checked;
+mod program;
+
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::check_program::{self, Trial};
-use super::checked::{Checked, print_folder, summary, tally};
 use super::command::{Format, Outcome, Status};
 use super::protocol::Protocol;
 use super::{console, protocol};
@@ -22,6 +23,8 @@ use crate::maze::MazeFile;
 use crate::referee::{Referee, Verdict};
 use crate::text::{Problem, Problems, files};
 use crate::tournament::scratch;
+use checked::{Checked, print_folder, summary, tally};
+use program::Trial;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -199,12 +202,12 @@ fn check_program(options: &Options, mut config: Config) -> Outcome {
         .collect();
     for results in &entrants {
         match options.format {
-            Format::Json => console::json(&check_program::with_details(
+            Format::Json => console::json(&program::with_details(
                 summary(&all, &results.entrant.details.habits),
                 results,
             ))?,
             Format::Text => {
-                console::print(&format!("{}\n{}", check_program::story(results), tally(&all)))?
+                console::print(&format!("{}\n{}", program::story(results), tally(&all)))?
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::command::Format;
-use super::console;
+use crate::cli::command::Format;
+use crate::cli::console;
 use crate::error::Error;
 use crate::export::terminal::{paint, style_of};
 use crate::export::wording;

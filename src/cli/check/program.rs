@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::command::on_threads;
-use super::progress::Progress;
+use crate::cli::command::on_threads;
+use crate::cli::progress::Progress;
 use crate::config::{Config, Groups};
 use crate::export::view::View;
 use crate::export::{explain, wording};

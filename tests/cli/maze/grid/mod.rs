@@ -13,7 +13,7 @@ const CELLS: &str = "(1,1) (1,2) (1,3) (2,3) (3,3) (3,4) (3,5) (2,5) (1,5)";
 
 /// The separately written solver, under these rules and printing in this form.
 fn solver(faults: &[&str], ties: usize, rules: &[&str], prints: &str) -> String {
-    include_str!("../../programs/grid.py")
+    include_str!("../../../programs/grid.py")
         .replace("FAULTS = []", &format!("FAULTS = {faults:?}"))
         .replace("TIES = 0", &format!("TIES = {ties}"))
         .replace("RULES = []", &format!("RULES = {rules:?}"))

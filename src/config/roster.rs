@@ -1,0 +1,1 @@
+//! The roster: the id, and perhaps the name and the address, of each entrant.

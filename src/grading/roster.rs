@@ -1,0 +1,1 @@
+//! Gives each entrant its row of the roster.

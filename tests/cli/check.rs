@@ -1,0 +1,1 @@
+//! `check` on many files and students.

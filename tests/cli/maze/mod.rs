@@ -1,0 +1,12 @@
+//! Reading, solving, judging, generating and diagnosing mazes.
+
+mod answers;
+mod commands;
+mod diagnosis;
+mod grid;
+mod library;
+mod lint;
+mod mistakes;
+mod properties;
+mod reading;
+mod spellings;

@@ -1,0 +1,1 @@
+//! The conventions of other systems, as their own sources state them.

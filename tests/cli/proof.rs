@@ -1,0 +1,1 @@
+//! A lost mark needs proof.

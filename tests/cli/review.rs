@@ -1,0 +1,1 @@
+//! Questions about the class, and settling held grades.
