@@ -1,6 +1,6 @@
 //! Habits, and the other things that are learned from all of an entrant's answers together.
 
-use crate::spellings::{PATH, plainly};
+use crate::maze::spellings::{PATH, plainly};
 use crate::support::*;
 
 type Path = Vec<(i64, i64)>;

@@ -9,4 +9,4 @@ mod lint;
 mod mistakes;
 mod properties;
 mod reading;
-mod spellings;
+pub(crate) mod spellings;

@@ -6,7 +6,7 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use crate::habits::PATH_HABITS;
-use crate::spellings::SPELLINGS;
+use crate::maze::spellings::SPELLINGS;
 use crate::support::*;
 
 type At = (i64, i64);

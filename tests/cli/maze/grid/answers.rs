@@ -36,7 +36,7 @@ fn cells_in_any_spelling() {
     let path: Vec<(i64, i64)> =
         vec![(1, 1), (1, 2), (1, 3), (2, 3), (3, 3), (3, 4), (3, 5), (2, 5), (1, 5)];
     let spelled: Vec<String> =
-        crate::spellings::SPELLINGS.iter().map(|spell| spell(&path)).collect();
+        crate::maze::spellings::SPELLINGS.iter().map(|spell| spell(&path)).collect();
     expect_optimal(WALLED, "", &spelled.iter().map(String::as_str).collect::<Vec<_>>());
     expect_optimal(
         WALLED,
