@@ -31,5 +31,4 @@ pub(crate) use together::compile_together;
 pub(crate) use toolchain::{Located, Toolchain};
 
 #[cfg(test)]
-#[path = "../../tests/unit/build.rs"]
 mod tests;

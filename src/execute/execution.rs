@@ -37,6 +37,13 @@ pub(crate) struct Execution {
     pub(crate) answer: String,
 }
 
+impl Execution {
+    /// The same run, had the program exited with status 0 and undisturbed.
+    pub(crate) fn as_if_it_ended_well(&self) -> Self {
+        Self { ending: Ending::Exited(0), disturbance: None, ..self.clone() }
+    }
+}
+
 /// An output as a report shows it: its opening and its end, as safe text.
 pub(crate) fn excerpt(bytes: &[u8]) -> String {
     safe::clipped(&text::tidy(&text::decode_lossy(bytes)), 2000)

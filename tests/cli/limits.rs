@@ -184,6 +184,9 @@ fn the_whole_tree_dies_however_the_run_ends() {
     }
     course
         .write("submissions/a.c", c_program("signal(SIGINT, SIG_IGN); fork(); fork(); sleep(100)"));
+    // A background job ignores Ctrl-C, and its children inherit that, but not a handler.
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(libc::SIGINT, always).unwrap();
     for (signal, code) in [
         (rustix::process::Signal::KILL, None),
         (rustix::process::Signal::INT, Some(130)),

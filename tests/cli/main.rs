@@ -1,5 +1,8 @@
 //! Tests through the real binary, with real compilers.
 
+#[macro_use]
+extern crate test_attribute;
+
 mod building;
 mod cache;
 mod check;
@@ -43,3 +46,7 @@ mod toolchains;
 mod tournament;
 mod trouble;
 mod undisturbed;
+
+fn main() -> std::process::ExitCode {
+    support::harness::run()
+}

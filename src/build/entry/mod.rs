@@ -9,7 +9,6 @@ mod plan;
 mod python;
 mod rank;
 #[cfg(test)]
-#[path = "../../../tests/unit/entry.rs"]
 mod tests;
 
 pub(super) use c::STAND_IN_FOLDER;

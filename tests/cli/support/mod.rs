@@ -1,6 +1,7 @@
 //! A course folder to run the binary in.
 
 pub(crate) mod browser;
+pub(crate) mod harness;
 
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
@@ -20,7 +21,7 @@ pub(crate) const TINY_ANSWER: &str = "Length: 1 (0, 0) (0, 1)";
 /// 0 - 1 - 2 - 4 and 0 - 3 - 4, with a one-way door from 1 to the dead end 5, and the exit behind 4.
 pub(crate) const PRISON: &str = "7\n0 1 -1 3 -1\n1 0 2 5 -1\n2 1 4 -1 -1\n3 0 4 -1 -1\n4 2 3 6 -1\n5 -1 -1 -1 -1\n6 4 -1 -1 -1\n";
 
-/// Ends the test, with a word to say so, if a program is absent. Under `CI=true` that fails it.
+/// Ends the test as ignored if a program is absent. Under `CI=true` that fails it.
 #[macro_export]
 macro_rules! needs {
     ($($program:expr),+) => {
@@ -51,16 +52,7 @@ pub(crate) fn is_absent(program: &str) -> bool {
         _ if on_path(program).is_none() => program,
         _ => return false,
     };
-    assert!(
-        std::env::var("CI").as_deref() != Ok("true"),
-        "{lacking} is absent, and CI must run every test"
-    );
-    // Written directly, because the test runner hides what a passing test prints.
-    let note = format!(
-        "skipped {}: {lacking} is absent\n",
-        std::thread::current().name().unwrap_or("a test")
-    );
-    std::io::stderr().write_all(note.as_bytes()).unwrap();
+    harness::lacks(lacking);
     true
 }
 
