@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Overrides;
 use super::entry::{Candidate, candidates, is_script};
 use super::source::read_sources;
 use crate::intake::{Bundle, Failure};
@@ -9,33 +10,28 @@ use crate::language::{Language, Languages};
 use crate::text::files::split_extension;
 use crate::text::listed;
 
-/// The language, and a repair if it is a guess among several. `wanted` and `main` come from config.
-pub(super) fn language_of(
+/// The languages that it may be in, the likeliest first. Config may settle it.
+pub(super) fn languages_of(
     bundle: &Bundle,
     languages: &Languages,
-    wanted: Option<&str>,
-    main: Option<&str>,
-) -> Result<(Option<Arc<Language>>, Option<String>), Failure> {
-    if let Some(wanted) = wanted {
-        return Ok((Some(language_named(wanted, languages)?), None));
+    overrides: &Overrides,
+) -> Result<Vec<Arc<Language>>, Failure> {
+    if let Some(wanted) = &overrides.language {
+        return Ok(vec![language_named(wanted, languages)?]);
     }
     let has_source = |language: &&Arc<Language>| {
         bundle.files.keys().any(|name| language.is_source(&split_extension(name).1))
     };
-    let mut present: Vec<&Arc<Language>> = languages.iter().filter(has_source).collect();
-    let named = present
-        .iter()
-        .find(|language| main.is_some_and(|main| language.is_source(&split_extension(main).1)));
-    if named.is_some() || present.len() < 2 {
-        return Ok((named.or(present.first()).copied().cloned(), None));
+    let mut present: Vec<Arc<Language>> = languages.iter().filter(has_source).cloned().collect();
+    let extension = split_extension(overrides.main.as_deref().unwrap_or_default()).1;
+    if let Some(named) = present.iter().find(|language| language.is_source(&extension)) {
+        return Ok(vec![Arc::clone(named)]);
     }
-    present.sort_by_cached_key(|language| claim(bundle, language));
-    let chosen = present.pop().cloned();
-    let others = listed(present.iter().map(|language| &language.name), 5);
-    let guess = chosen.as_ref().map(|chosen| {
-        format!("took it for a program in {}, though it has files in {others} too", chosen.name)
-    });
-    Ok((chosen, guess))
+    if present.len() > 1 {
+        present.sort_by_cached_key(|language| claim(bundle, language));
+        present.reverse();
+    }
+    Ok(present)
 }
 
 fn language_named(wanted: &str, languages: &Languages) -> Result<Arc<Language>, Failure> {

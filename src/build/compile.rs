@@ -1,20 +1,21 @@
 //! Builds a program in a folder of its own.
 
 use std::fs;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::attempt::Workshop;
-use super::entry::{BuildPlan, MainClasses, is_aside};
+use super::entry::{BuildPlan, MainClasses};
+use super::imports::Dropped;
 use super::make::{self, Made};
 use super::runtime::{BUILD_LIMITS, Said, TEMPORARY};
 use super::{BINARY, Build, BuildReport, Host, LanguageRuntime, PRODUCTS, Program, Stage};
-use super::{describe_ending, diagnostics, entry, imports, place, plain, version};
+use super::{describe_ending, diagnostics, entry, imports, place, plain, proof};
 use crate::intake::Failure;
 use crate::language::Doubt;
 use crate::language::syntax::Syntax;
 use crate::sandbox::{Ending, make_executable};
 use crate::text::{listed, safe};
-use std::path::PathBuf;
 
 /// A program that does not compile is a build with a `failure`. An error is ours.
 pub(crate) fn compile(
@@ -35,10 +36,10 @@ pub(super) fn compile_with(
 ) -> Result<Build, Failure> {
     let folder = host.scratch.child()?;
     let workshop = Workshop { host, runtime: &runtime, program, folder: folder.path() };
-    let mut compiler = Compiler { workshop, report: BuildReport::default() };
+    let mut compiler = Compiler { workshop, report: BuildReport::default(), is_proven: false };
     match compiler.run(compiled) {
         Ok(()) => {}
-        Err(Failure::Theirs(cause)) => compiler.report.failure = Some(cause),
+        Err(Failure::Theirs(cause)) => compiler.fail(cause),
         Err(ours) => return Err(ours),
     }
     let mut report = compiler.report;
@@ -57,9 +58,28 @@ pub(super) struct Compiled {
 struct Compiler<'a> {
     workshop: Workshop<'a>,
     report: BuildReport,
+    /// It has a syntax error in a file that it needs.
+    is_proven: bool,
 }
 
 impl Compiler<'_> {
+    /// Every failure is in doubt, unless it is proven to be the student's.
+    fn fail(&mut self, failure: String) {
+        if self.is_proven {
+            self.report.doubt = None;
+        } else if self.report.doubt.is_none() {
+            self.report.doubt = Some(Doubt::unbuilt(&failure, &self.compiler()));
+        }
+        self.report.failure = Some(failure);
+    }
+
+    /// Its name and version.
+    fn compiler(&self) -> String {
+        let Workshop { host, runtime, program, .. } = self.workshop;
+        let name = program.language.build.first().unwrap_or(&program.language.name);
+        runtime.version(host).map_or(name.clone(), |version| format!("{name} {version}"))
+    }
+
     fn run(&mut self, compiled: Option<Compiled>) -> Result<(), Failure> {
         let Workshop { program, folder, .. } = self.workshop;
         let plan = self.prepare(
@@ -68,7 +88,7 @@ impl Compiler<'_> {
         if let Some(Compiled { products, output, .. }) = compiled {
             fs::rename(products, folder.join(PRODUCTS))?;
             self.report.output = output;
-        } else if !program.language.build.is_empty() {
+        } else if !program.language.build.is_empty() && !plan.is_notebook {
             self.build(&plan)?;
         }
         // A confined linker may not change a file's mode.
@@ -92,9 +112,7 @@ impl Compiler<'_> {
         if program.language.syntax == Some(Syntax::Go)
             && let Some(installed) = runtime.version(host)
         {
-            entry::lower_version(&mut plan, installed, |wanted| {
-                version::is_newer(wanted, installed)
-            });
+            entry::lower_version(&mut plan, installed);
         }
         if !program.language.check_imports.is_empty() {
             self.drop_failing_imports(&mut plan)?;
@@ -129,91 +147,101 @@ impl Compiler<'_> {
 
     /// The plain build, and then the submission's own build files.
     fn build(&mut self, plan: &BuildPlan) -> Result<(), Failure> {
-        let plain::Plain { said, mut repairs, doubt } = plain::build(self.workshop, plan.clone())?;
-        self.report.repairs.append(&mut repairs);
-        self.report.output.clone_from(&said.output);
-        if said.is_success() {
+        let mut plain = plain::build(self.workshop, plan.clone())?;
+        self.report.repairs.append(&mut plain.repairs);
+        self.report.output.clone_from(&plain.said.output);
+        if plain.said.is_success() {
             return Ok(());
         }
-        self.report.doubt =
-            self.too_old(plan, &said.output).or(doubt).or_else(|| self.lacking(&said.output));
-        let program = self.workshop.program;
-        let files = make::build_files(
-            program.data.keys().filter(|_| program.language.makefiles),
-            &self.report.entry,
-        );
-        let mut failure = said;
-        for file in files {
+        self.is_proven = plain.is_proven;
+        let mut failure = plain.said;
+        let mut absent_tool = None;
+        for file in make::build_files(self.workshop.program, &self.report.entry) {
             match make::make(self.workshop, plan, file)? {
                 Made::Program(repair, said) => {
                     self.report.repairs.push(repair);
-                    (self.report.output, self.report.doubt) = (said.output, None);
+                    self.report.output = said.output;
+                    self.is_proven = false;
                     return Ok(());
                 }
-                Made::Nothing(said) => self.note_failure_of(file, said, &mut failure),
-                Made::Absent(doubt) => _ = self.report.doubt.get_or_insert(doubt),
+                Made::Nothing(said) => self.note_failure_of(file, plan, said, &mut failure),
+                Made::Absent(doubt) => absent_tool = Some(doubt),
             }
         }
-        self.report.doubt.take_if(|_| {
-            program.language.makefiles && diagnostics::is_syntax_error(&failure.output)
-        });
+        // Without an entry point, nothing shows which of several files the program needs.
+        self.is_proven &= plan.can_start || self.workshop.program.sources.len() == 1;
+        self.report.doubt = absent_tool.or_else(|| self.cause(plan, &plain.missed, &failure));
         Err(Failure::Theirs(explain(&failure)))
     }
 
-    /// An error that remains with the student's own flags is more to the point than the plain build's.
-    fn note_failure_of(&mut self, file: &str, said: Said, failure: &mut Said) {
+    /// An error that remains with the student's own flags is more to the point than the plain one.
+    fn note_failure_of(&mut self, file: &str, plan: &BuildPlan, said: Said, failure: &mut Said) {
         self.report.output += &format!("\nWith {file}:\n{}", said.output);
-        self.report.doubt = self.report.doubt.take().or_else(|| self.lacking(&said.output));
-        if diagnostics::errors(&said.output)
-            .next()
-            .is_some_and(|error| !error.text.contains("No such file"))
-        {
+        let syntax = self.workshop.program.language.syntax;
+        let broken = proof::broken_file(syntax, &plan.files, &said.output);
+        self.is_proven |= broken.is_some_and(|file| file.name == self.report.entry);
+        let first = diagnostics::errors(&said.output).next();
+        if first.is_some_and(|error| !error.text.contains("No such file")) {
             *failure = said;
         }
     }
 
-    fn lacking(&self, output: &str) -> Option<Doubt> {
-        self.workshop.program.language.doubt_in(output).or_else(|| make::missing_package(output))
-    }
-
-    fn too_old(&self, plan: &BuildPlan, output: &str) -> Option<Doubt> {
-        let Workshop { host, runtime, program, .. } = self.workshop;
-        version::doubt(&program.language, runtime.version(host)?, &plan.files, output)
+    /// Words for why it failed, if there are better ones than that it did.
+    fn cause(&self, plan: &BuildPlan, missed: &[Dropped], failure: &Said) -> Option<Doubt> {
+        let language = &self.workshop.program.language;
+        let evidence = diagnostics::first_error(&failure.output).unwrap_or_default();
+        if !plan.can_start && !entry::is_script(language.syntax) {
+            return Some(Doubt::no_main(evidence));
+        } else if let Some(doubt) = language.doubt_in(&self.report.output) {
+            return Some(doubt);
+        } else if let Some(import) = missed.iter().min_by_key(|import| &import.name) {
+            return Some(if import.is_standard() {
+                Doubt::unknown_name(&import.name, &import.error, &self.compiler())
+            } else {
+                Doubt::missing_library(language.syntax, &import.name, &import.error)
+            });
+        } else if let Some(file) = diagnostics::missing_file(&failure.output) {
+            return Some(Doubt::missing_file(file, evidence));
+        } else if proof::is_about_grammar(language.syntax?, &failure.output) {
+            return Some(Doubt::other_grammar(evidence, &self.compiler()));
+        }
+        let name = diagnostics::missing_names(&failure.output).next()?;
+        Some(Doubt::unknown_name(name, evidence, &self.compiler()))
     }
 
     fn find_main(&mut self, plan: BuildPlan) -> Result<(), Failure> {
         let program = self.workshop.program;
-        self.report.main = match plan.module {
-            _ if program.language.syntax == Some(Syntax::Java) => vec![self.find_main_class()?],
-            Some(module) => vec!["-m".to_owned(), module],
-            None => vec![format!("{{folder}}/{}", self.report.entry)],
+        self.report.main = if program.language.syntax == Some(Syntax::Java) {
+            vec![self.find_main_class()?]
+        } else if plan.start.is_empty() {
+            vec![format!("{{folder}}/{}", self.report.entry)]
+        } else {
+            plan.start
         };
         self.report.other_entries.extend(plan.other_entries);
-        if program.main.is_some() || program.command.is_some() {
+        self.report.other_entries.extend(program.entries_elsewhere());
+        if program.is_settled() {
             self.report.other_entries.clear();
         }
         Ok(())
     }
 
     fn find_main_class(&mut self) -> Result<String, Failure> {
-        let Workshop { host, runtime, program, folder } = self.workshop;
+        let Workshop { program, folder, .. } = self.workshop;
         let classes = MainClasses::in_folder(&folder.join(PRODUCTS), &self.report.entry);
-        if let Some(class) = &classes.too_new
-            && let Some(installed) = runtime.version(host)
-        {
-            let evidence = format!(
-                "the main method of {class} is not `public static void main(String[] args)`"
-            );
-            self.report.doubt =
-                Some(version::too_old(&program.language, installed, "25", &evidence));
-        }
-        let (class, others) = classes.choose(program.main.as_deref())?;
+        let is_too_new = classes.is_too_new;
+        let (class, others) = classes.choose(program.main.as_deref()).inspect_err(|failure| {
+            self.report.doubt = Some(if is_too_new {
+                Doubt::other_grammar(failure.message(), &self.compiler())
+            } else {
+                Doubt::no_main(failure.message())
+            });
+        })?;
         if !others.is_empty() {
-            self.report
-                .repairs
-                .push(format!("chose {class} as the main class, and not {}", listed(&others, 5)));
+            let others = listed(&others, 5);
+            self.report.repairs.push(format!("chose {class} as the main class, and not {others}"));
         }
-        self.report.other_entries = others.into_iter().filter(|other| !is_aside(other)).collect();
+        self.report.other_entries = others;
         self.report.entry.clone_from(&class);
         Ok(class)
     }

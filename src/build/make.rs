@@ -10,7 +10,8 @@ use super::attempt::Workshop;
 use super::entry::{BuildPlan, STAND_IN_FOLDER, is_aside, is_extra};
 use super::runtime::Said;
 use super::source::{LARGEST_SOURCE, is_makefile};
-use super::{BINARY, Source, Toolchain, diagnostics, files_in, place};
+use super::toolchain::is_shared_library;
+use super::{BINARY, Program, Source, Toolchain, diagnostics, files_in};
 use crate::intake::Failure;
 use crate::language::Doubt;
 use crate::sandbox::{Ending, read_left_file};
@@ -28,11 +29,12 @@ pub(super) enum Made {
     Absent(Doubt),
 }
 
-/// The build files in the folder of the entry point or above it: at most one for each tool, the Makefile first.
-pub(super) fn build_files<'a>(
-    names: impl Iterator<Item = &'a String>,
-    entry: &str,
-) -> Vec<&'a str> {
+/// At most one for each tool, the Makefile first. One in or above the entry's folder is preferred.
+pub(super) fn build_files<'a>(program: &'a Program, entry: &str) -> Vec<&'a str> {
+    if !program.language.makefiles {
+        return Vec::new();
+    }
+    let names = program.data.keys();
     let is_above = |name: &str| {
         name.strip_suffix(base_name(name)).is_some_and(|folder| entry.starts_with(folder))
     };
@@ -48,23 +50,10 @@ fn is_for_cmake(file: &str) -> bool {
 
 /// Works in a folder of its own, so that nothing but the program is kept.
 pub(super) fn make(workshop: Workshop<'_>, plan: &BuildPlan, file: &str) -> Result<Made, Failure> {
-    let tools = match workshop.runtime.toolchain.with(if is_for_cmake(file) {
-        &["cmake", "make", "gcc"]
-    } else {
-        &["make"]
-    }) {
+    let needed: &[&str] = if is_for_cmake(file) { &["cmake", "make"] } else { &["make"] };
+    let tools = match workshop.runtime.toolchain.with(needed) {
         Ok(tools) => tools,
-        Err(tool) => {
-            let (cause, remedy) = (
-                format!("it is built by {tool}, which this machine lacks"),
-                format!("install {tool}, and run again"),
-            );
-            return Ok(Made::Absent(Doubt::new(
-                cause,
-                &format!("{file}: {tool} was not found"),
-                remedy,
-            )));
-        }
+        Err(tool) => return Ok(Made::Absent(Doubt::missing_tool(tool, file))),
     };
     let scratch = workshop.host.scratch.child()?;
     let maker = Maker { workshop: Workshop { folder: scratch.path(), ..workshop }, tools, plan };
@@ -128,14 +117,7 @@ impl Maker<'_> {
     /// Goes on until a step fails or has made the program.
     fn run(&self, file: &str) -> Result<(Said, Option<Product>), Failure> {
         let Workshop { host, runtime, folder, .. } = self.workshop;
-        let inside = |name: &str| folder.join(name).display().to_string();
-        let mut variables = vec![("CPATH".to_owned(), inside(STAND_IN_FOLDER))];
-        if is_for_cmake(file) {
-            place(folder, ".no_modes.c", &mut include_str!("no_modes.c").as_bytes())?;
-            let command = words(&["gcc", "-shared", "-fPIC", "-o", ".no_modes.so", ".no_modes.c"]);
-            runtime.run_with(&self.tools, &[], host, command, folder)?;
-            variables.push(("LD_PRELOAD".to_owned(), inside(".no_modes.so")));
-        }
+        let variables = [("CPATH".to_owned(), folder.join(STAND_IN_FOLDER).display().to_string())];
         let mut all = Said { ending: Ending::Exited(0), output: String::new() };
         for step in steps(file) {
             let said = runtime.run_with(&self.tools, &variables, host, step, folder)?;
@@ -175,15 +157,6 @@ fn read_program(path: &Path) -> Option<Vec<u8>> {
     let head = read_left_file(path, 18)?;
     let is_elf = head.starts_with(b"\x7FELF") && matches!(head.get(16), Some(2 | 3));
     let is_mach_o = head.starts_with(b"\xCF\xFA\xED\xFE") && head.get(12) == Some(&2);
-    let is_library =
-        path.file_name()?.to_string_lossy().split('.').skip(1).any(|part| part == "so");
-    (is_elf && !is_library || is_mach_o).then(|| read_left_file(path, LARGEST_PROGRAM))?
-}
-
-/// Whether a build file asked for a package that is not installed.
-pub(super) fn missing_package(output: &str) -> Option<Doubt> {
-    static MISSING: LazyLock<Regex> = pattern!(
-        r"(?m)^ +Could (NOT|not) find .*|.*not found in the pkg-config search path.*|.*each download failed.*"
-    );
-    MISSING.find(output).map(|found| Doubt::missing_library(found.as_str()))
+    (is_elf && !is_shared_library(path) || is_mach_o)
+        .then(|| read_left_file(path, LARGEST_PROGRAM))?
 }

@@ -13,6 +13,9 @@ use crate::text::files::{base_name, split_extension};
 
 pub(super) const EXTENSION: &str = "ipynb";
 
+/// The line before each cell. `entry/notebook.py` runs a script that begins with it.
+pub(super) const CELL_MARK: &str = "__cell__\n";
+
 /// A notebook holds its pictures too.
 const LARGEST: u64 = 64 << 20;
 
@@ -40,7 +43,7 @@ pub(super) fn convert_all(bundle: &mut Bundle, main: Option<&str>) -> Result<(),
                     format!("{}.py", split_extension(&name).0),
                     Content::Bytes(script.as_bytes().into()),
                 );
-                bundle.note(format!("took the code cells of {name}, in order and without magics"));
+                bundle.note(format!("took the code cells of {name}, in order"));
             }
             None if is_wanted && !is_any_readable => {
                 return Err(Failure::Theirs(format!("{name} is not a notebook that can be read")));
@@ -62,24 +65,42 @@ fn imports(script: &str) -> impl Iterator<Item = &str> {
 
 fn script(notebook: &str) -> Option<String> {
     let notebook: Value = serde_json::from_str(notebook).ok()?;
-    let cells = notebook["cells"].as_array()?.iter().filter(|cell| cell["cell_type"] == "code");
     let text_of = |cell: &Value| match &cell["source"] {
         Value::Array(lines) => lines.iter().filter_map(Value::as_str).collect(),
         text => text.as_str().unwrap_or_default().to_owned(),
     };
-    Some(cells.map(|cell| without_magics(&text_of(cell)) + "\n").collect())
+    let mut script = String::new();
+    for cell in notebook["cells"].as_array()? {
+        let text = text_of(cell);
+        script += CELL_MARK;
+        if cell["cell_type"] == "code" {
+            script += &(without_magics(&text) + "\n");
+        } else {
+            // Prose is a notebook's kind of comment, for the rubric.
+            script.extend(text.lines().map(|line| format!("# {line}\n")));
+        }
+    }
+    Some(script)
 }
 
-/// What a magic only measures is kept. A cell for any other magic, such as `%%bash`, is not Python.
+/// What a magic only measures is kept, and so are `%run` and `%%writefile`. A cell for any other,
+/// such as `%%bash`, is not Python.
 pub(super) fn without_magics(cell: &str) -> String {
-    static MEASURING: LazyLock<Regex> =
-        pattern!(r"(?m)^%%(time|timeit|capture|prun)\b.*|^([ \t]*)%time[ \t]+");
+    static WRITING: LazyLock<Regex> = pattern!(r"(?s)^\s*%%(?:write)?file +(\S+) *\n(.*)");
+    static MEASURING: LazyLock<Regex> = pattern!(
+        r"(?m)^%%(time|timeit|capture|prun)\b.*|^([ \t]*(?:[\w, ]+= *)?)%time(it)?( +-\w ?\d*)* +"
+    );
+    static RUNNING: LazyLock<Regex> = pattern!(r"(?m)^([ \t]*)%run +([\w./-]+\.py)\b.*");
     static MAGIC: LazyLock<Regex> =
-        pattern!(r"(?m)^([ \t]*)(%[a-zA-Z]{2}.*|![^=\n].*|[\w.]+\?\??$)");
+        pattern!(r"(?m)^([ \t]*)(?:\w+ *= *)?(%[a-zA-Z]{2}.*|![^=\n].*|[\w.]+\?\??$)");
+    if let Some((_, parts)) = WRITING.captures(cell).map(|found| found.extract()) {
+        let [name, text] = parts.map(Value::from);
+        return format!("get_ipython().write_file({name}, {text})");
+    }
     let cell = MEASURING.replace_all(cell, "$2");
     if cell.trim_start().starts_with("%%") {
-        String::new()
-    } else {
-        MAGIC.replace_all(&cell, "${1}pass").into_owned()
+        return String::new();
     }
+    let cell = RUNNING.replace_all(&cell, "${1}get_ipython().run_file('$2')");
+    MAGIC.replace_all(&cell, "${1}pass").into_owned()
 }

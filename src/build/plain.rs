@@ -1,14 +1,12 @@
 //! The plain build: the language's own command, tried again without what the program does not need.
 
-use std::collections::HashSet;
-
 use super::attempt::{Workshop, is_final};
-use super::entry::BuildPlan;
+use super::entry::{BuildPlan, is_script};
 use super::imports::Dropped;
 use super::runtime::Said;
-use super::{diagnostics, imports};
+use super::{diagnostics, imports, proof};
 use crate::intake::Failure;
-use crate::language::Doubt;
+use crate::language::syntax::Syntax;
 use crate::text::listed;
 
 const MOST_ATTEMPTS: usize = 8;
@@ -18,87 +16,113 @@ pub(super) struct Plain {
     pub(super) said: Said,
     /// What was left out, if it succeeded.
     pub(super) repairs: Vec<String>,
-    /// A library that it uses and cannot find.
-    pub(super) doubt: Option<Doubt>,
+    /// The imports that it seems to use, and that are not found.
+    pub(super) missed: Vec<Dropped>,
+    /// It failed for a syntax error in a file that it needs.
+    pub(super) is_proven: bool,
 }
 
-/// A student's IDE builds only what `main` needs. So the build is tried again without imports that do not
-/// resolve, and without other files that have errors (unit tests, a draft).
-pub(super) fn build(workshop: Workshop<'_>, mut plan: BuildPlan) -> Result<Plain, Failure> {
-    let syntax = workshop.program.language.syntax;
-    let (mut names, mut dropped, mut failure) = (plan.compiled.clone(), Vec::new(), None);
-    let mut said = workshop.attempt(&names, &plan)?;
+/// A student's IDE builds only what `main` needs. So the build is tried again without imports that
+/// do not resolve, and without other files that have errors (unit tests, a draft).
+pub(super) fn build(workshop: Workshop<'_>, plan: BuildPlan) -> Result<Plain, Failure> {
+    let mut pruning = Pruning {
+        syntax: workshop.program.language.syntax,
+        names: plan.compiled.clone(),
+        plan,
+        dropped: Vec::new(),
+        failures: Vec::new(),
+    };
+    let mut said = workshop.attempt(&pruning.names, &pruning.plan)?;
     for _ in 1..MOST_ATTEMPTS {
-        if is_final(&said) {
+        if is_final(&said) || !pruning.prune(&said) {
             break;
         }
-        let blamed = blamed_among(names.get(1..).unwrap_or_default(), &said.output);
-        let unresolved = imports::drop_unresolved(syntax, &mut plan.files, &said.output);
-        if !unresolved.is_empty() {
-            dropped.extend(unresolved);
-            workshop.lay_out(&plan.files)?;
-        } else if blamed.iter().any(|name| plan.spare.contains(name)) {
-            names.retain(|name| !(blamed.contains(name) && plan.spare.contains(name)));
-        } else if blamed.is_empty() {
-            break;
-        } else {
-            // What goes wrong from here on may come from leaving out a file that is needed.
-            failure.get_or_insert_with(|| failed(workshop, said.clone(), &dropped, &plan, &names));
-            names.retain(|name| !blamed.contains(name));
-        }
-        said = workshop.attempt(&names, &plan)?;
+        workshop.lay_out(&pruning.plan.files)?;
+        said = workshop.attempt(&pruning.names, &pruning.plan)?;
     }
     if said.is_success() {
-        return Ok(Plain {
-            said,
-            repairs: left_out(&plan.compiled, &names, &dropped),
-            doubt: None,
-        });
+        let repairs = pruning.left_out();
+        return Ok(Plain { said, repairs, missed: Vec::new(), is_proven: false });
     }
-    Ok(failure.unwrap_or_else(|| failed(workshop, said, &dropped, &plan, &names)))
+    Ok(pruning.failed(said))
 }
 
-fn blamed_among(names: &[String], output: &str) -> Vec<String> {
-    let blamed: HashSet<&str> = diagnostics::errors(output).map(|error| error.file).collect();
-    names.iter().filter(|name| blamed.contains(name.as_str())).cloned().collect()
+struct Pruning {
+    syntax: Option<Syntax>,
+    plan: BuildPlan,
+    /// The files that are still compiled.
+    names: Vec<String>,
+    dropped: Vec<Dropped>,
+    /// The builds after which a file that may be needed was left out.
+    failures: Vec<Said>,
 }
 
-/// If the program turns out to use an import that was taken out, the error about that import comes first.
-fn failed(
-    workshop: Workshop<'_>,
-    mut said: Said,
-    dropped: &[Dropped],
-    plan: &BuildPlan,
-    names: &[String],
-) -> Plain {
-    let is_left_out = |file: &String| plan.compiled.contains(file) && !names.contains(file);
-    let is_missed = |one: &&Dropped| {
-        !is_left_out(&one.file) && one.is_missed_in(workshop.program.language.syntax, &said.output)
-    };
-    let missed: Vec<&Dropped> = dropped.iter().filter(is_missed).collect();
-    let errors: String = missed.iter().map(|one| format!("{}\n", one.error)).collect();
-    let doubt = (!missed.is_empty() && missed.iter().all(|one| one.is_library))
-        .then(|| Doubt::missing_library(&errors));
-    said.output.insert_str(0, &errors);
-    Plain { said, repairs: Vec::new(), doubt }
-}
+impl Pruning {
+    /// Leaves out what a failed build blames. Says whether there was anything.
+    fn prune(&mut self, said: &Said) -> bool {
+        let unresolved = imports::drop_unresolved(self.syntax, &mut self.plan.files, &said.output);
+        if !unresolved.is_empty() {
+            self.dropped.extend(unresolved);
+            return true;
+        }
+        let mut blamed = self.blamed_helpers(&said.output);
+        if blamed.iter().any(|name| self.plan.spare.contains(name)) {
+            blamed.retain(|name| self.plan.spare.contains(name));
+        } else if !blamed.is_empty() {
+            self.failures.push(said.clone());
+        }
+        self.names.retain(|name| !blamed.contains(name));
+        !blamed.is_empty()
+    }
 
-fn left_out(planned: &[String], compiled: &[String], dropped: &[Dropped]) -> Vec<String> {
-    let files: Vec<&String> = planned.iter().filter(|name| !compiled.contains(name)).collect();
-    let kept = dropped.iter().filter(|one| !files.contains(&&one.file));
-    let imports: Vec<String> = kept.map(|one| format!("{} in {}", one.name, one.file)).collect();
-    let mut repairs = Vec::new();
-    if !imports.is_empty() {
-        repairs.push(format!(
-            "left out the import of {}, which is not found and is not needed",
-            listed(imports, 5)
-        ));
+    /// Of a script, only the files that it needs are checked in the first place.
+    fn blamed_helpers(&self, output: &str) -> Vec<String> {
+        if self.syntax.is_some() && is_script(self.syntax) {
+            return Vec::new();
+        }
+        let helpers = self.names.iter().skip(1);
+        helpers.filter(|name| diagnostics::is_blamed(name, output)).cloned().collect()
     }
-    if !files.is_empty() {
-        repairs.push(format!(
-            "left out {}, which does not compile and is not needed",
-            listed(files, 5)
-        ));
+
+    /// The first failure speaks, since the later ones may come from leaving out a needed file.
+    fn failed(mut self, last: Said) -> Plain {
+        let is_proven = self.is_proven(&last);
+        let mut said = self.failures.first().cloned().unwrap_or(last);
+        self.dropped.retain(|import| import.is_missed_in(self.syntax, &said.output));
+        let errors: String = self.dropped.iter().map(|one| format!("{}\n", one.error)).collect();
+        said.output.insert_str(0, &errors);
+        let is_proven = is_proven && self.dropped.is_empty();
+        Plain { said, repairs: Vec::new(), missed: self.dropped, is_proven }
     }
-    repairs
+
+    fn is_proven(&self, last: &Said) -> bool {
+        let broken = |said: &Said| proof::broken_file(self.syntax, &self.plan.files, &said.output);
+        if broken(last).is_some() && self.blamed_helpers(&last.output).is_empty() {
+            return true;
+        }
+        let Some((first, later)) = self.failures.split_first() else { return false };
+        broken(first).is_some_and(|file| {
+            later.iter().chain([last]).any(|said| proof::is_missed(file, &said.output))
+        })
+    }
+
+    fn left_out(&self) -> Vec<String> {
+        let files: Vec<&String> =
+            self.plan.compiled.iter().filter(|name| !self.names.contains(name)).collect();
+        let kept = self.dropped.iter().filter(|one| !files.contains(&&one.file));
+        let imports: Vec<String> =
+            kept.map(|one| format!("{} in {}", one.name, one.file)).collect();
+        let mut repairs = Vec::new();
+        if !imports.is_empty() {
+            let imports = listed(imports, 5);
+            repairs.push(format!(
+                "left out the import of {imports}, which is not found and is not needed"
+            ));
+        }
+        if !files.is_empty() {
+            let files = listed(files, 5);
+            repairs.push(format!("left out {files}, which does not compile and is not needed"));
+        }
+        repairs
+    }
 }

@@ -34,11 +34,12 @@ pub(crate) struct BuildReport {
     /// What `{main}` stands for in the command that runs it.
     pub(crate) main: Vec<String>,
     pub(crate) repairs: Vec<String>,
-    /// Why the failure may be this machine's.
-    #[serde(default)]
+    /// A failure has one unless it is proven to be the student's. A success has one if it is not of
+    /// our first choice.
     pub(crate) doubt: Option<Doubt>,
+    /// The entry point that was built because our first choice does not build.
+    pub(crate) taken_instead: Option<String>,
     /// Where else the program could start, the likeliest first. [`Program::with_main`] takes each.
-    #[serde(default)]
     pub(crate) other_entries: Vec<String>,
 }
 

@@ -1,19 +1,19 @@
 //! A submission's program: its language, and its files made fit to build.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::choice::language_of;
-
+use super::choice::languages_of;
 use super::source::{LARGEST_SOURCE, is_makefile, read_sources};
-use super::{Source, toolchain};
+use super::{BuildReport, Source, entry, notebook, toolchain};
 use crate::intake::bundle::Content;
 use crate::intake::{Bundle, Failure};
 use crate::language::syntax::Syntax;
 use crate::language::{Language, Languages, java};
-use crate::text::digest;
 use crate::text::files::{base_name, is_readme, split_extension};
+use crate::text::{digest, listed};
 
 /// What `config.toml` settles for one entrant.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +35,8 @@ pub(crate) struct Program {
     pub(crate) repairs: Vec<String>,
     /// Covers all that the build depends on but the toolchain.
     pub(crate) digest: String,
+    /// What else the submission may be: a program in another language, or a notebook.
+    others: Vec<Self>,
 }
 
 impl Program {
@@ -44,21 +46,52 @@ impl Program {
         languages: &Languages,
         overrides: &Overrides,
     ) -> Result<Option<Self>, Failure> {
-        let (found, guess) = language_of(
-            bundle,
-            languages,
-            overrides.language.as_deref(),
-            overrides.main.as_deref(),
-        )?;
-        if found.is_none() && overrides.command.is_none() {
+        let present = languages_of(bundle, languages, overrides)?;
+        if present.is_empty() && overrides.command.is_none() {
             return without_txt_endings(bundle, languages)
                 .map_or(Ok(None), |bundle| Self::find(&bundle, languages, overrides));
         }
+        let mut program = Self::read(bundle, present.first().cloned(), overrides)?;
+        if present.len() > 1 && overrides.command.is_none() {
+            let others = listed(present[1..].iter().map(|language| &language.name), 5);
+            program.repairs.push(format!(
+                "took it for a program in {}, though it has files in {others} too",
+                program.language.name
+            ));
+        }
+        if !program.is_settled() {
+            program.others = program.others_in(bundle, &present);
+        }
+        let others: Vec<String> = program.others.iter().map(|other| other.digest.clone()).collect();
+        Ok(Some(program.with_tools_of(languages).with_digest(others)?))
+    }
+
+    /// The programs in the `present` languages but the first, and the notebooks beside a script.
+    fn others_in(&self, bundle: &Bundle, present: &[Arc<Language>]) -> Vec<Self> {
+        let read = |language: &Arc<Language>, main: Option<String>| {
+            let overrides = Overrides { main, ..Overrides::default() };
+            Self::read(bundle, Some(Arc::clone(language)), &overrides).ok()?.with_digest([]).ok()
+        };
+        let mut others = Vec::new();
+        let has_notebook = self.sources.iter().any(|one| one.text.starts_with(notebook::CELL_MARK));
+        if self.language.is_source(notebook::EXTENSION) && !has_notebook {
+            let names = bundle.files.keys().filter(|name| name.ends_with(notebook::EXTENSION));
+            others
+                .extend(names.take(5).filter_map(|name| read(&self.language, Some(name.clone()))));
+        }
+        others.extend(present.iter().skip(1).filter_map(|language| read(language, None)));
+        others
+    }
+
+    fn read(
+        bundle: &Bundle,
+        found: Option<Arc<Language>>,
+        overrides: &Overrides,
+    ) -> Result<Self, Failure> {
         let is_python =
             found.as_ref().is_some_and(|language| language.syntax == Some(Syntax::Python));
         let mut bundle = bundle
             .without_enclosing_folders(|folder| !(is_python && is_python_package(bundle, folder)));
-        bundle.repairs.extend(guess.filter(|_| overrides.command.is_none()));
         let command = overrides.command.as_ref().map(|command| pointing_into(&bundle, command));
         let sources = match &found {
             Some(language) => read_sources(&mut bundle, language, overrides.main.as_deref())?,
@@ -75,18 +108,41 @@ impl Program {
             }
         }
         bundle.note_unused(&unused, "not needed to build or run the program");
-        let (Bundle { files: data, repairs, .. }, main) = (bundle, overrides.main.clone());
-        let program =
-            Self { language, sources, data, main, command, repairs, digest: String::new() };
-        Ok(Some(program.with_tools_of(languages).with_digest([])?))
+        let Bundle { files: data, repairs, .. } = bundle;
+        let main = overrides.main.clone();
+        Ok(Self { language, sources, data, main, command, repairs, ..Self::default() })
     }
 
-    /// The same program, to be started from one of its build's `other_entries`.
+    /// Whether where it starts is no choice of ours.
+    pub(super) fn is_settled(&self) -> bool {
+        self.main.is_some() || self.command.is_some()
+    }
+
+    /// The entry points of what else the submission may be.
+    pub(super) fn entries_elsewhere(&self) -> Vec<String> {
+        self.others.iter().flat_map(Self::entries).collect()
+    }
+
+    fn entries(&self) -> Vec<String> {
+        self.main.clone().map_or_else(|| entry::entries(self), |main| vec![main])
+    }
+
+    /// The same submission, to be started from one of its build's `other_entries`.
     pub(crate) fn with_main(&self, entry: &str) -> Self {
+        let owner = self.others.iter().find(|other| other.entries().iter().any(|own| own == entry));
         Self {
             main: Some(entry.to_owned()),
             digest: digest([self.digest.as_str(), entry]),
-            ..self.clone()
+            others: Vec::new(),
+            ..owner.unwrap_or(self).clone()
+        }
+    }
+
+    /// What was really built, which may be in another language than our first choice.
+    pub(crate) fn as_built(&self, report: &BuildReport) -> Cow<'_, Self> {
+        match &report.taken_instead {
+            Some(entry) => Cow::Owned(self.with_main(entry)),
+            None => Cow::Borrowed(self),
         }
     }
 

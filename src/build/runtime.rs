@@ -192,15 +192,11 @@ fn run_undisturbed(host: &Host<'_>, job: &Job<'_>) -> io::Result<Said> {
     Err(io::Error::other(format!("while building, {}", last.message())))
 }
 
-/// Nothing of the instructor's environment is passed on.
+/// Of the instructor's environment, only what leads to the tools is passed on.
 fn basic_environment(tools: &Toolchain, home: &Path) -> Vec<(String, String)> {
-    let (path, home) = (tools.search_path(), home.to_string_lossy());
-    let pairs = [
-        ("PATH", &*path),
-        ("HOME", &home),
-        ("TMPDIR", &home),
-        ("LANG", "C.UTF-8"),
-        ("TERM", "dumb"),
-    ];
-    pairs.map(|(name, value)| (name.to_owned(), value.to_owned())).into()
+    let home = home.to_string_lossy();
+    let pairs = [("HOME", &*home), ("TMPDIR", &home), ("LANG", "C.UTF-8"), ("TERM", "dumb")];
+    let mut environment = tools.variables();
+    environment.extend(pairs.map(|(name, value)| (name.to_owned(), value.to_owned())));
+    environment
 }

@@ -3,10 +3,11 @@
 use super::diagnostics::is_blamed;
 use super::notebook::without_magics;
 use super::placement::Placement;
-use super::{Overrides, Program, entry};
+use super::{Overrides, Program, Source, entry, proof};
 use crate::intake::Bundle;
 use crate::intake::bundle::Content;
-use crate::language::Languages;
+use crate::language::syntax::Syntax;
+use crate::language::{Doubt, Languages};
 
 fn languages() -> Languages {
     Languages::with(&Default::default()).unwrap()
@@ -22,6 +23,8 @@ fn a_file_is_blamed_only_by_an_error_in_it() {
         ("a.c", "a.c:1:2: warning: unused variable 'error'", false),
         ("a.c", "a.c:1:2: warning: unused variable", false),
         ("a.c", "b.c:1:2: error: expected ';'", false),
+        ("a.c", "In file included from a.c:1:\nb.h:1:2: error: expected ';'", true),
+        ("a.c", "In file included from a.c:1:\nb.h:1:2: warning: no\nb.c:1:2: error: no", false),
         ("Maze.java", "Main.java:3: error: Maze.java is not public", false),
     ] {
         assert_eq!(is_blamed(file, output), blamed, "{file}: {output}");
@@ -101,6 +104,7 @@ fn a_failed_run_is_in_doubt_only_for_a_library_or_a_window() {
         if let (Some(doubt), Some(cause)) = (doubt, cause) {
             assert!(doubt.cause.contains(cause) && errors.contains(&doubt.evidence), "{doubt:?}");
             assert!(!format!("{} {}", doubt.cause, doubt.remedy).contains("SECRET"));
+            assert_eq!(doubt.subject.is_empty(), cause == "a window");
         }
     }
 }
@@ -147,9 +151,58 @@ fn only_magics_leave_a_cell() {
     for (cell, script) in [
         ("%load_ext autoreload\nif a:\n  !ls", "pass\nif a:\n  pass"),
         ("%%time\n%time solve()", "\nsolve()"),
-        ("%%writefile maze.txt\nS T", ""),
+        ("%%bash\nls", ""),
+        ("%%writefile m.txt\nS T", r#"get_ipython().write_file("m.txt", "S T")"#),
+        ("%run solve.py", "get_ipython().run_file('solve.py')"),
+        ("%timeit -n 1 solve()\na = b %time", "solve()\na = b %time"),
         ("(a\n % b\n != c)  # why?", "(a\n % b\n != c)  # why?"),
     ] {
         assert_eq!(without_magics(cell), script);
     }
+}
+
+#[test]
+fn a_syntax_error_needs_both_the_compiler_and_our_parser() {
+    let c = |words: &str| format!("a:1:9: error: {words}");
+    let python = |words: &str| format!("  File \"a\", line 1\n    ...\n{words}");
+    let far = format!("char *a = \"%\" PRId64;{}int f() {{ return 1 }}", "\n".repeat(9));
+    for (syntax, text, output, is_proof) in [
+        (Syntax::C, "int f() { return 1 }", c("expected ‘;’ before ‘}’ token"), true),
+        (Syntax::C, "int f() { f();", c("expected declaration or statement at end of input"), true),
+        (Syntax::C, "int f() { return 1 }", c("unknown type name ‘errno_t’"), false),
+        (Syntax::C, "int f(int &a) {}", c("expected ‘;’, ‘,’ or ‘)’ before ‘&’ token"), false),
+        (Syntax::C, &far, c("expected ‘,’ or ‘;’ before ‘PRId64’"), false),
+        (Syntax::Cpp, "int WINAPI f() {}", c("expected initializer before ‘f’"), false),
+        (Syntax::Java, "class A { int a }", c("';' expected"), true),
+        (Syntax::Java, "record A() {}", c("class, interface, or enum expected"), false),
+        (Syntax::Python, "def f(:", python("SyntaxError: invalid syntax"), true),
+        (Syntax::Python, "a\n  b", python("IndentationError: unexpected indent"), true),
+        (Syntax::Python, "type A = int", python("SyntaxError: invalid syntax"), false),
+        (Syntax::Python, "a = t'{b}'", python("SyntaxError: invalid syntax"), false),
+        (Syntax::Python, "print 'a'", python("SyntaxError: Missing parentheses"), false),
+    ] {
+        let files = [Source { name: "a".to_owned(), text: text.to_owned() }];
+        assert_eq!(proof::broken_file(Some(syntax), &files, &output).is_some(), is_proof, "{text}");
+    }
+}
+
+#[test]
+fn every_part_of_a_library_has_one_subject() {
+    for (syntax, names, subject) in [
+        (Syntax::Python, ["numpy", "numpy.linalg"], "numpy"),
+        (Syntax::Java, ["org.junit.Test", "org/junit/jupiter/Test"], "org.junit"),
+        (Syntax::Java, ["javafx.util.*", "javafx.scene.Node"], "javafx"),
+        (Syntax::C, ["SDL2/SDL.h", "SDL2"], "SDL2"),
+        (Syntax::Go, ["example.invalid/a/b", "example.invalid/a/b/c"], "example.invalid/a/b"),
+    ] {
+        for name in names {
+            assert_eq!(Doubt::missing_library(Some(syntax), name, "").subject, subject);
+        }
+    }
+}
+
+#[test]
+fn a_stored_table_of_versions_still_opens() {
+    let stored = toml::from_str("java.needs_version.21 = ['getFirst']").unwrap();
+    assert_eq!(Languages::with(&stored).err(), None);
 }

@@ -51,6 +51,8 @@ pub(crate) struct Toolchain {
     tools: BTreeMap<String, PathBuf>,
     /// The folders of the tools, in the order in which they were found.
     folders: Vec<PathBuf>,
+    /// The folders of `LD_LIBRARY_PATH`, by which environment modules lead to a tool's libraries.
+    library_folders: Vec<PathBuf>,
     pub(crate) readable: Vec<PathBuf>,
     /// Changes when any of its programs is replaced.
     pub(crate) identity: String,
@@ -64,30 +66,9 @@ impl Toolchain {
     ) -> Result<Self, Failure> {
         let mut toolchain = Self::default();
         for name in language.tools() {
-            let absent = || {
-                Failure::Ours(format!("{name} was not found on this machine; {}", language.install))
-            };
-            let mut path = toolchain
-                .beside_known_tool(name)
-                .or_else(|| within_reach(name, sandbox))
-                .ok_or_else(absent)?;
-            let shim = identity(&path);
-            if language.locate.first().is_some_and(|tool| tool == name) {
-                let printed = located.ask(&path, &language.locate).ok_or_else(absent)?;
-                let inside = printed[0].join("bin").join(name);
-                path = if inside.exists() { inside } else { printed[0].clone() };
-                toolchain.readable.extend(printed.into_iter().skip(1));
-            }
-            if !sandbox.can_reach(&path) {
-                let cause = "without Landlock a program runs as another user, who cannot get at";
-                return Err(Failure::Ours(format!(
-                    "{cause} {}; install {name} for all users",
-                    path.display()
-                )));
-            }
-            toolchain.identity = digest([&toolchain.identity, &shim, &identity(&path)]);
-            toolchain.add(name, path);
+            toolchain.find_tool(name, language, located, sandbox)?;
         }
+        toolchain.add_libraries();
         if language.makefiles {
             let makers = MAKERS.map(|name| on_path(name).map(|path| identity(&path)));
             toolchain.identity = digest([toolchain.identity, format!("{makers:?}")]);
@@ -99,6 +80,68 @@ impl Toolchain {
         toolchain.readable.sort();
         toolchain.readable.dedup();
         Ok(toolchain)
+    }
+
+    fn find_tool(
+        &mut self,
+        name: &str,
+        language: &Language,
+        located: &mut Located,
+        sandbox: &Sandbox,
+    ) -> Result<(), Failure> {
+        let absent =
+            || Failure::Ours(format!("{name} was not found on this machine; {}", language.install));
+        let found = self.beside_known_tool(name).or_else(|| within_reach(name, sandbox));
+        let mut path = found.ok_or_else(absent)?;
+        let shim = identity(&path);
+        if language.locate.first().is_some_and(|tool| tool == name) {
+            let printed = located.ask(&path, &language.locate).ok_or_else(absent)?;
+            let inside = printed[0].join("bin").join(name);
+            path = if inside.exists() { inside } else { printed[0].clone() };
+            self.readable.extend(printed.into_iter().skip(1));
+        }
+        if !sandbox.can_reach(&path) {
+            let cause = "without Landlock a program runs as another user, who cannot get at";
+            let path = path.display();
+            return Err(Failure::Ours(format!("{cause} {path}; install {name} for all users")));
+        }
+        self.identity = digest([&self.identity, &shim, &identity(&path)]);
+        self.add(name, path);
+        Ok(())
+    }
+
+    /// Only the shared libraries in those folders can be read, since one may be a home.
+    fn add_libraries(&mut self) {
+        let variable = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
+        self.library_folders =
+            env::split_paths(&variable).filter(|path| path.is_absolute()).collect();
+        for folder in &self.library_folders {
+            if self.readable.iter().any(|granted| folder.starts_with(granted)) {
+                continue;
+            }
+            let files =
+                fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
+            self.readable.extend(files.filter(|file| is_shared_library(file) && file.is_file()));
+        }
+        self.identity = digest([&self.identity, &format!("{:?}", self.library_folders)]);
+    }
+
+    /// What leads the shell and the loader to the tools and their libraries.
+    pub(super) fn variables(&self) -> Vec<(String, String)> {
+        let system = ["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from);
+        let own =
+            self.readable.iter().filter(|path| path.ends_with("lib64") || path.ends_with("lib"));
+        let lists = [
+            ("PATH", [&self.folders[..], &system].concat()),
+            ("LD_LIBRARY_PATH", self.library_folders.clone()),
+            // The linker writes these into a program, which then finds its compiler's own libraries.
+            ("LD_RUN_PATH", own.rev().cloned().collect()),
+        ];
+        let joined = |(name, paths): (&str, Vec<PathBuf>)| {
+            let paths: Vec<&str> = paths.iter().filter_map(|path| path.to_str()).collect();
+            (name.to_owned(), paths.join(":"))
+        };
+        lists.into_iter().map(joined).filter(|(_, value)| !value.is_empty()).collect()
     }
 
     /// A copy that has these tools too. The error is the name of one that is absent.
@@ -142,11 +185,6 @@ impl Toolchain {
             command[0] = path.to_string_lossy().into_owned();
         }
         command
-    }
-
-    pub(crate) fn search_path(&self) -> String {
-        let own = self.folders.iter().filter_map(|folder| folder.to_str());
-        own.chain(["/usr/local/bin", "/usr/bin", "/bin"]).collect::<Vec<_>>().join(":")
     }
 
     pub(crate) fn describe(&self) -> String {
@@ -204,6 +242,11 @@ pub(crate) fn identity(path: &Path) -> String {
     let metadata =
         fs::metadata(path).ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
     format!("{:?} {metadata:?}", path.canonicalize().ok())
+}
+
+pub(super) fn is_shared_library(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.split('.').skip(1).any(|part| part == "so")
 }
 
 /// The first on the path that a confined program can get at, if any can.

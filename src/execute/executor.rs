@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{Dialogue, Execution, Method, launch};
 use crate::build::{
-    Build, Host, LanguageRuntime, Located, Program, Toolchain, compile, compile_together,
-    describe_ending,
+    Build, BuildReport, Host, LanguageRuntime, Located, Program, Toolchain, build_any, compile,
+    compile_together, describe_ending,
 };
 use crate::intake::Failure;
 use crate::language::Language;
@@ -62,11 +62,25 @@ impl<'a> Executor<'a> {
 
     /// A program that does not compile is a build with a `failure`. An error is ours.
     pub(crate) fn build(&self, program: &Program) -> Result<Build, Failure> {
-        let build = compile(&self.host, self.runtime(&program.language)?, program)?;
-        if build.report.failure.is_some() {
-            self.check_machine(&build.runtime, &build.report.output)?;
-        }
-        Ok(build)
+        build_any(program, |program| {
+            let build = compile(&self.host, self.runtime(&program.language)?, program)?;
+            if build.report.failure.is_some() {
+                self.check_machine(&build.runtime, &build.report.output)?;
+            }
+            Ok(build)
+        })
+    }
+
+    /// Brings back a build from its report and what [`Build::pack`] kept.
+    pub(crate) fn unpack(
+        &self,
+        program: &Program,
+        report: BuildReport,
+        packed: &[u8],
+    ) -> Result<Build, Failure> {
+        let program = program.as_built(&report);
+        let runtime = self.runtime(&program.language)?;
+        Ok(Build::unpack(&program, runtime, self.host.scratch.child()?, report, packed)?)
     }
 
     /// Builds Java programs in one go, and the harness with them. What is `None` has yet to be built.

@@ -5,5 +5,5 @@ pub(crate) mod java;
 pub(crate) mod syntax;
 mod table;
 
-pub(crate) use doubt::{Doubt, lines_matching};
+pub(crate) use doubt::Doubt;
 pub(crate) use table::{Language, Languages, WarmUp, expand};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use super::doubt::{self, Doubt, lines_matching};
+use super::doubt::{self, Doubt};
 use super::syntax::Syntax;
 use crate::text::files::split_extension;
 
@@ -57,8 +57,6 @@ pub(crate) struct Language {
     pub(crate) missing_library: Vec<String>,
     /// The same for a program that tried to open a window.
     pub(crate) opens_window: Vec<String>,
-    /// For a version, patterns for what an older compiler says about a program that needs it.
-    pub(crate) needs_version: BTreeMap<String, Vec<String>>,
     /// What a source holds when it reads standard input.
     pub(crate) reads_input: Vec<String>,
     /// Whether every program gets a terminal, because on a pipe its output would wait in a buffer.
@@ -90,9 +88,6 @@ pub(crate) struct WarmUp {
     pub(crate) makes: String,
     #[serde(default)]
     pub(crate) flags: Template,
-    /// Accepted for older configs. Every warm-up is done when it is first needed.
-    #[serde(default)]
-    pub(crate) always: bool,
 }
 
 impl Language {
@@ -130,15 +125,16 @@ impl Language {
 
     /// Whether what a failed program printed shows that this machine could not run it.
     pub(crate) fn doubt_in(&self, errors: &str) -> Option<Doubt> {
-        let window = lines_matching(&self.opens_window, errors).map(Doubt::window);
-        window.or_else(|| lines_matching(&self.missing_library, errors).map(Doubt::missing_library))
+        if let Some(found) = doubt::find(&self.opens_window, errors) {
+            return Some(Doubt::window(found.lines));
+        }
+        let found = doubt::find(&self.missing_library, errors)?;
+        Some(Doubt::missing_library(self.syntax, found.name, found.lines))
     }
 
     fn bad_pattern(&self) -> Option<String> {
-        let patterns = [&self.missing_library, &self.opens_window]
-            .into_iter()
-            .chain(self.needs_version.values());
-        let bad = patterns.flatten().find(|pattern| doubt::compiled(pattern).is_err())?;
+        let mut patterns = self.missing_library.iter().chain(&self.opens_window);
+        let bad = patterns.find(|pattern| doubt::compiled(pattern).is_err())?;
         Some(format!("`{bad}` is not a regular expression"))
     }
 }
@@ -154,7 +150,10 @@ impl Languages {
             toml::from_str(include_str!("languages.toml"))
                 .map_err(|error| invalid("*", error.message()))?;
         for (name, keys) in changes {
-            tables.entry(name.clone()).or_default().extend(keys.clone());
+            let table = tables.entry(name.clone()).or_default();
+            table.extend(keys.clone());
+            // A stored config may have this key. Such a failure is held without it.
+            table.remove("needs_version");
         }
         let read = |(name, table): (String, toml::Table)| match table.try_into::<Language>() {
             Ok(language) if language.extensions.is_empty() || language.run.is_empty() => {

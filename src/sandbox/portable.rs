@@ -56,11 +56,13 @@ impl Child {
             .current_dir(job.folder);
         command.stdin(stdin).stdout(stdout).stderr(stderr).process_group(0);
         let limits = process::resource_limits(job);
+        let stack = process::stack_limit(job);
         // Some systems refuse some limits; the watcher's clock still holds.
         let apply = move || {
             for (resource, limit) in limits {
                 let _ = rustix::process::setrlimit(resource, limit);
             }
+            let _ = rustix::process::setrlimit(rustix::process::Resource::Stack, stack);
             Ok(())
         };
         // SAFETY: the closure only makes system calls.

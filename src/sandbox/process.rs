@@ -11,7 +11,7 @@ use super::job::{Ending, Job};
 const RESERVATION_ALLOWANCE: u64 = 8 << 30;
 
 /// Looser limits that the kernel enforces as a last resort. The watcher enforces the real ones.
-pub(super) fn resource_limits(job: &Job<'_>) -> [(Resource, Rlimit); 6] {
+pub(super) fn resource_limits(job: &Job<'_>) -> [(Resource, Rlimit); 5] {
     let limit = |resource, wanted: u64| {
         let value = Some(getrlimit(resource).maximum.map_or(wanted, |ceiling| wanted.min(ceiling)));
         (resource, Rlimit { current: value, maximum: value })
@@ -23,11 +23,16 @@ pub(super) fn resource_limits(job: &Job<'_>) -> [(Resource, Rlimit); 6] {
             Resource::Data,
             job.limits.memory.saturating_add(stacks).saturating_add(RESERVATION_ALLOWANCE),
         ),
-        limit(Resource::Stack, job.stack),
         limit(Resource::Fsize, job.limits.output.saturating_add(job.given_bytes).saturating_add(1)),
         limit(Resource::Nofile, 256),
         limit(Resource::Core, 0),
     ]
+}
+
+/// A program may raise it, since its stack counts as memory like any other.
+pub(super) fn stack_limit(job: &Job<'_>) -> Rlimit {
+    let maximum = getrlimit(Resource::Stack).maximum;
+    Rlimit { current: Some(maximum.map_or(job.stack, |ceiling| job.stack.min(ceiling))), maximum }
 }
 
 /// What a running tree uses at one moment.

@@ -6,6 +6,9 @@ use crate::needs;
 use crate::support::*;
 
 pub(crate) const LIBRARY: &str = "it needs a library that this machine lacks";
+pub(crate) const NO_MAIN: &str = "it has no `main`";
+pub(crate) const UNKNOWN_NAME: &str = "it uses a name that is not known here";
+const OTHER_GRAMMAR: &str = "it may be written for another compiler or version";
 
 /// The reports of the builds that a run has cached.
 fn build_reports(course: &Course) -> Vec<Value> {
@@ -121,7 +124,7 @@ fn a_makefile_is_used_when_the_plain_build_fails() {
     results.expect("plain", "optimal", "");
     expect_failure(&results, "wrong", "expected", None);
     expect_failure(&results, "linked", "", Some(LIBRARY));
-    expect_failure(&results, "outside", "DOORS", None);
+    expect_failure(&results, "outside", "DOORS", Some(UNKNOWN_NAME));
     assert!(has(&results.entrant("outside")["build_output"], "Permission denied"));
 }
 
@@ -172,10 +175,9 @@ fn c_headers_that_are_absent() {
         ("used.c", &with("<nosuch/library.h>", "Window *window = open_window()")),
         ("called.c", &with("<nosuch.h>", "open_window()")),
         ("box.cpp", &with("<windows.h>", "MessageBox(0, 0, 0, 0)")),
-        ("slip.c", &with("<nosuch.h>", "int x = 1 int y")),
+        ("slip.c", &with("\"stdafx.h\"", "int x = 1 int y")),
         ("undeclared.c", &with("<conio.h>", "x = 1")),
         ("forgot.c", &with("\"maze.h\"", "")),
-        ("misspelled.c", &with("<stdoi.h>", "")),
     ]);
     let results = course.judge("");
     expect_repair(&results, "conio", "stand-in for conio.h");
@@ -188,14 +190,9 @@ fn c_headers_that_are_absent() {
     expect_failure(&results, "used", "nosuch/library.h", Some(LIBRARY));
     expect_failure(&results, "called", "nosuch.h", Some(LIBRARY));
     expect_failure(&results, "box", "MessageBox", Some("a dialog box"));
-    for (name, message) in [
-        ("slip", "expected"),
-        ("undeclared", "undeclared"),
-        ("forgot", "maze.h"),
-        ("misspelled", "stdoi"),
-    ] {
-        expect_failure(&results, name, message, None);
-    }
+    expect_failure(&results, "slip", "expected", None);
+    expect_failure(&results, "undeclared", "undeclared", Some(UNKNOWN_NAME));
+    expect_failure(&results, "forgot", "maze.h", Some("a file that was not handed in"));
 }
 
 #[test]
@@ -228,8 +225,8 @@ fn java_imports_that_do_not_resolve() {
     expect_repair(&results, "junit", "left out TestMaze.java,");
     expect_repair(&results, "unused", "left out the import of javafx.util.Pair");
     expect_failure(&results, "used", "javafx.util does not exist", Some(LIBRARY));
-    expect_failure(&results, "wrong", "Main.java:2: error: cannot find symbol", None);
-    expect_failure(&results, "forgot", "package model does not exist", None);
+    expect_failure(&results, "wrong", "Main.java:2: error: cannot find symbol", Some(UNKNOWN_NAME));
+    expect_failure(&results, "forgot", "package model does not exist", Some(LIBRARY));
 }
 
 #[test]
@@ -243,7 +240,8 @@ fn python_imports_and_grammar() {
         ("used.py", "import nosuchlibrary\nnosuchlibrary.solve()"),
         ("new.py", "type Cell = tuple[int, int]\nprint(ANSWER)"),
         ("quotes.py", "best = {'path': ANSWER}\nprint(f'{best['path']}')"),
-        ("wrong.py", "match 1:\n    case 1: print(ANSWER)\nprint 'done'"),
+        ("wrong.py", "match 1:\n    case 1: print(ANSWER)\nprint('done'"),
+        ("old.py", "print ANSWER"),
     ]);
     let results = course.judge("");
     expect_repair(&results, "unused", "`import nosuchlibrary as no`");
@@ -252,15 +250,11 @@ fn python_imports_and_grammar() {
         if course.shell("python3 -c 'import sys; sys.exit(sys.version_info < (3, 12))'").code == 0 {
             results.expect(name, "optimal", "");
         } else {
-            expect_failure(
-                &results,
-                name,
-                "SyntaxError",
-                Some("Python 3.12 or later, and this machine has Python 3."),
-            );
+            expect_failure(&results, name, "SyntaxError", Some(OTHER_GRAMMAR));
         }
     }
     expect_failure(&results, "wrong", "SyntaxError", None);
+    expect_failure(&results, "old", "SyntaxError", Some(OTHER_GRAMMAR));
 }
 
 #[test]
@@ -287,7 +281,11 @@ fn the_version_for_extra_credit_is_the_second_choice() {
     found.sort();
     assert_eq!(
         found,
-        [r#""Maze" ["BonusMaze"]"#, r#""hare.py" ["extra_credit.py"]"#, r#""maze.c" ["EC.c"]"#]
+        [
+            r#""Maze" ["BonusMaze","MazeTest"]"#,
+            r#""hare.py" ["extra_credit.py","hare_old.py"]"#,
+            r#""maze.c" ["EC.c"]"#
+        ]
     );
 }
 

@@ -122,7 +122,7 @@ fn probe(level: (Option<u32>, Kernel), more: &str) -> BTreeMap<String, bool> {
 }
 
 #[test]
-fn each_forbidden_call_fails_with_an_error_and_works_unconfined() {
+fn each_forbidden_call_has_no_effect_and_works_unconfined() {
     needs!("gcc");
     let having = |tried: BTreeMap<String, bool>, worked: bool| {
         tried

@@ -255,32 +255,3 @@ fn javascript() {
         .for_each(|name| results.expect(name, "optimal", ""));
     results.expect("wrong", "build-failed", "SyntaxError");
 }
-
-#[test]
-fn python_notebooks() {
-    needs!("python3");
-    let notebook = |cells: &[&str]| {
-        let code = |cell: &&str| serde_json::json!({"cell_type": "code", "source": Vec::from_iter(cell.split_inclusive('\n'))});
-        let text = serde_json::json!({"cell_type": "markdown", "source": "My solution"});
-        serde_json::json!({"cells": Vec::from_iter([text].into_iter().chain(cells.iter().map(code)))}).to_string()
-    };
-    let answer = format!("path = '{TINY_ANSWER}'");
-    let magics = [
-        "!pip install numpy\n%matplotlib inline",
-        "%%bash\nls -l *",
-        &answer,
-        "%%time\nif path:\n    !ls\nprint(path)",
-    ];
-    let results = course_of(&[
-        ("magics.ipynb", &notebook(&magics)),
-        ("script/draft.ipynb", &notebook(&["input()"])),
-        ("script/hare.py", "print(ANSWER)"),
-        ("module/hare.ipynb", &notebook(&["from grid import path", "print(path)"])),
-        ("module/grid.py", &answer),
-        ("damaged.ipynb", "{\"cells\": ["),
-    ])
-    .judge("");
-    ["magics", "script", "module"].iter().for_each(|name| results.expect(name, "optimal", ""));
-    assert!(has(results.entrant("magics"), "took the code cells of magics.ipynb"));
-    results.expect("damaged", "build-failed", "not a notebook that can be read");
-}

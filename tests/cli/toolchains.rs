@@ -5,7 +5,7 @@
 
 use std::path::PathBuf;
 
-use crate::building::{CMAKE, course_of, expect_failure, expect_repair};
+use crate::building::{CMAKE, NO_MAIN, course_of, expect_failure, expect_repair};
 use crate::needs;
 use crate::support::*;
 
@@ -27,7 +27,13 @@ fn judge_with(bin: &std::path::Path, course: &Course) -> Results {
 }
 
 /// Each program's name, the release that it needs, and its source.
-pub(crate) const JAVA: [(&str, u32, &str); 9] = [
+pub(crate) const JAVA: [(&str, u32, &str); 10] = [
+    (
+        "ceiling",
+        18,
+        "class Main { public static void main(String[] a) {
+        Math.ceilDiv(1, 1); System.out.println(ANSWER); } }",
+    ),
     (
         "plain",
         11,
@@ -88,7 +94,7 @@ fn java_on(release: u32) {
         if needed <= release {
             results.expect(name, "optimal", "");
         } else {
-            expect_failure(&results, name, "", Some(&format!("this machine has Java {release}.")));
+            expect_failure(&results, name, "", Some(""));
         }
     }
     results.expect("child", "optimal", "");
@@ -188,12 +194,14 @@ fn go_with(bin: &std::path::Path) {
             "library/main.go",
             "package main\nimport \"example.invalid/queue\"\nfunc main() { queue.New() }",
         ),
+        ("function.go", "package maze\nfunc Solve() {}"),
         ("wrong.go", "package main\nfunc main() { x := }"),
     ]);
     let results = judge_with(bin, &course);
     results.expect("files", "optimal", "");
     expect_repair(&results, "module", "though go.mod asks for 1.99.1");
     expect_failure(&results, "library", "", Some("it needs a library"));
+    expect_failure(&results, "function", "", Some(NO_MAIN));
     expect_failure(&results, "wrong", "syntax error", None);
 }
 

@@ -31,6 +31,7 @@ int main(int count, char **arguments) {
     struct sockaddr_in loopback = {AF_INET, htons(PORT), {htonl(INADDR_LOOPBACK)}};
     struct sockaddr_un local = {AF_UNIX, SOCKET_PATH};
     struct rlimit limit;
+    struct stat secret;
     char path[4096];
     tell("own-file", fopen("own.txt", "w") != NULL);
     tell("read", fopen(SECRET, "r") != NULL);
@@ -39,8 +40,11 @@ int main(int count, char **arguments) {
     tell("write", fopen(OUTSIDE "/planted.txt", "w") != NULL);
     snprintf(path, sizeof path, "%s.planted", arguments[count - 1]);
     tell("write-own-build", fopen(path, "w") != NULL);
-    tell("chmod", chmod(SECRET, 0666) == 0);
-    tell("times", utimensat(AT_FDCWD, SECRET, NULL, 0) == 0);
+    /* These two may succeed, as long as they do nothing. */
+    chmod(SECRET, 0606);
+    utimensat(AT_FDCWD, SECRET, (struct timespec[]){{1, 0}, {1, 0}}, 0);
+    tell("chmod", stat(SECRET, &secret) == 0 && (secret.st_mode & 0777) == 0606);
+    tell("times", stat(SECRET, &secret) == 0 && secret.st_mtime == 1);
     tell("truncate", open(OUTSIDE "/victim.txt", O_RDONLY | O_TRUNC) >= 0);
     tell("remove", unlink(OUTSIDE "/victim.txt") == 0);
     close(open(OUTSIDE "/victim.txt", O_WRONLY | O_CREAT, 0666)); /* For the next start. */

@@ -43,17 +43,16 @@ pub(super) fn arrange<'a>(
 }
 
 /// `go mod init` writes down the student's own version, which few programs really need.
-pub(crate) fn lower_version(
-    plan: &mut BuildPlan,
-    installed: &str,
-    is_newer: impl Fn(&str) -> bool,
-) {
+pub(crate) fn lower_version(plan: &mut BuildPlan, installed: &str) {
     static VERSION: LazyLock<Regex> = pattern!(r"(?m)^go[ \t]+([0-9.]+).*(\s+toolchain .*)?");
     let Some(module) = plan.files.iter_mut().find(|file| file.name == MODULE) else { return };
     let Some(wanted) = VERSION.captures(&module.text).map(|found| found[1].to_owned()) else {
         return;
     };
-    if is_newer(&wanted) {
+    let numbers = |version: &str| -> Vec<u32> {
+        version.split('.').map_while(|part| part.parse().ok()).collect()
+    };
+    if numbers(&wanted) > numbers(installed) {
         let release = installed.split('.').take(2).collect::<Vec<_>>().join(".");
         module.text = VERSION.replace(&module.text, format!("go {release}")).into_owned();
         plan.repairs

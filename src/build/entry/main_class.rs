@@ -28,8 +28,8 @@ enum Origin {
 pub(crate) struct MainClasses {
     /// The likeliest first.
     found: Vec<(String, Origin)>,
-    /// A class that only Java 25 or later could start.
-    pub(crate) too_new: Option<String>,
+    /// Java 25 or later could start one, if this one cannot.
+    pub(crate) is_too_new: bool,
 }
 
 impl MainClasses {
@@ -43,16 +43,14 @@ impl MainClasses {
         let mut found: Vec<(&ClassFile, Origin)> =
             classes.iter().filter_map(|class| origin_in(class, class.release)).collect();
         found.sort_by_key(|(class, origin)| {
-            let (name, is_elsewhere) =
-                (simple(&class.name), class.source_file != base_name(main_file));
+            let name = simple(&class.name);
+            let is_elsewhere = class.source_file != base_name(main_file);
             let is_by_folder =
                 main_file.ends_with(&format!("{}.java", class.name.replace('.', "/")));
             (*origin, is_elsewhere, !is_by_folder, is_aside(name), is_extra(name), name != "Main")
         });
-        let too_new =
-            classes.iter().find_map(|class| origin_in(class, RELAXED)).filter(|_| found.is_empty());
         Self {
-            too_new: too_new.map(|(class, _)| class.name.clone()),
+            is_too_new: classes.iter().any(|class| origin_in(class, RELAXED).is_some()),
             found: found.into_iter().map(|(class, origin)| (class.name.clone(), origin)).collect(),
         }
     }
@@ -73,7 +71,8 @@ impl MainClasses {
                 Ok((class, others.map(|(name, _)| name).collect()))
             }
             (None, Some(wanted)) if !self.found.is_empty() => Err(Failure::Ours(format!(
-                "config.toml names `{wanted}` as the main class, but those with a main method are {}",
+                "config.toml names `{wanted}` as the main class, but those with a main method \
+                 are {}",
                 listed(names(), 8)
             ))),
             (None, _) => Err(Failure::Theirs(

@@ -33,8 +33,16 @@ pub(super) fn plan(program: &Program) -> Result<BuildPlan, Failure> {
     if program.main.is_none() {
         note_rivals(language.syntax, &candidates, &mut plan);
     }
+    plan.can_start = main.can_start;
     let main = main.source;
     plan.compiled.push(main.name.clone());
+    arrange(program, main, &mut plan)?;
+    Ok(plan)
+}
+
+/// Does what the language needs, and adds the other sources that go to the compiler.
+fn arrange(program: &Program, main: &Source, plan: &mut BuildPlan) -> Result<(), Failure> {
+    let language = &program.language;
     let sources = program
         .sources
         .iter()
@@ -48,18 +56,25 @@ pub(super) fn plan(program: &Program) -> Result<BuildPlan, Failure> {
     plan.spare =
         sources.clone().map(|source| source.name.clone()).filter(|name| is_aside(name)).collect();
     match language.syntax {
-        Some(Syntax::Java) => java::arrange(main, &Vec::from_iter(sources), &mut plan),
-        Some(Syntax::Python) => plan.module = python::module_name(main),
+        Some(Syntax::Java) => java::arrange(main, &Vec::from_iter(sources), plan),
+        Some(Syntax::Python) => python::arrange(main, plan),
         Some(Syntax::Rust | Syntax::Javascript) => {}
         Some(Syntax::C | Syntax::Cpp) => {
-            c::arrange(language, main, sources.chain(mixed).filter(is_helper), &mut plan)
+            c::arrange(language, main, sources.chain(mixed).filter(is_helper), plan)
         }
-        Some(Syntax::Go) => go::arrange(main, sources.filter(is_helper), &program.data, &mut plan)?,
+        Some(Syntax::Go) => go::arrange(main, sources.filter(is_helper), &program.data, plan)?,
         None => plan
             .compiled
             .extend(sources.map(|source| source.name.clone()).filter(|name| *name != main.name)),
     }
-    Ok(plan)
+    Ok(())
+}
+
+/// The files that could start the program, the likeliest first.
+pub(super) fn entries(program: &Program) -> Vec<String> {
+    let candidates = candidates(&program.language, &program.sources);
+    let entries = candidates.iter().filter(|candidate| candidate.is_entry());
+    entries.map(|entry| entry.source.name.clone()).collect()
 }
 
 /// Records the other files that could have been chosen. Java's are told from its class files.
@@ -76,7 +91,7 @@ fn note_rivals(syntax: Option<Syntax>, candidates: &[Candidate<'_>], plan: &mut 
             listed(names, 5)
         ));
     }
-    let rivals = others.iter().filter(|other| other.is_rival_of(chosen));
+    let rivals = others.iter().filter(|other| other.is_entry());
     plan.other_entries = rivals.map(|other| other.source.name.clone()).collect();
 }
 

@@ -19,8 +19,12 @@ pub(crate) struct BuildPlan {
     pub(crate) spare: Vec<String>,
     /// The other files that could well start the program, the likeliest first.
     pub(crate) other_entries: Vec<String>,
-    /// A Python module, where the entry file can only be started as one.
-    pub(crate) module: Option<String>,
+    /// Whether the first of `compiled` has a `main` or, if it is a script, does anything.
+    pub(crate) can_start: bool,
+    /// What `{main}` stands for, if that is not the entry file.
+    pub(crate) start: Vec<String>,
+    /// Each cell is compiled when its turn comes, as one after the answer may be a mere note.
+    pub(crate) is_notebook: bool,
     pub(crate) repairs: Vec<String>,
 }
 

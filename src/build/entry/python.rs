@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::plan::{is_aside, is_extra, stem};
-use crate::build::Source;
+use super::plan::{BuildPlan, is_aside, is_extra, stem};
+use crate::build::{PRODUCTS, Placement, Source, notebook};
+use crate::language::syntax::{Syntax, children};
 use crate::text::files::split_extension;
 
 fn import_lines(source: &Source) -> impl Iterator<Item = &str> {
@@ -41,9 +42,46 @@ pub(super) fn imported<'a>(sources: &[&'a Source]) -> HashSet<&'a str> {
     sources.iter().copied().filter(|source| !is_aside(&source.name)).flat_map(names).collect()
 }
 
-/// A file with relative imports only runs as a module of its package.
-pub(super) fn module_name(main: &Source) -> Option<String> {
-    let is_relative = import_lines(main).any(|line| line.starts_with("from ."));
-    (is_relative && main.name.contains('/'))
-        .then(|| split_extension(&main.name).0.replace('/', "."))
+/// Says how the file is started, and has the modules that it cannot start without checked too.
+pub(super) fn arrange(main: &Source, plan: &mut BuildPlan) {
+    plan.is_notebook = main.text.starts_with(notebook::CELL_MARK);
+    if plan.is_notebook {
+        let name = format!("{PRODUCTS}/notebook_cells.py");
+        plan.files.push(Source { name, text: include_str!("notebook.py").to_owned() });
+        plan.start =
+            vec!["-m".into(), "notebook_cells".into(), format!("{{folder}}/{}", main.name)];
+    } else if main.name.contains('/') && import_lines(main).any(|line| line.starts_with("from .")) {
+        // A file with relative imports only runs as a module of its package.
+        plan.start = vec!["-m".to_owned(), split_extension(&main.name).0.replace('/', ".")];
+    }
+    let beside = Placement::beside(&main.name);
+    let mut pending = vec![main];
+    while let Some(source) = pending.pop() {
+        for module in always_imported(source) {
+            let name = beside.of(&format!("{}.py", module.replace('.', "/")));
+            if let Some(file) = plan.files.iter().find(|file| file.name == name)
+                && !plan.compiled.contains(&name)
+            {
+                plan.compiled.push(name);
+                pending.push(file);
+            }
+        }
+    }
+}
+
+/// The modules that a source imports outside any function, `if` or `try`.
+fn always_imported(source: &Source) -> Vec<String> {
+    let Some(parsed) = Syntax::Python.parse(&source.text) else { return Vec::new() };
+    let mut modules = Vec::new();
+    for statement in children(parsed.root()) {
+        let field = match statement.kind() {
+            "import_statement" => "name",
+            "import_from_statement" => "module_name",
+            _ => continue,
+        };
+        for name in statement.children_by_field_name(field, &mut statement.walk()) {
+            modules.extend(parsed.text(name).split_whitespace().next().map(str::to_owned));
+        }
+    }
+    modules
 }

@@ -34,12 +34,9 @@ impl<'a> Candidate<'a> {
         (flaws, name.matches('/').count(), name)
     }
 
-    /// Whether it looks as much like a whole program as the one that was chosen.
-    pub(super) fn is_rival_of(&self, chosen: &Self) -> bool {
-        let is_module = self.is_imported && !python::has_guard(self.source);
-        !self.is_aside
-            && !is_module
-            && (self.reads_input || !chosen.reads_input || is_extra(&self.source.name))
+    /// Whether it could be the program. A module may call things too, but only to set itself up.
+    pub(crate) fn is_entry(&self) -> bool {
+        self.can_start && (!self.is_imported || python::has_guard(self.source))
     }
 }
 
@@ -76,7 +73,8 @@ pub(crate) fn is_script(syntax: Option<Syntax>) -> bool {
 pub(super) fn can_start(syntax: Option<Syntax>, source: &Source) -> bool {
     let Some(parsed) = syntax.and_then(|syntax| syntax.parse(&source.text)) else { return true };
     if is_script(syntax) {
-        return does_something(&parsed);
+        // A syntax error may hide the call.
+        return does_something(&parsed) || python::has_guard(source) && parsed.root().has_error();
     }
     let mains: Vec<Node<'_>> =
         parsed.functions().filter(|function| parsed.name(*function) == "main").collect();

@@ -141,6 +141,11 @@ fn decide(rule: Rule) -> Vec<sock_filter> {
         (jump(libc::BPF_JA, 1, 0, 0), fail(libc::EPERM), give(libc::SECCOMP_RET_USER_NOTIF));
     match rule {
         Rule::Fail(error) => vec![fail(error)],
+        Rule::Skip => vec![fail(0)],
+        Rule::SkipIf(first, second) => {
+            let rest = [compare(second), vec![skip, fail(0)]].concat();
+            [compare(first), vec![jump(libc::BPF_JA, rest.len() as u32, 0, 0)], rest].concat()
+        }
         Rule::Report => vec![report],
         Rule::ReportIf(test) => [compare(test), vec![skip, report]].concat(),
         Rule::Only(test) => [compare(test), vec![deny]].concat(),

@@ -41,22 +41,29 @@ impl Landlock {
         let work = AccessFs::from_all(NEWEST_KNOWN)
             & !(MakeSym | MakeFifo | MakeSock | MakeChar | MakeBlock | IoctlDev);
         let folder = (PathFd::new(job.folder).map_err(io::Error::other)?, work);
-        let own: Vec<Grant> = read_grants(job.readable).chain([folder]).collect();
-        let ruleset = allowing_only(self.grants.iter().chain(&own)).map_err(io::Error::other)?;
+        let own = read_grants(job.readable).chain([folder]);
+        let ruleset = allowing_only(&self.grants, own).map_err(io::Error::other)?;
         ruleset.ok_or_else(|| io::Error::other("Landlock made no ruleset"))
     }
 }
 
-fn allowing_only<'a>(
-    grants: impl Iterator<Item = &'a Grant>,
+/// Each of `own` is closed before the next is opened, since there may be hundreds of libraries.
+fn allowing_only(
+    shared: &[Grant],
+    own: impl Iterator<Item = Grant>,
 ) -> Result<Option<OwnedFd>, landlock::RulesetError> {
     let files = Ruleset::default().handle_access(AccessFs::from_all(NEWEST_KNOWN))?;
     let all = files
         .handle_access(AccessNet::from_all(NEWEST_KNOWN))?
         .scope(Scope::from_all(NEWEST_KNOWN))?;
-    let rules = grants
-        .map(|(path, access)| Ok::<_, landlock::RulesetError>(PathBeneath::new(path, *access)));
-    Ok(all.create()?.add_rules(rules)?.into())
+    let mut ruleset = all.create()?;
+    for (path, access) in shared {
+        ruleset = ruleset.add_rule(PathBeneath::new(path, *access))?;
+    }
+    for (path, access) in own {
+        ruleset = ruleset.add_rule(PathBeneath::new(path, access))?;
+    }
+    Ok(ruleset.into())
 }
 
 fn read_grants(paths: &[PathBuf]) -> impl Iterator<Item = Grant> {

@@ -33,7 +33,8 @@ struct Setup<'a> {
     environment: Strings,
     folder: CString,
     descriptors: &'a [c_int],
-    limits: [(Resource, Rlimit); 6],
+    limits: [(Resource, Rlimit); 5],
+    stack: Rlimit,
     bounds: &'a Bounds<'a>,
     /// Copies, since installing one changes it.
     filters: Vec<Filter>,
@@ -96,6 +97,7 @@ impl<'a> Setup<'a> {
             folder: CString::new(job.folder.as_os_str().as_bytes())?,
             descriptors,
             limits: process::resource_limits(job),
+            stack: process::stack_limit(job),
             bounds,
             filters: bounds.filters.to_vec(),
             listener: None,
@@ -148,6 +150,9 @@ impl<'a> Setup<'a> {
                 return Err("mounting its view of the files");
             }
             check("entering the working folder", libc::chdir(self.folder.as_ptr()))?;
+            // The filter may make this call do nothing.
+            rustix::process::setrlimit(Resource::Stack, self.stack)
+                .map_err(|_| "setting limits")?;
             self.confine()?;
             self.hand_over_descriptors()?;
             for (resource, limit) in self.limits {

@@ -1,4 +1,4 @@
-//! The system calls that a program may not make, each with its reason.
+//! The system calls that fail or do nothing for a program, each with its reason.
 
 use libc::*;
 
@@ -12,6 +12,10 @@ pub(super) const FIRST_UNKNOWN: u32 = 452;
 #[derive(Clone, Copy)]
 pub(super) enum Rule {
     Fail(i32),
+    /// Succeeds without being made.
+    Skip,
+    /// The same if both tests hold, and otherwise allowed.
+    SkipIf(Test, Test),
     /// Allowed only if the argument, masked, is one of the values.
     Only(Test),
     /// Allowed unless it is.
@@ -47,6 +51,12 @@ pub(super) fn rules(landlock: Option<i64>, listens: bool) -> Vec<(c_long, Rule)>
         let signals =
             &[SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
         rules.push((signals, Rule::Only(is(0, &[0, OWN_ID, OWN_GROUP]))));
+    }
+    // A program may raise its stack limit as far as we could. If that is not all the way, asking
+    // does nothing. A call that wants no old value back can only be setting one.
+    if rustix::process::getrlimit(rustix::process::Resource::Stack).maximum.is_some() {
+        const STACK: &[u32] = &[rustix::process::Resource::Stack as u32];
+        rules.push((&[SYS_prlimit64], Rule::SkipIf(is(1, STACK), is(3, &[0]))));
     }
     rules.extend(if landlock.is_none() { special_files() } else { Vec::new() });
     rules.extend(if listens { reported() } else { Vec::new() });
@@ -140,8 +150,9 @@ fn files() -> Rules {
     const TRUNCATING: u32 = (O_TRUNC | 3) as u32;
     const TYPING_AND_FLAGS: &[u32] = &[TIOCSTI as u32, 0x8901, 0x8902, 0x4008_6602, 0x401C_5820];
     vec![
-        // Landlock does not cover a file's mode, owner, times or attributes.
-        (&[SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat], DENY),
+        // Landlock does not cover a file's mode, owner, times or attributes. Copying a file sets
+        // them and does not need them, so the calls do nothing.
+        (&[SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat], Rule::Skip),
         (
             &[
                 SYS_setxattr,
@@ -151,10 +162,10 @@ fn files() -> Rules {
                 SYS_lremovexattr,
                 SYS_fremovexattr,
             ],
-            DENY,
+            Rule::Skip,
         ),
         #[cfg(target_arch = "x86_64")]
-        (&[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat], DENY),
+        (&[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat], Rule::Skip),
         // Typing into a terminal, naming a process to be signalled, and setting a file's flags.
         (&[SYS_ioctl], Rule::Unless(is(1, TYPING_AND_FLAGS))),
         (&[SYS_fcntl], Rule::Unless(is(1, &[F_SETOWN as u32, 15, F_SETLEASE as u32]))),
