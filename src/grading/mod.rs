@@ -92,7 +92,8 @@ pub(crate) fn unused_by_hand(record: &Record) -> Vec<String> {
             .filter(|entrant| entrant.kind.is_submission())
             .map(|entrant| &*entrant.name)
     };
-    let mut warnings = [&record.marks_faults[..], &record.marks_warnings].concat();
+    let mut warnings =
+        [&record.marks_faults[..], &record.marks_warnings, &record.roster_warnings].concat();
     for adjustment @ Adjustment { entrant: name, .. } in &record.scheme.adjustments {
         let is_idle = record.setup.shard.is_none()
             && !record.entrants.iter().any(|entrant| entrant.gets(adjustment));

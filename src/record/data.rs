@@ -45,6 +45,9 @@ pub(crate) struct Record {
     /// What else of the sheet was not used.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) marks_warnings: Vec<String>,
+    /// The rows of the roster that are not used, and why.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) roster_warnings: Vec<String>,
     pub(crate) scheme: GradingPolicy,
     /// The sources of the starter code.
     #[serde(skip_serializing_if = "Vec::is_empty")]
