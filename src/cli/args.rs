@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::{
     audit, check, explain, export, generate, hunt, init, lint, merge, playoff, review, run, solve,
 };
+use crate::text::{Fallible, Problem};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,6 +32,12 @@ pub(super) struct Arguments {
     /// The config file [default: ./config.toml, if there is one]
     #[arg(long, global = true, value_name = "FILE", display_order = 900)]
     pub(super) config: Option<PathBuf>,
+    /// The `-o` of whichever command it is.
+    #[arg(skip)]
+    pub(super) output: Option<PathBuf>,
+    /// Every other path that the command is given.
+    #[arg(skip)]
+    pub(super) inputs: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -82,7 +89,8 @@ impl Arguments {
     /// `run` may be left out, unless the first word looks like a misspelled command.
     pub(super) fn read(words: &[OsString]) -> Result<Self, clap::Error> {
         let parse = |prefix: &[&str]| {
-            Self::try_parse_from(prefix.iter().map(OsString::from).chain(words.iter().cloned()))
+            let all = prefix.iter().map(OsString::from).chain(words.iter().cloned());
+            Self::of(&Self::command().try_get_matches_from(all)?)
         };
         let has_command =
             || words.iter().any(|word| Self::command().find_subcommand(word).is_some());
@@ -96,4 +104,27 @@ impl Arguments {
             parsed => parsed,
         }
     }
+
+    fn of(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut arguments = Self::from_arg_matches(matches)?;
+        let Some((_, options)) = matches.subcommand() else { return Ok(arguments) };
+        for id in options.ids() {
+            let Ok(Some(paths)) = options.try_get_many::<PathBuf>(id.as_str()) else { continue };
+            if id == "output" {
+                arguments.output = paths.cloned().next();
+            } else {
+                arguments.inputs.extend(paths.cloned());
+            }
+        }
+        Ok(arguments)
+    }
+}
+
+/// Refuses a flag that would do nothing. `place` says what it is for.
+pub(super) fn check_flag(flag: &str, is_given: bool, applies: bool, place: &str) -> Fallible<()> {
+    if is_given && !applies {
+        let cause = format!("{flag} does not apply here: it is for {place}");
+        return Err(Problem::new(cause, "leave it out"));
+    }
+    Ok(())
 }

@@ -9,6 +9,7 @@ mod doctor;
 mod explain;
 mod export;
 mod generate;
+mod guard;
 mod hand_out;
 mod hunt;
 mod init;
@@ -88,6 +89,7 @@ impl Tournament {
     }
 
     fn dispatch(self, arguments: Arguments) -> Outcome {
+        guard::check_output(&arguments)?;
         let strategies = Strategies::new(self.strategies)?;
         let config = || Config::load(arguments.config.as_deref());
         match &arguments.command {

@@ -1,18 +1,18 @@
 //! The marks sheet: what a person gives by hand, read as a spreadsheet saves it.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use crate::text::{self, Fallible, Problem, Worksheet, files, listed, safe};
+use crate::text::{self, Fallible, Problem, Worksheet, files, is_rounded_id, listed, safe};
 
 const NAMING: [&str; 2] = ["id", "entrant"];
 const MARKING: [&str; 5] = ["points", "comment", "grade", "late_days", "slip_days"];
-/// The game, and then the columns that are only there for the marker to read.
-const OTHERS: [&str; 5] = ["game", "automatic", "status", "name", "notes"];
+const COMMENT: [&str; 2] = ["comment", "comments"];
+/// What helps to tell whose row it is, and the columns that are only for the marker to read.
+const OTHERS: [&str; 5] = ["game", "name", "automatic", "status", "notes"];
 
 /// What the sheet says of one student. An empty cell is `None`, which is not 0.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,6 +33,7 @@ pub(crate) struct MarksRow {
     pub(crate) place: String,
     pub(crate) id: String,
     pub(crate) entrant: String,
+    pub(crate) name: String,
     pub(crate) game: String,
     pub(crate) marks: Marks,
 }
@@ -46,133 +47,103 @@ pub(crate) struct Sheet {
     pub(crate) unread: Option<String>,
 }
 
-struct Reader {
-    file: String,
-    worksheet: Worksheet,
-    columns: BTreeMap<String, usize>,
-}
-
 impl Sheet {
     pub(super) fn read(path: &Path) -> Fallible<Self> {
-        let file = safe::line(&path.display().to_string());
         if !path.exists() {
+            let file = safe::line(&path.display().to_string());
+            let word = safe::shell_word(&file);
             let absence = format!(
-                "{file}: there is no such marks sheet; write it with `mazejudge export marks -o FILE`"
+                "{file}: there is no such marks sheet; write it with `mazejudge export marks -o \
+                 {word}`"
             );
             return Ok(Self { absence: Some(absence), ..Self::default() });
         }
-        let read = || {
-            let reader = Reader::new(file, Worksheet::read(&files::read(path)?)?)?;
-            let rows =
-                reader.worksheet.body().map(|row| reader.row(row)).collect::<Fallible<_>>()?;
-            Ok(Self { rows, absence: None, unread: reader.unread() })
-        };
-        read().map_err(|problem: Problem| problem.in_file(path))
+        Ok(Self::of(&Self::open(path)?, path))
     }
-}
 
-impl Reader {
-    fn new(file: String, worksheet: Worksheet) -> Fallible<Self> {
-        let mut columns = BTreeMap::new();
-        for column in 0..worksheet.width() {
-            let heading = key(&worksheet.cell(0, column));
-            if is_known(&heading) && columns.insert(heading.clone(), column).is_some() {
-                return Err(Problem::new(
-                    format!("two columns are headed `{heading}`"),
-                    "join them, or rename one",
-                ));
+    /// Refuses a file that is no marks sheet.
+    pub(crate) fn open(path: &Path) -> Fallible<Worksheet> {
+        let open = || {
+            let sheet = Worksheet::read(&files::read(path)?, &NAMING)?;
+            sheet.check_single(&COMMENT)?;
+            for heading in [&NAMING[..], &MARKING, &OTHERS].concat() {
+                sheet.check_single(&[heading])?;
             }
-        }
-        for needed in [&NAMING[..], &MARKING] {
-            if !needed.iter().any(|heading| columns.contains_key(*heading)) {
-                let cause = format!("the first row has none of the headings {}", needed.join(", "));
-                return Err(Problem::new(
-                    cause,
-                    "`mazejudge export marks` writes a sheet to fill in",
-                ));
-            }
-        }
-        Ok(Self { file, worksheet, columns })
-    }
-
-    /// Without the apostrophe that keeps a spreadsheet from taking it for a formula.
-    fn cell(&self, row: usize, heading: &str) -> String {
-        let text = self
-            .columns
-            .get(heading)
-            .map(|column| self.worksheet.cell(row, *column))
-            .unwrap_or_default();
-        let unguarded =
-            text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
-        safe::block(&text::unix_line_ends(unguarded.unwrap_or(&text)))
-    }
-
-    fn row(&self, row: usize) -> Fallible<MarksRow> {
-        let row_number = self.worksheet.number(row);
-        if self.worksheet.runs_on(row) {
-            let cause =
-                format!("row {row_number} opens a quotation mark that takes in the rows below it");
-            return Err(Problem::new(
-                cause,
-                "close it, and double any quotation mark inside the cell",
-            ));
-        }
-        let spilled = "it has more cells than there are headings; put a comment with a comma in quotation marks";
-        let mut fault = self.worksheet.overflows(row).then(|| spilled.to_owned());
-        let [points, grade, late_days, slip_days] = ["points", "grade", "late_days", "slip_days"]
-            .map(|heading| {
-                let text = self.cell(row, heading);
-                if number(&text).is_none() && !text.is_empty() {
-                    let shown = safe::shortened(&text, 30);
-                    fault.get_or_insert(format!(
-                        "`{shown}` under {heading} is no plain number; write one such as 17.5"
+            for needed in [NAMING.to_vec(), [&MARKING[..], &COMMENT[1..]].concat()] {
+                if sheet.column(&needed).is_none() {
+                    return Err(Problem::new(
+                        format!("the first row has none of the headings {}", needed.join(", ")),
+                        "`mazejudge export marks` writes a sheet to fill in",
                     ));
                 }
-                number(&text)
-            });
-        let [id, entrant, game] =
-            ["id", "entrant", "game"].map(|heading| safe::line(&self.cell(row, heading)));
-        let marks = Marks {
-            points,
-            comment: self.cell(row, "comment"),
-            grade,
-            late_days,
-            slip_days,
-            fault,
+            }
+            Ok(sheet)
         };
-        Ok(MarksRow { place: format!("{}, row {row_number}", self.file), id, entrant, game, marks })
+        open().map_err(|problem: Problem| problem.in_file(path))
     }
 
-    fn unread(&self) -> Option<String> {
-        let sheet = &self.worksheet;
-        let has_text =
-            |column: &usize| sheet.body().any(|row| !sheet.cell(row, *column).is_empty());
-        let headings = (0..sheet.width())
-            .filter(has_text)
-            .map(|column| safe::shortened(&sheet.cell(0, column), 30));
-        let unknown: Vec<_> = headings
-            .filter(|heading| !is_known(&key(heading)))
-            .map(|one| format!("`{one}`"))
-            .collect();
-        let known = MARKING.join(", ");
-        (!unknown.is_empty()).then(|| {
-            format!(
-                "{}: nothing under {} is read; marks go under {known}",
-                self.file,
-                listed(unknown, 8)
-            )
-        })
+    /// It has a row for each of the worksheet's body.
+    pub(crate) fn of(sheet: &Worksheet, path: &Path) -> Self {
+        let file = safe::line(&path.display().to_string());
+        let rows = sheet.body().map(|row| MarksRow::read(sheet, row, &file)).collect();
+        Self { rows, absence: None, unread: unread(sheet, &file) }
     }
 }
 
-/// A heading as we spell it, so that "Late days" is `late_days`.
-fn key(heading: &str) -> String {
-    let key = text::tidy(heading).trim().to_lowercase().replace([' ', '-'], "_");
-    if key == "comments" { "comment".to_owned() } else { key }
+impl MarksRow {
+    fn read(sheet: &Worksheet, row: usize, file: &str) -> Self {
+        let line = |heading: &str| safe::line(&sheet.typed(row, &[heading]));
+        let entrant = line("entrant");
+        let mut id = line("id");
+        // Such an id says nothing any more, for or against the entrant beside it.
+        if is_rounded_id(&id) && !entrant.is_empty() {
+            id.clear();
+        }
+        let place = format!("{file}, row {}", sheet.number(row));
+        let marks = Marks::read(sheet, row);
+        Self { place, id, entrant, name: line("name"), game: line("game"), marks }
+    }
 }
 
-fn is_known(key: &str) -> bool {
-    [&NAMING[..], &MARKING, &OTHERS].concat().contains(&key)
+impl Marks {
+    fn read(sheet: &Worksheet, row: usize) -> Self {
+        let spilled = "it has more cells than there are headings; put a comment with a comma in \
+                       quotation marks";
+        let mut fault = sheet.overflows(row).then(|| spilled.to_owned());
+        let mut read = |heading: &str| {
+            let text = sheet.typed(row, &[heading]);
+            if number(&text).is_none() && !text.is_empty() {
+                let shown = safe::shortened(&text, 30);
+                fault.get_or_insert(format!(
+                    "`{shown}` under {heading} is no plain number; write one such as 17.5"
+                ));
+            }
+            number(&text)
+        };
+        Self {
+            points: read("points"),
+            comment: sheet.typed(row, &COMMENT),
+            grade: read("grade"),
+            late_days: read("late_days"),
+            slip_days: read("slip_days"),
+            fault,
+        }
+    }
+}
+
+fn unread(sheet: &Worksheet, file: &str) -> Option<String> {
+    let known = [&NAMING[..], &MARKING, &COMMENT, &OTHERS].concat();
+    let mut unknown = Vec::new();
+    for column in (0..sheet.width()).filter(|column| !sheet.is_headed(*column, &known)) {
+        if sheet.body().any(|row| !sheet.cell(row, column).is_empty()) {
+            unknown.push(format!("`{}`", safe::shortened(&sheet.cell(0, column), 30)));
+        }
+    }
+    if unknown.is_empty() {
+        return None;
+    }
+    let unknown = listed(unknown, 8);
+    Some(format!("{file}: nothing under {unknown} is read; marks go under {}", MARKING.join(", ")))
 }
 
 /// With either decimal mark. `1,000` is refused, since it could be one or a thousand.

@@ -87,6 +87,6 @@ impl Aliases {
         let submissions = record.entrants.iter().filter(|entrant| entrant.kind.is_submission());
         let rows: std::collections::BTreeSet<[String; 2]> =
             submissions.map(|entrant| [self.of(&entrant.name), csv::cell(&entrant.name)]).collect();
-        csv::table([["alias", "entrant"].map(str::to_owned)].into_iter().chain(rows))
+        csv::table(&["alias", "entrant"], rows)
     }
 }

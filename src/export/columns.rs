@@ -7,7 +7,7 @@ use crate::text::safe;
 const WIDTH: usize = 80;
 
 /// The lines of a table whose column `names` is set left, and is shortened to fit. The other columns are set right.
-pub(super) fn lines(rows: &[Vec<String>], names: usize) -> Vec<String> {
+pub(crate) fn lines(rows: &[Vec<String>], names: usize) -> Vec<String> {
     let count = rows.first().map_or(0, Vec::len);
     let mut widths: Vec<usize> = (0..count)
         .map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0))

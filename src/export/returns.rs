@@ -35,17 +35,20 @@ pub(crate) fn render(
     request: &Request<'_>,
     folder: &Path,
 ) -> Fallible<Files> {
-    let Gradebook { entries, mut warnings, .. } = gradebook_for(channel, record, request)?;
+    let Gradebook { mut entries, mut warnings, .. } = gradebook_for(channel, record, request)?;
+    if channel == Channel::Moodle {
+        entries = one_for_each_team(entries, &mut warnings);
+    }
     let recipients = recipients(entries, &record.by_entrant(), &mut warnings);
+    let title = request.title.unwrap_or(record.title());
     let files = match channel {
         Channel::Moodle => {
-            recipients.iter().map(|one| for_moodle(record.title(), one)).collect::<Fallible<_>>()?
+            recipients.iter().map(|one| for_moodle(title, one)).collect::<Fallible<_>>()?
         }
-        Channel::Canvas => recipients
-            .iter()
-            .filter_map(|one| for_canvas(record.title(), one, &mut warnings))
-            .collect(),
-        Channel::Mail => for_mail(record, &recipients, folder)?,
+        Channel::Canvas => {
+            recipients.iter().filter_map(|one| for_canvas(title, one, &mut warnings)).collect()
+        }
+        Channel::Mail => for_mail(title, record.scheme.points.total, &recipients, folder)?,
     };
     if files.is_empty() {
         let cause = format!("nobody's feedback can be returned this way: {}", listed(&warnings, 3));
@@ -66,13 +69,28 @@ fn gradebook_for(channel: Channel, record: &Record, request: &Request<'_>) -> Fa
     if request.worksheet.is_none() {
         return gradebook::of_download(platform, record);
     }
-    let mut students =
-        record.entrants.iter().filter_map(|entrant| entrant.details.student.as_ref());
-    gradebook::render(
-        platform.or(students.next().map(|student| student.platform)).unwrap_or_default(),
-        record,
-        request,
-    )
+    let platform = platform.map_or_else(|| gradebook::platform_of(record, request), Ok)?;
+    gradebook::render(platform, record, request)
+}
+
+/// In a team assignment Moodle reads a folder's number as a group's, and gives each member the file.
+fn one_for_each_team(entries: Vec<Entry>, warnings: &mut Vec<String>) -> Vec<Entry> {
+    let mut kept: Vec<Entry> = Vec::new();
+    for entry in entries {
+        if let Some(team) = kept.iter_mut().find(|team| team.entrant == entry.entrant) {
+            // One member's own grade is not for the others to see.
+            team.is_other &= team.cell == entry.cell;
+        } else if let Some(id) = entry.group.clone() {
+            kept.push(Entry { id, name: entry.entrant.to_string(), ..entry });
+        } else {
+            kept.push(entry);
+        }
+    }
+    for Entry { entrant, .. } in kept.extract_if(.., |entry| entry.id.is_empty()) {
+        warnings
+            .push(format!("{entrant} has no group's id in its download; send the page by hand"));
+    }
+    kept
 }
 
 fn recipients<'a>(
@@ -85,10 +103,10 @@ fn recipients<'a>(
     let (mut recipients, mut waiting) = (Vec::new(), Vec::new());
     for entry in entries {
         let Some(results) = graded.get(&*entry.entrant) else { continue };
-        let view = match &entry.other_grade {
-            Some(entered) => StudentView::of(results).with_gradebook(entered, entry.maximum),
-            None => StudentView::of(results),
-        };
+        let mut view = StudentView::of(results);
+        if entry.is_other {
+            view = view.with_gradebook(&entry.cell, entry.maximum);
+        }
         waiting.extend(
             results.grade.filter(|grade| grade.points.is_none()).map(|grade| &*grade.entrant),
         );
@@ -141,45 +159,32 @@ fn for_canvas(
 }
 
 fn for_mail(
-    record: &Record,
+    title: &str,
+    total: f64,
     recipients: &[Recipient<'_>],
     folder: &Path,
 ) -> Fallible<Vec<(String, Vec<u8>)>> {
     let headings = ["entrant", "name", "id", "email", "grade", "out_of", "comment", "file", "path"];
-    let (mut files, mut rows, mut names) =
-        (Vec::new(), vec![headings.map(str::to_owned)], FileNames::default());
+    let mut files = Vec::new();
+    let mut rows = Vec::new();
+    let mut names = FileNames::default();
     for recipient @ Recipient { entry, view } in recipients {
         let file = names.with_ending(&entry.entrant, ".html");
-        let earned =
-            view.grade.as_ref().and_then(|grade| grade.points).map(|points| format!("{points:.2}"));
-        let out_of = entry
-            .maximum
-            .filter(|_| entry.other_grade.is_some())
-            .unwrap_or(record.scheme.points.total);
-        let path = folder.join(&file).display().to_string();
-        let [entrant, name, id, email, grade, path] = [
-            &*entry.entrant,
-            &entry.name,
-            &entry.id,
-            &entry.email,
-            &optional(entry.other_grade.clone().or(earned)),
-            &path,
-        ]
-        .map(cell);
-        let comment = guarded(optional(view.entrant.details.comment()));
+        let earned = view.grade.as_ref().and_then(|grade| grade.points);
+        let earned = optional(earned.map(|points| format!("{points:.2}")));
         rows.push([
-            entrant,
-            name,
-            id,
-            email,
-            grade,
-            out_of.to_string(),
-            comment,
+            cell(&entry.entrant),
+            cell(&entry.name),
+            cell(&entry.id),
+            cell(&entry.email),
+            cell(if entry.is_other { &entry.cell } else { &earned }),
+            if entry.is_other { entry.maximum.unwrap_or(total) } else { total }.to_string(),
+            guarded(optional(view.entrant.details.comment())),
             file.clone(),
-            path,
+            cell(&folder.join(&file).display().to_string()),
         ]);
-        files.push((file, page(record.title(), recipient)?));
+        files.push((file, page(title, recipient)?));
     }
-    files.push(("mail.csv".to_owned(), for_spreadsheets(table(rows.into_iter()))));
+    files.push(("mail.csv".to_owned(), for_spreadsheets(table(&headings, rows))));
     Ok(files)
 }

@@ -1,24 +1,26 @@
 //! Gives each student their row of the marks sheet. A row that cannot be used is named.
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::config::{Config, Marks, MarksRow, Points, Sheet};
+use crate::games::Game;
+use crate::record::identity::{Claim, Mismatch, Person};
 use crate::record::{Entrant, Record};
-use crate::text::{listed, nearest};
+use crate::text::{id_key, listed, nearest};
 
 /// Replaces the marks that the record has.
 pub(crate) fn enter(record: &mut Record, sheet: &Sheet, config: &Config) {
-    let (mut faults, mut warnings) =
-        (Vec::from_iter(sheet.absence.clone()), Vec::from_iter(sheet.unread.clone()));
+    let mut faults = Vec::from_iter(sheet.absence.clone());
+    let mut warnings = Vec::from_iter(sheet.unread.clone());
     let mut rows_of: Vec<Vec<&MarksRow>> = vec![Vec::new(); record.entrants.len()];
-    let keys: Vec<Keys> = record.entrants.iter().map(Keys::of).collect();
+    let class = Class::of(&record.entrants);
+    let games = record.games();
     for row in &sheet.rows {
         let is_blank = row.marks == Marks::default();
-        match whose(row, &record.entrants, &keys) {
-            Ok(found) => {
-                found.into_iter().filter(|_| !is_blank).for_each(|index| rows_of[index].push(row))
-            }
-            Err(_) if record.setup.shard.is_some() => {}
+        let is_for_another_run =
+            Game::ALL.iter().any(|game| is_for(row, *game) && !games.contains(game));
+        match class.whose(row) {
+            Ok(_) if is_blank => {}
+            Ok(index) => rows_of[index].push(row),
+            Err(_) if record.setup.shard.is_some() || is_for_another_run => {}
             Err(cause) if is_blank => warnings.push(format!("{}: {cause}", row.place)),
             Err(cause) => faults.push(format!("{}: {cause}", row.place)),
         }
@@ -27,81 +29,79 @@ pub(crate) fn enter(record: &mut Record, sheet: &Sheet, config: &Config) {
         entrant.details.marks = checked(&rows, entrant, &record.scheme.points, config);
         faults.extend(entrant.details.marks.as_ref().and_then(|marks| marks.fault.clone()));
     }
-    (record.marks_faults, record.marks_warnings) = (faults, warnings);
+    record.marks_faults = faults;
+    record.marks_warnings = warnings;
 }
 
-/// What a row may call a submission by.
-struct Keys {
-    name: String,
-    ids: Vec<String>,
+fn is_for(row: &MarksRow, game: Game) -> bool {
+    game.to_string() == id_key(&row.game)
 }
 
-impl Keys {
-    fn of(entrant: &Entrant) -> Self {
-        let ids = entrant.details.student.iter().map(|student| &*student.id).chain(entrant.id());
-        Self { name: key(&entrant.name), ids: ids.map(key).collect() }
+/// The submissions, as those whom a row may be for.
+pub(crate) struct Class<'a> {
+    entrants: &'a [Entrant],
+    people: Vec<Person>,
+}
+
+impl<'a> Class<'a> {
+    pub(crate) fn of(entrants: &'a [Entrant]) -> Self {
+        Self { entrants, people: entrants.iter().map(Person::of).collect() }
+    }
+
+    /// The index of the row's entrant, or what is wrong with the row.
+    pub(crate) fn whose(&self, row: &MarksRow) -> Result<usize, String> {
+        let plays = |entrant: &Entrant| {
+            entrant.kind.is_submission() && (row.game.is_empty() || is_for(row, entrant.game))
+        };
+        let indices: Vec<usize> =
+            (0..self.entrants.len()).filter(|at| plays(&self.entrants[*at])).collect();
+        let people: Vec<&Person> = indices.iter().map(|at| &self.people[*at]).collect();
+        let find = |id: &str, name: &str| Claim::new([id], name).with_hint(&row.name).find(&people);
+        let mut found = find(&row.id, &row.entrant);
+        // One cell alone may hold either the id or the name.
+        if found == Err(Mismatch::Nobody) && (row.id.is_empty() || row.entrant.is_empty()) {
+            found = find(&row.entrant, &row.id);
+        }
+        found.map(|at| indices[at]).map_err(|mismatch| {
+            let players: Vec<&Entrant> = indices.iter().map(|at| &self.entrants[*at]).collect();
+            fault(row, &mismatch, &players)
+        })
     }
 }
 
-/// Without what a spreadsheet or a keyboard changes: case, how accents are composed, and a number's leading zeros.
-fn key(text: &str) -> String {
-    let text: String = text.trim().to_lowercase().nfc().collect();
-    text.parse::<u128>().map_or(text, |number| number.to_string())
-}
-
-/// One student, in each game that the row is for.
-fn whose(row: &MarksRow, entrants: &[Entrant], keys: &[Keys]) -> Result<Vec<usize>, String> {
-    let plays =
-        |entrant: &Entrant| row.game.is_empty() || entrant.game.to_string() == key(&row.game);
-    let class = || {
-        (0..entrants.len()).filter(|at| entrants[*at].kind.is_submission() && plays(&entrants[*at]))
-    };
-    let (id, name) = (key(&row.id), key(&row.entrant));
-    let with_id = |id: &String| {
-        class().filter(|at| !id.is_empty() && keys[*at].ids.contains(id)).collect::<Vec<_>>()
-    };
-    let with_name =
-        |name: &String| class().filter(|at| keys[*at].name == *name).collect::<Vec<_>>();
-    let names = |found: &[usize]| listed(found.iter().map(|at| &*entrants[*at].name), 4);
-    let mut found = match (with_id(&id), with_name(&name)) {
-        (by_id, by_name) if by_id.is_empty() && by_name.is_empty() => {
-            [with_id(&name), with_name(&id)].concat()
+fn fault(row: &MarksRow, mismatch: &Mismatch, players: &[&Entrant]) -> String {
+    let MarksRow { id, entrant, game, .. } = row;
+    let who = [id, entrant, game].map(String::as_str).join(" ").trim().to_owned();
+    match mismatch {
+        Mismatch::OtherName(at) => {
+            format!("{id} is the id of {}, not of {entrant}; mend one", players[*at].name)
         }
-        (by_id, by_name) if by_id.is_empty() || by_name.is_empty() => [by_id, by_name].concat(),
-        (by_id, by_name) if by_id.iter().any(|at| by_name.contains(at)) => {
-            by_id.into_iter().filter(|at| by_name.contains(at)).collect()
+        Mismatch::OtherId(at) => format!(
+            "\"{who}\" has the name of {}, whose id is {}; mend the id or the name",
+            players[*at].name,
+            players[*at].id().unwrap_or("not known")
+        ),
+        Mismatch::Several(all)
+            if all.iter().all(|at| players[*at].name == players[all[0]].name) =>
+        {
+            let games: Vec<String> = all.iter().map(|at| players[*at].game.to_string()).collect();
+            let name = &players[all[0]].name;
+            format!("{name} plays several games; write {} in a column game", games.join(" or "))
         }
-        (by_id, _) => {
-            return Err(format!(
-                "{} is the id of {}, not of {}; mend one",
-                row.id,
-                names(&by_id),
-                row.entrant
-            ));
+        Mismatch::Several(all) => {
+            let names = listed(all.iter().map(|at| &players[*at].name), 4);
+            format!("it fits each of {names}; write one of these under entrant")
         }
-    };
-    if found.iter().any(|at| *entrants[*at].name == row.entrant) {
-        found.retain(|at| *entrants[*at].name == row.entrant);
-    }
-    match found.first() {
-        None => Err(nobody(row, class().map(|at| &*entrants[at].name))),
-        Some(first) if found.iter().all(|at| entrants[*at].name == entrants[*first].name) => {
-            Ok(found)
-        }
-        Some(_) => {
-            Err(format!("it fits each of {}; write one of these under entrant", names(&found)))
+        Mismatch::Nobody => {
+            let hint = match nearest(entrant, players.iter().map(|player| &*player.name)) {
+                Some(near) if !entrant.is_empty() => format!(" (the nearest is {near})"),
+                _ => String::new(),
+            };
+            format!(
+                "\"{who}\" matches no submission{hint}; mend its id or entrant, or delete the row"
+            )
         }
     }
-}
-
-fn nobody<'a>(row: &MarksRow, names: impl Iterator<Item = &'a str>) -> String {
-    let who = [&row.id, &row.entrant, &row.game].map(String::as_str).join(" ");
-    let near = nearest(&row.entrant, names).filter(|_| !row.entrant.is_empty());
-    let hint = near.map(|near| format!(" (the nearest is {near})")).unwrap_or_default();
-    format!(
-        "\"{}\" matches no submission{hint}; mend its id or entrant, or delete the row",
-        who.trim()
-    )
 }
 
 /// The marks of an entrant's one row, with whatever is wrong with them.

@@ -11,7 +11,7 @@ use super::bundle::{Content, Entry, Source};
 use super::{Failure, junk};
 use crate::sandbox::Scratch;
 use crate::text::files::split_extension;
-use crate::text::{decode_lossy, encoding_of_names};
+use crate::text::{decode_lossy, encoding_of};
 
 const SUPPORTED: [&str; 4] = ["zip", "tar", "tgz", "gz"];
 const UNSUPPORTED: [&str; 7] = ["rar", "7z", "bz2", "xz", "zst", "zipx", "sitx"];
@@ -160,7 +160,7 @@ fn zip_names<R: Read + io::Seek>(archive: &zip::ZipArchive<R>) -> Vec<String> {
     let others: Vec<&[u8]> =
         raw.iter().copied().filter(|name| str::from_utf8(name).is_err()).collect();
     let is_the_rule = others.len() * 2 > raw.iter().filter(|name| !name.is_ascii()).count();
-    let encoding = (!is_western(&others)).then(|| encoding_of_names(&others.join(&b'\n')));
+    let encoding = (!is_western(&others)).then(|| encoding_of(&others.join(&b'\n')));
     // Latin names are in a DOS code page, which the detector does not know and takes for one of Windows.
     let others = [encoding_rs::IBM866, encoding_rs::WINDOWS_1251, encoding_rs::WINDOWS_874];
     let encoding =

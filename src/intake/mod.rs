@@ -14,7 +14,6 @@ mod read;
 mod sections;
 mod submission;
 #[cfg(test)]
-#[path = "../../tests/unit/intake.rs"]
 mod tests;
 mod typed;
 
@@ -24,6 +23,6 @@ pub(crate) use failure::Failure;
 pub(crate) use platforms::canvas::{
     attachment as canvas_attachment, is_marked_late, without_resubmission_mark,
 };
-pub(crate) use read::{read, read_one};
+pub(crate) use read::{Intake, read, read_one};
 pub(crate) use sections::Finder;
 pub(crate) use submission::{Download, PassedOver, Platform, Student, Submission};

@@ -97,10 +97,15 @@ impl Intake {
             self.warnings
                 .push(format!("passed over what is nobody's submission in {path}: {names}"));
         }
+        let mut students = Vec::new();
+        if reading.platform == Platform::Brightspace {
+            students.extend(pending.iter().flat_map(|one| &one.student).map(|one| one.id.clone()));
+        }
         self.downloads.push(Download {
             path,
             platform: reading.platform,
             submissions: pending.len(),
+            students,
             passed_over,
         });
         pending

@@ -70,6 +70,9 @@ pub(crate) struct Download {
     pub(crate) path: String,
     pub(crate) platform: Platform,
     pub(crate) submissions: usize,
+    /// The ids in a Brightspace download, by which its sections are told apart.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) students: Vec<String>,
     pub(crate) passed_over: Vec<PassedOver>,
 }
 

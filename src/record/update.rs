@@ -15,6 +15,11 @@ pub(crate) fn recognise(entrant: &mut Entrant, stored: &Record) {
         if details.student.is_none() && known.details.student.is_some() {
             entrant.details.student.clone_from(&known.details.student);
             entrant.details.marked_late = known.details.marked_late;
+            // Canvas takes feedback only as the answer to one of these.
+            add_new(&mut entrant.details.origin, known.details.origin.clone());
+        }
+        if entrant.details.listed.is_none() {
+            entrant.details.listed.clone_from(&known.details.listed);
         }
         entrant.name = Arc::clone(&known.name);
     } else {

@@ -10,28 +10,16 @@ use super::{Fallible, Problem};
 const SAVE_SHEET: &str = "in Excel or LibreOffice, choose Save As and \"Text (Tab delimited)\"";
 const SAVE_TEXT: &str = "save it as plain text";
 
-/// Decodes any bytes, and says which encoding they had. This is the only place where bytes become text.
-pub(crate) fn decode_with_encoding(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
-    // The detector is slow, so it is shown only the part where the plain ASCII ends.
-    let ascii = Encoding::ascii_valid_up_to(bytes);
-    let sample = ascii.saturating_sub(64)..bytes.len().min(ascii + (64 << 10));
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[sample.clone()], sample.end == bytes.len());
-    // A western domain as the hint makes Windows-1252 win when a file gives little to go by.
-    let (text, encoding, _) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
-    (text, encoding)
-}
-
-/// The encoding of file names. Unlike a text, they are seldom mostly ASCII, so no region is favoured.
-pub(crate) fn encoding_of_names(bytes: &[u8]) -> &'static Encoding {
+/// The likeliest encoding. A byte-order mark overrules it when the bytes are decoded.
+pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Deny)
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 /// Decodes any bytes, whether or not they were meant as text.
 pub(crate) fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
-    decode_with_encoding(bytes).0
+    encoding_of(bytes).decode(bytes).0
 }
 
 /// Decodes a text file, and refuses any other kind of file.

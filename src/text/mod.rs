@@ -2,18 +2,17 @@
 
 mod decode;
 pub(crate) mod files;
+mod name;
 mod problem;
 pub(crate) mod safe;
 #[cfg(test)]
-#[path = "../../tests/unit/text.rs"]
 mod tests;
 mod worksheet;
 
-pub(crate) use decode::{
-    decode, decode_lossy, decode_with_encoding, encoding_of_names, tidy, unix_line_ends,
-};
+pub(crate) use decode::{decode, decode_lossy, encoding_of, tidy, unix_line_ends};
+pub(crate) use name::{Name, id_key, is_rounded_id};
 pub(crate) use problem::{Excerpt, Fallible, Problem, Problems};
-pub(crate) use worksheet::{Change, Worksheet};
+pub(crate) use worksheet::{Worksheet, csv_row};
 
 /// A count with its noun, such as "1 maze" or "2 mazes".
 pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {

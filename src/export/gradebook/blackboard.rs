@@ -5,34 +5,34 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::column::{Column, decimal};
-use super::matching::{Keyed, Person, id_of};
-use super::{Gradebook, Request, graded};
+use super::matching::{self, Row};
+use super::{Gradebook, Request};
 use crate::intake::Platform;
-use crate::record::{EntrantResults, Record};
+use crate::record::EntrantResults;
 use crate::text::{Fallible, Worksheet};
 
-/// Where the user names stand if their heading is in another language.
-const USUAL_USER_COLUMN: usize = 2;
+pub(super) fn render(
+    entrants: &[EntrantResults<'_>],
+    request: &Request<'_>,
+) -> Fallible<Gradebook> {
+    let mut sheet = request.read_worksheet(&["Username"])?;
+    let mut warnings = Vec::new();
+    let columns: Vec<Column> =
+        (0..sheet.width()).filter_map(|index| grade_column(index, sheet.cell(0, index))).collect();
+    let title = entrants[0].setup.title.as_deref();
+    let column = Column::choose(&columns, request, title, &mut warnings)?;
+    let rows: Vec<Row> = sheet.body().map(|index| student(&sheet, index)).collect();
+    let matches = matching::with_ids(entrants, Platform::Blackboard, &rows, &mut warnings);
+    let entries = column.fill(&mut sheet, &matches, request.overwrite, &mut warnings)?;
+    Ok(Gradebook { content: sheet.to_bytes_with_utf_16_kept(), warnings, entries })
+}
 
-pub(super) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebook> {
-    let (entrants, worksheet, mut warnings) =
-        (graded(record)?, Worksheet::read(request.worksheet.unwrap_or_default())?, Vec::new());
-    let columns: Vec<Column> = (0..worksheet.width())
-        .filter_map(|index| grade_column(index, worksheet.cell(0, index)))
-        .collect();
-    let column = Column::choose(&columns, request, record, &mut warnings)?;
-    let users = worksheet.column(&["Username"]).unwrap_or(USUAL_USER_COLUMN);
-    let person = |row: usize| {
-        let [last, first, user] = [0, 1, users].map(|column| worksheet.cell(row, column));
-        Person { row, label: format!("{first} {last} ({user})"), keys: vec![user.to_lowercase()] }
-    };
-    let user_of = |results: &EntrantResults<'_>| {
-        id_of(results, Platform::Blackboard).map(|user| user.to_lowercase())
-    };
-    let known = Keyed::new(&entrants, Platform::Blackboard, user_of, &mut warnings);
-    let rows = known.rows(&worksheet.body().map(person).collect::<Vec<_>>(), false, &mut warnings);
-    let (changes, entries) = column.fill(&worksheet, &rows, request.overwrite, &mut warnings)?;
-    Ok(Gradebook { content: worksheet.with_utf_16_kept(&changes), warnings, entries })
+/// Where the headings are in another language, the columns stand in their usual order.
+fn student(sheet: &Worksheet, index: usize) -> Row {
+    let cell = |heading: &str, usual| sheet.cell(index, sheet.column(&[heading]).unwrap_or(usual));
+    let name = format!("{} {}", cell("First Name", 1), cell("Last Name", 0));
+    let row = Row::new(index, cell("Username", 2), name, &[sheet.under(index, &["Student ID"])]);
+    Row { email: sheet.under(index, &["Email address", "Email"]), ..row }
 }
 
 /// A heading such as `Maze [Total Pts: 100 Score] |123`. A calculated column has "up to" before its points.

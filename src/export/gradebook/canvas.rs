@@ -1,156 +1,129 @@
 //! A file for Canvas's gradebook import.
+//!
+//! Canvas takes an empty cell as "remove the grade", so a student without a grade gets no row.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use super::column::{Column, decimal};
-use super::matching::{Keyed, Person, id_of};
-use super::{Entry, Gradebook, Request, graded, points};
+use super::matching::{self, Row};
+use super::{Gradebook, Request, points};
 use crate::export::csv::{cell, table};
 use crate::intake::Platform;
-use crate::record::Record;
+use crate::record::EntrantResults;
 use crate::text::{Fallible, Problem, Worksheet, listed};
 
 const COLUMNS: [&str; 5] = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"];
 
-/// Who a student is, and the grade.
-type Row = ([String; 5], String);
+/// The cells under [`COLUMNS`], and the grade.
+type Line = ([String; 5], String);
 
 /// A gradebook that Canvas exported supplies the real names and the assignment's column.
-pub(super) fn render(record: &Record, request: &Request<'_>) -> Fallible<Gradebook> {
-    let (entrants, mut warnings) = (graded(record)?, Vec::new());
-    let known = Keyed::new(
-        &entrants,
-        Platform::Canvas,
-        |results| id_of(results, Platform::Canvas),
-        &mut warnings,
-    );
-    let title = request
-        .column
-        .or(request.title)
-        .or(record.setup.title.as_deref())
-        .unwrap_or(entrants[0].entrant.game.title());
-    let mut column = Column { index: usize::MAX, heading: title.to_owned(), ..Column::default() };
-    let (mut students, entries) = match request.worksheet.map(Worksheet::read).transpose()? {
-        Some(worksheet) => {
-            column = existing_column(&worksheet, request, title, record, &mut warnings)?
-                .unwrap_or(column);
-            from_worksheet(worksheet, &known, &column, request.overwrite, &mut warnings)?
-        }
-        None => (from_downloads(&known, &mut warnings), Vec::new()),
-    };
-    students.sort();
-    let total = format!("{:.2}", column.maximum.unwrap_or(record.scheme.points.total));
-    let headings = [
-        (COLUMNS.map(String::from), cell(&column.heading)),
-        (["Points Possible", "", "", "", ""].map(String::from), total),
-    ];
-    let rows = headings
-        .into_iter()
-        .chain(students)
-        .map(|(who, last)| who.map(|text| cell(&text)).into_iter().chain([last]));
-    Ok(Gradebook { content: table(rows), warnings, entries })
-}
-
-fn from_downloads(known: &Keyed<'_, '_>, warnings: &mut Vec<String>) -> Vec<Row> {
-    let mut rows = Vec::new();
-    for (id, results) in &known.entrants {
-        let grade =
-            points(results, warnings).map_or(String::new(), |points| format!("{points:.2}"));
-        rows.push(([&results.entrant.name, id.as_str(), "", "", ""].map(String::from), grade));
-    }
-    rows
-}
-
-/// `None` if the gradebook lacks an assignment of that title, which Canvas then offers to create.
-fn existing_column(
-    worksheet: &Worksheet,
+pub(super) fn render(
+    entrants: &[EntrantResults<'_>],
     request: &Request<'_>,
-    title: &str,
-    record: &Record,
+) -> Fallible<Gradebook> {
+    let first = &entrants[0];
+    let title = request.column.or(request.title).or(first.setup.title.as_deref());
+    let heading = title.unwrap_or(first.entrant.game.title()).to_owned();
+    let mut column = Column { heading, ..Column::default() };
+    let mut book = Gradebook::default();
+    let mut lines = if request.worksheet.is_some() {
+        let mut sheet = request.read_worksheet(&["ID"])?;
+        column.index = sheet.width();
+        column = choose(&sheet, column, title.is_some(), request, &mut book.warnings)?;
+        from_worksheet(&mut sheet, entrants, &column, request.overwrite, &mut book)?
+    } else {
+        from_downloads(entrants, &mut book.warnings)
+    };
+    lines.retain(|(_, grade)| !grade.is_empty());
+    lines.sort();
+    let total = format!("{:.2}", column.maximum.unwrap_or(first.policy.points.total));
+    lines.insert(0, (["Points Possible", "", "", "", ""].map(String::from), total));
+    let rows =
+        lines.into_iter().map(|(who, last)| who.map(|at| cell(&at)).into_iter().chain([last]));
+    book.content = table(&[&COLUMNS[..], &[&cell(&column.heading)]].concat(), rows);
+    Ok(book)
+}
+
+fn from_downloads(entrants: &[EntrantResults<'_>], warnings: &mut Vec<String>) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for (id, results) in matching::by_id(entrants, Platform::Canvas, warnings) {
+        let name = matching::listed_name(results.entrant).unwrap_or(&results.entrant.name);
+        if let Some(points) = points(results, warnings) {
+            lines.push(([name, &id, "", "", ""].map(String::from), format!("{points:.2}")));
+        }
+    }
+    lines
+}
+
+/// The assignment's column. If the gradebook lacks one, Canvas offers to create `new`.
+fn choose(
+    sheet: &Worksheet,
+    new: Column,
+    is_titled: bool,
+    request: &Request<'_>,
     warnings: &mut Vec<String>,
-) -> Fallible<Option<Column>> {
-    let columns = assignments(worksheet);
+) -> Fallible<Column> {
+    let columns: Vec<Column> = (0..sheet.width()).filter_map(|at| assignment(sheet, at)).collect();
+    let title = new.heading.as_str();
     let is_there = columns.iter().any(|column| column.is_called(title));
-    let is_untitled = request.title.is_none() && record.setup.title.is_none();
-    if is_there || request.column.is_some() || is_untitled && columns.len() == 1 {
-        return Column::choose(
-            &columns,
-            &Request { title: is_there.then_some(title), ..*request },
-            record,
-            warnings,
-        )
-        .map(Some);
+    if is_there || request.column.is_some() || !is_titled && columns.len() == 1 {
+        let request = Request { title: is_there.then_some(title), ..*request };
+        return Column::choose(&columns, &request, None, warnings);
     } else if !columns.is_empty() {
         let others = listed(columns.iter().map(|column| &column.heading), 15);
         warnings.push(format!(
-            "Canvas will offer to create \"{title}\"; to fill in one of {others} instead, name it with --grade-column"
+            "Canvas will offer to create \"{title}\"; to fill in one of {others} instead, name it \
+             with --grade-column"
         ));
     }
-    Ok(None)
+    Ok(new)
 }
 
-/// An assignment's heading ends with its id. The rows above the students have no id, and one has the maximum.
-fn assignments(worksheet: &Worksheet) -> Vec<Column> {
-    static HEADING: LazyLock<Regex> = pattern!(r"^(.*?) *\([0-9]+\)$");
-    let above = || {
-        worksheet.body().take_while(|row| {
-            worksheet.cell(*row, worksheet.column(&["ID"]).unwrap_or(1)).is_empty()
-        })
-    };
-    let column = |index: usize| {
-        let heading = worksheet.cell(0, index);
-        let name = HEADING.captures(&heading)?[1].to_owned();
-        let maximum = above()
-            .map(|row| worksheet.cell(row, index))
-            .find(|cell| decimal(cell).is_some())
-            .unwrap_or_default();
-        let has_decimal_comma = maximum.contains(',') && maximum.rfind(',') > maximum.rfind('.');
-        Some(Column {
-            index,
-            heading,
-            name,
-            maximum: decimal(&maximum),
-            has_decimal_comma,
-            ..Column::default()
-        })
-    };
-    (0..worksheet.width()).filter_map(column).collect()
+/// An assignment's heading ends with its id. Its maximum is in one of the rows without a student.
+fn assignment(sheet: &Worksheet, index: usize) -> Option<Column> {
+    static HEADING: LazyLock<Regex> = pattern!(r"^(.*?)\s*\([0-9]+\)$");
+    let heading = sheet.cell(0, index);
+    let name = HEADING.captures(&heading)?[1].to_owned();
+    let others = sheet.body().filter(|row| sheet.under(*row, &["ID"]).is_empty());
+    let mut cells = others.map(|row| sheet.cell(row, index));
+    let maximum = cells.find(|cell| decimal(cell).is_some()).unwrap_or_default();
+    let has_decimal_comma = maximum.rfind(',') > maximum.rfind('.');
+    let maximum = decimal(&maximum);
+    Some(Column { index, heading, name, maximum, has_decimal_comma, ..Column::default() })
 }
 
-/// Canvas takes an empty cell as "remove the grade", so a grade that is not replaced is repeated.
 fn from_worksheet(
-    mut worksheet: Worksheet,
-    known: &Keyed<'_, '_>,
+    sheet: &mut Worksheet,
+    entrants: &[EntrantResults<'_>],
     column: &Column,
     overwrite: bool,
-    warnings: &mut Vec<String>,
-) -> Fallible<(Vec<Row>, Vec<Entry>)> {
-    worksheet.column(&["ID"]).ok_or_else(|| {
-        Problem::new(
-            "the worksheet has no ID column",
-            "export the gradebook from Canvas, and name that file",
-        )
-    })?;
-    let column = Column { index: column.index.min(worksheet.width()), ..column.clone() };
-    worksheet.pad_to(column.index);
-    let columns = COLUMNS.map(|name| worksheet.column(&[name]));
-    let who = |row: usize| {
-        columns.map(|column| column.map(|column| worksheet.cell(row, column)).unwrap_or_default())
-    };
-    let person = |row: usize| {
-        let [name, id, ..] = who(row);
-        (!id.is_empty()).then(|| Person { row, label: format!("{name} ({id})"), keys: vec![id] })
-    };
-    let rows =
-        known.rows(&worksheet.body().filter_map(person).collect::<Vec<_>>(), false, warnings);
-    let (values, entries) = column.fill(&worksheet, &rows, overwrite, warnings)?;
-    let grade = |row: usize| {
-        values
-            .iter()
-            .find(|(at, ..)| *at == row)
-            .map_or(worksheet.cell(row, column.index), |(.., value)| value.clone())
-    };
-    Ok((rows.iter().map(|(row, _)| (who(*row), grade(*row))).collect(), entries))
+    book: &mut Gradebook,
+) -> Fallible<Vec<Line>> {
+    if sheet.column(&["ID"]).is_none() {
+        let remedy = "export the gradebook from Canvas, and name that file";
+        return Err(Problem::new("the worksheet has no ID column", remedy));
+    }
+    let mut rows = Vec::new();
+    for index in sheet.body() {
+        let [name, id, number, login, _] = who(sheet, index);
+        if !id.is_empty() {
+            rows.push(Row::new(index, id, name, &[number, login]));
+        }
+    }
+    let matches = matching::with_ids(entrants, Platform::Canvas, &rows, &mut book.warnings);
+    book.entries = column.fill(sheet, &matches, overwrite, &mut book.warnings)?;
+    let filled = matches.iter().zip(&book.entries);
+    Ok(filled.map(|((row, _), entry)| (who(sheet, row.index), entry.cell.clone())).collect())
+}
+
+fn who(sheet: &Worksheet, row: usize) -> [String; 5] {
+    let mut cells = COLUMNS.map(|heading| sheet.under(row, &[heading]));
+    // A course may export the names in two columns.
+    if sheet.column(&["LastName"]).is_some() {
+        cells[0] = ["LastName", "FirstName"].map(|part| sheet.under(row, &[part])).join(", ");
+    }
+    cells
 }

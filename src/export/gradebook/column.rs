@@ -1,8 +1,9 @@
 //! A gradebook's column of grades: which one it is, and what may be written into it.
 
+use super::matching::Match;
 use super::{Entry, Request, points};
-use crate::record::{EntrantResults, Record};
-use crate::text::{Change, Fallible, Problem, Worksheet, listed};
+use crate::grading::grade::rounded;
+use crate::text::{Fallible, Problem, Worksheet, listed};
 
 /// What gradebooks put into a cell that has no grade yet.
 const NO_GRADE: [&str; 5] = ["", "-", "n/a", "needs grading", "in progress"];
@@ -41,11 +42,11 @@ impl Column {
     pub(super) fn choose(
         columns: &[Self],
         request: &Request<'_>,
-        record: &Record,
+        title: Option<&str>,
         warnings: &mut Vec<String>,
     ) -> Fallible<Self> {
         let wanted = request.column.or(request.title);
-        let name = wanted.or(record.setup.title.as_deref()).unwrap_or_default();
+        let name = wanted.or(title).unwrap_or_default();
         let named: Vec<&Self> = columns.iter().filter(|one| one.is_called(name)).collect();
         match (&named[..], columns) {
             ([column], _) => Ok((*column).clone()),
@@ -70,71 +71,52 @@ impl Column {
         }
     }
 
-    /// The cells that change, and what each row then comes to.
+    /// Writes the grades, and says what each row then comes to.
     pub(super) fn fill(
         &self,
-        worksheet: &Worksheet,
-        rows: &[(usize, &EntrantResults<'_>)],
+        worksheet: &mut Worksheet,
+        matches: &[Match<'_, '_>],
         overwrite: bool,
         warnings: &mut Vec<String>,
-    ) -> Fallible<(Vec<Change>, Vec<Entry>)> {
-        if let Some(kind) = &self.other_kind {
-            let cause =
-                format!("the column \"{}\" is {kind}, so no points would import", self.heading);
-            return Err(Problem::new(
-                cause,
-                "set the assignment to be graded in points, and download the worksheet again",
-            ));
-        }
-        let factor = rows
-            .first()
-            .map_or(1.0, |(_, results)| self.factor(results.policy.points.total, warnings));
-        let mut values = Vec::new();
-        for (row, results) in rows {
-            let Some(grade) = points(results, warnings) else { continue };
-            let (name, old) = (&results.entrant.name, worksheet.cell(*row, self.index));
-            let grade = self.capped(name, crate::grading::grade::rounded(grade * factor), warnings);
-            if !worksheet.has_cell(*row, self.index) {
-                warnings.push(format!("not matched: the row of {name} is cut short"));
-            } else if may_replace(name, &old, grade, overwrite, warnings) {
-                values.push((
-                    *row,
-                    self.index,
-                    format!("{grade:.2}")
-                        .replace('.', if self.has_decimal_comma { "," } else { "." }),
-                ));
+    ) -> Fallible<Vec<Entry>> {
+        self.check_kind()?;
+        let Some((_, first)) = matches.first() else { return Ok(Vec::new()) };
+        let factor = self.factor(first.policy.points.total, warnings);
+        let mut entries = Vec::new();
+        for (row, results) in matches {
+            let name = &results.entrant.name;
+            let mut cell = standing_grade(&worksheet.cell(row.index, self.index));
+            let mut is_other = false;
+            if let Some(earned) = points(results, warnings) {
+                let grade = self.capped(name, rounded(earned * factor), warnings);
+                if may_replace(name, &cell, grade, overwrite, warnings) {
+                    let mark = if self.has_decimal_comma { "," } else { "." };
+                    cell = format!("{grade:.2}").replace('.', mark);
+                    worksheet.set(row.index, self.index, cell.clone());
+                }
+                is_other = decimal(&cell).is_none_or(|entered| !is_equal(entered, earned));
             }
+            entries.push(Entry {
+                cell,
+                is_other,
+                maximum: self.maximum,
+                ..Entry::at(row, results)
+            });
         }
-        let entries = rows
-            .iter()
-            .map(|(row, results)| self.entry(worksheet, *row, results, &values))
-            .collect();
-        Ok((values, entries))
+        Ok(entries)
     }
 
-    fn entry(
-        &self,
-        worksheet: &Worksheet,
-        row: usize,
-        results: &EntrantResults<'_>,
-        changes: &[Change],
-    ) -> Entry {
-        let changed = changes.iter().find(|(at, ..)| *at == row).map(|(.., value)| value.clone());
-        let grade = changed.unwrap_or_else(|| worksheet.cell(row, self.index));
-        let earned = results.grade.and_then(|grade| grade.points);
-        let is_other =
-            |earned: f64| decimal(&grade).is_none_or(|entered| (entered - earned).abs() >= 0.005);
-        let other_grade = (earned.is_some_and(is_other) && !grade.is_empty()).then_some(grade);
-        let mut entry = Entry { other_grade, maximum: self.maximum, ..Entry::of(results) };
-        if let Some(column) = worksheet.column(&["Email address", "Email"]) {
-            entry.email = worksheet.cell(row, column);
-        }
-        entry
+    fn check_kind(&self) -> Fallible<()> {
+        let Some(kind) = &self.other_kind else { return Ok(()) };
+        Err(Problem::new(
+            format!("the column \"{}\" is {kind}, so no points would import", self.heading),
+            "set the assignment to be graded in points, and download the worksheet again",
+        ))
     }
 
     /// A higher maximum is how an instructor makes room for extra credit, so only a lower one scales.
     fn factor(&self, total: f64, warnings: &mut Vec<String>) -> f64 {
-        let Some(most) = self.maximum.filter(|most| (most - total).abs() > 0.005) else {
+        let Some(most) = self.maximum.filter(|most| !is_equal(*most, total)) else {
             return 1.0;
         };
         let is_scaled = 0.0 < most && most < total;
@@ -160,6 +142,21 @@ impl Column {
     }
 }
 
+fn is_equal(a: f64, b: f64) -> bool {
+    (a - b).abs() < 0.005
+}
+
+/// The grade in a cell, if there is one. Blackboard writes `Needs Grading(40.00)` for a student who
+/// has 40 and has handed in again.
+fn standing_grade(cell: &str) -> String {
+    let bracketed = cell.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+    match bracketed {
+        Some((_, grade)) if decimal(grade).is_some() => grade.to_owned(),
+        _ if NO_GRADE.contains(&cell.to_lowercase().as_str()) => String::new(),
+        _ => cell.to_owned(),
+    }
+}
+
 /// Somebody may have entered the old grade on purpose, so it is lowered only on request.
 fn may_replace(
     name: &str,
@@ -168,15 +165,11 @@ fn may_replace(
     overwrite: bool,
     warnings: &mut Vec<String>,
 ) -> bool {
-    if NO_GRADE.contains(&old.to_lowercase().as_str())
-        || decimal(old).is_some_and(|old| (old - new).abs() < 0.005)
-    {
+    if old.is_empty() || decimal(old).is_some_and(|old| is_equal(old, new)) {
         return true;
     }
     let is_replaced = overwrite || decimal(old).is_some_and(|old| old < new);
-    warnings.push(match is_replaced {
-        true => format!("{name} already has the grade {old}, which is replaced by {new:.2}"),
-        false => format!("{name} already has the grade {old}, which is kept; --overwrite would replace it by {new:.2}"),
-    });
+    let fate = if is_replaced { "replaced" } else { "kept; --overwrite would replace it" };
+    warnings.push(format!("{name} already has the grade {old}, which is {fate} by {new:.2}"));
     is_replaced
 }

@@ -9,7 +9,7 @@ pub(crate) fn render(record: &Record, entrant: Option<&str>) -> Fallible<Gradebo
     let entrants = graded(record)?;
     let chosen: Vec<_> = entrants
         .iter()
-        .filter(|results| entrant.is_none_or(|name| *results.entrant.name == *name))
+        .filter(|results| entrant.is_none_or(|name| results.entrant.is_called(name)))
         .collect();
     let [results] = chosen[..] else {
         let several = "Gradescope takes one student's results, and these hold several".to_owned();

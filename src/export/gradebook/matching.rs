@@ -1,133 +1,204 @@
 //! Which row of a gradebook gets which entrant's grade. In any doubt, none does.
 
-use std::collections::BTreeMap;
-
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
 use crate::export::wording;
-use crate::intake::Platform;
-use crate::record::EntrantResults;
+use crate::intake::{Platform, Student};
+use crate::record::identity::{Claim, Mismatch, Person};
+use crate::record::{Entrant, EntrantResults};
+use crate::text::{id_key, listed};
 
-pub(super) struct Person {
-    pub(super) row: usize,
-    /// How a warning names the person.
-    pub(super) label: String,
-    /// An entrant that has any of these is this person, or this person's team.
-    pub(super) keys: Vec<String>,
+/// One student's row of a worksheet.
+#[derive(Default)]
+pub(super) struct Row {
+    pub(super) index: usize,
+    /// The id that the course system imports by.
+    pub(super) id: String,
+    pub(super) name: String,
+    pub(super) email: String,
+    pub(super) person: Person,
 }
 
-/// The submissions by a key, such as an id.
-pub(super) struct Keyed<'s, 'r> {
-    pub(super) entrants: BTreeMap<String, &'s EntrantResults<'r>>,
+impl Row {
+    /// `others` are further ids, such as a student number, by which a roster may know the student.
+    pub(super) fn new(index: usize, id: String, name: String, others: &[String]) -> Self {
+        let person = Person::new(others.iter().chain([&id]), &[&name]);
+        Self { index, id, name, email: String::new(), person }
+    }
+
+    pub(super) fn label(&self) -> String {
+        format!("{} ({})", self.name, self.id).trim().to_owned()
+    }
 }
 
-/// The id that the config gives an entrant, or else its download from this system.
-pub(super) fn id_of(results: &EntrantResults<'_>, platform: Platform) -> Option<String> {
-    let details = &results.entrant.details;
-    let student = details
-        .student
-        .as_ref()
-        .filter(|student| student.platform == platform && !student.id.is_empty());
-    details.gradebook_id.clone().or(student.map(|student| student.id.clone()))
+/// A row, and the submission whose grade it gets.
+pub(super) type Match<'a, 'r> = (&'a Row, &'a EntrantResults<'r>);
+
+/// What the entrant's download says of the student, if it comes from this system.
+pub(super) fn student_of(entrant: &Entrant, platform: Platform) -> Option<&Student> {
+    let student = entrant.details.student.as_ref();
+    student.filter(|student| student.platform == platform && !student.id.is_empty())
 }
 
 /// The name in the download, which has nothing added to tell it from another.
-pub(super) fn name_of<'r>(results: &EntrantResults<'r>) -> &'r str {
-    results.entrant.details.student.as_ref().map_or(&results.entrant.name, |student| &student.name)
+pub(super) fn downloaded_name(entrant: &Entrant) -> &str {
+    entrant.details.student.as_ref().map_or(&entrant.name, |student| &student.name)
 }
 
-/// A name's words, without what a download does to case, accents and punctuation.
-pub(super) fn words(name: &str) -> Vec<String> {
-    let plain: String = name
-        .to_lowercase()
-        .nfd()
-        .filter(|c| !is_combining_mark(*c) && !"'’/:\"".contains(*c))
-        .collect();
-    plain
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_owned)
-        .collect()
+pub(super) fn listed_name(entrant: &Entrant) -> Option<&str> {
+    entrant.details.listed.as_ref().map(|listed| &*listed.name).filter(|name| !name.is_empty())
 }
 
-fn not_matched(results: &EntrantResults<'_>, reason: &str) -> String {
+/// The ids that must all be the student's. The config's replaces the others.
+fn ids_of(entrant: &Entrant, platform: Platform) -> Vec<&str> {
+    if let Some(id) = &entrant.details.gradebook_id {
+        return vec![id];
+    }
+    let listed = entrant.details.listed.as_ref().map(|listed| listed.id.as_str());
+    // The number in a Brightspace download stands in no gradebook.
+    let downloaded = match student_of(entrant, platform) {
+        Some(student) if platform != Platform::Brightspace => Some(student.id.as_str()),
+        _ => None,
+    };
+    [listed, downloaded].into_iter().flatten().filter(|id| !id.is_empty()).collect()
+}
+
+/// Where the instructor has stated an id, a download's name may be a team's or an old one.
+pub(super) fn claim_of(entrant: &Entrant, platform: Platform) -> Claim {
+    let ids = ids_of(entrant, platform);
+    let details = &entrant.details;
+    let is_stated = details.gradebook_id.is_some()
+        || details.listed.as_ref().is_some_and(|listed| !listed.id.is_empty());
+    let name = downloaded_name(entrant);
+    match listed_name(entrant) {
+        Some(listed) => Claim::new(ids, listed),
+        // Without its receipts, a Blackboard download has only the user names.
+        None if is_stated || ids.contains(&name) => Claim::new(ids, "").with_hint(name),
+        None => Claim::new(ids, name),
+    }
+}
+
+pub(super) fn not_matched(results: &EntrantResults<'_>, reason: &str) -> String {
+    let name = &results.entrant.name;
     let grade = results.grade.map(wording::grade).unwrap_or_default();
     format!(
-        "not matched: {} {reason} ({grade}); enter it by hand, or set its `id` in the config",
-        results.entrant.name
+        "not matched: {name} {reason} ({grade}); enter it by hand, or give the student's id in the \
+         roster or as `id` under [entrants.{}]",
+        toml::Value::from(&**name)
     )
 }
 
-impl<'s, 'r> Keyed<'s, 'r> {
-    pub(super) fn new(
-        entrants: &'s [EntrantResults<'r>],
-        platform: Platform,
-        key_of: impl Fn(&EntrantResults<'r>) -> Option<String>,
-        warnings: &mut Vec<String>,
-    ) -> Self {
-        let mut all: BTreeMap<String, Vec<&EntrantResults<'_>>> = BTreeMap::new();
-        for results in entrants {
-            match key_of(results) {
-                Some(key) => all.entry(key).or_default().push(results),
-                None => warnings.push(not_matched(
-                    results,
-                    &format!("has no {} id in the name of its download", platform.title()),
-                )),
+/// Without a worksheet: each submission that has one id in this system, which no other has.
+pub(super) fn by_id<'a, 'r>(
+    entrants: &'a [EntrantResults<'r>],
+    platform: Platform,
+    warnings: &mut Vec<String>,
+) -> Vec<(String, &'a EntrantResults<'r>)> {
+    let mut known = Vec::new();
+    for results in with_own_id(entrants, platform, warnings) {
+        match ids_of(results.entrant, platform)[..] {
+            [listed, own] if id_key(listed) != id_key(own) => {
+                let reason =
+                    format!("has the id {listed} in the roster, and {own} in its download");
+                warnings.push(not_matched(results, &reason));
             }
-        }
-        for (key, several) in all.iter().filter(|(_, several)| several.len() > 1) {
-            warnings.extend(several.iter().map(|results| {
-                not_matched(results, &format!("shares \"{key}\" with another entrant"))
-            }));
-        }
-        if entrants.iter().any(|results| {
-            results.standing.is_some_and(|standing| standing.provisional && standing.prize)
-        }) {
-            warnings.push("the prize is provisional while a judge-error stands".to_owned());
-        }
-        Self {
-            entrants: all
-                .into_iter()
-                .filter(|(_, one)| one.len() == 1)
-                .map(|(key, one)| (key, one[0]))
-                .collect(),
+            [.., id] => known.push((id.to_owned(), results)),
+            [] => {}
         }
     }
+    known
+}
 
-    /// Each row that has a submission, in order. Whoever is on one side only gets a warning.
-    pub(super) fn rows(
-        &self,
-        people: &[Person],
-        are_teams: bool,
-        warnings: &mut Vec<String>,
-    ) -> Vec<(usize, &'s EntrantResults<'r>)> {
-        let mut claims: BTreeMap<usize, Vec<&EntrantResults<'_>>> = BTreeMap::new();
-        for (key, results) in &self.entrants {
-            match &people.iter().filter(|person| person.keys.contains(key)).collect::<Vec<_>>()[..]
-            {
-                [] => warnings
-                    .push(not_matched(results, &format!("is not in the worksheet as \"{key}\""))),
-                [_, _, ..] if !are_teams => {
-                    warnings.push(not_matched(results, "fits several rows of the worksheet"))
-                }
-                members => members
-                    .iter()
-                    .for_each(|person| claims.entry(person.row).or_default().push(results)),
-            }
+/// The index of the entrant's row, or why it has none.
+pub(super) fn find(entrant: &Entrant, platform: Platform, rows: &[Row]) -> Result<usize, String> {
+    let claim = claim_of(entrant, platform);
+    let ids = ids_of(entrant, platform).join("\" and \"");
+    let people: Vec<&Person> = rows.iter().map(|row| &row.person).collect();
+    let found = claim.find(&people).map_err(|mismatch| match mismatch {
+        Mismatch::Nobody if claim.has_id() => format!("is not in the worksheet as \"{ids}\""),
+        Mismatch::Nobody => "is not in the worksheet".to_owned(),
+        Mismatch::OtherName(at) => {
+            let name = listed_name(entrant).unwrap_or(downloaded_name(entrant));
+            format!("is named {name}, and {} has that id and another name", rows[at].label())
         }
-        let mut rows = Vec::new();
-        for Person { row, label, .. } in people {
-            match claims.get(row).map_or(&[][..], Vec::as_slice) {
-                [] => warnings.push(format!(
-                    "not matched: {label} is in the worksheet and has no submission"
-                )),
-                [results] => rows.push((*row, *results)),
-                several => warnings.extend(several.iter().map(|results| {
-                    not_matched(results, &format!("is one of several that fit {label}"))
-                })),
-            }
+        Mismatch::OtherId(at) => {
+            format!("has the id \"{ids}\", and {} has that name and another id", rows[at].label())
         }
-        rows
+        Mismatch::Several(all) => {
+            let labels = listed(all.iter().map(|at| rows[*at].label()), 4);
+            format!("fits several rows of the worksheet: {labels}")
+        }
+    })?;
+    let email = entrant.details.listed.as_ref().map_or("", |listed| &listed.email);
+    let has_email = |row: &Row| !email.is_empty() && row.email.eq_ignore_ascii_case(email);
+    match rows.iter().find(|row| has_email(row)) {
+        Some(other) if !has_email(&rows[found]) => {
+            Err(format!("has the address of {} in the roster", other.label()))
+        }
+        _ => Ok(found),
     }
+}
+
+/// For a system whose downloads have ids, so that a name alone is not enough.
+pub(super) fn with_ids<'a, 'r>(
+    entrants: &'a [EntrantResults<'r>],
+    platform: Platform,
+    rows: &'a [Row],
+    warnings: &mut Vec<String>,
+) -> Vec<Match<'a, 'r>> {
+    let known = with_own_id(entrants, platform, warnings);
+    pair(known, rows, |entrant| Ok(vec![find(entrant, platform, rows)?]), warnings)
+}
+
+/// Of two entrants with one id, neither is trusted, whichever name the worksheet has.
+fn with_own_id<'a, 'r>(
+    entrants: &'a [EntrantResults<'r>],
+    platform: Platform,
+    warnings: &mut Vec<String>,
+) -> Vec<&'a EntrantResults<'r>> {
+    let key = |results: &EntrantResults<'_>| ids_of(results.entrant, platform).pop().map(id_key);
+    let keys: Vec<Option<String>> = entrants.iter().map(key).collect();
+    let mut known = Vec::new();
+    for (results, key) in entrants.iter().zip(&keys) {
+        let reason = match key {
+            None => format!("has no {} id in the name of its download", platform.title()),
+            Some(id) if keys.iter().filter(|other| *other == key).count() > 1 => {
+                format!("shares \"{id}\" with another entrant")
+            }
+            Some(_) => {
+                known.push(results);
+                continue;
+            }
+        };
+        warnings.push(not_matched(results, &reason));
+    }
+    known
+}
+
+/// Each row that has one submission, in order. Whoever is left on either side gets a warning.
+pub(super) fn pair<'a, 'r>(
+    entrants: impl IntoIterator<Item = &'a EntrantResults<'r>>,
+    rows: &'a [Row],
+    rows_of: impl Fn(&Entrant) -> Result<Vec<usize>, String>,
+    warnings: &mut Vec<String>,
+) -> Vec<Match<'a, 'r>> {
+    let mut claims = vec![Vec::new(); rows.len()];
+    for results in entrants {
+        match rows_of(results.entrant) {
+            Ok(found) => found.into_iter().for_each(|at| claims[at].push(results)),
+            Err(reason) => warnings.push(not_matched(results, &reason)),
+        }
+    }
+    let mut matches = Vec::new();
+    for (row, claimants) in rows.iter().zip(claims) {
+        let label = row.label();
+        match claimants[..] {
+            [] => warnings
+                .push(format!("not matched: {label} is in the worksheet and has no submission")),
+            [results] => matches.push((row, results)),
+            _ => {
+                let reason = format!("is one of several that fit {label}");
+                warnings.extend(claimants.iter().map(|results| not_matched(results, &reason)));
+            }
+        }
+    }
+    matches
 }

@@ -10,14 +10,13 @@ mod moodle;
 
 use std::sync::Arc;
 
-use matching::{Keyed, id_of, name_of};
+use matching::{Row, downloaded_name, listed_name};
 
 use super::wording;
 use crate::games::Game;
 use crate::intake::Platform;
-
 use crate::record::{EntrantResults, Record};
-use crate::text::{Fallible, Problem};
+use crate::text::{Fallible, Problem, Worksheet};
 
 /// A file to import, and what the instructor must know about it.
 #[derive(Default)]
@@ -35,8 +34,12 @@ pub(crate) struct Entry {
     pub(crate) id: String,
     pub(crate) name: String,
     pub(crate) email: String,
-    /// Set where it is not the entrant's points: it is scaled, capped, or an older grade that is kept.
-    pub(crate) other_grade: Option<String>,
+    /// For a member of a Moodle team, the group's id. That is empty if the download has none.
+    pub(crate) group: Option<String>,
+    /// The grade as the gradebook has it.
+    pub(crate) cell: String,
+    /// That is not the entrant's points: it is scaled, capped, or an older grade that is kept.
+    pub(crate) is_other: bool,
     pub(crate) maximum: Option<f64>,
 }
 
@@ -46,38 +49,78 @@ pub(crate) fn render(
     record: &Record,
     request: &Request<'_>,
 ) -> Fallible<Gradebook> {
-    match platform {
-        Platform::Canvas => canvas::render(record, request),
-        Platform::Moodle => moodle::render(record, request),
-        Platform::Brightspace => brightspace::render(record, request),
-        Platform::Blackboard => blackboard::render(record, request),
-        _ => Err(Problem::new(
-            format!("no worksheet is read for {}", platform.title()),
-            "leave --worksheet out",
-        )),
+    let entrants = graded(record)?;
+    let mut book = match platform {
+        Platform::Canvas => canvas::render(&entrants, request)?,
+        Platform::Moodle => moodle::render(&entrants, request)?,
+        Platform::Brightspace => brightspace::render(&entrants, &record.downloads, request)?,
+        Platform::Blackboard => blackboard::render(&entrants, request)?,
+        _ => {
+            let cause = "the worksheet is not one of Canvas, Moodle, Brightspace or Blackboard";
+            return Err(Problem::new(cause, "leave --worksheet out"));
+        }
+    };
+    if record.standings.iter().any(|standing| standing.prize && standing.provisional) {
+        book.warnings.push(
+            "the prize is provisional, so it is in no grade; see `mazejudge review`, and export again"
+                .to_owned(),
+        );
     }
+    Ok(book)
+}
+
+/// The system that a worksheet comes from: by its headings, or else that of the downloads.
+pub(crate) fn platform_of(record: &Record, request: &Request<'_>) -> Fallible<Platform> {
+    let signs = [
+        ("Identifier", Platform::Moodle),
+        ("SIS Login ID", Platform::Canvas),
+        ("End-of-Line Indicator", Platform::Brightspace),
+        ("Last Access", Platform::Blackboard),
+    ];
+    let sheet = request.read_worksheet(&signs.map(|(heading, _)| heading))?;
+    let shown = signs.into_iter().find(|(heading, _)| sheet.column(&[heading]).is_some());
+    let student = record.entrants.iter().find_map(|entrant| entrant.details.student.as_ref());
+    let downloaded = student.map(|student| student.platform).unwrap_or_default();
+    Ok(shown.map_or(downloaded, |(_, platform)| platform))
 }
 
 /// Without a worksheet: everybody who has an id of that system, or with `None` everybody.
 pub(crate) fn of_download(platform: Option<Platform>, record: &Record) -> Fallible<Gradebook> {
-    let (entrants, mut warnings) = (graded(record)?, Vec::new());
-    let entries = match platform {
-        None => entrants.iter().map(Entry::of).collect(),
-        Some(platform) => {
-            let known =
-                Keyed::new(&entrants, platform, |results| id_of(results, platform), &mut warnings);
-            known.entrants.values().map(|results| Entry::of(results)).collect()
-        }
+    let entrants = graded(record)?;
+    let mut book = Gradebook::default();
+    let Some(platform) = platform else {
+        book.entries = entrants.iter().map(Entry::of).collect();
+        return Ok(book);
     };
-    Ok(Gradebook { content: Vec::new(), warnings, entries })
+    for (id, results) in matching::by_id(&entrants, platform, &mut book.warnings) {
+        book.entries.push(Entry { id, ..Entry::of(results) });
+    }
+    Ok(book)
 }
 
 impl Entry {
     fn of(results: &EntrantResults<'_>) -> Self {
-        let (id, name) =
-            (results.entrant.id().unwrap_or_default().to_owned(), name_of(results).to_owned());
-        let email = if id.contains('@') { id.clone() } else { String::new() };
-        Self { entrant: Arc::clone(&results.entrant.name), id, name, email, ..Self::default() }
+        let entrant = results.entrant;
+        let listed = entrant.details.listed.as_ref().map(|listed| listed.email.as_str());
+        // A team's ids are joined with spaces, and are no one address.
+        let mut addresses = listed.into_iter().chain(entrant.id());
+        let email = addresses.find(|text| text.contains('@') && !text.contains(' '));
+        Self {
+            entrant: Arc::clone(&entrant.name),
+            id: entrant.id().unwrap_or_default().to_owned(),
+            name: listed_name(entrant).unwrap_or(downloaded_name(entrant)).to_owned(),
+            email: email.unwrap_or_default().to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// What the worksheet has of the person goes first.
+    fn at(row: &Row, results: &EntrantResults<'_>) -> Self {
+        let own = Self::of(results);
+        let either =
+            |first: &str, second| if first.trim().is_empty() { second } else { first.into() };
+        let name = either(&row.name, own.name);
+        Self { id: row.id.clone(), name, email: either(&row.email, own.email), ..own }
     }
 }
 
@@ -91,7 +134,20 @@ pub(crate) struct Request<'a> {
     pub(crate) overwrite: bool,
 }
 
-/// The submissions, which must all be of one game.
+impl Request<'_> {
+    fn read_worksheet(&self, headings: &[&str]) -> Fallible<Worksheet> {
+        let sheet = Worksheet::read(self.worksheet.unwrap_or_default(), headings)?;
+        if let Some(row) = sheet.body().find(|row| sheet.overflows(*row)) {
+            return Err(Problem::new(
+                format!("row {} of the worksheet has more cells than headings", sheet.number(row)),
+                "download it again",
+            ));
+        }
+        Ok(sheet)
+    }
+}
+
+/// The submissions, which must all be of one game. There is at least one.
 fn graded(record: &Record) -> Fallible<Vec<EntrantResults<'_>>> {
     if let Some(shard) = record.setup.shard {
         let cause = format!("these results are only shard {shard}");
@@ -99,27 +155,18 @@ fn graded(record: &Record) -> Fallible<Vec<EntrantResults<'_>>> {
     }
     let mut entrants = record.by_entrant();
     entrants.retain(|results| results.grade.is_some());
-    let none = || {
-        Problem::new(
-            "these results hold no submissions, and strategies are never graded",
-            "run with --submissions",
-        )
+    let Some(first) = entrants.first() else {
+        let cause = "these results hold no submissions, and strategies are never graded";
+        return Err(Problem::new(cause, "run with --submissions"));
     };
-    let game = entrants.first().ok_or_else(none)?.entrant.game;
-    let both = || {
-        Problem::new(
-            "these results hold grades for several games, and a gradebook column holds one",
-            Game::choose_one(&record.games()),
-        )
-    };
-    if entrants.iter().all(|results| results.entrant.game == game) {
-        Ok(entrants)
-    } else {
-        Err(both())
+    if entrants.iter().any(|results| results.entrant.game != first.entrant.game) {
+        let cause = "these results hold grades for several games, and a gradebook column holds one";
+        return Err(Problem::new(cause, Game::choose_one(&record.games())));
     }
+    Ok(entrants)
 }
 
-/// The points, or a warning that the cell stays empty.
+/// The points, or a warning that none are written.
 fn points(results: &EntrantResults<'_>, warnings: &mut Vec<String>) -> Option<f64> {
     let grade = results.grade?;
     if grade.points.is_none() {
