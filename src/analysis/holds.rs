@@ -1,62 +1,62 @@
-//! Decides which grades wait for a person: those where the evidence says that the fault may be ours
-//! or this machine's. A syntax error, a crash of the program's own or a wrong path holds nothing.
-
-use std::sync::Arc;
+//! Decides which grades wait for a person. A lost mark needs proof.
+//!
+//! An entrant with a legal path on some maze has shown that we run it and read it properly, so its
+//! other failures stand unless something speaks against them. One without is held unless we can
+//! show that the fault is its own.
 
 use super::diagnosis::is_of_the_printing;
-use crate::games::{Habit, Rules};
-use crate::record::{Attempt, EntrantResults, Hold, MazeEntry};
+use crate::games::{AnswerFrom, Habit};
+use crate::record::{Attempt, EntrantResults, Fix, Hold, Kind, MazeEntry};
 use crate::referee::Verdict;
-use crate::text::{listed, safe};
+use crate::text::listed;
 
-type Case<'a> = (&'a MazeEntry, &'a Attempt);
+const READ_IT: &str = "read its output; if its answer is right in a form of its own, set its grade";
 
 /// With `is_strict`, a habit that was refused is no reason to hold a grade.
 pub(super) fn hold(results: &EntrantResults<'_>, is_strict: bool) -> Option<Hold> {
-    let mut failed: Vec<Case<'_>> = results
-        .attempts
-        .iter()
-        .copied()
-        .filter(|(maze, attempt)| {
-            maze.counts(results.setup.count_unsolvable) && !attempt.verdict.is_solved()
-        })
-        .collect();
-    failed.sort_by_key(|(maze, _)| {
-        (maze.marking.hidden, maze.rules == Some(Rules::FourWay), maze.places())
-    });
-    let evidence = Evidence { results, failed };
+    let details = &results.entrant.details;
+    if !results.entrant.kind.is_submission() || details.is_starter {
+        return None;
+    }
+    let evidence = Evidence { results, short: results.shortfalls(), is_strict };
     evidence
         .doubt()
         .or_else(|| evidence.text_in_the_file())
-        .or_else(|| evidence.lone_habit().filter(|_| !is_strict))
-        .or_else(|| evidence.length_without_a_path())
-        .or_else(|| evidence.unreadable())
-        .or_else(|| evidence.misread().filter(|_| !is_strict))
+        .or_else(|| evidence.lone_habit())
+        .or_else(|| evidence.unread())
+        .or_else(|| evidence.misread())
+        .or_else(|| evidence.nothing_right())
 }
 
 struct Evidence<'a> {
     results: &'a EntrantResults<'a>,
-    /// The mazes that count and were not solved, the visible and plain ones first.
-    failed: Vec<Case<'a>>,
+    /// Where it loses marks.
+    short: Vec<(&'a MazeEntry, &'a Attempt)>,
+    is_strict: bool,
 }
 
 fn has_a_path(attempt: &Attempt) -> bool {
     attempt.path.is_some() && !attempt.says_no_path
 }
 
-/// Whether its path is read well enough to be one, and is not some stray numbers.
-fn is_surely_a_path(attempt: &Attempt) -> bool {
-    let goes_some_way = has_a_path(attempt)
-        && !attempt.clues.has_text
-        && attempt.path.as_ref().is_some_and(|path| path.focus >= 1);
-    goes_some_way || attempt.clues.joins_the_ends || !attempt.clues.readings.is_empty()
+fn states_the_optimum(attempt: &Attempt) -> bool {
+    let lengths = attempt.stated_length.zip(attempt.optimum);
+    lengths.is_some_and(|(stated, optimum)| optimum.is_about(stated))
 }
 
-fn states_the_optimum(attempt: &Attempt) -> bool {
-    attempt
-        .stated_length
-        .zip(attempt.optimum)
-        .is_some_and(|(stated, optimum)| optimum.is_about(stated))
+/// Whether an illegal path is surely the entrant's answer. Stray numbers do not join the ends, and
+/// a list of visited places is longer than a shortest path.
+fn is_clearly_read(maze: &MazeEntry, attempt: &Attempt) -> bool {
+    let (Verdict::Illegal, Some(path)) = (attempt.verdict, &attempt.path) else { return false };
+    let clues = &attempt.clues;
+    let holds_only_the_answer = maze.game.definition().handout.answer == AnswerFrom::File;
+    let is_a_path = clues.joins_the_ends || holds_only_the_answer && path.focus >= 1;
+    let is_short = maze.optimum.is_none_or(|best| path.stops().len() as f64 <= best.value() + 2.0);
+    is_a_path
+        && is_short
+        && !clues.has_text
+        && !clues.is_one_of_several
+        && clues.readings.is_empty()
 }
 
 impl Evidence<'_> {
@@ -64,141 +64,132 @@ impl Evidence<'_> {
         self.results.attempts.iter().map(|(_, attempt)| *attempt)
     }
 
-    /// A hold for the first failed maze that shows the sign, with what the entrant wrote there.
-    fn hold_if(
-        &self,
-        shows: impl Fn(&MazeEntry, &Attempt) -> bool,
-        cause: &str,
-        advice: &str,
-    ) -> Option<Hold> {
-        let (maze, attempt) = self.failed.iter().find(|(maze, attempt)| shows(maze, attempt))?;
-        let written = [&attempt.answer, &attempt.output, &attempt.errors]
-            .into_iter()
-            .find(|text| !text.trim().is_empty());
-        let evidence = last_lines(written.unwrap_or(&attempt.message));
-        Some(Hold {
-            cause: cause.to_owned(),
-            maze: Arc::clone(&maze.name),
-            evidence,
-            advice: advice.to_owned(),
-            config: String::new(),
-        })
+    /// The hold, on the first maze that shows the sign, with what the entrant wrote there.
+    fn hold_if(&self, shows: impl Fn(&MazeEntry, &Attempt) -> bool, hold: Hold) -> Option<Hold> {
+        let (maze, attempt) = self.short.iter().find(|(maze, attempt)| shows(maze, attempt))?;
+        let evidence =
+            if hold.evidence.is_empty() { attempt.last_words() } else { hold.evidence.clone() };
+        Some(hold.shown_on(&maze.name, evidence))
     }
 
-    /// What the build or a run showed about this machine, or about the way in which it was run.
+    /// What the submission, its build or a run showed about this machine or a choice of ours.
     fn doubt(&self) -> Option<Hold> {
-        let doubt = self.failed.iter().find_map(|(_, attempt)| attempt.doubt.as_ref())?;
-        let hold =
-            self.hold_if(|_, attempt| attempt.doubt.is_some(), &doubt.cause, &doubt.remedy)?;
-        Some(if doubt.evidence.is_empty() {
-            hold
-        } else {
-            Hold { evidence: last_lines(&doubt.evidence), ..hold }
-        })
+        let doubt = self.short.iter().find_map(|(_, attempt)| attempt.doubt.as_deref())?;
+        self.hold_if(|_, attempt| attempt.doubt.is_some(), doubt.clone())
     }
 
     fn text_in_the_file(&self) -> Option<Hold> {
-        let cause =
-            "its output file holds text, and the handout asks for numbers only (numbers_only)";
-        let advice = "accept text from everybody by these lines, with a deduction if you like, and run again";
+        let entrant = self.results.entrant;
+        if entrant.details.habits.contains(&Habit::TextInOutput) {
+            return None;
+        }
+        let hold = Hold::new(
+            "its output file holds text, and the handout asks for numbers only",
+            "decide whether text is allowed; points.habits.text-in-output sets a deduction for it",
+        );
+        let allow = format!("{}.numbers_only = false", entrant.game);
+        let fix = Fix::for_all("To allow text from everybody, and then run again", allow);
         let is_refused = |_: &MazeEntry, attempt: &Attempt| {
             attempt.clues.has_text && attempt.path.is_none() && !attempt.says_no_path
         };
-        let hold = self
-            .hold_if(is_refused, cause, advice)
-            .filter(|_| !self.results.entrant.details.habits.contains(&Habit::TextInOutput))?;
-        let game = self.results.entrant.game;
-        Some(Hold {
-            config: format!(
-                "[{game}]\nnumbers_only = false\n\n[points.habits]\n{} = 0\n",
-                Habit::TextInOutput
-            ),
-            ..hold
-        })
+        self.hold_if(is_refused, hold.about("numbers_only").with_fix(fix))
     }
 
-    /// A habit would explain its only path, and one answer is too little to tell a habit from a slip.
+    /// A habit would explain its only path, and one answer cannot tell a habit from a slip.
     fn lone_habit(&self) -> Option<Hold> {
-        let [only] = self.all().filter(|attempt| has_a_path(attempt)).collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
+        let paths: Vec<&Attempt> = self.all().filter(|attempt| has_a_path(attempt)).collect();
+        let ([only], false) = (&paths[..], self.is_strict) else { return None };
         let habits = listed(only.clues.explaining_habits()?.iter().map(Habit::to_string), 9);
-        let cause =
-            format!("the habit {habits} would explain its answer, but it shows on only one maze");
-        self.hold_if(
-            |_, attempt| has_a_path(attempt),
-            &cause,
+        let hold = Hold::new(
+            format!("the habit {habits} would explain its answer, but it shows on only one maze"),
             "add a second maze and run again, so that the habit can show twice",
-        )
+        );
+        self.hold_if(|_, attempt| has_a_path(attempt), hold)
     }
 
-    fn length_without_a_path(&self) -> Option<Hold> {
+    /// An output that we cannot read may be right: it states the right length, or the maze has no
+    /// path and the entrant may have its own words for that.
+    fn unread(&self) -> Option<Hold> {
+        let knows_the_length = |_: &MazeEntry, attempt: &Attempt| {
+            attempt.verdict == Verdict::Unreadable && states_the_optimum(attempt)
+        };
+        let may_say_no_path = |maze: &MazeEntry, attempt: &Attempt| {
+            attempt.verdict == Verdict::Unreadable && maze.optimum.is_none()
+        };
         let cause = "it states the right length, but no path can be read";
-        let advice = "read its output; if the path is there in a form of its own, or the length is enough for you, set its grade";
-        // One right length proves little if its other mazes have paths, so it must be unreadable there and not just cut short.
-        let has_paths = self.all().any(is_surely_a_path);
-        let shows = |_: &MazeEntry, attempt: &Attempt| {
-            states_the_optimum(attempt)
-                && !has_a_path(attempt)
-                && (!has_paths || attempt.verdict == Verdict::Unreadable)
-        };
-        self.hold_if(shows, cause, advice)
+        self.hold_if(knows_the_length, Hold::new(cause, READ_IT))
+            .or_else(|| self.hold_if(may_say_no_path, unproven(Verdict::Unreadable)))
     }
 
-    /// It wrote something, and we could read a path in none of it. Or it has its own words for "no path".
-    fn unreadable(&self) -> Option<Hold> {
-        let is_ever_read = self.all().any(is_surely_a_path);
-        let has_written = |attempt: &Attempt| match attempt.verdict {
-            Verdict::Unreadable => {
-                !attempt.answer.trim().is_empty() || !attempt.output.trim().is_empty()
-            }
-            // Its answer may be on the screen, or in a file of its own naming.
-            Verdict::Missing => {
-                attempt.output.contains(|c: char| c.is_ascii_digit()) || !attempt.notes.is_empty()
-            }
-            // Stray numbers that were taken for a path are no evidence against it, unless that was its only maze.
-            Verdict::Illegal => attempt.clues.has_text || self.failed.len() > 1,
-            _ => false,
-        };
-        let shows = |maze: &MazeEntry, attempt: &Attempt| {
-            has_written(attempt)
-                && (!is_ever_read
-                    || maze.optimum.is_none() && attempt.verdict == Verdict::Unreadable)
-        };
-        let advice = "read its output, and set its grade; or if it answers in a file, set `answer` and `output_name` for it and run again";
-        self.hold_if(shows, "no answer can be read in what it wrote", advice)
-    }
-
-    /// It knows the shortest lengths and we find hardly a path of it legal, so we may be reading it wrongly.
+    /// It knows the shortest lengths and we find hardly a path of it legal.
     fn misread(&self) -> Option<Hold> {
-        let basic: Vec<&Case<'_>> = self
-            .failed
-            .iter()
-            .filter(|(maze, attempt)| has_a_path(attempt) && maze.rules != Some(Rules::FourWay))
-            .collect();
-        let is_always_right = basic.len() >= 2
-            && basic
-                .iter()
-                .all(|(_, attempt)| states_the_optimum(attempt) || attempt.stated_length.is_none());
-        let is_seldom_legal =
-            self.all().filter(|attempt| attempt.length.is_some()).count() * 2 < basic.len();
+        let mut illegal = self.short.clone();
+        illegal.retain(|(maze, attempt)| attempt.verdict == Verdict::Illegal && !maze.is_extra());
+        let mut stating = illegal.iter().filter(|(_, attempt)| attempt.stated_length.is_some());
+        let knows_the_lengths =
+            stating.clone().count() > 0 && stating.all(|(_, attempt)| states_the_optimum(attempt));
+        let legal = self.all().filter(|attempt| attempt.length.is_some()).count();
+        if self.is_strict
+            || !knows_the_lengths
+            || legal * 2 >= illegal.len()
+            || self.has_a_mistake()
+        {
+            return None;
+        }
         let cause = "it states the right lengths, but its paths are illegal as they are read";
-        let advice = "read its output; if the path is right in a form of its own, set its grade";
-        let is_unexplained =
-            self.results.entrant.details.mistakes.iter().all(|name| is_of_the_printing(name))
-                && basic.iter().any(|(_, attempt)| states_the_optimum(attempt));
-        self.hold_if(|_, attempt| has_a_path(attempt), cause, advice)
-            .filter(|_| is_always_right && is_seldom_legal && is_unexplained)
+        self.hold_if(|_, attempt| attempt.verdict == Verdict::Illegal, Hold::new(cause, READ_IT))
+    }
+
+    /// Whether a known misreading of the rules explains its paths.
+    fn has_a_mistake(&self) -> bool {
+        self.results.entrant.details.mistakes.iter().any(|name| !is_of_the_printing(name))
+    }
+
+    fn nothing_right(&self) -> Option<Hold> {
+        if self.results.has_a_legal_path() || self.is_proven() {
+            return None;
+        }
+        let count = |verdict| self.short.iter().filter(|(_, one)| one.verdict == verdict).count();
+        let verdicts = self.short.iter().map(|(_, attempt)| attempt.verdict);
+        let usual = verdicts.max_by_key(|verdict| (count(*verdict), *verdict))?;
+        let hold = match (usual, self.results.entrant.kind) {
+            (Verdict::Missing, Kind::Answers) => Hold::new(
+                "it holds no program that we know, and no file that is named after a maze",
+                "look at its files; rename or unpack the work and run again, or set its grade",
+            ),
+            _ => unproven(usual),
+        };
+        self.hold_if(|_, attempt| attempt.verdict == usual, hold)
+    }
+
+    /// Whether the fault is shown to be the entrant's. A build fails without a doubt only for a
+    /// syntax error.
+    fn is_proven(&self) -> bool {
+        let details = &self.results.entrant.details;
+        let is_proof = |(maze, attempt): &(&MazeEntry, &Attempt)| {
+            let has_a_refused_habit = self.is_strict && !attempt.clues.readings.is_empty();
+            let breaks_a_rule = attempt.verdict == Verdict::Illegal && self.has_a_mistake();
+            attempt.verdict == Verdict::BuildFailed
+                || has_a_refused_habit
+                || breaks_a_rule
+                || is_clearly_read(maze, attempt)
+        };
+        let is_only_answers = !self.results.is_admitted() && self.all().any(has_a_path);
+        details.is_empty || is_only_answers || self.results.attempts.iter().any(is_proof)
     }
 }
 
-/// The end of an output, where the answer or the error stands.
-fn last_lines(text: &str) -> String {
-    let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    lines[lines.len().saturating_sub(6)..]
-        .iter()
-        .map(|line| safe::shortened(line, 160))
-        .collect::<Vec<_>>()
-        .join("\n")
+/// For an entrant that gets nothing right, mostly with this verdict.
+fn unproven(verdict: Verdict) -> Hold {
+    const RUN_IT: &str = "run it by hand; if it lacks something here, mend that and run again \
+                          with --retry-failed";
+    match verdict {
+        Verdict::Crashed => Hold::new("it crashes before it solves any maze", RUN_IT),
+        Verdict::Timeout | Verdict::OutOfMemory | Verdict::OutputLimit => {
+            Hold::new("it hits a limit before it solves any maze", RUN_IT)
+        }
+        Verdict::Missing => Hold::new("it gives no answer where we look for one", RUN_IT),
+        Verdict::GaveUp => Hold::new("it finds no path in any maze", RUN_IT),
+        _ => Hold::new("no answer can be read in what it wrote", READ_IT),
+    }
 }

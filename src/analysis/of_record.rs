@@ -32,10 +32,8 @@ pub(crate) fn analyse(record: &mut Record, index: &MazeIndex, is_strict: bool) {
         (details.visible_mistakes, details.visible_alternatives) =
             (visible.mistakes, visible.alternatives);
     }
-    let find = |results: &EntrantResults<'_>| {
-        holds::hold(results, is_strict).filter(|_| results.entrant.kind.is_submission())
-    };
-    let found: Vec<_> = record.by_entrant().iter().map(find).collect();
+    let entrants = record.by_entrant();
+    let found: Vec<_> = entrants.iter().map(|results| holds::hold(results, is_strict)).collect();
     for (Entrant { details, .. }, hold) in record.entrants.iter_mut().zip(found) {
         details.hold = hold;
     }
@@ -43,9 +41,11 @@ pub(crate) fn analyse(record: &mut Record, index: &MazeIndex, is_strict: bool) {
         audit.unwrap_or_default().uncaught(false).into_iter().map(str::to_owned).collect();
 }
 
-/// For each of the record's entrants, what all of its results show, and what the visible ones do if some are hidden.
+/// For each of the record's entrants, what all of its results show, and what the visible ones do
+/// if some are hidden.
 fn diagnose(record: &Record, index: &MazeIndex) -> Vec<(Conclusion, Conclusion)> {
-    let (entrants, presence) = (record.by_entrant(), Presence::of(index));
+    let entrants = record.by_entrant();
+    let presence = Presence::of(index);
     let is_suspect = |results: &&EntrantResults<'_>| {
         results.entrant.kind.is_submission()
             && results.attempts.iter().any(|(_, attempt)| attempt.verdict != Verdict::Optimal)
@@ -85,7 +85,8 @@ fn diagnose(record: &Record, index: &MazeIndex) -> Vec<(Conclusion, Conclusion)>
 
 /// The smallest of these mazes, as many as there is room for.
 fn load<'a>(wanted: HashSet<&str>, index: &'a MazeIndex) -> HashMap<&'a str, Evidence> {
-    let (mut chosen, mut places) = (Vec::new(), 0);
+    let mut chosen = Vec::new();
+    let mut places = 0;
     for info in index.smallest_first().into_iter().filter(|info| wanted.contains(&*info.entry.name))
     {
         places += info.entry.places();

@@ -11,10 +11,13 @@ use crate::record::EntrantResults;
 use crate::text::files::{base_name, split_extension};
 use crate::text::{Fallible, Problem, listed, nearest};
 
+const EXAMPLES: &str = "\
+Examples:
+  mazejudge explain example-forced-ladders
+  mazejudge explain bfs table-1";
+
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  mazejudge explain example-forced-ladders\n  mazejudge explain bfs table-1"
-)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Options {
     /// An entrant's name, or a student's id
     entrant: String,
@@ -68,7 +71,7 @@ fn find_entrant<'a>(
 }
 
 fn explain_maze(views: &[&View<'_>], wanted: &str) -> Fallible<String> {
-    let rows = || views.iter().flat_map(|view| view.rows.iter().map(|row| (view.entrant, row)));
+    let rows = || views.iter().flat_map(|view| view.rows.iter().map(move |row| (view, row)));
     let ends_so = |name: &str| {
         [name, split_extension(name).0]
             .iter()
@@ -82,8 +85,8 @@ fn explain_maze(views: &[&View<'_>], wanted: &str) -> Fallible<String> {
         exact
     })[..]
     {
-        [(entrant, ResultRow { detail: Some((maze, attempt)), .. })] => {
-            Ok(explain::result(entrant, maze, attempt))
+        [(view, ResultRow { detail: Some((maze, attempt)), .. })] => {
+            Ok(explain::result(view, maze, attempt))
         }
         [(_, row)] => Ok(explain::result_line(row)),
         [] => Err(unknown(

@@ -1,15 +1,26 @@
 //! `mazejudge review`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::command::{Format, Outcome, Status};
-use super::{console, export};
-use crate::config::Config;
-use crate::export::review;
+use super::{console, export, pages};
+use crate::config::{Config, Setting};
+use crate::export::wording::wrapped;
+use crate::export::{changes, review};
 use crate::games::Game;
+use crate::grading;
+use crate::record::{EntrantResults, Record, store};
+use crate::text::{Fallible, Problem, listed, nearest};
+
+const EXAMPLES: &str = "\
+Examples:
+  mazejudge review
+  mazejudge review --accept example-crashes example-loops
+  mazejudge review --grade example-window=85
+  mazejudge review --set points.grid.credit.longer=1";
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  mazejudge review --from results")]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Options {
     /// The output folder of a run [default: results]
     #[arg(long, value_name = "DIR")]
@@ -17,21 +28,144 @@ pub(super) struct Options {
     /// Only this game
     #[arg(long)]
     game: Option<Game>,
+    /// Let the verdicts of these held entrants stand, by name or id
+    #[arg(long, value_name = "ENTRANT", num_args = 1..)]
+    accept: Vec<String>,
+    /// Set an entrant's whole grade
+    #[arg(long, value_name = "ENTRANT=POINTS", num_args = 1.., value_parser = name_and_points)]
+    grade: Vec<(String, f64)>,
+    /// Set any key of config.toml, and keep the rest of that file as it is
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<Setting>,
     /// How to print the list
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
 
+fn name_and_points(text: &str) -> Result<(String, f64), String> {
+    let parsed = text.rsplit_once('=').and_then(|(name, points)| {
+        Some((name.to_owned(), points.trim().replace(',', ".").parse().ok()?))
+    });
+    parsed.ok_or_else(|| "write a name, = and a number, such as example=42.5".to_owned())
+}
+
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
-    let mut record = export::load(&config.out(options.from.as_ref()), config)?;
+    let from = config.out(options.from.as_ref());
+    let is_editing =
+        !(options.accept.is_empty() && options.grade.is_empty() && options.set.is_empty());
+    let mut record =
+        if is_editing { edit(options, config, &from)? } else { export::load(&from, config)? };
     if let Some(game) = options.game {
         record.keep_only(game);
     }
+    let causes = review::causes(&record);
     match options.format {
-        Format::Json => console::json(
-            &serde_json::json!({"held": review::held(&record), "unmarked": review::unmarked(&record)}),
-        )?,
+        Format::Json => console::json(&serde_json::json!({
+            "questions": Vec::from_iter(causes.iter().filter(|cause| cause.is_question)),
+            "held": Vec::from_iter(causes.iter().flat_map(|cause| &cause.held)),
+            "unmarked": review::unmarked(&record),
+        }))?,
+        Format::Text if is_editing => console::print(&review::tally(&record, &causes))?,
         Format::Text => console::print(&review::render(&record))?,
     }
     Ok(Status::Done)
+}
+
+/// Writes all of the settings into the config, or none. Returns the results as they are then.
+fn edit(options: &Options, config: &Config, from: &Path) -> Fallible<Record> {
+    let folder = store::folder_of(from);
+    let mut record = store::load(from)?;
+    grading::regrade(&mut record, config, &folder)?;
+    let settings = settings(options, &record)?;
+    let edited = config.edit(&settings)?;
+    let path = edited.path.clone().unwrap_or_default();
+    for setting in &settings {
+        console::print_error(&wrapped(&format!("{}: {setting}", path.display()), "", "  "));
+    }
+    let after = export::load(from, &edited)?;
+    if let Some(changes) = changes::of_grades(&record.grades, &after.grades) {
+        console::note(&changes.replace(" since the stored run", ""));
+    }
+    pages::refresh(&after, &folder)?;
+    Ok(after)
+}
+
+fn settings(options: &Options, record: &Record) -> Fallible<Vec<Setting>> {
+    let all = record.by_entrant();
+    let mut settings = options.set.clone();
+    for name in &options.accept {
+        let results = find(&all, name, options.game)?;
+        if results.judge_error().is_some() {
+            let cause = format!("{name} has a judge-error, so there are no verdicts to let stand");
+            return Err(Problem::new(
+                cause,
+                "mend it and run again, or set the grade with --grade",
+            ));
+        } else if results.doubt().is_none() {
+            let cause = format!("the grade of {name} is not held, so nothing was changed");
+            return Err(Problem::new(cause, "leave that name out"));
+        }
+        settings.push(own_key(results, &all, options.game, Setting::new(&[], "reviewed", true)));
+    }
+    for (name, points) in &options.grade {
+        let results = find(&all, name, options.game)?;
+        let most = results.policy.points.most(results.entrant.game);
+        if !(0.0..=most).contains(points) {
+            let cause = format!("the grade {points} for {name} is out of range");
+            return Err(Problem::new(cause, format!("write a number from 0 to {most}")));
+        }
+        let value: toml_edit::Value =
+            if points.fract() == 0.0 { (*points as i64).into() } else { (*points).into() };
+        settings.push(own_key(results, &all, options.game, Setting::new(&[], "grade", value)));
+    }
+    Ok(settings)
+}
+
+/// In the entrant's table, or in the one for its game if the name may play several.
+fn own_key(
+    results: &EntrantResults<'_>,
+    all: &[EntrantResults<'_>],
+    game: Option<Game>,
+    setting: Setting,
+) -> Setting {
+    let own = results.entrant;
+    let plays_several = all.iter().filter(|one| one.entrant.name == own.name).count() > 1;
+    if plays_several || game.is_some() {
+        setting.inside(&["entrants", &own.name, &own.game.to_string()])
+    } else {
+        setting.inside(&["entrants", &own.name])
+    }
+}
+
+/// Of a student who plays several games, the one that is named, or else the only one that is held.
+fn find<'r, 'a>(
+    all: &'r [EntrantResults<'a>],
+    name: &str,
+    game: Option<Game>,
+) -> Fallible<&'r EntrantResults<'a>> {
+    let graded = || {
+        all.iter()
+            .filter(|one| one.grade.is_some() && game.is_none_or(|game| game == one.entrant.game))
+    };
+    let mut found: Vec<_> = graded().filter(|one| one.entrant.is_called(name)).collect();
+    if found.iter().any(|one| one.entrant.name != found[0].entrant.name) {
+        let names = listed(found.iter().map(|one| &*one.entrant.name), 4);
+        return Err(Problem::new(
+            format!("`{name}` fits several students"),
+            format!("name one of {names}"),
+        ));
+    }
+    let games: Vec<Game> = found.iter().map(|one| one.entrant.game).collect();
+    if found.len() > 1 {
+        found.retain(|one| one.hold().is_some() || one.is_unsettled());
+    }
+    match found[..] {
+        [only] => Ok(only),
+        _ if games.is_empty() => {
+            let near = nearest(name, graded().map(|one| &*one.entrant.name)).unwrap_or_default();
+            let cause = format!("the results have no student `{name}`");
+            Err(Problem::new(cause, format!("did you mean `{near}`?")))
+        }
+        _ => Err(Problem::new(format!("{name} plays several games"), Game::choose_one(&games))),
+    }
 }

@@ -12,7 +12,7 @@ use crate::games::{Game, Rules};
 use crate::intake::Platform;
 use crate::record::Shard;
 use crate::text::Fallible;
-use crate::tournament::{Event, OutFolder, Settings, run_tournament};
+use crate::tournament::{Event, OutFolder, Settings, Whose, run_tournament};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,7 +80,7 @@ pub(super) struct Options {
     /// Accept no habit, such as counting from 1 or a fixed file name
     #[arg(long)]
     strict: bool,
-    /// Run each program whose answers vary, and each random strategy, N times, and judge by the median run
+    /// Judge programs whose answers vary, and random strategies, by the median of N runs
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     repeat: Option<u8>,
     /// Find the smallest generated maze that each program gets wrong, for its feedback
@@ -129,7 +129,7 @@ fn settings(options: &Options, mut config: Config, known: &Strategies) -> Fallib
         mazes: config.mazes(options.mazes.as_ref()),
         groups: config.groups(options.rules),
         submissions: config.submissions(&options.submissions),
-        is_one_submission: false,
+        whose: Whose::Classes,
         only: options.only.clone(),
         retry_failed: options.retry_failed,
         is_fresh: options.fresh,

@@ -1,6 +1,6 @@
 //! What can be wrong with `config.toml`, with its line and a remedy.
 
-use super::{Config, grid};
+use super::{Config, EntrantKeys, grid};
 use crate::execute::Dialogue;
 use crate::games::Game;
 use crate::language::Languages;
@@ -35,7 +35,8 @@ pub(super) fn languages(config: &Config) -> Fallible<Languages> {
 /// Serde names the wrong word first and the allowed ones after it, all in backticks.
 fn explain(message: &str) -> Problem {
     let mut quoted = message.split('`').skip(1).step_by(2);
-    let (wrong, allowed): (_, Vec<&str>) = (quoted.next().unwrap_or_default(), quoted.collect());
+    let wrong = quoted.next().unwrap_or_default();
+    let allowed: Vec<&str> = quoted.collect();
     match nearest(wrong, allowed.iter().copied()) {
         Some(near) if message.starts_with("unknown field") => {
             Problem::new(format!("unknown key `{wrong}`"), format!("did you mean `{near}`?"))
@@ -101,8 +102,13 @@ fn limit_rules(config: &Config) -> [Rule; 4] {
     ]
 }
 
+/// Each entrant's keys, as they are in each game.
+fn entrant_keys(config: &Config) -> impl Iterator<Item = EntrantKeys> {
+    config.entrants.values().flat_map(|own| Game::ALL.iter().map(|game| own.in_game(*game)))
+}
+
 fn marking_rules(config: &Config) -> [Rule; 4] {
-    let mut grades = config.entrants.values().filter_map(|own| own.grade);
+    let mut grades = entrant_keys(config).filter_map(|own| own.grade);
     let mut weights = config.group.iter().filter_map(|group| group.weight);
     let adjustments = || config.adjustment.iter();
     [
@@ -130,16 +136,15 @@ fn marking_rules(config: &Config) -> [Rule; 4] {
 }
 
 fn program_rules(config: &Config) -> [Rule; 3] {
-    let own = || config.entrants.values();
+    let own = || entrant_keys(config);
     let tables = Game::ALL.iter().map(|game| config.dialogue(*game));
     let dialogues: Vec<Dialogue> =
         own().map(|own| own.dialogue(Dialogue::silent())).chain(tables).collect();
     let is_plain = |name: &String| {
         !name.trim_matches('.').is_empty() && !name.contains(['/', '\\', '\n', '\0'])
     };
-    let mut commands = own()
-        .filter_map(|own| own.command.as_ref())
-        .chain(config.external.values().map(|own| &own.command));
+    let external = config.external.values().map(|own| own.command.clone());
+    let mut commands = own().filter_map(|own| own.command).chain(external);
     let has_programs =
         commands.all(|command| command.first().is_some_and(|program| !program.is_empty()));
     [

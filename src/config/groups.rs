@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::{RuleOptions, Rules};
 use crate::maze::{MazeFile, folder};
-use crate::text::files::relative_name;
-use crate::text::{Fallible, Problem, listed};
+use crate::text::files::{folder_name, relative_name};
 
 macro_rules! table {
     ($(#[$meta:meta])* $name:ident { $($keys:tt)* }) => {
@@ -75,7 +74,7 @@ pub(crate) struct Groups {
 impl Groups {
     /// The name that the patterns were written for, whichever folder or file a command was given.
     pub(crate) fn configured_name(&self, path: &Path) -> Option<String> {
-        let folder = self.configured_folder.as_ref().filter(|_| !self.groups.is_empty())?;
+        let folder = self.configured_folder.as_ref()?;
         let parent =
             path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let path = parent.canonicalize().ok()?.join(path.file_name()?);
@@ -107,9 +106,14 @@ impl Groups {
         ])
     }
 
+    /// What the groups say outright.
+    pub(crate) fn says_hidden(&self, names: &[&str]) -> Option<bool> {
+        self.last(names, |group| group.hidden)
+    }
+
     pub(crate) fn marking(&self, names: &[&str]) -> Marking {
         Marking {
-            hidden: self.last(names, |group| group.hidden).unwrap_or(false),
+            hidden: self.says_hidden(names).unwrap_or(names.iter().any(is_in_a_hidden_folder)),
             weight: self.last(names, |group| group.weight).unwrap_or(1.0),
             extra_credit: self.last(names, |group| group.extra_credit),
         }
@@ -121,11 +125,10 @@ impl Groups {
         let mut groups: Vec<&Group> =
             self.groups.iter().filter(|group| (group.hidden == Some(true)) == that_hide).collect();
         groups.retain(|group| !group.has(names));
-        let listing = self
-            .configured_folder
-            .as_ref()
-            .filter(|_| !groups.is_empty())
-            .and_then(|root| folder::list(root).ok());
+        if groups.is_empty() {
+            return Vec::new();
+        }
+        let listing = self.configured_folder.as_ref().and_then(|root| folder::list(root).ok());
         let configured: Vec<&str> =
             listing.iter().flat_map(|listing| &listing.mazes).map(|file| &*file.name).collect();
         groups
@@ -139,6 +142,10 @@ impl Groups {
     pub(crate) fn in_use(&self, names: &[&str]) -> Vec<bool> {
         self.groups.iter().map(|group| group.has(names)).collect()
     }
+}
+
+pub(super) fn is_in_a_hidden_folder(name: &&str) -> bool {
+    folder_name(name).split('/').any(|folder| folder.eq_ignore_ascii_case("hidden"))
 }
 
 /// What a `[[group]]` says about marking a maze.
@@ -155,19 +162,4 @@ impl Default for Marking {
     fn default() -> Self {
         Self { hidden: false, weight: 1.0, extra_credit: None }
     }
-}
-
-/// A pattern that should hide mazes and matches none is a slip, which would give those mazes away.
-pub(crate) fn check_hidden(unmatched: &[String]) -> Fallible<()> {
-    if unmatched.is_empty() {
-        return Ok(());
-    }
-    let patterns = listed(unmatched.iter().map(|pattern| format!("\"{pattern}\"")), 9);
-    let cause = format!(
-        "the hidden [[group]] {patterns} matches no maze, so nothing is written for students"
-    );
-    Err(Problem::new(
-        cause,
-        "mend the pattern, which is relative to the maze folder, or remove the group",
-    ))
 }

@@ -1,4 +1,4 @@
-//! The keys of `config.toml`. A key that a release has is kept for good.
+//! The keys of `config.toml`.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -67,9 +67,13 @@ impl Paths {
     }
 }
 
-/// Defines a table that has the dialogue's keys beside its own. Serde's `flatten` would let unknown keys through.
+/// Defines a table that has the dialogue's keys beside its own. Serde's `flatten` would let
+/// unknown keys through.
 macro_rules! with_dialogue {
-    ($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $key:ident: $kind:ty),* $(,)? }) => {
+    (
+        $(#[$meta:meta])*
+        $name:ident { $($(#[$field_meta:meta])* $key:ident: $kind:ty),* $(,)? }
+    ) => {
         $(#[$meta])*
         #[derive(Clone, Default, Deserialize)]
         #[serde(deny_unknown_fields)]
@@ -106,7 +110,8 @@ with_dialogue!(Prison {
 });
 with_grid_keys!(with_dialogue! Grid { submissions: Option<Paths> });
 with_dialogue!(
-    /// An `[entrants.NAME]` table.
+    /// An `[entrants.NAME]` table, or the `[entrants.NAME.GAME]` inside one.
+    #[derive(PartialEq)]
     EntrantKeys {
         language: Option<String>,
         main: Option<String>,
@@ -115,6 +120,11 @@ with_dialogue!(
         late: Option<bool>,
         reviewed: Option<bool>,
         grade: Option<f64>,
+        /// Its answer files are judged, though a program lies beside them.
+        use_answers: Option<bool>,
+        hare: Option<Box<EntrantKeys>>,
+        prison: Option<Box<EntrantKeys>>,
+        grid: Option<Box<EntrantKeys>>,
     }
 );
 with_dialogue!(
@@ -123,6 +133,52 @@ with_dialogue!(
 );
 
 impl EntrantKeys {
+    /// The keys that are set for this game alone.
+    pub(crate) fn only_for(&self, game: Game) -> Self {
+        let own = match game {
+            Game::Hare => &self.hare,
+            Game::Prison => &self.prison,
+            Game::Grid => &self.grid,
+        };
+        own.as_deref().cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn in_game(&self, game: Game) -> Self {
+        self.only_for(game).over(self.clone())
+    }
+
+    /// Whether it changes how the work is run or whether it is late, without naming a game.
+    pub(crate) fn is_about_the_work(&self) -> bool {
+        let rest = Self { hare: None, prison: None, grid: None, ..self.clone() };
+        Self { id: None, reviewed: None, grade: None, ..rest } != Self::default()
+    }
+
+    /// These keys, and those of `other` that are not set here.
+    pub(crate) fn over(self, other: Self) -> Self {
+        let both = |own: Option<Box<Self>>, other: Option<Box<Self>>| match (own, other) {
+            (Some(own), Some(other)) => Some(Box::new(own.over(*other))),
+            (own, other) => own.or(other),
+        };
+        Self {
+            language: self.language.or(other.language),
+            main: self.main.or(other.main),
+            command: self.command.or(other.command),
+            id: self.id.or(other.id),
+            late: self.late.or(other.late),
+            reviewed: self.reviewed.or(other.reviewed),
+            grade: self.grade.or(other.grade),
+            use_answers: self.use_answers.or(other.use_answers),
+            hare: both(self.hare, other.hare),
+            prison: both(self.prison, other.prison),
+            grid: both(self.grid, other.grid),
+            input: self.input.or(other.input),
+            args: self.args.or(other.args),
+            answer: self.answer.or(other.answer),
+            maze_name: self.maze_name.or(other.maze_name),
+            output_name: self.output_name.or(other.output_name),
+        }
+    }
+
     pub(crate) fn overrides(&self) -> Overrides {
         Overrides {
             language: self.language.clone(),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::{Check, Game, Habit};
+use crate::games::{Check, ExtraCredit, Game, Habit};
 use crate::referee::Verdict;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -81,19 +81,17 @@ pub(crate) struct Adjustment {
 
 impl Default for Points {
     fn default() -> Self {
-        let (hare, prison, grid, rubric, habits) = Default::default();
-        let [late_penalty, late_per_day, slip_days, manual] = [0.0; 4];
         Self {
             total: 100.0,
-            late_penalty,
-            late_per_day,
-            slip_days,
-            manual,
-            hare,
-            prison,
-            grid,
-            rubric,
-            habits,
+            late_penalty: 0.0,
+            late_per_day: 0.0,
+            slip_days: 0.0,
+            manual: 0.0,
+            hare: GamePoints::default(),
+            prison: GamePoints::default(),
+            grid: GamePoints::default(),
+            rubric: BTreeMap::new(),
+            habits: BTreeMap::new(),
             hold: true,
         }
     }
@@ -113,6 +111,20 @@ impl Points {
         let earns_marks = verdict == Verdict::Optimal
             || verdict == Verdict::Longer && game.definition().handout.accepts_longer;
         self.of(game).credit.get(&verdict).copied().unwrap_or(f64::from(earns_marks))
+    }
+
+    /// Whether the handout or the config says what a path that is not shortest earns.
+    pub(crate) fn speaks_of_longer(&self, game: Game) -> bool {
+        !game.definition().handout.is_course_specific
+            || self.of(game).credit.contains_key(&Verdict::Longer)
+    }
+
+    /// Whether a maze with this verdict earns less than one that is `optimal`.
+    pub(crate) fn costs_marks(&self, game: Game, verdict: Verdict) -> bool {
+        let pays_for_shortest = self.extra_credit(game) > 0.0
+            && game.definition().handout.extra_credit_for == ExtraCredit::ShortestPaths;
+        self.credit(game, verdict) < self.credit(game, Verdict::Optimal)
+            || pays_for_shortest && verdict != Verdict::Optimal
     }
 
     /// In points.

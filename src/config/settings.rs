@@ -2,9 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-
-use regex::Regex;
 
 use super::groups::Group;
 use super::keys::Paths;
@@ -14,25 +11,33 @@ use crate::games::{Check, Game, MazeKind, RuleOptions, Rules};
 use crate::intake::{Student, own_files};
 use crate::language::Languages;
 use crate::text;
-use crate::text::{Fallible, Problem, files};
+use crate::text::{Fallible, files};
 
 impl Config {
+    pub(crate) const FILE: &str = "config.toml";
+
     /// Reads the named file, or else `./config.toml` if there is one.
     pub(crate) fn load(named: Option<&Path>) -> Fallible<Self> {
-        let Some(path) = named.or(Some(Path::new("config.toml")).filter(|usual| usual.exists()))
-        else {
+        let path = named.unwrap_or(Path::new(Self::FILE));
+        if named.is_none() && !path.exists() {
             return Ok(Self::default());
-        };
-        let read = || {
-            let text = tidy_outside_strings(&text::decode(&files::read(path)?)?);
-            let config =
-                Self { path: Some(path.to_owned()), text: text.clone(), ..errors::parse(&text)? };
-            if !config.languages.is_empty() {
-                config.languages()?;
-            }
-            Ok(config)
-        };
-        read().map_err(|problem: Problem| problem.in_file(path))
+        }
+        let read = || Self::parse(&text::decode(&files::read(path)?)?, path);
+        read().map_err(|problem| problem.in_file(path))
+    }
+
+    pub(super) fn parse(text: &str, path: &Path) -> Fallible<Self> {
+        // Quotes that a word processor has curled are no TOML, but inside a string they are text.
+        let mut text = text::unix_line_ends(text).into_owned();
+        if text.parse::<toml::Table>().is_err() {
+            text = text::tidy(&text).into_owned();
+        }
+        let keys = errors::parse(&text)?;
+        let config = Self { path: Some(path.to_owned()), text, ..keys };
+        if !config.languages.is_empty() {
+            config.languages()?;
+        }
+        Ok(config)
     }
 
     /// The folder that the config's paths are relative to.
@@ -99,25 +104,33 @@ impl Config {
 
     /// Each class, as its folders and downloads, with the games that it enters.
     pub(crate) fn submissions(&self, flags: &[PathBuf]) -> BTreeMap<Vec<PathBuf>, Vec<Game>> {
-        let resolved =
-            |paths: &Paths| paths.all().iter().map(|path| self.resolve(path)).collect::<Vec<_>>();
-        let usual = Some(self.resolve(Path::new("submissions")));
-        let usual = usual.filter(|usual| {
-            usual.exists() && Game::ALL.iter().all(|game| self.submissions_of(*game).is_none())
-        });
-        let configured = || self.submissions.as_ref().map_or(Vec::from_iter(usual), resolved);
-        let shared = if flags.is_empty() { configured() } else { flags.to_vec() };
+        let shared = if flags.is_empty() { self.shared_submissions() } else { flags.to_vec() };
         let mut classes: BTreeMap<Vec<PathBuf>, Vec<Game>> = BTreeMap::new();
         for &game in Game::ALL {
-            let paths = match self.submissions_of(game).filter(|_| flags.is_empty()) {
-                Some(own) => resolved(own),
-                None => shared.iter().filter_map(|path| part_for(game, path)).collect(),
+            let paths = match self.submissions_of(game) {
+                Some(own) if flags.is_empty() => self.resolve_all(own),
+                _ => shared.iter().filter_map(|path| part_for(game, path)).collect(),
             };
             if !paths.is_empty() {
                 classes.entry(paths).or_default().push(game);
             }
         }
         classes
+    }
+
+    /// For a game that names none of its own.
+    fn shared_submissions(&self) -> Vec<PathBuf> {
+        let usual = self.resolve(Path::new("submissions"));
+        let has_own = Game::ALL.iter().any(|game| self.submissions_of(*game).is_some());
+        match &self.submissions {
+            Some(paths) => self.resolve_all(paths),
+            None if usual.exists() && !has_own => vec![usual],
+            None => Vec::new(),
+        }
+    }
+
+    fn resolve_all(&self, paths: &Paths) -> Vec<PathBuf> {
+        paths.all().iter().map(|path| self.resolve(path)).collect()
     }
 
     fn submissions_of(&self, game: Game) -> Option<&Paths> {
@@ -138,11 +151,13 @@ impl Config {
 
     /// An entrant's own keys, by its name or the student's id.
     pub(crate) fn entrant(&self, name: &str, student: Option<&Student>) -> EntrantKeys {
-        self.entrants
-            .get(name)
-            .or_else(|| self.entrants.get(&student?.id))
-            .cloned()
-            .unwrap_or_default()
+        self.keys_of(|key| key == name || student.is_some_and(|student| student.id == key))
+    }
+
+    /// The keys of every `[entrants.NAME]` whose name `is_called` accepts.
+    pub(crate) fn keys_of(&self, is_called: impl Fn(&str) -> bool) -> EntrantKeys {
+        let tables = self.entrants.iter().filter(|(name, _)| is_called(name));
+        tables.fold(EntrantKeys::default(), |keys, (_, own)| own.clone().over(keys))
     }
 
     /// `forced` is `--rules`.
@@ -165,7 +180,8 @@ impl Config {
 
     /// For a generated maze. A four-way one is known to `auto`, so only `classic` has to be set.
     pub(crate) fn options_for(&self, kind: MazeKind) -> RuleOptions {
-        let (usual, is_strict) = (self.groups(None).usual, kind.rules == Rules::Classic);
+        let usual = self.groups(None).usual;
+        let is_strict = kind.rules == Rules::Classic;
         RuleOptions {
             rules: if is_strict { Rules::Classic } else { Rules::Auto },
             two_way: false,
@@ -193,7 +209,8 @@ impl Config {
         }
     }
 
-    /// Whether this config is a file that names `folder` as its output folder, or was used for the run there.
+    /// Whether this config is a file that names `folder` as its output folder, or was used for
+    /// the run there.
     pub(crate) fn is_for(&self, folder: &Path) -> bool {
         let is_named = self
             .out(None)
@@ -204,6 +221,19 @@ impl Config {
                 .is_ok_and(|note| note == self.note())
         };
         self.path.is_some() && (is_named || was_used())
+    }
+
+    /// What a command must be given to find this config and that output folder.
+    pub(crate) fn flags_for(&self, folder: &Path) -> String {
+        let word = |path: &Path| text::safe::shell_word(&path.to_string_lossy());
+        let mut flags = String::new();
+        if let Some(path) = self.path.as_deref().filter(|path| *path != Path::new(Self::FILE)) {
+            flags += &format!(" --config {}", word(path));
+        }
+        if self.out(None).canonicalize().ok() != folder.canonicalize().ok() {
+            flags += &format!(" --from {}", word(folder));
+        }
+        flags
     }
 
     /// By this an output folder knows its config again, without naming where that lies.
@@ -229,18 +259,4 @@ fn part_for(game: Game, path: &Path) -> Option<PathBuf> {
     } else {
         Some(path.to_owned())
     }
-}
-
-/// Undoes what editors and pasting do to a file, and leaves what is inside its strings alone.
-fn tidy_outside_strings(text: &str) -> String {
-    static PIECES: LazyLock<Regex> =
-        pattern!(r#"(?s)(""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'[^'\n]*')|#[^\n]*|[^"'#]+"#);
-    let tidied = |piece: &regex::Captures<'_>| {
-        if piece.get(1).is_some() {
-            piece[0].to_owned()
-        } else {
-            text::tidy(&piece[0]).into_owned()
-        }
-    };
-    PIECES.replace_all(&text::unix_line_ends(&text.replace('\0', "")), tidied).into_owned()
 }

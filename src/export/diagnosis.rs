@@ -1,13 +1,14 @@
 //! An entrant's mistakes and its smallest failing maze, in words.
 
-use super::view::View;
+use super::view::{Diagnosis, View};
 use crate::analysis::sentence_for;
 use crate::games::Game;
 use crate::record::{Counterexample, Details, EntrantResults, Shown};
 use crate::referee::Verdict;
 use crate::text::{counted, listed};
 
-/// One line for each mistake, and one for any other explanation that fits as well. `proof` says what shows a mistake, if anything does.
+/// One line for each mistake, and one for any other explanation that fits as well. `proof` says
+/// what shows a mistake, if anything does.
 pub(crate) fn sentences(
     game: Game,
     mistakes: &[String],
@@ -31,20 +32,13 @@ pub(crate) fn sentences(
     mistakes.iter().map(told).chain(others).collect()
 }
 
-/// Says nothing of a maze that the reader may not see.
-fn proof(view: &View<'_>, name: &str) -> Option<String> {
-    let Shown { maze, message, .. } =
-        view.entrant.details.shown_by.iter().find(|shown| shown.mistake == name)?;
-    Some(match view.details().any(|(entry, _)| entry.name == *maze) {
-        _ if maze.is_empty() => "its sources".to_owned(),
-        true => format!("{maze}: {message}"),
-        false => "a hidden maze".to_owned(),
-    })
-}
-
 pub(super) fn of(view: &View<'_>) -> Vec<String> {
-    let Details { mistakes, alternatives, unexplained, .. } = &view.entrant.details;
-    let mut lines = sentences(view.entrant.game, mistakes, |name| proof(view, name), alternatives);
+    let Diagnosis { mistakes, shown_by, alternatives, unexplained } = &view.diagnosis;
+    let proof = |name: &str| {
+        let Shown { maze, message, .. } = shown_by.iter().find(|shown| shown.mistake == name)?;
+        Some(if maze.is_empty() { "its sources".to_owned() } else { format!("{maze}: {message}") })
+    };
+    let mut lines = sentences(view.game, mistakes, proof, alternatives);
     match counted(*unexplained, "wrong answer") {
         _ if *unexplained == 0 => {}
         answers if mistakes.is_empty() => {
@@ -55,12 +49,7 @@ pub(super) fn of(view: &View<'_>) -> Vec<String> {
     lines
 }
 
-/// By the visible mazes alone.
-pub(super) fn of_visible(view: &View<'_>) -> Vec<String> {
-    let Details { visible_mistakes, visible_alternatives, .. } = &view.entrant.details;
-    let visible = |name: &str| proof(view, name).filter(|proof| proof != "a hidden maze");
-    sentences(view.entrant.game, visible_mistakes, visible, visible_alternatives)
-}
+pub(super) use of as of_visible;
 
 /// Such as "shows a and b; consistent with c; 2 unexplained".
 pub(super) fn summary(details: &Details) -> String {
@@ -81,11 +70,9 @@ pub(super) fn summary(details: &Details) -> String {
 
 /// The mistakes behind a counterexample, as far as the course's own mazes do not speak for others.
 pub(super) fn rules_broken(view: &View<'_>, found: &Counterexample) -> Vec<&'static str> {
-    let named = &view.entrant.details.mistakes;
-    let agreed = found.mistakes.iter().filter(|name| {
-        named.contains(name) || view.rows.iter().all(|row| row.verdict == Verdict::Optimal)
-    });
-    agreed.map(|name| sentence_for(view.entrant.game, name)).collect()
+    let is_faultless = view.details().all(|(_, attempt)| attempt.verdict == Verdict::Optimal);
+    let is_agreed = |name: &&String| is_faultless || view.diagnosis.mistakes.contains(name);
+    found.mistakes.iter().filter(is_agreed).map(|name| sentence_for(view.game, name)).collect()
 }
 
 /// Who passes all of the instructor's mazes, and fails a generated one.
@@ -97,5 +84,8 @@ pub(super) fn missed_by_the_course(entrants: &[&EntrantResults<'_>]) -> Option<S
         .iter()
         .filter(|results| results.entrant.details.counterexample.is_some() && passes(results));
     let names = listed(missed.map(|results| &*results.entrant.name), 12);
-    (!names.is_empty()).then(|| format!("Right on all of your mazes, but wrong on a generated one: {names}. The grades stand; `mazejudge explain` shows the maze."))
+    let advice = "The grades stand; `mazejudge explain` shows the maze.";
+    (!names.is_empty()).then(|| {
+        format!("Right on all of your mazes, but wrong on a generated one: {names}. {advice}")
+    })
 }

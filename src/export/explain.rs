@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use anstyle::Style;
 
 use super::terminal::{paint, style_of};
-use super::view::{ResultRow, View};
+use super::view::{GradeView, ResultRow, View};
 use super::wording::wrapped;
 use super::{diagnosis, wording};
 use crate::games::Game;
-use crate::graph::Scene;
 use crate::graph::drawing::{Marks, path_text};
-use crate::record::{Attempt, Details, Entrant, MazeEntry};
+use crate::graph::{Scene, Trace};
+use crate::record::{Attempt, MazeEntry};
 use crate::referee::Verdict;
 use crate::text::safe;
 
@@ -34,45 +34,39 @@ fn quoted(title: &str, text: &str) -> String {
 
 /// Everything, with the smallest maze that went wrong drawn.
 pub(crate) fn entrant(view: &View<'_>) -> String {
-    let (entrant, details) = (view.entrant, &view.entrant.details);
-    let rank =
-        view.standing.map(|standing| format!(": {}", wording::rank(standing))).unwrap_or_default();
-    let title = format!("{} in the {}{rank}", entrant.name, entrant.game);
-    let mut text = heading(&title)[1..].to_owned() + &wrapped(&origin(details), "", "  ");
-    text += &list("Comment", details.comment().unwrap_or_default().lines().map(str::to_owned));
+    let work = &view.work;
+    let rank = view.rank.as_ref().map(|rank| format!(": {rank}")).unwrap_or_default();
+    let title = format!("{} in the {}{rank}", view.name, view.game);
+    let mut text = heading(&title)[1..].to_owned() + &wrapped(&work.about, "", "  ");
+    text += &list("Comment", work.comment.unwrap_or_default().lines().map(str::to_owned));
     text += &list("Likely mistake", diagnosis::of(view));
-    text += &list("Habits, accepted on every maze", wording::habits(&details.habits));
-    text += &list("Luck", wording::luck(details));
-    text += &list("Playoff", view.standing.and_then(|standing| standing.playoff.clone()));
+    text += &list("Habits, accepted on every maze", wording::habits(view.habits));
+    text += &list("Luck", view.luck.clone());
+    text += &list("Playoff", view.playoff.map(str::to_owned));
     text += &heading("Results");
     text += &results(&view.rows);
-    if let Some(grade) = &view.grade {
-        text += &heading(&format!("Grade: {}", grade.total));
-        text.extend(
-            grade
-                .lines
-                .iter()
-                .map(|line| wrapped(&line.text, &format!("{:>9.2}  ", line.points), "           ")),
-        );
-    }
-    text += &list("Rubric", details.findings.iter().map(ToString::to_string));
-    text += &list("Repairs made to read the submission", details.repairs.iter().cloned());
-    text += &quoted("Compiler output", &details.build_output);
-    let wrong = view
-        .details()
-        .filter(|(_, attempt)| !matches!(attempt.verdict, Verdict::Optimal | Verdict::BuildFailed));
-    if let Some((maze, attempt)) =
-        wrong.min_by_key(|(maze, attempt)| (attempt.path.is_none(), maze.places()))
-    {
-        text += &format!("\n{}", result(entrant, maze, attempt));
-    }
+    text.extend(view.grade.as_ref().map(arithmetic));
+    text += &list("Rubric", work.findings.iter().map(ToString::to_string));
+    text += &list("Repairs made to read the submission", work.repairs.iter().cloned());
+    text += &quoted("Compiler output", work.build_output);
+    let is_drawn = |verdict| !matches!(verdict, Verdict::Optimal | Verdict::BuildFailed);
+    let wrong = view.details().filter(|(_, attempt)| is_drawn(attempt.verdict));
+    let smallest = wrong.min_by_key(|(maze, attempt)| (attempt.path.is_none(), maze.places()));
+    text.extend(smallest.map(|(maze, attempt)| format!("\n{}", result(view, maze, attempt))));
     text + &counterexample(view)
+}
+
+fn arithmetic(grade: &GradeView<'_>) -> String {
+    let mut text = heading(&format!("Grade: {}", grade.total));
+    for line in grade.lines {
+        text += &wrapped(&line.text, &format!("{:>9.2}  ", line.points), "           ");
+    }
+    text
 }
 
 pub(super) fn counterexample(view: &View<'_>) -> String {
     let Some(found) = view.counterexample else { return String::new() };
-    let story =
-        story(view.entrant.game, found.entry.scenes.get(&found.result.scene), &found.result);
+    let story = story(view.game, found.entry.scenes.get(&found.result.scene), &found.result);
     let rules: String =
         diagnosis::rules_broken(view, found).iter().map(|rule| wrapped(rule, "", "")).collect();
     heading("The smallest generated maze that it gets wrong")
@@ -82,26 +76,10 @@ pub(super) fn counterexample(view: &View<'_>) -> String {
         + &safe::block(&found.maze)
 }
 
-pub(super) fn origin(details: &Details) -> String {
-    let program = details.language.as_ref().map(|language| {
-        details
-            .entry
-            .as_ref()
-            .map_or(language.clone(), |entry| format!("{language}, started from {entry}"))
-    });
-    let handed_in = (!details.origin.is_empty())
-        .then(|| format!("handed in as {}", crate::text::listed(&details.origin, 4)));
-    let parts: Vec<String> = handed_in
-        .into_iter()
-        .chain(program)
-        .chain(details.is_late().then(|| "late".to_owned()))
-        .collect();
-    if parts.is_empty() { "a strategy".to_owned() } else { parts.join("; ") }
-}
-
 /// Mazes that went wrong in the same words stand together, above those words.
 fn results(rows: &[ResultRow<'_>]) -> String {
-    let (mut groups, mut known): (Vec<Vec<&ResultRow<'_>>>, HashMap<_, usize>) = Default::default();
+    let mut groups: Vec<Vec<&ResultRow<'_>>> = Vec::new();
+    let mut known = HashMap::new();
     for row in rows {
         let group = told(row)
             .map_or(groups.len(), |told| *known.entry((row.verdict, told)).or_insert(groups.len()));
@@ -115,9 +93,8 @@ fn results(rows: &[ResultRow<'_>]) -> String {
 }
 
 fn told<'a>(row: &ResultRow<'a>) -> Option<&'a str> {
-    row.detail
-        .filter(|_| row.verdict != Verdict::Optimal)
-        .map(|(_, attempt)| attempt.message.as_str())
+    let (_, attempt) = row.detail?;
+    (row.verdict != Verdict::Optimal).then_some(&attempt.message)
 }
 
 fn verdict_of(row: &ResultRow<'_>) -> String {
@@ -137,15 +114,15 @@ pub(crate) fn result_line(row: &ResultRow<'_>) -> String {
 }
 
 /// One maze, drawn.
-pub(crate) fn result(entrant: &Entrant, maze: &MazeEntry, attempt: &Attempt) -> String {
+pub(crate) fn result(view: &View<'_>, maze: &MazeEntry, attempt: &Attempt) -> String {
     let hidden = if maze.marking.hidden { "; hidden from students" } else { "" };
     let mut text =
-        heading(&format!("{} on {} ({}{hidden})", entrant.name, maze.name, maze.describe()))[1..]
+        heading(&format!("{} on {} ({}{hidden})", view.name, maze.name, maze.describe()))[1..]
             .to_owned();
     text.extend(maze.reading.iter().map(|reading| wrapped(reading, "Read as: ", "  ")));
     text += &story(maze.game, maze.scenes.get(&attempt.scene), attempt);
     if attempt.verdict == Verdict::BuildFailed {
-        text += &quoted("Compiler output", &entrant.details.build_output);
+        text += &quoted("Compiler output", view.work.build_output);
     }
     text
 }
@@ -158,7 +135,8 @@ pub(crate) fn verdict_line(verdict: Verdict, message: &str, notes: &[String]) ->
 
 /// The verdict, the picture, both paths and what the program printed.
 pub(crate) fn story(game: Game, scene: Option<&Scene>, attempt: &Attempt) -> String {
-    let (notation, indent) = (game.definition().notation, " ".repeat(17));
+    let notation = game.definition().notation;
+    let indent = " ".repeat(17);
     let mut text = verdict_line(attempt.verdict, &attempt.message, &attempt.notes);
     if let Some(scene) = scene {
         text += &format!("\n{}\n", picture(game, scene, attempt));
@@ -166,10 +144,7 @@ pub(crate) fn story(game: Game, scene: Option<&Scene>, attempt: &Attempt) -> Str
     if let Some(path) = &attempt.path {
         text += &wrapped(&path_text(notation, path), "Its path:        ", &indent);
     }
-    if let Some(path) = scene
-        .and_then(|scene| scene.optimal.as_ref())
-        .filter(|_| attempt.verdict != Verdict::Optimal)
-    {
+    if let Some(path) = scene.and_then(|scene| better_path(scene, attempt)) {
         let length = attempt.optimum.map_or("-".to_owned(), |length| length.to_string());
         text += &wrapped(
             &format!("{} (length {length})", path_text(notation, path)),
@@ -182,8 +157,12 @@ pub(crate) fn story(game: Game, scene: Option<&Scene>, attempt: &Attempt) -> Str
         + &quoted("Its errors", &attempt.errors)
 }
 
+fn better_path<'a>(scene: &'a Scene, attempt: &Attempt) -> Option<&'a Trace> {
+    if attempt.verdict == Verdict::Optimal { None } else { scene.optimal.as_ref() }
+}
+
 pub(super) fn picture(game: Game, scene: &Scene, attempt: &Attempt) -> String {
-    let shortest = scene.optimal.as_ref().filter(|_| attempt.verdict != Verdict::Optimal);
+    let shortest = better_path(scene, attempt);
     let most = match scene.width() {
         _ if scene.tiles.is_some() => (VIEW.0, 25),
         width @ ..=14 => (VIEW.0, width),

@@ -2,7 +2,7 @@
 
 pub(crate) mod anonymous;
 pub(crate) mod changes;
-mod columns;
+pub(crate) mod columns;
 pub(crate) mod csv;
 
 pub(crate) mod diagnosis;

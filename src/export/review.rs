@@ -1,115 +1,271 @@
-//! The grades that wait for a person, each with its cause, its evidence and the config that settles it.
+//! The grades that wait for a person, by cause, with the evidence and the commands that settle them.
+
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::terminal::paint;
 use super::wording::wrapped;
+use crate::config::Setting;
 use crate::games::Game;
-use crate::record::{Attempt, EntrantResults, Grade, Hold, Record};
+use crate::record::{EntrantResults, Fix, Hold, Record, Scope};
 use crate::text::{counted, listed, safe};
+
+/// Grades that wait for one cause.
+#[derive(Serialize)]
+pub(crate) struct Cause<'a> {
+    pub(crate) game: Game,
+    pub(crate) cause: String,
+    /// For all of them at once.
+    pub(crate) remedy: String,
+    pub(crate) entrants: Vec<&'a str>,
+    /// It is about the class as a whole.
+    #[serde(skip)]
+    pub(crate) is_question: bool,
+    #[serde(skip)]
+    pub(crate) held: Vec<Held<'a>>,
+}
 
 #[derive(Serialize)]
 pub(crate) struct Held<'a> {
     pub(crate) entrant: &'a str,
-    pub(crate) game: Game,
-    pub(crate) cause: String,
-    pub(crate) maze: &'a str,
-    pub(crate) evidence: &'a str,
+    game: Game,
+    cause: String,
+    pub(crate) maze: String,
+    pub(crate) evidence: String,
     /// What the verdicts would earn as they stand. After a `judge-error` that is not known.
     pub(crate) so_far: Option<f64>,
-    /// Lines for `config.toml`, with the choices as comments.
-    pub(crate) remedy: String,
+    /// For this one alone.
+    remedy: String,
 }
 
-pub(crate) fn held(record: &Record) -> Vec<Held<'_>> {
-    record.by_entrant().iter().filter_map(held_grade).collect()
+/// The questions about the class come first, and then the causes that hold most grades.
+pub(crate) fn causes(record: &Record) -> Vec<Cause<'_>> {
+    let entrants = record.by_entrant();
+    let mut by_cause: BTreeMap<_, Vec<Case<'_, '_>>> = BTreeMap::new();
+    for case in entrants.iter().filter_map(|results| Case::of(results, record)) {
+        by_cause.entry((case.results.entrant.game, case.hold.full_cause())).or_default().push(case);
+    }
+    let mut causes = Vec::new();
+    for ((game, cause), cases) in by_cause {
+        let mut questions = record.questions.iter().filter(|question| question.game == game);
+        let is_question = questions.any(|question| question.hold.full_cause() == cause);
+        let held: Vec<Held<'_>> = cases.iter().map(Case::held).collect();
+        let entrants = held.iter().map(|one| one.entrant).collect();
+        let remedy = remedy(&cases, is_question);
+        causes.push(Cause { game, cause, remedy, entrants, is_question, held });
+    }
+    causes.sort_by_key(|cause| std::cmp::Reverse((cause.is_question, cause.held.len())));
+    causes
 }
 
-fn held_grade<'a>(results: &EntrantResults<'a>) -> Option<Held<'a>> {
-    let (grade, entrant) =
-        (results.grade.filter(|grade| grade.points.is_none())?, &*results.entrant.name);
-    // A string of JSON is a key of TOML too, and never takes several lines.
-    let table = format!("[entrants.{}]", serde_json::Value::from(entrant));
-    let (cause, maze, evidence, remedy) = match (results.fault_in_marks(), results.judge_error()) {
-        (Some(fault), _) => {
-            (fault.to_owned(), "", "", "# Mend that row of the marks sheet.\n".to_owned())
+/// One waiting grade.
+struct Case<'r, 'a> {
+    results: &'r EntrantResults<'a>,
+    hold: Hold,
+    /// `mazejudge review`, with what it needs to find these results.
+    command: String,
+    /// Its name plays another game too.
+    needs_game: bool,
+}
+
+impl<'r, 'a> Case<'r, 'a> {
+    fn of(results: &'r EntrantResults<'a>, record: &Record) -> Option<Self> {
+        results.grade.filter(|grade| grade.points.is_none())?;
+        let hold = match (results.fault_in_marks(), results.judge_error()) {
+            (Some(fault), _) => Hold::new(fault, "mend that; no new run is needed"),
+            (None, Some(attempt)) => {
+                Hold::new(format!("judge-error: {}", attempt.message), "mend that, and run again")
+                    .shown_on(&attempt.maze, String::new())
+            }
+            (None, None) => results.hold()?.clone(),
+        };
+        let own = results.entrant;
+        let needs_game =
+            record.entrants.iter().any(|one| one.name == own.name && one.game != own.game);
+        Some(Self {
+            results,
+            hold,
+            command: format!("mazejudge review{}", record.flags),
+            needs_game,
+        })
+    }
+
+    fn name(&self) -> &'a str {
+        &self.results.entrant.name
+    }
+
+    fn held(&self) -> Held<'a> {
+        // A question shows one entrant's output, which is not this one's.
+        let own = self.results.attempts.iter().find(|(maze, _)| maze.name == self.hold.maze);
+        let evidence = match own {
+            Some((_, attempt)) if self.results.entrant.details.hold.is_none() => {
+                format!("{}\n{}: {}", attempt.last_words(), attempt.verdict, attempt.message)
+            }
+            _ => self.hold.evidence.clone(),
+        };
+        Held {
+            entrant: self.name(),
+            game: self.results.entrant.game,
+            cause: self.hold.full_cause(),
+            maze: self.hold.maze.to_string(),
+            evidence: if self.results.judge_error().is_some() { String::new() } else { evidence },
+            so_far: self.results.grade.and_then(|grade| grade.so_far),
+            remedy: remedy(std::slice::from_ref(self), false),
         }
-        (None, Some(Attempt { maze, message, .. })) => {
-            let remedy = format!(
-                "# Mend what is wrong and run again, or set the grade:\n# {table}\n# grade = {}\n",
-                grade.out_of
-            );
-            (format!("judge-error: {message}"), &**maze, "", remedy)
+    }
+
+    /// A fix's keys, each as an option.
+    fn options(&self, fix: &Fix, is_for_the_class: bool) -> String {
+        let game = self.results.entrant.game.to_string();
+        let tables = match fix.scope {
+            Scope::Course => vec![],
+            Scope::EntrantOrGame if is_for_the_class => vec![&*game],
+            _ if self.needs_game => vec!["entrants", self.name(), &game],
+            _ => vec!["entrants", self.name()],
+        };
+        let settings = Setting::all_in(&fix.settings).unwrap_or_default().into_iter();
+        settings.map(|setting| option("set", &setting.inside(&tables).to_string())).collect()
+    }
+}
+
+fn option(name: &str, value: &str) -> String {
+    let between = if value.starts_with('-') { '=' } else { ' ' };
+    format!(" --{name}{between}{}", safe::shell_word(value))
+}
+
+/// The advice, and a command for each way to go on. The cases have one cause.
+fn remedy(cases: &[Case<'_, '_>], is_for_the_class: bool) -> String {
+    let Case { hold, command, results, .. } = &cases[0];
+    let mut ways: Vec<(&str, String)> = Vec::new();
+    for case in cases {
+        for fix in &case.hold.fixes {
+            let way = (&*fix.purpose, case.options(fix, is_for_the_class));
+            if !ways.contains(&way) {
+                ways.push(way);
+            }
         }
-        (None, None) => results.hold().map(|hold| {
-            (hold.cause.clone(), &*hold.maze, hold.evidence.as_str(), remedy(hold, &table, grade))
-        })?,
+    }
+    // A question about points is answered by its own choices alone.
+    let is_about_points = !results.is_unsettled();
+    if !is_about_points && results.fault_in_marks().is_none() {
+        ways.extend(ways_to_settle(cases));
+    }
+    let mut text = wrapped(&format!("What to do: {}.", hold.advice), "", "");
+    for (purpose, options) in ways {
+        text += &format!("{purpose}:\n  {command}{options}\n");
+    }
+    text
+}
+
+fn ways_to_settle(cases: &[Case<'_, '_>]) -> Vec<(&'static str, String)> {
+    let first = &cases[0];
+    let game = first.results.entrant.game.to_string();
+    let game = if cases.iter().any(|case| case.needs_game) {
+        option("game", &game)
+    } else {
+        String::new()
     };
-    Some(Held { entrant, game: grade.game, cause, maze, evidence, so_far: grade.so_far, remedy })
-}
-
-/// Pasted as it is, it mends the run if config can, and otherwise lets the verdicts stand.
-fn remedy(hold: &Hold, table: &str, grade: &Grade) -> String {
-    let advice = wrapped(&format!("What to do: {}.", hold.advice), "# ", "# ");
-    let off = if hold.config.is_empty() { "" } else { "# " };
-    let (so_far, out_of) = (grade.so_far.unwrap_or_default(), grade.out_of);
-    format!(
-        "{advice}{}# Or let the verdicts stand, for {so_far:.2} points, or set the grade:\n{off}{table}\n{off}reviewed = true\n# grade = {out_of}\n",
-        hold.config
-    )
+    let mut ways = Vec::new();
+    if first.results.judge_error().is_none() {
+        let is_plain = cases.iter().all(|case| !case.name().starts_with('-'));
+        let mut names = option("accept", first.name());
+        for case in &cases[1..] {
+            names += &if is_plain {
+                format!(" {}", safe::shell_word(case.name()))
+            } else {
+                option("accept", case.name())
+            };
+        }
+        ways.push(("To let the verdicts stand", game.clone() + &names));
+    }
+    let full = format!("{}={}", first.name(), first.results.policy.points.total);
+    ways.push(("To set a grade, here full marks", game + &option("grade", &full)));
+    ways
 }
 
 /// Such as "2 grades are held: see `mazejudge review`". `None` where nobody is graded.
 pub(crate) fn summary(record: &Record) -> Option<String> {
-    let count =
-        (!record.grades.is_empty() && record.setup.shard.is_none()).then(|| held(record).len())?;
-    let held = match count {
+    if record.grades.is_empty() || record.setup.shard.is_some() {
+        return None;
+    }
+    let causes = causes(record);
+    let mut text = String::new();
+    for question in causes.iter().filter(|cause| cause.is_question) {
+        text += &wrapped(&format!("{}.", heading(question)), "", "  ");
+    }
+    let see = format!("for a person to look at: see `mazejudge review{}`.", record.flags);
+    text += &match count(&causes) {
         0 => "0 grades are held.".to_owned(),
-        1 => "1 grade is held for a person to look at: see `mazejudge review`.".to_owned(),
-        _ => format!("{count} grades are held for a person to look at: see `mazejudge review`."),
+        1 => format!("1 grade is held {see}"),
+        count => format!("{count} grades are held {see}"),
     };
-    Some(held + unmarked_summary(record).trim_end())
+    Some(text + unmarked_summary(record).trim_end())
+}
+
+fn count(causes: &[Cause<'_>]) -> usize {
+    causes.iter().map(|cause| cause.held.len()).sum()
+}
+
+pub(super) fn heading(cause: &Cause<'_>) -> String {
+    let grades = counted(cause.held.len(), "grade");
+    match &cause.entrants[..] {
+        _ if cause.is_question => {
+            format!("A question that holds {grades} ({}): {}", cause.game, cause.cause)
+        }
+        [only] => format!("{only} ({}): {}", cause.game, cause.cause),
+        _ => format!("{grades} ({}): {}", cause.game, cause.cause),
+    }
 }
 
 /// The entrants whose grades wait for a cell of the marks sheet.
 pub(crate) fn unmarked(record: &Record) -> Vec<&str> {
-    let waiting =
-        record.by_entrant().into_iter().filter(|results| results.awaited_mark().is_some());
+    let waiting = record.by_entrant().into_iter().filter(|one| one.awaited_mark().is_some());
     waiting.map(|results| &*results.entrant.name).collect()
 }
 
 /// It begins with a line end, unless it is empty.
 pub(super) fn unmarked_summary(record: &Record) -> String {
     let names = unmarked(record);
-    let (count, some) = (counted(names.len(), "grade"), listed(&names, 8));
+    if names.is_empty() {
+        return String::new();
+    }
     let text = format!(
-        "The marks sheet lacks points or late_days for {count}: {some}. See `mazejudge export marks`."
+        "The marks sheet lacks points or late_days for {}: {}. See `mazejudge export marks`.",
+        counted(names.len(), "grade"),
+        listed(&names, 8)
     );
-    if names.is_empty() { String::new() } else { format!("\n{}", wrapped(&text, "", "")) }
+    format!("\n{}", wrapped(&text, "", ""))
 }
 
 pub(crate) fn render(record: &Record) -> String {
-    let held = held(record);
-    let mut text = String::new();
-    for one in &held {
-        text += &paint(
-            &wrapped(&format!("{} ({}): {}", one.entrant, one.game, one.cause), "", "  "),
-            anstyle::Style::new().bold(),
-        );
-        if !one.evidence.is_empty() {
-            text += &wrapped(&format!("On {}:", one.maze), "  ", "  ");
-            text.extend(safe::block(one.evidence).lines().map(|line| format!("  | {line}\n")));
-        }
-        text.extend(
-            safe::block(&one.remedy)
-                .lines()
-                .map(|line| format!("{}\n", format!("    {line}").trim_end())),
-        );
-        text += "\n";
+    let causes = causes(record);
+    let text: String = causes.iter().map(section).collect();
+    text + &tally(record, &causes) + &unmarked_summary(record)
+}
+
+pub(crate) fn tally(record: &Record, causes: &[Cause<'_>]) -> String {
+    let count = count(causes);
+    let verb = if count == 1 { "is" } else { "are" };
+    format!("{count} of {} {verb} held.\n", counted(record.grades.len(), "grade"))
+}
+
+/// One output is enough to show what a whole class does.
+fn section(cause: &Cause<'_>) -> String {
+    let mut text = paint(&wrapped(&heading(cause), "", "  "), anstyle::Style::new().bold());
+    if cause.is_question {
+        text += &wrapped(&listed(&cause.entrants, 12), "  ", "  ");
     }
-    let settle = "Paste an entrant's lines into config.toml; under a heading that is there already, add only the keys. `reviewed` and `grade` need no new run.";
-    let (count, all) = (held.len(), counted(record.grades.len(), "grade"));
-    text + &format!("{count} of {all} {} held.\n", if count == 1 { "is" } else { "are" })
-        + &if count > 0 { wrapped(settle, "", "") } else { String::new() }
-        + &unmarked_summary(record)
+    let shown = if cause.is_question { 1 } else { cause.held.len() };
+    for one in
+        cause.held.iter().take(shown).filter(|one| !cause.is_question || !one.maze.is_empty())
+    {
+        let so_far = one.so_far.map(|points| format!(", with {points:.2} points so far"));
+        let maze = if one.maze.is_empty() { String::new() } else { format!(", on {}", one.maze) };
+        text +=
+            &wrapped(&format!("{}{}{maze}", one.entrant, so_far.unwrap_or_default()), "  ", "  ");
+        text.extend(safe::block(&one.evidence).lines().map(|line| format!("  | {line}\n")));
+    }
+    text.extend(safe::block(&cause.remedy).lines().map(|line| format!("  {line}\n")));
+    text + "\n"
 }

@@ -1,25 +1,57 @@
 //! One entrant's results, as a reader may see them.
 //!
-//! All that goes to students is made from a [`StudentView`]. Of a hidden maze it holds only the
-//! name, the verdict and the points, so no export can give more away.
+//! A view holds copies and slices of what may be shown, and no way back to the record. All that
+//! goes to students is made from a [`StudentView`], which is filled from the visible results alone.
+//! Of a hidden maze it holds the name, the verdict and the points, so no export can give more away.
 
 use std::collections::BTreeMap;
 
 use super::folder::FileNames;
 use super::wording;
-use crate::grading::grade::shares;
+use crate::games::{Game, Habits};
+use crate::grading::grade::{Share, shares};
 use crate::record::{
-    Attempt, Counterexample, Entrant, EntrantResults, Line, MazeEntry, Record, Standing,
+    Attempt, Counterexample, Details, Entrant, EntrantResults, Kind, Line, MazeEntry, Record, Shown,
 };
 use crate::referee::Verdict;
+use crate::rubric::Finding;
+use crate::text::listed;
 
 pub(crate) struct View<'a> {
     pub(crate) entrant: &'a Entrant,
-    pub(crate) standing: Option<&'a Standing>,
+    pub(crate) name: &'a str,
+    pub(crate) game: Game,
+    pub(crate) kind: Kind,
+    pub(crate) work: Work<'a>,
+    pub(crate) diagnosis: Diagnosis<'a>,
+    pub(crate) habits: &'a Habits,
+    pub(crate) luck: Option<String>,
+    pub(crate) rank: Option<String>,
+    pub(crate) playoff: Option<&'a str>,
     pub(crate) grade: Option<GradeView<'a>>,
+    /// It is made from a seed, and from no maze of the course.
     pub(crate) counterexample: Option<&'a Counterexample>,
     /// In order of maze.
     pub(crate) rows: Vec<ResultRow<'a>>,
+}
+
+/// What is known of a submission before it meets any maze.
+pub(crate) struct Work<'a> {
+    /// The names under which it was handed in.
+    pub(crate) origin: &'a [String],
+    /// Those, its language and its lateness, in words.
+    pub(crate) about: String,
+    pub(crate) comment: Option<&'a str>,
+    pub(crate) findings: &'a [Finding],
+    pub(crate) repairs: &'a [String],
+    pub(crate) build_output: &'a str,
+}
+
+pub(crate) struct Diagnosis<'a> {
+    pub(crate) mistakes: &'a [String],
+    pub(crate) shown_by: Vec<&'a Shown>,
+    pub(crate) alternatives: &'a [String],
+    pub(crate) unexplained: usize,
 }
 
 pub(crate) struct GradeView<'a> {
@@ -29,6 +61,7 @@ pub(crate) struct GradeView<'a> {
     pub(crate) lines: &'a [Line],
     /// While it is held: what the verdicts earn as they stand, and the cause.
     pub(crate) held: Option<(f64, &'a str)>,
+    pub(crate) is_held_for_a_hidden_maze: bool,
 }
 
 pub(crate) struct ResultRow<'a> {
@@ -45,41 +78,151 @@ pub(crate) struct ResultRow<'a> {
     pub(crate) role: Option<&'static str>,
 }
 
-impl<'a> View<'a> {
-    pub(crate) fn for_staff(results: &EntrantResults<'a>) -> Self {
-        let shares = if results.grade.is_some() { shares(results) } else { BTreeMap::new() };
-        let role = |maze: &MazeEntry| match shares.get(&*maze.name) {
-            _ if !maze.counts(results.setup.count_unsolvable) || maze.marking.weight == 0.0 => {
-                Some("not counted")
-            }
-            Some(share) if share.is_extra => Some("extra credit"),
-            None if results.grade.is_some() => Some("no points"),
-            _ => None,
-        };
-        let row = |&(maze, attempt): &(&'a MazeEntry, &'a Attempt)| ResultRow {
+impl<'a> Work<'a> {
+    fn of(details: &'a Details) -> Self {
+        let mut about = Vec::new();
+        if !details.origin.is_empty() {
+            about.push(format!("handed in as {}", listed(&details.origin, 4)));
+        }
+        about.extend(details.language.as_ref().map(|language| match &details.entry {
+            Some(entry) => format!("{language}, started from {entry}"),
+            None => language.clone(),
+        }));
+        about.extend(details.is_late().then(|| "late".to_owned()));
+        Self {
+            origin: &details.origin,
+            about: if about.is_empty() { "a strategy".to_owned() } else { about.join("; ") },
+            comment: details.comment(),
+            findings: &details.findings,
+            repairs: &details.repairs,
+            build_output: &details.build_output,
+        }
+    }
+}
+
+impl<'a> Diagnosis<'a> {
+    fn of(details: &'a Details) -> Self {
+        Self {
+            mistakes: &details.mistakes,
+            shown_by: details.shown_by.iter().collect(),
+            alternatives: &details.alternatives,
+            unexplained: details.unexplained,
+        }
+    }
+
+    fn of_visible(details: &'a Details, rows: &[ResultRow<'_>]) -> Self {
+        let is_visible =
+            |shown: &&Shown| !rows.iter().any(|row| row.is_hidden && *row.name == *shown.maze);
+        Self {
+            mistakes: &details.visible_mistakes,
+            shown_by: details.shown_by.iter().filter(is_visible).collect(),
+            alternatives: &details.visible_alternatives,
+            unexplained: 0,
+        }
+    }
+}
+
+impl<'a> ResultRow<'a> {
+    /// All that a student may know of a hidden maze.
+    fn bare(maze: &'a MazeEntry, verdict: Verdict, share: Option<&Share>) -> Self {
+        Self {
             name: &maze.name,
-            verdict: attempt.verdict,
+            verdict,
             is_hidden: maze.marking.hidden,
-            share: shares
-                .get(&*maze.name)
-                .map(|share| (share.earned, share.worth))
-                .unwrap_or_default(),
-            role: role(maze),
-            detail: Some((maze, attempt)),
-            is_uncounted: !maze.counts(results.setup.count_unsolvable),
-        };
-        let grade = results.grade.map(|grade| GradeView {
+            share: share.map(|share| (share.earned, share.worth)).unwrap_or_default(),
+            detail: None,
+            is_uncounted: false,
+            role: None,
+        }
+    }
+
+    fn all(results: &EntrantResults<'a>, shows_hidden: bool) -> Vec<Self> {
+        let shares = if results.grade.is_some() { shares(results) } else { BTreeMap::new() };
+        let mut rows = Vec::new();
+        for &(maze, attempt) in &results.attempts {
+            let share = shares.get(&*maze.name);
+            let mut row = Self::bare(maze, attempt.verdict, share);
+            if shows_hidden || !maze.marking.hidden {
+                row.detail = Some((maze, attempt));
+                row.is_uncounted = !maze.counts(results.setup.count_unsolvable);
+                row.role = match share {
+                    _ if row.is_uncounted || maze.marking.weight == 0.0 => Some("not counted"),
+                    Some(share) if share.is_extra => Some("extra credit"),
+                    None if results.grade.is_some() => Some("no points"),
+                    _ => None,
+                };
+            }
+            rows.push(row);
+        }
+        rows
+    }
+}
+
+impl<'a> GradeView<'a> {
+    fn for_staff(results: &EntrantResults<'a>) -> Option<Self> {
+        let grade = results.grade?;
+        let hold = results.hold();
+        let mut hidden = results.attempts.iter().filter(|(maze, _)| maze.marking.hidden);
+        Some(Self {
             points: grade.points,
             total: wording::grade(grade),
             lines: &grade.lines,
-            held: grade.so_far.zip(results.hold().map(|hold| hold.cause.as_str())),
-        });
+            held: grade.so_far.zip(hold.map(|hold| hold.cause.as_str())),
+            is_held_for_a_hidden_maze: hidden
+                .any(|(maze, _)| hold.is_some_and(|hold| hold.maze == maze.name)),
+        })
+    }
+
+    /// Why there is no grade yet may give a maze away, so it is told in words of our own.
+    fn for_student(results: &EntrantResults<'a>) -> Option<Self> {
+        let mut grade = Self::for_staff(results)?;
+        if grade.points.is_some() {
+            return Some(grade);
+        }
+        if let (Some((_, cause)), true) = (&mut grade.held, grade.is_held_for_a_hidden_maze) {
+            *cause = "of its result on a hidden maze";
+        }
+        let is_being_marked = results.awaited_mark().or(results.fault_in_marks()).is_some();
+        let why = match grade.held {
+            Some((_, cause)) => format!("your instructor will look at your work, because {cause}"),
+            None if results.judge_error().is_none() && is_being_marked => {
+                "your work is still being marked by hand".to_owned()
+            }
+            None => "your work could not be fully judged, and that is not your fault".to_owned(),
+        };
+        Some(Self { total: format!("no grade yet; {why}"), lines: &[], ..grade })
+    }
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn for_staff(results: &EntrantResults<'a>) -> Self {
+        let details = &results.entrant.details;
+        let rows = ResultRow::all(results, true);
+        let view = Self::new(results, rows, Diagnosis::of(details), GradeView::for_staff(results));
+        Self { counterexample: details.counterexample.as_deref(), ..view }
+    }
+
+    fn new(
+        results: &EntrantResults<'a>,
+        rows: Vec<ResultRow<'a>>,
+        diagnosis: Diagnosis<'a>,
+        grade: Option<GradeView<'a>>,
+    ) -> Self {
+        let Entrant { name, game, kind, details } = results.entrant;
         Self {
             entrant: results.entrant,
-            standing: results.standing,
+            name,
+            game: *game,
+            kind: *kind,
+            work: Work::of(details),
+            diagnosis,
+            habits: &details.habits,
+            luck: wording::luck(details),
+            rank: results.standing.map(wording::rank),
+            playoff: results.standing.and_then(|standing| standing.playoff.as_deref()),
             grade,
-            counterexample: results.entrant.details.counterexample.as_deref(),
-            rows: results.attempts.iter().map(row).collect(),
+            counterexample: None,
+            rows,
         }
     }
 
@@ -93,30 +236,17 @@ pub(crate) struct StudentView<'a>(View<'a>);
 
 impl<'a> StudentView<'a> {
     pub(crate) fn of(results: &EntrantResults<'a>) -> Self {
-        let mut view = View::for_staff(results);
-        for row in view.rows.iter_mut().filter(|row| row.is_hidden) {
-            (row.detail, row.is_uncounted, row.role) = (None, false, None);
-        }
-        let is_being_marked = results.awaited_mark().or(results.fault_in_marks()).is_some();
-        // The cause of a judge-error could give a hidden maze away.
-        if let Some(grade) = view.grade.as_mut().filter(|grade| grade.points.is_none()) {
-            grade.total = match grade.held {
-                Some((_, cause)) => {
-                    format!("no grade yet; your instructor will look at your work, because {cause}")
-                }
-                None if results.judge_error().is_none() && is_being_marked => {
-                    "no grade yet; your work is still being marked by hand".to_owned()
-                }
-                None => {
-                    "no grade yet; your work could not be fully judged, and that is not your fault"
-                        .to_owned()
-                }
-            };
-            grade.lines = &[];
-            // It may only show that we cannot run or read the program.
-            view.counterexample = view
-                .counterexample
-                .filter(|_| results.hold().is_none() && results.judge_error().is_none());
+        let details = &results.entrant.details;
+        let rows = ResultRow::all(results, false);
+        let diagnosis = if rows.iter().any(|row| row.is_hidden) {
+            Diagnosis::of_visible(details, &rows)
+        } else {
+            Diagnosis::of(details)
+        };
+        let mut view = View::new(results, rows, diagnosis, GradeView::for_student(results));
+        // Until then it may only show that we cannot run or read the program.
+        if !results.is_unsettled() {
+            view.counterexample = details.counterexample.as_deref();
         }
         Self(view)
     }
@@ -152,7 +282,8 @@ pub(crate) fn by_student(record: &Record) -> Vec<(String, Vec<StudentView<'_>>)>
         );
         by_person.entry(person).or_default().push(StudentView::of(results));
     }
-    let (mut taken, mut students) = (FileNames::default(), Vec::new());
+    let mut taken = FileNames::default();
+    let mut students = Vec::new();
     for ((name, _), views) in by_person {
         students.push((taken.stem_for(name) + ".html", views));
     }

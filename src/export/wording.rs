@@ -1,6 +1,6 @@
 //! The sentences and numbers that several formats share.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::games::{Game, Habits, Rules};
 use crate::intake::{Download, Platform};
@@ -109,29 +109,35 @@ pub(crate) fn prize(record: &Record, game: Game) -> String {
     }
 }
 
-/// Why a game's table is provisional, if it is.
+/// Why a game's table is provisional, or who may yet share its prize.
 pub(crate) fn provisional(
     record: &Record,
     entrants: &[EntrantResults<'_>],
     game: Game,
 ) -> Option<String> {
-    table_of(record, game).find(|standing| standing.provisional)?;
-    let own = entrants.iter().filter(|results| results.entrant.game == game);
-    let errors: Vec<&Attempt> = own.filter_map(EntrantResults::judge_error).collect();
-    let mut causes: Vec<&str> = errors.iter().map(|attempt| attempt.message.as_str()).collect();
-    causes.sort_unstable();
-    causes.dedup();
-    Some(safe::line(&match record.setup.shard {
+    let mut open: Vec<_> = entrants.iter().filter(|one| one.entrant.game == game).collect();
+    open.retain(|results| results.is_unsettled());
+    let errors: Vec<&Attempt> = open.iter().filter_map(|results| results.judge_error()).collect();
+    let causes: BTreeSet<&str> = errors.iter().map(|attempt| attempt.message.as_str()).collect();
+    let held = listed(open.iter().map(|results| &*results.entrant.name), 5);
+    let text = match record.setup.shard {
+        _ if !table_of(record, game).any(|standing| standing.provisional) => {
+            (!open.is_empty()).then(|| format!("Held, and may yet share the prize: {held}"))?
+        }
         _ if !errors.is_empty() => format!(
             "Provisional: judge-error for {}: {}",
             listed(errors.iter().map(|attempt| &*attempt.entrant), 5),
-            causes[..causes.len().min(3)].join(". ")
+            Vec::from_iter(causes.into_iter().take(3)).join(". ")
         ),
-        Some(shard) => format!(
-            "Provisional: this is only shard {shard}; join the shards with `mazejudge merge`"
-        ),
-        None => "Provisional: some entrants could not be judged yet".to_owned(),
-    }))
+        Some(shard) => {
+            format!(
+                "Provisional: this is only shard {shard}; join the shards with `mazejudge merge`"
+            )
+        }
+        None if open.is_empty() => "Provisional: some entrants are not settled yet".to_owned(),
+        None => format!("Provisional: a held entrant could win the prize: {held}"),
+    };
+    Some(safe::line(&text))
 }
 
 /// What holds for the whole run.
@@ -213,21 +219,21 @@ pub(crate) fn prize_advice(record: &Record, game: Game) -> Option<String> {
     let is_open = winners.len() > 1
         && winners[0].playoff.is_none()
         && winners.iter().any(|winner| winner.kind == Kind::Program);
-    let advice = match record.playoffs.iter().any(|playoff| playoff.game == game) {
-        true => {
-            "The playoff is out of date, because other or changed programs share the prize now; run `mazejudge playoff` again."
-        }
-        false => "`mazejudge playoff` can settle it.",
+    let advice = if record.playoffs.iter().any(|playoff| playoff.game == game) {
+        "The playoff is out of date, because other or changed programs share the prize now; run \
+         `mazejudge playoff` again."
+    } else {
+        "`mazejudge playoff` can settle it."
     };
     (is_open && !record.results.is_empty()).then(|| advice.to_owned())
 }
 
 /// The command with which a student gets the same verdict at home.
 pub(crate) fn check_command(maze: &MazeEntry) -> String {
-    let rules = maze
-        .rules
-        .filter(|_| maze.strict)
-        .map_or(String::new(), |rules| format!(" --rules {rules}"));
+    let rules = match maze.rules {
+        Some(rules) if maze.strict => format!(" --rules {rules}"),
+        _ => String::new(),
+    };
     let two_way = if maze.two_way { " --two-way" } else { "" };
     // A maze that is one of a file's many is named by both.
     let name = maze

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::config::Points;
-use crate::games::{ExtraCredit, Rules};
+use crate::games::ExtraCredit;
 use crate::record::{Details, EntrantResults, Grade, Line, MazeEntry};
 use crate::referee::Verdict;
 use crate::text::counted;
@@ -57,18 +57,17 @@ impl Pool<'_> {
 
 /// The marks, then the extra credit.
 fn pools<'a>(results: &EntrantResults<'a>) -> Vec<Pool<'a>> {
-    let (game, points) = (results.entrant.game, &results.policy.points);
+    let game = results.entrant.game;
+    let points = &results.policy.points;
     let weighed = results.counted().into_iter().filter(|(maze, ..)| maze.marking.weight > 0.0);
     let admitted = f64::from(results.is_admitted());
     let entries: Vec<_> = weighed
         .map(|(maze, _, verdict)| (maze, verdict, admitted * points.credit(game, verdict)))
         .collect();
-    let is_extra =
-        |maze: &MazeEntry| maze.marking.extra_credit.unwrap_or(maze.rules == Some(Rules::FourWay));
     // A set with nothing but four-way mazes is a course in which they are the assignment.
-    let is_all_extra = entries.iter().all(|(maze, ..)| is_extra(maze));
+    let is_all_extra = entries.iter().all(|(maze, ..)| maze.is_extra());
     let (harder, basic): (Vec<_>, Vec<_>) =
-        entries.iter().copied().partition(|(maze, ..)| is_extra(maze) && !is_all_extra);
+        entries.iter().copied().partition(|(maze, ..)| maze.is_extra() && !is_all_extra);
     let if_shortest = |&(maze, verdict, _): &(_, Verdict, f64)| {
         (maze, verdict, admitted * f64::from(verdict == Verdict::Optimal))
     };
@@ -127,49 +126,73 @@ pub(crate) fn shares<'a>(results: &EntrantResults<'a>) -> BTreeMap<&'a str, Shar
 
 /// `None` for a strategy.
 pub(super) fn grade(results: &EntrantResults<'_>) -> Option<Grade> {
-    let entrant = Some(results.entrant).filter(|entrant| entrant.kind.is_submission())?;
-    let pools = pools(results);
-    let (lines, unjudged) = match (entrant.details.grade_by_hand(), unjudged(results, &pools)) {
-        _ if results.fault_in_marks().is_some() => {
-            (Vec::new(), results.fault_in_marks().map(str::to_owned))
-        }
-        (Some(points), _) => {
-            (vec![Line { text: "Set by the instructor".to_owned(), points: rounded(points) }], None)
-        }
-        (None, None) => (lines(results, &pools), None),
-        (None, unjudged) => (Vec::new(), unjudged),
+    let entrant = results.entrant;
+    if !entrant.kind.is_submission() {
+        return None;
+    }
+    let mut grade = Grade {
+        game: entrant.game,
+        entrant: Arc::clone(&entrant.name),
+        points: None,
+        out_of: results.policy.points.total,
+        pending: None,
+        lines: Vec::new(),
+        so_far: None,
     };
-    let held =
-        results.hold().filter(|_| unjudged.is_none()).map(|hold| format!("held: {}", hold.cause));
-    let unmarked =
-        results.awaited_mark().map(|heading| format!("the marks sheet gives no {heading}"));
-    let (so_far, pending) = (held.as_ref().map(|_| sum(&lines)), unjudged.or(held).or(unmarked));
-    let (game, out_of, points) =
-        (entrant.game, results.policy.points.total, pending.is_none().then(|| sum(&lines)));
-    Some(Grade { game, entrant: Arc::clone(&entrant.name), points, out_of, pending, lines, so_far })
+    match lines(results) {
+        Ok(lines) => grade.lines = lines,
+        Err(cause) => return Some(Grade { pending: Some(cause), ..grade }),
+    }
+    if let Some(hold) = results.hold() {
+        grade.pending = Some(format!("held: {}", hold.full_cause()));
+        grade.so_far = Some(sum(&grade.lines));
+    } else if let Some(heading) = results.awaited_mark() {
+        grade.pending = Some(format!("the marks sheet gives no {heading}"));
+    } else {
+        grade.points = Some(sum(&grade.lines));
+    }
+    Some(grade)
 }
 
-/// Why the verdicts cannot be added up yet.
-fn unjudged(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Option<String> {
-    match results.judge_error() {
-        Some(attempt) => Some(format!("judge-error: {}", attempt.message)),
-        None if results.setup.shard.is_some() => {
-            Some("this is one shard of a run; merge the shards first".to_owned())
-        }
-        None => pools.is_empty().then(|| "no maze counts for points".to_owned()),
+/// The arithmetic, or why there can be none yet.
+fn lines(results: &EntrantResults<'_>) -> Result<Vec<Line>, String> {
+    let pools = pools(results);
+    if let Some(fault) = results.fault_in_marks() {
+        Err(fault.to_owned())
+    } else if let Some(points) = results.entrant.details.grade_by_hand() {
+        Ok(vec![line("Set by the instructor", points)])
+    } else if let Some(attempt) = results.judge_error() {
+        Err(format!("judge-error: {}", attempt.message))
+    } else if results.setup.shard.is_some() {
+        Err("this is one shard of a run; merge the shards first".to_owned())
+    } else if pools.is_empty() {
+        Err("no maze counts for points".to_owned())
+    } else {
+        Ok(adjusted(earned(results, &pools), results))
     }
+}
+
+fn line(text: impl Into<String>, points: f64) -> Line {
+    Line { text: text.into(), points: rounded(points) }
+}
+
+/// What the work earns by itself: without the prize, lateness or anything entered by hand.
+pub(crate) fn automatic(results: &EntrantResults<'_>) -> f64 {
+    let earned: f64 = pools(results).iter().map(|pool| pool.line().points).sum();
+    let taken = deductions(&results.entrant.details, &results.policy.points);
+    rounded((earned - taken.map(|(_, cost)| cost).sum::<f64>()).max(0.0))
 }
 
 fn sum(lines: &[Line]) -> f64 {
     rounded(lines.iter().map(|line| line.points).sum())
 }
 
-fn lines(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Vec<Line> {
-    let (entrant, points) = (results.entrant, &results.policy.points);
-    let line = |text: String, points: f64| Line { text, points: rounded(points) };
+fn earned(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Vec<Line> {
+    let entrant = results.entrant;
+    let points = &results.policy.points;
     let mut lines: Vec<Line> = pools.iter().map(Pool::line).collect();
     if !results.is_admitted() {
-        lines.push(line("Only programs earn marks, and no program was handed in".to_owned(), 0.0));
+        lines.push(line("Only programs earn marks, and no program was handed in", 0.0));
     }
     if let Some(given) = entrant.details.marks.as_ref().and_then(|marks| marks.points) {
         let out_of = if points.manual > 0.0 {
@@ -179,27 +202,32 @@ fn lines(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Vec<Line> {
         };
         lines.push(line(format!("Marked by hand{out_of}"), given));
     }
-    if let Some(standing) =
-        results.standing.filter(|standing| standing.prize && points.prize(entrant.game) > 0.0)
-    {
-        let title = if standing.provisional { "Prize (provisional)" } else { "Prize" };
-        lines.push(line(title.to_owned(), points.prize(entrant.game)));
+    let prize = points.prize(entrant.game);
+    match results.standing.filter(|standing| standing.prize && prize > 0.0) {
+        // A gradebook keeps the higher of two grades, so a prize could not be taken back.
+        Some(standing) if standing.provisional => {
+            lines.push(line(format!("Prize (provisional): {prize} more, once it is final"), 0.0));
+        }
+        Some(_) => lines.push(line("Prize", prize)),
+        None => {}
     }
+    lines
+}
+
+fn adjusted(mut lines: Vec<Line>, results: &EntrantResults<'_>) -> Vec<Line> {
+    let entrant = results.entrant;
+    let points = &results.policy.points;
     lines.extend(deductions(&entrant.details, points).map(|(text, cost)| line(text, -cost)));
     if let Some((title, percent)) = lateness(&entrant.details, points) {
         let so_far = sum(&lines).max(0.0);
-        lines.push(line(
-            format!("{title}: {}% of {so_far}", rounded(percent)),
-            -so_far * percent / 100.0,
-        ));
+        let text = format!("{title}: {}% of {so_far}", rounded(percent));
+        lines.push(line(text, -so_far * percent / 100.0));
     }
-    for adjustment in
-        results.policy.adjustments.iter().filter(|adjustment| entrant.gets(adjustment))
-    {
+    for adjustment in results.policy.adjustments.iter().filter(|one| entrant.gets(one)) {
         lines.push(line(format!("Adjustment: {}", adjustment.reason), adjustment.points));
     }
     if sum(&lines) < 0.0 {
-        lines.push(line("A grade is never below 0".to_owned(), -sum(&lines)));
+        lines.push(line("A grade is never below 0", -sum(&lines)));
     }
     lines
 }

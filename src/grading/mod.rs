@@ -2,24 +2,31 @@
 
 pub(crate) mod grade;
 pub(crate) mod marks;
+mod questions;
 pub(crate) mod rank;
 pub(crate) mod roster;
+mod settings;
 
 use std::path::Path;
 
 use crate::config::{Adjustment, Config, Groups, Marking, Sheet};
-use crate::intake::is_marked_late;
-use crate::record::{Entrant, FORMAT, MazeEntry, Record};
+
+use crate::record::{Entrant, FORMAT, MazeEntry, Record, Standing};
 use crate::rubric::Finding;
 use crate::text::{Fallible, nearest};
 
 /// Puts everything in its fixed order, and works out the standings and the grades.
 pub(crate) fn finish(record: &mut Record) {
-    (record.format, record.version) = (FORMAT, env!("CARGO_PKG_VERSION").to_owned());
-    record.entrants.sort_by(|a, b| (a.game, &a.name).cmp(&(b.game, &b.name)));
-    record.results.sort_by(|a, b| (&a.maze, &a.entrant).cmp(&(&b.maze, &b.entrant)));
+    record.format = FORMAT;
+    record.version = env!("CARGO_PKG_VERSION").to_owned();
+    sort(record);
     record.link_maps();
     grade_all(record);
+}
+
+fn sort(record: &mut Record) {
+    record.entrants.sort_by(|a, b| (a.game, &a.name).cmp(&(b.game, &b.name)));
+    record.results.sort_by(|a, b| (&a.maze, &a.entrant).cmp(&(&b.maze, &b.entrant)));
 }
 
 fn grade_all(record: &mut Record) {
@@ -32,6 +39,7 @@ fn grade_all(record: &mut Record) {
         details.findings.extend(details.other_findings.extract_if(.., is_asked));
         details.findings.sort_by_key(|finding| finding.check);
     }
+    record.questions = questions::questions(record);
     record.standings = rank::standings(record);
     record.grades = record.by_entrant().iter().filter_map(grade::grade).collect();
 }
@@ -42,24 +50,40 @@ pub(crate) fn regrade(record: &mut Record, config: &Config, folder: &Path) -> Fa
     let is_its_config = config.is_for(folder);
     let decides = is_its_config || config.sets_points();
     mark_mazes(record, &config.groups(None), decides, is_its_config);
-    for Entrant { name, details, .. } in &mut record.entrants {
-        let own = config.entrant(name, details.student.as_ref());
-        let by_download = details
-            .marked_late
-            .unwrap_or_else(|| details.origin.iter().any(|name| is_marked_late(name)));
-        details.late = own.late.unwrap_or(if is_its_config { by_download } else { details.late });
-        details.gradebook_id = own.id.or(details.gradebook_id.take().filter(|_| !is_its_config));
-        if is_its_config || own.reviewed.is_some() || own.grade.is_some() {
-            (details.reviewed, details.set_grade) = (own.reviewed.unwrap_or(false), own.grade);
-        }
+    for other in config.others_above(folder)?.iter().filter(|other| other.is_for(folder)) {
+        mark_mazes(record, &other.groups(None), false, false);
     }
     if decides {
         record.scheme = config.policy();
     }
+    record.flags = config.flags_for(folder);
+    enter_by_hand(record, config, is_its_config)?;
+    grade_all(record);
+    Ok(())
+}
+
+/// Enters the roster, the settings for single entrants and the marks sheet.
+pub(crate) fn enter_by_hand(
+    record: &mut Record,
+    config: &Config,
+    is_its_config: bool,
+) -> Fallible<()> {
+    sort(record);
+    // A setting that names no game is for the one that is in doubt.
+    record.questions = questions::questions(record);
+    if is_its_config {
+        record.roster_warnings.clear();
+        for Entrant { details, .. } in &mut record.entrants {
+            details.listed = None;
+        }
+    }
+    // Each of the two may give the id by which the other knows an entrant.
+    roster::enter(record, config)?;
+    settings::enter(record, config, is_its_config);
+    roster::enter(record, config)?;
     if let Some(sheet) = config.marks_sheet()?.or(is_its_config.then(Sheet::default)) {
         marks::enter(record, &sheet, config);
     }
-    grade_all(record);
     Ok(())
 }
 
@@ -73,8 +97,12 @@ fn mark_mazes(record: &mut Record, groups: &Groups, decides: bool, is_its_config
             ..if decides { today } else { maze.marking }
         };
     }
-    for Entrant { details, .. } in record.entrants.iter_mut().filter(|_| hides_more) {
-        (details.visible_mistakes, details.visible_alternatives) = Default::default();
+    if hides_more {
+        record.keep_notes_hidden();
+        for Entrant { details, .. } in &mut record.entrants {
+            details.visible_mistakes.clear();
+            details.visible_alternatives.clear();
+        }
     }
     let unmatched =
         groups.unmatched(&record.mazes.iter().flat_map(MazeEntry::names).collect::<Vec<_>>(), true);
@@ -83,7 +111,8 @@ fn mark_mazes(record: &mut Record, groups: &Groups, decides: bool, is_its_config
     }
 }
 
-/// A warning for each row of the marks sheet and each adjustment that would silently do nothing.
+/// A warning for each row of the marks sheet and each setting that would silently do nothing, and
+/// for each prize that is kept back.
 pub(crate) fn unused_by_hand(record: &Record) -> Vec<String> {
     let names = || {
         record
@@ -100,6 +129,16 @@ pub(crate) fn unused_by_hand(record: &Record) -> Vec<String> {
         if is_idle && let Some(near) = nearest(name, names()) {
             warnings.push(format!(
                 "the adjustment for \"{name}\" matches no entrant; the nearest is {near}"
+            ));
+        }
+    }
+    warnings.extend(record.entrants.iter().filter_map(|one| one.details.unclear_setting.clone()));
+    warnings.dedup();
+    for game in record.games().into_iter().filter(|game| record.scheme.points.prize(*game) > 0.0) {
+        let is_kept_back = |one: &Standing| one.game == game && one.prize && one.provisional;
+        if record.standings.iter().any(|one| one.kind.is_submission() && is_kept_back(one)) {
+            warnings.push(format!(
+                "the {game}'s prize is provisional, and is in no grade until the held ones are settled"
             ));
         }
     }

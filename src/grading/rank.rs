@@ -27,11 +27,12 @@ fn in_order<'a>(entrants: &'a [EntrantResults<'a>], game: Game) -> Vec<Row<'a>> 
     let is_in_the_class =
         |(results, standing): &Row<'_>| standing.kind.is_submission() && results.is_admitted();
     rows.sort_by_key(|row| (merit(row), !row.1.kind.is_submission()));
-    let (mut rank, mut class_rank) = (1, 1);
+    let mut rank = 1;
+    let mut class_rank = 1;
     for equals in rows.chunk_by_mut(|a, b| merit(a) == merit(b)) {
         for row in equals.iter_mut() {
-            (row.1.rank, row.1.class_rank) =
-                (rank, Some(class_rank).filter(|_| is_in_the_class(row) && row.1.solved > 0));
+            row.1.rank = rank;
+            row.1.class_rank = (is_in_the_class(row) && row.1.solved > 0).then_some(class_rank);
         }
         rank += equals.len();
         class_rank += equals.iter().filter(|row| is_in_the_class(row)).count();
@@ -41,9 +42,9 @@ fn in_order<'a>(entrants: &'a [EntrantResults<'a>], game: Game) -> Vec<Row<'a>> 
 
 fn table(record: &Record, rows: &[Row<'_>], game: Game) -> Vec<Standing> {
     let is_a_shard = record.setup.shard.is_some();
-    let provisional = is_a_shard || rows.iter().any(|(results, _)| results.judge_error().is_some());
     let class_size = rows.iter().filter(|(_, standing)| standing.kind.is_submission()).count();
     let playoff = playoff_in_force(record, game);
+    let provisional = is_a_shard || may_change_hands(rows, playoff.is_some());
     let wins = |standing: &Standing| {
         let leads = if class_size > 0 {
             standing.class_rank == Some(1)
@@ -55,14 +56,30 @@ fn table(record: &Record, rows: &[Row<'_>], game: Game) -> Vec<Standing> {
             && playoff.is_none_or(|playoff| playoff.winners.contains(&standing.entrant))
     };
     let completed = |(_, standing): &Row<'_>| {
-        let playoff = playoff
-            .filter(|_| standing.class_rank == Some(1))
-            .map(|playoff| playoff.outcome_for(&standing.entrant));
+        let playoff = match (playoff, standing.class_rank) {
+            (Some(playoff), Some(1)) => Some(playoff.outcome_for(&standing.entrant)),
+            _ => None,
+        };
         Standing { provisional, class_size, prize: wins(standing), playoff, ..standing.clone() }
     };
     let mut table: Vec<Standing> = rows.iter().map(completed).collect();
     table.sort_by_key(|standing| (standing.rank, !standing.prize));
     table
+}
+
+/// Whether an entrant whose verdicts may yet change could take the prize from another. It can only
+/// share that of one who has every shortest path, unless it then meets them in a playoff.
+fn may_change_hands(rows: &[Row<'_>], has_playoff: bool) -> bool {
+    let is_perfect = |(results, standing): &Row<'_>| {
+        standing.class_rank == Some(1)
+            && standing.optimal == standing.mazes
+            && !results.is_unsettled()
+    };
+    let is_safe = rows.iter().any(is_perfect) && !has_playoff;
+    rows.iter().any(|(results, _)| {
+        results.is_unsettled()
+            && (results.judge_error().is_some() || !is_safe && results.is_admitted())
+    })
 }
 
 /// The programs that the mazes alone would give the prize to.

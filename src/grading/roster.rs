@@ -24,9 +24,9 @@ pub(crate) fn enter(record: &mut Record, config: &Config) -> Fallible<()> {
     if record.setup.shard.is_none() {
         warnings.extend(unused_rows(&class, &roster));
     }
-    record.marks_warnings.clear();
+    record.roster_warnings.clear();
     for warning in warnings {
-        record.marks_warnings.push(format!("{}: {warning}", roster.file));
+        record.roster_warnings.push(format!("{}: {warning}", roster.file));
     }
     Ok(())
 }

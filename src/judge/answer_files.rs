@@ -7,6 +7,7 @@ use crate::games::Game;
 use crate::intake::Bundle;
 use crate::intake::answers::{AnswerFiles, Stems};
 use crate::record::MazeEntry;
+use crate::text::files::folder_name;
 
 pub(crate) struct MazeNames<'a> {
     mazes: Vec<&'a MazeEntry>,
@@ -23,6 +24,13 @@ impl<'a> MazeNames<'a> {
         };
         let lone = Game::ALL.iter().map(of_game).filter(|own| own.len() == 1).flatten().collect();
         Self { stems: Stems::new(mazes.iter().map(|maze| &*maze.name)), lone, mazes }
+    }
+
+    /// Whether the mazes are sorted into a folder of this name.
+    pub(crate) fn has_folder(&self, name: &str) -> bool {
+        let is_in_it =
+            |maze: &&MazeEntry| folder_name(&maze.name).split('/').any(|one| one == name);
+        self.mazes.iter().any(|maze| is_in_it(maze) || maze.game.to_string() == name)
     }
 
     /// By the name of the maze.

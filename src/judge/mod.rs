@@ -11,7 +11,7 @@ pub(crate) mod scenes;
 mod style;
 
 pub(crate) use answer_files::MazeNames;
-pub(crate) use discovery::{Discovery, discover};
+pub(crate) use discovery::{Choices, Discovery, discover, solves};
 pub(crate) use player::{Player, referee_for};
 pub(crate) use runner::Runner;
 pub(crate) use style::learn_style;

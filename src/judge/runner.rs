@@ -33,7 +33,7 @@ impl Runner<'_> {
         Ok(run)
     }
 
-    /// Runs a Java program on these mazes in few JVMs. A maze that is left as `None` needs [`Self::run`].
+    /// Runs a Java program on these mazes in few JVMs. One that gets `None` needs [`Self::run`].
     pub(crate) fn share(&self, method: &Method, mazes: &[Vec<u8>]) -> Vec<Option<Execution>> {
         match (self.builds)(method.main.as_deref()) {
             Ok(build) => share(self.executor, &build, method, mazes),
@@ -61,16 +61,15 @@ impl Runner<'_> {
         let mut judgement = self.judge(method, referee).judge(run, style);
         judgement.notes.extend(method.notes.iter().cloned());
         let doubt = if judgement.verdict.is_of_an_answer() { None } else { self.doubt_about(run) };
-        let (output, errors, answer) = (run.output.clone(), run.errors.clone(), run.answer.clone());
-        let (time_us, peak_memory) = (run.time.as_micros() as u64, run.peak_memory);
+
         Attempt {
-            time_us,
-            peak_memory,
+            time_us: run.time.as_micros() as u64,
+            peak_memory: run.peak_memory,
             shared_jvm: run.is_shared,
-            output,
-            errors,
-            answer,
-            doubt: doubt.map(Arc::new),
+            output: run.output.clone(),
+            errors: run.errors.clone(),
+            answer: run.answer.clone(),
+            doubt: doubt.map(|doubt| Arc::new(doubt.into())),
             ..attempt::of_judgement(judgement, referee)
         }
     }
@@ -97,7 +96,8 @@ impl Runner<'_> {
             self.executor.host.sandbox.is_confined()
                 && REFUSALS.iter().any(|sign| line.contains(sign))
         };
-        let remedy = "read what it does there; if that is harmless, run it by itself with --no-sandbox and set its grade";
+        let remedy = "read what it does there; if that is harmless, run it by itself with \
+                      --no-sandbox and set its grade";
         let refusal = run.errors.lines().chain(run.output.lines()).find(is_refusal);
         let refused = refusal
             .map(|line| Doubt::new("the confinement refused a call that it made", line, remedy));

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Hold;
 use crate::games::Clues;
 use crate::graph::{Length, Trace};
-use crate::language::Doubt;
+
 use crate::referee::Verdict;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -28,7 +29,8 @@ pub(crate) struct Attempt {
     /// In bytes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) peak_memory: Option<u64>,
-    /// It was one of several runs in one JVM, so its time is without the JVM's start, and its memory is not known.
+    /// It was one of several runs in one JVM, so its time is without the JVM's start, and its
+    /// memory is not known.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) shared_jvm: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -39,7 +41,8 @@ pub(crate) struct Attempt {
     /// A strategy asked for random numbers.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub(crate) is_random: bool,
-    /// If this is the median of several runs, the length of each, from the best to the worst. An unsolved one has none.
+    /// If this is the median of several runs, the length of each, from the best to the worst. An
+    /// unsolved one has none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) lengths: Vec<Option<Length>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -63,7 +66,19 @@ pub(crate) struct Attempt {
     /// What is weighed during the run to learn the entrant's style. It is not stored.
     #[serde(skip)]
     pub(crate) clues: Clues,
-    /// A sign that its failure may not be the student's. It is not stored, but a hold is made of it.
+    /// A sign that its failure may not be the student's. It is stored only as the entrant's hold.
     #[serde(skip)]
-    pub(crate) doubt: Option<Arc<Doubt>>,
+    pub(crate) doubt: Option<Arc<Hold>>,
+}
+
+impl Attempt {
+    /// The end of what the entrant wrote, where the answer or the error stands.
+    pub(crate) fn last_words(&self) -> String {
+        let written = match self.verdict {
+            Verdict::Crashed => [&self.errors, &self.output, &self.answer],
+            _ => [&self.answer, &self.output, &self.errors],
+        };
+        let text = written.into_iter().find(|text| !text.trim().is_empty());
+        super::hold::last_lines(text.unwrap_or(&self.message))
+    }
 }

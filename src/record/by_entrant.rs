@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Attempt, Entrant, Grade, Hold, Kind, MazeEntry, Record, Setup, Standing};
+use super::{Attempt, Entrant, Grade, Hold, Kind, MazeEntry, Question, Record, Setup, Standing};
 use crate::config::GradingPolicy;
 use crate::referee::Verdict;
 
@@ -12,6 +12,8 @@ pub(crate) struct EntrantResults<'a> {
     pub(crate) grade: Option<&'a Grade>,
     pub(crate) setup: &'a Setup,
     pub(crate) policy: &'a GradingPolicy,
+    /// The first question about the class that it is part of.
+    pub(crate) question: Option<&'a Question>,
     /// In order of maze.
     pub(crate) attempts: Vec<(&'a MazeEntry, &'a Attempt)>,
 }
@@ -27,13 +29,14 @@ impl Record {
             .enumerate()
             .map(|(index, entrant)| ((entrant.game, &*entrant.name), index))
             .collect();
-        let (setup, policy) = (&self.setup, &self.scheme);
+
         let blank = |entrant| EntrantResults {
             entrant,
             standing: None,
             grade: None,
-            setup,
-            policy,
+            setup: &self.setup,
+            policy: &self.scheme,
+            question: None,
             attempts: Vec::new(),
         };
         let mut entrants: Vec<EntrantResults<'_>> = self.entrants.iter().map(blank).collect();
@@ -52,6 +55,12 @@ impl Record {
         for grade in &self.grades {
             if let Some(at) = index.get(&(grade.game, &*grade.entrant)) {
                 entrants[*at].grade = Some(grade);
+            }
+        }
+        for question in &self.questions {
+            for at in question.entrants.iter().filter_map(|name| index.get(&(question.game, name)))
+            {
+                entrants[*at].question.get_or_insert(question);
             }
         }
         entrants
@@ -98,22 +107,55 @@ impl<'a> EntrantResults<'a> {
         !self.policy.programs_only || self.entrant.kind != Kind::Answers
     }
 
-    /// Why its grade waits for a person, unless one has dealt with it.
-    pub(crate) fn hold(&self) -> Option<&'a Hold> {
-        let details = &self.entrant.details;
-        details.hold.as_ref().filter(|_| {
-            self.policy.points.hold && !details.reviewed && details.grade_by_hand().is_none()
-        })
+    /// Why its grade would wait for a person, if none had dealt with it.
+    pub(crate) fn doubt(&self) -> Option<&'a Hold> {
+        let own = self.entrant.details.hold.as_ref();
+        own.or(self.question.map(|question| &question.hold))
     }
 
-    /// What is wrong with its row of the marks sheet.
+    /// Why its grade waits for a person.
+    pub(crate) fn hold(&self) -> Option<&'a Hold> {
+        let details = &self.entrant.details;
+        let is_settled = details.reviewed || details.grade_by_hand().is_some();
+        if self.policy.points.hold && !is_settled { self.doubt() } else { None }
+    }
+
+    /// Whether its verdicts may yet change.
+    pub(crate) fn is_unsettled(&self) -> bool {
+        let is_about_points = self.entrant.details.hold.is_none()
+            && self.question.is_some_and(|question| !question.doubts_verdicts);
+        self.hold().is_some() && !is_about_points
+            || self.judge_error().is_some() && self.entrant.details.grade_by_hand().is_none()
+    }
+
+    /// It has shown that we run it and read it properly.
+    pub(crate) fn has_a_legal_path(&self) -> bool {
+        self.attempts.iter().any(|(_, attempt)| attempt.length.is_some())
+    }
+
+    /// The results that count and earn less than they could, the visible and plain ones first.
+    pub(crate) fn shortfalls(&self) -> Vec<(&'a MazeEntry, &'a Attempt)> {
+        let mut short = Vec::new();
+        for (maze, attempt, _) in self.counted() {
+            if self.policy.points.costs_marks(maze.game, attempt.verdict) {
+                short.push((maze, attempt));
+            }
+        }
+        short.sort_by_key(|(maze, _)| (maze.marking.hidden, maze.is_extra(), maze.places()));
+        short
+    }
+
+    /// What is wrong with its row of the marks sheet, or with its settings.
     pub(crate) fn fault_in_marks(&self) -> Option<&'a str> {
-        self.entrant.details.marks.as_ref()?.fault.as_deref()
+        let details = &self.entrant.details;
+        let in_sheet = details.marks.as_ref().and_then(|marks| marks.fault.as_deref());
+        in_sheet.or(details.unclear_setting.as_deref())
     }
 
     /// The cell of the marks sheet that must be filled in before it has a grade.
     pub(crate) fn awaited_mark(&self) -> Option<&'static str> {
-        let (details, points) = (&self.entrant.details, &self.policy.points);
+        let details = &self.entrant.details;
+        let points = &self.policy.points;
         let needs_days = details.late && points.late_per_day > 0.0 && points.late_penalty == 0.0;
         if details.grade_by_hand().is_some() || !self.entrant.kind.is_submission() {
             None

@@ -1,14 +1,14 @@
 //! What `results.json` stores.
 //!
-//! What was stored by a release must open in every later one: add fields with `#[serde(default)]`,
-//! and never rename one or change its meaning without raising [`FORMAT`] and migrating in `store`.
+//! What a release stored must open in every later one. A new field needs `#[serde(default)]`, and
+//! any other change a step in `migrate.rs`.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Entrant, Grade, MazeEntry, Playoff, Shard, SourceFile, Standing};
+use super::{Attempt, Entrant, Grade, MazeEntry, Playoff, Question, Shard, SourceFile, Standing};
 use crate::config::GradingPolicy;
 use crate::games::Game;
 use crate::graph::Map;
@@ -26,6 +26,8 @@ pub(crate) struct Record {
     pub(crate) setup: Setup,
     pub(crate) standings: Vec<Standing>,
     pub(crate) grades: Vec<Grade>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) questions: Vec<Question>,
     /// At most one for each game. One that is out of date is kept, and decides nothing.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) playoffs: Vec<Playoff>,
@@ -39,7 +41,7 @@ pub(crate) struct Record {
     /// Patterns that should hide mazes and match none. While there are any, students get nothing.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) unmatched_hidden: Vec<String>,
-    /// What is wrong with the marks sheet. While anything is, no grade is exported to a course system.
+    /// What is wrong with the marks sheet. While anything is, no gradebook is exported.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) marks_faults: Vec<String>,
     /// What else of the sheet was not used.
@@ -58,11 +60,16 @@ pub(crate) struct Record {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) maps: BTreeMap<String, Map>,
     pub(crate) results: Vec<Attempt>,
+    /// What a command needs to find these results and their config, such as ` --from late`.
+    #[serde(skip)]
+    pub(crate) flags: String,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Setup {
+    /// How many migrations these results need not go through.
+    pub(crate) revision: u32,
     pub(crate) title: Option<String>,
     pub(crate) seed: u64,
     pub(crate) limits: Option<Limits>,
@@ -79,6 +86,8 @@ pub(crate) struct LeftOut {
 }
 
 impl Record {
+    pub(crate) const REVISION: u32 = 1;
+
     pub(crate) fn keep_only(&mut self, game: Game) {
         self.mazes.retain(|maze| maze.game == game);
         let kept: HashSet<&str> = self.mazes.iter().map(|maze| &*maze.name).collect();
@@ -87,19 +96,27 @@ impl Record {
         self.standings.retain(|standing| standing.game == game);
         self.grades.retain(|grade| grade.game == game);
         self.playoffs.retain(|playoff| playoff.game == game);
+        self.questions.retain(|question| question.game == game);
     }
 
-    /// It replaces the game's earlier one. Results of the first release get the digests that they lack.
+    /// It replaces the game's earlier one.
     pub(crate) fn keep_playoff(&mut self, playoff: Playoff) {
-        for entrant in self.entrants.iter_mut().filter(|entrant| entrant.game == playoff.game) {
-            if let Some(finalist) =
-                playoff.finalists.iter().find(|finalist| finalist.entrant == entrant.name)
-            {
-                entrant.details.digest.clone_from(&finalist.digest);
-            }
-        }
         self.playoffs.retain(|earlier| earlier.game != playoff.game);
         self.playoffs.push(playoff);
+    }
+
+    /// For results that were made before their mazes were hidden. What was found out about a
+    /// program on one maze is noted on all, so such notes are kept on the hidden ones alone.
+    pub(crate) fn keep_notes_hidden(&mut self) {
+        let hidden = self.mazes.iter().filter(|maze| maze.marking.hidden);
+        let hidden: HashSet<&str> = hidden.map(|maze| &*maze.name).collect();
+        let mut secret = HashSet::new();
+        for attempt in self.results.iter().filter(|attempt| hidden.contains(&*attempt.maze)) {
+            secret.extend(attempt.notes.iter().map(|note| (attempt.entrant.clone(), note.clone())));
+        }
+        for attempt in self.results.iter_mut().filter(|attempt| !hidden.contains(&*attempt.maze)) {
+            attempt.notes.retain(|note| !secret.contains(&(attempt.entrant.clone(), note.clone())));
+        }
     }
 
     /// Stores each map that a scene holds, and gives each scene the stored map that it names.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::identity::Listed;
-use super::{Attempt, MazeEntry, SourceFile};
-use crate::config::{Adjustment, Marks};
+use super::{Attempt, Hold, MazeEntry, SourceFile};
+use crate::config::{Adjustment, Config, EntrantKeys, Marks};
 use crate::games::{Game, Habits};
 use crate::intake::Student;
 use crate::referee::Verdict;
@@ -40,6 +40,11 @@ pub(crate) struct Entrant {
 }
 
 impl Entrant {
+    /// What the config sets for it, in its game.
+    pub(crate) fn keys(&self, config: &Config) -> EntrantKeys {
+        config.keys_of(|name| self.is_called(name)).in_game(self.game)
+    }
+
     pub(crate) fn gets(&self, adjustment: &Adjustment) -> bool {
         self.is_called(&adjustment.entrant) && adjustment.game.is_none_or(|game| game == self.game)
     }
@@ -92,6 +97,12 @@ pub(crate) struct Details {
     /// The grade that the instructor has set outright.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) set_grade: Option<f64>,
+    /// Why the config's settings for it cannot be used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) unclear_setting: Option<String>,
+    /// It handed in nothing but empty files or a README.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub(crate) is_empty: bool,
     /// Its row of the marks sheet.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) marks: Option<Marks>,
@@ -148,20 +159,6 @@ pub(crate) struct Spread {
     pub(crate) runs: usize,
     pub(crate) solved: [usize; 2],
     pub(crate) optimal: [usize; 2],
-}
-
-/// Why a grade needs a person.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Hold {
-    /// Students see it, so it says nothing about any maze.
-    pub(crate) cause: String,
-    /// The maze that shows it, and the lines of output there.
-    pub(crate) maze: Arc<str>,
-    pub(crate) evidence: String,
-    /// How to mend the run.
-    pub(crate) advice: String,
-    /// The config that mends it, if there is any.
-    pub(crate) config: String,
 }
 
 /// What proves a mistake.

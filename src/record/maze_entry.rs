@@ -49,7 +49,8 @@ pub(crate) struct MazeEntry {
 impl MazeEntry {
     /// All that is known before it is solved, for a maze in no group.
     pub(crate) fn of(maze: &Maze, name: &str) -> Self {
-        let (layout, applied) = (maze.layout(), maze.layout().options());
+        let layout = maze.layout();
+        let applied = layout.options();
         // What a student's config must say for the maze to be read as it is here.
         let keys = applied.keys.given().to_toml();
         Self {
@@ -73,6 +74,10 @@ impl MazeEntry {
     /// Whether it goes into ranks and points.
     pub(crate) fn counts(&self, count_unsolvable: bool) -> bool {
         self.optimum.is_some() || self.error.is_some() || count_unsolvable
+    }
+
+    pub(crate) fn is_extra(&self) -> bool {
+        self.marking.extra_credit.unwrap_or(self.rules == Some(Rules::FourWay))
     }
 
     /// The names that a `[[group]]` may match.

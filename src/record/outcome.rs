@@ -43,7 +43,7 @@ pub(crate) struct Standing {
     /// How it did in the playoff that settled the prize.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) playoff: Option<String>,
-    /// A `judge-error` stands in this game, or this is one shard of a run.
+    /// A held entrant could take the prize, a `judge-error` stands, or this is one shard of a run.
     #[serde(default)]
     pub(crate) provisional: bool,
     pub(crate) mistakes: Vec<String>,

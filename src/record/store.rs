@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::{Entrant, FORMAT, Grade, Playoff, Record};
 use crate::intake::own_files::RESULTS;
@@ -38,12 +40,32 @@ impl Class {
     }
 }
 
+/// A part of the results in an output folder. They are parsed only if they hold `sign`.
+fn peek<T: DeserializeOwned>(folder: &Path, sign: &str) -> Option<T> {
+    let bytes = std::fs::read(folder.join(RESULTS)).ok()?;
+    memchr::memmem::find(&bytes, sign.as_bytes())?;
+    serde_json::from_slice(&bytes).ok()
+}
+
 /// The playoffs in an output folder, which outlast the run that they were played for.
 pub(crate) fn playoffs_in(folder: &Path) -> Vec<Playoff> {
-    let bytes = std::fs::read(folder.join(RESULTS))
-        .ok()
-        .filter(|bytes| memchr::memmem::find(bytes, b"\"playoffs\"").is_some());
-    bytes.and_then(|bytes| Class::of(&bytes)).map(|class| class.playoffs).unwrap_or_default()
+    peek::<Class>(folder, "\"playoffs\"").map(|class| class.playoffs).unwrap_or_default()
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct StoredMaze {
+    pub(crate) name: Arc<str>,
+    pub(crate) digest: String,
+    pub(crate) hidden: bool,
+}
+
+pub(crate) fn mazes_if_any_is_hidden(folder: &Path) -> Vec<StoredMaze> {
+    #[derive(Deserialize)]
+    struct Mazes {
+        mazes: Vec<StoredMaze>,
+    }
+    peek::<Mazes>(folder, "\"hidden\": true").map(|stored| stored.mazes).unwrap_or_default()
 }
 
 pub(crate) fn print(record: &Record, out: &mut dyn Write) -> io::Result<()> {
@@ -75,11 +97,13 @@ pub(crate) fn load(from: &Path) -> Fallible<Record> {
     let Header { format } = serde_json::from_str(&text).map_err(damaged)?;
     if format > FORMAT {
         let cause = format!(
-            "these results have format {format}, which is newer than format {FORMAT} that this mazejudge reads"
+            "these results have format {format}, which is newer than format {FORMAT} that this \
+             mazejudge reads"
         );
         return Err(Problem::new(cause, "upgrade mazejudge").in_file(&path));
     }
     let mut record: Record = serde_json::from_str(&text).map_err(damaged)?;
     record.link_maps();
+    super::migrate::to_today(&mut record);
     Ok(record)
 }

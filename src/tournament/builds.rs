@@ -107,16 +107,15 @@ impl CachedBuild {
     fn restore(&self, executor: &Executor<'_>, cache: &Cache) -> Option<Build> {
         let Stored { report, blob } = cache.get(&self.key(executor).ok()?)?;
         let packed = if report.failure.is_some() { Vec::new() } else { cache.get_blob(&blob?)? };
-        let (runtime, folder) =
-            (executor.runtime(&self.program.language).ok()?, executor.host.scratch.child().ok()?);
-        Build::unpack(&self.program, runtime, folder, report, &packed).ok()
+        executor.unpack(&self.program, report, &packed).ok()
     }
 
     fn keep(&self, build: Build, executor: &Executor<'_>, cache: &Cache) -> Result<Build, Failure> {
         let is_worth_packing = cache.is_on() && build.report.failure.is_none();
         let blob = is_worth_packing.then(|| cache.put_blob(&build.pack().ok()?)).flatten();
-        // A failure that this machine may have caused is tried again, so that installing what it lacks takes effect.
-        if build.report.doubt.is_none() {
+        // A failure that this machine may have caused is tried again, so that installing what it
+        // lacks takes effect.
+        if build.report.failure.is_none() || build.report.doubt.is_none() {
             cache.put(
                 &self.key(executor)?,
                 &Stored { report: build.report.clone(), blob },
@@ -127,13 +126,11 @@ impl CachedBuild {
     }
 }
 
-/// Builds the Java programs that the cache lacks in one process. Any that fails there is built when it is needed.
+/// Builds the Java programs that the cache lacks in one process. Any that fails there is built
+/// when it is needed.
 pub(super) fn build_together(builds: &[&CachedBuild], executor: &Executor<'_>, cache: &Cache) {
-    let (Some(first), programs) =
-        (builds.first(), Vec::from_iter(builds.iter().map(|build| &*build.program)))
-    else {
-        return;
-    };
+    let Some(first) = builds.first() else { return };
+    let programs = Vec::from_iter(builds.iter().map(|build| &*build.program));
     for (cached, build) in builds
         .iter()
         .zip(executor.build_together(&first.program.language, &programs).unwrap_or_default())

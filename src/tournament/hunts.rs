@@ -3,11 +3,12 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use super::card::Card;
 use super::programs::{ProgramEntry, Programs};
 use crate::analysis::MazeSeries;
 use crate::analysis::hunt::{Ground, Hunt, HuntResult, Screen, Trial};
 use crate::config::Config;
-use crate::games::{Features, Game, GridKeys, MazeKind, Rules, Style};
+use crate::games::{Features, Game, GridKeys, MazeKind, Rules};
 use crate::index::MazeIndex;
 use crate::intake::Failure;
 use crate::judge::scenes::Scenes;
@@ -36,10 +37,12 @@ impl<'a> Hunts<'a> {
         &self,
         programs: &Programs<'_>,
         entry: &ProgramEntry,
-        game: Game,
-        style: &Style,
+        card: &Card<'_>,
     ) -> Result<Option<Counterexample>, Failure> {
-        let (discovery, limits) = (programs.discovery(entry, game)?, programs.executor.host.limits);
+        let game = card.participant.entrant.game;
+        let style = &card.style;
+        let discovery = programs.way(card)?;
+        let limits = programs.executor.host.limits;
         let own = || {
             self.grounds
                 .iter()
@@ -63,7 +66,8 @@ impl<'a> Hunts<'a> {
         if let Some(known) = programs.cache.get(&key) {
             return Ok(known);
         }
-        let (player, mut found) = (Player::new(discovery.clone(), style.clone()), None);
+        let player = Player::new(discovery.clone(), style.clone());
+        let mut found = None;
         let play = |maze: &Maze| {
             programs.with_runner(entry, |runner| player.play(runner, &referee_for(maze.clone())?))
         };
@@ -137,8 +141,9 @@ fn counterexample(
     Trial { maze, attempt }: Trial,
     mistakes: Vec<String>,
 ) -> Result<Counterexample, Failure> {
-    let (text, scenes, referee) =
-        (maze.layout().to_text(), Scenes::default(), referee_for(maze.clone())?);
+    let text = maze.layout().to_text();
+    let scenes = Scenes::default();
+    let referee = referee_for(maze.clone())?;
     let entry = MazeEntry::of(&maze, &format!("failing-{}.txt", &digest([&text])[..6]));
     let result =
         Attempt { scene: scenes.add(&attempt, &referee), maze: entry.name.clone(), ..attempt };

@@ -1,4 +1,5 @@
-//! Entrants whose answers vary from run to run: how they are noticed, and how several runs become one result.
+//! Entrants whose answers vary from run to run: how they are noticed, and how several runs become
+//! one result.
 
 use std::cmp::Reverse;
 use std::sync::{LazyLock, Mutex, PoisonError};
@@ -6,21 +7,89 @@ use std::time::{Duration, Instant};
 
 use regex::Regex;
 
+use super::bench::{Bench, Task};
+use super::card::Card;
 use crate::build::Program;
 use crate::record::{Attempt, Spread};
 use crate::referee::Verdict;
 use crate::text::counted;
 
 /// How often some mazes are run again to see whether a program's answers vary.
-pub(super) const PROBES: u8 = 2;
+const PROBES: u8 = 2;
+
+pub(super) fn settle(bench: &Bench<'_>, cards: &mut [Card<'_>]) {
+    probe(bench, cards);
+    // A fresh process has answered otherwise than a shared JVM, so only fresh ones count.
+    let is_shared = |card: &Card<'_>| card.program().is_some_and(|entry| entry.sharing.turn_off());
+    let mut again: Vec<_> =
+        cards.iter_mut().filter(|card| card.varies && is_shared(card)).collect();
+    if !again.is_empty() {
+        for card in &mut again {
+            card.varies = false;
+        }
+        bench.judge(again);
+        probe(bench, cards);
+    }
+    if let Some(runs @ 2..) = bench.settings.config.repeat {
+        repeat(bench, cards, runs);
+    }
+}
+
+/// Runs a few mazes of some programs again.
+fn probe(bench: &Bench<'_>, cards: &mut [Card<'_>]) {
+    let is_thorough = bench.settings.config.repeat > Some(1);
+    for repetition in 1..=PROBES {
+        let mut tasks = Vec::new();
+        for card in cards.iter() {
+            let firsts = match card.program() {
+                Some(entry) if !card.varies => {
+                    to_probe(&entry.build.program, &card.attempts, repetition, is_thorough)
+                }
+                _ => Vec::new(),
+            };
+            tasks.push(Task::new(card, repetition, move |maze| {
+                firsts.iter().any(|first| first.maze == maze.entry.name)
+            }));
+        }
+        let seconds = bench.pass("repeating", tasks);
+        for (card, seconds) in cards.iter_mut().zip(seconds) {
+            card.varies |= seconds.iter().any(|second| {
+                card.attempts.iter().any(|first| first.maze == second.maze && differ(first, second))
+            });
+        }
+    }
+}
+
+/// Replaces the attempts that luck has a part in with the median of so many runs.
+fn repeat(bench: &Bench<'_>, cards: &mut [Card<'_>], count: u8) {
+    let is_lucky =
+        |card: &&mut Card<'_>| card.varies || card.attempts.iter().any(|one| one.is_random);
+    let mut lucky: Vec<_> = cards.iter_mut().filter(is_lucky).collect();
+    let mut runs: Vec<_> = lucky.iter().map(|card| vec![card.attempts.clone()]).collect();
+    for repetition in 1..count {
+        let tasks = lucky.iter().map(|card| Task::new(card, repetition, |_| true)).collect();
+        for (own, run) in runs.iter_mut().zip(bench.pass("repeating", tasks)) {
+            own.push(run);
+        }
+    }
+    for (card, runs) in lucky.iter_mut().zip(runs) {
+        card.spread = Some(spread(&runs));
+        let mut all = runs.concat();
+        all.sort_by(|a, b| a.maze.cmp(&b.maze));
+        let by_maze = all.chunk_by(|a, b| a.maze == b.maze);
+        card.attempts = by_maze.filter_map(|runs| median(runs.to_vec())).collect();
+        card.varies |= card.attempts.iter().any(|one| one.lengths.first() != one.lengths.last());
+    }
+}
 
 fn mentions(program: &Program, sign: &Regex) -> bool {
     program.sources.iter().any(|source| sign.is_match(&source.text))
 }
 
-/// The results that are worth running again in this probe, counted from 1. Luck decides a grade only where a
-/// result falls short, so other results are tried only if the sources speak of chance, or if `is_thorough`.
-pub(super) fn to_probe<'a>(
+/// The results that are worth running again in this probe, counted from 1. Luck decides a grade
+/// only where a result falls short, so other results are tried only if the sources speak of
+/// chance, or if `is_thorough`.
+fn to_probe<'a>(
     program: &Program,
     attempts: &'a [Attempt],
     probe: u8,
@@ -28,8 +97,8 @@ pub(super) fn to_probe<'a>(
 ) -> Vec<&'a Attempt> {
     static CHANCE: LazyLock<Regex> =
         pattern!(r"(?i)random|\b[a-z]?rand(48|int|range)?\b|shuffle|mt19937");
-    let (is_likely, mut answers) =
-        (is_thorough || mentions(program, &CHANCE), Vec::from_iter(attempts));
+    let is_likely = is_thorough || mentions(program, &CHANCE);
+    let mut answers = Vec::from_iter(attempts);
     answers.retain(|attempt| {
         attempt.verdict.is_of_an_answer() && (is_likely || attempt.verdict != Verdict::Optimal)
     });
@@ -45,14 +114,14 @@ pub(super) fn to_probe<'a>(
 }
 
 /// A run that failed for a reason of ours shows nothing.
-pub(super) fn differ(a: &Attempt, b: &Attempt) -> bool {
+fn differ(a: &Attempt, b: &Attempt) -> bool {
     a.verdict != Verdict::JudgeError
         && b.verdict != Verdict::JudgeError
         && (a.verdict, &a.path) != (b.verdict, &b.path)
 }
 
 /// The median of one maze's runs, which for an even number is the better of the middle two.
-pub(super) fn median(mut runs: Vec<Attempt>) -> Option<Attempt> {
+fn median(mut runs: Vec<Attempt>) -> Option<Attempt> {
     if let Some(at) = runs.iter().position(|run| run.verdict == Verdict::JudgeError) {
         return Some(runs.swap_remove(at));
     }
@@ -60,10 +129,8 @@ pub(super) fn median(mut runs: Vec<Attempt>) -> Option<Attempt> {
     runs.sort_by_key(|run| {
         (!run.verdict.is_solved(), run.verdict, length(run).map(|length| length.order()))
     });
-    let (lengths, solved) = (
-        runs.iter().map(length).collect::<Vec<_>>(),
-        runs.iter().filter(|run| run.verdict.is_solved()).count(),
-    );
+    let lengths: Vec<_> = runs.iter().map(length).collect();
+    let solved = runs.iter().filter(|run| run.verdict.is_solved()).count();
     let range = match (lengths.first()?, lengths.iter().flatten().next_back()) {
         (Some(least), Some(most)) if least != most => {
             format!(", with lengths from {least} to {most}")
@@ -81,7 +148,7 @@ pub(super) fn median(mut runs: Vec<Attempt>) -> Option<Attempt> {
 }
 
 /// Each run is one attempt on each maze.
-pub(super) fn spread(runs: &[Vec<Attempt>]) -> Spread {
+fn spread(runs: &[Vec<Attempt>]) -> Spread {
     let range = |counts: fn(Verdict) -> bool| {
         let counts = || {
             runs.iter().map(|run| {
@@ -104,7 +171,8 @@ pub(super) fn spread(runs: &[Vec<Attempt>]) -> Spread {
 pub(super) struct SeedClock(Mutex<Option<(u8, Instant)>>);
 
 impl SeedClock {
-    /// To be called before each run. The first run of a repetition begins over a second after the run before it.
+    /// To be called before each run. The first run of a repetition begins over a second after
+    /// the run before it.
     pub(super) fn wait_for_another_second(&self, repetition: u8, program: &Program) {
         static BY_SECONDS: LazyLock<Regex> =
             pattern!(r"\btime ?\( ?(0|NULL|nullptr|&\w+) ?\)|int\(time\.time\(\)\)|\.Unix\(\)");

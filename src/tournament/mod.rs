@@ -1,9 +1,14 @@
 //! Plans entrant × maze, runs it in parallel, and fills the record.
 
+mod bench;
 mod builds;
 mod cache;
+mod card;
+mod choices;
+mod claims;
 mod contest;
 mod events;
+mod hiding;
 mod hunts;
 mod luck;
 mod machine;
@@ -23,8 +28,10 @@ mod sharing;
 mod sources;
 mod stages;
 mod stall;
+mod whose;
 
 pub(crate) use events::Event;
 pub(crate) use out_folder::{OutFolder, scratch};
 pub(crate) use settings::Settings;
 pub(crate) use stages::{interrupted, run_tournament};
+pub(crate) use whose::Whose;

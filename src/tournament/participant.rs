@@ -7,15 +7,18 @@ use super::programs::ProgramEntry;
 use super::{Settings, sources};
 use crate::build::Program;
 use crate::config::EntrantKeys;
+use crate::config::roster::Roster;
 use crate::games::Game;
 use crate::intake::answers::AnswerFiles;
-use crate::intake::{Bundle, Failure, Submission, UNKNOWN_ARCHIVE};
+use crate::intake::bundle::Content;
+use crate::intake::{Bundle, Failure, Submission};
 use crate::judge::MazeNames;
 use crate::language::Doubt;
-use crate::record::{Details, Entrant, Kind};
+use crate::record::{Details, Entrant, Fix, Hold, Kind, Scope};
 use crate::referee::Verdict;
 use crate::rubric::Rubric;
 use crate::strategy::Strategy;
+use crate::text::files::is_readme;
 use crate::text::{digest, safe};
 
 /// An entrant, with what it takes to get its answers.
@@ -25,9 +28,9 @@ pub(super) struct Participant {
     /// Changes when what it hands in does.
     pub(super) digest: String,
     /// Set if what it handed in may not be what should be graded. It goes with every failure.
-    pub(super) doubt: Option<Arc<Doubt>>,
-    /// Set if its work is no file. It goes with a failure to give any answer.
-    pub(super) not_a_file: Option<Arc<Doubt>>,
+    pub(super) doubt: Option<Arc<Hold>>,
+    /// Set if its work may lie elsewhere. It goes with a failure to give any answer.
+    pub(super) elsewhere: Option<Arc<Hold>>,
 }
 
 pub(super) enum Solver {
@@ -54,7 +57,7 @@ impl Participant {
         };
         let Details { late, other_findings, student, .. } = &entrant.details;
         let digest = digest([content, format!("{late} {other_findings:?} {student:?}")]);
-        Self { entrant, solver, digest, doubt: None, not_a_file: None }
+        Self { entrant, solver, digest, doubt: None, elsewhere: None }
     }
 
     pub(super) fn program_digest(&self) -> Option<String> {
@@ -62,9 +65,10 @@ impl Participant {
         Some(entry.build.program.digest.clone())
     }
 
-    /// Why a verdict that is not solved may not be the student's fault, as far as the hand-in shows.
-    pub(super) fn doubt_about(&self, verdict: Verdict) -> Option<Arc<Doubt>> {
-        self.doubt.clone().or(self.not_a_file.clone().filter(|_| !verdict.is_of_an_answer()))
+    /// Why a lost mark may not be the student's fault, as far as the hand-in shows.
+    pub(super) fn doubt_about(&self, verdict: Verdict) -> Option<Arc<Hold>> {
+        let elsewhere = if verdict.is_of_an_answer() { None } else { self.elsewhere.clone() };
+        self.doubt.clone().or(elsewhere)
     }
 }
 
@@ -72,50 +76,55 @@ impl Participant {
 pub(super) struct Entry<'a> {
     pub(super) settings: &'a Settings,
     pub(super) rubric: &'a Rubric,
+    pub(super) roster: Option<&'a Roster>,
 }
 
 impl Entry<'_> {
     pub(super) fn enter(
         &self,
-        submission: Submission,
-        games: &[Game],
+        submission: &Submission,
+        game: Game,
         mazes: &MazeNames<'_>,
-    ) -> Vec<Participant> {
-        let (config, bundle) = (&self.settings.config, &submission.bundle);
-        let own = config.entrant(&submission.name, submission.student.as_ref());
-        let from_canvas =
-            submission.student.as_ref().is_some_and(|student| student.platform.is_canvas());
-        let program = self.program_in(bundle, &own, mazes).map(|program| program.map(Arc::new));
-        let in_game = |&game: &Game| {
-            let details = details(&submission, &own);
-            let (kind, details, solver) = match &program {
-                Ok(Some(program)) => {
-                    let entry = ProgramEntry::new(
-                        Arc::clone(program),
-                        own.dialogue(config.dialogue(game)),
-                        self.settings.is_fresh,
-                    );
-                    (Kind::Program, self.describe(program, bundle, details), Solver::Program(entry))
-                }
-                Ok(None) => {
-                    let files = mazes.files_in(bundle, from_canvas);
-                    (
-                        Kind::Answers,
-                        Details { repairs: repairs_with_unused(bundle, &files), ..details },
-                        Solver::Answers(files),
-                    )
-                }
-                Err(failure) => (Kind::Program, details, Solver::Failed(failure.clone())),
-            };
-            let doubt = self
-                .doubt_about(&solver, bundle)
-                .or(submission.wrong_version.clone())
-                .map(Arc::new);
-            let entrant = Entrant { name: submission.name.as_str().into(), game, kind, details };
-            let not_a_file = submission.not_a_file.clone().map(Arc::new);
-            Participant { doubt, not_a_file, ..Participant::new(entrant, solver, Some(bundle)) }
+    ) -> Participant {
+        let config = &self.settings.config;
+        let bundle = &submission.bundle;
+
+        let from_canvas = submission.student.as_ref().is_some_and(|one| one.platform.is_canvas());
+        let answers = mazes.files_in(bundle, from_canvas);
+        let has_answers = answers.values().any(AnswerFiles::has_named);
+        let mut entrant = Entrant {
+            name: submission.name.as_str().into(),
+            game,
+            kind: Kind::Program,
+            details: details(submission),
         };
-        games.iter().map(in_game).collect()
+        let student = submission.student.as_ref();
+        entrant.details.listed =
+            self.roster.and_then(|roster| roster.listed(&submission.name, student));
+        let own = entrant.keys(config);
+        let solver = match self.program_in(bundle, &own, has_answers) {
+            Ok(Some(program)) => {
+                entrant.details = self.describe(&program, bundle, entrant.details);
+                let dialogue = own.dialogue(config.dialogue(game));
+                Solver::Program(ProgramEntry::new(program.into(), dialogue, self.settings.is_fresh))
+            }
+            Ok(None) => {
+                entrant.kind = Kind::Answers;
+                entrant.details.repairs = repairs_with_unused(bundle, &answers);
+                Solver::Answers(answers)
+            }
+            Err(failure) => Solver::Failed(failure),
+        };
+        let doubt = self.doubt_about(&solver, submission, has_answers);
+        let mut elsewhere = submission.not_a_file.clone().map(Hold::from);
+        if has_answers && entrant.kind == Kind::Program && !config.programs_only {
+            elsewhere = Some(answers_beside_a_program());
+        }
+        Participant {
+            doubt: doubt.map(Arc::new),
+            elsewhere: elsewhere.map(Arc::new),
+            ..Participant::new(entrant, solver, Some(bundle))
+        }
     }
 
     /// A bad archive fails its entrant unless a program or answers came beside it.
@@ -123,40 +132,40 @@ impl Entry<'_> {
         &self,
         bundle: &Bundle,
         own: &EntrantKeys,
-        mazes: &MazeNames<'_>,
+        has_answers: bool,
     ) -> Result<Option<Program>, Failure> {
-        if let Some(ours) =
-            bundle.failures.iter().find(|failure| matches!(failure, Failure::Ours(_)))
-        {
+        if let Some(ours) = bundle.failures.iter().find(|one| matches!(one, Failure::Ours(_))) {
             return Err(ours.clone());
+        } else if own.use_answers == Some(true) {
+            return Ok(None);
         }
         let program = Program::find(bundle, &self.settings.languages, &own.overrides())?;
         match bundle.failures.first() {
-            Some(failure)
-                if program.is_none()
-                    && !mazes.files_in(bundle, true).values().any(AnswerFiles::has_named) =>
-            {
-                Err(failure.clone())
-            }
+            Some(failure) if program.is_none() && !has_answers => Err(failure.clone()),
             _ => Ok(program),
         }
     }
 
-    /// A submission with neither a program nor an answer may hold work that we do not know how to open.
-    fn doubt_about(&self, solver: &Solver, bundle: &Bundle) -> Option<Doubt> {
-        match solver {
-            Solver::Answers(files) if !files.values().any(AnswerFiles::has_named) => {
-                self.settings.languages.doubt_about(bundle.files.keys().map(String::as_str))
+    /// What it handed in may hold work that we do not know how to open.
+    fn doubt_about(
+        &self,
+        solver: &Solver,
+        submission: &Submission,
+        has_answers: bool,
+    ) -> Option<Hold> {
+        let unopened = |failure: &Failure| {
+            let remedy = "unpack what it needs into a folder among the submissions, and run again";
+            Doubt::new("its files could not all be opened", failure.message(), remedy)
+        };
+        let doubt = match solver {
+            Solver::Failed(failure) => Some(unopened(failure)),
+            Solver::Answers(_) if !has_answers => {
+                let names = submission.bundle.files.keys().map(String::as_str);
+                self.settings.languages.doubt_about(names)
             }
-            Solver::Failed(failure) if failure.message().contains(UNKNOWN_ARCHIVE) => {
-                Some(Doubt::new(
-                    "it is in a kind of archive that mazejudge cannot open",
-                    failure.message(),
-                    "unpack it into a folder among the submissions, and run again",
-                ))
-            }
-            _ => None,
-        }
+            _ => submission.bundle.failures.first().map(unopened),
+        };
+        doubt.or(submission.wrong_version.clone()).map(Hold::from)
     }
 
     fn describe(&self, program: &Program, bundle: &Bundle, details: Details) -> Details {
@@ -175,23 +184,29 @@ impl Entry<'_> {
     }
 }
 
-fn details(submission: &Submission, own: &EntrantKeys) -> Details {
+fn answers_beside_a_program() -> Hold {
+    let purpose = "To judge its answer files, and then run again";
+    Hold::new(
+        "its program gives no answer, and answer files lie beside it",
+        "decide which of the two is its work",
+    )
+    .with_fix(Fix::new(purpose, "use_answers = true", Scope::Entrant))
+}
+
+fn details(submission: &Submission) -> Details {
+    let bundle = &submission.bundle;
+    let is_work = |(name, content): (&String, &Content)| content.size() > 0 && !is_readme(name);
     Details {
         origin: submission.origin.clone(),
-        files: submission
-            .bundle
-            .files
-            .keys()
-            .take(200)
-            .map(|name| safe::shortened(name, 200))
-            .collect(),
+        files: bundle.files.keys().take(200).map(|name| safe::shortened(name, 200)).collect(),
         student: submission.student.clone(),
-        gradebook_id: own.id.clone(),
-        late: own.late.unwrap_or(submission.late),
+        late: submission.late,
         marked_late: Some(submission.late),
-        reviewed: own.reviewed.unwrap_or(false),
-        set_grade: own.grade,
-        repairs: submission.bundle.repairs.clone(),
+        // What intake passed over, such as a compiled program, may have been the work.
+        is_empty: !bundle.files.iter().any(is_work)
+            && bundle.failures.is_empty()
+            && bundle.repairs.is_empty(),
+        repairs: bundle.repairs.clone(),
         ..Details::default()
     }
 }

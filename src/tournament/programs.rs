@@ -6,17 +6,18 @@ use serde::{Deserialize, Serialize};
 
 use super::builds::CachedBuild;
 use super::cache::Cache;
+use super::card::Card;
 use super::luck::SeedClock;
 use super::machine::Turn;
 use super::open_maze::OpenMaze;
 use super::sharing::Sharing;
-use crate::build::Program;
+use crate::build::{BuildReport, Program};
 use crate::execute::{Dialogue, Execution, Executor, Method};
-use crate::games::{Game, Habits, Rules, Style};
+use crate::games::{Game, Habits, Rules};
 use crate::index::{MazeIndex, MazeInfo};
 use crate::intake::Failure;
-use crate::judge::{Discovery, Runner, discover};
-use crate::record::Attempt;
+use crate::judge::{Choices, Discovery, Runner, discover, solves};
+use crate::record::{Attempt, Hold};
 use crate::referee::Referee;
 use crate::sandbox::Ending;
 
@@ -52,7 +53,8 @@ impl ProgramEntry {
     }
 }
 
-/// A run as the cache keeps it. It is judged anew each time, because the entrant's style may have changed.
+/// A run as the cache keeps it. It is judged anew each time, because the entrant's style may have
+/// changed.
 #[derive(Serialize, Deserialize)]
 struct StoredRun {
     run: Execution,
@@ -60,6 +62,7 @@ struct StoredRun {
     blob: Option<String>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Programs<'a> {
     pub(super) executor: &'a Executor<'a>,
     pub(super) cache: &'a Cache,
@@ -169,40 +172,80 @@ impl Programs<'_> {
         entry.discovery.get_or_init(find).as_ref().map_err(Failure::clone)
     }
 
+    /// The way in which a card's program is run.
+    pub(super) fn way<'c>(&self, card: &'c Card<'_>) -> Result<&'c Discovery, Failure> {
+        match &card.way {
+            Some(way) => Ok(way),
+            None => self.discovery(program_of(card)?, card.participant.entrant.game),
+        }
+    }
+
+    /// The other ways in which it could have been run.
+    pub(super) fn choices(&self, card: &Card<'_>) -> Result<Choices, Failure> {
+        let entry = program_of(card)?;
+        let game = card.participant.entrant.game;
+        let key = self.discovery_key(entry, game)? + "+choices";
+        if let Some(known) = self.cache.get(&key) {
+            return Ok(known);
+        }
+        let first = self.way(card)?;
+        let sample = self.index.sample(game);
+        let found = self.with_runner(entry, |runner| {
+            Choices::besides(first, runner, sample, &entry.dialogue, self.is_strict)
+        })?;
+        if found.is_sound {
+            self.cache.put(&key, &found, true);
+        }
+        Ok(found)
+    }
+
+    /// Whether its extra credit is seen to be switched on.
+    pub(super) fn solves_the_harder_sample(&self, card: &Card<'_>) -> bool {
+        let sample = self.index.sample(card.participant.entrant.game).four_way();
+        let (Some(sample), Ok(entry), Ok(way)) = (sample, program_of(card), self.way(card)) else {
+            return false;
+        };
+        let method = way.method(Some(Rules::FourWay));
+        self.with_runner(entry, |runner| solves(runner, &sample, method)).unwrap_or(false)
+    }
+
+    pub(super) fn report(&self, entry: &ProgramEntry) -> Option<BuildReport> {
+        entry.build.report(self.executor, self.cache)
+    }
+
+    pub(super) fn doubt_about_the_build(&self, entry: &ProgramEntry) -> Option<Arc<Hold>> {
+        Some(Arc::new(self.report(entry)?.doubt?.into()))
+    }
+
     pub(super) fn attempt(
         &self,
         entry: &ProgramEntry,
+        card: &Card<'_>,
         maze: &OpenMaze<'_>,
-        style: &Style,
         referee: &Referee,
         turn: &mut Turn<'_>,
     ) -> Result<Attempt, Failure> {
-        let discovery = self.discovery(entry, maze.info.entry.game)?;
-        let method = discovery.method(maze.info.entry.rules);
+        let way = self.way(card)?;
+        let method = way.method(maze.info.entry.rules);
         let key = self.run_key(entry, method, maze.info)?;
         self.with_runner(entry, |runner| {
-            let ahead = || {
-                entry
-                    .sharing
-                    .take(maze.info)
-                    .filter(|_| self.may_share(entry))
-                    .map(|run| (run, true))
-            };
-            let (run, is_new) = match self.restore(&key).map(|run| (run, false)).or_else(ahead) {
-                Some(known) => known,
+            let stored = self.restore(&key);
+            let is_new = stored.is_none();
+            let was_run_ahead = is_new && self.may_share(entry) && card.way.is_none();
+            let ahead = if was_run_ahead { entry.sharing.take(maze.info) } else { None };
+            let run = match stored.or(ahead) {
+                Some(run) => run,
                 None => {
                     entry.clock.wait_for_another_second(self.repetition, &entry.build.program);
-                    (run_fairly(runner, method, maze.canonical()?, turn)?, true)
+                    run_fairly(runner, method, maze.canonical()?, turn)?
                 }
             };
-            let attempt = runner.attempt(&run, method, style, referee);
-            if is_new
-                && run.disturbance.is_none()
-                && (attempt.doubt.is_none() || runner.lack_shown_by(&run).is_none())
-            {
+            let attempt = runner.attempt(&run, method, &card.style, referee);
+            let may_be_mended = attempt.doubt.is_some() && runner.lack_shown_by(&run).is_some();
+            if is_new && run.disturbance.is_none() && !may_be_mended {
                 self.store(&key, run, &attempt);
             }
-            Ok(Attempt { doubt: attempt.doubt.clone().or(discovery.doubt.clone()), ..attempt })
+            Ok(Attempt { doubt: attempt.doubt.clone().or(way.doubt.clone()), ..attempt })
         })
     }
 
@@ -216,24 +259,29 @@ impl Programs<'_> {
     }
 
     fn store(&self, key: &str, mut run: Execution, attempt: &Attempt) {
-        // What a stopped program wrote is of no use if it is no answer in any style, and it may be a flood.
+        // What a stopped program wrote is of no use if it is no answer in any style, and it may
+        // be a flood.
         let is_of_use = !matches!(run.ending, Ending::Exceeded(_))
             || attempt.verdict.is_solved()
             || !attempt.clues.readings.is_empty();
-        let bytes = run.text.take().filter(|_| is_of_use);
-        let text = bytes
-            .as_ref()
-            .filter(|bytes| bytes.len() <= LONGEST_INLINE)
-            .and_then(|bytes| String::from_utf8(bytes.clone()).ok());
-        match bytes.filter(|_| text.is_none()).map(|bytes| self.cache.put_blob(&bytes)) {
-            Some(None) => {}
-            blob => self.cache.put(
-                key,
-                &StoredRun { run, text, blob: blob.flatten() },
-                !attempt.verdict.is_solved(),
-            ),
+        let mut stored = StoredRun { text: None, blob: None, run: Execution::default() };
+        if let Some(bytes) = run.text.take()
+            && is_of_use
+        {
+            match str::from_utf8(&bytes) {
+                Ok(text) if text.len() <= LONGEST_INLINE => stored.text = Some(text.to_owned()),
+                _ => {
+                    let Some(blob) = self.cache.put_blob(&bytes) else { return };
+                    stored.blob = Some(blob);
+                }
+            }
         }
+        self.cache.put(key, &StoredRun { run, ..stored }, !attempt.verdict.is_solved());
     }
+}
+
+fn program_of<'a>(card: &Card<'a>) -> Result<&'a ProgramEntry, Failure> {
+    card.program().ok_or_else(|| Failure::Theirs("there is no program here".to_owned()))
 }
 
 /// Other programs slow a processor down, so a near miss gets a second run without them.

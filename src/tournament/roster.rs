@@ -8,12 +8,13 @@ use rayon::prelude::*;
 use super::events::EventSink;
 use super::participant::{Entry, Participant, Solver};
 use super::programs::ProgramEntry;
-use super::{Event, Settings, names, sources};
+use super::whose::Reader;
+use super::{Event, Settings, Whose, names, sources};
 use crate::build::Program;
 use crate::games::Game;
 use crate::index::MazeIndex;
 use crate::intake;
-use crate::intake::{Download, Finder, Store};
+use crate::intake::{Download, Finder, Store, Submission};
 use crate::judge::MazeNames;
 use crate::record::{Details, Entrant, Kind, SourceFile};
 use crate::rubric::Rubric;
@@ -43,7 +44,8 @@ pub(super) fn gather(
     events: &EventSink<'_>,
 ) -> Fallible<Gathered> {
     events.emit(Event::Stage("reading submissions", 0));
-    let (config, store) = (&settings.config, Store::new(scratch));
+    let config = &settings.config;
+    let store = Store::new(scratch);
     let starter = config
         .starter()
         .map(|path| intake::read_one(&path, &store, &settings.languages))
@@ -52,7 +54,8 @@ pub(super) fn gather(
         Rubric::new(config.rubric.function_lines, starter.as_ref().map(|starter| &starter.bundle));
     let finder =
         Finder { store: &store, platform: config.platform, reserved: reserved(settings, out) };
-    let (roster, mut downloads) = (Roster { settings, index, events, finder, rubric }, Vec::new());
+    let roster = Roster { settings, index, events, finder, rubric };
+    let mut downloads = Vec::new();
     let mut all: Vec<Participant> =
         index.games().into_iter().flat_map(|game| roster.strategies(game)).collect();
     for (paths, games) in &settings.submissions {
@@ -82,6 +85,7 @@ fn reserved(settings: &Settings, out: &Path) -> Vec<(PathBuf, &'static str)> {
         (settings.config.path.clone(), "the config"),
         (settings.config.starter(), "the starter"),
         (settings.config.marks_file(), "the marks sheet"),
+        (settings.config.roster_file(), "the roster"),
     ];
     own.into_iter().filter_map(|(path, what)| Some((path?.canonicalize().ok()?, what))).collect()
 }
@@ -129,12 +133,10 @@ impl Roster<'_> {
         downloads: &mut Vec<Download>,
     ) -> Fallible<Vec<Participant>> {
         let languages = &self.settings.languages;
-        let mut intake = match paths {
-            [path] if self.settings.is_one_submission => {
-                intake::read_one(path, self.finder.store, languages)?.into()
-            }
-            _ => intake::read(paths, &self.finder, languages)?,
-        };
+        let mazes = self.index.mazes.iter().map(|maze| &maze.entry);
+        let mazes = MazeNames::new(mazes.filter(|maze| games.contains(&maze.game)));
+        let mut intake = Reader { finder: &self.finder, languages, mazes: &mazes }
+            .read(paths, self.settings.whose)?;
         downloads.append(&mut intake.downloads);
         for warning in intake.warnings {
             self.events.warn(warning);
@@ -143,22 +145,18 @@ impl Roster<'_> {
         let strategies = self.settings.strategies.iter().map(|strategy| strategy.name().to_owned());
         let taken = strategies.chain(self.settings.config.external.keys().cloned()).collect();
         names::tell_apart(&mut submissions, &taken, self.events);
-        let mazes = MazeNames::new(
-            self.index
-                .mazes
-                .iter()
-                .map(|maze| &maze.entry)
-                .filter(|maze| games.contains(&maze.game)),
-        );
-        let entry = Entry { settings: self.settings, rubric: &self.rubric };
-        let all: Vec<Participant> = submissions
-            .into_par_iter()
-            .flat_map_iter(|submission| entry.enter(submission, games, &mazes))
-            .collect();
+        let roster = self.settings.config.roster()?;
+        let entry =
+            Entry { settings: self.settings, rubric: &self.rubric, roster: roster.as_ref() };
+        let enter = |submission: Submission| {
+            Vec::from_iter(games.iter().map(|game| entry.enter(&submission, *game, &mazes)))
+        };
+        let all: Vec<Participant> = submissions.into_par_iter().flat_map_iter(enter).collect();
         if games.len() > 1
             && all.iter().any(|participant| matches!(participant.solver, Solver::Program(..)))
         {
-            let cause = "these submissions hold programs, a program plays one game, and there are mazes of several games";
+            let cause = "these submissions hold programs, a program plays one game, and there are \
+                         mazes of several games";
             return Err(Problem::new(cause, Game::choose_one(games)).in_file(&paths[0]));
         }
         Ok(all)
@@ -173,6 +171,7 @@ impl Roster<'_> {
         };
         for name in self.settings.config.entrants.keys() {
             let is_idle = self.settings.only.is_empty()
+                && self.settings.whose == Whose::Classes
                 && !submissions().any(|entrant| entrant.is_called(name));
             if is_idle
                 && let Some(nearest) = nearest(name, submissions().map(|entrant| &*entrant.name))

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::Whose;
 use crate::config::{Config, Groups};
 use crate::games::Game;
 use crate::language::Languages;
@@ -19,8 +20,7 @@ pub(crate) struct Settings {
     pub(crate) groups: Groups,
     /// Each class, as its folders and downloads, with the games that it enters.
     pub(crate) submissions: BTreeMap<Vec<PathBuf>, Vec<Game>>,
-    /// The one path there is a submission, not a class.
-    pub(crate) is_one_submission: bool,
+    pub(crate) whose: Whose,
     /// The entrants to judge again and put into the stored results. Empty for a whole run.
     pub(crate) only: Vec<String>,
     pub(crate) retry_failed: bool,

@@ -2,12 +2,12 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::bench::Bench;
 use super::cache::{Cache, Reuse};
-use super::contest::Contest;
 use super::events::{EventSink, Listener};
 use super::participant::Participant;
 use super::roster::Gathered;
-use super::{Event, OutFolder, Settings, only, roster};
+use super::{Event, OutFolder, Settings, contest, hiding, only, roster};
 use crate::analysis::analyse;
 use crate::execute::Executor;
 use crate::grading;
@@ -22,39 +22,47 @@ pub(crate) fn run_tournament(
     listener: Listener<'_>,
 ) -> Result<Record, Problems> {
     let events = EventSink { listener, warnings: Mutex::default() };
-    let (stored, sheet) =
-        (only::stored(settings, out.path(), &events)?, settings.config.marks_sheet()?);
-    let (index, scratch) = (index_mazes(settings, out, &events)?, out.scratch()?);
-    let Gathered { mut roster, downloads, starter } =
-        roster::gather(settings, &index, out.path(), &scratch, &events)?;
-    let (setup, scheme) = (setup(settings, &index, &roster), settings.config.policy());
-    if let Some(shard) = settings.shard {
-        roster = roster.into_iter().skip(shard.index - 1).step_by(shard.count).collect();
-    } else if !settings.only.is_empty() {
-        only::choose(&mut roster, &settings.only, stored.as_ref(), &index)?;
-    }
-    let played = play(settings, &index, roster, out, &scratch, &events)?;
-    let mut record = Record {
-        setup,
-        scheme,
-        downloads,
-        starter,
-        unmatched_hidden: index.unmatched(&settings.groups, true),
-        ..played
-    };
+    let stored = only::stored(settings, out.path(), &events)?;
+    // A sheet that cannot be read is better found before the long work.
+    settings.config.marks_sheet()?;
+    let mut index = index_mazes(settings, out, &events)?;
+    let unmatched_hidden = hiding::hide(&mut index, settings, out.path(), &events)?;
+    let mut record = judge_class(settings, &index, stored.as_ref(), out, &events)?;
     events.emit(Event::Stage("diagnosing", 0));
     analyse(&mut record, &index, settings.is_strict);
+    record.unmatched_hidden = unmatched_hidden;
     record.left_out = index.left_out;
     record.warnings = events.warnings.into_inner().unwrap_or_else(PoisonError::into_inner);
     if let Some(stored) = stored {
         record = update::replace(stored, record);
         grading::regrade(&mut record, &settings.config, out.path())?;
-    } else if let Some(sheet) = &sheet {
-        grading::marks::enter(&mut record, sheet, &settings.config);
+    } else {
+        grading::enter_by_hand(&mut record, &settings.config, true)?;
     }
+    record.flags = settings.config.flags_for(out.path());
     record.playoffs = store::playoffs_in(out.path());
     grading::finish(&mut record);
     Ok(record)
+}
+
+fn judge_class(
+    settings: &Settings,
+    index: &MazeIndex,
+    stored: Option<&Record>,
+    out: &OutFolder,
+    events: &EventSink<'_>,
+) -> Result<Record, Problem> {
+    let scratch = out.scratch()?;
+    let Gathered { mut roster, downloads, starter } =
+        roster::gather(settings, index, out.path(), &scratch, events)?;
+    let setup = setup(settings, index, &roster);
+    if let Some(shard) = settings.shard {
+        roster = roster.into_iter().skip(shard.index - 1).step_by(shard.count).collect();
+    } else if !settings.only.is_empty() {
+        only::choose(&mut roster, &settings.only, stored, index)?;
+    }
+    let played = play(settings, index, roster, out, &scratch, events)?;
+    Ok(Record { setup, scheme: settings.config.policy(), downloads, starter, ..played })
 }
 
 fn play(
@@ -65,18 +73,19 @@ fn play(
     scratch: &Scratch,
     events: &EventSink<'_>,
 ) -> Result<Record, Problem> {
-    let reuse = match settings.retry_failed {
-        _ if !settings.only.is_empty() => Reuse::Nothing,
-        true => Reuse::Successes,
-        false => Reuse::All,
+    let reuse = if !settings.only.is_empty() {
+        Reuse::Nothing
+    } else if settings.retry_failed {
+        Reuse::Successes
+    } else {
+        Reuse::All
     };
     let cache = Cache::open(settings.use_cache.then(|| out.cache_folder()), reuse);
     let executor =
         Executor::new(settings.confine, scratch, settings.config.limits.limits(), cache.located());
     let programs: Vec<String> = roster.iter().filter_map(Participant::program_digest).collect();
-    let record = Contest::new(settings, index, roster, &executor, &cache, events)
-        .play()
-        .ok_or_else(interrupted)?;
+    let bench = Bench::new(settings, index, &executor, &cache, events);
+    let record = contest::play(bench, roster).ok_or_else(interrupted)?;
     if let Some(trouble) = cache.close(executor.ok().map(|executor| executor.located())) {
         events.warn(trouble);
     }
@@ -99,7 +108,8 @@ fn index_mazes(
     events: &EventSink<'_>,
 ) -> Result<MazeIndex, Problems> {
     events.emit(Event::Stage("reading mazes", 0));
-    let (inside_out, game) = (out.inside(&settings.mazes), settings.config.game);
+    let inside_out = out.inside(&settings.mazes);
+    let game = settings.config.game;
     let is_ours = |name: &str| inside_out.as_ref().is_some_and(|folder| name.starts_with(folder));
     let mut index =
         MazeIndex::of(&settings.mazes, &settings.groups, game, |file| !is_ours(&file.name))?;
@@ -139,7 +149,8 @@ fn warn_of_unused(index: &MazeIndex, settings: &Settings, events: &EventSink<'_>
 }
 
 fn setup(settings: &Settings, index: &MazeIndex, roster: &[Participant]) -> Setup {
-    let (config, limits) = (&settings.config, settings.config.limits.limits());
+    let config = &settings.config;
+    let limits = config.limits.limits();
     let mazes = index
         .mazes
         .iter()
@@ -167,6 +178,7 @@ fn setup(settings: &Settings, index: &MazeIndex, roster: &[Participant]) -> Setu
         ),
     ];
     Setup {
+        revision: Record::REVISION,
         title: config.title.clone(),
         seed: config.seed(),
         limits: Some(limits),

@@ -6,15 +6,16 @@ use std::sync::Arc;
 use crate::games::Style;
 use crate::index::MazeIndex;
 use crate::judge::learn_style;
-use crate::language::Doubt;
-use crate::record::Attempt;
+
+use crate::record::{Attempt, Hold};
 use crate::referee::Verdict;
 
 const SMALLEST: usize = 5;
 
 /// The names of the mazes that programs are run on first.
 pub(super) fn smallest(index: &MazeIndex) -> HashSet<&str> {
-    let (mazes, mut names) = (index.smallest_first(), HashSet::new());
+    let mazes = index.smallest_first();
+    let mut names = HashSet::new();
     for game in index.games() {
         names.extend(
             mazes
@@ -27,7 +28,7 @@ pub(super) fn smallest(index: &MazeIndex) -> HashSet<&str> {
     names
 }
 
-/// If its attempts on those mazes show that a program stalls, the attempt that it gets on every other.
+/// If its attempts on those mazes show that a program stalls, what it gets on every other.
 pub(super) fn verdict_for_the_rest(first: &[Attempt], is_strict: bool) -> Option<Attempt> {
     let is_at_a_limit = |attempt: &Attempt| {
         matches!(attempt.verdict, Verdict::Timeout | Verdict::OutOfMemory | Verdict::OutputLimit)
@@ -48,9 +49,8 @@ pub(super) fn verdict_for_the_rest(first: &[Attempt], is_strict: bool) -> Option
         verdict: usual.verdict,
         message: format!("not run, because on its smallest mazes it {}", usual.message),
         notes: vec![cause.to_owned()],
-        doubt: Some(Arc::new(Doubt::new(
+        doubt: Some(Arc::new(Hold::new(
             cause,
-            "",
             "run again with --exhaustive to be sure, or set the grade",
         ))),
         ..Attempt::default()

@@ -19,7 +19,7 @@ fn add_config(course: &Course, lines: &str) {
 }
 
 #[test]
-fn what_may_be_our_fault_is_held_and_what_is_theirs_is_graded() {
+fn a_hold_names_its_cause() {
     needs!("python3", "javac");
     let course = Course::with_maze(TABLE_1);
     let prints = |text: &str| format!("open(input()).read()\nprint({text:?})");
@@ -33,11 +33,7 @@ fn what_may_be_our_fault_is_held_and_what_is_theirs_is_graded() {
             Some("never opened"),
         ),
         ("library.py", "import no_such_library\nno_such_library.go()".to_owned(), Some("library")),
-        (
-            "refused.py",
-            "import shutil\nshutil.copy(input(), 'copy.txt')".to_owned(),
-            Some("confinement"),
-        ),
+        ("refused.py", "import os\nos.symlink(input(), 'link')".to_owned(), Some("confinement")),
         (
             "dialog.java",
             java_program("javax.swing.JOptionPane.showInputDialog(\"File?\");"),
@@ -45,11 +41,6 @@ fn what_may_be_our_fault_is_held_and_what_is_theirs_is_graded() {
         ),
         ("sharp/Hare.cs", "class Hare { static void Main() {} }".to_owned(), Some("C#")),
         ("ruby/hare.rb", "puts gets".to_owned(), Some("Ruby")),
-        ("syntax.py", "def (".to_owned(), None),
-        ("illegal.py", prints("(0,0) (2,2) (5,4) Length: 2"), None),
-        ("longer.py", prints(LONGER), None),
-        ("crashes.py", "open(input()).read()\n[][0]".to_owned(), None),
-        ("silent.py", "open(input()).read()".to_owned(), None),
     ];
     for (file, source, _) in &cases {
         course.write(&format!("submissions/{file}"), source);
@@ -64,11 +55,11 @@ fn what_may_be_our_fault_is_held_and_what_is_theirs_is_graded() {
         .run("review")
         .exits(0)
         .says("| The shortest path has length 7")
-        .says("9 of 14 grades are held");
+        .says("9 of 9 grades are held");
 }
 
 #[test]
-fn text_in_a_prison_file_is_held_until_the_lines_of_review_are_pasted() {
+fn text_in_a_prison_file_is_held_until_it_is_allowed() {
     let course = Course::with_maze(PRISON);
     let answers = [
         ("list", "[0, 3, 4, 6]\n3"),
@@ -82,9 +73,8 @@ fn text_in_a_prison_file_is_held_until_the_lines_of_review_are_pasted() {
     answers.iter().for_each(|(name, _)| results.expect_held(name, Some("numbers_only")));
     let held = course.run("review --format json").exits(0).json()["held"].clone();
     assert_eq!((&held[0]["entrant"], &held[0]["game"]), (&"arrows".into(), &"prison".into()));
-    let pasted =
-        held[0]["remedy"].as_str().unwrap().replace("text-in-output = 0", "text-in-output = 5");
-    let results = course.write("config.toml", pasted).judge("");
+    course.run("review --set prison.numbers_only=false --set points.habits.text-in-output=5");
+    let results = course.judge("");
     for (name, _) in answers {
         assert_eq!(
             (results.habits(name), results.grade(name)["points"].as_f64()),
@@ -99,7 +89,7 @@ fn no_export_writes_a_held_grade_as_zero() {
     course.judge("").expect_held("examplewords", Some("no path"));
     course
         .run("export canvas")
-        .says("examplewords,101,,,, warning")
+        .says("100.00 exampleright,102,,,,100.00 warning")
         .says("examplewords has no grade yet (held");
     let csv = course.run("export csv").out;
     let mut rows = csv::Reader::from_reader(csv.as_bytes());
@@ -114,9 +104,9 @@ fn no_export_writes_a_held_grade_as_zero() {
         report.contains("Held grades")
             && report.contains("right, ladder &")
             && !report.contains("ladder <b>")
-            && report.contains("reviewed = true")
+            && report.contains("review --accept examplewords")
     );
-    assert!(feedback.contains("no path can be read") && !feedback.contains("reviewed"));
+    assert!(feedback.contains("no path can be read") && !feedback.contains("--accept"));
     let gradescope = course.run("export gradescope --entrant examplewords").exits(0).json();
     assert!(
         gradescope["score"] == 0.0 && has(&gradescope["output"], "no path can be read"),
@@ -138,16 +128,6 @@ fn the_instructor_settles_a_held_grade_without_a_new_run() {
         course.run("export canvas").exits(0).says(&format!("examplewords,101,,,,{points}"));
         course.run("review").exits(0).says("0 of 2 grades are held");
     }
-    let (course, name) = (Course::with_maze(TABLE_1), "O'Example \"é\"");
-    course
-        .write(&format!("submissions/{name}/m.txt"), "Length: 7")
-        .judge("")
-        .expect_held(name, Some("no path"));
-    course.write(
-        "config.toml",
-        course.run("review --format json").json()["held"][0]["remedy"].as_str().unwrap(),
-    );
-    course.judge("").expect_held(name, None);
 }
 
 #[test]

@@ -1,25 +1,20 @@
-//! The verdicts of `check`, and how they are printed.
+//! One verdict of `check`.
 
 use serde::Serialize;
 
-use crate::cli::command::Format;
-use crate::cli::console;
-use crate::error::Error;
+use crate::config::GradingPolicy;
 use crate::export::terminal::{paint, style_of};
 use crate::export::wording;
-use crate::games::{Clues, Game, Habits, Rules};
+use crate::games::{Game, Rules};
 use crate::graph::Length;
-use crate::intake::Failure;
-use crate::judge::attempt;
-use crate::maze::Maze;
 use crate::record::{Attempt, MazeEntry};
-use crate::referee::{Referee, Verdict};
-use crate::text::{Problem, safe};
+use crate::referee::Verdict;
+use crate::text::safe;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(super) struct Checked {
-    maze: String,
-    pub(super) game: Game,
+    pub(super) maze: String,
+    game: Game,
     pub(super) rules: Option<Rules>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) reading: Option<String>,
@@ -28,48 +23,29 @@ pub(super) struct Checked {
     optimum: Option<Length>,
     pub(super) message: String,
     pub(super) notes: Vec<String>,
-    #[serde(skip)]
-    pub(super) clues: Clues,
+    /// The share of the maze's marks that it earns. `None` if the maze does not count.
+    credit: Option<f64>,
 }
 
 impl Checked {
-    /// A failed proof is a verdict, `judge-error`.
-    pub(super) fn new(name: &str, maze: Maze, judge: impl FnOnce(&Referee) -> Attempt) -> Self {
-        let (game, rules, reading) = (maze.game(), maze.layout().rules(), maze.layout().reading());
-        let failed = |error: Error| attempt::of_failure(&Failure::Ours(error.to_string()), None);
-        let Attempt { verdict, length, optimum, message, notes, four_way, clues, .. } =
-            Referee::new(maze).map_or_else(failed, |referee| judge(&referee));
-        let rules = if four_way { Some(Rules::FourWay) } else { rules };
-        Self {
-            maze: name.to_owned(),
-            game,
-            rules,
-            reading,
-            verdict,
-            length,
-            optimum,
-            message,
-            notes,
-            clues,
-        }
-    }
-
-    pub(super) fn stored(maze: &MazeEntry, attempt: &Attempt) -> Self {
-        let Attempt { verdict, length, optimum, message, notes, four_way, clues, .. } =
-            attempt.clone();
-        let (rules, reading) =
-            (if four_way { Some(Rules::FourWay) } else { maze.rules }, maze.reading.clone());
+    pub(super) fn new(
+        maze: &MazeEntry,
+        attempt: &Attempt,
+        policy: &GradingPolicy,
+        count_unsolvable: bool,
+    ) -> Self {
+        let counts = maze.counts(count_unsolvable) && maze.marking.weight > 0.0;
         Self {
             maze: maze.name.to_string(),
             game: maze.game,
-            rules,
-            reading,
-            verdict,
-            length,
-            optimum,
-            message,
-            notes,
-            clues,
+            rules: if attempt.four_way { Some(Rules::FourWay) } else { maze.rules },
+            reading: maze.reading.clone(),
+            verdict: attempt.verdict,
+            length: attempt.length,
+            optimum: attempt.optimum,
+            message: attempt.message.clone(),
+            notes: attempt.notes.clone(),
+            credit: counts.then(|| policy.points.credit(maze.game, attempt.verdict)),
         }
     }
 
@@ -77,45 +53,22 @@ impl Checked {
         if require_optimal { self.verdict == Verdict::Optimal } else { self.verdict.is_solved() }
     }
 
-    fn line(&self) -> String {
+    pub(super) fn marks(&self) -> String {
+        match self.credit {
+            None => "this maze does not count".to_owned(),
+            Some(0.0) => "none of this maze's".to_owned(),
+            Some(1.0) => "all of this maze's".to_owned(),
+            Some(share) => format!("{}% of this maze's", (share * 100.0).round()),
+        }
+    }
+
+    pub(super) fn line(&self) -> String {
         let rules = self.rules.map_or(String::new(), |rules| format!(" ({rules})"));
-        let told = std::iter::once(&self.message)
-            .filter(|_| self.verdict != Verdict::Optimal)
-            .chain(&self.notes);
+        let message = (self.verdict != Verdict::Optimal).then_some(&self.message);
         let indent = " ".repeat(14);
+        let told = message.into_iter().chain(&self.notes);
         let details: String = told.map(|text| wording::wrapped(text, &indent, &indent)).collect();
         let verdict = paint(&format!("{:13}", self.verdict), style_of(self.verdict));
         format!("{verdict} {}{rules}\n{details}", safe::line(&self.maze))
     }
-}
-
-pub(super) fn print_folder(
-    all: &[Checked],
-    habits: &Habits,
-    format: Format,
-) -> Result<(), Problem> {
-    if format == Format::Json {
-        return console::json(&summary(all, habits));
-    }
-    let mut text: String = all.iter().map(Checked::line).collect();
-    let readings = wording::readings(all.iter().map(|one| (&*one.maze, &one.reading)));
-    text.extend(readings.iter().map(|line| wording::wrapped(line, "", "  ")));
-    text.extend(wording::habits(habits).iter().map(|habit| format!("Habit {habit}\n")));
-    console::print(&(text + &tally(all)))
-}
-
-/// How many are solved, and how many optimal.
-fn counts(all: &[Checked]) -> [usize; 2] {
-    [false, true]
-        .map(|require_optimal| all.iter().filter(|checked| checked.passes(require_optimal)).count())
-}
-
-pub(super) fn tally(all: &[Checked]) -> String {
-    let [solved, optimal] = counts(all);
-    format!("{solved} of {} solved, {optimal} optimal\n", all.len())
-}
-
-pub(super) fn summary(all: &[Checked], habits: &Habits) -> serde_json::Value {
-    let [solved, optimal] = counts(all);
-    serde_json::json!({"mazes": all.len(), "solved": solved, "optimal": optimal, "habits": habits, "results": all})
 }

@@ -1,30 +1,26 @@
 //! `mazejudge check`.
 
 mod checked;
-mod program;
+mod rows;
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
+use checked::Checked;
 
-use super::command::{Format, Outcome, Status};
+use super::command::{Format, Outcome, Status, on_threads};
+use super::progress::Progress;
 use super::protocol::Protocol;
 use super::{console, protocol};
-use crate::build::{Overrides, Program};
 use crate::config::{Config, Groups};
 use crate::export::{explain, wording};
-use crate::games::{Game, Habits, Rules, Style};
-use crate::index::{MazeIndex, MazeInfo};
+use crate::games::{Game, Rules};
 use crate::intake;
-use crate::intake::{Bundle, Store};
-use crate::judge::{MazeNames, attempt, learn_style};
-use crate::language::Languages;
+use crate::judge::attempt;
 use crate::maze::MazeFile;
+use crate::record::{Kind, MazeEntry, Record};
 use crate::referee::{Referee, Verdict};
 use crate::text::{Problem, Problems, files};
-use crate::tournament::scratch;
-use checked::{Checked, print_folder, summary, tally};
-use program::Trial;
+use crate::tournament::{OutFolder, Settings, Whose, run_tournament, scratch};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,6 +28,7 @@ Examples:
   java Main | mazejudge check maze.txt -
   mazejudge check mazes my-program.zip
   mazejudge check mazes my-answers --require-optimal
+  mazejudge check maze.txt outputs/*.txt
   mazejudge check --protocol kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT
   mazejudge check --protocol testlib INPUT OUTPUT ANSWER";
 
@@ -40,11 +37,9 @@ Examples:
 pub(super) struct Options {
     /// A maze, or a folder of mazes
     maze: PathBuf,
-    /// An output file (- is standard input), a folder of them, or a program as a folder, a file or a zip
-    answer: PathBuf,
-    /// The further arguments that --protocol takes
-    #[arg(requires = "protocol")]
-    more: Vec<PathBuf>,
+    /// Output files (- is standard input), programs, or folders and zips of one student or of many
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
     /// The hare's rules [default: auto]
     #[arg(long)]
     rules: Option<Rules>,
@@ -60,7 +55,7 @@ pub(super) struct Options {
     /// Only this game's mazes
     #[arg(long)]
     game: Option<Game>,
-    /// Run the program, though answer files lie beside it
+    /// Each path is one student's program, whatever it looks like
     #[arg(long, conflicts_with = "protocol")]
     program: bool,
     /// Run the program unconfined: it can then do whatever you can
@@ -91,185 +86,132 @@ impl Options {
     }
 }
 
-pub(super) fn run(options: &Options, config: Config) -> Outcome {
+pub(super) fn run(options: &Options, mut config: Config) -> Outcome {
+    if options.game.is_some() || !options.maze.is_dir() {
+        config.game = options.game;
+    }
     if let Some(protocol) = options.protocol {
         return validate(protocol, options, &config);
-    } else if options.program
-        || options.maze.is_dir()
-        || options.answer.is_dir()
-        || is_packed(options, &config)?
-    {
-        return check_submission(options, config);
     }
-    let checked = check_file(options, &config, &options.answer)?;
-    let rules = checked.rules.map(|rules| format!("rules: {rules}\n"));
-    let rules = rules
-        .or(checked.reading.as_ref().map(|reading| wording::wrapped(reading, "read as: ", "  ")))
-        .unwrap_or_default();
-    match options.format {
-        Format::Json => console::json(&checked)?,
-        // One line for the message, so that it can be searched for.
-        Format::Text => console::print(&format!(
-            "{}{rules}",
-            explain::verdict_line(checked.verdict, &checked.message, &checked.notes)
-        ))?,
-    }
-    status(&[checked], options)
-}
-
-/// Whether the file is named as a source or an archive is.
-fn is_packed(options: &Options, config: &Config) -> Result<bool, Problem> {
-    let name = options.answer.to_string_lossy();
-    let extension = files::split_extension(&name).1;
-    let is_named_so = |languages: Languages| {
-        languages.has_extension(&extension)
-            || extension == "jar"
-            || intake::is_named_as_an_archive(&name)
-    };
-    Ok(!["", "txt", "out"].contains(&&*extension)
-        && options.answer.is_file()
-        && is_named_so(config.languages()?))
-}
-
-fn status(all: &[Checked], options: &Options) -> Outcome {
-    match all.iter().find(|checked| checked.verdict == Verdict::JudgeError) {
-        Some(failed) => Err(Problem::new(
-            format!("judge-error: {}", failed.message),
-            "the answer was not judged",
-        )
-        .into()),
-        None => {
-            Ok(Status::fault_if(!all.iter().all(|checked| checked.passes(options.require_optimal))))
+    let all = match &options.paths[..] {
+        [answer] if is_one_output(answer, options, &config)? => {
+            vec![tell_of_one_file(answer, options, &config)?]
         }
+        _ => rows::tell(&tournament(options, config)?, options.format)?,
+    };
+    if let Some(failed) = all.iter().find(|checked| checked.verdict == Verdict::JudgeError) {
+        let cause = format!("judge-error: {}", failed.message);
+        return Err(Problem::new(cause, "the answer was not judged").into());
     }
+    Ok(Status::fault_if(!all.iter().all(|checked| checked.passes(options.require_optimal))))
+}
+
+/// Whether there is one maze and one file that is named neither as a source nor as an archive is.
+fn is_one_output(answer: &Path, options: &Options, config: &Config) -> Result<bool, Problem> {
+    let name = answer.to_string_lossy();
+    let extension = files::split_extension(&name).1;
+    if options.program || options.maze.is_dir() || answer.is_dir() {
+        return Ok(false);
+    } else if ["", "txt", "out"].contains(&&*extension) || !answer.is_file() {
+        return Ok(true);
+    }
+    let is_packed = extension == "jar" || intake::is_named_as_an_archive(&name);
+    Ok(!is_packed && !config.languages()?.has_extension(&extension))
+}
+
+fn tell_of_one_file(
+    answer: &Path,
+    options: &Options,
+    config: &Config,
+) -> Result<Checked, Problems> {
+    let checked = check_file(options, config, answer)?;
+    if options.format == Format::Json {
+        console::json(&checked)?;
+        return Ok(checked);
+    }
+    let mut text = explain::verdict_line(checked.verdict, &checked.message, &checked.notes);
+    match (checked.rules, &checked.reading) {
+        (Some(rules), _) => text += &format!("rules: {rules}\n"),
+        (_, Some(reading)) => text += &wording::wrapped(reading, "read as: ", "  "),
+        _ => {}
+    }
+    console::print(&format!("{text}marks: {}\n", checked.marks()))?;
+    Ok(checked)
 }
 
 fn check_file(options: &Options, config: &Config, answer: &Path) -> Result<Checked, Problems> {
     let file = MazeFile::named(&options.maze)?;
     let maze = file.load(options.groups(config).options_of(&file))?;
+    if let Some(game) = options.game.filter(|game| *game != maze.game()) {
+        let cause = format!("this maze is of the {}, and not of the {game}", maze.game());
+        return Err(Problem::new(cause, "leave --game out").in_file(&options.maze).into());
+    }
     let bytes = match answer {
         _ if answer == Path::new("-") => Some(files::read_all(std::io::stdin().lock(), 0, answer)?),
         _ => answer.try_exists().unwrap_or(true).then(|| files::read(answer)).transpose()?,
     };
-    let missing = |referee: &Referee| {
-        referee.fail(Verdict::Missing, format!("there is no file {}", answer.display()))
+    let entry = MazeEntry::of(&maze, &file.name);
+    let failed = |error| Problem::new(format!("judge-error: {error}"), "the answer was not judged");
+    let referee = Referee::new(maze).map_err(failed)?;
+    let judgement = match bytes {
+        Some(bytes) => referee.judge(bytes),
+        None => referee.fail(Verdict::Missing, format!("there is no file {}", answer.display())),
     };
-    let judge =
-        |referee: &Referee| bytes.map_or_else(|| missing(referee), |bytes| referee.judge(bytes));
-    Ok(Checked::new(&file.name, maze, |referee| attempt::of_judgement(judge(referee), referee)))
+    let entry = MazeEntry { optimum: referee.proven.length(), ..entry };
+    let attempt = attempt::of_judgement(judgement, &referee);
+    Ok(Checked::new(&entry, &attempt, &config.policy(), config.count_unsolvable))
 }
 
-/// A program is run unless answers lie beside it.
-fn check_submission(options: &Options, config: Config) -> Outcome {
-    let (scratch, languages) = (scratch()?, config.languages()?);
-    let index = MazeIndex::complete(&options.maze, &options.groups(&config), options.game)?;
-    let bundle = intake::read_one(&options.answer, &Store::new(&scratch), &languages)?.bundle;
-    let (all, habits) = check_answers(options, &index, &bundle)?;
-    let has_program =
-        !matches!(Program::find(&bundle, &languages, &Overrides::default()), Ok(None));
-    if options.program && !has_program {
-        let remedy = "name a folder, a source file or an archive that holds one";
-        return Err(Problem::new("there is no program here", remedy)
-            .in_file(&options.answer)
-            .into());
-    } else if options.program
-        || has_program && !all.iter().any(|checked| checked.verdict.is_of_an_answer())
-    {
-        return check_program(options, config);
-    } else if has_program {
-        console::note(
-            "These are the verdicts on the answer files. To run the program beside them, pass --program.",
-        );
-    }
-    bundle.failures.iter().for_each(|failure| console::warn(failure.message()));
-    print_folder(&all, &habits, options.format)?;
-    status(&all, options)
-}
-
-fn check_program(options: &Options, mut config: Config) -> Outcome {
-    config.game = options.game.or(config.game.filter(|_| options.maze.is_dir()));
-    let trial = Trial {
+/// The verdicts are the grader's, because this is a run. Nothing of it is kept.
+fn tournament(options: &Options, mut config: Config) -> Result<Record, Problems> {
+    config.marks = None;
+    config.roster = None;
+    config.external.clear();
+    let settings = Settings {
+        mazes: options.maze.clone(),
         groups: options.groups(&config),
+        submissions: [(options.paths.clone(), Game::ALL.to_vec())].into(),
+        whose: if options.program { Whose::OneEach } else { Whose::Unknown },
+        languages: config.languages()?,
         confine: !options.no_sandbox,
         is_strict: options.strict,
+        config,
+        ..Settings::default()
     };
-    let record = trial.run(&options.maze, &options.answer, config)?;
-    let entrants = record.by_entrant();
-    let all: Vec<Checked> = entrants
-        .iter()
-        .flat_map(|results| &results.attempts)
-        .map(|(maze, attempt)| Checked::stored(maze, attempt))
-        .collect();
-    for results in &entrants {
-        match options.format {
-            Format::Json => console::json(&program::with_details(
-                summary(&all, &results.entrant.details.habits),
-                results,
-            ))?,
-            Format::Text => {
-                console::print(&format!("{}\n{}", program::story(results), tally(&all)))?
-            }
-        }
+    let folder = scratch()?;
+    let out = OutFolder::claim(&folder.path().join("out"))?;
+    let record = on_threads(settings.config.jobs, || {
+        let progress = Progress::new();
+        run_tournament(&settings, &out, &|event| progress.show(event))
+    })?;
+    let without_one = record.entrants.iter().find(|entrant| entrant.kind != Kind::Program);
+    if let (Some(entrant), true) = (without_one, options.program) {
+        let remedy = "name a folder, a source file or an archive that holds one";
+        return Err(Problem::new(format!("there is no program in {}", entrant.name), remedy).into());
     }
-    status(&all, options)
-}
-
-fn check_answers(
-    options: &Options,
-    index: &MazeIndex,
-    bundle: &Bundle,
-) -> Result<(Vec<Checked>, Habits), Problems> {
-    let files = MazeNames::new(index.mazes.iter().map(|maze| &maze.entry)).files_in(bundle, false);
-    let check_all = |style: &Style| {
-        let judge = |maze: &MazeInfo, referee: &Referee| {
-            attempt::of_files(&files[&maze.entry.name], style, referee)
-        };
-        let check = |maze: &MazeInfo| {
-            Ok(Checked::new(&maze.entry.name, maze.load()?, |referee| judge(maze, referee)))
-        };
-        index.mazes.par_iter().map(check).collect::<Result<Vec<Checked>, Problems>>()
-    };
-    let (mut all, mut habits) = (check_all(&Style::default())?, Habits::new());
-    for game in Game::ALL {
-        let style = learn_style(
-            &all.iter().filter(|one| one.game == *game).map(|one| &one.clues).collect::<Vec<_>>(),
-            options.strict,
-        );
-        if style != Style::default() {
-            all = all
-                .into_iter()
-                .zip(check_all(&style)?)
-                .map(|(plain, styled)| if plain.game == *game { styled } else { plain })
-                .collect();
-            habits.extend(style.habits);
-        }
-    }
-    Ok((all, habits))
+    Ok(record)
 }
 
 /// The jury's answer file is not read: the referee proves the optimum itself.
 fn validate(protocol: Protocol, options: &Options, config: &Config) -> Outcome {
-    let output =
-        if matches!(protocol, Protocol::Kattis) { Path::new("-") } else { &options.answer };
-    let too_few =
-        || Problem::new("the protocol takes three arguments", "see `mazejudge check --help`");
-    let third = options.more.first().ok_or_else(too_few)?;
+    let [second, third, more @ ..] = &options.paths[..] else {
+        let cause = "the protocol takes three arguments";
+        return Err(Problem::new(cause, "see `mazejudge check --help`").into());
+    };
+    let output = if matches!(protocol, Protocol::Kattis) { Path::new("-") } else { second };
     let checked = check_file(options, config, output)?;
     if checked.verdict == Verdict::JudgeError {
         return Err(Problem::new(checked.message, "the output was not judged").into());
     }
-    let is_strict = options.require_optimal
-        || options.more[1..].iter().any(|flag| flag == Path::new("require_optimal"));
-    let (is_accepted, message) =
-        (checked.passes(is_strict), format!("{}: {}\n", checked.verdict, checked.message));
+    let has_the_flag = more.iter().any(|flag| flag == Path::new("require_optimal"));
+    let is_accepted = checked.passes(options.require_optimal || has_the_flag);
+    let message = format!("{}: {}\n", checked.verdict, checked.message);
     match protocol {
         Protocol::Kattis => protocol::kattis(third, is_accepted, checked.verdict, &message),
-        Protocol::Testlib => protocol::testlib(
-            options.more.get(1).map(|report| report.as_path()),
-            options.appes,
-            is_accepted,
-            checked.verdict,
-            &message,
-        ),
+        Protocol::Testlib => {
+            let report = more.first().map(PathBuf::as_path);
+            report.map(|report| super::guard::check(report, config)).transpose()?;
+            protocol::testlib(report, options.appes, is_accepted, checked.verdict, &message)
+        }
     }
 }

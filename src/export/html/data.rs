@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use serde::Serialize;
 
 use crate::export::view::View;
-use crate::export::{diagnosis, explain, wording};
+use crate::export::{diagnosis, wording};
 use crate::games::Game;
 use crate::graph::{Scene, Trace};
 use crate::record::{Attempt, MazeEntry};
@@ -59,9 +59,27 @@ struct EntrantData<'a> {
     searches: BTreeMap<usize, (u64, &'a str)>,
 }
 
-/// A tuple, to be short: maze, verdict, message, notes, cost, scene, path, output, answer file and
-/// errors. What is a number indexes `mazes`, `texts` or `paths`.
-type Case<'a> = (usize, Verdict, usize, usize, String, &'a str, Option<usize>, usize, usize, usize);
+/// A number indexes the page's `mazes`, `texts` or `paths`.
+struct Case<'a> {
+    maze: usize,
+    verdict: Verdict,
+    message: usize,
+    notes: usize,
+    cost: String,
+    scene: &'a str,
+    path: Option<usize>,
+    /// Its output, its answer file and its errors.
+    written: [usize; 3],
+}
+
+/// As an array, since a page may have a million.
+impl Serialize for Case<'_> {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let Self { maze, verdict, message, notes, cost, scene, path, written } = self;
+        let [output, answer, errors] = written;
+        (maze, verdict, message, notes, cost, scene, path, output, answer, errors).serialize(out)
+    }
+}
 
 #[derive(Serialize)]
 pub(crate) struct Data<'a> {
@@ -90,7 +108,6 @@ impl<'a> Data<'a> {
         results: &[(&'a MazeEntry, &'a Attempt)],
         sections: Vec<(String, Vec<String>)>,
     ) {
-        let entrant = view.entrant;
         let by_name: HashMap<&str, _> = view.rows.iter().map(|row| (row.name, row.role)).collect();
         let role =
             |maze: &MazeEntry| by_name.get(&*maze.name).copied().unwrap_or(Some("not counted"));
@@ -100,14 +117,14 @@ impl<'a> Data<'a> {
             .filter_map(|(case, (maze, _))| Some((case, role(maze)?)))
             .collect();
         let cases = results.iter().map(|(maze, attempt)| self.case(maze, attempt)).collect();
-        let build = safe::clipped(&entrant.details.build_output, self.detail.text_bytes * 4);
+        let build = safe::clipped(view.work.build_output, self.detail.text_bytes * 4);
         let watched =
             results.iter().enumerate().filter(|(_, (_, attempt))| !attempt.explored.is_empty());
         let searches = watched
             .map(|(case, (_, attempt))| (case, (attempt.steps.unwrap_or(0), &*attempt.explored)))
             .collect();
         self.entrants.push(EntrantData {
-            name: &entrant.name,
+            name: view.name,
             sections,
             build,
             cases,
@@ -128,22 +145,17 @@ impl<'a> Data<'a> {
         let notes = attempt.notes.first().map_or(0, |first| {
             self.store_text((1, first, hash(&attempt.notes)), || attempt.notes.join("\n"))
         });
-        let [output, answer, errors] = [&attempt.output, &attempt.answer, &attempt.errors]
-            .map(|text| self.text(text, self.detail.text_bytes));
-        let path = attempt.path.as_ref().map(|path| self.path(maze.game, path));
-        let (maze, message) = (self.maze(maze, &attempt.scene), self.text(&attempt.message, 400));
-        (
-            maze,
-            attempt.verdict,
-            message,
+        let written = [&attempt.output, &attempt.answer, &attempt.errors];
+        Case {
+            written: written.map(|text| self.text(text, self.detail.text_bytes)),
+            path: attempt.path.as_ref().map(|path| self.path(maze.game, path)),
+            maze: self.maze(maze, &attempt.scene),
+            verdict: attempt.verdict,
+            message: self.text(&attempt.message, 400),
             notes,
-            cost.join(", "),
-            &attempt.scene,
-            path,
-            output,
-            answer,
-            errors,
-        )
+            cost: cost.join(", "),
+            scene: &attempt.scene,
+        }
     }
 
     fn maze(&mut self, maze: &'a MazeEntry, scene: &str) -> usize {
@@ -154,8 +166,8 @@ impl<'a> Data<'a> {
                 .map_or("no path".to_owned(), |length| format!("shortest length {length}"));
             let reading =
                 maze.reading.as_ref().map(|reading| format!("; {reading}")).unwrap_or_default();
-            let (about, MazeEntry { name, game, size, two_way, .. }) =
-                (format!("{}; {optimum}{reading}", maze.describe()), maze);
+            let about = format!("{}; {optimum}{reading}", maze.describe());
+            let MazeEntry { name, game, size, two_way, .. } = maze;
             self.mazes.push(MazeData {
                 name,
                 game: *game,
@@ -222,26 +234,29 @@ fn hash(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
-/// What there is to say about an entrant as a whole.
+/// What there is to say about a submission as a whole.
 pub(crate) fn sections(view: &View<'_>) -> Vec<(String, Vec<String>)> {
-    let details = &view.entrant.details;
-    let arithmetic = view.grade.as_ref().map(|grade| {
-        let lines = grade.lines.iter().map(|line| format!("{} = {:.2}", line.text, line.points));
-        ("Grade".to_owned(), lines.chain([format!("Total: {}", grade.total)]).collect())
-    });
+    let work = &view.work;
+    let mut arithmetic = Vec::new();
+    if let Some(grade) = &view.grade {
+        arithmetic
+            .extend(grade.lines.iter().map(|line| format!("{} = {:.2}", line.text, line.points)));
+        arithmetic.push(format!("Total: {}", grade.total));
+    }
     let sections = [
+        ("Comment", Vec::from_iter(work.comment.map(str::to_owned))),
         ("Likely mistake", diagnosis::of(view)),
-        ("Habits, accepted on every maze", wording::habits(&details.habits)),
-        ("Luck", Vec::from_iter(wording::luck(details))),
-        ("Playoff", Vec::from_iter(view.standing.and_then(|standing| standing.playoff.clone()))),
-        ("Rubric", details.findings.iter().map(ToString::to_string).collect()),
+        ("Grade", arithmetic),
+        ("Habits, accepted on every maze", wording::habits(view.habits)),
+        ("Luck", Vec::from_iter(view.luck.clone())),
+        ("Playoff", Vec::from_iter(view.playoff.map(str::to_owned))),
+        ("Rubric", work.findings.iter().map(ToString::to_string).collect()),
         (
             "How the submission was read",
-            [explain::origin(details)].into_iter().chain(details.repairs.iter().cloned()).collect(),
+            [&work.about].into_iter().chain(work.repairs).cloned().collect(),
         ),
     ];
-    let [mistake, rest @ ..] = sections.map(|(title, lines)| (title.to_owned(), lines));
-    let comment = ("Comment".to_owned(), Vec::from_iter(details.comment().map(str::to_owned)));
-    let all = [comment, mistake].into_iter().chain(arithmetic).chain(rest);
-    all.filter(|(_, lines)| !lines.is_empty() && view.entrant.kind.is_submission()).collect()
+    let filled =
+        sections.into_iter().filter(|(_, lines)| !lines.is_empty() && view.kind.is_submission());
+    filled.map(|(title, lines)| (title.to_owned(), lines)).collect()
 }

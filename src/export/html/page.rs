@@ -10,7 +10,7 @@ use super::playoff::PlayoffPart;
 use super::{STYLE, VIEWER, data, listing, tone};
 use crate::config::check_hidden;
 use crate::export::insight::Share;
-use crate::export::review::Held;
+use crate::export::review::Cause;
 use crate::export::view::View;
 use crate::export::{diagnosis, insight, review, wording};
 use crate::games::Game;
@@ -33,7 +33,7 @@ struct Page<'a> {
     remarks: Vec<String>,
     downloads: Vec<String>,
     passed_over: Vec<&'a PassedOver>,
-    held: Vec<Held<'a>>,
+    causes: Vec<Cause<'a>>,
     sections: Vec<Section<'a>>,
     verdicts: BTreeSet<Verdict>,
     /// The code of each entrant that has any, by its index. The page parses it only when it is opened.
@@ -99,7 +99,7 @@ pub(crate) fn render(record: &Record) -> Fallible<String> {
         remarks: wording::remarks(record).into_iter().chain(unmarked).chain(warnings).collect(),
         downloads: wording::downloads(record),
         passed_over: record.downloads.iter().flat_map(|download| &download.passed_over).collect(),
-        held: review::held(record),
+        causes: review::causes(record),
         sections: record.games().into_iter().map(|game| section(record, &entrants, game)).collect(),
         verdicts: record.results.iter().map(|attempt| attempt.verdict).collect(),
         listings: listing::all(&entrants),

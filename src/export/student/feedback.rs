@@ -34,7 +34,8 @@ struct Part<'a> {
 
 /// `views` are one student's, one for each game played.
 pub(crate) fn page(title: &str, views: &[StudentView<'_>]) -> Fallible<String> {
-    let (mut data, mut parts) = (Data::new(Detail::FULL), Vec::new());
+    let mut data = Data::new(Detail::FULL);
+    let mut parts = Vec::new();
     for view in views {
         let part = Part { view, sections: data::sections(view), pictures: pictures(view) };
         let found = view.counterexample.map(|found| (&found.entry, &found.result));
@@ -43,7 +44,7 @@ pub(crate) fn page(title: &str, views: &[StudentView<'_>]) -> Fallible<String> {
     }
     html::render(&Page {
         title,
-        name: views.first().map_or("", |view| &view.entrant.name),
+        name: views.first().map_or("", |view| view.name),
         parts,
         data: data.to_json(),
     })
@@ -58,7 +59,7 @@ pub(crate) fn text(title: &str, view: &StudentView<'_>) -> String {
 fn pictures<'a>(view: &View<'a>) -> Vec<(&'a MazeEntry, &'a Attempt)> {
     let is_worth_drawing = |attempt: &Attempt| match attempt.verdict {
         Verdict::BuildFailed | Verdict::JudgeError => false,
-        Verdict::Missing => view.entrant.kind == Kind::Program,
+        Verdict::Missing => view.kind == Kind::Program,
         _ => true,
     };
     let mut shown: Vec<_> =

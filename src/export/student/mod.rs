@@ -1,4 +1,4 @@
-//! What is handed to students. These files see only a `StudentView`, and a test holds them to that.
+//! What is handed to students. Each export takes a `StudentView`.
 
 pub(crate) mod feedback;
 pub(crate) mod gradescope;

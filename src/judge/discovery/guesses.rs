@@ -23,7 +23,8 @@ pub(super) enum Guess {
 }
 
 pub(super) fn guesses(best: &Trial, runner: &Runner<'_>) -> Vec<Guess> {
-    let (progress, mut guesses) = (best.progress, Vec::new());
+    let progress = best.progress;
+    let mut guesses = Vec::new();
     if !progress.has_opened {
         guesses.extend(placements(best, runner.program).map(Guess::Likely));
     }
@@ -40,7 +41,8 @@ pub(super) fn guesses(best: &Trial, runner: &Runner<'_>) -> Vec<Guess> {
         guesses.extend(other_ways_to_tell(&best.method).into_iter().map(Guess::Likely));
     }
     if !progress.has_answered {
-        guesses.extend(other_entries(&best.method, runner, None).into_iter().map(Guess::Bold));
+        guesses
+            .extend(other_entries(&best.method, runner, None).into_iter().take(2).map(Guess::Bold));
     }
     guesses
 }
@@ -68,7 +70,8 @@ fn placements(best: &Trial, program: &Program) -> impl Iterator<Item = Method> {
 /// It reads on after its last line, and pressing Enter does not satisfy it.
 fn endings(best: &Trial) -> Vec<Method> {
     let ending = |afterwards| best.method.with(None, None, |method| method.afterwards = afterwards);
-    // One that has answered and asks again is simply stopped. One that has not may be reading all of its input.
+    // One that has answered and asks again is simply stopped. One that has not may be reading
+    // all of its input.
     let mut methods = [Afterwards::Dismiss, Afterwards::EndInput].map(ending).to_vec();
     if !best.progress.has_answered || !best.run.asked_for_more {
         methods.reverse();
@@ -78,7 +81,8 @@ fn endings(best: &Trial) -> Vec<Method> {
 
 /// It reads or writes a file of its own naming.
 fn fixed_names(best: &Trial, program: &Program) -> Vec<Guess> {
-    let (Method { dialogue, .. }, habit) = (&best.method, Some(Habit::FixedFileName));
+    let dialogue = &best.method.dialogue;
+    let habit = Some(Habit::FixedFileName);
     let texts =
         [&best.run.errors].into_iter().chain(program.sources.iter().map(|source| &source.text));
     let mut names = best.run.other_files.clone();
@@ -115,7 +119,8 @@ fn fixed_names(best: &Trial, program: &Program) -> Vec<Guess> {
     guesses
 }
 
-/// It joins the name to its folder without a slash, takes the names as arguments, or refuses them there.
+/// It joins the name to its folder without a slash, takes the names as arguments, or refuses them
+/// there.
 fn other_ways_to_tell(method: &Method) -> Vec<Method> {
     if !method.dialogue.args.is_empty() {
         let note = "the program takes no arguments, so the name was only typed".to_owned();
@@ -126,7 +131,8 @@ fn other_ways_to_tell(method: &Method) -> Vec<Method> {
             Vec::new()
         };
     }
-    let note = "the program joins the name to its folder with nothing between, so the name was typed after a /";
+    let note = "the program joins the name to its folder with nothing between, so the name was \
+                typed after a /";
     let after_a_slash = |names: &'static [&str]| {
         method.with(None, note.to_owned(), |method| {
             for line in
@@ -165,7 +171,7 @@ pub(super) fn other_entries(
 ) -> Vec<Method> {
     let entries =
         (runner.builds)(None).map(|build| build.report.other_entries.clone()).unwrap_or_default();
-    let others = entries.into_iter().filter(|entry| method.main.as_ref() != Some(entry)).take(2);
+    let others = entries.into_iter().filter(|entry| method.main.as_ref() != Some(entry));
     let start_from = |entry: String| {
         let note = format!("the program was started from {}", safe::shortened(&entry, 80));
         method.with(habit, note, |method| method.main = Some(entry))

@@ -12,6 +12,20 @@ pub(super) struct Conversation {
     /// The text of each menu option that was chosen.
     chosen: Vec<String>,
     wants_extra_credit: bool,
+    /// What else could have been typed at some prompts.
+    pub(super) forks: Vec<Fork>,
+    /// The one of those that is taken.
+    pub(super) taken: Option<Fork>,
+    /// Something was typed at a prompt that offered nothing that we could read.
+    pub(super) is_blind: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Fork {
+    /// How many lines were typed before.
+    at: usize,
+    key: String,
+    text: String,
 }
 
 static QUITS: LazyLock<Regex> = pattern!(r"(?i)\b(quit|exit|end|stop|close|leave|salir)\b");
@@ -21,7 +35,15 @@ static EXTRA_CREDIT: LazyLock<Regex> = pattern!(
 
 impl Conversation {
     pub(super) fn new(lines: &[String], wants_extra_credit: bool) -> Self {
-        Self { typed: Vec::new(), pending: lines.to_vec(), chosen: Vec::new(), wants_extra_credit }
+        Self {
+            typed: Vec::new(),
+            pending: lines.to_vec(),
+            chosen: Vec::new(),
+            wants_extra_credit,
+            forks: Vec::new(),
+            taken: None,
+            is_blind: false,
+        }
     }
 
     /// Whether it took more than the handout's lines, Enter, and a word to end it.
@@ -35,6 +57,11 @@ impl Conversation {
             pattern!(r"(?i)file|txt|maze|map|path|archivo|datei|fichier");
         static CHOICE: LazyLock<Regex> =
             pattern!(r"(?i)choice|choose|option|select|pick|menu|mode|strategy|algorithm");
+        if let Some(fork) = self.taken.take_if(|fork| fork.at == self.typed.len()) {
+            self.chosen.push(fork.text);
+            self.typed.push(fork.key);
+            return;
+        }
         let last =
             prompt.lines().rfind(|line| line.contains(char::is_alphabetic)).unwrap_or_default();
         let asks_for_a_file = FILE.is_match(last)
@@ -48,6 +75,10 @@ impl Conversation {
         };
         self.pending.retain(|pending| *pending != line);
         self.typed.push(line);
+    }
+
+    fn pass_over(&mut self, key: &str, text: &str) {
+        self.forks.push(Fork { at: self.typed.len(), key: key.to_owned(), text: text.to_owned() });
     }
 
     /// A question for yes or no, or a request for one key.
@@ -74,6 +105,7 @@ impl Conversation {
         if is_yes || !is_the_end {
             self.chosen.push(question.to_owned());
         }
+        self.pass_over(&found[if is_yes { 3 } else { 1 }].to_lowercase(), question);
         Some(found[if is_yes { 1 } else { 3 }].to_lowercase())
     }
 
@@ -94,9 +126,15 @@ impl Conversation {
         static NUMBER: LazyLock<Regex> = pattern!(r"(?i)choice|choose|option|select|mode|strategy");
         if NUMBER.is_match(prompt) {
             self.chosen.push(prompt.to_owned());
+            self.is_blind = true;
+            self.pass_over("2", prompt);
+            self.pass_over("3", prompt);
             return "1".to_owned();
+        } else if PAUSE.is_match(prompt) {
+            return String::new();
         }
-        self.pending.first().filter(|_| !PAUSE.is_match(prompt)).cloned().unwrap_or_default()
+        self.is_blind |= self.pending.is_empty() && !prompt.is_empty();
+        self.pending.first().cloned().unwrap_or_default()
     }
 
     /// Takes the best option that has not been taken yet, and in the end the one that quits.
@@ -115,6 +153,11 @@ impl Conversation {
                 .map(|(key, _)| (*key).to_owned());
         };
         self.chosen.push((*text).to_owned());
+        for (other, text) in options.iter().filter(|(_, text)| !is_quitting(text)) {
+            if other != key && !self.forks.iter().any(|fork| fork.text == *text) {
+                self.pass_over(other, text);
+            }
+        }
         Some((*key).to_owned())
     }
 
@@ -124,12 +167,7 @@ impl Conversation {
             (pattern!(r"(?i)shortest|optimal|best|bfs|breadth|dijkstra|smart"), 4),
             (pattern!(r"(?i)solve|find|run|start|escape|search"), 2),
             (pattern!(r"(?i)path|save|write|result"), 1),
-            (
-                pattern!(
-                    r"(?i)random|dfs|depth|help|about|instructions|generate|sample|example|default"
-                ),
-                -6,
-            ),
+            (pattern!(r"(?i)random|dfs|depth|help|about|instructions|generate|sample|default"), -6),
         ];
         let extra = if !EXTRA_CREDIT.is_match(option) {
             0
@@ -189,5 +227,4 @@ fn options(prompt: &str) -> Vec<(&str, &str)> {
 }
 
 #[cfg(test)]
-#[path = "../../../tests/unit/prompts.rs"]
 mod tests;

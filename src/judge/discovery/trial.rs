@@ -44,6 +44,8 @@ pub(super) struct Trials<'a> {
     maze: &'a str,
     referee: Referee,
     starts_left: usize,
+    /// The tries so far. A walk through a menu repeats its first steps.
+    tried: Vec<Trial>,
     /// No trial was a near miss or showed a lack of this machine, so what was found may be cached.
     pub(super) is_sound: bool,
     /// A trial that failed for a reason of ours. The way that it tried may be the right one.
@@ -61,6 +63,7 @@ impl<'a> Trials<'a> {
             maze: &sample.text,
             referee,
             starts_left: Self::MOST_STARTS,
+            tried: Vec::new(),
             is_sound: true,
             trouble: None,
         })
@@ -70,10 +73,7 @@ impl<'a> Trials<'a> {
         let build = (self.runner.builds)(method.main.as_deref())?;
         let run = launch(&self.runner.executor.host, &build, &method, self.maze.as_bytes(), true)?;
         let judge = self.runner.judge(&method, &self.referee);
-        let answer = judge.judge(
-            &Execution { ending: Ending::Exited(0), disturbance: None, ..run.clone() },
-            &Style::default(),
-        );
+        let answer = judge.judge(&run.as_if_it_ended_well(), &Style::default());
         let has_answer = answer.verdict.is_of_an_answer() || answer.stated.is_some();
         let has_opened = run.read_the_maze.unwrap_or(has_answer);
         let progress = Progress {
@@ -81,7 +81,6 @@ impl<'a> Trials<'a> {
             has_answered: has_opened && has_answer,
             has_opened,
             has_spoken: has_answer,
-
             has_ended_well: has_answer
                 && matches!(run.ending, Ending::Exited(0) | Ending::Dismissed),
         };
@@ -94,11 +93,26 @@ impl<'a> Trials<'a> {
 
     /// A guess that does not build has simply failed.
     pub(super) fn guess(&mut self, method: Method) -> Option<Trial> {
-        self.starts_left = self.starts_left.checked_sub(1)?;
-        let tried = self.start(method);
-        if let Err(ours @ Failure::Ours(_)) = &tried {
-            (self.trouble, self.starts_left) = (Some(ours.clone()), 0);
+        if let Some(known) = self.tried.iter().find(|trial| trial.method == method) {
+            return Some(known.clone());
         }
-        tried.ok()
+        self.starts_left = self.starts_left.checked_sub(1)?;
+        match self.start(method) {
+            Ok(trial) => self.tried.push(trial),
+            Err(Failure::Theirs(_)) => return None,
+            Err(ours) => {
+                self.trouble = Some(ours);
+                self.starts_left = 0;
+                return None;
+            }
+        }
+        self.tried.last().cloned()
+    }
+
+    /// Allows as many starts as at first, for another choice.
+    pub(super) fn renew(&mut self) {
+        if self.trouble.is_none() {
+            self.starts_left = Self::MOST_STARTS;
+        }
     }
 }

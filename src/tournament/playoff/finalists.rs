@@ -44,20 +44,20 @@ pub(super) fn programs(
     finder: &Finder<'_>,
     config: &Config,
 ) -> Fallible<Vec<Program>> {
-    let (languages, mut found) = (config.languages()?, vec![None; entrants.len()]);
+    let languages = config.languages()?;
+    let mut found = vec![None; entrants.len()];
     for paths in classes.iter().filter(|paths| paths.iter().all(|path| path.exists())) {
         if found.iter().all(Option::is_some) {
             break;
         }
         let submissions = intake::read(paths, finder, &languages)?.submissions;
         for (entrant, slot) in entrants.iter().zip(&mut found).filter(|(_, slot)| slot.is_none()) {
-            let overrides =
-                config.entrant(&entrant.name, entrant.details.student.as_ref()).overrides();
+            let overrides = entrant.keys(config).overrides();
             let own = submissions.iter().filter(|submission| may_be(entrant, submission));
             let mut programs = own.filter_map(|submission| {
                 Program::find(&submission.bundle, &languages, &overrides).ok()?
             });
-            *slot = programs.find(|program| is_unchanged(entrant, program));
+            *slot = programs.find(|one| Some(one.sources_digest()) == entrant.details.digest);
         }
     }
     let lost = listed(
@@ -80,11 +80,4 @@ pub(super) fn programs(
 fn may_be(entrant: &Entrant, submission: &Submission) -> bool {
     entrant.name.starts_with(&submission.name)
         || submission.origin.iter().any(|name| entrant.details.origin.contains(name))
-}
-
-/// Results of the first release have only the likeness.
-fn is_unchanged(Entrant { details, .. }: &Entrant, program: &Program) -> bool {
-    details.digest.as_ref().map_or(details.likeness == program.likeness(), |digest| {
-        *digest == program.sources_digest()
-    })
 }

@@ -120,9 +120,7 @@ impl<'a> Stage<'a> {
     fn prepare(&self, entrant: &Entrant, program: Program) -> Result<Contender<'a>, Failure> {
         let (Request { config, series, sample, .. }, executor, cache) =
             (self.request, self.executor, self.cache);
-        let dialogue = config
-            .entrant(&entrant.name, entrant.details.student.as_ref())
-            .dialogue(config.dialogue(entrant.game));
+        let dialogue = entrant.keys(config).dialogue(config.dialogue(entrant.game));
         let build = CachedBuild::new(program.into());
         let player = build.with_runner(executor, cache, |runner| {
             study(runner, series[series.len() - 1], sample, dialogue)
