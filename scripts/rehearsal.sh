@@ -43,7 +43,10 @@ for wait in 1 2 3 4 5 6; do
     printf 'S\tT\nN\tW%d\n' "$wait" >"mazes/$wait.txt"
 done
 for length in 1 2 3; do
-    printf '#include <stdio.h>\n#include <unistd.h>\nint main(void) { usleep(400000); puts("Length: %d (0, 0) (0, 1)"); }\n' \
-        "$length" >"submissions/example-states-$length.c"
+    cat >"submissions/example-states-$length.c" <<C
+#include <stdio.h>
+#include <unistd.h>
+int main(void) { usleep(400000); puts("Length: $length (0, 0) (0, 1)"); }
+C
 done
 "$mazejudge" run --jobs 18 --out single >/dev/null

@@ -31,41 +31,28 @@ pub(super) fn feedback(
     if channel == Channel::Mail {
         pack::write_folder(path, &files)?;
     } else {
-        files::write(
-            path,
-            pack::zip(&files, |_| false)
-                .map_err(|error| Problem::io("make the zip", path, &error))?,
-        )?;
+        let zip = pack::zip(&files, |_| false);
+        files::write(path, zip.map_err(|error| Problem::io("make the zip", path, &error))?)?;
     }
-    let (count, next) = match channel {
-        Channel::Moodle => (
-            files.len(),
-            "in the assignment's grading actions, choose \"Upload multiple feedback files in a zip\"",
-        ),
-        Channel::Canvas => {
-            (files.len(), "on the assignment's page, choose \"Re-Upload Submissions\"")
-        }
-        Channel::Mail => (
-            files.len() - 1,
-            "fill in any missing addresses in mail.csv, and give it to a mail merge",
-        ),
-    };
-    console::note(&format!(
-        "Wrote the feedback of {} to {}",
-        counted(count, "student"),
-        path.display()
-    ));
+    // One file of a mail folder is its list.
+    let count = counted(files.len() - usize::from(channel == Channel::Mail), "student");
+    console::note(&format!("Wrote the feedback of {count} to {}", path.display()));
     if request.worksheet.is_none() && channel != Channel::Mail {
-        let teams = if channel == Channel::Moodle {
-            " Teams need it, since their ids are not their members'."
-        } else {
-            ""
-        };
-        console::note(&format!(
-            "Name the gradebook with --worksheet, so that the ids and the grades are checked against it.{teams}"
-        ));
+        console::note(
+            "Name the gradebook with --worksheet, so that the ids and the grades are checked \
+             against it.",
+        );
     }
-    console::note(&format!("Next: {next}."));
+    console::note(match channel {
+        Channel::Moodle => {
+            "Next: in the assignment's grading actions, choose \"Upload multiple feedback files in \
+             a zip\"."
+        }
+        Channel::Canvas => "Next: on the assignment's page, choose \"Re-Upload Submissions\".",
+        Channel::Mail => {
+            "Next: give mail.csv to a mail merge. A roster supplies missing addresses."
+        }
+    });
     Ok(())
 }
 

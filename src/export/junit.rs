@@ -1,4 +1,7 @@
 //! JUnit XML: a suite for each entrant, and a case for each maze.
+//!
+//! It keeps to `junit-10.xsd`, by which Jenkins's xUnit refuses a file, so the verdicts are
+//! properties of the suite and not of its cases.
 
 use askama::Template;
 
@@ -30,5 +33,5 @@ fn counts(suites: &[EntrantResults<'_>]) -> String {
         || suites.iter().flat_map(|suite| &suite.attempts).map(|(_, attempt)| element(attempt));
     let [failures, errors] =
         ["failure", "error"].map(|name| cases().filter(|case| *case == Some(name)).count());
-    format!(r#"tests="{}" skipped="0" failures="{failures}" errors="{errors}""#, cases().count())
+    format!(r#"tests="{}"  failures="{failures}" errors="{errors}""#, cases().count())
 }

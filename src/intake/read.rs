@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use super::grouping::{Grouper, PendingSubmission};
 use super::item::Item;
-use super::platforms::looks_machine_made;
+use super::platforms::gradescope::METADATA;
+use super::platforms::{Reading, looks_machine_made};
 use super::sections::{Finder, Section};
 use super::{Download, PassedOver, Platform, Store, Student, Submission, gather};
 use crate::language::Languages;
@@ -26,10 +27,13 @@ pub(crate) fn read(
     finder: &Finder<'_>,
     languages: &Languages,
 ) -> Fallible<Intake> {
-    let (grouper, mut intake, mut pending) =
-        (Grouper { store: finder.store, languages }, Intake::default(), Vec::new());
+    let grouper = Grouper { store: finder.store, languages };
+    let mut intake = Intake::default();
+    let mut pending = Vec::new();
     for path in paths {
         for section in finder.sections(path)? {
+            let checked = section.reading.check(&section.items);
+            checked.map_err(|problem| problem.in_file(Path::new(&section.path)))?;
             let is_named = finder.platform.is_some();
             pending.extend(intake.add(section, &grouper, is_named));
         }
@@ -75,19 +79,16 @@ impl Intake {
     ) -> Vec<PendingSubmission> {
         self.warnings.extend(doubts_about(&section, is_named));
         let Section { path, items, mut reading, mut passed_over, mut is_worth_a_warning } = section;
-        let (mut labelled, mut pending) = (Vec::new(), Vec::new());
+        let mut labelled = Vec::new();
+        let mut pending = Vec::new();
         for (item, label) in items.into_iter().zip(std::mem::take(&mut reading.labels)) {
-            match label {
-                Some(label) => labelled.push((label, item)),
-                None if reading.is_paperwork(&item) => {
-                    is_worth_a_warning |=
-                        !["index.html", "submission_metadata.yml"].contains(&item.name.as_str());
-                    passed_over.push(PassedOver {
-                        name: item.name,
-                        reason: "a list or a table".to_owned(),
-                    });
-                }
-                None => pending.push(grouper.alone(item)),
+            if let Some(label) = label {
+                labelled.push((label, item));
+            } else if reading.is_paperwork(&item) {
+                is_worth_a_warning |= !["index.html", METADATA].contains(&item.name.as_str());
+                passed_over.push(PassedOver::new(item.name, "a list or a table"));
+            } else {
+                pending.push(grouper.alone(item));
             }
         }
         pending.extend(grouper.by_student(labelled));
@@ -101,13 +102,9 @@ impl Intake {
         if reading.platform == Platform::Brightspace {
             students.extend(pending.iter().flat_map(|one| &one.student).map(|one| one.id.clone()));
         }
-        self.downloads.push(Download {
-            path,
-            platform: reading.platform,
-            submissions: pending.len(),
-            students,
-            passed_over,
-        });
+        let Reading { platform, .. } = reading;
+        let submissions = pending.len();
+        self.downloads.push(Download { path, platform, submissions, students, passed_over });
         pending
     }
 
@@ -164,24 +161,29 @@ fn doubts_about(section: &Section, is_named: bool) -> Option<String> {
         .iter()
         .zip(&reading.labels)
         .filter(|(item, label)| label.is_none() && !reading.is_paperwork(item));
-    let (strays, title): (Vec<&Item>, _) =
-        (unlabelled.map(|(item, _)| item).collect(), reading.platform.title());
-    if reading.platform == Platform::Plain {
-        (!is_named && looks_machine_made(&strays)).then(|| format!(
-            "{path} looks like a download from a course system that mazejudge does not know, so each file or folder is an entrant; put each student's files into one folder, or if this is right set `platform = \"plain\"`"
-        ))
-    } else if !strays.is_empty() {
-        let names = listed(strays.iter().map(|item| &item.name), 10);
-        Some(format!(
-            "in {path}, these are not named as {title} names files, so each is an entrant without an id: {names}"
-        ))
-    } else {
-        let is_doubtful =
-            !is_named && reading.platform == Platform::Canvas && reading.may_be_chance;
-        let ids: Vec<&str> =
-            reading.labels.iter().flatten().map(|label| label.student.id.as_str()).collect();
-        (is_doubtful && ids.len() > 1 && ids.iter().all(|id| *id == ids[0])).then(|| format!(
-            "all files of {path} were read as one Canvas student's; if each is another student's, set `platform = \"plain\"`"
-        ))
-    }
+    let strays: Vec<&Item> = unlabelled.map(|(item, _)| item).collect();
+    let ids: Vec<&str> = reading.labels.iter().flatten().map(|label| &*label.student.id).collect();
+    let is_one_student = ids.len() > 1 && ids.iter().all(|id| *id == ids[0]);
+    Some(match reading.platform {
+        Platform::Plain if is_named || !looks_machine_made(&strays) => return None,
+        Platform::Plain => format!(
+            "{path} looks like a download from a course system that mazejudge does not know, so \
+             each file or folder is an entrant; put each student's files into one folder, or if \
+             this is right set `platform = \"plain\"`"
+        ),
+        platform if !strays.is_empty() => format!(
+            "in {path}, these are not named as {} names files, so each is an entrant without an \
+             id: {}",
+            platform.title(),
+            listed(strays.iter().map(|item| &item.name), 10)
+        ),
+        Platform::Gradescope if reading.may_be_chance => {
+            format!("{path} has no {METADATA}, so its students have no names; export it again")
+        }
+        Platform::Canvas if !is_named && reading.may_be_chance && is_one_student => format!(
+            "all files of {path} were read as one Canvas student's; if each is another student's, \
+             set `platform = \"plain\"`"
+        ),
+        _ => return None,
+    })
 }

@@ -47,10 +47,13 @@ impl Finder<'_> {
     fn open(&self, container: &Item, path: String) -> Result<Section, super::Failure> {
         let (mut items, mut passed_over, mut is_worth_a_warning) = (Vec::new(), Vec::new(), false);
         let is_output = container.path().is_some_and(own_files::is_output_folder);
-        for item in container.children(self.store)? {
-            match self.reason_to_pass_over(&item, is_output) {
+        let children = container.children(self.store)?;
+        let reason = |item| self.reason_to_pass_over(item, &children, is_output);
+        let reasons: Vec<_> = children.iter().map(reason).collect();
+        for (item, reason) in children.into_iter().zip(reasons) {
+            match reason {
                 Some((reason, is_surprising)) => {
-                    passed_over.push(PassedOver { name: item.name, reason: reason.to_owned() });
+                    passed_over.push(PassedOver::new(item.name, reason));
                     is_worth_a_warning |= is_surprising;
                 }
                 None => items.push(item),
@@ -61,15 +64,20 @@ impl Finder<'_> {
     }
 
     /// The reason, and whether it could surprise the instructor.
-    fn reason_to_pass_over(&self, item: &Item, is_in_output: bool) -> Option<(&'static str, bool)> {
+    fn reason_to_pass_over(
+        &self,
+        item: &Item,
+        siblings: &[Item],
+        is_in_output: bool,
+    ) -> Option<(&'static str, bool)> {
         let real = item.path().and_then(|path| path.canonicalize().ok());
         let is_document = ["", "md", "txt", "rst", "pdf", "html"]
             .contains(&split_extension(&item.name).1.as_str());
         if let Some((_, what)) = self.reserved.iter().find(|(path, _)| Some(path) == real.as_ref())
         {
             Some((what, false))
-        } else if junk::is_hidden(&item.name) {
-            Some(("hidden, or a system's own", false))
+        } else if junk::is_hidden(&item.name) && !is_a_students(item, siblings) {
+            Some(("hidden, or a system's own", may_hold_work(item)))
         } else if is_readme(&item.name)
             && item.is_file()
             && is_document
@@ -119,22 +127,22 @@ impl Finder<'_> {
         let (items, labels) = (&section.items, &section.reading.labels);
         let is_a_class = |item: &Item| is_named_as_a_class(item, container, items.len());
         let are_all_classes = items.iter().filter(|item| item.is_container()).all(is_a_class);
+        let is_zipped_folder = depth == 0 && container.is_file() && items.len() == 1;
         let mut found = Vec::new();
         for (item, label) in items.iter().zip(labels) {
-            let may_be = label.is_none() && item.is_container();
-            let may_be = may_be
+            let may_be = label.is_none()
+                && item.is_container()
                 && (items.len() == 1 || is_a_class(item) || item.holds(may_be_from_a_download));
-            let inner = may_be
-                .then(|| self.open(item, format!("{}/{}", section.path, item.name)).ok())
-                .flatten();
-            let is_zipped_folder = depth == 0 && container.is_file() && items.len() == 1;
-            let wraps = |inner: &Section| {
-                are_all_classes || is_zipped_folder && holds_only_containers(inner)
+            let path = format!("{}/{}", section.path, item.name);
+            // One that cannot be opened stays an entrant, which is told why it fails.
+            let Some(Ok(inner)) = may_be.then(|| self.open(item, path)) else {
+                found.push(None);
+                continue;
             };
-            let inner = inner.map(|inner| (wraps(&inner), self.split(item, inner, depth + 1)));
-            found.push(inner.filter(|(wraps, inner)| {
-                *wraps || inner.iter().any(|one| one.reading.count() > 0)
-            }));
+            let wraps = are_all_classes || is_zipped_folder && holds_only_containers(&inner);
+            let inner = self.split(item, inner, depth + 1);
+            let is_a_download = inner.iter().any(|one| one.reading.count() > 0);
+            found.push((wraps || is_a_download).then_some((wraps, inner)));
         }
         let are_credible = are_different_students(items, &found);
         let is_sure = |one: &Section| one.reading.count() > 0 && !one.reading.may_be_chance;
@@ -143,6 +151,29 @@ impl Finder<'_> {
         };
         found.into_iter().map(|inner| inner.and_then(keep)).collect()
     }
+}
+
+/// A course system puts a student's name first, even if it begins with a dot.
+fn is_a_students(hidden: &Item, siblings: &[Item]) -> bool {
+    // Editors name their swap files after another file, as macOS does its own.
+    let is_its_original = |other: &Item| {
+        other.name != hidden.name
+            && hidden.name.contains(&other.name)
+            && may_be_from_a_download(&other.name)
+    };
+    let is_apple_double = || hidden.text().is_some_and(|text| text.starts_with("\0\x05"));
+    may_be_from_a_download(&hidden.name)
+        && !siblings.iter().any(is_its_original)
+        && !is_apple_double()
+}
+
+/// As `.team/` and `.team.py` may, unlike `.gitignore` and the files of macOS, git and mazejudge.
+fn may_hold_work(hidden: &Item) -> bool {
+    let name = &hidden.name;
+    let is_a_tools = name == ".git" || name.starts_with("._") || name.starts_with(".mazejudge");
+    name.starts_with('.')
+        && !is_a_tools
+        && (!hidden.is_file() || !split_extension(name).1.is_empty())
 }
 
 fn is_named_as_a_class(item: &Item, container: &Item, siblings: usize) -> bool {

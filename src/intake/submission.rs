@@ -83,6 +83,12 @@ pub(crate) struct PassedOver {
     pub(crate) reason: String,
 }
 
+impl PassedOver {
+    pub(super) fn new(name: String, reason: &str) -> Self {
+        Self { name, reason: reason.to_owned() }
+    }
+}
+
 /// One entrant's files.
 pub(crate) struct Submission {
     pub(crate) name: String,

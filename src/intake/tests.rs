@@ -1,4 +1,6 @@
-use super::{junk, without_resubmission_mark};
+use super::answers::Stems;
+use super::bundle::Content;
+use super::{Bundle, junk, without_resubmission_mark};
 
 #[test]
 fn a_resubmission_mark_is_a_short_number_after_a_dash() {
@@ -36,5 +38,38 @@ fn junk_is_labelled_and_work_is_not() {
         "lib/a.jar",
     ] {
         assert_eq!(junk::label(name), None, "{name}");
+    }
+}
+
+#[test]
+fn a_file_answers_the_one_maze_that_its_name_holds() {
+    let mazes = ["a.txt", "a_big.txt", "maze1.txt", "x/one.txt", "y/one.txt"];
+    let cases: [(&[&str], &str); 14] = [
+        (&["a_output.txt"], "a.txt: a_output.txt"),
+        (&["out/output_a.txt"], "a.txt: out/output_a.txt"),
+        (&["solvedA.out"], "a.txt: solvedA.out"),
+        (&["a.txt.solution.txt"], "a.txt: a.txt.solution.txt"),
+        (&["a_big_output.txt"], "a_big.txt: a_big_output.txt"),
+        (&["Maze_1 path.txt"], "maze1.txt: Maze_1 path.txt"),
+        (&["y/one-path.txt"], "y/one.txt: y/one-path.txt"),
+        (&["a.out", "a_output.txt"], "a.txt: a.out"),
+        (&["a_copy.txt", "a_output.txt"], "a.txt: a_output.txt"),
+        (&["a_bfs.txt", "a_dfs.txt"], ""),
+        (&["one-path.txt"], ""),
+        (&["maze10_output.txt", "a_2.txt"], ""),
+        (&["a_and_maze1.txt"], ""),
+        (&["data.txt", "a_readme.txt", "a_solver.py"], ""),
+    ];
+    for (names, expected) in cases {
+        let file = |name: &&str| (name.to_string(), Content::Bytes(name.as_bytes().into()));
+        let bundle = Bundle { files: names.iter().map(file).collect(), ..Bundle::default() };
+        let found = Stems::new(mazes.into_iter()).answer_files(&bundle, false, |_| false);
+        let mut answers = String::new();
+        for (maze, files) in mazes.iter().zip(&found) {
+            if let Some((name, _)) = files.read(99, |bytes| bytes == b"a_copy.txt").unwrap() {
+                answers += &format!("{maze}: {name}");
+            }
+        }
+        assert_eq!(answers, expected, "{names:?}");
     }
 }

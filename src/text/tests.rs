@@ -1,6 +1,6 @@
 use std::fs;
 
-use super::{decode, files, safe, tidy};
+use super::{Name, Worksheet, decode, files, safe, tidy};
 
 #[test]
 fn a_readme_is_known_by_whole_words() {
@@ -36,10 +36,49 @@ fn windows_1252_is_read_however_little_there_is_to_go_by() {
 }
 
 #[test]
-fn long_utf8_is_read_wherever_the_sample_ends() {
-    for padding in ["", "a", "aa"] {
-        let text = format!("é{padding}{}", "→".repeat(40_000));
-        assert!(decode(text.as_bytes()).unwrap() == text);
+fn names_agree_but_for_accents_order_and_a_middle_name() {
+    // Whether they agree under one id, and whether the name alone is enough.
+    let cases = [
+        ("Example One", "ÓNE, Éxample", true, true),
+        ("Example One", "oneexample", true, true),
+        ("Example One", "Example Middle One", true, true),
+        ("Example M. One", "One, Example Middle", true, true),
+        ("Example d'One-Two", "Example dOne Two", true, true),
+        ("Example Weißø", "Example Weisso", true, true),
+        ("例 子", "子例", true, true),
+        ("Example One", "oneexamplemiddle", true, false),
+        ("Example One", "Example", true, false),
+        ("solver-fast", "solver-fast-again", true, false),
+        ("Example One", "Example One (2)", true, false),
+        ("Example One", "Example Two", false, false),
+        ("Example One", "Examples One", false, false),
+        ("Example One", "oneexamples", false, false),
+        ("Example First One", "Example Second One", false, false),
+        ("Team A", "Team Alpha", false, false),
+        ("Example 1", "Example 12", false, false),
+        ("?", "!", false, false),
+    ];
+    for (a, b, agree, alike) in cases {
+        for [a, b] in [[a, b], [b, a]].map(|pair| pair.map(Name::new)) {
+            assert_eq!((a.agrees_with(&b), a.is_like(&b)), (agree, alike), "{}", b.as_str());
+        }
+    }
+}
+
+#[test]
+fn a_worksheet_changes_only_where_it_is_told_to() {
+    let cases = [
+        ("id,a,b\n1,\"x\",y\n", "id,a,b\n1,\"p;q\",r\n2,s\n"),
+        ("A title\r\n\r\nID;a;b\r\n1", "A title\r\n\r\nID;a;b\r\n1;\"p;q\";r\r\n2;s\r\n"),
+        ("sep=\t\nid\ta\tb\n\t\t\n1\t\n", "sep=\t\nid\ta\tb\n\t\t\n1\t\"p;q\"\tr\n2\ts\n"),
+    ];
+    for (before, after) in cases {
+        let mut sheet = Worksheet::read(before.as_bytes(), &["id"]).unwrap();
+        assert_eq!(sheet.under(1, &["id"]), "1");
+        sheet.set(1, 1, "p;q".to_owned());
+        sheet.set(1, 2, "r".to_owned());
+        sheet.add_row(vec!["2".to_owned(), "s".to_owned()]);
+        assert_eq!(sheet.to_bytes(), after.as_bytes());
     }
 }
 

@@ -32,7 +32,7 @@ fn from_a_canvas_download() {
         .says("not matched: by-mail")
         .says("examplejava has no grade yet (judge-error");
     let rows = format!(
-        "exampleclassic,102,,,,{late:.2}\nexamplejava,104,,,,\nexamplelonger,103,,,,{longer:.2}\nexampleright,101,,,,{right:.2}\n"
+        "exampleclassic,102,,,,{late:.2}\nexamplelonger,103,,,,{longer:.2}\nexampleright,101,,,,{right:.2}\n"
     );
     assert_eq!(
         ran.out,
@@ -73,7 +73,7 @@ fn from_a_moodle_download() {
     assert_eq!(ran.out, english([&format!("{:.2}", 100.0 / 2.0 + 50.0 / 2.0), "100.00"]));
     ran.says("Example All earned 150.00, but the gradebook takes at most 100.00")
         .says("Example Java has no grade yet")
-        .says("(Participant 34) is in the worksheet and has no submission")
+        .says("(34) is in the worksheet and has no submission")
         .says("Example Gone is not in the worksheet as \"39\"");
     let finnish = |grade: &str| {
         [
@@ -134,7 +134,7 @@ fn the_autograder_runs_in_gradescopes_layout() {
     );
     course.write("autograder/source/course/mazes/broken.txt", "?");
     let fallback = grade(&[]);
-    assert!(fallback["score"].is_null() && has(&fallback["output"], "no grade yet"));
+    assert!(fallback["score"] == 0 && has(&fallback["output"], "no grade yet"));
 }
 
 /// Two students under these names in a download. The first earns 100, and the second 0.

@@ -103,7 +103,7 @@ fn answers_are_matched_by_stem() {
         .write("mazes/b/two.txt", TINY);
     course
         .write("submissions/full/x/a/one.out", TINY_ANSWER)
-        .write("submissions/full/x/b/ONE.txt", TINY_ANSWER)
+        .write("submissions/full/x/b/ONE_output.txt", TINY_ANSWER)
         .write("submissions/full/x/two.out", TINY_ANSWER)
         .write("submissions/full/x/two.txt", "wrong");
     course

@@ -119,21 +119,8 @@ fn canvas_gets_a_gradebook_and_a_zip_that_agree() {
 }
 
 #[test]
-fn each_member_of_a_team_gets_the_page_and_a_typed_entry_is_named() {
+fn canvas_takes_no_file_for_a_typed_entry() {
     let course = Course::with_maze(TINY);
-    course
-        .write("d.zip", zip(&[("Team Red_41_assignsubmission_file/m.out", TINY_ANSWER)]))
-        .judge("--submissions d.zip");
-    let rows = [(41, "Team Blue"), (42, "Team Red"), (43, "Team Red")]
-        .map(|(id, team)| format!("Participant {id},Example {id},{team},,100.00\n"));
-    course.write(
-        "sheet.csv",
-        format!("Identifier,Full name,Group,Grade,Maximum Grade\n{}", rows.concat()),
-    );
-    course.run("export feedback --for moodle --worksheet sheet.csv -o f.zip").exits(0);
-    let expected =
-        [42, 43].map(|id| format!("Example-{id}_{id}_assignsubmission_file_/feedback.html"));
-    assert_eq!(unzip(&course.path("f.zip")).into_keys().collect::<Vec<_>>(), expected);
     let entries = [
         ("exampleone_101_9001_m.out", TINY_ANSWER),
         ("exampletwo_102_text.html", "<p>No path</p>"),

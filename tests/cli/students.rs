@@ -7,8 +7,8 @@ use crate::support::*;
 fn the_pack_has_the_rules_and_nothing_private() {
     let course = Course::new();
     let config = "# Secret remark\ntitle = 'Maze'\nsubmissions = 'secret.zip'\nmarks = 'secret.csv'\nseed = 4711\n[limits]\ntime = '5s'\n\
-        [hare]\nsubmissions = 'secret'\n[rubric]\nstarter = 'secret-starter'\nfunction_lines = 30\n[points]\ntotal = 4711\n\
-        [[group]]\nmazes = '{up[[]1].txt,secret.txt}'\nrules = 'classic'\nweight = 4711\n[[group]]\nmazes = 'secret*'\nhidden = true\n\
+        [hare]\nsubmissions = 'secret'\n[rubric]\nstarter = 'secret-starter'\nfunction_lines = 30\n[points]\ntotal = 50\n\
+        [[group]]\nmazes = '{up[[]1].txt,secret.txt}'\nrules = 'classic'\nweight = 2\n[[group]]\nmazes = 'secret*'\nhidden = true\n\
         [entrants.secret-student]\ngrade = 47.11\n[[adjustment]]\nentrant = 'secret'\npoints = 1\nreason = 'secret'\n[external.secret]\ncommand = ['secret']";
     course
         .write("config.toml", config)
@@ -35,7 +35,9 @@ fn the_pack_has_the_rules_and_nothing_private() {
         .run("check mazes/up[1].txt out.txt")
         .exits(0)
         .says("rules: classic");
-    assert!(pack["config.toml"].contains("time = \"5s\""));
+    for kept in ["time = \"5s\"", "total = 50", "weight = 2"] {
+        assert!(pack["config.toml"].contains(kept), "{kept}");
+    }
     course.run("init student -o pack.zip").exits(2).says("overwrites nothing");
     course
         .write("config.toml", "[[group]]\nmazes = 'secrte*'\nhidden = true")

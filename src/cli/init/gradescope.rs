@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Options;
-use super::options::{create, refuse_to_overwrite, this_program};
+use super::options::{create, inner, refuse_to_overwrite, this_program};
 use crate::cli::{console, pack};
 use crate::config::{Config, check_hidden};
 use crate::games::Game;
@@ -34,9 +34,7 @@ pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> 
     let sources: BTreeMap<String, PathBuf> =
         index.mazes.iter().flat_map(|maze| maze.file.sources()).collect();
     let maze_files = sources.into_iter().map(|(name, path)| (format!("course/mazes/{name}"), path));
-    for (name, path) in
-        maze_files.chain(config.starter().iter().flat_map(|starter| starter_files(starter)))
-    {
+    for (name, path) in maze_files.chain(starter_files(config)) {
         entries.push((name, files::read(&path)?));
     }
     let zip = pack::zip(&entries, |name| !name.starts_with("course/"));
@@ -93,80 +91,78 @@ fn obstacle(program: &[u8]) -> Option<String> {
     ))
 }
 
-fn starter_files(starter: &Path) -> Vec<(String, PathBuf)> {
-    let files = walkdir::WalkDir::new(starter)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry.path().is_file());
-    let root = if starter.is_dir() { starter } else { starter.parent().unwrap_or(starter) };
+/// What else the config names stays out, even if it lies in the starter's folder.
+fn starter_files(config: &Config) -> Vec<(String, PathBuf)> {
+    let Some(starter) = config.starter() else { return Vec::new() };
+    let mut private: Vec<PathBuf> = config.inputs().into_iter().map(|(path, _)| path).collect();
+    private.push(config.out(None));
+    let private: Vec<PathBuf> =
+        private.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let is_public = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || entry.path().canonicalize().is_ok_and(|path| !private.contains(&path))
+    };
+    let root = if starter.is_dir() { &starter } else { starter.parent().unwrap_or(&starter) };
+    let walk = walkdir::WalkDir::new(&starter).sort_by_file_name().into_iter();
+    let mut files = Vec::new();
+    for entry in walk.filter_entry(is_public).flatten().filter(|entry| entry.path().is_file()) {
+        let name = format!("course/starter/{}", relative_name(entry.path(), root));
+        files.push((name, entry.into_path()));
+    }
     files
-        .map(|entry| {
-            (format!("course/starter/{}", relative_name(entry.path(), root)), entry.into_path())
-        })
-        .collect()
 }
 
 /// The config for one student alone: no other student's name, and no prize, which each would win.
 fn course_config(config: &Config, index: &MazeIndex) -> String {
+    let left_out = "mazes submissions platform out entrants adjustment external strategies jobs \
+                    marks roster";
     let mut table: toml::Table = config.text.parse().unwrap_or_default();
-    table.retain(|key, _| {
-        ![
-            "mazes",
-            "submissions",
-            "platform",
-            "out",
-            "entrants",
-            "adjustment",
-            "external",
-            "strategies",
-            "jobs",
-            "marks",
-        ]
-        .contains(&key)
-    });
-    // The groups of another game would match nothing there.
-    let mut in_use = config
-        .groups(None)
-        .in_use(&index.mazes.iter().map(|maze| &*maze.entry.name).collect::<Vec<_>>())
-        .into_iter();
-    if let Some(groups) = table.get_mut("group").and_then(toml::Value::as_array_mut) {
-        groups.retain(|_| in_use.next().unwrap_or(true));
-    }
+    table.retain(|key, _| !left_out.split(' ').any(|name| name == key));
+    fit_groups(&mut table, config, index);
     for game in Game::ALL.iter().map(|game| game.to_string()) {
         if let Some(keys) = inner(&mut table, &[&game]) {
             keys.remove("submissions");
         }
-        if let Some(keys) = inner(&mut table, &["points", &game]) {
-            keys.insert("prize".to_owned(), 0.into());
-        }
+        set(&mut table, &["points", &game], "prize", 0);
     }
     leave_out_manual_marks(&mut table, config);
-    if config.starter().is_some()
-        && let Some(keys) = inner(&mut table, &["rubric"])
-    {
-        keys.insert("starter".to_owned(), "starter".into());
+    if config.starter().is_some() {
+        set(&mut table, &["rubric"], "starter", "starter");
     }
     table.to_string()
 }
 
-/// Gradescope has its own marking by hand, so the autograder gives the rest of the total, and the same extra credit.
-fn leave_out_manual_marks(table: &mut toml::Table, config: &Config) {
-    let points = config.policy().points;
-    let automatic = points.total - points.manual;
-    if let Some(keys) = inner(table, &["points"]) {
-        keys.retain(|key, _| !["manual", "late_per_day", "slip_days"].contains(&key));
-    }
-    for game in Game::ALL.iter().filter(|_| points.manual > 0.0) {
-        inner(table, &["points"]).map(|keys| keys.insert("total".to_owned(), automatic.into()));
-        let share = 100.0 * points.extra_credit(*game) / automatic.max(1.0);
-        inner(table, &["points", &game.to_string()])
-            .map(|keys| keys.insert("extra_credit".to_owned(), share.into()));
+fn fit_groups(table: &mut toml::Table, config: &Config, index: &MazeIndex) {
+    let names: Vec<&str> = index.mazes.iter().map(|maze| &*maze.entry.name).collect();
+    let groups = table.entry("group").or_insert(toml::Value::Array(Vec::new()));
+    let Some(groups) = groups.as_array_mut() else { return };
+    // The groups of another game would match nothing there.
+    let mut in_use = config.groups(None).in_use(&names).into_iter();
+    groups.retain(|_| in_use.next().unwrap_or(true));
+    // They may be hidden by the name of the maze folder itself, which is `mazes` there.
+    if index.mazes.iter().all(|maze| maze.entry.marking.hidden) {
+        groups.push(toml::Value::Table(toml::toml! { mazes = "**" hidden = true }));
     }
 }
 
-fn inner<'a>(table: &'a mut toml::Table, keys: &[&str]) -> Option<&'a mut toml::Table> {
-    keys.iter().try_fold(table, |table, key| {
-        table.entry(*key).or_insert(toml::Table::new().into()).as_table_mut()
-    })
+/// Gradescope has its own marking by hand, so the autograder gives the rest of the total, and the
+/// same extra credit.
+fn leave_out_manual_marks(table: &mut toml::Table, config: &Config) {
+    let points = config.policy().points;
+    if let Some(keys) = inner(table, &["points"]) {
+        keys.retain(|key, _| !["manual", "late_per_day", "slip_days"].contains(&key));
+    }
+    if points.manual > 0.0 {
+        let automatic = points.total - points.manual;
+        set(table, &["points"], "total", automatic);
+        for game in Game::ALL {
+            let share = 100.0 * points.extra_credit(*game) / automatic.max(1.0);
+            set(table, &["points", &game.to_string()], "extra_credit", share);
+        }
+    }
+}
+
+fn set(table: &mut toml::Table, within: &[&str], key: &str, value: impl Into<toml::Value>) {
+    if let Some(keys) = inner(table, within) {
+        keys.insert(key.to_owned(), value.into());
+    }
 }

@@ -22,6 +22,7 @@ static SUBMISSIONS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/submissions");
 const CONFIG: &str = include_str!("../../../config.toml");
 
 pub(super) fn run(options: &Options, config: impl Fn() -> Fallible<Config>) -> Outcome {
+    options.check_flags()?;
     match (options.what.to_str(), &options.like) {
         (Some("slurm"), _) => slurm::write(options, &config()?)?,
         (Some("gradescope"), _) => gradescope::write(options, &config()?)?,

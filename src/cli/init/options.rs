@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use crate::cli::args::check_flag;
 use crate::games::Game;
 use crate::text::{Fallible, Problem, files, safe};
 
@@ -21,7 +22,7 @@ pub(crate) struct Options {
     /// A folder for a new course, or `student`, `slurm` or `gradescope` for the current one
     #[arg(default_value = ".")]
     pub(super) what: PathBuf,
-    /// student: the zip [default: student.zip]; slurm: the folder [default: slurm]; gradescope: the zip [default: autograder.zip]
+    /// student, slurm, gradescope: where to write [default: student.zip, slurm, autograder.zip]
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: Option<PathBuf>,
     /// Start the course from this maze, with its reading spelled out, and no examples
@@ -30,9 +31,9 @@ pub(crate) struct Options {
     /// The game that the programs play
     #[arg(long)]
     pub(super) game: Option<Game>,
-    /// slurm: how many tasks the array has
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
-    pub(super) shards: u16,
+    /// slurm: how many tasks the array has [default: 4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub(super) shards: Option<u16>,
     /// gradescope: a Linux x86-64 mazejudge to pack [default: this one]
     #[arg(long, value_name = "FILE")]
     pub(super) binary: Option<PathBuf>,
@@ -42,15 +43,43 @@ pub(crate) struct Options {
 }
 
 impl Options {
+    pub(super) fn check_flags(&self) -> Fallible<()> {
+        let is = |forms: &[&str]| self.what.to_str().is_some_and(|what| forms.contains(&what));
+        let is_a_course = !is(&["student", "slurm", "gradescope"]);
+        let forms = format!(
+            "`init student`, `init slurm` and `init gradescope`, while `init {}` starts a course in \
+             a folder of that name",
+            self.what.display()
+        );
+        check_flag("-o", self.output.is_some(), !is_a_course, &forms)?;
+        check_flag("--game", self.game.is_some(), !is_a_course, &forms)?;
+        check_flag("--like", self.like.is_some(), is_a_course, "a new course")?;
+        check_flag("--shards", self.shards.is_some(), is(&["slurm"]), "`init slurm`")?;
+        check_flag("--binary", self.binary.is_some(), is(&["gradescope"]), "`init gradescope`")?;
+        let scripts = "`init slurm` and `init gradescope`";
+        check_flag("what follows --", !self.more.is_empty(), is(&["slurm", "gradescope"]), scripts)
+    }
+
     /// Quoted for a shell, each after a space.
     pub(super) fn run_arguments(&self, game: Option<Game>) -> String {
-        let game = game
-            .filter(|_| !self.more.iter().any(|word| word.starts_with("--game")))
-            .map(|game| format!(" --game {game}"));
-        game.into_iter()
-            .chain(self.more.iter().map(|word| format!(" {}", safe::shell_word(word))))
-            .collect()
+        let mut arguments = String::new();
+        if let Some(game) = game
+            && !self.more.iter().any(|word| word.starts_with("--game"))
+        {
+            arguments += &format!(" --game {game}");
+        }
+        for word in &self.more {
+            arguments += &format!(" {}", safe::shell_word(word));
+        }
+        arguments
     }
+}
+
+/// The table under these keys, which is made if it is not there.
+pub(super) fn inner<'a>(table: &'a mut toml::Table, keys: &[&str]) -> Option<&'a mut toml::Table> {
+    keys.iter().try_fold(table, |table, key| {
+        table.entry(*key).or_insert(toml::Table::new().into()).as_table_mut()
+    })
 }
 
 /// Says whether the file is new.

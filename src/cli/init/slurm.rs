@@ -23,19 +23,17 @@ pub(super) fn write(options: &Options, config: &Config) -> Fallible<()> {
     }
     let whole =
         |path: &Path| shell_word(&std::path::absolute(path).unwrap_or_default().to_string_lossy());
+    let shards = options.shards.unwrap_or(4);
+    let mut command = whole(&this_program()?);
+    if let Some(path) = &config.path {
+        command += &format!(" --config {}", whole(path));
+    }
     let values = [
-        ("@SHARDS@", options.shards.to_string()),
+        ("@SHARDS@", shards.to_string()),
         ("@COURSE@", whole(Path::new("."))),
         ("@SCRIPTS@", whole(&folder)),
         ("@OUT@", whole(&config.out(None))),
-        (
-            "@MAZEJUDGE@",
-            whole(&this_program()?)
-                + &config
-                    .path
-                    .as_deref()
-                    .map_or(String::new(), |path| format!(" --config {}", whole(path))),
-        ),
+        ("@MAZEJUDGE@", command),
         ("@ARGUMENTS@", options.run_arguments(options.game)),
     ];
     for (path, template) in SCRIPTS.map(|(name, template)| (folder.join(name), template)) {
@@ -46,8 +44,7 @@ pub(super) fn write(options: &Options, config: &Config) -> Fallible<()> {
         make_executable(&path).map_err(|error| Problem::io("make it executable", &path, &error))?;
     }
     console::print(&format!(
-        "Wrote an array of {} tasks and its merge job to {}\nNext: {}\n",
-        options.shards,
+        "Wrote an array of {shards} tasks and its merge job to {}\nNext: {}\n",
         folder.display(),
         folder.join("submit.sh").display()
     ))

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 use super::Options;
-use super::options::{create, refuse_to_overwrite};
+use super::options::{create, inner, refuse_to_overwrite};
 use crate::cli::{console, pack};
 use crate::config::{Config, check_hidden};
 use crate::games::Game;
@@ -17,7 +17,8 @@ const MANUAL: [(&str, &str); 2] = [
     ("answers.md", include_str!("../../../docs/answers.md")),
 ];
 /// With the games' own tables, these are all that is copied, so that a new key stays private.
-const PUBLIC_KEYS: [&str; 5] = ["title", "count_unsolvable", "limits", "languages", "rubric"];
+const PUBLIC_KEYS: [&str; 7] =
+    ["title", "count_unsolvable", "programs_only", "limits", "languages", "rubric", "points"];
 
 pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> {
     let path = options.output.clone().unwrap_or_else(|| PathBuf::from("student.zip"));
@@ -94,10 +95,14 @@ fn rules(config: &Config, games: &[Game], visible: &[&MazeInfo], secret: &[&Maze
     table.retain(|key, _| {
         PUBLIC_KEYS.contains(&key) || games.iter().any(|game| game.to_string() == key)
     });
-    for (_, keys) in
-        table.iter_mut().filter_map(|(name, value)| Some((name, value.as_table_mut()?)))
-    {
+    for keys in table.iter_mut().filter_map(|(_, value)| value.as_table_mut()) {
         keys.retain(|key, _| !["submissions", "starter"].contains(&key));
+    }
+    // Whoever checks alone would win the prize.
+    for game in games.iter().filter(|game| config.policy().points.prize(**game) > 0.0) {
+        if let Some(keys) = inner(&mut table, &["points", &game.to_string()]) {
+            keys.insert("prize".to_owned(), 0.into());
+        }
     }
     if let [game] = games {
         table.insert("game".to_owned(), game.to_string().into());
@@ -107,7 +112,7 @@ fn rules(config: &Config, games: &[Game], visible: &[&MazeInfo], secret: &[&Maze
     table.to_string()
 }
 
-/// Only the rules are kept of a group. A pattern that fits a hidden maze may name it, so the visible ones are listed.
+/// A pattern that fits a hidden maze may name it, so there the visible ones are listed.
 fn public_groups(
     written: Vec<toml::Table>,
     config: &Config,
@@ -119,7 +124,7 @@ fn public_groups(
     let (of_visible, of_secret): (Vec<_>, Vec<_>) =
         (visible.iter().map(fits).collect(), secret.iter().map(fits).collect());
     for (index, mut group) in written.into_iter().enumerate() {
-        group.retain(|key, _| !["hidden", "weight", "extra_credit"].contains(&key));
+        group.remove("hidden");
         let members =
             visible.iter().zip(&of_visible).filter(|(_, fits)| fits[index] && group.len() > 1);
         let patterns = members.map(|(maze, _)| globset::escape(&maze.entry.name));

@@ -1,7 +1,8 @@
 //! Picks the student whose results go to Gradescope.
 
-use super::{Gradebook, graded, points};
+use super::{Gradebook, graded};
 use crate::export::view::StudentView;
+use crate::export::{student, wording};
 use crate::record::Record;
 use crate::text::{Fallible, Problem, listed};
 
@@ -18,20 +19,10 @@ pub(crate) fn render(record: &Record, entrant: Option<&str>) -> Fallible<Gradebo
         return Err(Problem::new(cause, format!("choose one with --entrant: {names}")));
     };
     let mut warnings = Vec::new();
-    match results.hold() {
-        Some(hold) => warnings.push(format!(
-            "{} is held, because {}; the score so far is written",
-            results.entrant.name, hold.cause
-        )),
-        None => _ = points(results, &mut warnings),
+    if let Some(grade) = results.grade.filter(|grade| grade.points.is_none()) {
+        let name = &results.entrant.name;
+        warnings.push(format!("{name} has {}; the score so far is written", wording::grade(grade)));
     }
-    Ok(Gradebook {
-        content: format!(
-            "{:#}\n",
-            crate::export::student::gradescope::results(&StudentView::of(results))
-        )
-        .into(),
-        warnings,
-        entries: Vec::new(),
-    })
+    let content = format!("{:#}\n", student::gradescope::results(&StudentView::of(results)));
+    Ok(Gradebook { content: content.into(), warnings, entries: Vec::new() })
 }

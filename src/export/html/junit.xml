@@ -2,14 +2,20 @@
 <testsuites name="{{ safe::line(title) }}" {{ self::counts(suites)|safe }}>
 {%- for suite in suites %}
     {%- let name = safe::line(&format!("{}.{}", suite.entrant.game, suite.entrant.name)) %}
-    <testsuite name="{{ name }}" {{ self::counts(std::slice::from_ref(suite))|safe }}>
+    {%- let counts = self::counts(std::slice::from_ref(suite)) %}
+    <testsuite name="{{ name }}" {{ counts|safe }} skipped="0">
+        <properties>
+        {%- for (_, attempt) in suite.attempts %}
+            <property name="{{ safe::line(attempt.maze) }}" value="{{ attempt.verdict.name() }}"/>
+        {%- endfor %}
+        </properties>
     {%- for (_, attempt) in suite.attempts %}
-        <testcase name="{{ safe::line(attempt.maze) }}" classname="{{ name }}" time="{{ "{:.3}"|format(attempt.time_us as f64 / 1e6) }}">
-            <properties>
-                <property name="verdict" value="{{ attempt.verdict.name() }}"/>
-            </properties>
+        {%- let maze = safe::line(attempt.maze) %}
+        {%- let seconds = "{:.3}"|format(attempt.time_us as f64 / 1e6) %}
+        <testcase name="{{ maze }}" classname="{{ name }}" time="{{ seconds }}">
         {%- if let Some(element) = self::element(attempt) %}
-            <{{ element }} message="{{ safe::line(attempt.message) }}" type="{{ attempt.verdict.name() }}"/>
+            {%- let message = safe::line(attempt.message) %}
+            <{{ element }} message="{{ message }}" type="{{ attempt.verdict.name() }}"/>
             {%- if !attempt.output.is_empty() %}
             <system-out>{{ safe::block(attempt.output) }}</system-out>
             {%- endif %}

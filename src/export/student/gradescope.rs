@@ -11,40 +11,38 @@ use crate::referee::Verdict;
 use crate::text::safe;
 
 pub(crate) fn results(view: &StudentView<'_>) -> Value {
-    // Nobody reviews a held grade there, so the student gets the score so far.
-    let score =
-        view.grade.as_ref().and_then(|grade| grade.points.or(grade.held.map(|(so_far, _)| so_far)));
-    let mut results = json!({
+    let graded = view.grade.as_ref().and_then(|grade| grade.points);
+    let held = view.grade.as_ref().and_then(|grade| grade.held).map(|(so_far, _)| so_far);
+    // Gradescope refuses a result without a score, and nobody reviews there: it is the score so far.
+    let earned = rounded(view.rows.iter().map(|row| row.share.0).sum());
+    json!({
+        "score": graded.or(held).unwrap_or(earned),
         "output": safe::block(&summary(view)),
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",
         "stdout_visibility": "hidden",
-        "tests": view.rows.iter().map(|row| test(row, score.is_some())).collect::<Vec<_>>(),
-    });
-    if let Some(score) = score {
-        (results["score"], results["leaderboard"]) = (json!(score), leaderboard(view).into());
-    }
-    results
+        "tests": view.rows.iter().map(test).collect::<Vec<_>>(),
+        "leaderboard": leaderboard(view),
+    })
 }
 
-fn test(row: &ResultRow<'_>, is_graded: bool) -> Value {
+fn test(row: &ResultRow<'_>) -> Value {
     let (earned, worth) = row.share;
     let is_passed = row.verdict == Verdict::Optimal
-        || row.verdict.is_solved() && is_graded && earned > 0.0 && earned >= worth;
+        || row.verdict.is_solved() && earned > 0.0 && earned >= worth;
     let story = row
         .detail
         .map(|(maze, attempt)| explain::story(maze.game, maze.scenes.get(&attempt.scene), attempt));
-    let mut test = json!({
+    let story = story.map(|story| anstream::adapter::strip_str(&story).to_string());
+    json!({
         "name": safe::line(row.name),
         "status": if is_passed { "passed" } else { "failed" },
-        "output": story.map_or(row.verdict.to_string(), |story| anstream::adapter::strip_str(&story).to_string()),
+        "output": story.unwrap_or(row.verdict.to_string()),
         "visibility": if row.is_hidden { "after_published" } else { "visible" },
-    });
-    if is_graded {
-        (test["score"], test["max_score"]) = (json!(rounded(earned)), json!(rounded(worth)));
-    }
-    test
+        "score": rounded(earned),
+        "max_score": rounded(worth),
+    })
 }
 
 /// Gradescope holds the score back while a test is hidden, so the summary must not give it away.

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::label::shared_opening;
 use super::{Label, Role};
 use crate::intake::Platform;
 use crate::intake::item::Item;
@@ -33,6 +34,7 @@ pub(super) fn labels(items: &[Item]) -> Vec<Option<Label>> {
         .map(|(both, (_, user))| both[..both.len() - user.len()].to_owned())
         .collect();
     assignments.sort();
+    // Without a receipt, the assignment is what all names share.
     assignments.push(shared_opening(
         &labels.iter().flatten().map(|label| &*label.student.id).collect::<Vec<_>>(),
     ));
@@ -60,14 +62,4 @@ fn read_receipt(receipt: &Item, both: &str) -> Option<(String, String)> {
     let text = receipt.text()?;
     let (_, [full_name, user]) = OPENING.captures(&text)?.extract();
     both.ends_with(&format!("_{user}")).then(|| (full_name.to_owned(), user.to_owned()))
-}
-
-/// Without a receipt, the assignment is what all names share, but for a letter that marks the users, as `s_` does.
-fn shared_opening(names: &[&str]) -> String {
-    static MARK: LazyLock<Regex> = pattern!(r"_[a-z]_$");
-    let first = names.first().copied().unwrap_or_default();
-    let is_shared = |length: &usize| names.iter().all(|name| name.starts_with(&first[..*length]));
-    let length =
-        first.match_indices('_').map(|(at, _)| at + 1).take_while(is_shared).last().unwrap_or(0);
-    MARK.replace(&first[..length], "_").into_owned()
 }

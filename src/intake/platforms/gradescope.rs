@@ -2,28 +2,65 @@
 
 use std::collections::HashMap;
 
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::{ScanError, Yaml, YamlLoader};
 
 use super::Label;
 use super::label::is_number;
 use crate::intake::Platform;
 use crate::intake::item::Item;
+use crate::text::{Fallible, Problem, listed};
 
 pub(super) const FOLDER: &str = "submission_";
-pub(super) const METADATA: &str = "submission_metadata.yml";
+pub(in crate::intake) const METADATA: &str = "submission_metadata.yml";
 
+/// A folder that the metadata does not name is called by its own name.
 pub(super) fn labels(items: &[Item]) -> Vec<Option<Label>> {
-    let metadata = items.iter().find(|item| item.name == METADATA).and_then(Item::text);
-    let documents = YamlLoader::load_from_str(&metadata.unwrap_or_default()).unwrap_or_default();
-    let folders = documents.first().and_then(Yaml::as_hash).into_iter().flatten();
-    let entries: HashMap<String, &Yaml> =
-        folders.filter_map(|(folder, entry)| Some((text(folder)?, entry))).collect();
+    let mut known = metadata(items).and_then(Result::ok).unwrap_or_default();
     let label = |item: &Item| {
-        let id = item.name.strip_prefix(FOLDER).filter(|id| is_number(id) && !item.is_file())?;
-        let known = entries.get(&item.name).and_then(|entry| submitters(id, entry));
-        known.or_else(|| Some(Label::new(Platform::Gradescope, id, &item.name, "")))
+        let number = number_of(item)?;
+        let unnamed = || Label::new(Platform::Gradescope, number, &item.name, "");
+        Some(known.remove(&item.name).unwrap_or_else(unnamed))
     };
     items.iter().map(label).collect()
+}
+
+/// Metadata that is there must say whose each folder is.
+pub(super) fn check(items: &[Item]) -> Fallible<()> {
+    let cause = match metadata(items) {
+        None => return Ok(()),
+        Some(Err(error)) => format!("{METADATA} cannot be read ({error})"),
+        Some(Ok(known)) => {
+            let folders = items.iter().filter(|item| number_of(item).is_some());
+            let mut unnamed: Vec<&String> = folders.map(|item| &item.name).collect();
+            unnamed.retain(|name| !known.contains_key(*name));
+            if unnamed.is_empty() {
+                return Ok(());
+            }
+            format!("{METADATA} does not say who handed in {}", listed(unnamed, 5))
+        }
+    };
+    let remedy =
+        "export the submissions again, or pass `--platform plain` and name them in a roster";
+    Err(Problem::new(cause, remedy))
+}
+
+fn number_of(item: &Item) -> Option<&str> {
+    item.name.strip_prefix(FOLDER).filter(|number| is_number(number) && !item.is_file())
+}
+
+/// By the name of the folder. `None` if the download has no metadata.
+fn metadata(items: &[Item]) -> Option<Result<HashMap<String, Label>, ScanError>> {
+    let file = items.iter().find(|item| item.name == METADATA)?;
+    let label = |(folder, entry): (&Yaml, &Yaml)| {
+        let folder = text(folder)?;
+        let label = submitters(folder.strip_prefix(FOLDER)?, entry)?;
+        Some((folder, label))
+    };
+    let documents = YamlLoader::load_from_str(&file.text().unwrap_or_default());
+    Some(
+        documents
+            .map(|all| all.iter().filter_map(Yaml::as_hash).flatten().filter_map(label).collect()),
+    )
 }
 
 fn submitters(submission: &str, entry: &Yaml) -> Option<Label> {

@@ -1,5 +1,9 @@
 //! What the name of one item of a download says.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::intake::{Platform, Student};
 
 #[derive(Clone)]
@@ -46,4 +50,14 @@ pub(in crate::intake) fn numbers_in(text: &str) -> Vec<u64> {
 
 pub(super) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The words that all names begin with, but for a letter that marks the users, as `s_` does.
+pub(super) fn shared_opening(names: &[&str]) -> String {
+    static MARK: LazyLock<Regex> = pattern!(r"(^|_)[a-z]_$");
+    let first = names.first().copied().unwrap_or_default();
+    let is_shared = |length: &usize| names.iter().all(|name| name.starts_with(&first[..*length]));
+    let length =
+        first.match_indices('_').map(|(at, _)| at + 1).take_while(is_shared).last().unwrap_or(0);
+    MARK.replace(&first[..length], "$1").into_owned()
 }

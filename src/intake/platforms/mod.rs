@@ -5,7 +5,7 @@ mod blackboard;
 mod brightspace;
 pub(super) mod canvas;
 mod classroom;
-mod gradescope;
+pub(super) mod gradescope;
 pub(super) mod label;
 mod moodle;
 mod reading;

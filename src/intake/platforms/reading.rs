@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{Label, autolab, blackboard, brightspace, canvas, classroom, gradescope, moodle};
 use crate::intake::Platform;
 use crate::intake::item::Item;
+use crate::text::Fallible;
 use crate::text::files::split_extension;
 
 /// Of two that explain equally many names, the later is the less likely to fit by chance.
@@ -46,7 +47,7 @@ impl Reading {
             Platform::Brightspace => {
                 items.iter().map(|item| brightspace::label(&item.name)).collect()
             }
-            Platform::Autolab => items.iter().map(|item| autolab::label(&item.name)).collect(),
+            Platform::Autolab => autolab::labels(items),
             Platform::GithubClassroom => classroom::labels(container, items),
             Platform::Plain => vec![None; items.len()],
         };
@@ -58,6 +59,11 @@ impl Reading {
             _ => false,
         };
         Self { platform, labels, may_be_chance }
+    }
+
+    /// Refuses a download whose own list of its students cannot be read.
+    pub(in crate::intake) fn check(&self, items: &[Item]) -> Fallible<()> {
+        if self.platform == Platform::Gradescope { gradescope::check(items) } else { Ok(()) }
     }
 
     pub(in crate::intake) fn count(&self) -> usize {
@@ -95,7 +101,6 @@ pub(in crate::intake) fn may_be_from_a_download(name: &str) -> bool {
         || blackboard::fits(name)
         || classroom::slug(name).is_some()
         || name.starts_with(gradescope::FOLDER)
-        || [moodle::label, brightspace::label, autolab::label]
-            .iter()
-            .any(|label| label(name).is_some())
+        || autolab::fits(name)
+        || moodle::label(name).or_else(|| brightspace::label(name)).is_some()
 }

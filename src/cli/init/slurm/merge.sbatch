@@ -1,4 +1,4 @@
-#!/bin/sh
+#!/bin/bash
 #SBATCH --job-name=mazejudge-merge
 #SBATCH --time=00:30:00
 # Joins the shards. If one did not finish, this job's log says which to submit again.

@@ -6,4 +6,5 @@ mkdir -p logs
 array=$(sbatch --parsable --array="${1:-1-@SHARDS@}" --output=logs/shard-%a.log shard.sbatch)
 # afterany: the merge also runs after a failure, to say which shards are missing.
 merge=$(sbatch --parsable --dependency="afterany:${array%%;*}" --output=logs/merge.log merge.sbatch)
-echo "Submitted array ${array%%;*} and merge ${merge%%;*}; the standings will be in $PWD/logs/merge.log"
+echo "Submitted array ${array%%;*} and merge ${merge%%;*};" \
+    "the standings will be in $PWD/logs/merge.log"
