@@ -28,7 +28,8 @@ pub(super) fn zip(
     Ok(zip.finish()?.into_inner())
 }
 
-/// What an earlier export wrote and this one does not is removed, so that nothing stale is used by mistake.
+/// What an earlier export wrote and this one does not is removed, so that nothing stale is used by
+/// mistake.
 pub(super) fn write_folder(folder: &Path, entries: &[(String, Vec<u8>)]) -> Fallible<()> {
     let manifest = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
     let mut old: BTreeMap<&str, &str> =

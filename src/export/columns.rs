@@ -6,7 +6,8 @@ use crate::text::safe;
 
 const WIDTH: usize = 80;
 
-/// The lines of a table whose column `names` is set left, and is shortened to fit. The other columns are set right.
+/// The lines of a table whose column `names` is set left, and is shortened to fit. The other
+/// columns are set right.
 pub(crate) fn lines(rows: &[Vec<String>], names: usize) -> Vec<String> {
     let count = rows.first().map_or(0, Vec::len);
     let mut widths: Vec<usize> = (0..count)

@@ -1,4 +1,5 @@
-//! An export of several files. Their names are ordinary on every system, and different even where case is ignored.
+//! An export of several files. Their names are ordinary on every system, and different even where
+//! case is ignored.
 
 use std::collections::HashSet;
 

@@ -31,7 +31,7 @@ fn element(attempt: &Attempt) -> Option<&'static str> {
 fn counts(suites: &[EntrantResults<'_>]) -> String {
     let cases =
         || suites.iter().flat_map(|suite| &suite.attempts).map(|(_, attempt)| element(attempt));
-    let [failures, errors] =
-        ["failure", "error"].map(|name| cases().filter(|case| *case == Some(name)).count());
+    let failures = cases().filter(|case| *case == Some("failure")).count();
+    let errors = cases().filter(|case| *case == Some("error")).count();
     format!(r#"tests="{}"  failures="{failures}" errors="{errors}""#, cases().count())
 }

@@ -32,7 +32,8 @@ pub(crate) fn render(record: &Record, existing: Option<&Path>) -> Fallible<Vec<u
     Ok(for_spreadsheets(table(&headings, rows)))
 }
 
-/// Renews what we wrote under `automatic` and `status`, and adds a row for each student without one.
+/// Renews what we wrote under `automatic` and `status`, and adds a row for each student without
+/// one.
 fn updated(record: &Record, path: &Path, has_several_games: bool) -> Fallible<Vec<u8>> {
     let mut sheet = Sheet::open(path)?;
     let class = Class::of(&record.entrants);

@@ -73,7 +73,8 @@ fn gradebook_for(channel: Channel, record: &Record, request: &Request<'_>) -> Fa
     gradebook::render(platform, record, request)
 }
 
-/// In a team assignment Moodle reads a folder's number as a group's, and gives each member the file.
+/// In a team assignment Moodle reads a folder's number as a group's, and gives each member the
+/// file.
 fn one_for_each_team(entries: Vec<Entry>, warnings: &mut Vec<String>) -> Vec<Entry> {
     let mut kept: Vec<Entry> = Vec::new();
     for entry in entries {
@@ -100,7 +101,8 @@ fn recipients<'a>(
 ) -> Vec<Recipient<'a>> {
     let graded: HashMap<&str, _> =
         all.iter().filter(|one| one.grade.is_some()).map(|one| (&*one.entrant.name, one)).collect();
-    let (mut recipients, mut waiting) = (Vec::new(), Vec::new());
+    let mut recipients = Vec::new();
+    let mut waiting = Vec::new();
     for entry in entries {
         let Some(results) = graded.get(&*entry.entrant) else { continue };
         let mut view = StudentView::of(results);
@@ -113,7 +115,8 @@ fn recipients<'a>(
         recipients.push(Recipient { entry, view });
     }
     if !waiting.is_empty() {
-        let (count, names) = (counted(waiting.len(), "student"), listed(waiting, 20));
+        let count = counted(waiting.len(), "student");
+        let names = listed(waiting, 20);
         warnings.push(format!("the feedback of {count} says that there is no grade yet: {names}"));
     }
     recipients
@@ -134,8 +137,8 @@ fn page(title: &str, recipient: &Recipient<'_>) -> Fallible<Vec<u8>> {
 }
 
 fn for_moodle(title: &str, recipient: &Recipient<'_>) -> Fallible<(String, Vec<u8>)> {
-    let (name, id) =
-        (without_underscores(&recipient.entry.name), safe::file_stem(&recipient.entry.id));
+    let name = without_underscores(&recipient.entry.name);
+    let id = safe::file_stem(&recipient.entry.id);
     Ok((format!("{name}_{id}_assignsubmission_file_/feedback.html"), page(title, recipient)?))
 }
 
@@ -145,10 +148,11 @@ fn for_canvas(
     Recipient { entry, view }: &Recipient<'_>,
     warnings: &mut Vec<String>,
 ) -> Option<(String, Vec<u8>)> {
-    let Some(attachment) = canvas_attachment(&view.entrant.details.origin, &entry.id) else {
+    let Some(attachment) = canvas_attachment(view.work.origin, &entry.id) else {
         let name = &entry.entrant;
         warnings.push(format!(
-            "{name} has no attachment under the id {}, so Canvas takes no file for them; send the page by hand",
+            "{name} has no attachment under the id {}, so Canvas takes no file for them; send \
+             the page by hand",
             entry.id
         ));
         return None;
@@ -179,7 +183,7 @@ fn for_mail(
             cell(&entry.email),
             cell(if entry.is_other { &entry.cell } else { &earned }),
             if entry.is_other { entry.maximum.unwrap_or(total) } else { total }.to_string(),
-            guarded(optional(view.entrant.details.comment())),
+            guarded(optional(view.work.comment)),
             file.clone(),
             cell(&folder.join(&file).display().to_string()),
         ]);

@@ -1,4 +1,5 @@
-//! The sources, laid out for a detector of copying: a flat folder for each student, and one for the starter.
+//! The sources, laid out for a detector of copying: a flat folder for each student, and one for the
+//! starter.
 
 use super::folder::{FileNames, Files};
 use crate::record::{Kind, Record, SourceFile};
@@ -9,7 +10,9 @@ use crate::text::{Fallible, Problem, listed, safe};
 pub(crate) const STARTER: &str = "_starter";
 
 pub(crate) fn render(record: &Record) -> Fallible<Files> {
-    let (mut all, mut folders, mut without) = (Files::default(), FileNames::default(), Vec::new());
+    let mut all = Files::default();
+    let mut folders = FileNames::default();
+    let mut without = Vec::new();
     let has_several_games = record.games().len() > 1;
     for entrant in record.entrants.iter().filter(|entrant| entrant.kind.is_submission()) {
         let own: Vec<_> = entrant

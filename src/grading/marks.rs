@@ -146,7 +146,7 @@ fn out_of_range(marks: &Marks, entrant: &Entrant, points: &Points) -> Option<Str
 }
 
 fn against_config(marks: &Marks, entrant: &Entrant, config: &Config) -> Option<String> {
-    let own = config.entrant(&entrant.name, entrant.details.student.as_ref());
+    let own = entrant.keys(config);
     if let Some((sheet, set)) = marks.grade.zip(own.grade).filter(|(sheet, set)| sheet != set) {
         return Some(format!("its grade is {sheet}, and the config sets {set}; remove one"));
     }

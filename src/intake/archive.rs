@@ -15,8 +15,6 @@ use crate::text::{decode_lossy, encoding_of};
 
 const SUPPORTED: [&str; 4] = ["zip", "tar", "tgz", "gz"];
 const UNSUPPORTED: [&str; 7] = ["rar", "7z", "bz2", "xz", "zst", "zipx", "sitx"];
-pub(crate) const UNKNOWN_ARCHIVE: &str =
-    "this kind of archive is not supported; hand in a zip or a tar.gz";
 const SUBMISSION_BYTES: u64 = 256 << 20;
 
 pub(crate) fn is_named_as_one(name: &str) -> bool {
@@ -50,7 +48,8 @@ impl Quota {
     }
 
     fn spend(&mut self, bytes: u64, files: usize) -> Result<(), Failure> {
-        (self.bytes, self.files) = (self.bytes.saturating_add(bytes), self.files + files);
+        self.bytes = self.bytes.saturating_add(bytes);
+        self.files = self.files + files;
         if self.bytes > self.most_bytes {
             return Err(too_large(self.most_bytes));
         } else if self.files > self.most_files {
@@ -82,11 +81,13 @@ impl<'a> Store<'a> {
         Self { scratch, in_memory: AtomicU64::new(0) }
     }
 
-    /// Reads at most one byte more than `most`. A failed read is the archive's fault, a failed write ours.
+    /// Reads at most one byte more than `most`. A failed read is the archive's fault, a failed
+    /// write ours.
     fn keep(&self, source: impl Read, most: u64) -> Result<Content, Failure> {
         const SMALL: u64 = 64 << 10;
         const ROOM: u64 = 128 << 20;
-        let (mut source, mut chunk) = (source.take(most + 1), Vec::new());
+        let mut source = source.take(most + 1);
+        let mut chunk = Vec::new();
         let size = source.by_ref().take(SMALL).read_to_end(&mut chunk).map_err(damaged)? as u64;
         if size < SMALL && self.in_memory.fetch_add(size, Ordering::Relaxed) < ROOM {
             return Ok(Content::Bytes(chunk.into()));
@@ -132,7 +133,8 @@ pub(super) fn unpack(
         || is_7z(&head)
         || UNSUPPORTED.contains(&split_extension(name).1.as_str())
     {
-        return Err(Failure::Theirs(UNKNOWN_ARCHIVE.to_owned()));
+        let cause = "this kind of archive is not supported; hand in a zip or a tar.gz";
+        return Err(Failure::Theirs(cause.to_owned()));
     } else {
         return Err(damaged("it is neither a zip nor a tar.gz"));
     }
@@ -141,7 +143,8 @@ pub(super) fn unpack(
 
 /// The names in an archive, without unpacking it. Of a tar, only those near its beginning.
 pub(super) fn names(content: &Content) -> Vec<String> {
-    let (Ok(head), Ok(source)) = (content.read(512), content.open()) else { return Vec::new() };
+    let Ok(head) = content.read(512) else { return Vec::new() };
+    let Ok(source) = content.open() else { return Vec::new() };
     if is_zip(&head) {
         return zip::ZipArchive::new(BufReader::new(source))
             .map(|archive| zip_names(&archive))
@@ -161,7 +164,8 @@ fn zip_names<R: Read + io::Seek>(archive: &zip::ZipArchive<R>) -> Vec<String> {
         raw.iter().copied().filter(|name| str::from_utf8(name).is_err()).collect();
     let is_the_rule = others.len() * 2 > raw.iter().filter(|name| !name.is_ascii()).count();
     let encoding = (!is_western(&others)).then(|| encoding_of(&others.join(&b'\n')));
-    // Latin names are in a DOS code page, which the detector does not know and takes for one of Windows.
+    // Latin names are in a DOS code page, which the detector does not know and takes for one of
+    // Windows.
     let others = [encoding_rs::IBM866, encoding_rs::WINDOWS_1251, encoding_rs::WINDOWS_874];
     let encoding =
         encoding.filter(|encoding| !encoding.is_single_byte() || others.contains(encoding));
@@ -190,7 +194,8 @@ impl Unpacker<'_> {
         let mut archive = zip::ZipArchive::new(BufReader::new(source)).map_err(damaged)?;
         for (index, name) in zip_names(&archive).into_iter().enumerate() {
             let header = archive.by_index_raw(index).map_err(damaged)?;
-            let (is_file, size) = (!header.is_symlink(), header.size());
+            let is_file = !header.is_symlink();
+            let size = header.size();
             drop(header);
             if let Some(name) = self.admit(&name, is_file) {
                 let content =
@@ -214,7 +219,8 @@ impl Unpacker<'_> {
     fn tar_entries(&mut self, archive: &mut tar::Archive<impl Read>) -> Result<(), Failure> {
         for entry in archive.entries().map_err(damaged)? {
             let entry = entry.map_err(damaged)?;
-            let (kind, size) = (entry.header().entry_type(), entry.size());
+            let kind = entry.header().entry_type();
+            let size = entry.size();
             if kind.is_dir() || kind.is_pax_global_extensions() {
                 continue;
             }
@@ -246,7 +252,8 @@ impl Unpacker<'_> {
             self.note(format!("kept {written} inside the submission, as {name}"));
         }
         // Junk in a download is left for later, so that it goes into the right entrant's repairs.
-        match junk::label(&name).filter(|_| !self.quota.is_download) {
+        let junk = if self.quota.is_download { None } else { junk::label(&name) };
+        match junk {
             Some(label) => self.note(format!("passed over {label}")),
             None if !is_file => self.note(format!("passed over the link {name}")),
             None => return Some(name),

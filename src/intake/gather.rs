@@ -103,11 +103,13 @@ impl Gatherer<'_> {
         ))
     }
 
-    /// Of folders such as `delivery-1` and `delivery-2`, or folders named by their times, the last counts.
+    /// Of folders such as `delivery-1` and `delivery-2`, or folders named by their times, the last
+    /// counts.
     fn drop_earlier_deliveries(&mut self) {
-        static DELIVERY: LazyLock<Regex> = pattern!(
-            r"(?i)^((?:.*?/)??)((?:delivery|attempt|submission|handin|upload)[-_ ]?[0-9]{1,3}|20[0-9]{2}(?:[-_ T][0-9]{2}){4,5})/"
-        );
+        static DELIVERY: LazyLock<Regex> = pattern!(concat!(
+            r"(?i)^((?:.*?/)??)((?:delivery|attempt|submission|handin|upload)[-_ ]?[0-9]{1,3}",
+            r"|20[0-9]{2}(?:[-_ T][0-9]{2}){4,5})/"
+        ));
         let delivery = |name: &str| {
             let (_, [parent, folder]) = DELIVERY.captures(name)?.extract();
             Some((parent.to_owned(), (numbers_in(folder), folder.to_owned())))
@@ -142,7 +144,8 @@ impl Gatherer<'_> {
         }
     }
 
-    /// Beside Java sources a jar is a library. Without them it may be an IDE's export that holds them.
+    /// Beside Java sources a jar is a library. Without them it may be an IDE's export that holds
+    /// them.
     fn open_lone_jar(&mut self) {
         let named = |bundle: &Bundle, extension: &str| -> Vec<String> {
             bundle
@@ -152,7 +155,9 @@ impl Gatherer<'_> {
                 .cloned()
                 .collect()
         };
-        if let ([jar], []) = (&named(&self.bundle, "jar")[..], &named(&self.bundle, "java")[..]) {
+        if let [jar] = &named(&self.bundle, "jar")[..]
+            && named(&self.bundle, "java").is_empty()
+        {
             let closed = self.bundle.clone();
             self.add_archive(jar, &closed.files[jar], 0);
             if named(&self.bundle, "java").is_empty() {

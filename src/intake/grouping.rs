@@ -45,15 +45,16 @@ fn entrant_name(name: &str) -> String {
 }
 
 impl Grouper<'_> {
-    /// An item that is named after its entrant. A known extension is left out of a file's name, but not a folder's.
+    /// An item that is named after its entrant. A known extension is left out of a file's name, but
+    /// not a folder's.
     pub(super) fn alone(&self, item: Item) -> PendingSubmission {
         let name = match split_extension(split_extension(&item.name).0) {
             _ if !item.is_file() || !self.has_known_extension(&item.name) => &item.name,
             (inner, extension) if extension == "tar" => inner,
             _ => split_extension(&item.name).0,
         };
-        let (name, file) =
-            (entrant_name(name), if item.is_file() { item.name.clone() } else { String::new() });
+        let name = entrant_name(name);
+        let file = if item.is_file() { item.name.clone() } else { String::new() };
         PendingSubmission {
             name,
             parts: vec![Part { file, role: Role::Work, item }],
@@ -85,7 +86,8 @@ impl Grouper<'_> {
         let mut attempts: Vec<(String, Vec<Part>)> = Vec::new();
         for (label, item) in items {
             if attempts.is_empty() {
-                (pending.late, pending.when) = (label.late, (label.when.clone(), label.upload));
+                pending.late = label.late;
+                pending.when = (label.when.clone(), label.upload);
             }
             let parts = self.parts_of(&label, item);
             match attempts.last_mut().filter(|(attempt, _)| *attempt == label.attempt) {
@@ -106,7 +108,8 @@ impl Grouper<'_> {
         PendingSubmission { student: Some(student), ..pending }
     }
 
-    /// A folder of Brightspace's is taken apart, so that its files can be compared with another attempt's.
+    /// A folder of Brightspace's is taken apart, so that its files can be compared with another
+    /// attempt's.
     fn parts_of(&self, label: &Label, item: Item) -> Vec<Part> {
         let is_an_attempt = label.student.platform == Platform::Brightspace && !item.is_file();
         match is_an_attempt.then(|| item.children(self.store).ok()).flatten() {
@@ -126,7 +129,8 @@ impl Grouper<'_> {
         }
     }
 
-    /// Students upload a report afterwards, or only the file that they have mended. Otherwise the latest attempt is all.
+    /// Students upload a report afterwards, or only the file that they have mended. Otherwise the
+    /// latest attempt is all.
     fn add_earlier(&self, pending: &mut PendingSubmission, attempt: &str, parts: Vec<Part>) {
         let is_work = |part: &&Part| {
             self.is_code(&part.file) || !part.item.is_file() || self.is_answer(&part.file)
@@ -150,20 +154,19 @@ impl Grouper<'_> {
         }
     }
 
-    /// A mark stays if it tells two files apart, as in `part-1.py` and `part-2.py`, or if a source names the file so.
+    /// A mark stays if it tells two files apart, as in `part-1.py` and `part-2.py`, or if a source
+    /// names the file so.
     /// An answer keeps its name too, because `maze-1.out` may well answer `maze-1.txt`.
     fn take_off_marks(&self, parts: &mut [Part], repairs: &mut Vec<String>) {
         let is_source = |part: &&Part| self.languages.has_extension(&split_extension(&part.file).1);
-        let is_marked = parts.iter().any(|part| without_resubmission_mark(&part.file).is_some());
-        let sources: String = parts
-            .iter()
-            .filter(|_| is_marked)
-            .filter(is_source)
-            .filter_map(|part| part.item.text())
-            .collect();
+        if parts.iter().all(|part| without_resubmission_mark(&part.file).is_none()) {
+            return;
+        }
+        let sources: String =
+            parts.iter().filter(is_source).filter_map(|part| part.item.text()).collect();
         let unmarked = |name: &String| {
-            without_resubmission_mark(name)
-                .filter(|_| self.is_code(name) && !sources.contains(&format!("{name}\"")))
+            let stays = !self.is_code(name) || sources.contains(&format!("{name}\""));
+            if stays { None } else { without_resubmission_mark(name) }
         };
         let forms: Vec<Vec<String>> = parts
             .iter()
@@ -209,7 +212,8 @@ impl PendingSubmission {
                 part.item.name, part.file
             ));
             let evidence = format!("{}\n{}", later.item.name, part.item.name);
-            let remedy = "if the other upload is the one to grade, or is another student's, enter it as a file of its own";
+            let remedy = "if the other upload is the one to grade, or is another student's, enter \
+                 it as a file of its own";
             self.wrong_version = Some(Doubt::new(
                 "two uploads have one name, and the later was judged",
                 &evidence,

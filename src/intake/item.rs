@@ -97,7 +97,8 @@ impl Item {
 }
 
 fn by_first_part(entries: Vec<(String, Entry)>) -> Vec<Item> {
-    let (mut items, mut folders) = (Vec::new(), BTreeMap::<String, Vec<_>>::new());
+    let mut items = Vec::new();
+    let mut folders = BTreeMap::<String, Vec<_>>::new();
     for (name, entry) in entries {
         match name.split_once('/') {
             Some((folder, rest)) => {

@@ -28,7 +28,8 @@ const GENERATED_PAGES: [&str; 9] = [
 
 /// If `name` shows that its folder holds generated pages, that folder with its slash.
 pub(super) fn folder_of_pages(name: &str) -> Option<&str> {
-    name.strip_suffix(base_name(name)).filter(|_| GENERATED_PAGES.contains(&base_name(name)))
+    let file = base_name(name);
+    if GENERATED_PAGES.contains(&file) { name.strip_suffix(file) } else { None }
 }
 
 pub(super) fn is_hidden(part: &str) -> bool {

@@ -1,4 +1,5 @@
-//! From a folder or a bulk download to one [`Submission`] for each entrant. The originals are only read.
+//! From a folder or a bulk download to one [`Submission`] for each entrant. The originals are only
+//! read.
 
 pub(crate) mod answers;
 mod archive;
@@ -17,7 +18,7 @@ mod submission;
 mod tests;
 mod typed;
 
-pub(crate) use archive::{Store, UNKNOWN_ARCHIVE, is_named_as_one as is_named_as_an_archive};
+pub(crate) use archive::{Store, is_named_as_one as is_named_as_an_archive};
 pub(crate) use bundle::Bundle;
 pub(crate) use failure::Failure;
 pub(crate) use platforms::canvas::{

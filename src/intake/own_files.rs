@@ -1,4 +1,5 @@
-//! What mazejudge writes into an output folder, and how such a folder is known. None of it is ever an entrant.
+//! What mazejudge writes into an output folder, and how such a folder is known. None of it is ever
+//! an entrant.
 
 use std::fs;
 use std::io::Read;

@@ -108,10 +108,11 @@ impl Intake {
         pending
     }
 
-    /// Of a student who is in two downloads the later work counts, or else that in the later download.
+    /// Of a student who is in two downloads the later work counts, or else that in the later
+    /// download.
     fn each_student_once(&mut self, all: Vec<PendingSubmission>) -> Vec<PendingSubmission> {
-        let (mut unknown, mut students) =
-            (Vec::new(), BTreeMap::<Student, PendingSubmission>::new());
+        let mut unknown = Vec::new();
+        let mut students = BTreeMap::<Student, PendingSubmission>::new();
         for mut pending in all {
             let Some(student) = pending.student.clone().filter(|student| !student.id.is_empty())
             else {

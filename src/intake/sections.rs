@@ -1,4 +1,5 @@
-//! Finds the downloads in a folder or an archive: the levels at which each item belongs to one entrant.
+//! Finds the downloads in a folder or an archive: the levels at which each item belongs to one
+//! entrant.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -37,7 +38,8 @@ impl Finder<'_> {
     pub(super) fn sections(&self, path: &Path) -> Fallible<Vec<Section>> {
         path.metadata().map_err(|error| Problem::io("read the submissions", path, &error))?;
         let root = Item::on_disk(path.to_owned());
-        let remedy = "name a folder of submissions, or a zip or tar.gz download; if this is one, download it again";
+        let remedy = "name a folder of submissions, or a zip or tar.gz download; if this is \
+             one, download it again";
         let unreadable =
             |failure: super::Failure| Problem::new(failure.message(), remedy).in_file(path);
         let section = self.open(&root, path.display().to_string()).map_err(unreadable)?;
@@ -45,7 +47,9 @@ impl Finder<'_> {
     }
 
     fn open(&self, container: &Item, path: String) -> Result<Section, super::Failure> {
-        let (mut items, mut passed_over, mut is_worth_a_warning) = (Vec::new(), Vec::new(), false);
+        let mut items = Vec::new();
+        let mut passed_over = Vec::new();
+        let mut is_worth_a_warning = false;
         let is_output = container.path().is_some_and(own_files::is_output_folder);
         let children = container.children(self.store)?;
         let reason = |item| self.reason_to_pass_over(item, &children, is_output);
@@ -124,7 +128,8 @@ impl Finder<'_> {
         section: &Section,
         depth: usize,
     ) -> Vec<Option<Vec<Section>>> {
-        let (items, labels) = (&section.items, &section.reading.labels);
+        let items = &section.items;
+        let labels = &section.reading.labels;
         let is_a_class = |item: &Item| is_named_as_a_class(item, container, items.len());
         let are_all_classes = items.iter().filter(|item| item.is_container()).all(is_a_class);
         let is_zipped_folder = depth == 0 && container.is_file() && items.len() == 1;
@@ -179,7 +184,8 @@ fn may_hold_work(hidden: &Item) -> bool {
 fn is_named_as_a_class(item: &Item, container: &Item, siblings: usize) -> bool {
     static CLASS: LazyLock<Regex> =
         pattern!(r"(?i)(^|[-_ ])submissions([-_ .(]|$)|^section[-_ ]?\w{1,3}(\.|$)");
-    let [name, outer] = [item, container].map(|item| split_extension(&item.name).0.to_lowercase());
+    let name = split_extension(&item.name).0.to_lowercase();
+    let outer = split_extension(&container.name).0.to_lowercase();
     let is_zipped_folder =
         container.is_file() && siblings == 1 && (name == outer || name.contains("export"));
     is_zipped_folder || CLASS.is_match(&item.name)

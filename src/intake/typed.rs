@@ -20,7 +20,8 @@ pub(super) fn text_of(html: &str) -> String {
         + "\n"
 }
 
-/// The text is a program if it reads input in some language and is right by that language's grammar.
+/// The text is a program if it reads input in some language and is right by that language's
+/// grammar.
 /// C's grammar takes some C++, and JavaScript's some Python, so the later in the table wins.
 pub(super) fn file_name(text: &str, languages: &Languages) -> String {
     let mut extension = "txt";

@@ -7,7 +7,8 @@ use super::{Entrant, MazeEntry, Record};
 use crate::games::Game;
 use crate::text::{Fallible, Problem, free_name, listed};
 
-/// Gives an entrant the name that the stored results have for it, or else one that they do not have.
+/// Gives an entrant the name that the stored results have for it, or else one that they do not
+/// have.
 pub(crate) fn recognise(entrant: &mut Entrant, stored: &Record) {
     let details = &entrant.details;
     if let Some(known) = stored.entrants.iter().find(|known| known.is_same_as(entrant)) {

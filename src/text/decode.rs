@@ -47,7 +47,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Fallible<Cow<'_, str>> {
     Err(Problem::new(format!("this is {kind}, not plain text"), remedy))
 }
 
-/// Whether the opening is full of control characters. A lone NUL does not count, because [`tidy`] drops it.
+/// Whether the opening is full of control characters. A lone NUL does not count, because [`tidy`]
+/// drops it.
 fn is_binary(text: &str) -> bool {
     let head = &text.as_bytes()[..text.len().min(4096)];
     let controls = (0..head.len())
@@ -74,7 +75,8 @@ pub(crate) fn unix_line_ends(text: &str) -> Cow<'_, str> {
     Cow::Owned(plain.replace('\r', "\n"))
 }
 
-/// Makes line ends, spaces, dashes and quotes plain, and removes colour codes and invisible characters.
+/// Makes line ends, spaces, dashes and quotes plain, and removes colour codes and invisible
+/// characters.
 pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
     let unix = unix_line_ends(text);
     if unix.bytes().all(|byte| matches!(byte, b'\t' | b'\n' | b' '..=b'~')) {
@@ -86,7 +88,8 @@ pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
     Cow::Owned(plain.split('\n').map(without_escapes).collect::<Vec<_>>().join("\n"))
 }
 
-/// Takes one line at a time, so that an unfinished terminal escape cannot swallow the lines after it.
+/// Takes one line at a time, so that an unfinished terminal escape cannot swallow the lines after
+/// it.
 fn without_escapes(line: &str) -> Cow<'_, str> {
     if line.contains(['\x1B', '\x07']) {
         anstream::adapter::strip_str(line).to_string().into()

@@ -72,7 +72,8 @@ fn replace(
     }
     let folder = path.parent().unwrap_or(Path::new(""));
     fs::create_dir_all(folder)?;
-    // Unlike tempfile's own way, `create_new` leaves the mode to the umask and the draft's name out of errors.
+    // Unlike tempfile's own way, `create_new` leaves the mode to the umask and the draft's name out
+    // of errors.
     let draft = tempfile::Builder::new()
         .suffix(".part")
         .make_in(folder, |draft| File::create_new(draft))?;

@@ -54,7 +54,8 @@ pub(crate) fn free_name<T: Default>(
     std::iter::once(plain).chain((2..).map(numbered)).find(is_free).unwrap_or_default()
 }
 
-/// A short digest of several fields. Their lengths count too, so moving a byte between two changes it.
+/// A short digest of several fields. Their lengths count too, so moving a byte between two changes
+/// it.
 pub(crate) fn digest<T: AsRef<[u8]>>(fields: impl IntoIterator<Item = T>) -> String {
     let mut hasher = blake3::Hasher::new();
     for field in fields {

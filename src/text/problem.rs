@@ -33,7 +33,8 @@ impl Excerpt {
         let boundary = |at: usize| safe::boundary(source, at);
         let start = boundary(span.start);
         let end = boundary(span.end.clamp(start, start + 2 * AROUND));
-        let (from, to) = (boundary(start.saturating_sub(AROUND)), boundary(end + AROUND));
+        let from = boundary(start.saturating_sub(AROUND));
+        let to = boundary(end + AROUND);
         let mut text = String::from(if from > 0 { "..." } else { "" });
         text += &safe::block(&source[from..start]);
         let marked_from = text.len();

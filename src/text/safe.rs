@@ -24,12 +24,14 @@ pub(crate) fn boundary(text: &str, at: usize) -> usize {
     (0..=at.min(text.len())).rev().find(|at| text.is_char_boundary(*at)).unwrap_or(0)
 }
 
-/// Cuts the text to about `most` bytes. It keeps the opening and the end, where prompts and answers stand.
+/// Cuts the text to about `most` bytes. It keeps the opening and the end, where prompts and answers
+/// stand.
 pub(crate) fn clipped(text: &str, most: usize) -> String {
     if text.len() <= most + 40 {
         return block(text);
     }
-    let (head, tail) = (boundary(text, most / 2), boundary(text, text.len() - most / 2));
+    let head = boundary(text, most / 2);
+    let tail = boundary(text, text.len() - most / 2);
     format!("{}\n[... cut ...]\n{}", block(&text[..head]), block(&text[tail..]))
 }
 
@@ -39,7 +41,8 @@ pub(crate) fn shortened(text: &str, columns: usize) -> String {
     if text.width() <= columns {
         return text;
     }
-    let (mut short, mut used) = (String::new(), 0);
+    let mut short = String::new();
+    let mut used = 0;
     for c in text.chars() {
         used += c.width().unwrap_or(0);
         if used >= columns {

@@ -34,7 +34,8 @@ pub(super) fn tell_apart(
         submission.name = free_name(preferred, |number| format!("{name} ({number})"), is_free);
         given.insert(submission.name.clone());
         if submission.name != name {
-            let (origin, new) = (submission.origin.join(", "), &submission.name);
+            let origin = submission.origin.join(", ");
+            let new = &submission.name;
             events.warn(format!(
                 "two entrants are named {name}; the one from {origin} is entered as \"{new}\""
             ));

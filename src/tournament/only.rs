@@ -27,7 +27,8 @@ pub(super) fn stored(
     if let Some(limits) =
         stored.setup.limits.filter(|limits| *limits != settings.config.limits.limits())
     {
-        let (names, time) = (settings.only.join(", "), limits.time);
+        let names = settings.only.join(", ");
+        let time = limits.time;
         events.warn(format!(
             "{names} is judged under other limits than the class was, whose time limit was {time:?}"
         ));

@@ -122,7 +122,8 @@ fn feedback_holds_only_the_students_own_work_and_hides_hidden_mazes() {
 
 #[test]
 fn aliases_are_stable_secret_and_keyed_apart() {
-    let (course, other) = (stored(), stored());
+    let course = stored();
+    let other = stored();
     let board = course.run("export csv --anonymous").exits(0).out;
     assert_eq!(course.run("export csv --anonymous").out, board);
     assert_ne!(other.run("export csv --anonymous").out, board);
@@ -130,7 +131,8 @@ fn aliases_are_stable_secret_and_keyed_apart() {
     let alias = key.lines().find_map(|line| line.strip_suffix(",right")).unwrap();
     for kind in ["csv", "markdown", "html"] {
         let published = course.run(&format!("export {kind} --anonymous")).exits(0).out;
-        // The page ends with its own script, which is the same for every course and has "wrong" as a plain word.
+        // The page ends with its own script, which is the same for every course and has "wrong" as
+        // a plain word.
         let published = published.split("<script>").next().unwrap();
         assert!(
             published.contains(alias)

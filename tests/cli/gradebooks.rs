@@ -10,7 +10,13 @@ const NO_JAVA: &str = "[languages.java]\nbuild = ['no-such-javac']\n";
 fn from_a_canvas_download() {
     needs!("python3");
     let course = hare_course();
-    course.write("config.toml", format!("title = 'PA 6'\n{NO_JAVA}[points]\nlate_penalty = 20\n[[adjustment]]\nentrant = '103'\npoints = 2\nreason = 'On appeal'"));
+    course.write(
+        "config.toml",
+        format!(
+            "title = 'PA 6'\n{NO_JAVA}[points]\nlate_penalty = 20\n[[adjustment]]\n\
+         entrant = '103'\npoints = 2\nreason = 'On appeal'"
+        ),
+    );
     course.write(
         "submissions.zip",
         zip(&[
@@ -25,14 +31,17 @@ fn from_a_canvas_download() {
         ]),
     );
     course.judge("--submissions submissions.zip");
-    let (right, late, longer) = (100.0 + 50.0, 100.0 * 0.8, 100.0 / 2.0 + 50.0 / 2.0 + 2.0);
+    let right = 100.0 + 50.0;
+    let late = 100.0 * 0.8;
+    let longer = 100.0 / 2.0 + 50.0 / 2.0 + 2.0;
     let ran = course
         .run("export canvas")
         .exits(0)
         .says("not matched: by-mail")
         .says("examplejava has no grade yet (judge-error");
     let rows = format!(
-        "exampleclassic,102,,,,{late:.2}\nexamplelonger,103,,,,{longer:.2}\nexampleright,101,,,,{right:.2}\n"
+        "exampleclassic,102,,,,{late:.2}\nexamplelonger,103,,,,{longer:.2}\n\
+         exampleright,101,,,,{right:.2}\n"
     );
     assert_eq!(
         ran.out,
@@ -40,7 +49,11 @@ fn from_a_canvas_download() {
             "Student,ID,SIS User ID,SIS Login ID,Section,PA 6\nPoints Possible,,,,,100.00\n{rows}"
         )
     );
-    course.write("roster.csv", "\u{FEFF}Student;ID;SIS User ID;SIS Login ID;Section;Other (7)\n    Points Possible;;;;;10\nRight, Éxample;101;s1;l1;A;3\nAbsent, Example;105;s5;l5;A;\n");
+    course.write(
+        "roster.csv",
+        "\u{FEFF}Student;ID;SIS User ID;SIS Login ID;Section;Other (7)\n    Points \
+         Possible;;;;;10\nRight, Éxample;101;s1;l1;A;3\nAbsent, Example;105;s5;l5;A;\n",
+    );
     let ran = course
         .run("export canvas --worksheet roster.csv")
         .exits(0)
@@ -61,8 +74,13 @@ fn from_a_moodle_download() {
     course.write("config.toml", NO_JAVA).write("d.zip", zip(&entries)).judge("--submissions d.zip");
     let english = |grades: [&str; 2]| {
         format!(
-            "\u{FEFF}Identifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Feedback comments\"\r\n\"Participant 31\",\"Éxample, Longer\",Submitted,{},100.00,\"two\nlines, \"\"quoted\"\"\"\r\n\
-         \"Participant 32\",\"Example All\",Submitted,{},100.00,=kept\r\n\"Participant 33\",\"Example Java\",Submitted,,100.00,\r\n\"Participant 34\",\"Example Gone\",None,7.00,100.00,\r\n",
+            "\u{FEFF}Identifier,\"Full name\",Status,Grade,\"Maximum Grade\",\
+             \"Feedback comments\"\r\n\
+             \"Participant 31\",\"Éxample, Longer\",Submitted,{},100.00,\
+             \"two\nlines, \"\"quoted\"\"\"\r\n\
+             \"Participant 32\",\"Example All\",Submitted,{},100.00,=kept\r\n\
+              \"Participant 33\",\"Example Java\",Submitted,,100.00,\r\n\
+              \"Participant 34\",\"Example Gone\",None,7.00,100.00,\r\n",
             grades[0], grades[1]
         )
     };
@@ -77,7 +95,8 @@ fn from_a_moodle_download() {
         .says("Example Gone is not in the worksheet as \"39\"");
     let finnish = |grade: &str| {
         [
-            b"Tunniste;Nimi;Tila;Arvosana;Enimm\xE4isarvosana;Muutettavissa\nOsallistuja32;\xC9xample;Palautettu;",
+            b"Tunniste;Nimi;Tila;Arvosana;Enimm\xE4isarvosana;Muutettavissa\n\
+                 Osallistuja32;\xC9xample;Palautettu;",
             grade.as_bytes(),
             b";150,00;Kyll\xE4\n",
         ]
@@ -110,9 +129,22 @@ fn a_gradebook_holds_one_game() {
 fn the_autograder_runs_in_gradescopes_layout() {
     needs!("python3", "javac", "gcc", "g++");
     let course = hare_course();
-    course.write("config.toml", "[points.hare]\nprize = 9\n[[group]]\nmazes = 'extra/up.txt'\nhidden = true\n[[adjustment]]\nentrant = 'somebody'\npoints = 1\nreason = 'Private'").run("init gradescope").exits(0);
+    course
+        .write(
+            "config.toml",
+            "[points.hare]\nprize = 9\n[[group]]\nmazes = 'extra/up.txt'\n\
+         hidden = true\n[[adjustment]]\nentrant = 'somebody'\npoints = 1\nreason = 'Private'",
+        )
+        .run("init gradescope")
+        .exits(0);
     course.run("init gradescope").exits(2).says("overwrites nothing");
-    course.shell("mkdir -p autograder/results; python3 -m zipfile -e autograder.zip autograder/source; rm -r mazes config.toml; cd autograder; cp source/run_autograder .; bash source/setup.sh").exits(0);
+    course
+        .shell(
+            "mkdir -p autograder/results; python3 -m zipfile -e autograder.zip \
+         autograder/source; rm -r mazes config.toml; cd autograder; cp source/run_autograder \
+         .; bash source/setup.sh",
+        )
+        .exits(0);
     assert!(!course.read("autograder/source/course/config.toml").contains("Private"));
     let grade = |faults: &[&str]| {
         course
@@ -121,16 +153,21 @@ fn the_autograder_runs_in_gradescopes_layout() {
         serde_json::from_str::<serde_json::Value>(&course.read("autograder/results/results.json"))
             .unwrap()
     };
-    let (right, classic) = (grade(&[]), grade(&["right-down-only"]));
+    let right = grade(&[]);
+    let classic = grade(&["right-down-only"]);
     assert_eq!((&right["score"], &classic["score"]), (&150.0.into(), &100.0.into()));
     assert_eq!(
         right["leaderboard"],
-        serde_json::json!([{"name": "Mazes solved", "value": 3}, {"name": "Total length", "value": 9, "order": "asc"}])
+        serde_json::json!([
+            {"name": "Mazes solved", "value": 3},
+            {"name": "Total length", "value": 9, "order": "asc"},
+        ])
     );
     assert_eq!(classic["leaderboard"], serde_json::json!([{"name": "Mazes solved", "value": 2}]));
     assert_eq!(
         classic["tests"][3],
-        serde_json::json!({"name": "extra/up.txt", "status": "failed", "output": "gave-up", "visibility": "after_published", "score": 0.0, "max_score": 0.0})
+        serde_json::json!({"name": "extra/up.txt", "status": "failed", "output": "gave-up",
+            "visibility": "after_published", "score": 0.0, "max_score": 0.0})
     );
     course.write("autograder/source/course/mazes/broken.txt", "?");
     let fallback = grade(&[]);
@@ -152,12 +189,15 @@ fn canvas_keeps_the_column_its_maximum_and_the_grades_that_are_there() {
     let heading = "Student,ID,SIS User ID,SIS Login ID,Section";
     let book = |old: &str| {
         format!(
-            "{heading},Quiz (6),Maze (7),Current Score\n,,,,,,Manual Posting,\n    Points Possible,,,,,10.00,50.00,(read only)\nRight,101,,,A,3,,30\nWrong,102,,,A,4,{old},80\n"
+            "{heading},Quiz (6),Maze (7),Current Score\n\
+             ,,,,,,Manual Posting,\n    Points Possible,,,,,10.00,50.00,(read only)\n\
+             Right,101,,,A,3,,30\nWrong,102,,,A,4,{old},80\n"
         )
     };
     let filled = |grade: &str| {
         format!(
-            "{heading},Maze (7)\nPoints Possible,,,,,50.00\nRight,101,,,A,50.00\nWrong,102,,,A,{grade}\n"
+            "{heading},Maze (7)\nPoints Possible,,,,,50.00\nRight,101,,,A,50.00\n\
+             Wrong,102,,,A,{grade}\n"
         )
     };
     for old in ["42.00", "EX"] {
@@ -193,7 +233,9 @@ fn each_member_of_a_moodle_team_gets_the_teams_grade() {
     ] {
         let sheet = |a: &str, b: &str| {
             format!(
-                "{heading}\nParticipant 31,One,S,Team B,{b},100.00\nParticipant 32,Two,S,Team_A,{a},100.00\nParticipant 33,Three,S,Team_A,{a},100.00\n"
+                "{heading}\nParticipant 31,One,S,Team B,{b},100.00\n\
+                 Participant 32,Two,S,Team_A,{a},100.00\n\
+                 Participant 33,Three,S,Team_A,{a},100.00\n"
             )
         };
         let ran = course
@@ -229,7 +271,8 @@ fn one_id_with_two_names_gets_no_grade_until_the_config_decides() {
         right_and_wrong("A_31_assignsubmission_file/m.out", "B_31_assignsubmission_file/m.out");
     let sheet = |a: &str, b: &str| {
         format!(
-            "Identifier,Full name,Grade,Maximum Grade\nParticipant 31,A,{a},100.00\nParticipant 32,B,{b},100.00\n"
+            "Identifier,Full name,Grade,Maximum Grade\nParticipant 31,A,{a},100.00\n\
+             Participant 32,B,{b},100.00\n"
         )
     };
     let ran = course.write("sheet.csv", sheet("", "")).run("export moodle --worksheet sheet.csv");
@@ -251,11 +294,12 @@ fn brightspace_is_filled_in_by_name_where_that_is_clear() {
     );
     let sheet = |column: &str, right: &str, wrong: &str, more: &str| {
         format!(
-            "OrgDefinedId,Username,Last Name,First Name,{column},End-of-Line Indicator\r\n#6,#er,Right,Example,{right},#\r\n#5,#ew,Wrong,Example,{wrong},#\r\n{more}"
+            "OrgDefinedId,Username,Last Name,First Name,{column},End-of-Line Indicator\r\n\
+             #6,#er,Right,Example,{right},#\r\n#5,#ew,Wrong,Example,{wrong},#\r\n{more}"
         )
     };
-    let (points, twin) =
-        ("Maze Points Grade <Numeric MaxPoints:20 Weight:10>", "#7,#ew2,Wrong,Example,,#\r\n");
+    let points = "Maze Points Grade <Numeric MaxPoints:20 Weight:10>";
+    let twin = "#7,#ew2,Wrong,Example,,#\r\n";
     let fill = |sheet: String| {
         course.write("sheet.csv", sheet).run("export brightspace --worksheet sheet.csv")
     };
@@ -280,7 +324,9 @@ fn blackboard_gets_its_own_kind_of_file_back() {
     );
     let sheet = |kind: &str, right: &str, wrong: &str| {
         utf16(&format!(
-            "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Total [Total Pts: up to 100 Score] |11\"\t\"PA [Total Pts: 100 {kind}] |12\"\nR\tÉ\tS_1\t\t{right}\nW\tE\ts_2\t\t{wrong}\n"
+            "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Total [Total Pts: up to 100 Score] \
+             |11\"\t\"PA [Total Pts: 100 {kind}] |12\"\nR\tÉ\tS_1\t\t{right}\n\
+             W\tE\ts_2\t\t{wrong}\n"
         ))
     };
     let fill = |sheet: Vec<u8>| {

@@ -15,7 +15,8 @@ fn tar_gz(name: &str, content: &[u8]) -> Vec<u8> {
 #[test]
 fn folders_files_and_archives_are_all_entrants() {
     needs!("gcc");
-    let (course, program) = (Course::with_maze(TINY), c_program(""));
+    let course = Course::with_maze(TINY);
+    let program = c_program("");
     let inner = zip(&[("Mein Projekt/größe.c", &program)]);
     course
         .write("submissions/folder.v2/deep/er/main.c", &program)
@@ -142,7 +143,8 @@ fn download(entries: &[(&str, Vec<u8>)]) -> Results {
 #[test]
 fn a_canvas_download() {
     needs!("python3");
-    let (right, wrong) = (python_program("").into_bytes(), b"print('no path')".to_vec());
+    let right = python_program("").into_bytes();
+    let wrong = b"print('no path')".to_vec();
     let results = download(&[
         ("examplesplit_11_501_main-1.py", b"import helper\n".to_vec()),
         ("examplesplit_11_502_helper-2.py", right.clone()),
@@ -171,7 +173,8 @@ fn a_canvas_download() {
 #[test]
 fn moodle_blackboard_and_gradescope_downloads() {
     needs!("python3");
-    let (right, wrong) = (python_program("").into_bytes(), b"print('no path')".to_vec());
+    let right = python_program("").into_bytes();
+    let wrong = b"print('no path')".to_vec();
     let who = |results: &Results| {
         results
             .names()
@@ -199,7 +202,8 @@ fn moodle_blackboard_and_gradescope_downloads() {
     assert_eq!(who(&blackboard), ["ex_one=ex_one", "two=two"]);
     let entry = |folder: u8, day: u8| {
         format!(
-            "submission_{folder}:\n  :submitters:\n  - :name: Example One\n    :sid: '007'\n  :created_at: 2026-03-0{day} 10:00:00.000000000 Z\n"
+            "submission_{folder}:\n  :submitters:\n  - :name: Example One\n    :sid: '007'\n  \
+             :created_at: 2026-03-0{day} 10:00:00.000000000 Z\n"
         )
     };
     let gradescope = download(&[

@@ -81,7 +81,8 @@ fn the_sheet_is_written_filled_in_and_read_back() {
 #[test]
 fn every_way_of_saving_it_gives_the_same_grades() {
     let course = course("manual = 20");
-    let clean = "id,entrant,points\n101,éxampleone,17.5\n102,exampletwo,20\n0103,examplethree,0\n104,examplefour,3\n";
+    let clean = "id,entrant,points\n101,éxampleone,17.5\n102,exampletwo,20\n\
+         0103,examplethree,0\n104,examplefour,3\n";
     let european = clean.replace(',', ";").replace('.', ",").replace('\n', "\r\n");
     let forms: [Vec<u8>; 8] = [
         clean.into(),

@@ -46,7 +46,8 @@ fn an_output_folder_is_never_an_entrant() {
     course.write("class/one.py", python_program("")).write("class/two/m.out", TINY_ANSWER);
     for out in ["results", "results", "other", "two/out", ".", "."] {
         let ran = course.shell(&format!(
-            "cd class; mazejudge run ../mazes --submissions . --strategies none --format json --out {out}"
+            "cd class; mazejudge run ../mazes --submissions . --strategies none --format json \
+             --out {out}"
         ));
         Results(ran.exits(0).json()).expect_all_optimal(2);
     }

@@ -17,12 +17,19 @@ fn marked(names: [&str; 3], ids: [u32; 3]) -> Course {
     let course = Course::with_maze(TINY);
     let programs =
         [solver("hare", &[], 1), solver("hare", &[], 2), solver("hare", &["ignores-dead-ends"], 3)];
-    let config = "title = 'Maze'\nsubmissions = 'd.zip'\nmarks = 'marks.csv'\n[[group]]\nmazes = 'secret.txt'\nhidden = true\n[points]\nmanual = 20\nlate_per_day = 10";
+    let config = "title = 'Maze'\nsubmissions = 'd.zip'\nmarks = 'marks.csv'\n[[group]]\n\
+         mazes = 'secret.txt'\nhidden = true\n[points]\nmanual = 20\nlate_per_day = 10";
     course.write("config.toml", config);
     course.write("mazes/secret.txt", "S\tDE\nW77\tT\n");
     course.write("d.zip", zip(&names.into_iter().zip(&programs).collect::<Vec<_>>())).judge("");
     let [first, second, third] = ids;
-    course.write("marks.csv", format!("id;points;comment;late_days\r\n{first};20;;\r\n{second};12,5;\"=Split \"\"main\"\" <up>\";\r\n{third};10;;2\r\n"));
+    course.write(
+        "marks.csv",
+        format!(
+            "id;points;comment;late_days\r\n{first};20;;\r\n\
+         {second};12,5;\"=Split \"\"main\"\" <up>\";\r\n{third};10;;2\r\n"
+        ),
+    );
     course
 }
 

@@ -5,7 +5,12 @@ use crate::support::*;
 
 fn course() -> Course {
     let course = Course::with_maze(TABLE_1);
-    course.shell("mazejudge gen hare --size 150 -o mazes/huge.txt; mazejudge gen prison -o mazes/prison.txt").exits(0);
+    course
+        .shell(
+            "mazejudge gen hare --size 150 -o mazes/huge.txt; mazejudge gen prison -o \
+         mazes/prison.txt",
+        )
+        .exits(0);
     for (index, answer) in [BEST, LONGER, "no path", BEST, "(0,0) (3,3)"].iter().enumerate() {
         course.write(&format!("submissions/{index}/m.out"), answer);
     }
@@ -21,7 +26,13 @@ fn merged_shards_are_exactly_a_single_run() {
     let course = course();
     course.run("run --out whole").exits(0);
     for count in [1, 3, 40] {
-        course.shell(&format!("rm -rf shards; for i in $(seq {count}); do mazejudge run --shard $i/{count} --out shards/$i; done; mazejudge merge shards/* --out merged")).exits(0).says("Prize, shared: 0, 3");
+        course
+            .shell(&format!(
+                "rm -rf shards; for i in $(seq {count}); do mazejudge run --shard \
+             $i/{count} --out shards/$i; done; mazejudge merge shards/* --out merged"
+            ))
+            .exits(0)
+            .says("Prize, shared: 0, 3");
         assert_eq!(stored(&course, "merged"), stored(&course, "whole"), "{count}");
         assert_eq!(course.read("merged/feedback/1.html"), course.read("whole/feedback/1.html"));
     }
@@ -31,7 +42,13 @@ fn merged_shards_are_exactly_a_single_run() {
 #[test]
 fn merge_says_which_shards_to_run_again() {
     let course = course();
-    course.shell("for i in 1 2 3; do mazejudge run --shard $i/3 --out $i; done; cp -r 2 copy; mazejudge run --shard 3/3 --seed 9 --out other; mazejudge run --shard 3/4 --out four; mazejudge run --out whole").exits(0);
+    course
+        .shell(
+            "for i in 1 2 3; do mazejudge run --shard $i/3 --out $i; done; cp -r 2 \
+         copy; mazejudge run --shard 3/3 --seed 9 --out other; mazejudge run --shard 3/4 --out \
+         four; mazejudge run --out whole",
+        )
+        .exits(0);
     course.run("merge 1 3").exits(2).says("shard 2/3 is missing; run it again with --shard 2/3");
     course.run("merge 1 absent 3").exits(2).says("did not finish").says("--shard 2/3");
     course.run("merge 1 2 copy 3").exits(2).says("shard 2/3 is repeated");

@@ -12,7 +12,8 @@ fn compare50_puts_a_copy_with_renamed_variables_first() {
         std::fs::read_to_string(repository().join(format!("submissions/hare/{name}/solve.py")))
             .unwrap()
     };
-    let (original, starter) = (example("example-forced-ladders"), solver("prison", &[], 0));
+    let original = example("example-forced-ladders");
+    let starter = solver("prison", &[], 0);
     let names = regex::Regex::new(r"\b(row|column|grid|path|cell)\b").unwrap();
     let renamed = names.replace_all(&original, "my_$1").into_owned();
     assert_ne!(renamed, original);
@@ -94,7 +95,8 @@ fn the_report_shows_errors_and_findings_at_their_lines() {
         ("go/main.go", "package main\nfunc main() {\n    println(oops)\n}\n"),
         (
             "java/src/Main (1).java",
-            "package hare;\r\npublic class Main { public static void main(String[] a) {\r\n    oops();\r\n} }\r\n",
+            "package hare;\r\npublic class Main { public static void main(String[] a) {\r\n    \
+             oops();\r\n} }\r\n",
         ),
         ("js/main.js", "let a = 1;\n\nlet oops oops;\n"),
         ("python/main.py", "a = 1\n\nif oops\n    pass\n"),

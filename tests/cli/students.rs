@@ -6,10 +6,13 @@ use crate::support::*;
 #[test]
 fn the_pack_has_the_rules_and_nothing_private() {
     let course = Course::new();
-    let config = "# Secret remark\ntitle = 'Maze'\nsubmissions = 'secret.zip'\nmarks = 'secret.csv'\nseed = 4711\n[limits]\ntime = '5s'\n\
-        [hare]\nsubmissions = 'secret'\n[rubric]\nstarter = 'secret-starter'\nfunction_lines = 30\n[points]\ntotal = 50\n\
-        [[group]]\nmazes = '{up[[]1].txt,secret.txt}'\nrules = 'classic'\nweight = 2\n[[group]]\nmazes = 'secret*'\nhidden = true\n\
-        [entrants.secret-student]\ngrade = 47.11\n[[adjustment]]\nentrant = 'secret'\npoints = 1\nreason = 'secret'\n[external.secret]\ncommand = ['secret']";
+    let config = "# Secret remark\ntitle = 'Maze'\nsubmissions = 'secret.zip'\n\
+        marks = 'secret.csv'\nseed = 4711\n[limits]\ntime = '5s'\n[hare]\nsubmissions = 'secret'\n\
+        [rubric]\nstarter = 'secret-starter'\nfunction_lines = 30\n[points]\ntotal = 50\n\
+        [[group]]\nmazes = '{up[[]1].txt,secret.txt}'\nrules = 'classic'\nweight = 2\n\
+        [[group]]\nmazes = 'secret*'\nhidden = true\n[entrants.secret-student]\ngrade = 47.11\n\
+        [[adjustment]]\nentrant = 'secret'\npoints = 1\nreason = 'secret'\n\
+        [external.secret]\ncommand = ['secret']";
     course
         .write("config.toml", config)
         .write("mazes/m.txt", TINY)

@@ -61,7 +61,8 @@ fn mazes(game: Option<Game>, config: &Config) -> Result<(Game, MazeIndex), Probl
 fn binary(named: Option<&Path>) -> Fallible<Vec<u8>> {
     let path = named.map_or_else(this_program, |named| Ok(named.to_owned()))?;
     let bytes = files::read(&path)?;
-    let remedy = "build mazejudge on Ubuntu 22.04 for x86-64, or for x86_64-unknown-linux-musl, and name it with --binary";
+    let remedy = "build mazejudge on Ubuntu 22.04 for x86-64, or for \
+         x86_64-unknown-linux-musl, and name it with --binary";
     obstacle(&bytes).map_or(Ok(bytes), |cause| Err(Problem::new(cause, remedy).in_file(&path)))
 }
 

@@ -40,7 +40,8 @@ fn embedded(folder: &Dir<'static>, root: &Path) -> Vec<(PathBuf, &'static [u8])>
 
 /// Examples never go into a folder that has mazes or submissions of its own.
 fn course(root: &Path) -> Fallible<()> {
-    let (mut written, mut kept) = (0_usize, Vec::new());
+    let mut written = 0_usize;
+    let mut kept = Vec::new();
     for (name, examples) in [("mazes", &MAZES), ("submissions", &SUBMISSIONS)] {
         if root.join(name).read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
             kept.push(format!("{name}/"));

@@ -47,8 +47,8 @@ impl Options {
         let is = |forms: &[&str]| self.what.to_str().is_some_and(|what| forms.contains(&what));
         let is_a_course = !is(&["student", "slurm", "gradescope"]);
         let forms = format!(
-            "`init student`, `init slurm` and `init gradescope`, while `init {}` starts a course in \
-             a folder of that name",
+            "`init student`, `init slurm` and `init gradescope`, while `init {}` starts a course \
+             in a folder of that name",
             self.what.display()
         );
         check_flag("-o", self.output.is_some(), !is_a_course, &forms)?;

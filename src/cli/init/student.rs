@@ -1,4 +1,5 @@
-//! `mazejudge init student`: what a student needs to check their work, and nothing else of the course.
+//! `mazejudge init student`: what a student needs to check their work, and nothing else of the
+//! course.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
@@ -39,29 +40,37 @@ pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> 
         .into_iter()
         .filter(|game| visible.iter().any(|maze| maze.entry.game == *game))
         .collect();
-    let mut entries = vec![
-        ("README.md".to_owned(), guide(&games).into_bytes()),
-        ("config.toml".to_owned(), rules(config, &games, &visible, &secret).into_bytes()),
-    ];
-    entries.extend(MANUAL.map(|(name, text)| (name.to_owned(), text.into())));
-    for (name, source) in
-        visible.iter().flat_map(|maze| maze.file.sources()).collect::<BTreeMap<_, _>>()
-    {
-        entries.push((format!("mazes/{name}"), files::read(&source)?));
-    }
-    create(
-        &path,
-        &pack::zip(&entries, |_| false)
-            .map_err(|error| Problem::io("make the zip", &path, &error))?,
-    )?;
-    let [packed, left] = [visible.len(), secret.len()].map(|count| counted(count, "maze"));
+    let entries = contents(config, &games, &visible, &secret)?;
+    let zip = pack::zip(&entries, |_| false);
+    create(&path, &zip.map_err(|error| Problem::io("make the zip", &path, &error))?)?;
+    let packed = counted(visible.len(), "maze");
+    let left = counted(secret.len(), "maze");
     Ok(console::print(&format!(
         "Wrote {} with the rules and {packed}; left out as hidden: {left}\n",
         path.display()
     ))?)
 }
 
-/// The mazes that may be handed out, and the others. A file that holds a hidden maze stays back whole.
+fn contents(
+    config: &Config,
+    games: &[Game],
+    visible: &[&MazeInfo],
+    secret: &[&MazeInfo],
+) -> Result<Vec<(String, Vec<u8>)>, Problem> {
+    let mut entries = vec![
+        ("README.md".to_owned(), guide(games).into_bytes()),
+        ("config.toml".to_owned(), rules(config, games, visible, secret).into_bytes()),
+    ];
+    entries.extend(MANUAL.map(|(name, text)| (name.to_owned(), text.into())));
+    let sources: BTreeMap<_, _> = visible.iter().flat_map(|maze| maze.file.sources()).collect();
+    for (name, source) in sources {
+        entries.push((format!("mazes/{name}"), files::read(&source)?));
+    }
+    Ok(entries)
+}
+
+/// The mazes that may be handed out, and the others. A file that holds a hidden maze stays back
+/// whole.
 fn partition(index: &MazeIndex) -> (Vec<&MazeInfo>, Vec<&MazeInfo>) {
     let own_file = |maze: &MazeInfo| maze.file.sources().into_iter().next().map(|(name, _)| name);
     let secret_files: HashSet<_> =
@@ -119,10 +128,11 @@ fn public_groups(
     visible: &[&MazeInfo],
     secret: &[&MazeInfo],
 ) -> Vec<toml::Table> {
-    let (groups, mut public) = (config.groups(None), Vec::new());
+    let groups = config.groups(None);
+    let mut public = Vec::new();
     let fits = |maze: &&MazeInfo| groups.in_use(&[&maze.entry.name]);
-    let (of_visible, of_secret): (Vec<_>, Vec<_>) =
-        (visible.iter().map(fits).collect(), secret.iter().map(fits).collect());
+    let of_visible: Vec<_> = visible.iter().map(fits).collect();
+    let of_secret: Vec<_> = secret.iter().map(fits).collect();
     for (index, mut group) in written.into_iter().enumerate() {
         group.remove("hidden");
         let members =

@@ -35,13 +35,14 @@ fn student(sheet: &Worksheet, index: usize) -> Row {
     Row { email: sheet.under(index, &["Email address", "Email"]), ..row }
 }
 
-/// A heading such as `Maze [Total Pts: 100 Score] |123`. A calculated column has "up to" before its points.
+/// A heading such as `Maze [Total Pts: 100 Score] |123`. A calculated column has "up to" before its
+/// points.
 fn grade_column(index: usize, heading: String) -> Option<Column> {
     static HEADING: LazyLock<Regex> =
         pattern!(r"^(.*?) *(?:\[[^\[\]:]*: *([0-9][0-9.,]*) *([^\[\]]*)\] *)?\|[0-9]+$");
     let found = HEADING.captures(&heading).filter(|found| !found[1].ends_with(']'))?;
-    let (name, maximum) =
-        (found[1].to_owned(), found.get(2).and_then(|most| decimal(most.as_str())));
+    let name = found[1].to_owned();
+    let maximum = found.get(2).and_then(|most| decimal(most.as_str()));
     let kind = found
         .get(3)
         .map(|kind| kind.as_str())

@@ -85,7 +85,8 @@ fn students(sheet: &Worksheet) -> Fallible<Vec<Row>> {
     if sheet.column(&KEYS).is_none() {
         return Err(Problem::new(
             "the worksheet has neither an OrgDefinedId nor a Username column",
-            "export the grades from Brightspace with a key field, and with the first and last names",
+            "export the grades from Brightspace with a key field, and with the first and last \
+             names",
         ));
     }
     let mut rows = Vec::new();
@@ -101,12 +102,13 @@ fn students(sheet: &Worksheet) -> Fallible<Vec<Row>> {
 
 /// A heading such as `Maze Points Grade <Numeric MaxPoints:100 Weight:10>`.
 fn grade_item(index: usize, heading: String) -> Option<Column> {
-    static HEADING: LazyLock<Regex> = pattern!(
-        r"^(.+?) (Points Grade|Text Grade|Grade Symbol|Scheme Symbol)(?: *<(\w*)(?:[^>]*?MaxPoints:([0-9.,]+))?[^>]*>)?$"
-    );
+    static HEADING: LazyLock<Regex> = pattern!(concat!(
+        r"^(.+?) (Points Grade|Text Grade|Grade Symbol|Scheme Symbol)",
+        r"(?: *<(\w*)(?:[^>]*?MaxPoints:([0-9.,]+))?[^>]*>)?$"
+    ));
     let found = HEADING.captures(&heading)?;
-    let (name, maximum) =
-        (found[1].to_owned(), found.get(4).and_then(|most| decimal(most.as_str())));
+    let name = found[1].to_owned();
+    let maximum = found.get(4).and_then(|most| decimal(most.as_str()));
     let kind = found.get(3).map(|kind| kind.as_str()).filter(|kind| *kind != "Numeric");
     let other_kind = kind
         .or(Some(&found[2]).filter(|form| *form != "Points Grade"))

@@ -114,7 +114,8 @@ impl Column {
         ))
     }
 
-    /// A higher maximum is how an instructor makes room for extra credit, so only a lower one scales.
+    /// A higher maximum is how an instructor makes room for extra credit, so only a lower one
+    /// scales.
     fn factor(&self, total: f64, warnings: &mut Vec<String>) -> f64 {
         let Some(most) = self.maximum.filter(|most| !is_equal(*most, total)) else {
             return 1.0;
@@ -126,7 +127,8 @@ impl Column {
             "they are written as they are".to_owned()
         };
         warnings.push(format!(
-            "the worksheet's maximum grade is {most}, but the grades are out of {total}, so {done}; set `total` under [points] to make the feedback agree"
+            "the worksheet's maximum grade is {most}, but the grades are out of {total}, so \
+             {done}; set `total` under [points] to make the feedback agree"
         ));
         if is_scaled { most / total } else { 1.0 }
     }
@@ -136,7 +138,8 @@ impl Column {
             return earned;
         };
         warnings.push(format!(
-            "{name} earned {earned:.2}, but the gradebook takes at most {most:.2}, so that is written; raise the assignment's maximum grade to keep extra credit"
+            "{name} earned {earned:.2}, but the gradebook takes at most {most:.2}, so that is \
+             written; raise the assignment's maximum grade to keep extra credit"
         ));
         most
     }

@@ -62,7 +62,8 @@ pub(crate) fn render(
     };
     if record.standings.iter().any(|standing| standing.prize && standing.provisional) {
         book.warnings.push(
-            "the prize is provisional, so it is in no grade; see `mazejudge review`, and export again"
+            "the prize is provisional, so it is in no grade; see `mazejudge review`, and export \
+             again"
                 .to_owned(),
         );
     }

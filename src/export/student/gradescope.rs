@@ -2,18 +2,17 @@
 
 use serde_json::{Value, json};
 
-use crate::export::view::{ResultRow, StudentView};
+use crate::export::view::{GradeView, ResultRow, StudentView};
 use crate::export::{diagnosis, explain, wording};
 use crate::grading::grade::rounded;
 use crate::graph::Length;
-
 use crate::referee::Verdict;
 use crate::text::safe;
 
 pub(crate) fn results(view: &StudentView<'_>) -> Value {
     let graded = view.grade.as_ref().and_then(|grade| grade.points);
     let held = view.grade.as_ref().and_then(|grade| grade.held).map(|(so_far, _)| so_far);
-    // Gradescope refuses a result without a score, and nobody reviews there: it is the score so far.
+    // Gradescope needs a score, and nobody reviews there, so it gets the score so far.
     let earned = rounded(view.rows.iter().map(|row| row.share.0).sum());
     json!({
         "score": graded.or(held).unwrap_or(earned),
@@ -45,49 +44,46 @@ fn test(row: &ResultRow<'_>) -> Value {
     })
 }
 
-/// Gradescope holds the score back while a test is hidden, so the summary must not give it away.
 fn summary(view: &StudentView<'_>) -> String {
-    let (details, has_hidden) = (&view.entrant.details, view.rows.iter().any(|row| row.is_hidden));
-    let mut lines = Vec::from_iter(details.comment().map(|comment| format!("Comment: {comment}")));
-    let is_shown_by_a_hidden_maze = details
-        .hold
-        .iter()
-        .any(|hold| view.rows.iter().any(|row| row.is_hidden && *hold.maze == *row.name));
-    if let Some((_, cause)) =
-        view.grade.as_ref().and_then(|grade| grade.held).filter(|_| !is_shown_by_a_hidden_maze)
-    {
-        lines.push(format!("This is your score so far. It may be too low, because {cause}. Mend that and hand in again, or ask your instructor."));
-    } else if let Some(grade) = view
-        .grade
-        .as_ref()
-        .filter(|grade| !has_hidden || grade.points.is_none() && grade.held.is_none())
-    {
-        lines.push(format!("Grade: {}", grade.total));
-        lines.extend(grade.lines.iter().map(|line| format!("{:>9.2}  {}", line.points, line.text)));
-    }
-    if let Some((_, attempt)) =
-        view.details().find(|(_, attempt)| attempt.verdict == Verdict::JudgeError)
-    {
-        lines.push(format!(
-            "Please tell your instructor about this judge-error: {}",
-            attempt.message
-        ));
+    let work = &view.work;
+    let has_hidden = view.rows.iter().any(|row| row.is_hidden);
+    let mut lines = Vec::from_iter(work.comment.map(|comment| format!("Comment: {comment}")));
+    lines.extend(view.grade.iter().flat_map(|grade| arithmetic(grade, has_hidden)));
+    let mut attempts = view.details().map(|(_, attempt)| attempt);
+    if let Some(attempt) = attempts.find(|attempt| attempt.verdict == Verdict::JudgeError) {
+        let message = &attempt.message;
+        lines.push(format!("Please tell your instructor about this judge-error: {message}"));
     }
     if has_hidden {
         lines.push("Some mazes are hidden until the grades are published.".to_owned());
     }
-    lines.extend(if has_hidden { diagnosis::of_visible(view) } else { diagnosis::of(view) });
-    lines.extend(
-        view.counterexample
-            .map(|_| anstream::adapter::strip_str(&explain::counterexample(view)).to_string()),
-    );
-    lines
-        .extend(wording::habits(&details.habits).into_iter().map(|habit| format!("Habit {habit}")));
-    lines.extend(details.findings.iter().map(|finding| format!("Rubric: {finding}")));
-    if !details.build_output.is_empty() {
-        lines.push(format!("Compiler output:\n{}", details.build_output));
+    lines.extend(diagnosis::of(view));
+    if view.counterexample.is_some() {
+        lines.push(anstream::adapter::strip_str(&explain::counterexample(view)).to_string());
+    }
+    lines.extend(wording::habits(view.habits).into_iter().map(|habit| format!("Habit {habit}")));
+    lines.extend(work.findings.iter().map(|finding| format!("Rubric: {finding}")));
+    if !work.build_output.is_empty() {
+        lines.push(format!("Compiler output:\n{}", work.build_output));
     }
     lines.join("\n")
+}
+
+/// Gradescope holds the score back while a test is hidden, so the summary must not give it away.
+fn arithmetic(grade: &GradeView<'_>, has_hidden: bool) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Some((_, cause)) = grade.held
+        && !grade.is_held_for_a_hidden_maze
+    {
+        lines.push(format!(
+            "This is your score so far. It may be too low, because {cause}. Mend that and hand in \
+             again, or ask your instructor."
+        ));
+    } else if !has_hidden || grade.points.is_none() && grade.held.is_none() {
+        lines.push(format!("Grade: {}", grade.total));
+        lines.extend(grade.lines.iter().map(|line| format!("{:>9.2}  {}", line.points, line.text)));
+    }
+    lines
 }
 
 /// Of the visible mazes alone. A total length means something only over all of those.

@@ -1,4 +1,5 @@
-//! Blackboard: `<assignment>_<user>_attempt_<time>_<file>`, and the same with `.txt` for the receipt.
+//! Blackboard: `<assignment>_<user>_attempt_<time>_<file>`, and the same with `.txt` for the
+//! receipt.
 //! The word `attempt` and the receipt's headings are in the course's language.
 
 use std::collections::HashMap;

@@ -25,18 +25,22 @@ const MONTHS: [&str; 12] = [
 ];
 
 pub(super) fn label(name: &str) -> Option<Label> {
-    static NAME: LazyLock<Regex> = pattern!(
-        r"^([0-9]+)-[0-9]+ - (.+?) ?- ((?:[^-]|\S-\S)*?\b20[0-9]{2}\b(?:[^-]|-[0-9])*?[0-9](?: ?[AaPp]\.? ?[Mm]\.?)?)((?: ?- .+)?)$"
-    );
+    static NAME: LazyLock<Regex> = pattern!(concat!(
+        r"^([0-9]+)-[0-9]+ - (.+?) ?- ",
+        r"((?:[^-]|\S-\S)*?\b20[0-9]{2}\b(?:[^-]|-[0-9])*?[0-9](?: ?[AaPp]\.? ?[Mm]\.?)?)",
+        r"((?: ?- .+)?)$"
+    ));
     let (_, [id, student, date, file]) = NAME.captures(name)?.extract();
     let file = file.split_once("- ").map_or("", |(_, file)| file);
     let label = Label::new(Platform::Brightspace, id, student, file);
     Some(Label { attempt: date.to_owned(), when: moment(date).unwrap_or_default(), ..label })
 }
 
-/// The year, month, day and minute of a date such as `Oct 5, 2026 1159 PM` or `5 octobre 2026 23 h 59`.
+/// The year, month, day and minute of a date such as `Oct 5, 2026 1159 PM` or `5 octobre 2026 23 h
+/// 59`.
 fn moment(date: &str) -> Option<Vec<u64>> {
-    let (date, numbers) = (date.to_lowercase(), numbers_in(date));
+    let date = date.to_lowercase();
+    let numbers = numbers_in(&date);
     let words: Vec<&str> = date.split(|c: char| !c.is_alphabetic()).collect();
     let is_named = |month: &str| {
         month.split(' ').any(|start| words.iter().any(|word| word.starts_with(start)))

@@ -1,6 +1,6 @@
-//! Canvas: `<name>[_LATE]_<user>_<attachment>_<file>`, where an anonymous student is `[LATE_]anon_<id>`
-//! and a text entry or a link has `text.html` or `link.html` in place of the last two. A quiz has
-//! `<name><user>_question_<question>_<attachment>_<file>`.
+//! Canvas: `<name>[_LATE]_<user>_<attachment>_<file>`, where an anonymous student is
+//! `[LATE_]anon_<id>` and a text entry or a link has `text.html` or `link.html` in place of the
+//! last two. A quiz has `<name><user>_question_<question>_<attachment>_<file>`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -30,9 +30,10 @@ pub(super) fn labels(items: &[Item]) -> Vec<Option<Label>> {
     };
     let upload = median(sure().map(|label| label.upload).filter(|upload| *upload > 0));
     let oddness = |label: &&Label| {
-        let uploads = upload
-            .filter(|_| label.upload > 0)
-            .map_or(0.0, |upload| distance(label.upload, upload));
+        let uploads = match upload {
+            Some(usual) if label.upload > 0 => distance(label.upload, usual),
+            _ => 0.0,
+        };
         // A group's number is small, so a first number as large as a user's is no sign of a group.
         let number =
             label.student.name.rsplit_once('_').and_then(|(_, number)| number.parse::<u64>().ok());
@@ -76,12 +77,13 @@ fn clashes(labels: &[Option<Label>]) -> usize {
     let people = count(|label| format!("{} {}", label.student.id, label.student.name));
     let uploads =
         count(|label| format!("{} {} {}", label.student.id, label.student.name, label.upload));
-    let (ids, names) =
-        (count(|label| label.student.id.clone()), count(|label| label.student.name.clone()));
+    let ids = count(|label| label.student.id.clone());
+    let names = count(|label| label.student.name.clone());
     (people - ids) + (people - names) + (uploads - count(|label| label.upload.to_string()))
 }
 
-/// Whether at least half of the ids have one name, and no two files of one name. Canvas never gives less.
+/// Whether at least half of the ids have one name, and no two files of one name. Canvas never gives
+/// less.
 pub(super) fn is_consistent<'a>(labels: impl Iterator<Item = &'a Label>) -> bool {
     let mut by_id: BTreeMap<&str, Vec<&Label>> = BTreeMap::new();
     for label in labels {
@@ -110,8 +112,8 @@ fn readings(name: &str) -> Vec<Label> {
         return Vec::new();
     };
     // Canvas takes `_<number>_` out of a name, so only its last word can be one.
-    let second = with_user_at(&parts, at + 1)
-        .filter(|_| !first.late && first.student.platform == Platform::Canvas);
+    let may_go_on = !first.late && first.student.platform == Platform::Canvas;
+    let second = if may_go_on { with_user_at(&parts, at + 1) } else { None };
     [first].into_iter().chain(second).collect()
 }
 
@@ -144,9 +146,10 @@ fn with_user_at(parts: &[&str], at: usize) -> Option<Label> {
 /// The name without the `-1`, or from the eighth time on the `-<uuid>`, that Canvas adds to a file
 /// that is handed in again.
 pub(crate) fn without_resubmission_mark(name: &str) -> Option<String> {
-    static MARKED: LazyLock<Regex> = pattern!(
-        r"^(.+?)-(?:[0-9]{1,2}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})((?:\.tar)?\.[A-Za-z0-9]*|)$"
-    );
+    static MARKED: LazyLock<Regex> = pattern!(concat!(
+        r"^(.+?)-(?:[0-9]{1,2}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})",
+        r"((?:\.tar)?\.[A-Za-z0-9]*|)$"
+    ));
     let (_, [stem, extension]) = MARKED.captures(name)?.extract();
     Some(format!("{stem}{extension}"))
 }
@@ -156,8 +159,8 @@ pub(crate) fn is_marked_late(name: &str) -> bool {
     readings(name).first().is_some_and(|label| label.late)
 }
 
-/// The id of one of the attachments that a user handed in under these names. Students see the answer to it under
-/// its name, so one that is no archive goes first.
+/// The id of one of the attachments that a user handed in under these names. Students see the
+/// answer to it under its name, so one that is no archive goes first.
 pub(crate) fn attachment(names: &[String], user: &str) -> Option<u64> {
     let labels =
         names.iter().filter(|name| !name.contains("_question_")).flat_map(|name| readings(name));

@@ -11,12 +11,8 @@ pub(super) fn slug(container: &str) -> Option<&str> {
 /// An entrant is named after its repository, and its id is the user's name.
 pub(super) fn labels(container: &str, items: &[Item]) -> Vec<Option<Label>> {
     let label = |item: &Item| {
-        let user = item
-            .name
-            .strip_prefix(slug(container)?)?
-            .strip_prefix('-')
-            .filter(|_| !item.is_file())?;
-        Some(Label::new(Platform::GithubClassroom, user, &item.name, ""))
+        let user = item.name.strip_prefix(slug(container)?)?.strip_prefix('-')?;
+        (!item.is_file()).then(|| Label::new(Platform::GithubClassroom, user, &item.name, ""))
     };
     items.iter().map(label).collect()
 }

@@ -34,7 +34,9 @@ pub(in crate::intake) enum Role {
 impl Label {
     pub(super) fn new(platform: Platform, id: &str, name: &str, file: &str) -> Self {
         let student = Student { platform, id: id.to_owned(), name: name.to_owned() };
-        let (attempt, when, file) = (String::new(), Vec::new(), file.to_owned());
+        let attempt = String::new();
+        let when = Vec::new();
+        let file = file.to_owned();
         Self { student, late: false, attempt, when, upload: 0, file, role: Role::Work }
     }
 

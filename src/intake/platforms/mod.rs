@@ -9,6 +9,8 @@ pub(super) mod gradescope;
 pub(super) mod label;
 mod moodle;
 mod reading;
+#[cfg(test)]
+mod tests;
 mod unknown;
 
 pub(super) use label::{Label, Role};

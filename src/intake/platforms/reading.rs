@@ -28,7 +28,8 @@ pub(in crate::intake) struct Reading {
 }
 
 impl Reading {
-    /// `container` is the name of what holds the items, and `named` the system that the instructor names.
+    /// `container` is the name of what holds the items, and `named` the system that the instructor
+    /// names.
     pub(in crate::intake) fn of(container: &str, items: &[Item], named: Option<Platform>) -> Self {
         if let Some(platform) = named {
             return Self::as_if(platform, container, items);
@@ -70,7 +71,8 @@ impl Reading {
         self.labels.iter().flatten().count()
     }
 
-    /// Students may hit on Canvas's names by themselves, so most names must fit, and agree with each other.
+    /// Students may hit on Canvas's names by themselves, so most names must fit, and agree with
+    /// each other.
     fn is_credible(&self, items: &[Item]) -> bool {
         let strays = items
             .iter()

@@ -9,9 +9,10 @@ use crate::intake::item::Item;
 
 /// Whether most names hold ids or dates, or loose files come in sets with one beginning each.
 pub(in crate::intake) fn looks_machine_made(items: &[&Item]) -> bool {
-    static IDS: LazyLock<Regex> = pattern!(
-        r"(^|[\W_])(\d{4,}[\W_](.*[\W_])?\d+|\d+[\W_](.*[\W_])?\d{4,})($|[\W_])|, .*\([\w.-]{3,}\)$|@.*\.[a-z]+_"
-    );
+    static IDS: LazyLock<Regex> = pattern!(concat!(
+        r"(^|[\W_])(\d{4,}[\W_](.*[\W_])?\d+|\d+[\W_](.*[\W_])?\d{4,})($|[\W_])",
+        r"|, .*\([\w.-]{3,}\)$|@.*\.[a-z]+_"
+    ));
     let mut sets: BTreeMap<&str, usize> = BTreeMap::new();
     for item in items.iter().filter(|item| !item.is_container()) {
         if let Some((owner, _)) = item.name.rsplit_once(" - ").or(item.name.rsplit_once('_')) {
