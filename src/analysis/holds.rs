@@ -15,7 +15,7 @@ const READ_IT: &str = "read its output; if its answer is right in a form of its 
 /// With `is_strict`, a habit that was refused is no reason to hold a grade.
 pub(super) fn hold(results: &EntrantResults<'_>, is_strict: bool) -> Option<Hold> {
     let details = &results.entrant.details;
-    if !results.entrant.kind.is_submission() || details.is_starter {
+    if !results.entrant.kind.is_submission() || details.is_starter || details.is_empty {
         return None;
     }
     let evidence = Evidence { results, short: results.shortfalls(), is_strict };
@@ -165,7 +165,6 @@ impl Evidence<'_> {
     /// Whether the fault is shown to be the entrant's. A build fails without a doubt only for a
     /// syntax error.
     fn is_proven(&self) -> bool {
-        let details = &self.results.entrant.details;
         let is_proof = |(maze, attempt): &(&MazeEntry, &Attempt)| {
             let has_a_refused_habit = self.is_strict && !attempt.clues.readings.is_empty();
             let breaks_a_rule = attempt.verdict == Verdict::Illegal && self.has_a_mistake();
@@ -175,7 +174,7 @@ impl Evidence<'_> {
                 || is_clearly_read(maze, attempt)
         };
         let is_only_answers = !self.results.is_admitted() && self.all().any(has_a_path);
-        details.is_empty || is_only_answers || self.results.attempts.iter().any(is_proof)
+        is_only_answers || self.results.attempts.iter().any(is_proof)
     }
 }
 

@@ -84,7 +84,7 @@ pub(super) fn run(options: &Options, mut config: Config) -> Outcome {
     config.limits.time = options.time_limit.unwrap_or(config.limits.time);
     let (scratch, languages) = (scratch()?, config.languages()?);
     let submission = intake::read_one(&options.submission, &Store::new(&scratch), &languages)?;
-    let own = config.entrant(&submission.name, None);
+    let own = config.keys_of(|name| name == submission.name);
     let cause =
         submission.bundle.failures.first().map_or("there is no program here", Failure::message);
     let no_program =

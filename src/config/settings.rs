@@ -8,7 +8,7 @@ use super::keys::Paths;
 use super::{Config, EntrantKeys, GradingPolicy, Groups, Sheet, errors};
 use crate::execute::Dialogue;
 use crate::games::{Check, Game, MazeKind, RuleOptions, Rules};
-use crate::intake::{Student, own_files};
+use crate::intake::own_files;
 use crate::language::Languages;
 use crate::text;
 use crate::text::{Fallible, files};
@@ -147,11 +147,6 @@ impl Config {
 
     pub(crate) fn languages(&self) -> Fallible<Languages> {
         errors::languages(self)
-    }
-
-    /// An entrant's own keys, by its name or the student's id.
-    pub(crate) fn entrant(&self, name: &str, student: Option<&Student>) -> EntrantKeys {
-        self.keys_of(|key| key == name || student.is_some_and(|student| student.id == key))
     }
 
     /// The keys of every `[entrants.NAME]` whose name `is_called` accepts.

@@ -49,8 +49,6 @@ pub(super) fn of(view: &View<'_>) -> Vec<String> {
     lines
 }
 
-pub(super) use of as of_visible;
-
 /// Such as "shows a and b; consistent with c; 2 unexplained".
 pub(super) fn summary(details: &Details) -> String {
     let is_shown = |name: &&str| details.shown_by.iter().any(|shown| shown.mistake == **name);

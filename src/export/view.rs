@@ -18,7 +18,6 @@ use crate::rubric::Finding;
 use crate::text::listed;
 
 pub(crate) struct View<'a> {
-    pub(crate) entrant: &'a Entrant,
     pub(crate) name: &'a str,
     pub(crate) game: Game,
     pub(crate) kind: Kind,
@@ -210,7 +209,6 @@ impl<'a> View<'a> {
     ) -> Self {
         let Entrant { name, game, kind, details } = results.entrant;
         Self {
-            entrant: results.entrant,
             name,
             game: *game,
             kind: *kind,

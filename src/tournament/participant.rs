@@ -205,7 +205,9 @@ fn details(submission: &Submission) -> Details {
         // What intake passed over, such as a compiled program, may have been the work.
         is_empty: !bundle.files.iter().any(is_work)
             && bundle.failures.is_empty()
-            && bundle.repairs.is_empty(),
+            && bundle.repairs.is_empty()
+            && submission.not_a_file.is_none()
+            && submission.wrong_version.is_none(),
         repairs: bundle.repairs.clone(),
         ..Details::default()
     }

@@ -217,7 +217,8 @@ fn typing(method: &Method, talk: &Conversation) -> Method {
 
 /// A program that never opens the maze may want it in a way that we did not think of.
 fn never_opened(trial: &Trial) -> Option<Hold> {
-    if trial.run.read_the_maze != Some(false) {
+    let only_loops = trial.run.ending == Ending::Exceeded(Limit::Time) && !trial.is_asking();
+    if trial.run.read_the_maze != Some(false) || only_loops {
         return None;
     }
     let doubt = Doubt::new(
