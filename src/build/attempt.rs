@@ -61,7 +61,8 @@ impl Workshop<'_> {
         Ok(first.unwrap_or(alone))
     }
 
-    /// The language's build command, then its fallbacks. If all fail, the first with the fewest errors speaks.
+    /// The language's build command, then its fallbacks. If all fail, the first with the fewest
+    /// errors speaks.
     fn build(&self, sources: &[String], plan: &BuildPlan) -> io::Result<Said> {
         let language = &self.program.language;
         let mut best = self.invoke(&language.build, sources, plan)?;

@@ -42,7 +42,8 @@ fn language_named(wanted: &str, languages: &Languages) -> Result<Arc<Language>, 
 }
 
 /// How much the language's best entry looks like the program's. Between equals the amount of source
-/// decides. Any helper script can start, so a function or a file that is called `main` counts for more.
+/// decides. Any helper script can start, so a function or a file that is called `main` counts for
+/// more.
 fn claim(bundle: &Bundle, language: &Language) -> Option<([bool; 3], usize)> {
     let sources = read_sources(&mut bundle.clone(), language, None).ok()?;
     let candidates = candidates(language, &sources);

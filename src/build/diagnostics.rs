@@ -77,7 +77,8 @@ pub(super) fn is_blamed(file: &str, output: &str) -> bool {
     false
 }
 
-/// The line that best says why a build failed. The linker names the fault before its own line of error.
+/// The line that best says why a build failed. The linker names the fault before its own line of
+/// error.
 pub(super) fn first_error(output: &str) -> Option<&str> {
     static FAULT: LazyLock<Regex> = pattern!(
         r"(?xi)\berror(\[\w+\])?: | ^\w+Error\b | undefined\ reference | multiple\ definition

@@ -16,7 +16,8 @@ pub(crate) struct Host<'a> {
 }
 
 impl Host<'_> {
-    /// Half the memory may be stack: enough for honest recursion, and endless recursion still crashes.
+    /// Half the memory may be stack: enough for honest recursion, and endless recursion still
+    /// crashes.
     pub(crate) fn stack(&self) -> u64 {
         (self.limits.memory / 2).clamp(8 << 20, 128 << 20)
     }
@@ -27,12 +28,15 @@ impl Host<'_> {
     }
 
     pub(crate) fn failure_to_start(&self, error: io::Error) -> Failure {
-        let is_refused = error.kind() == io::ErrorKind::PermissionDenied;
-        self.check_folder().err().filter(|_| is_refused).unwrap_or_else(|| error.into())
+        match self.check_folder() {
+            Err(noexec) if error.kind() == io::ErrorKind::PermissionDenied => noexec,
+            _ => error.into(),
+        }
     }
 
     pub(crate) fn check_folder(&self) -> Result<(), Failure> {
-        let cause = "the temporary folder is mounted noexec, so a compiled program cannot start there; set TMPDIR to another folder";
+        let cause = "the temporary folder is mounted noexec, so a compiled program cannot start \
+            there; set TMPDIR to another folder";
         if self.scratch.is_noexec() { Err(Failure::Ours(cause.to_owned())) } else { Ok(()) }
     }
 
@@ -43,7 +47,8 @@ impl Host<'_> {
         let complains = printed.contains("No space left on device");
         if free < 1 << 16 || complains && free < 1 << 28 {
             return Err(Failure::Ours(
-                "the disk that holds the temporary folder is full; free some space, or set TMPDIR, and run again"
+                "the disk that holds the temporary folder is full; \
+                 free some space, or set TMPDIR, and run again"
                     .to_owned(),
             ));
         }

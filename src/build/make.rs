@@ -65,8 +65,8 @@ pub(super) fn make(workshop: Workshop<'_>, plan: &BuildPlan, file: &str) -> Resu
     Ok(Made::Program(format!("built {name} with {file}, because the plain build failed"), said))
 }
 
-/// The build file without what ties it to the student's machine: line ends, the version of CMake that
-/// the IDE wrote down, and clang.
+/// The build file without what ties it to the student's machine: line ends, the version of CMake
+/// that the IDE wrote down, and clang.
 fn portable(workshop: Workshop<'_>, file: &str) -> Result<Source, Failure> {
     static VERSION: LazyLock<Regex> = pattern!(r"(?i)cmake_minimum_required\s*\([^)]*\)");
     static COMPILER: LazyLock<Regex> =
@@ -88,7 +88,8 @@ fn portable(workshop: Workshop<'_>, file: &str) -> Result<Source, Failure> {
     Ok(Source { name: file.to_owned(), text: COMPILER.replace_all(&text, ours).into_owned() })
 }
 
-/// The second step is CMake's build, or the target `all` for a Makefile whose first target is `clean`.
+/// The second step is CMake's build, or the target `all` for a Makefile whose first target is
+/// `clean`.
 fn steps(file: &str) -> [Vec<String>; 2] {
     let folder = format!("./{}", folder_name(file));
     let make =
@@ -130,8 +131,9 @@ impl Maker<'_> {
         Ok((all, None))
     }
 
-    /// A program names its sources unless it is stripped. One that names the entry point counts even if make
-    /// failed on something else, such as on running it. Any other counts only if all went well.
+    /// A program names its sources unless it is stripped. One that names the entry point counts
+    /// even if make failed on something else, such as on running it. Any other counts only if all
+    /// went well.
     fn product(&self, said: &Said) -> Option<Product> {
         let entry = self.plan.compiled.first()?;
         let is_clean = said.is_success() && diagnostics::errors(&said.output).next().is_none();
@@ -152,7 +154,8 @@ impl Maker<'_> {
     }
 }
 
-/// A confined linker cannot mark a program as one, so it is told from an object or a library by its header.
+/// A confined linker cannot mark a program as one, so it is told from an object or a library by its
+/// header.
 fn read_program(path: &Path) -> Option<Vec<u8>> {
     let head = read_left_file(path, 18)?;
     let is_elf = head.starts_with(b"\x7FELF") && matches!(head.get(16), Some(2 | 3));

@@ -19,8 +19,8 @@ pub(super) const CELL_MARK: &str = "__cell__\n";
 /// A notebook holds its pictures too.
 const LARGEST: u64 = 64 << 20;
 
-/// Replaces each notebook by its script. A script that was handed in wins, unless it is only a module
-/// that a notebook imports, or config names a notebook as `main`.
+/// Replaces each notebook by its script. A script that was handed in wins, unless it is only a
+/// module that a notebook imports, or config names a notebook as `main`.
 pub(super) fn convert_all(bundle: &mut Bundle, main: Option<&str>) -> Result<(), Failure> {
     let mut notebooks = Vec::new();
     for (name, content) in

@@ -71,7 +71,9 @@ fn inside(path: &str) -> Option<String> {
 /// lie outside the program's folder are left out.
 pub(crate) fn files_named_in(text: &str) -> Vec<String> {
     static NAME: LazyLock<Regex> = pattern!(
-        r#"(?i)["']((?:[A-Z]:\\|[\w.-])[^"'\n%{}():]*?[/\\][^"'\n%{}():]*\.(?:txt|tsv|csv|dat|in|out|maze))["']|(?:^|[\s"'(])([\w./\\-]*\w\.(?:txt|tsv|csv|dat|in|out|maze))(?:["']|\s\(No such)"#
+        r#"(?ix)["']((?:[A-Z]:\\|[\w.-]) [^"'\n%{}():]*? [/\\] [^"'\n%{}():]*
+            \.(?:txt|tsv|csv|dat|in|out|maze))["']
+        | (?:^|[\s"'(]) ([\w./\\-]*\w \.(?:txt|tsv|csv|dat|in|out|maze)) (?:["']|\s\(No\ such)"#
     );
     let names = NAME
         .captures_iter(text)

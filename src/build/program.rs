@@ -155,7 +155,8 @@ impl Program {
     ) -> Result<Self, Failure> {
         let absolute =
             |word: &str| std::path::absolute(base.join(word)).ok().filter(|path| path.exists());
-        let (mut command, mut paths) = (command.to_vec(), Vec::new());
+        let mut command = command.to_vec();
+        let mut paths = Vec::new();
         for (index, word) in command.iter_mut().enumerate() {
             if let Some(file) =
                 absolute(word).filter(|path| path.is_file() && (index > 0 || word.contains('/')))
@@ -179,7 +180,9 @@ impl Program {
     fn with_tools_of(mut self, languages: &Languages) -> Self {
         let tool = self.language.run.first().cloned().unwrap_or_default();
         let known = languages.iter().find(|known| known.tools().contains(&tool.as_str()));
-        if let Some(known) = known.filter(|_| self.language.extensions.is_empty()) {
+        if let Some(known) = known
+            && self.language.extensions.is_empty()
+        {
             let language = Arc::make_mut(&mut self.language);
             language.locate.clone_from(&known.locate);
             language.readable.extend(known.readable.iter().cloned());
@@ -281,8 +284,8 @@ fn without_txt_endings(bundle: &Bundle, languages: &Languages) -> Option<Bundle>
     };
     let mut renamed = None;
     for name in bundle.files.keys().filter(is_source) {
-        let (renamed, stem) =
-            (renamed.get_or_insert_with(|| bundle.clone()), split_extension(name).0);
+        let renamed = renamed.get_or_insert_with(|| bundle.clone());
+        let stem = split_extension(name).0;
         let content = renamed.files.remove(name)?;
         renamed.files.insert(stem.to_owned(), content);
         renamed.note(format!("renamed {name} to {stem}"));

@@ -57,8 +57,14 @@ pub(crate) enum Stage {
 
 impl LanguageRuntime {
     pub(crate) fn new(language: Arc<Language>, toolchain: Toolchain) -> Self {
-        let (health, version, warm_build, warm_run) = Default::default();
-        Self { language, toolchain, health, version, warm_build, warm_run }
+        Self {
+            language,
+            toolchain,
+            health: OnceLock::new(),
+            version: OnceLock::new(),
+            warm_build: OnceLock::new(),
+            warm_run: OnceLock::new(),
+        }
     }
 
     /// Does the language's warm-up, once. If it fails, everything still works, only more slowly.
@@ -68,8 +74,8 @@ impl LanguageRuntime {
     }
 
     fn follow(&self, host: &Host<'_>, recipe: &WarmUp) -> Option<WarmStart> {
-        let (folder, sample) =
-            (host.scratch.child().ok()?, Program::sample(&self.language).sources.pop()?);
+        let folder = host.scratch.child().ok()?;
+        let sample = Program::sample(&self.language).sources.pop()?;
         std::fs::write(folder.path().join(sample.name), sample.text).ok()?;
         for step in &recipe.steps {
             if !self.run_tool(host, expand(step, &host.sizes()), folder.path()).ok()?.is_success() {
@@ -106,7 +112,8 @@ impl LanguageRuntime {
         self.run_with(&self.toolchain, &[], host, command, folder)
     }
 
-    /// The same, with a toolchain that may have more tools than the language's own, and with more variables.
+    /// The same, with a toolchain that may have more tools than the language's own, and with more
+    /// variables.
     pub(super) fn run_with(
         &self,
         tools: &Toolchain,
@@ -134,7 +141,8 @@ impl LanguageRuntime {
         )
     }
 
-    /// `{cache}` is what the warm-up made, which a build can read and not change, or else a folder of its own.
+    /// `{cache}` is what the warm-up made, which a build can read and not change, or else a folder
+    /// of its own.
     fn build_environment(&self, tools: &Toolchain, folder: &Path) -> Vec<(String, String)> {
         let home = folder.join(TEMPORARY);
         let cache = self
@@ -171,10 +179,12 @@ impl LanguageRuntime {
     }
 }
 
-/// A compiler that is killed from outside has said nothing about the program, so it is started again.
+/// A compiler that is killed from outside has said nothing about the program, so it is started
+/// again.
 fn run_undisturbed(host: &Host<'_>, job: &Job<'_>) -> io::Result<Said> {
     static PART_KILLED: LazyLock<Regex> = pattern!(
-        r"(?m)^\S+: (fatal error: (Killed|Terminated) signal terminated|internal compiler error: Killed|fatal error: ld terminated with signal (9|15))"
+        r"(?mx)^\S+:\ (fatal\ error:\ (Killed|Terminated)\ signal\ terminated
+        | internal\ compiler\ error:\ Killed | fatal\ error:\ ld\ terminated\ with\ signal\ (9|15))"
     );
     let mut last = Disturbance::Signal;
     for _ in 0..Disturbance::TRIES {

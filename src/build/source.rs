@@ -50,7 +50,8 @@ pub(super) fn read_sources(
         .into_iter()
         .partition(|(name, _)| is_code(&split_extension(name).1));
     bundle.files = rest;
-    let (mut sources, mut total) = (Vec::new(), 0);
+    let mut sources = Vec::new();
+    let mut total = 0;
     for (name, content) in code {
         let bytes = content.read(LARGEST_SOURCE + 1)?;
         total += bytes.len();

@@ -1,6 +1,8 @@
-//! Compiles many Java programs in one confined process, since most of `javac`'s time is its own start.
+//! Compiles many Java programs in one confined process, since most of `javac`'s time is its own
+//! start.
 //!
-//! Only a success counts. Any other program is built by itself, with all the repairs and messages of that.
+//! Only a success counts. Any other program is built by itself, with all the repairs and messages
+//! of that.
 
 use std::fs;
 use std::path::Path;
@@ -50,7 +52,8 @@ fn folder_of(number: usize) -> String {
 
 /// Writes the sources, and the arguments that `javac` would get.
 fn lay_out(workshop: Workshop<'_>, number: usize, yard: &Path) -> Result<BuildPlan, Failure> {
-    let (plan, folder) = (entry::plan(workshop.program)?, folder_of(number));
+    let plan = entry::plan(workshop.program)?;
+    let folder = folder_of(number);
     fs::create_dir_all(workshop.folder.join(PRODUCTS))?;
     workshop.lay_out(&plan.files)?;
     let products = vec![format!("{folder}{PRODUCTS}")];
@@ -78,7 +81,8 @@ fn command(runtime: &LanguageRuntime, count: usize) -> Vec<String> {
 }
 
 fn collect(plan: BuildPlan, number: usize, yard: &Path) -> Option<Compiled> {
-    let (said, folder) = (fs::read(yard.join(format!("{number}.said"))).ok()?, folder_of(number));
+    let said = fs::read(yard.join(format!("{number}.said"))).ok()?;
+    let folder = folder_of(number);
     Some(Compiled {
         plan,
         products: yard.join(&folder).join(PRODUCTS),

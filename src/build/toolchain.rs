@@ -12,8 +12,8 @@ use crate::language::Language;
 use crate::sandbox::Sandbox;
 use crate::text::digest;
 
-/// What an installation keeps beside its `bin`. The folder above is never granted: it may be a home.
-/// conda's gcc has its sysroot in a folder that is named after the platform.
+/// What an installation keeps beside its `bin`. The folder above is never granted: it may be a
+/// home. conda's gcc has its sysroot in a folder that is named after the platform.
 const BESIDE_BIN: [&str; 11] = [
     "bin",
     "lib",
@@ -134,7 +134,8 @@ impl Toolchain {
         let lists = [
             ("PATH", [&self.folders[..], &system].concat()),
             ("LD_LIBRARY_PATH", self.library_folders.clone()),
-            // The linker writes these into a program, which then finds its compiler's own libraries.
+            // The linker writes these into a program, which then finds its compiler's own
+            // libraries.
             ("LD_RUN_PATH", own.rev().cloned().collect()),
         ];
         let joined = |(name, paths): (&str, Vec<PathBuf>)| {
@@ -193,7 +194,8 @@ impl Toolchain {
 }
 
 impl Located {
-    /// Remembers the answer, because a version manager's shim would take most of the time of a cached run.
+    /// Remembers the answer, because a version manager's shim would take most of the time of a
+    /// cached run.
     fn ask(&mut self, tool: &Path, command: &[String]) -> Option<Vec<PathBuf>> {
         let key = digest([identity(tool), command.join("\0"), surroundings()]);
         let is_usable = |paths: &[PathBuf]| paths.first().is_some_and(|path| path.exists());
@@ -223,8 +225,8 @@ fn surroundings() -> String {
     };
     let variables: BTreeMap<_, _> =
         env::vars_os().filter(|(name, _)| is_relevant(&name.to_string_lossy())).collect();
-    let (here, home) =
-        (env::current_dir().unwrap_or_default(), env::home_dir().unwrap_or_default());
+    let here = env::current_dir().unwrap_or_default();
+    let home = env::home_dir().unwrap_or_default();
     let files = here
         .ancestors()
         .chain([home.as_path()])

@@ -18,8 +18,8 @@ use crate::tournament::scratch;
 
 /// `word` is seven letters at most.
 fn line(name: &str, word: &str, detail: &str) -> String {
-    let (verdict, indent) =
-        (if word == "ready" { Verdict::Optimal } else { Verdict::Illegal }, " ".repeat(21));
+    let verdict = if word == "ready" { Verdict::Optimal } else { Verdict::Illegal };
+    let indent = " ".repeat(21);
     let detail = wrapped(detail, &indent, &indent);
     format!(
         "{name:11} {}  {}",
@@ -48,7 +48,8 @@ fn examine(language: &Arc<Language>, executor: &Executor<'_>) -> String {
 }
 
 pub(super) fn run(config: &Config) -> Outcome {
-    let (scratch, languages) = (scratch()?, config.languages()?);
+    let scratch = scratch()?;
+    let languages = config.languages()?;
     let executor =
         |confine| Executor::new(confine, &scratch, config.limits.limits(), Located::default());
     let confined = executor(true);

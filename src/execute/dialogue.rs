@@ -30,7 +30,8 @@ impl Dialogue {
 
     /// For a sample, which is told nothing.
     pub(crate) fn silent() -> Self {
-        let (maze_name, output_name) = ("maze.txt".to_owned(), "answer.txt".to_owned());
+        let maze_name = "maze.txt".to_owned();
+        let output_name = "answer.txt".to_owned();
         Self {
             input: Vec::new(),
             args: Vec::new(),

@@ -13,7 +13,8 @@ pub(crate) struct Execution {
     pub(crate) ending: Ending,
     pub(crate) time: Duration,
     pub(crate) peak_memory: Option<u64>,
-    /// Its standard output or its output file, whichever holds the answer. `None` if there is no such file.
+    /// Its standard output or its output file, whichever holds the answer. `None` if there is no
+    /// such file.
     #[serde(skip)]
     pub(crate) text: Option<Vec<u8>>,
     /// We stopped it at a limit, and `text` is what it had written within the limits.

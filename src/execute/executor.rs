@@ -16,7 +16,8 @@ use crate::text::{Fallible, Problem, safe};
 pub(crate) struct Executor<'a> {
     pub(crate) host: Host<'a>,
     runtimes: Mutex<(Located, Runtimes)>,
-    /// What runs a Java program on many mazes, once that has been needed. `None` if it does not build.
+    /// What runs a Java program on many mazes, once that has been needed. `None` if it does not
+    /// build.
     harness: OnceLock<Option<Build>>,
 }
 
@@ -30,7 +31,8 @@ impl<'a> Executor<'a> {
         limits: Limits,
         located: Located,
     ) -> Fallible<Self> {
-        let remedy = "programs are not run unless you pass --no-sandbox, which lets them do whatever you can";
+        let remedy = "programs are not run unless you pass --no-sandbox, which lets them do \
+            whatever you can";
         let sandbox = if confine { Sandbox::confined(scratch) } else { Ok(Sandbox::unconfined()) };
         let host = Host {
             sandbox: sandbox.map_err(|cause| Problem::new(cause, remedy))?,
@@ -83,7 +85,8 @@ impl<'a> Executor<'a> {
         Ok(Build::unpack(&program, runtime, self.host.scratch.child()?, report, packed)?)
     }
 
-    /// Builds Java programs in one go, and the harness with them. What is `None` has yet to be built.
+    /// Builds Java programs in one go, and the harness with them. What is `None` has yet to be
+    /// built.
     pub(crate) fn build_together(
         &self,
         language: &Arc<Language>,
@@ -143,7 +146,8 @@ impl<'a> Executor<'a> {
         };
         let cause = safe::shortened(cause.trim(), 300);
         Err(Failure::Ours(format!(
-            "{name} does not work here, even for a program that is known to be right ({cause}); check [limits], or {install}"
+            "{name} does not work here, even for a program that is known to be right \
+             ({cause}); check [limits], or {install}"
         )))
     }
 }

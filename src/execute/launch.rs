@@ -13,7 +13,8 @@ use crate::sandbox::{Afterwards, Disturbance, Job, Limits, Outcome, ReadWatch, S
 use crate::text::files::base_name;
 use crate::text::{listed, safe};
 
-/// No answer to a sample maze is this long, so a trial that floods its output need not be waited for.
+/// No answer to a sample maze is this long, so a trial that floods its output need not be waited
+/// for.
 const TRIAL_OUTPUT: u64 = 1 << 20;
 
 /// With `is_trial`, the maze is a sample, and it is also found out whether the program opens it.
@@ -149,8 +150,9 @@ impl<'a> Launch<'a> {
             is_near_miss,
             disturbance,
         } = outcome;
-        let (output, errors, was_stopped) =
-            (self.shown(&stdout), self.shown(&stderr), printed_in_time.is_some());
+        let output = self.shown(&stdout);
+        let errors = self.shown(&stderr);
+        let was_stopped = printed_in_time.is_some();
         stdout.truncate(printed_in_time.unwrap_or(usize::MAX));
         let (text, note, other_files) = match self.dialogue.answer {
             AnswerFrom::Stdout => (Some(stdout), None, Vec::new()),
@@ -197,7 +199,9 @@ impl<'a> Launch<'a> {
     }
 
     pub(super) fn start(&self, start: &Start) -> io::Result<Outcome> {
-        let (runtime, values, limits) = (&self.build.runtime, &start.values, self.host.limits);
+        let runtime = &self.build.runtime;
+        let values = &start.values;
+        let limits = self.host.limits;
         let mut environment = runtime.environment(self.folder.path());
         let filled = |value: &String| expand(std::slice::from_ref(value), values).concat();
         environment.extend(
@@ -229,10 +233,11 @@ impl<'a> Launch<'a> {
         })
     }
 
-    /// The output file, a note if it is not under its plain name, and any files that it wrote instead.
-    /// A program may put something around the name that it was told.
+    /// The output file, a note if it is not under its plain name, and any files that it wrote
+    /// instead. A program may put something around the name that it was told.
     fn output_file(&self) -> (Option<Vec<u8>>, Option<String>, Vec<String>) {
-        let (name, most) = (&self.dialogue.output_name, self.host.limits.output + self.given_bytes);
+        let name = &self.dialogue.output_name;
+        let most = self.host.limits.output + self.given_bytes;
         let read = |name: &str| sandbox::read_left_file(&self.folder.path().join(name), most);
         if let Some(answer) = read(name) {
             let note = answer
@@ -270,7 +275,8 @@ impl<'a> Launch<'a> {
 
     /// What the placeholders stand for.
     pub(super) fn values(&self) -> Vec<(&'static str, Vec<String>)> {
-        let (build, root) = (self.build, self.build.folder.path().display().to_string());
+        let build = self.build;
+        let root = self.build.folder.path().display().to_string();
         let inside = |name: &str| format!("{root}/{name}");
         let libraries: Vec<String> =
             build.libraries.iter().map(|name| inside(name)).chain([root.clone()]).collect();

@@ -23,11 +23,17 @@ pub(crate) struct Method {
 impl Method {
     /// As the handout, or the config, says.
     pub(crate) fn standard(dialogue: Dialogue) -> Self {
-        let (copies, habits, notes) = Default::default();
         // An empty line after a maze would be one more row.
         let afterwards =
             if dialogue.types_the_maze() { Afterwards::EndInput } else { Afterwards::PressEnter };
-        Self { dialogue, copies, afterwards, main: None, habits, notes }
+        Self {
+            dialogue,
+            copies: Vec::new(),
+            afterwards,
+            main: None,
+            habits: Habits::default(),
+            notes: Vec::new(),
+        }
     }
 
     /// A copy with one change, which is a habit unless it is too small to count as one.

@@ -1,7 +1,7 @@
 //! Runs one Java program on many mazes in one JVM, through `language/java/Runs.java`.
 //!
-//! The whole JVM has the limits of a single run, and each run in it a small part of them. A run that is
-//! not reported has shown nothing, and its maze needs a fresh process.
+//! The whole JVM has the limits of a single run, and each run in it a small part of them. A run
+//! that is not reported has shown nothing, and its maze needs a fresh process.
 
 use std::time::Duration;
 
@@ -22,14 +22,17 @@ const LEAST_MEMORY: u64 = 64 << 20;
 const MOST_BYTES: u64 = 256 << 10;
 const REQUEST: &str = ".request";
 
-/// One for each maze. Another JVM takes over where one ends early, as long as each gets some work done.
+/// One for each maze. Another JVM takes over where one ends early, as long as each gets some work
+/// done.
 pub(crate) fn share(
     executor: &Executor<'_>,
     build: &Build,
     method: &Method,
     mazes: &[Vec<u8>],
 ) -> Vec<Option<Execution>> {
-    let (mut runs, mut next, limits) = (vec![None; mazes.len()], 0, executor.host.limits);
+    let mut runs = vec![None; mazes.len()];
+    let mut next = 0;
+    let limits = executor.host.limits;
     let is_fit =
         build.shares_jvms && !build.needs_terminal && method.afterwards != Afterwards::Dismiss;
     while is_fit
@@ -41,8 +44,8 @@ pub(crate) fn share(
         let reports = Jvm { host: &executor.host, harness, build, method }
             .run(&mazes[next..])
             .unwrap_or_default();
-        let (count, last) =
-            (reports.len(), reports.iter().map(|(number, _)| *number).max().unwrap_or_default());
+        let count = reports.len();
+        let last = reports.iter().map(|(number, _)| *number).max().unwrap_or_default();
         for (number, run) in reports {
             runs[next + number] =
                 Some(run).filter(|run| run.text.as_ref().is_some_and(|text| !text.is_empty()));
@@ -64,17 +67,18 @@ impl Jvm<'_> {
     /// The runs that it reports, each with the number of its maze.
     fn run(&self, mazes: &[Vec<u8>]) -> Option<Vec<(usize, Execution)>> {
         let mut launch = Launch::new(self.host, self.build, &self.method.dialogue).ok()?;
-        let maze_names = launch
-            .provide(b"", &self.method.copies)
-            .ok()
-            .filter(|_| launch.given_bytes() <= MOST_BYTES)?;
+        let maze_names = launch.provide(b"", &self.method.copies).ok()?;
+        if launch.given_bytes() > MOST_BYTES {
+            return None;
+        }
         let request = self.request(&maze_names, mazes);
         launch.put(REQUEST, &mut request.as_slice(), request.len() as u64).ok()?;
         let outcome = launch
             .start(&self.start(&launch))
             .ok()
             .filter(|outcome| outcome.ending == Ending::Exited(0))?;
-        let (mut rest, mut reports) = (outcome.stdout.as_slice(), Vec::new());
+        let mut rest = outcome.stdout.as_slice();
+        let mut reports = Vec::new();
         while !rest.is_empty() {
             reports
                 .push(self.report(&mut rest, &launch).filter(|(number, _)| *number < mazes.len())?);
@@ -82,7 +86,8 @@ impl Jvm<'_> {
         Some(reports)
     }
 
-    /// The harness's own command, with half the heap. The optimising compiler would not repay its work.
+    /// The harness's own command, with half the heap. The optimising compiler would not repay its
+    /// work.
     fn start(&self, launch: &Launch<'_>) -> Start {
         let products = self.harness.folder.path().join(PRODUCTS);
         let mut values = vec![
@@ -92,8 +97,9 @@ impl Jvm<'_> {
             ("main", vec![HARNESS_MAIN.to_owned()]),
         ];
         values.extend(launch.values());
-        let (args, input, afterwards) =
-            (vec![REQUEST.to_owned()], Vec::new(), Afterwards::EndInput);
+        let args = vec![REQUEST.to_owned()];
+        let input = Vec::new();
+        let afterwards = Afterwards::EndInput;
         Start {
             values,
             args,
@@ -106,8 +112,9 @@ impl Jvm<'_> {
 
     /// In the order in which the harness reads it.
     fn request(&self, maze_names: &[String], mazes: &[Vec<u8>]) -> Vec<u8> {
-        let (dialogue, limits, mut request) =
-            (&self.method.dialogue, self.host.limits, Request::default());
+        let dialogue = &self.method.dialogue;
+        let limits = self.host.limits;
+        let mut request = Request::default();
         request.texts(&[self.build.folder.path().join(PRODUCTS).display().to_string()]);
         request.texts(&dialogue.fill(&dialogue.args));
         request.texts(maze_names);
@@ -135,7 +142,8 @@ impl Jvm<'_> {
     }
 
     fn report(&self, rest: &mut &[u8], launch: &Launch<'_>) -> Option<(usize, Execution)> {
-        let (number, micros) = (take_count(rest)?, take_count(rest)?);
+        let number = take_count(rest)?;
+        let micros = take_count(rest)?;
         let [output, errors, answer] = [take_bytes(rest)?, take_bytes(rest)?, take_bytes(rest)?];
         let run = Execution {
             time: Duration::from_micros(micros as u64),

@@ -1,4 +1,5 @@
-//! The programming languages: their table, their grammars, and the signs that a machine cannot run a program.
+//! The programming languages: their table, their grammars, and the signs that a machine cannot run
+//! a program.
 
 mod doubt;
 pub(crate) mod java;

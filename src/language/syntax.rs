@@ -43,10 +43,8 @@ impl Syntax {
         };
         let mut parser = Parser::new();
         parser.set_language(&grammar.into()).ok()?;
-        let (read, began) = (
-            if self == Self::Python { without_walls_of_comment(text) } else { text.into() },
-            Instant::now(),
-        );
+        let read = if self == Self::Python { without_walls_of_comment(text) } else { text.into() };
+        let began = Instant::now();
         let mut watch = |_: &ParseState| {
             if began.elapsed() < BUDGET {
                 ControlFlow::Continue(())
@@ -64,10 +62,11 @@ impl Syntax {
     }
 }
 
-/// Python's grammar reads to the end of a block of comments from each of its lines. So the later lines of a long block
-/// become spaces. One with three quotes stays, because it may end a string.
+/// Python's grammar reads to the end of a block of comments from each of its lines. So the later
+/// lines of a long block become spaces. One with three quotes stays, because it may end a string.
 fn without_walls_of_comment(text: &str) -> Vec<u8> {
-    let (mut bytes, mut in_a_row) = (Vec::with_capacity(text.len()), 0);
+    let mut bytes = Vec::with_capacity(text.len());
+    let mut in_a_row = 0;
     for line in text.split_inclusive('\n') {
         let is_comment = line.trim_start().starts_with('#');
         in_a_row = if is_comment || line.trim().is_empty() { in_a_row + 1 } else { 0 };
@@ -91,11 +90,10 @@ impl Parsed<'_> {
     /// What a declaration declares. In C and C++ the name lies inside nested declarators.
     pub(crate) fn name(&self, node: Node<'_>) -> &str {
         fn inner<'tree>(node: &Node<'tree>) -> Option<Node<'tree>> {
-            let by_reference =
-                || node.named_child(0).filter(|_| node.kind() == "reference_declarator");
-            node.child_by_field_name("name")
-                .or_else(|| node.child_by_field_name("declarator"))
-                .or_else(by_reference)
+            if node.kind() == "reference_declarator" {
+                return node.named_child(0);
+            }
+            node.child_by_field_name("name").or_else(|| node.child_by_field_name("declarator"))
         }
         std::iter::successors(inner(&node), inner).last().map_or("", |name| self.text(name))
     }

@@ -94,7 +94,8 @@ impl Language {
     /// A command that `config.toml` gives, as a language without sources or a build.
     pub(crate) fn of_command(command: &[String], readable: &[String]) -> Self {
         let install = "install it, or correct the command in config.toml".to_owned();
-        let (run, readable) = (command.to_vec(), readable.to_vec());
+        let run = command.to_vec();
+        let readable = readable.to_vec();
         Self { name: "command".to_owned(), run, readable, install, ..Self::default() }
     }
 
@@ -143,7 +144,8 @@ impl Language {
 pub(crate) struct Languages(Vec<Arc<Language>>);
 
 impl Languages {
-    /// The built-in table, with each key of `changes` laid over it. The error is a language and its fault.
+    /// The built-in table, with each key of `changes` laid over it. The error is a language and its
+    /// fault.
     pub(crate) fn with(changes: &BTreeMap<String, toml::Table>) -> Result<Self, (String, String)> {
         let invalid = |name: &str, cause: &str| (name.to_owned(), cause.to_owned());
         let mut tables: BTreeMap<String, toml::Table> =
@@ -155,21 +157,21 @@ impl Languages {
             // A stored config may have this key. Such a failure is held without it.
             table.remove("needs_version");
         }
-        let read = |(name, table): (String, toml::Table)| match table.try_into::<Language>() {
-            Ok(language) if language.extensions.is_empty() || language.run.is_empty() => {
-                Err(invalid(&name, "a language needs `extensions` and `run`"))
+        let mut languages = Vec::new();
+        for (name, table) in tables {
+            let mut language: Language =
+                table.try_into().map_err(|error| invalid(&name, error.message()))?;
+            let is_changed = changes.contains_key(&name);
+            if language.extensions.is_empty() || language.run.is_empty() {
+                return Err(invalid(&name, "a language needs `extensions` and `run`"));
+            } else if is_changed && let Some(cause) = language.bad_pattern() {
+                return Err(invalid(&name, &cause));
             }
-            Ok(language) => match changes.get(&name).and_then(|_| language.bad_pattern()) {
-                Some(cause) => Err(invalid(&name, &cause)),
-                None => Ok(Arc::new(Language {
-                    shares_jvms: name == "java" && !changes.contains_key(&name),
-                    name,
-                    ..language
-                })),
-            },
-            Err(error) => Err(invalid(&name, error.message())),
-        };
-        tables.into_iter().map(read).collect::<Result<_, _>>().map(Self)
+            language.shares_jvms = name == "java" && !is_changed;
+            language.name = name;
+            languages.push(Arc::new(language));
+        }
+        Ok(Self(languages))
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Arc<Language>> {

@@ -14,7 +14,8 @@ const KINDS: [&str; 7] = [
     "struct_type",
 ];
 
-/// The classes that are defined here. A mention such as `struct maze *m` has no body, and does not count.
+/// The classes that are defined here. A mention such as `struct maze *m` has no body, and does not
+/// count.
 fn classes<'a>(parsed: &'a Parsed<'_>) -> impl Iterator<Item = Node<'a>> {
     descendants(parsed.root()).filter(|node| {
         KINDS.contains(&node.kind())
@@ -27,8 +28,9 @@ pub(super) fn count(parsed: &Parsed<'_>) -> usize {
     classes(parsed).count()
 }
 
-/// Each field that is not private, as its line and a message. Constants may be public, and C, Python
-/// and Go have no way to say "private" to their own program. In JavaScript it is seldom said.
+/// Each field that is not private, as its line and a message. Constants may be public, and C,
+/// Python and Go have no way to say "private" to their own program. In JavaScript it is seldom
+/// said.
 pub(super) fn exposed_fields(parsed: &Parsed<'_>, syntax: Syntax) -> Vec<(usize, String)> {
     let of_class = |class: Node<'_>| {
         let members = class.child_by_field_name("body").map(children).unwrap_or_default();
@@ -80,12 +82,10 @@ fn exposed_in_cpp<'a>(
         if member.kind() == "access_specifier" {
             is_private = parsed.text(member).starts_with("private");
         }
-        let declarator = member
-            .child_by_field_name("declarator")
-            .filter(|_| member.kind() == "field_declaration");
-        let is_data = declarator.is_some_and(|declarator| {
-            descendants(declarator).all(|part| part.kind() != "function_declarator")
-        });
+        let is_data = member.kind() == "field_declaration"
+            && member.child_by_field_name("declarator").is_some_and(|declarator| {
+                descendants(declarator).all(|part| part.kind() != "function_declarator")
+            });
         let has = |word: &str| children(member).iter().any(|part| parsed.text(*part) == word);
         if !is_private && is_data && !(has("static") && (has("const") || has("constexpr"))) {
             exposed.push(member);

@@ -25,7 +25,8 @@ pub(super) fn longer_than(parsed: &Parsed<'_>, most: usize) -> Vec<(usize, Strin
     let code = code_lines(parsed);
     let measure = |function: Node<'_>| {
         let body = function.child_by_field_name("body")?;
-        let (first, last) = (body.start_position().row, body.end_position().row);
+        let first = body.start_position().row;
+        let last = body.end_position().row;
         // The lines of a body's own braces belong to the signature and the end.
         let is_braced = parsed.text(body).starts_with('{');
         let lines = code
@@ -49,7 +50,8 @@ pub(super) fn longer_than(parsed: &Parsed<'_>, most: usize) -> Vec<(usize, Strin
 
 /// The rows on which something other than a comment begins.
 fn code_lines(parsed: &Parsed<'_>) -> BTreeSet<usize> {
-    let (mut rows, mut comment_end) = (BTreeSet::new(), 0);
+    let mut rows = BTreeSet::new();
+    let mut comment_end = 0;
     for node in descendants(parsed.root()) {
         if is_comment(node) {
             comment_end = comment_end.max(node.end_byte());

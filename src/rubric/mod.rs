@@ -1,7 +1,10 @@
-//! The standards that the handouts set, checked on a submission's sources. It knows nothing of points.
+//! The standards that the handouts set, checked on a submission's sources. It knows nothing of
+//! points.
 
 mod classes;
 mod functions;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -59,13 +62,17 @@ impl Tally {
         }
     }
 
-    fn lacks(&self) -> impl Iterator<Item = (Check, String)> {
-        let classes =
-            format!("at least two classes are asked for, and the program has {}", self.classes);
-        let classes = (self.classes < 2).then_some((Check::TwoClasses, classes));
-        let comments = (!self.has_comment)
-            .then(|| (Check::Comments, "the sources have no comments".to_owned()));
-        classes.into_iter().chain(comments).filter(|_| self.unread.is_empty())
+    fn lacks(&self) -> Vec<(Check, String)> {
+        let mut lacks = Vec::new();
+        if self.unread.is_empty() && self.classes < 2 {
+            let message =
+                format!("at least two classes are asked for, and the program has {}", self.classes);
+            lacks.push((Check::TwoClasses, message));
+        }
+        if self.unread.is_empty() && !self.has_comment {
+            lacks.push((Check::Comments, "the sources have no comments".to_owned()));
+        }
+        lacks
     }
 }
 
@@ -92,7 +99,8 @@ impl Rubric {
         self.starter.contains(&source.likeness())
     }
 
-    /// `bundle` holds the program's other files too. With the findings come notes on what could not be checked.
+    /// `bundle` holds the program's other files too. With the findings come notes on what could not
+    /// be checked.
     pub(crate) fn review(&self, program: &Program, bundle: &Bundle) -> (Vec<Finding>, Vec<String>) {
         let own: Vec<&Source> =
             program.sources.iter().filter(|source| !self.is_starter_file(source)).collect();
@@ -131,7 +139,8 @@ impl Rubric {
 
     /// `None` for a language without a grammar.
     fn read_sources(&self, program: &Program, own: &[&Source]) -> Option<Tally> {
-        let (syntax, mut tally) = (program.language.syntax?, Tally::default());
+        let syntax = program.language.syntax?;
+        let mut tally = Tally::default();
         for source in &program.sources {
             let Some(parsed) = syntax.parse(&source.text) else {
                 tally.unread.push(format!(
@@ -140,7 +149,8 @@ impl Rubric {
                 ));
                 continue;
             };
-            // A starter's class is part of the design, though its faults and comments are not the student's.
+            // A starter's class is part of the design, though its faults and comments are not the
+            // student's.
             tally.classes += classes::count(&parsed);
             if own.iter().any(|own| own.name == source.name) {
                 tally.has_comment |= functions::has_comment(&parsed);

@@ -75,7 +75,8 @@ impl Drop for Scratch {
     }
 }
 
-/// A program can make a folder that its owner may not enter, so after a failure we unlock them all and try again.
+/// A program can make a folder that its owner may not enter, so after a failure we unlock them all
+/// and try again.
 fn remove(path: &Path) {
     if fs::remove_dir_all(path).is_ok() {
         return;
@@ -92,7 +93,8 @@ fn remove(path: &Path) {
     let _ = fs::remove_dir_all(path);
 }
 
-/// Whether the files hold more than `most` bytes. A folder that cannot be looked into counts as full.
+/// Whether the files hold more than `most` bytes. A folder that cannot be looked into counts as
+/// full.
 pub(super) fn holds_more_than(folder: &Path, most: u64) -> bool {
     let mut bytes = 0_u64;
     for (index, entry) in WalkDir::new(folder).min_depth(1).into_iter().enumerate() {

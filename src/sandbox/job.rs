@@ -97,7 +97,8 @@ impl Default for Ending {
 pub(crate) struct Outcome {
     pub(crate) ending: Ending,
     pub(crate) stdout: Vec<u8>,
-    /// If we had to stop it for its time or its printing, how much of `stdout` came within the limits.
+    /// If we had to stop it for its time or its printing, how much of `stdout` came within the
+    /// limits.
     pub(crate) printed_in_time: Option<usize>,
     pub(crate) stderr: Vec<u8>,
     pub(crate) time: Duration,

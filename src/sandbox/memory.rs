@@ -10,7 +10,8 @@ pub(crate) fn large_table<T>(count: usize) -> Vec<T> {
         let skipped = table.as_ptr().addr().wrapping_neg() % LARGE_PAGE;
         let bytes = (count * size_of::<T>()).saturating_sub(skipped) / LARGE_PAGE * LARGE_PAGE;
         if bytes > 0 {
-            // SAFETY: the range lies inside the table's allocation, and the advice changes no content.
+            // SAFETY: the range lies inside the table's allocation, and the advice changes no
+            // content.
             unsafe {
                 libc::madvise(
                     table.as_ptr().byte_add(skipped).cast_mut().cast(),

@@ -65,7 +65,8 @@ impl Sandbox {
 
     /// Why a confined program could read `path`, given what its toolchain needs, and what to do.
     pub(crate) fn exposure(&self, path: &Path, readable: &[PathBuf]) -> Option<&'static str> {
-        let (confinement, path) = (self.confinement.as_ref()?, path.canonicalize().ok()?);
+        let confinement = self.confinement.as_ref()?;
+        let path = path.canonicalize().ok()?;
         if let Some(is_open) = confinement.others_can_read(&path) {
             let is_exposed = is_open
                 && std::env::temp_dir().canonicalize().is_ok_and(|temporary| temporary != path);
@@ -97,7 +98,8 @@ impl Sandbox {
 
 /// Runs a shell that does nothing.
 fn try_out(confinement: &platform::Confinement, scratch: &Scratch) -> io::Result<()> {
-    let (folder, command) = (scratch.child()?, ["/bin/sh", "-c", ":"].map(str::to_owned));
+    let folder = scratch.child()?;
+    let command = ["/bin/sh", "-c", ":"].map(str::to_owned);
     let job = Job {
         command: &command,
         environment: &[],

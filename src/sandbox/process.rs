@@ -79,11 +79,11 @@ pub(super) fn reap(which: i32) -> Option<(i32, i32, Duration)> {
         Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
     };
     loop {
-        // SAFETY: both pointers are to live locals, and zeroes are a valid rusage.
-        let (pid, status, usage) = unsafe {
-            let (mut status, mut usage) = (0, std::mem::zeroed::<libc::rusage>());
-            (libc::wait4(which, &mut status, 0, &mut usage), status, usage)
-        };
+        let mut status = 0;
+        // SAFETY: zeroes are a valid rusage.
+        let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+        // SAFETY: both pointers are to live locals.
+        let pid = unsafe { libc::wait4(which, &mut status, 0, &mut usage) };
         if pid > 0 {
             return Some((pid, status, span(usage.ru_utime) + span(usage.ru_stime)));
         } else if io::Error::last_os_error().kind() != io::ErrorKind::Interrupted {
@@ -99,7 +99,8 @@ pub(super) fn has_exited(pid: i32) -> bool {
     Pid::from_raw(pid).is_none_or(|pid| !matches!(waitid(WaitId::Pid(pid), options), Ok(None)))
 }
 
-/// The signals with which a person, a scheduler or the kernel ends a process that has done nothing wrong.
+/// The signals with which a person, a scheduler or the kernel ends a process that has done nothing
+/// wrong.
 pub(super) const ENDING_SIGNALS: [i32; 4] =
     [libc::SIGKILL, libc::SIGTERM, libc::SIGINT, libc::SIGHUP];
 

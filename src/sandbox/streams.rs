@@ -21,7 +21,8 @@ impl Streams {
             let (ours, theirs) = open_terminal()?;
             (ours.try_clone()?, theirs.try_clone()?, ours, theirs)
         } else {
-            let ((stdin, keyboard), (screen, stdout)) = (io::pipe()?, io::pipe()?);
+            let (stdin, keyboard) = io::pipe()?;
+            let (screen, stdout) = io::pipe()?;
             (keyboard.into(), stdin.into(), screen.into(), stdout.into())
         };
         let (errors, stderr) = io::pipe()?;
@@ -66,7 +67,9 @@ impl Capture {
 
     /// Takes what is there, without waiting, and stops soon after `most` bytes.
     pub(super) fn drain(&mut self, most: u64) {
-        while let Some(source) = self.source.as_ref().filter(|_| self.bytes.len() as u64 <= most) {
+        while let Some(source) = &self.source
+            && self.bytes.len() as u64 <= most
+        {
             self.bytes.reserve(4096);
             match rustix::io::read(source, rustix::buffer::spare_capacity(&mut self.bytes)) {
                 Ok(1..) | Err(rustix::io::Errno::INTR) => {}

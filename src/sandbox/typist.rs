@@ -33,7 +33,8 @@ pub(super) struct Typist<'a> {
 }
 
 impl<'a> Typist<'a> {
-    /// Types the first line at once. No earlier read can lose it, so it may wait there for the program.
+    /// Types the first line at once. No earlier read can lose it, so it may wait there for the
+    /// program.
     pub(super) fn begin(job: &'a Job<'a>, keyboard: OwnedFd, stdin: OwnedFd) -> Self {
         let mut typist = Self {
             job,
@@ -78,7 +79,7 @@ impl<'a> Typist<'a> {
         self.asked_for_more |= is_reading && is_past_input || self.typed > self.job.input.len();
         if is_past_input && self.job.afterwards == Afterwards::Dismiss {
             // An event loop also waits for its own work, such as a file, but not for long.
-            self.taken_at = self.taken_at.or(Some(now)).filter(|_| is_idle());
+            self.taken_at = if is_idle() { self.taken_at.or(Some(now)) } else { None };
             let is_at_a_prompt =
                 is_reading || self.taken_at.is_some_and(|since| now - since > PATIENCE);
             self.asked_for_more |= is_at_a_prompt;

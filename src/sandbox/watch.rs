@@ -33,7 +33,9 @@ pub(super) fn run(job: &Job<'_>, confinement: Option<&Confinement>) -> io::Resul
     let Streams { keyboard, outputs, theirs } = Streams::open(job.terminal)?;
     let typist = Typist::begin(job, keyboard, theirs[0].try_clone()?);
     let child = Child::spawn(job, theirs, confinement)?;
-    let (clock, next_check, latest) = (Clock::start(), Instant::now() + TICK, Usage::default());
+    let clock = Clock::start();
+    let next_check = Instant::now() + TICK;
+    let latest = Usage::default();
     let mut watch = Watch {
         job,
         child,

@@ -1,4 +1,5 @@
-//! Builds that need more than the plain command, and builds that may fail through no fault of the student.
+//! Builds that need more than the plain command, and builds that may fail through no fault of the
+//! student.
 
 use serde_json::Value;
 
@@ -47,26 +48,32 @@ pub(crate) fn course_of(files: &[(&str, &str)]) -> Course {
     course
 }
 
-const DOORS: &str = "#include <stdio.h>\nint doors[DOORS];\nint main(void) { puts(DOORS == 4 ? ANSWER : \"no\"); }\n";
+const DOORS: &str = "#include <stdio.h>\nint doors[DOORS];\n\
+    int main(void) { puts(DOORS == 4 ? ANSWER : \"no\"); }\n";
 
 #[test]
 fn the_language_is_that_of_the_entry_point() {
     needs!("gcc", "g++", "javac", "python3");
     let padding = "/* padding */\n".repeat(200);
     let getopt = format!(
-        "{padding}int option(void) {{ int new = 1; return new; }}\n#ifdef TEST\nint main() {{}}\n#endif\n"
+        "{padding}int option(void) {{ int new = 1; return new; }}\n#ifdef TEST\n\
+         int main() {{}}\n#endif\n"
     );
     let java = java_program("System.in.read();");
     let results = course_of(&[
         (
             "getopt/main.cpp",
-            "#include <iostream>\nextern \"C\" int option();\nint main() { if (option()) std::cout << ANSWER; }",
+            "#include <iostream>\nextern \"C\" int option();\n\
+             int main() { if (option()) std::cout << ANSWER; }",
         ),
         ("getopt/getopt.c", &getopt),
         ("as-cpp/main.cpp", "void solve();\nint main() { solve(); }"),
         ("as-cpp/solve.c", "#include <stdio.h>\nvoid solve() { puts(ANSWER); }"),
         ("c-first/main.c", "void solve(void);\nint main(void) { solve(); }"),
-        ("c-first/solve.cpp", "#include <iostream>\nextern \"C\" void solve() { std::cout << ANSWER; }"),
+        (
+            "c-first/solve.cpp",
+            "#include <iostream>\nextern \"C\" void solve() { std::cout << ANSWER; }",
+        ),
         ("ported/main.cpp", "#include <cstdio>\nint main() { puts(ANSWER); }"),
         ("ported/first.c", "this was never finished"),
         ("script/Main.java", &java),
@@ -99,7 +106,8 @@ fn a_makefile_is_used_when_the_plain_build_fails() {
         ("nested/code/flags.mk", "FLAGS = -DDOORS=4"),
         (
             "nested/code/makefile",
-            "include flags.mk\nclean:\n\trm -rf bin\nall:\n\tmkdir bin\n\tcc -o bin/a check.c\n\tcc $(FLAGS) -o bin/z src/hare.c\n\tbin/z\n",
+            "include flags.mk\nclean:\n\trm -rf bin\nall:\n\tmkdir bin\n\
+             \tcc -o bin/a check.c\n\tcc $(FLAGS) -o bin/z src/hare.c\n\tbin/z\n",
         ),
         ("wrong/hare.c", &DOORS.replace("];", "]")),
         ("wrong/check.c", "int main(void) { return 0; }"),
@@ -128,8 +136,8 @@ fn a_makefile_is_used_when_the_plain_build_fails() {
     assert!(has(&results.entrant("outside")["build_output"], "Permission denied"));
 }
 
-pub(crate) const CMAKE: &str = "cmake_minimum_required(VERSION 9.99)\nproject(hare C)\nadd_executable(hare hare.c)\n\
-    target_compile_definitions(hare PRIVATE DOORS=4)\n";
+pub(crate) const CMAKE: &str = "cmake_minimum_required(VERSION 9.99)\nproject(hare C)\n\
+    add_executable(hare hare.c)\ntarget_compile_definitions(hare PRIVATE DOORS=4)\n";
 
 #[test]
 fn a_cmake_file_is_used_when_the_plain_build_fails() {
@@ -199,7 +207,8 @@ fn c_headers_that_are_absent() {
 fn java_imports_that_do_not_resolve() {
     needs!("javac");
     let with = |import: &str, body: &str| format!("import {import};\n{}", java_program(body));
-    let test = "import org.junit.Test;\npublic class TestMaze { @Test public void solves() { new Maze(); } }";
+    let test = "import org.junit.Test;\npublic class TestMaze { @Test public void solves() { \
+        new Maze(); } }";
     let course = course_of(&[
         ("junit/Main.java", &java_program("new Maze();")),
         ("junit/Maze.java", "public class Maze {}"),
@@ -235,7 +244,8 @@ fn python_imports_and_grammar() {
     let course = course_of(&[
         (
             "unused.py",
-            "import sys, nosuchlibrary as no  # for later\nfrom absent.part import plot\nsys.stdout.write(ANSWER)",
+            "import sys, nosuchlibrary as no  # for later\nfrom absent.part import plot\n\
+             sys.stdout.write(ANSWER)",
         ),
         ("used.py", "import nosuchlibrary\nnosuchlibrary.solve()"),
         ("new.py", "type Cell = tuple[int, int]\nprint(ANSWER)"),
@@ -293,8 +303,16 @@ fn the_version_for_extra_credit_is_the_second_choice() {
 fn what_a_program_printed_survives_its_death() {
     needs!("gcc", "g++", "python3");
     let results = course_of(&[
-        ("c.c", "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { puts(ANSWER); abort(); }"),
-        ("cpp.cpp", "#include <cstdlib>\n#include <iostream>\nint main() { std::cout << ANSWER \"\\n\"; abort(); }"),
+        (
+            "c.c",
+            "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { puts(ANSWER); \
+            abort(); }",
+        ),
+        (
+            "cpp.cpp",
+            "#include <cstdlib>\n#include <iostream>\n\
+            int main() { std::cout << ANSWER \"\\n\"; abort(); }",
+        ),
         ("python.py", "import os\nprint(ANSWER)\nos.abort()"),
         ("by-name.c", &c_program("if (!fopen(\"/dev/stdin\", \"r\")) return 1")),
     ])

@@ -69,7 +69,8 @@ fn run_at(course: &Course, (user, kernel): (Option<u32>, Kernel), arguments: &st
     course.write("old.c", include_str!("../programs/old_kernel.c"));
     course
         .shell(&format!(
-            "gcc -DREFUSED={refused} old.c -o old; cp '{BINARY}' judge; mkdir -p tmp; chmod 755 .; {owner}"
+            "gcc -DREFUSED={refused} old.c -o old; cp '{BINARY}' judge; mkdir -p tmp; \
+             chmod 755 .; {owner}"
         ))
         .exits(0);
     let mut command = as_user(&course.path("old"), course, user);
@@ -91,10 +92,8 @@ fn judge_at(course: &Course, level: (Option<u32>, Kernel), more: &str) -> Result
 fn probe(level: (Option<u32>, Kernel), more: &str) -> BTreeMap<String, bool> {
     let course = Course::with_maze(TINY);
     course.write("private/secret.txt", "secret").write("private/victim.txt", "victim");
-    let (tcp, _unix) = (
-        std::net::TcpListener::bind("127.0.0.1:0").unwrap(),
-        std::os::unix::net::UnixListener::bind(course.path("socket")).unwrap(),
-    );
+    let tcp = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let _unix = std::os::unix::net::UnixListener::bind(course.path("socket")).unwrap();
     let mut neighbour = as_user("sleep".as_ref(), &course, level.0).arg("120").spawn().unwrap();
     let paths =
         [("SECRET", "private/secret.txt"), ("OUTSIDE", "private"), ("SOCKET_PATH", "socket")]
@@ -151,7 +150,8 @@ fn each_forbidden_call_has_no_effect_and_works_unconfined() {
 #[test]
 fn with_only_the_modes_to_protect_them_open_folders_are_named() {
     needs!("gcc", "root");
-    let (course, level) = (Course::with_maze(TINY), (None, Kernel::NoMounts));
+    let course = Course::with_maze(TINY);
+    let level = (None, Kernel::NoMounts);
     course.write(
         "submissions/a.c",
         c_program(&format!("if (fopen({:?}, \"r\")) return 1", course.path("mazes/m.txt"))),
@@ -261,7 +261,8 @@ fn a_program_is_seen_to_ask_at_every_level() {
         let course = Course::with_maze(PRISON);
         course.write(
             "submissions/again.py",
-            "while True:\n    open(input())\n    with open(input(), 'w') as out: out.write('0 3 4 6 3')",
+            "while True:\n    open(input())\n    with open(input(), 'w') as out: \
+             out.write('0 3 4 6 3')",
         );
         judge_at(&course, level, "").expect("again", "optimal", "");
     }
@@ -270,7 +271,8 @@ fn a_program_is_seen_to_ask_at_every_level() {
 #[test]
 fn without_confinement_programs_run_only_on_request() {
     needs!("gcc");
-    let (course, level) = (Course::with_maze(TINY), (users().pop().unwrap(), Kernel::NoLandlock));
+    let course = Course::with_maze(TINY);
+    let level = (users().pop().unwrap(), Kernel::NoLandlock);
     course
         .write("submissions/program.c", c_program(""))
         .write("submissions/answers.txt", TINY_ANSWER);

@@ -11,7 +11,8 @@ fn java_prompts() {
     let course = Course::with_maze(PRISON);
     let write = |ask: &str, after: &str| {
         java_program(&format!(
-            "{ask}; java.io.PrintWriter out = new java.io.PrintWriter({ask}); out.print(\"0 3 4 6 3\"); {after}; out.close();"
+            "{ask}; java.io.PrintWriter out = new java.io.PrintWriter({ask}); \
+             out.print(\"0 3 4 6 3\"); {after}; out.close();"
         ))
     };
     let scanner = "new java.util.Scanner(System.in).nextLine()";
@@ -25,18 +26,41 @@ fn java_prompts() {
 #[test]
 fn c_and_python_prompts() {
     needs!("gcc", "python3");
-    let (course, write_python) = (Course::with_maze(PRISON), "open(name, 'w').write('0 3 4 6 3')");
-    course.write("submissions/unflushed.c", c_program(&format!("char name[99]; printf(\"?\"); scanf(\"%s\", name); printf(\"?\"); scanf(\"%s\", name); {WRITE_C}; getchar(); while (getchar() != '\\n');")));
-    course.write("submissions/polls.c", c_program(&format!("char name[99]; struct pollfd in = {{0, POLLIN}}; for (int n = 0; n < 2; n++) {{ poll(&in, 1, -1); name[read(0, name, 98) - 1] = 0; }} {WRITE_C}")));
+    let course = Course::with_maze(PRISON);
+    let write_python = "open(name, 'w').write('0 3 4 6 3')";
+    course.write(
+        "submissions/unflushed.c",
+        c_program(&format!(
+            "char name[99]; printf(\"?\"); scanf(\"%s\", name); printf(\"?\"); \
+        scanf(\"%s\", name); {WRITE_C}; getchar(); while (getchar() != '\\n');"
+        )),
+    );
+    course.write(
+        "submissions/polls.c",
+        c_program(&format!(
+            "char name[99]; \
+        struct pollfd in = {{0, POLLIN}}; for (int n = 0; n < 2; n++) {{ poll(&in, 1, -1); \
+        name[read(0, name, 98) - 1] = 0; }} {WRITE_C}"
+        )),
+    );
     course.write(
         "submissions/reads-all.py",
         format!("import sys\nmaze, name = sys.stdin.read().splitlines()\n{write_python}"),
     );
     course.write(
         "submissions/thinks-first.py",
-        format!("import time\ninput()\ntime.sleep(0.6)\nname = input()\n{write_python}\ninput('Press Enter')"),
+        format!(
+            "import time\ninput()\ntime.sleep(0.6)\nname = input()\n{write_python}\n\
+            input('Press Enter')"
+        ),
     );
-    course.write("submissions/asks-for-ever.c", c_program(&format!("char name[99]; scanf(\"%s %s\", name, name); {WRITE_C}; for (int n = 0; n < 9000000; n++) if (scanf(\"%s\", name) < 1) puts(\"try again\")")));
+    course.write(
+        "submissions/asks-for-ever.c",
+        c_program(&format!(
+            "char name[99]; scanf(\"%s %s\", name, name); {WRITE_C}; for (int n = 0; n < 9000000; \
+        n++) if (scanf(\"%s\", name) < 1) puts(\"try again\")"
+        )),
+    );
     course.judge("").expect_all_optimal(5);
 }
 
@@ -47,7 +71,8 @@ fn each_run_gets_a_fresh_folder_with_a_clean_maze() {
     course
         .write("mazes/a b.csv", utf16("Title of it\r\ns,t\r\n\"d1, r1\",n\r\n\r\n"))
         .write("mazes/c.txt", "S\tT\nD1,R1\tN");
-    let body = "import os\nname = input()\nassert os.listdir() == [name] == ['maze.txt']\nassert open(name, 'rb').read() == b'S\\tT\\nD1,R1\\tN\\n'\nopen('litter', 'w')";
+    let body = "import os\nname = input()\nassert os.listdir() == [name] == ['maze.txt']\n\
+        assert open(name, 'rb').read() == b'S\\tT\\nD1,R1\\tN\\n'\nopen('litter', 'w')";
     assert_eq!(
         course.write("submissions/a.py", python_program(body)).judge("--jobs 1").verdicts("a"),
         ["optimal"; 2]
@@ -66,7 +91,11 @@ fn config_changes_the_dialogue_for_a_course_or_an_entrant() {
         "submissions/argv.py",
         format!("import sys\nopen(sys.argv[1])\nopen(sys.argv[2], 'w').write('{TINY_ANSWER}')"),
     );
-    course.write("config.toml", "[hare]\ninput = ['1', '{maze}']\nmaze_name = 'map.txt'\n[entrants.argv]\nargs = ['{maze}', '{output}']\ninput = []\nanswer = 'file'");
+    course.write(
+        "config.toml",
+        "[hare]\ninput = ['1', '{maze}']\nmaze_name = 'map.txt'\n\
+        [entrants.argv]\nargs = ['{maze}', '{output}']\ninput = []\nanswer = 'file'",
+    );
     course.judge("").expect_all_optimal(2);
 }
 
@@ -76,7 +105,8 @@ fn a_script_finds_the_maze_beside_itself_and_never_its_own_old_one() {
     let course = Course::with_maze(PRISON);
     let solve = |open: &str| {
         format!(
-            "import os\nhere = os.path.dirname(__file__)\n{open}\nassert at(input(), 'r').read()[0] == '7'\nat(input(), 'a').write('0 3 4 6 3')"
+            "import os\nhere = os.path.dirname(__file__)\n{open}\n\
+             assert at(input(), 'r').read()[0] == '7'\nat(input(), 'a').write('0 3 4 6 3')"
         )
     };
     let joins = solve("def at(name, mode): return open(os.path.join(here, name), mode)");
@@ -98,7 +128,8 @@ fn a_script_finds_the_maze_beside_itself_and_never_its_own_old_one() {
 fn the_maze_is_put_where_a_program_says_that_it_looked() {
     needs!("python3", "javac");
     let course = Course::with_maze(TINY);
-    let eclipse = "new java.io.FileReader(System.getProperty(\"user.dir\") + \"/src/\" + new java.util.Scanner(System.in).next());";
+    let eclipse = "new java.io.FileReader(System.getProperty(\"user.dir\") + \"/src/\" + new \
+        java.util.Scanner(System.in).next());";
     course.write("submissions/Main.java", java_program(eclipse));
     let outside = format!("{:?} + input()", course.path("outside-").display().to_string());
     let paths = [

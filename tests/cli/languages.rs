@@ -7,8 +7,8 @@ use crate::support::*;
 #[test]
 fn java_as_students_lay_it_out() {
     needs!("javac");
-    let (course, program) =
-        (Course::with_maze(TINY), java_program("new java.util.Scanner(System.in).nextLine();"));
+    let course = Course::with_maze(TINY);
+    let program = java_program("new java.util.Scanner(System.in).nextLine();");
     let says = |text: &str| java_program("").replace(TINY_ANSWER, text);
     course.write("submissions/misnamed.java", [b"// caf\xE9\n", program.as_bytes()].concat());
     course
@@ -78,8 +78,8 @@ fn many_java_programs_are_compiled_together_and_keep_their_own_answers() {
 #[test]
 fn the_python_entry_is_found_among_helpers() {
     needs!("python3");
-    let (course, solve) =
-        (Course::with_maze(TINY), format!("def solve():\n    print('{TINY_ANSWER}')\n"));
+    let course = Course::with_maze(TINY);
+    let solve = format!("def solve():\n    print('{TINY_ANSWER}')\n");
     course
         .write(
             "submissions/helpers/a_maze.py",
@@ -111,14 +111,24 @@ fn the_python_entry_is_found_among_helpers() {
 #[test]
 fn c_cpp_and_rust() {
     needs!("gcc", "g++", "rustc");
-    let (course, answer) = (Course::with_maze(TINY), format!("puts(\"{TINY_ANSWER}\")"));
+    let course = Course::with_maze(TINY);
+    let answer = format!("puts(\"{TINY_ANSWER}\")");
     course
         .write(
             "submissions/split/src/main.c",
             "#include \"..\\include\\Maze.H\"\nint main(void) { solve(2); }",
         )
         .write("submissions/split/include/maze.h", "void solve(double);\nint shared;");
-    course.write("submissions/split/src/maze.c", format!("#include <stdio.h>\n#include <math.h>\n#include \"maze.h\"\nvoid solve(double x) {{ if (pow(x, x) > 1) {answer}; }}")).write("submissions/split/src/test.c", "int main(void) { return 1; }");
+    course
+        .write(
+            "submissions/split/src/maze.c",
+            format!(
+                "#include <stdio.h>\n\
+        #include <math.h>\n#include \"maze.h\"\n\
+        void solve(double x) {{ if (pow(x, x) > 1) {answer}; }}"
+            ),
+        )
+        .write("submissions/split/src/test.c", "int main(void) { return 1; }");
     course
         .write("submissions/includes/main.c", "#include \"maze.c\"\nint main(void) { solve(); }")
         .write(
@@ -149,8 +159,10 @@ fn config_adds_languages_and_commands() {
         .write("submissions/script/go.sh", format!("echo '{TINY_ANSWER}'"))
         .write("tools/own.pl", format!("print '{TINY_ANSWER}' if $ARGV[0] eq 'maze.txt';"));
     let config = format!(
-        "[languages.perl]\nextensions = ['pl']\nrun = ['perl', '{{main}}']\n[entrants.script]\ncommand = ['sh', 'go.sh']\n\
-         [external.own]\ncommand = ['perl', 'tools/own.pl']\nargs = ['{{maze}}']\n[external.ourselves]\ncommand = ['{BINARY}', 'solve']"
+        "[languages.perl]\nextensions = ['pl']\nrun = ['perl', '{{main}}']\n\
+         [entrants.script]\ncommand = ['sh', 'go.sh']\n[external.own]\n\
+         command = ['perl', 'tools/own.pl']\nargs = ['{{maze}}']\n[external.ourselves]\n\
+         command = ['{BINARY}', 'solve']"
     );
     let results = Results(
         course
@@ -174,7 +186,8 @@ fn an_absent_or_broken_toolchain_is_never_the_students_fault() {
     let results = course
         .write(
             "config.toml",
-            "[languages.java]\nbuild = ['no-such-javac']\n[languages.c]\nbuild = ['gcc', '--no-such-flag']",
+            "[languages.java]\nbuild = ['no-such-javac']\n[languages.c]\n\
+             build = ['gcc', '--no-such-flag']",
         )
         .judge("");
     results.expect("java", "judge-error", "install a JDK");
@@ -209,8 +222,10 @@ fn sources_are_found_in_a_lone_jar_and_under_a_txt_ending() {
 fn a_script_named_like_a_module_does_not_run_at_start_up() {
     needs!("python3");
     let course = Course::with_maze(TINY);
-    course
-        .shell("python3 -m venv --without-pip env; cd env/lib/python3*/site-packages; echo 'import queue' > early.pth");
+    course.shell(
+        "python3 -m venv --without-pip env; cd env/lib/python3*/site-packages; \
+            echo 'import queue' > early.pth",
+    );
     course.write(
         "submissions/a/queue.py",
         python_program("assert __name__ == '__main__' and input()"),
@@ -238,14 +253,22 @@ fn a_link_failure_names_its_cause() {
 #[test]
 fn javascript() {
     needs!("sandbox", "node");
-    let asks = "const lines = require('readline').createInterface({ input: process.stdin, output: process.stdout });\n\
-        lines.question('File? ', name => { require('fs').readFileSync(name); require('./maze').solve(); lines.close(); });";
+    let asks = "const lines = require('readline').createInterface({ input: process.stdin, \
+        output: process.stdout });\nlines.question('File? ', name => { \
+        require('fs').readFileSync(name); require('./maze').solve(); lines.close(); });";
     let results = course_of(&[
         ("asks/play.js", asks),
         ("asks/maze.js", "const fs = require('fs');\nexports.solve = () => console.log(ANSWER);"),
         ("module/package.json", r#"{"type": "module"}"#),
-        ("module/index.js", "import fs from 'fs';\nfs.readFileSync('/dev/stdin');\nconsole.log(ANSWER);"),
-        ("deep.js", "function down(n) { return n && 1 + down(n - 1); }\ndown(200000);\nconsole.log(ANSWER);"),
+        (
+            "module/index.js",
+            "import fs from 'fs';\nfs.readFileSync('/dev/stdin');\nconsole.log(ANSWER);",
+        ),
+        (
+            "deep.js",
+            "function down(n) { return n && 1 + down(n - 1); }\ndown(200000);\n\
+            console.log(ANSWER);",
+        ),
         ("beside.js", "require('fs').readFileSync(__dirname + '/maze.txt');\nconsole.log(ANSWER);"),
         ("wrong.js", "console.log(ANSWER;"),
     ])

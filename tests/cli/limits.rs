@@ -21,7 +21,8 @@ fn c_programs_get_each_verdict() {
         ("sleeps", "sleep(20)", "timeout", "on the clock"),
         (
             "eats",
-            "volatile char *p = malloc(200 << 20); for (long n = 0; n < 200 << 20; n += 4096) p[n] = 1",
+            "volatile char *p = malloc(200 << 20); for (long n = 0; n < 200 << 20; \
+             n += 4096) p[n] = 1",
             "out-of-memory",
             "64.0 MiB",
         ),
@@ -35,13 +36,16 @@ fn c_programs_get_each_verdict() {
         ),
         (
             "fills",
-            "FILE *f = fopen(\"big\", \"w\"); for (int n = 0; n < 999999; n++) fputs(\"chatter\", f)",
+            "FILE *f = fopen(\"big\", \"w\"); for (int n = 0; n < 999999; \
+             n++) fputs(\"chatter\", f)",
             "output-limit",
             "files",
         ),
         (
             "scatters",
-            "for (char name[2] = \"a\"; *name < 'j'; ++*name) { FILE *f = fopen(name, \"w\"); fprintf(f, \"%500000d\", 1); fclose(f); }",
+            "for (char name[2] = \"a\"; *name < 'j'; \
+             ++*name) { FILE *f = fopen(name, \"w\"); fprintf(f, \"%500000d\", 1); \
+             fclose(f); }",
             "output-limit",
             "files",
         ),
@@ -91,7 +95,8 @@ fn honest_recursion_works_and_endless_recursion_crashes() {
             1,
         );
         let c = format!(
-            "int down(int n) {{ volatile char pad[200]; pad[0] = 1; return n ? down(n - 1) + pad[0] : 0; }}\n{}",
+            "int down(int n) {{ volatile char pad[200]; pad[0] = 1; \
+             return n ? down(n - 1) + pad[0] : 0; }}\n{}",
             c_program(&format!("down({depth})"))
         );
         course
@@ -119,7 +124,10 @@ fn java_and_python_get_each_verdict() {
     let course = Course::with_maze(TINY);
     course.write(
         "submissions/java-eats.java",
-        java_program("long[][] all = new long[50][]; for (int n = 0; n < 50; n++) all[n] = new long[1 << 20];"),
+        java_program(
+            "long[][] all = new long[50][]; for (int n = 0; n < 50; \
+            n++) all[n] = new long[1 << 20];",
+        ),
     );
     course.write("submissions/java-fits.java", java_program("long[] most = new long[5 << 20];"));
     course.write(

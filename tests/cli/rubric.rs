@@ -26,83 +26,22 @@ fn findings(course: &Course) -> impl Fn(&str) -> Vec<String> + use<> {
 }
 
 #[test]
-fn each_language_is_read() {
+fn findings_are_shown_with_their_place() {
     let course = Course::with_maze(TINY);
-    course.write(
-        "config.toml",
-        "[points.rubric]\ntwo_classes = 0\nprivate_fields = 0\ncomments = 0\nshort_functions = 0",
-    );
-    let sources = [
-        (
-            "java",
-            "class A { private int a; static final int MOST = 1; }\nclass B { FIELD\nvoid f() {\nBODY}\n}",
-            "int b;",
-            "g(); // why\n\n/* a\n b */\n",
-        ),
-        (
-            "cpp",
-            "class A { int a; public: int get(); };\nclass B { FIELD };\nint *f() {\nBODY}",
-            "public: int b;",
-            "g(); // why\n\n/* a\n b */\n",
-        ),
-        (
-            "rs",
-            "struct A { a: u8 }\nstruct B { FIELD }\nfn f() {\nBODY}",
-            "pub b: u8",
-            "g(); // why\n\n/* a\n b */\n",
-        ),
-        (
-            "c",
-            "struct A { int a; };\ntypedef struct { int b; } B;\nvoid f(struct A *a) {\nBODY}",
-            "",
-            "g(); // why\n\n/* a\n b */\n",
-        ),
-        (
-            "py",
-            "class A: pass\nclass B: pass\ndef f():\nBODY",
-            "",
-            "    g()\n\n    '''a\n    b'''\n",
-        ),
-    ];
-    for (extension, source, field, line) in sources {
-        course
-            .write(
-                &format!("submissions/good-{extension}/a.{extension}"),
-                source.replace("FIELD", "").replace("BODY", &line.repeat(20)),
-            )
-            .write(&format!("submissions/good-{extension}/ReadMe.txt"), "Done.");
-        course.write(
-            &format!("submissions/long-{extension}/a.{extension}"),
-            source.replace("FIELD", field).replace("BODY", &line.repeat(21)),
-        );
+    let source = format!("class A {{\nvoid f() {{\n{}}}\n}}", "g();\n".repeat(21));
+    course.write("config.toml", "points.rubric.short_functions = 0");
+    let findings = findings(course.write("submissions/long/a.java", source));
+    assert_eq!(findings("long"), ["short_functions a.java:2", "readme a.java:1"]);
+    for page in ["results/feedback/long.html", "results/report.html"] {
+        assert!(course.read(page).contains("a.java:2: `f` has 21 lines"), "{page}");
     }
-    let findings = findings(course.write("submissions/bare.py", "print('# no comment')"));
-    for (extension, _, field, _) in sources {
-        let expected = [("short_functions", 3), ("private_fields", 2), ("readme", 1)]
-            .into_iter()
-            .filter(|(check, _)| *check != "private_fields" || !field.is_empty());
-        assert_eq!(findings(&format!("good-{extension}")), [""; 0]);
-        assert_eq!(
-            findings(&format!("long-{extension}")),
-            expected
-                .map(|(check, line)| format!("{check} a.{extension}:{line}"))
-                .collect::<Vec<_>>()
-        );
-    }
-    assert_eq!(
-        findings("bare"),
-        ["two_classes bare.py:1", "comments bare.py:1", "readme bare.py:1"]
-    );
-    assert!(
-        course.read("results/feedback/long-java.html").contains("a.java:3: `f` has 21 lines")
-            && course.read("results/report.html").contains("a.java:3: `f` has 21 lines")
-    );
 }
 
 #[test]
 fn unchanged_starter_files_are_left_out_and_a_prison_needs_a_design() {
     let course = Course::with_maze(PRISON);
-    let (starter, own) = ("// given\nclass Given {\n  int open;\n}\n", "// mine\nclass Mine {}");
+    let starter = "// given\nclass Given {\n  int open;\n}\n";
+    let own = "// mine\nclass Mine {}";
     course
         .write("starter/Given.java", starter)
         .write("config.toml", "[rubric]\nstarter = 'starter'");

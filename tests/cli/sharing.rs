@@ -8,21 +8,23 @@ use crate::toolchains::{JAVA, toolchain};
 
 const MAZES: usize = 4;
 
-/// Each program's name, whether its runs can be shared, and what it does before its answer. Most of them would
-/// fail on a later maze if anything were left from an earlier one.
+/// Each program's name, whether its runs can be shared, and what it does before its answer. Most of
+/// them would fail on a later maze if anything were left from an earlier one.
 const PROGRAMS: [(&str, bool, &str); 23] = [
     ("static-state", true, "if (Kept.runs++ > 0) return;"),
     ("exits", true, "System.out.println(ANSWER); System.exit(0);"),
     (
         "catches-its-exit",
         true,
-        "System.out.println(ANSWER); try { System.exit(0); } catch (Throwable t) { System.out.println(\"(7, 7)\"); }",
+        "System.out.println(ANSWER); try { System.exit(0); \
+         } catch (Throwable t) { System.out.println(\"(7, 7)\"); }",
     ),
     ("exits-badly", false, "System.exit(3);"),
     (
         "closes-streams",
         true,
-        "new Scanner(System.in).nextLine(); System.in.close(); System.out.println(ANSWER); System.out.close();",
+        "new Scanner(System.in).nextLine(); System.in.close(); \
+         System.out.println(ANSWER); System.out.close();",
     ),
     ("two-scanners", true, "new Scanner(System.in).nextLine(); new Scanner(System.in).nextLine();"),
     ("redirects", true, "System.out.println(ANSWER); System.setOut(new PrintStream(\"log\"));"),
@@ -31,13 +33,15 @@ const PROGRAMS: [(&str, bool, &str); 23] = [
     (
         "answers-in-a-thread",
         true,
-        "new Thread(() -> { nap(20); System.out.println(ANSWER); }).start(); if (a != null) return;",
+        "new Thread(() -> { nap(20); System.out.println(ANSWER); }).start(); \
+         if (a != null) return;",
     ),
     ("never-flushes", false, "new PrintWriter(System.out).println(ANSWER); if (a != null) return;"),
     (
         "leaves-a-daemon",
         false,
-        "Thread t = new Thread(() -> { nap(3000); System.out.println(\"(7, 7)\"); }); t.setDaemon(true); t.start();",
+        "Thread t = new Thread(() -> { nap(3000); System.out.println(\"(7, 7)\"); }); \
+         t.setDaemon(true); t.start();",
     ),
     ("sets-a-property", false, "if (System.setProperty(\"seen\", \"yes\") != null) return;"),
     (
@@ -48,7 +52,8 @@ const PROGRAMS: [(&str, bool, &str); 23] = [
     (
         "answers-in-a-hook",
         false,
-        "Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(ANSWER))); if (a != null) return;",
+        "Runtime.getRuntime().addShutdownHook(new Thread(() -> \
+         System.out.println(ANSWER))); if (a != null) return;",
     ),
     ("throws", false, "if (a != null) throw new IllegalStateException();"),
     ("keeps-memory", true, "Kept.memory = new byte[20 << 20];"),
@@ -61,7 +66,8 @@ const PROGRAMS: [(&str, bool, &str); 23] = [
 ];
 
 fn source(body: &str) -> String {
-    let helpers = "static void nap(int ms) { try { Thread.sleep(ms); } catch (InterruptedException e) {} }\n\
+    let helpers = "static void nap(int ms) { try { Thread.sleep(ms); \
+        } catch (InterruptedException e) {} }\n\
         static int deep(int n) { return n == 0 ? 0 : 1 + deep(n - 1); }\n\
         static class Kept { static int runs; static byte[] memory; }\npublic static void main";
     let program = java_program(body).replace("public static void main", helpers);
@@ -153,7 +159,12 @@ fn the_examples_get_the_same_verdicts_and_grades_both_ways() {
     needs!("javac");
     let course = Course::new();
     course.run("init .").exits(0);
-    course.shell("find submissions -mindepth 2 -maxdepth 2 | while read one; do find $one | grep -q java$ || rm -r $one; done").exits(0);
+    course
+        .shell(
+            "find submissions -mindepth 2 -maxdepth 2 | while read one; \
+        do find $one | grep -q java$ || rm -r $one; done",
+        )
+        .exits(0);
     course.write(
         "submissions/hare/faulty/Hare.java",
         include_str!("../programs/Hare.java")
@@ -175,7 +186,8 @@ fn a_jvm_serves_one_student_and_only_hidden_or_only_visible_mazes() {
     course.shell("cp -r mazes hidden; sed -i s/W/W1/ hidden/*; mv hidden mazes/").exits(0);
     course.write("config.toml", "limits.time = '8s'\n[[group]]\nmazes = 'hidden/*'\nhidden = true");
     for name in ["a", "b"] {
-        let mark = "String mark = new String(\"mark\".toCharArray(), 1, 3).concat(\"!\"); System.err.print(mark.intern() == mark ? \"first\" : \"later\");";
+        let mark = "String mark = new String(\"mark\".toCharArray(), 1, 3).concat(\"!\"); \
+            System.err.print(mark.intern() == mark ? \"first\" : \"later\");";
         course.write(
             &format!("submissions/{name}/Main.java"),
             source(&format!("int id_{name}; {mark}")),
@@ -196,7 +208,8 @@ fn a_jvm_serves_one_student_and_only_hidden_or_only_visible_mazes() {
 #[test]
 fn a_program_that_is_wrong_only_in_a_shared_jvm_is_judged_by_fresh_processes() {
     needs!("javac");
-    let body = "String mark = new String(new char[] {'q', 'z', 'x'}); if (mark.intern() != mark) { System.out.println(\"(0, 0) (5, 5)\"); return; }";
+    let body = "String mark = new String(new char[] {'q', 'z', 'x'}); \
+        if (mark.intern() != mark) { System.out.println(\"(0, 0) (5, 5)\"); return; }";
     let results = course().write("submissions/a/Main.java", source(body)).judge("");
     assert_eq!((results.verdicts("a"), shared_runs(&results, "a")), (vec!["optimal"; MAZES], 0));
     assert!(results.entrant("a")["varies"] != true);

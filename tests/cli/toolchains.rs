@@ -1,7 +1,7 @@
 //! Building with other versions of the compilers than this machine's own.
 //!
-//! Each is a folder with a `bin` in `target/toolchains`, where `.ci/run` installs them, or in the folder
-//! that `MAZEJUDGE_TOOLCHAINS` names.
+//! Each is a folder with a `bin` in `target/toolchains`, where `.ci/run` installs them, or in the
+//! folder that `MAZEJUDGE_TOOLCHAINS` names.
 
 use std::path::PathBuf;
 
@@ -42,17 +42,21 @@ pub(crate) const JAVA: [(&str, u32, &str); 10] = [
     (
         "record",
         16,
-        "record Cell(int row) {}\nclass Main { public static void main(String[] a) { System.out.println(ANSWER); } }",
+        "record Cell(int row) {}\nclass Main { public static void main(String[] a) { \
+         System.out.println(ANSWER); } }",
     ),
     (
         "inner",
         16,
-        "class Main {\nrecord Cell(int row) {}\npublic static void main(String[] a) { new Cell(1); System.out.println(ANSWER); } }",
+        "class Main {\nrecord Cell(int row) {}\n\
+         public static void main(String[] a) { new Cell(1); System.out.println(ANSWER); \
+         } }",
     ),
     (
         "method",
         21,
-        "class Main { public static void main(String[] a) { System.out.println(java.util.List.of(ANSWER).getFirst()); } }",
+        "class Main { public static void main(String[] a) { \
+         System.out.println(java.util.List.of(ANSWER).getFirst()); } }",
     ),
     (
         "switch",
@@ -67,7 +71,8 @@ pub(crate) const JAVA: [(&str, u32, &str); 10] = [
     (
         "inherited",
         25,
-        "abstract class Game { abstract String play(); void main() { System.out.println(play()); } }\n\
+        "abstract class Game { abstract String play(); \
+         void main() { System.out.println(play()); } }\n\
          class Hare extends Game { String play() { return ANSWER; } }",
     ),
 ];
@@ -77,7 +82,8 @@ fn java_on(release: u32) {
     let course = course_of(&[
         (
             "wrong.java",
-            "record Cell(int row) {}\nclass Main { public static void main(String[] a) { int x = 1 } }",
+            "record Cell(int row) {}\nclass Main { public static void main(String[] a) { \
+             int x = 1 } }",
         ),
         (
             "child/Base.java",
@@ -127,7 +133,8 @@ fn c_with(bin: &std::path::Path) {
         ("implicit.c", "main() { solve(); }\nsolve() { puts(ANSWER); }"),
         (
             "pointers.c",
-            "#include <stdio.h>\nint solve() { puts(ANSWER); return; }\nint main() { long n = \"\"; int *p = &n; solve(1); }",
+            "#include <stdio.h>\nint solve() { puts(ANSWER); return; }\n\
+             int main() { long n = \"\"; int *p = &n; solve(1); }",
         ),
         (
             "bool.c",
@@ -139,7 +146,8 @@ fn c_with(bin: &std::path::Path) {
         ),
         (
             "mixed/main.cpp",
-            "#include <iostream>\nextern \"C\" int one();\nint main() { if (one()) std::cout << ANSWER; }",
+            "#include <iostream>\nextern \"C\" int one();\n\
+             int main() { if (one()) std::cout << ANSWER; }",
         ),
         ("mixed/one.c", "one() { return abs(-1); }"),
         ("made/hare.c", "#include <stdio.h>\nint main() { if (DOORS) puts(ANSWER); }"),
@@ -178,7 +186,8 @@ fn a_later_cmake() {
 }
 
 fn go_with(bin: &std::path::Path) {
-    let main = "package main\nimport \"fmt\"\nfunc main() { var name string; fmt.Scan(&name); fmt.Println(solve()) }";
+    let main = "package main\nimport \"fmt\"\nfunc main() { var name string; fmt.Scan(&name); \
+        fmt.Println(solve()) }";
     let course = course_of(&[
         ("files/main.go", main),
         ("files/solve.go", "package main\nfunc solve() string { return ANSWER }"),
@@ -187,7 +196,8 @@ fn go_with(bin: &std::path::Path) {
         ("module/hare/go.mod", "module example.invalid/hare\n\ngo 1.99.1\n\ntoolchain go1.99.2\n"),
         (
             "module/hare/cmd/main.go",
-            "package main\nimport (\"example.invalid/hare/grid\"; \"fmt\"; _ \"math/big\")\nfunc main() { fmt.Println(grid.Path) }",
+            "package main\nimport (\"example.invalid/hare/grid\"; \"fmt\"; \
+             _ \"math/big\")\nfunc main() { fmt.Println(grid.Path) }",
         ),
         ("module/hare/grid/grid.go", "package grid\nconst Path = ANSWER"),
         (

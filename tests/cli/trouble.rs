@@ -1,4 +1,5 @@
-//! The machine's trouble is never the student's. Every signal here goes to a process that the test started.
+//! The machine's trouble is never the student's. Every signal here goes to a process that the test
+//! started.
 
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
@@ -38,8 +39,8 @@ fn child_of(judge: &Child, name: &str) -> Option<u32> {
 
 /// Runs the tournament, and sends the signal to so many of its children of that name.
 fn with_signals(course: &Course, name: &str, sent: Signal, most: usize) -> Results {
-    let (mut judge, mut hit) =
-        (start(course.command(&format!("{RUN} --time-limit 200ms"))), Vec::new());
+    let mut judge = start(course.command(&format!("{RUN} --time-limit 200ms")));
+    let mut hit = Vec::new();
     eventually(|| {
         if let Some(pid) =
             child_of(&judge, name).filter(|pid| hit.len() < most && !hit.contains(pid))
@@ -113,7 +114,8 @@ fn a_program_that_kills_itself_has_crashed() {
 fn a_pause_costs_nothing() {
     needs!("gcc");
     let course = Course::with_maze(PRISON);
-    let asks = "char name[99]; scanf(\"%98s\", name); fopen(name, \"r\"); usleep(900000); scanf(\"%98s\", name)";
+    let asks = "char name[99]; scanf(\"%98s\", name); fopen(name, \"r\"); usleep(900000); \
+        scanf(\"%98s\", name)";
     course
         .write(
             "submissions/a.c",
@@ -185,7 +187,9 @@ fn pages_that_forked_processes_share_count_once() {
     let course = Course::with_maze(TINY);
     let forking = |then: &str| {
         c_program(&format!(
-            "char *volatile all = malloc(100 << 20); memset(all, 1, 100 << 20); for (int n = 0; n < 4; n++) if (!fork()) {{ {then}; write(-1, all, 1); sleep(3); _exit(0); }} sleep(2)"
+            "char *volatile all = malloc(100 << 20); memset(all, 1, 100 << 20); \
+             for (int n = 0; n < 4; n++) if (!fork()) {{ {then}; write(-1, all, 1); \
+             sleep(3); _exit(0); }} sleep(2)"
         ))
     };
     course
@@ -202,7 +206,8 @@ fn retry_failed_repeats_only_what_failed() {
     let course = Course::with_maze(TINY);
     let library = course.path("library/extra.py");
     let tries = format!(
-        "import sys, time\nsys.path.append({:?})\ntry: import extra\nexcept ImportError: sys.exit(3)",
+        "import sys, time\nsys.path.append({:?})\ntry: import extra\n\
+         except ImportError: sys.exit(3)",
         library.parent().unwrap()
     );
     course.write(
@@ -230,7 +235,8 @@ fn a_temporary_folder_that_starts_nothing_is_named() {
     course.write("submissions/a.c", c_program("")).write("tmp/.keep", "");
     let inside = |command: &str| {
         course.shell(&format!(
-            "unshare -m sh -ec 'mount -t tmpfs -o noexec none tmp; TMPDIR=$PWD/tmp mazejudge {command}'"
+            "unshare -m sh -ec 'mount -t tmpfs -o noexec none tmp; \
+             TMPDIR=$PWD/tmp mazejudge {command}'"
         ))
     };
     inside("doctor").says("c broken the temporary folder is mounted noexec");

@@ -165,7 +165,7 @@ fn notebooks_run_as_in_jupyter() {
         ("note.ipynb", &notebook(&["print(ANSWER)", "That was my solution."])),
         ("script/draft.ipynb", &notebook(&["input()"])),
         ("script/hare.py", "print(ANSWER)"),
-        ("beside/hare.ipynb", &notebook(&["open(input()).read();", "print(ANSWER)"])),
+        ("beside/hare.ipynb", &notebook(&[&solver("hare", &[], 0)])),
         ("beside/plot.py", "print('a plot')"),
         ("module/hare.ipynb", &notebook(&["from grid import path", "print(path)"])),
         ("module/grid.py", "path = ANSWER"),

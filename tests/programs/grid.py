@@ -1,4 +1,5 @@
 """A grid solver that shares no code with mazejudge. Tests replace the four settings below."""
+
 import heapq
 import math
 import random
@@ -37,7 +38,11 @@ if "eight" in RULES and "ignores-diagonals" not in FAULTS or "moves-diagonally" 
 if "right-down-only" in FAULTS:
     ways = [way for way in ways if min(way) >= 0]
 shuffler.shuffle(ways)
-cuts = "cuts" in RULES and "avoids-corners" not in FAULTS or {"cuts-corners", "moves-diagonally"} & set(FAULTS)
+cuts = (
+    "cuts" in RULES
+    and "avoids-corners" not in FAULTS
+    or {"cuts-corners", "moves-diagonally"} & set(FAULTS)
+)
 diagonal = math.sqrt(2) if "sqrt2" in RULES and "diagonal-costs-one" not in FAULTS else 1
 
 
@@ -45,9 +50,16 @@ def moves(r: int, c: int) -> list[tuple[tuple[int, int], float]]:
     found = []
     for down, right in ways:
         to, is_slanted = (r + down, c + right), down and right
-        if look(*to) != "#" and (cuts or not is_slanted or "#" not in look(r + down, c) + look(r, c + right)):
+        if look(*to) != "#" and (
+            cuts or not is_slanted or "#" not in look(r + down, c) + look(r, c + right)
+        ):
             cost = 5 if look(*to) == "~" and "ignores-costs" not in FAULTS else 1
-            found.append(((to[0] % height, to[1] % width) if "wrap" in RULES else to, cost * (diagonal if is_slanted else 1)))
+            found.append(
+                (
+                    (to[0] % height, to[1] % width) if "wrap" in RULES else to,
+                    cost * (diagonal if is_slanted else 1),
+                )
+            )
     if look(r, c).islower() and "ignores-teleports" not in FAULTS:
         found += [(twin, 1) for twin in find(look(r, c)) if twin != (r, c)]
     return found
@@ -62,7 +74,11 @@ while queue and not best:
     elif path[-1] not in seen:
         seen.add(path[-1])
         for order, (to, cost) in enumerate(moves(*path[-1])):
-            rank = (-len(path), order) if "first-path" in FAULTS else (round(total + cost, 9), shuffler.random())
+            rank = (
+                (-len(path), order)
+                if "first-path" in FAULTS
+                else (round(total + cost, 9), shuffler.random())
+            )
             heapq.heappush(queue, (*rank, total + cost, path + [to]))
 
 if not best:
@@ -70,7 +86,12 @@ if not best:
 elif PRINTS == "cells":
     print(f"Length: {round(total, 3)}", *best)
 elif PRINTS == "directions":
-    print(*("N S"[b[0] - a[0] + 1].strip() + "W E"[b[1] - a[1] + 1].strip() for a, b in zip(best, best[1:])))
+    print(
+        *(
+            "N S"[b[0] - a[0] + 1].strip() + "W E"[b[1] - a[1] + 1].strip()
+            for a, b in zip(best, best[1:])
+        )
+    )
 else:
     marked = {(r % height, c % width) for r, c in best[1:-1]}
     for r in range(height):

@@ -2,6 +2,7 @@
 
 It runs thousands of times, and importing `random` or `re` would double each run.
 """
+
 import heapq
 from _random import Random
 
@@ -18,7 +19,9 @@ ORDER = sorted("RDLUJ", key=lambda _: shuffler.random())
 
 
 def number(cell, letter):
-    digits = next((part[1:] for part in cell.split(",") if part[0] == letter and part[1:].isdigit()), "0")
+    digits = next(
+        (part[1:] for part in cell.split(",") if part[0] == letter and part[1:].isdigit()), "0"
+    )
     return int(digits[0] if "one-digit-numbers" in FAULTS else digits)
 
 
@@ -29,7 +32,11 @@ def wait(at):
 def moves(at):
     cell = grid[at[0]][at[1]]
     on_edge = at[0] == height - 1 or at[1] == width - 1
-    if cell == "DE" and "ignores-dead-ends" not in FAULTS and not (on_edge and "ignores-edge-dead-ends" in FAULTS):
+    if (
+        cell == "DE"
+        and "ignores-dead-ends" not in FAULTS
+        and not (on_edge and "ignores-edge-dead-ends" in FAULTS)
+    ):
         return []
     free = [way for way in WAYS if "X" + way not in cell or "ignores-no-" + NAMES[way] in FAULTS]
     if on_edge and "ignores-edge-blocks" in FAULTS:
@@ -43,12 +50,18 @@ def moves(at):
         free = [way for way in free if not number(cell, way)]
     if "crashes-off-grid" in FAULTS:
         [grid[at[0] + jump[0]][at[1] + jump[1]] for jump in jumps]
-    options = [("J", jump, sum(map(abs, jump)) if "ladder-costs-length" in FAULTS else 1) for jump in jumps]
+    options = [
+        ("J", jump, sum(map(abs, jump)) if "ladder-costs-length" in FAULTS else 1) for jump in jumps
+    ]
     if not (jumps and "forced-ladders" in FAULTS):
-        options += [(way, WAYS[way], 1) for way in free if way in "RD" or "right-down-only" not in FAULTS]
+        options += [
+            (way, WAYS[way], 1) for way in free if way in "RD" or "right-down-only" not in FAULTS
+        ]
     options.sort(key=lambda option: ORDER.index(option[0]))
     ends = [((at[0] + step[0], at[1] + step[1]), cost) for _, step, cost in options]
-    return [(to, cost + wait(to)) for to, cost in ends if 0 <= to[0] < height and 0 <= to[1] < width]
+    return [
+        (to, cost + wait(to)) for to, cost in ends if 0 <= to[0] < height and 0 <= to[1] < width
+    ]
 
 
 def find(letter):
@@ -68,7 +81,9 @@ def first_path(path, length, seen):
 def every_path(path, length):
     if path[-1] == target:
         return length, path
-    found = [every_path(path + [to], length + cost) for to, cost in moves(path[-1]) if to not in path]
+    found = [
+        every_path(path + [to], length + cost) for to, cost in moves(path[-1]) if to not in path
+    ]
     return min(filter(None, found), default=None)
 
 
@@ -84,8 +99,16 @@ def shortest():
                 heapq.heappush(heap, (length + cost, shuffler.random(), path + [to]))
 
 
-start, target = ((0, 0), (height - 1, width - 1)) if "fixed-corners" in FAULTS else (find("S"), find("T"))
-best = first_path([start], 0, set()) if "first-path" in FAULTS else every_path([start], 0) if "exponential" in FAULTS else shortest()
+start, target = (
+    ((0, 0), (height - 1, width - 1)) if "fixed-corners" in FAULTS else (find("S"), find("T"))
+)
+best = (
+    first_path([start], 0, set())
+    if "first-path" in FAULTS
+    else every_path([start], 0)
+    if "exponential" in FAULTS
+    else shortest()
+)
 if best:
     if "waits-not-counted" in FAULTS:
         best = (best[0] - sum(map(wait, best[1])), best[1])

@@ -8,16 +8,17 @@
 
 static int refuse(int call) {
     struct sock_filter code[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
-        BPF_JUMP(BPF_JMP | BPF_JEQ, call, 0, 1),
-        BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | ENOSYS),
-        BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW),
+            BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+            BPF_JUMP(BPF_JMP | BPF_JEQ, call, 0, 1),
+            BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | ENOSYS),
+            BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW),
     };
     struct sock_fprog program = {4, code};
-    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program);
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ||
+           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program);
 }
 
-int main(int count, char **arguments) {
+int main(int count, char** arguments) {
     int calls[] = {REFUSED};
     for (unsigned at = 0; at < sizeof calls / sizeof *calls; at++) {
         if (calls[at] >= 0 && refuse(calls[at])) return 1;

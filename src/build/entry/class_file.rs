@@ -38,9 +38,11 @@ impl ClassFile {
         };
         let release = reader.number()?.saturating_sub(44);
         reader.read_constants()?;
-        let (flags, name) = (reader.number()?, reader.class()?);
+        let flags = reader.number()?;
+        let name = reader.class()?;
         let parents = [vec![reader.class()?], reader.list(Reader::class)?].concat();
-        let (_fields, methods) = (reader.list(Reader::member)?, reader.list(Reader::member)?);
+        let _fields = reader.list(Reader::member)?;
+        let methods = reader.list(Reader::member)?;
         let source =
             reader.list(Reader::attribute)?.into_iter().find(|(name, _)| name == "SourceFile");
         let source_file = source.and_then(|(_, body)| reader.text_at(body)).unwrap_or_default();
@@ -97,7 +99,8 @@ impl<'a> Reader<'a> {
     }
 
     fn attribute(&mut self) -> Option<(String, &'a [u8])> {
-        let (name, size) = (self.text()?, u32::from_be_bytes(self.take(4)?.try_into().ok()?));
+        let name = self.text()?;
+        let size = u32::from_be_bytes(self.take(4)?.try_into().ok()?);
         Some((name, self.take(size as usize)?))
     }
 

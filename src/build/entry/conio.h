@@ -1,4 +1,4 @@
-/* A stand-in for the console functions of Windows. A program may define any of them again itself. */
+/* A stand-in for the console functions of Windows. A program may define any of them again. */
 #pragma once
 #include <stdio.h>
 #define MAZEJUDGE_STAND_IN extern __inline__ __attribute__((gnu_inline, always_inline))

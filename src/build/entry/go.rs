@@ -14,7 +14,8 @@ use crate::text::files::folder_name;
 
 const MODULE: &str = "go.mod";
 
-/// Go wants the files of one folder, and looks for `go.mod` where it is started. So the module moves to the top.
+/// Go wants the files of one folder, and looks for `go.mod` where it is started. So the module
+/// moves to the top.
 pub(super) fn arrange<'a>(
     main: &Source,
     helpers: impl Iterator<Item = &'a Source>,

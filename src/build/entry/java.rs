@@ -40,7 +40,8 @@ fn declared(source: &Source) -> Declared {
 ///
 /// Folders need not match packages, because javac is given every file by name.
 pub(super) fn arrange(main: &Source, sources: &[&Source], plan: &mut BuildPlan) {
-    let (mut taken, mut names) = (HashSet::new(), HashSet::new());
+    let mut taken = HashSet::new();
+    let mut names = HashSet::new();
     plan.files.clear();
     for (source, declared) in likeliest_first(main, sources) {
         let classes = declared.types.iter().map(|class| (declared.package.clone(), class.clone()));
@@ -62,7 +63,8 @@ pub(super) fn arrange(main: &Source, sources: &[&Source], plan: &mut BuildPlan) 
     plan.spare = unreached(&plan.files);
 }
 
-/// Of two copies of a class, the one that is named rightly and lies nearer to the main file comes first.
+/// Of two copies of a class, the one that is named rightly and lies nearer to the main file comes
+/// first.
 fn likeliest_first<'a>(main: &Source, sources: &[&'a Source]) -> Vec<(&'a Source, Declared)> {
     let classes = sources.iter().filter(|source| stem(source) != "module-info");
     let mut sources: Vec<(&Source, Declared)> =

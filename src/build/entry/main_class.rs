@@ -1,4 +1,5 @@
-//! Java: the class to start. It is read from the class files, so it is right whatever the files are called.
+//! Java: the class to start. It is read from the class files, so it is right whatever the files are
+//! called.
 
 use std::path::Path;
 
@@ -85,7 +86,8 @@ impl MainClasses {
 /// `None` if this release of Java cannot start the class.
 fn origin(class: &ClassFile, all: &[ClassFile], release: u16) -> Option<Origin> {
     const MOST_ANCESTORS: usize = 32;
-    let (mut names, mut is_from_library) = (vec![&class.name], false);
+    let mut names = vec![&class.name];
+    let mut is_from_library = false;
     for index in 0..MOST_ANCESTORS {
         let Some(name) = names.get(index) else { break };
         let Some(ancestor) = all.iter().find(|other| other.name == **name) else {

@@ -13,7 +13,8 @@ pub(crate) struct BuildPlan {
     pub(crate) files: Vec<Source>,
     /// The names to hand to the compiler. The first holds the entry point.
     pub(crate) compiled: Vec<String>,
-    /// Sources in another language, which are compiled too if the program cannot be linked without them.
+    /// Sources in another language, which are compiled too if the program cannot be linked without
+    /// them.
     pub(crate) mixed: Vec<String>,
     /// The compiled files that the entry point seems to do without.
     pub(crate) spare: Vec<String>,
@@ -32,7 +33,8 @@ pub(crate) fn stem(source: &Source) -> &str {
     split_extension(base_name(&source.name)).0
 }
 
-/// Whether one of the words is in the name, as `test` is in `MazeTest2.java` and not in `Contest.java`.
+/// Whether one of the words is in the name, as `test` is in `MazeTest2.java` and not in
+/// `Contest.java`.
 fn has_word(name: &str, words: &str) -> bool {
     static JOINT: LazyLock<Regex> = pattern!("([A-Z][a-z])");
     static WORD: LazyLock<Regex> = pattern!("[A-Z]?[a-z]+|[A-Z]+");
@@ -54,7 +56,8 @@ pub(crate) fn is_extra(name: &str) -> bool {
     has_word(name, "extra extracredit bonus ec xc")
 }
 
-/// How far a file is from the main one. Preferring near files keeps two versions of a project apart.
+/// How far a file is from the main one. Preferring near files keeps two versions of a project
+/// apart.
 pub(super) fn distance(main: &Source, other: &Source) -> (bool, std::cmp::Reverse<usize>, usize) {
     let shared = folder_name(&main.name)
         .split('/')

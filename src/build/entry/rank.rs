@@ -40,9 +40,9 @@ impl<'a> Candidate<'a> {
     }
 }
 
-/// The language's sources, the likeliest entry first. In order of weight, that is one that can start, is no test
-/// or backup, is not imported by another, reads standard input, is not for extra credit, is named `main`, and
-/// lies near the top.
+/// The language's sources, the likeliest entry first. In order of weight, that is one that can
+/// start, is no test or backup, is not imported by another, reads standard input, is not for extra
+/// credit, is named `main`, and lies near the top.
 pub(crate) fn candidates<'a>(language: &Language, files: &'a [Source]) -> Vec<Candidate<'a>> {
     let sources: Vec<&Source> =
         files.iter().filter(|file| language.is_source(&split_extension(&file.name).1)).collect();

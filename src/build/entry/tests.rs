@@ -38,7 +38,8 @@ fn extra_credit_is_known_by_whole_words() {
 
 #[test]
 fn a_class_file_that_is_cut_short_is_not_read() {
-    let class = b"\xCA\xFE\xBA\xBE\0\0\0\x45\0\x03\x01\0\x03a/B\x07\0\x01\0\x01\0\x02\0\x02\0\0\0\0\0\0\0\0";
+    let class = b"\xCA\xFE\xBA\xBE\0\0\0\x45\0\x03\x01\0\x03a/B\
+        \x07\0\x01\0\x01\0\x02\0\x02\0\0\0\0\0\0\0\0";
     assert_eq!(
         ClassFile::read(class).map(|class| (class.name, class.release)),
         Some(("a.B".to_owned(), 25))

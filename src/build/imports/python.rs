@@ -27,8 +27,8 @@ pub(crate) fn unused_statements(files: &[Source]) -> Vec<String> {
         word.and_then(|word| word.split('.').next()).unwrap_or_default().to_owned()
     };
     let is_unused = |statement: &String| {
-        let (module, bound) =
-            (root(statement.split(' ').nth(1)), root(statement.rsplit(' ').next()));
+        let module = root(statement.split(' ').nth(1));
+        let bound = root(statement.rsplit(' ').next());
         !own.contains(module.as_str()) && !used.contains(bound.as_str())
     };
     let unused: BTreeSet<String> =

@@ -14,10 +14,12 @@ public class Builds {
     static final int MOST_SECONDS = 20;
 
     static Void compile(int number) throws Exception {
-        String[] arguments = Files.readAllLines(Paths.get(number + ".arguments")).toArray(new String[0]);
+        String[] arguments =
+                Files.readAllLines(Paths.get(number + ".arguments")).toArray(new String[0]);
         ByteArrayOutputStream said = new ByteArrayOutputStream();
         if (ToolProvider.getSystemJavaCompiler().run(null, said, said, arguments) == 0) {
-            Files.move(Files.write(Paths.get(number + ".part"), said.toByteArray()), Paths.get(number + ".said"));
+            Files.move(Files.write(Paths.get(number + ".part"), said.toByteArray()),
+                    Paths.get(number + ".said"));
         }
         return null;
     }

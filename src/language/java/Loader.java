@@ -8,18 +8,21 @@ import java.util.*;
 /** Loads a submission's classes anew, so that no static field outlives a run. */
 class Loader extends ClassLoader {
     /** Of the JDK, only these packages are known to keep nothing from one run to the next. */
-    static final List<String> PLAIN = Arrays.asList(
-        "java/lang", "java/lang/invoke", "java/lang/runtime", "java/lang/annotation", "java/io", "java/math", "java/text",
-        "java/time", "java/time/format", "java/nio", "java/nio/charset", "java/nio/file", "java/util", "java/util/function",
-        "java/util/regex", "java/util/stream", "java/util/concurrent/atomic");
+    static final List<String> PLAIN = Arrays.asList("java/lang", "java/lang/invoke",
+            "java/lang/runtime", "java/lang/annotation", "java/io", "java/math", "java/text",
+            "java/time", "java/time/format", "java/nio", "java/nio/charset", "java/nio/file",
+            "java/util", "java/util/function", "java/util/regex", "java/util/stream",
+            "java/util/concurrent/atomic");
     /** Classes, methods and names that reach what belongs to the whole JVM. */
-    static final List<String> SHARED = Arrays.asList(
-        "java/lang/Runtime", "java/lang/ProcessBuilder", "java/lang/ProcessHandle", "java/lang/ClassLoader", "java/lang/IO",
-        "java/lang/ThreadGroup", "java/lang/StackWalker", "java/io/FileDescriptor", "java/lang/StackOverflowError",
-        "java/lang/OutOfMemoryError", "java/lang/VirtualMachineError", "java/lang/Error", "setDefault", "setSecurityManager",
-        "setDefaultUncaughtExceptionHandler", "console", "inheritedChannel", "loadLibrary", "forName", "getResource",
-        "getResourceAsStream", "getProtectionDomain", "getStackTrace", "finalize", "deleteOnExit", "parallel", "parallelStream",
-        "parallelSort", "java.class.path");
+    static final List<String> SHARED = Arrays.asList("java/lang/Runtime",
+            "java/lang/ProcessBuilder", "java/lang/ProcessHandle", "java/lang/ClassLoader",
+            "java/lang/IO", "java/lang/ThreadGroup", "java/lang/StackWalker",
+            "java/io/FileDescriptor", "java/lang/StackOverflowError", "java/lang/OutOfMemoryError",
+            "java/lang/VirtualMachineError", "java/lang/Error", "setDefault", "setSecurityManager",
+            "setDefaultUncaughtExceptionHandler", "console", "inheritedChannel", "loadLibrary",
+            "forName", "getResource", "getResourceAsStream", "getProtectionDomain", "getStackTrace",
+            "finalize", "deleteOnExit", "parallel", "parallelStream", "parallelSort",
+            "java.class.path");
     /** Each class file as it is defined, from one run to the next. */
     static final Map<String, byte[]> KNOWN = new HashMap<>();
 
@@ -32,7 +35,8 @@ class Loader extends ClassLoader {
         this.run = run;
     }
 
-    @Override protected Class<?> findClass(String name) throws ClassNotFoundException {
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
         if (name.equals(Runs.class.getName())) return Runs.class;
         try {
             if (!KNOWN.containsKey(name)) KNOWN.put(name, prepared(read(name)));
@@ -51,15 +55,22 @@ class Loader extends ClassLoader {
         throw new FileNotFoundException(name);
     }
 
-    /** Refuses a class that reaches for what is shared, and points its calls of System.exit at Runs.exit. */
+    /**
+     * Refuses a class that reaches for what is shared, and points its calls of System.exit at
+     * Runs.exit.
+     */
     static byte[] prepared(byte[] bytes) throws IOException {
         Pool pool = new Pool(ByteBuffer.wrap(bytes));
         for (int index = 1; index < pool.count; index++) {
-            if (pool.tag(index) == Pool.TEXT && (SHARED.contains(pool.text(index)) || pool.text(index).startsWith("/dev/"))) throw new IOException();
-            if (pool.tag(index) == Pool.CLASS && !isPlain(pool.text(pool.link(index, 0)))) throw new IOException();
+            if (pool.tag(index) == Pool.TEXT
+                    && (SHARED.contains(pool.text(index)) || pool.text(index).startsWith("/dev/")))
+                throw new IOException();
+            if (pool.tag(index) == Pool.CLASS && !isPlain(pool.text(pool.link(index, 0))))
+                throw new IOException();
         }
         for (int index = 1; index < pool.count; index++) {
-            if (pool.tag(index) == Pool.METHOD && pool.name(index, 0).equals("java/lang/System") && pool.name(index, 1).equals("exit")) {
+            if (pool.tag(index) == Pool.METHOD && pool.name(index, 0).equals("java/lang/System")
+                    && pool.name(index, 1).equals("exit")) {
                 pool.file.putShort(pool.offsets[index] + 1, (short) (pool.count + 1));
             }
         }
@@ -67,8 +78,10 @@ class Loader extends ClassLoader {
     }
 
     static boolean isPlain(String name) {
-        boolean isOfTheJdk = name.startsWith("java/") || name.startsWith("javax/") || name.startsWith("jdk/") || name.contains("sun/");
-        return !isOfTheJdk || name.equals("java/awt/Point") || PLAIN.contains(name.substring(0, name.lastIndexOf('/')));
+        boolean isOfTheJdk = name.startsWith("java/") || name.startsWith("javax/")
+                || name.startsWith("jdk/") || name.contains("sun/");
+        return !isOfTheJdk || name.equals("java/awt/Point")
+                || PLAIN.contains(name.substring(0, name.lastIndexOf('/')));
     }
 
     /** The constant pool of a class file. */
@@ -79,7 +92,10 @@ class Loader extends ClassLoader {
 
         final ByteBuffer file;
         final int count;
-        /** Where each constant begins, and at last where the pool ends. A long or a double takes two numbers. */
+        /**
+         * Where each constant begins, and at last where the pool ends. A long or a double takes
+         * two numbers.
+         */
         final int[] offsets;
 
         Pool(ByteBuffer file) {
@@ -105,7 +121,8 @@ class Loader extends ClassLoader {
         }
 
         String text(int index) {
-            return new String(file.array(), offsets[index] + 3, link(index, 0), java.nio.charset.StandardCharsets.ISO_8859_1);
+            return new String(file.array(), offsets[index] + 3, link(index, 0),
+                    java.nio.charset.StandardCharsets.ISO_8859_1);
         }
 
         /** Of a method's class, or of the method itself. */

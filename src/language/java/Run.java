@@ -28,9 +28,12 @@ class Run extends ThreadGroup implements Runnable {
     }
 
     class Screen extends ByteArrayOutputStream {
-        @Override public synchronized void write(byte[] bytes, int offset, int length) {
-            if (count + length > runs.mostBytes) isSpoiled = true;
-            else super.write(bytes, offset, length);
+        @Override
+        public synchronized void write(byte[] bytes, int offset, int length) {
+            if (count + length > runs.mostBytes)
+                isSpoiled = true;
+            else
+                super.write(bytes, offset, length);
         }
     }
 
@@ -40,28 +43,34 @@ class Run extends ThreadGroup implements Runnable {
         int typed;
 
         InputStream waiting() throws IOException {
-            if (line.available() == 0 && typed < lines.length) line = new ByteArrayInputStream(lines[typed++].getBytes("UTF-8"));
+            if (line.available() == 0 && typed < lines.length)
+                line = new ByteArrayInputStream(lines[typed++].getBytes("UTF-8"));
             return line;
         }
 
-        @Override public int available() throws IOException {
+        @Override
+        public int available() throws IOException {
             return (typed == 0 ? waiting() : line).available();
         }
 
-        @Override public int read() throws IOException {
+        @Override
+        public int read() throws IOException {
             return waiting().read();
         }
 
-        @Override public int read(byte[] bytes, int offset, int length) throws IOException {
+        @Override
+        public int read(byte[] bytes, int offset, int length) throws IOException {
             return waiting().read(bytes, offset, length);
         }
     }
 
-    @Override public void run() {
+    @Override
+    public void run() {
         try {
             ClassLoader loader = new Loader(runs.classPath, this);
             Thread.currentThread().setContextClassLoader(loader);
-            Method main = Class.forName(runs.mainClass, true, loader).getMethod("main", String[].class);
+            Method main =
+                    Class.forName(runs.mainClass, true, loader).getMethod("main", String[].class);
             main.setAccessible(true);
             main.invoke(null, (Object) runs.arguments.clone());
         } catch (InvocationTargetException failure) {
@@ -72,7 +81,8 @@ class Run extends ThreadGroup implements Runnable {
     }
 
     /** An exception costs only this run its report. After an error the JVM is not to be trusted. */
-    @Override public void uncaughtException(Thread thread, Throwable failure) {
+    @Override
+    public void uncaughtException(Thread thread, Throwable failure) {
         isSpoiled |= failure instanceof Error && !(failure instanceof Over);
         end(false);
     }
@@ -80,13 +90,17 @@ class Run extends ThreadGroup implements Runnable {
     /** Says whether the JVM is fit for another run. */
     boolean play() throws Exception {
         System.setIn(new BufferedInputStream(new Keyboard()));
-        for (int index = 0; index < 2; index++) streams[index] = new PrintStream(new BufferedOutputStream(screens[index]), true, "UTF-8");
+        for (int index = 0; index < 2; index++)
+            streams[index] =
+                    new PrintStream(new BufferedOutputStream(screens[index]), true, "UTF-8");
         System.setOut(streams[0]);
         System.setErr(streams[1]);
         began = System.nanoTime();
         new Thread(this, this, "main", runs.stackBytes).start();
         for (Thread[] alive = new Thread[8]; enumerate(alive) > 0; alive[0].join(5)) {
-            if (System.nanoTime() - began > runs.mostMillis * 1_000_000 || alive[0].isDaemon() || alive[7] != null) return false;
+            if (System.nanoTime() - began > runs.mostMillis * 1_000_000 || alive[0].isDaemon()
+                    || alive[7] != null)
+                return false;
         }
         end(true);
         return !isSpoiled && nanos <= runs.mostMillis * 1_000_000;
@@ -101,8 +115,11 @@ class Run extends ThreadGroup implements Runnable {
             byte[] output = screens[0].toByteArray();
             // Whether a byte that waits in the buffer is lost depends on the JDK.
             streams[0].flush();
-            if (isClean && screens[0].size() == output.length && fileBytes() <= 3 * runs.mostBytes) {
-                byte[] answer = runs.outputName.isEmpty() ? new byte[0] : Files.readAllBytes(Paths.get(runs.outputName));
+            if (isClean && screens[0].size() == output.length
+                    && fileBytes() <= 3 * runs.mostBytes) {
+                byte[] answer = runs.outputName.isEmpty()
+                        ? new byte[0]
+                        : Files.readAllBytes(Paths.get(runs.outputName));
                 written = new byte[][] {output, screens[1].toByteArray(), answer};
             }
         } catch (IOException noAnswer) {

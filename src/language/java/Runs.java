@@ -5,7 +5,8 @@ import java.nio.file.*;
 import java.util.*;
 
 /**
- * Runs one submission on many mazes in one JVM. Each maze gets a new class loader, folder and streams.
+ * Runs one submission on many mazes in one JVM. Each maze gets a new class loader, folder and
+ * streams.
  *
  * A run is reported only if it ends cleanly and far within its limits. After anything that could
  * harm the next run, the JVM ends. Whatever is not reported gets a fresh process.
@@ -23,7 +24,8 @@ public class Runs {
     final Map<File, byte[]> files = new LinkedHashMap<>();
 
     Runs(File requestFile) throws IOException {
-        request = new DataInputStream(new ByteArrayInputStream(Files.readAllBytes(requestFile.toPath())));
+        request = new DataInputStream(
+                new ByteArrayInputStream(Files.readAllBytes(requestFile.toPath())));
         requestFile.delete();
         classPath = texts();
         arguments = texts();
@@ -34,7 +36,8 @@ public class Runs {
         mostMillis = request.readLong();
         mostBytes = request.readLong();
         stackBytes = request.readLong();
-        for (File file : below(FOLDER)) files.put(file, file.isFile() ? Files.readAllBytes(file.toPath()) : null);
+        for (File file : below(FOLDER))
+            files.put(file, file.isFile() ? Files.readAllBytes(file.toPath()) : null);
     }
 
     byte[] bytes() throws IOException {
@@ -67,10 +70,13 @@ public class Runs {
         List<File> old = below(FOLDER);
         for (int index = old.size() - 1; index >= 0; index--) Files.delete(old.get(index).toPath());
         for (Map.Entry<File, byte[]> file : files.entrySet()) {
-            if (file.getValue() == null) file.getKey().mkdir();
-            else Files.write(file.getKey().toPath(), file.getValue());
+            if (file.getValue() == null)
+                file.getKey().mkdir();
+            else
+                Files.write(file.getKey().toPath(), file.getValue());
         }
-        for (String name : mazeNames) if (new File(name).isFile()) Files.write(Paths.get(name), maze);
+        for (String name : mazeNames)
+            if (new File(name).isFile()) Files.write(Paths.get(name), maze);
     }
 
     /** Throws if files that earlier runs left open have used up half of what a process may have. */
@@ -89,7 +95,8 @@ public class Runs {
     void runAll(DataOutputStream reports) throws Exception {
         Object properties = System.getProperties().clone();
         long end = System.nanoTime() + allMillis * 1_000_000, room = 16 * mostBytes;
-        for (int number = 0, count = request.readInt(); number < count && System.nanoTime() < end && reports.size() < room; number++) {
+        for (int number = 0, count = request.readInt();
+                number < count && System.nanoTime() < end && reports.size() < room; number++) {
             layOut(bytes());
             checkDescriptors();
             current = new Run(this, texts());
@@ -100,7 +107,9 @@ public class Runs {
 
     public static void main(String[] arguments) throws Exception {
         try {
-            new Runs(new File(arguments[0])).runAll(new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out))));
+            new Runs(new File(arguments[0]))
+                    .runAll(new DataOutputStream(
+                            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out))));
         } finally {
             Runtime.getRuntime().halt(0);
         }

@@ -1,4 +1,5 @@
-//! Without Landlock and without root, bubblewrap gives a program a [`View`] and processes of its own.
+//! Without Landlock and without root, bubblewrap gives a program a [`View`] and processes of its
+//! own.
 
 use std::io::{self, Write};
 use std::os::fd::OwnedFd;
@@ -16,7 +17,8 @@ const FILTER: &str = "4";
 
 pub(super) struct Bubblewrap {
     path: PathBuf,
-    /// From version 0.5 on, the empty folders on the way to the view's files can be closed to listing.
+    /// From version 0.5 on, the empty folders on the way to the view's files can be closed to
+    /// listing.
     can_set_modes: bool,
 }
 
@@ -26,9 +28,10 @@ impl Bubblewrap {
     }
 
     pub(super) fn command(&self, job: &Job<'_>, system: &[PathBuf]) -> Vec<String> {
-        let (view, text) =
-            (View::of(system, job.readable), |path: &Path| path.display().to_string());
-        let (mut words, folder) = (vec![text(&self.path)], text(job.folder));
+        let view = View::of(system, job.readable);
+        let text = |path: &Path| path.display().to_string();
+        let mut words = vec![text(&self.path)];
+        let folder = text(job.folder);
         let mut add = |more: &[&str]| words.extend(more.iter().map(|word| (*word).to_owned()));
         add(&[
             "--unshare-pid",
@@ -51,15 +54,11 @@ impl Bubblewrap {
             ]);
         }
         add(&["--bind", &folder, &folder]);
-        let is_only_on_the_way =
-            |path: &&Path| !view.readable.iter().any(|bound| path.starts_with(bound));
-        for path in view
-            .folders(job.folder)
-            .into_iter()
-            .filter(is_only_on_the_way)
-            .filter(|_| self.can_set_modes)
-        {
-            add(&["--chmod", "0111", &text(path)]);
+        for path in view.folders(job.folder) {
+            let is_only_on_the_way = !view.readable.iter().any(|bound| path.starts_with(bound));
+            if is_only_on_the_way && self.can_set_modes {
+                add(&["--chmod", "0111", &text(path)]);
+            }
         }
         add(&["--chdir", &folder, "--remount-ro", "/", "--"]);
         words.into_iter().chain(job.command.iter().cloned()).collect()

@@ -10,10 +10,11 @@ use super::ruleset::Landlock;
 use super::users::{self, Users};
 
 /// Not all of `/usr` or `/etc`: courses live in `/usr/src`, and root owns the secrets in `/etc`.
-const SYSTEM: &str = "/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/include /usr/share \
-    /usr/local/bin /usr/local/lib /usr/local/lib64 /usr/local/libexec /usr/local/include /nix/store \
-    /etc/ld.so.cache /etc/localtime /etc/timezone /etc/crypto-policies \
-    /dev/zero /dev/random /dev/urandom /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu";
+const SYSTEM: &str = "/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/include \
+    /usr/share /usr/local/bin /usr/local/lib /usr/local/lib64 /usr/local/libexec \
+    /usr/local/include /nix/store /etc/ld.so.cache /etc/localtime /etc/timezone \
+    /etc/crypto-policies /dev/zero /dev/random /dev/urandom /proc/cpuinfo /proc/meminfo \
+    /sys/devices/system/cpu";
 
 pub(super) enum Level {
     Landlock(Landlock),
@@ -26,12 +27,14 @@ pub(crate) struct Confinement {
     paths: Vec<PathBuf>,
     /// The first that the kernel accepts is used.
     pub(super) filters: Vec<Filter>,
-    /// Whether a child can share our descriptors until it starts, which a listener needs. That came with Linux 5.11.
+    /// Whether a child can share our descriptors until it starts, which a listener needs. That came
+    /// with Linux 5.11.
     pub(super) can_share_descriptors: bool,
 }
 
 impl Confinement {
-    /// `works` tries a confinement out, since containers refuse privileges in ways that cannot be asked for.
+    /// `works` tries a confinement out, since containers refuse privileges in ways that cannot be
+    /// asked for.
     pub(crate) fn probe(
         scratch: &Path,
         works: impl Fn(&Self) -> Result<(), String>,
@@ -99,10 +102,12 @@ impl Confinement {
                 Some("it does not stop a program from seeing the command lines of other processes")
             }
             Level::Users(_) => Some(
-                "it does not stop a program from reading what every user can read, or writing where every user can, as in /tmp",
+                "it does not stop a program from reading what every user can read, or \
+                 writing where every user can, as in /tmp",
             ),
             Level::Bubblewrap(_) => Some(
-                "it does not stop a program from reading /proc, and may miss a brief peak of memory",
+                "it does not stop a program from reading /proc, and may miss a brief peak \
+                 of memory",
             ),
         }
     }

@@ -28,11 +28,12 @@ pub(super) fn is_supported() -> bool {
 }
 
 impl Filter {
-    /// The filters to try in turn. Only one filter of a process can have a listener, and old kernels have none.
+    /// The filters to try in turn. Only one filter of a process can have a listener, and old
+    /// kernels have none.
     pub(super) fn choices(landlock: Option<i64>, may_listen: bool) -> Vec<Self> {
         // Some kernels slow a filtered process down against speculation attacks unless told not to.
-        let (quick, listener) =
-            (libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER);
+        let quick = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+        let listener = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER;
         let plain = Self::new(landlock, 0);
         let listening = may_listen.then(|| Self::new(landlock, quick | listener));
         listening.into_iter().chain([Self { flags: quick, ..plain.clone() }, plain]).collect()
@@ -67,7 +68,8 @@ impl Filter {
         self.code.iter().flat_map(bytes).collect()
     }
 
-    /// Confines the calling process, which is `pid`. Gives the listener's descriptor, if it has one.
+    /// Confines the calling process, which is `pid`. Gives the listener's descriptor, if it has
+    /// one.
     ///
     /// It neither allocates nor panics, so it can run between `clone` and `execve`.
     pub(super) fn install(&mut self, pid: i32) -> Result<Option<i32>, ()> {
@@ -137,8 +139,9 @@ fn search(spans: &[Span]) -> Vec<sock_filter> {
 
 /// A call that the rule lets pass goes on to whatever follows.
 fn decide(rule: Rule) -> Vec<sock_filter> {
-    let (skip, deny, report) =
-        (jump(libc::BPF_JA, 1, 0, 0), fail(libc::EPERM), give(libc::SECCOMP_RET_USER_NOTIF));
+    let skip = jump(libc::BPF_JA, 1, 0, 0);
+    let deny = fail(libc::EPERM);
+    let report = give(libc::SECCOMP_RET_USER_NOTIF);
     match rule {
         Rule::Fail(error) => vec![fail(error)],
         Rule::Skip => vec![fail(0)],

@@ -39,7 +39,8 @@ pub(super) struct Child {
     pub(super) pid: i32,
     /// Becomes readable once the first process has ended.
     pub(super) pidfd: Option<OwnedFd>,
-    /// Becomes readable when a process is about to exit or to send a fatal signal, and waits for [`Self::acknowledge`].
+    /// Becomes readable when a process is about to exit or to send a fatal signal, and waits for
+    /// [`Self::acknowledge`].
     pub(super) notifications: Option<OwnedFd>,
     has_sent_a_signal: bool,
     is_confined: bool,
@@ -56,8 +57,8 @@ impl Child {
         confinement: Option<&Confinement>,
     ) -> io::Result<Self> {
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
-        let ((theirs, ours), (bounds, wrapper)) =
-            (io::pipe()?, prepare(job, &streams, confinement)?);
+        let (theirs, ours) = io::pipe()?;
+        let (bounds, wrapper) = prepare(job, &streams, confinement)?;
         let mut descriptors: Vec<_> =
             streams.iter().map(AsRawFd::as_raw_fd).chain([theirs.as_raw_fd()]).collect();
         descriptors.extend(wrapper.as_ref().map(|(_, filter)| filter.as_raw_fd()));
@@ -76,8 +77,9 @@ impl Child {
             // SAFETY: the descriptor is open, and these commands take an integer.
             unsafe { libc::fcntl(theirs.as_raw_fd(), command, value) };
         }
-        let (is_confined, is_wrapped, user) =
-            (confinement.is_some(), wrapper.is_some(), bounds.user);
+        let is_confined = confinement.is_some();
+        let is_wrapped = wrapper.is_some();
+        let user = bounds.user;
         Ok(Self {
             pid,
             pidfd,

@@ -1,4 +1,5 @@
-//! Builds a [`View`] with root's right to mount. It lasts as long as the program, and nobody else sees it.
+//! Builds a [`View`] with root's right to mount. It lasts as long as the program, and nobody else
+//! sees it.
 
 use std::ffi::{CStr, CString};
 use std::io;

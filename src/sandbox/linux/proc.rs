@@ -75,9 +75,11 @@ pub(super) fn children(pid: i32) -> Vec<i32> {
         .collect()
 }
 
-/// Lists parents before their children. It looks for a process's children only when asked for the next one.
+/// Lists parents before their children. It looks for a process's children only when asked for the
+/// next one.
 fn tree(root: i32) -> impl Iterator<Item = i32> {
-    let (mut pending, mut last) = (vec![root], None);
+    let mut pending = vec![root];
+    let mut last = None;
     std::iter::from_fn(move || {
         pending.extend(last.map(children).unwrap_or_default());
         last = pending.pop();
@@ -91,7 +93,9 @@ pub(super) fn session(pid: i32) -> Option<i32> {
 
 /// Stops counting soon after `most_tasks`.
 pub(super) fn usage(root: i32, most_tasks: u32, most_memory: u64) -> Usage {
-    let (mut usage, mut ticks, mut processes) = (Usage::default(), 0, Vec::new());
+    let mut usage = Usage::default();
+    let mut ticks = 0;
+    let mut processes = Vec::new();
     for (pid, stat) in tree(root).filter_map(|pid| Some((pid, Stat::of(pid)?))) {
         usage.tasks += stat.number(THREADS).max(1) as u32;
         usage.memory += stat.resident();
@@ -101,7 +105,8 @@ pub(super) fn usage(root: i32, most_tasks: u32, most_memory: u64) -> Usage {
             break;
         }
     }
-    // The exact count is slow, and too high if a process ends meanwhile, so it is repeated while it is over the limit.
+    // The exact count is slow, and too high if a process ends meanwhile, so it is repeated while it
+    // is over the limit.
     for bound in [most_memory / 4, most_memory, most_memory] {
         if processes.len() > 1 && usage.memory > bound {
             usage.memory =
@@ -189,6 +194,8 @@ pub(crate) fn awaits_events(root: i32) -> bool {
 fn descriptor_being_read(pid: i32, thread: i32) -> Option<u32> {
     let call = read(&format!("/proc/{pid}/task/{thread}/syscall"))?;
     let mut fields = call.split(' ');
-    let is_read = matches!(fields.next()?.parse().ok()?, libc::SYS_read | libc::SYS_readv);
-    u32::from_str_radix(fields.next()?.strip_prefix("0x")?, 16).ok().filter(|_| is_read)
+    if !matches!(fields.next()?.parse().ok()?, libc::SYS_read | libc::SYS_readv) {
+        return None;
+    }
+    u32::from_str_radix(fields.next()?.strip_prefix("0x")?, 16).ok()
 }

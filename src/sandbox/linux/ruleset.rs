@@ -35,7 +35,8 @@ impl Landlock {
         Ok(Self { version, grants: read_grants(system).chain(null).collect() })
     }
 
-    /// The ruleset for one job. The program may not make symbolic links, pipes or devices, which we might open later.
+    /// The ruleset for one job. The program may not make symbolic links, pipes or devices, which we
+    /// might open later.
     pub(super) fn ruleset(&self, job: &Job<'_>) -> io::Result<OwnedFd> {
         use AccessFs::{IoctlDev, MakeBlock, MakeChar, MakeFifo, MakeSock, MakeSym};
         let work = AccessFs::from_all(NEWEST_KNOWN)

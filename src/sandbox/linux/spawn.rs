@@ -125,7 +125,9 @@ impl<'a> Setup<'a> {
         let flags =
             libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | shared_files | libc::SIGCHLD;
         let mut stack = Box::<[u128]>::new_uninit_slice(CHILD_STACK / size_of::<u128>());
-        let (mut pidfd, mut all, mut before) = (-1, MaybeUninit::uninit(), MaybeUninit::uninit());
+        let mut pidfd = -1;
+        let mut all = MaybeUninit::uninit();
+        let mut before = MaybeUninit::uninit();
         // SAFETY: the stack and the setup outlive the child's use of them, because CLONE_VFORK
         // suspends this thread. Signals are blocked so that no handler of ours runs in the child.
         unsafe {
@@ -159,13 +161,15 @@ impl<'a> Setup<'a> {
                 rustix::process::setrlimit(resource, limit).map_err(|_| "setting limits")?;
             }
             restore_signals();
-            let (arguments, environment) = (&self.arguments.pointers, &self.environment.pointers);
+            let arguments = &self.arguments.pointers;
+            let environment = &self.environment.pointers;
             libc::execve(arguments[0], arguments.as_ptr(), environment.as_ptr());
         }
         Err("starting the program")
     }
 
-    /// Without capabilities and unable to regain them, root is an ordinary user that owns many files.
+    /// Without capabilities and unable to regain them, root is an ordinary user that owns many
+    /// files.
     fn confine(&mut self) -> Result<(), &'static str> {
         const CAPABILITY_VERSION_3: u32 = 0x2008_0522;
         if self.filters.is_empty() {
@@ -173,7 +177,8 @@ impl<'a> Setup<'a> {
         } else if self.bounds.user.as_ref().is_some_and(|user| !user.assume()) {
             return Err("becoming another user");
         }
-        let (header, none) = ([CAPABILITY_VERSION_3, 0], [0_u32; 6]);
+        let header = [CAPABILITY_VERSION_3, 0];
+        let none = [0_u32; 6];
         // SAFETY: capset reads a header and two sets of three words; the rest take integers.
         let pid = unsafe {
             check(
@@ -205,9 +210,11 @@ impl<'a> Setup<'a> {
             check("closing our files", closed)?;
         }
         // On a kernel too old for that call, the files that we inherited are closed one by one.
-        for number in (3..1024).take_while(|_| closed < 0) {
-            // SAFETY: the call takes integers.
-            unsafe { libc::fcntl(number, libc::F_SETFD, libc::FD_CLOEXEC) };
+        if closed < 0 {
+            for number in 3..1024 {
+                // SAFETY: the call takes integers.
+                unsafe { libc::fcntl(number, libc::F_SETFD, libc::FD_CLOEXEC) };
+            }
         }
         let mut sources = [-1; MOST_DESCRIPTORS];
         for (source, &own) in sources.iter_mut().zip(self.descriptors) {

@@ -6,7 +6,8 @@ use libc::*;
 pub(super) const OWN_ID: u32 = 0x7FFF_FFF1;
 pub(super) const OWN_GROUP: u32 = OWN_ID.wrapping_neg();
 
-/// From here on the calls are newer than this list, or belong to the x32 ABI. All are "not implemented".
+/// From here on the calls are newer than this list, or belong to the x32 ABI. All are "not
+/// implemented".
 pub(super) const FIRST_UNKNOWN: u32 = 452;
 
 #[derive(Clone, Copy)]
@@ -43,7 +44,8 @@ const fn is(argument: u32, values: &'static [u32]) -> Test {
 /// With `listens`, we are told of each exit and of each signal that could end a process.
 pub(super) fn rules(landlock: Option<i64>, listens: bool) -> Vec<(c_long, Rule)> {
     let mut rules = [network(), processes(), files()].concat();
-    // Before version 3 Landlock does not see truncation, and before version 6 it does not see signals.
+    // Before version 3 Landlock does not see truncation, and before version 6 it does not see
+    // signals.
     if landlock.is_some_and(|version| version < 3) {
         rules.push((&[SYS_truncate], DENY));
     }

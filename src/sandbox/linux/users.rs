@@ -1,4 +1,5 @@
-//! Without Landlock, root runs each job as a user of its own, whom the files' modes keep out of everything else.
+//! Without Landlock, root runs each job as a user of its own, whom the files' modes keep out of
+//! everything else.
 //!
 //! The user owns the working folder while the job lasts. A build that several jobs read belongs to
 //! a group of its own, and only those jobs are in it.
@@ -15,7 +16,8 @@ use super::mounts::Mounts;
 use super::view::View;
 use crate::sandbox::job::Job;
 
-/// The first id and how many there are, for users and then as many for groups. No account has these.
+/// The first id and how many there are, for users and then as many for groups. No account has
+/// these.
 const WIDE: (u32, u32) = (0x7000_0000, 1 << 22);
 /// For a container that has only 65,536 ids. systemd sets these aside for users that come and go.
 const NARROW: (u32, u32) = (61_184, 2_000);
@@ -38,7 +40,10 @@ pub(super) struct User {
 impl Users {
     /// `None` unless we are root.
     pub(super) fn new(scratch: &Path, has_view: bool) -> Option<Self> {
-        let root = Some(scratch.join("root")).filter(|_| rustix::process::geteuid().is_root())?;
+        if !rustix::process::geteuid().is_root() {
+            return None;
+        }
+        let root = scratch.join("root");
         fs::create_dir_all(&root)
             .and_then(|()| fs::set_permissions(scratch, Permissions::from_mode(0o711)))
             .ok()?;
@@ -51,7 +56,8 @@ impl Users {
         self.root.is_some()
     }
 
-    /// A thread runs one job at a time, so its number tells the jobs apart, those of other runs too.
+    /// A thread runs one job at a time, so its number tells the jobs apart, those of other runs
+    /// too.
     pub(super) fn lend(
         &self,
         job: &Job<'_>,
@@ -80,7 +86,8 @@ impl Users {
 
     /// Opens a folder to a group of its own, once, and returns that.
     fn share(&self, folder: &Path) -> io::Result<u32> {
-        let (metadata, (first, count)) = (folder.metadata()?, self.ids);
+        let metadata = folder.metadata()?;
+        let (first, count) = self.ids;
         let group = first + count + (metadata.ino() % u64::from(count)) as u32;
         if metadata.gid() != group {
             for entry in WalkDir::new(folder).contents_first(true) {

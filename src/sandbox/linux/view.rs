@@ -22,7 +22,8 @@ pub(super) struct View {
 
 impl View {
     pub(super) fn of(system: &[PathBuf], readable: &[PathBuf]) -> Self {
-        let (mut links, mut real) = (BTreeMap::new(), BTreeSet::new());
+        let mut links = BTreeMap::new();
+        let mut real = BTreeSet::new();
         let wanted = system
             .iter()
             .chain(readable)

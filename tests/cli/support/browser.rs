@@ -18,7 +18,9 @@ pub(crate) struct Browser {
 impl Browser {
     pub(crate) fn new() -> Self {
         let profile = tempfile::tempdir().unwrap();
-        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --remote-debugging-pipe --window-size=1300,900";
+        let flags = "--headless --disable-gpu --disable-quic --no-first-run \
+            --disable-background-networking --disable-component-update --disable-sync \
+            --remote-debugging-pipe --window-size=1300,900";
         let mut command = Command::new("sh");
         command
             .args(["-c", "exec chromium \"$@\" 3<&0 4>&1 </dev/null >/dev/null 2>&1", "sh"])
@@ -94,12 +96,19 @@ impl Browser {
 
     /// The text of each visible match.
     pub(crate) fn texts(&mut self, selector: &str) -> Vec<String> {
-        serde_json::from_value(self.eval(&format!("[...document.querySelectorAll({selector:?})].filter(e => e.checkVisibility()).map(e => e.textContent.trim())"))).unwrap()
+        serde_json::from_value(self.eval(&format!(
+            "[...document.querySelectorAll({selector:?})].filter(e \
+            => e.checkVisibility()).map(e => e.textContent.trim())"
+        )))
+        .unwrap()
     }
 
     /// With the mouse.
     pub(crate) fn click(&mut self, selector: &str) {
-        let at = self.eval(&format!("(e => (e.scrollIntoView({{block: 'center'}}), e.getBoundingClientRect().toJSON()))(document.querySelector({selector:?}))"));
+        let at = self.eval(&format!(
+            "(e => (e.scrollIntoView({{block: 'center'}}), \
+            e.getBoundingClientRect().toJSON()))(document.querySelector({selector:?}))"
+        ));
         let [x, y] = [("x", "width"), ("y", "height")]
             .map(|(edge, size)| at[edge].as_f64().unwrap() + at[size].as_f64().unwrap() / 2.0);
         for kind in ["mousePressed", "mouseReleased"] {

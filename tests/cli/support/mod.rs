@@ -14,12 +14,15 @@ pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_mazejudge");
 pub(crate) const TABLE_1: &str = include_str!("../../../mazes/hare/classic/table-1.txt");
 pub(crate) const BEST: &str =
     "(0, 0) -> (0, 1) -> (0, 2) -> (0, 4) -> (3, 4) -> (3, 4) -> (4, 4) -> (5, 4)";
-pub(crate) const LONGER: &str = "(0, 0) -> (1, 0) -> (2, 0) -> (3, 0) -> (4, 0) -> (5, 0) -> (5, 1) -> (5, 2) -> (5, 3) -> (5, 4)";
+pub(crate) const LONGER: &str = "(0, 0) -> (1, 0) -> (2, 0) -> (3, 0) -> (4, 0) -> (5, 0) -> \
+    (5, 1) -> (5, 2) -> (5, 3) -> (5, 4)";
 /// The smallest maze, and its answer.
 pub(crate) const TINY: &str = "S\tT\n";
 pub(crate) const TINY_ANSWER: &str = "Length: 1 (0, 0) (0, 1)";
-/// 0 - 1 - 2 - 4 and 0 - 3 - 4, with a one-way door from 1 to the dead end 5, and the exit behind 4.
-pub(crate) const PRISON: &str = "7\n0 1 -1 3 -1\n1 0 2 5 -1\n2 1 4 -1 -1\n3 0 4 -1 -1\n4 2 3 6 -1\n5 -1 -1 -1 -1\n6 4 -1 -1 -1\n";
+/// 0 - 1 - 2 - 4 and 0 - 3 - 4, with a one-way door from 1 to the dead end 5, and the exit behind
+/// 4.
+pub(crate) const PRISON: &str = "7\n0 1 -1 3 -1\n1 0 2 5 -1\n2 1 4 -1 -1\n3 0 4 -1 -1\n\
+    4 2 3 6 -1\n5 -1 -1 -1 -1\n6 4 -1 -1 -1\n";
 
 /// Ends the test as ignored if a program is absent. Under `CI=true` that fails it.
 #[macro_export]
@@ -329,14 +332,16 @@ pub(crate) fn c_program(body: &str) -> String {
         .map(|header| format!("#include <{header}.h>\n"))
         .concat();
     format!(
-        "{headers}int main(int argc, char **argv) {{ {body}; puts(\"{TINY_ANSWER}\"); return 0; }}\n"
+        "{headers}int main(int argc, char **argv) {{ {body}; puts(\"{TINY_ANSWER}\"); \
+         return 0; }}\n"
     )
 }
 
 /// The same in Java, as the class `Main`.
 pub(crate) fn java_program(body: &str) -> String {
     format!(
-        "public class Main {{ public static void main(String[] a) throws Exception {{ {body} System.out.println(\"{TINY_ANSWER}\"); }} }}\n"
+        "public class Main {{ public static void main(String[] a) throws Exception {{ \
+         {body} System.out.println(\"{TINY_ANSWER}\"); }} }}\n"
     )
 }
 
