@@ -65,7 +65,8 @@ struct Compiler<'a> {
 impl Compiler<'_> {
     /// Every failure is in doubt, unless it is proven to be the student's.
     fn fail(&mut self, failure: String) {
-        if self.is_proven {
+        let program = self.workshop.program;
+        if self.is_proven || program.is_blank() && program.command.is_none() {
             self.report.doubt = None;
         } else if self.report.doubt.is_none() {
             self.report.doubt = Some(Doubt::unbuilt(&failure, &self.compiler()));
@@ -218,6 +219,11 @@ impl Compiler<'_> {
         } else {
             plan.start
         };
+        let is_script = entry::is_script(program.language.syntax);
+        if is_script && !plan.can_start && !program.is_settled() && !program.is_blank() {
+            let evidence = format!("{} only defines things", self.report.entry);
+            self.report.doubt = Some(Doubt::no_main(&evidence));
+        }
         self.report.other_entries.extend(plan.other_entries);
         self.report.other_entries.extend(program.entries_elsewhere());
         if program.is_settled() {

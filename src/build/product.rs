@@ -34,8 +34,8 @@ pub(crate) struct BuildReport {
     /// What `{main}` stands for in the command that runs it.
     pub(crate) main: Vec<String>,
     pub(crate) repairs: Vec<String>,
-    /// A failure has one unless it is proven to be the student's. A success has one if it is not of
-    /// our first choice.
+    /// A failure has one unless it is proven to be the student's. A success has one, for if it
+    /// falls short, when it is not of our first choice or is a script that calls nothing.
     pub(crate) doubt: Option<Doubt>,
     /// The entry point that was built because our first choice does not build.
     pub(crate) taken_instead: Option<String>,

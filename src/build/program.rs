@@ -118,6 +118,10 @@ impl Program {
         self.main.is_some() || self.command.is_some()
     }
 
+    pub(super) fn is_blank(&self) -> bool {
+        self.sources.iter().all(|source| source.text.trim().is_empty())
+    }
+
     /// The entry points of what else the submission may be.
     pub(super) fn entries_elsewhere(&self) -> Vec<String> {
         self.others.iter().flat_map(Self::entries).collect()
