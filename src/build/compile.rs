@@ -58,7 +58,7 @@ pub(super) struct Compiled {
 struct Compiler<'a> {
     workshop: Workshop<'a>,
     report: BuildReport,
-    /// It has a syntax error in a file that it needs.
+    /// A file that it needs has a mistake that is surely the student's.
     is_proven: bool,
 }
 

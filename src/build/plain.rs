@@ -18,7 +18,7 @@ pub(super) struct Plain {
     pub(super) repairs: Vec<String>,
     /// The imports that it seems to use, and that are not found.
     pub(super) missed: Vec<Dropped>,
-    /// It failed for a syntax error in a file that it needs.
+    /// A file that it needs has a mistake that is surely the student's.
     pub(super) is_proven: bool,
 }
 

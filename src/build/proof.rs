@@ -1,4 +1,5 @@
-//! Whether a failed build shows that the fault is the student's. Only a syntax error does.
+//! Whether a failed build shows that the fault is the student's: no library, compiler or file of
+//! the course's could mend it.
 
 use std::sync::LazyLock;
 
@@ -6,7 +7,7 @@ use regex::Regex;
 use tree_sitter::Node;
 
 use super::Source;
-use super::diagnostics::{located, missing_names};
+use super::diagnostics::{Located, located, missing_names};
 use super::entry::stem;
 use crate::language::syntax::{Syntax, descendants};
 
@@ -33,32 +34,57 @@ pub(super) fn is_about_grammar(syntax: Syntax, output: &str) -> bool {
     located(output).first().is_some_and(|error| grammar.is_match(error.words))
 }
 
-/// The file in which the compiler found a syntax error first. Our own parser knows the latest
-/// grammar and common extensions, so it must find a fault there too.
+/// The file of the compiler's first error, if that is surely the student's mistake.
 pub(super) fn broken_file<'a>(
     syntax: Option<Syntax>,
     files: &'a [Source],
     output: &str,
 ) -> Option<&'a Source> {
-    // This is the one piece of Java 25 that the parser lacks.
-    static MODULE_IMPORT: LazyLock<Regex> = pattern!(r"(?m)^import module ");
-    let syntax = syntax.filter(|syntax| is_about_grammar(*syntax, output))?;
+    let syntax = syntax?;
     let error = *located(output).first()?;
     let file = files.iter().find(|file| file.name == error.file)?;
+    let is_broken = if is_about_grammar(syntax, output) {
+        does_the_parser_agree(syntax, file, error)
+    } else {
+        syntax == Syntax::Java && is_each_out_of_scope(file, output)
+    };
+    is_broken.then_some(file)
+}
+
+/// Whether each error is the use of a variable that the file declares, but in another scope. In C
+/// and C++ that is no proof, since compilers differ on the scope of a loop's variable.
+fn is_each_out_of_scope(file: &Source, output: &str) -> bool {
+    static UNKNOWN: LazyLock<Regex> = pattern!(r"(?m)^ +symbol: +variable (\w+)$");
+    let Some(parsed) = Syntax::Java.parse(&file.text) else { return false };
+    let declares =
+        |node: &Node<'_>| matches!(node.kind(), "variable_declarator" | "formal_parameter");
+    let declared: Vec<&str> =
+        descendants(parsed.root()).filter(declares).map(|node| parsed.name(node)).collect();
+    // `double TAU = Math.TAU` only needs a later Java.
+    let is_own = |name: &&str| declared.contains(name) && !file.text.contains(&format!(".{name}"));
+    let unknown = UNKNOWN.captures_iter(output).map(|found| found.extract::<1>().1[0]);
+    let errors = located(output);
+    errors.iter().all(|error| error.file == file.name)
+        && unknown.filter(is_own).count() == errors.len()
+}
+
+/// Our own parser knows the latest grammar and common extensions, so it must find a fault too.
+fn does_the_parser_agree(syntax: Syntax, file: &Source, error: Located<'_>) -> bool {
+    // This is the one piece of Java 25 that the parser lacks.
+    static MODULE_IMPORT: LazyLock<Regex> = pattern!(r"(?m)^import module ");
     let text = MODULE_IMPORT.replace_all(&file.text, "import module.");
-    let parsed = syntax.parse(&text)?;
+    let Some(parsed) = syntax.parse(&text) else { return false };
     let is_near = |node: Node<'_>| {
         let first = node.start_position().row.saturating_sub(NEAR);
         (first..=node.end_position().row + NEAR).contains(&error.line)
     };
-    let is_broken = match syntax {
+    match syntax {
         // Macros make the parser see faults in right programs, so the two must agree on the place.
         Syntax::C | Syntax::Cpp => descendants(parsed.root())
             .any(|node| (node.is_error() || node.is_missing()) && is_near(node)),
         // The parser forgives indentation that no Python does.
         _ => parsed.root().has_error() || error.words.starts_with("IndentationError"),
-    };
-    is_broken.then_some(file)
+    }
 }
 
 /// Whether a build without the file lacked a name that it defines, as a line at the margin does.

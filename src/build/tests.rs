@@ -165,6 +165,7 @@ fn only_magics_leave_a_cell() {
 fn a_syntax_error_needs_both_the_compiler_and_our_parser() {
     let c = |words: &str| format!("a:1:9: error: {words}");
     let python = |words: &str| format!("  File \"a\", line 1\n    ...\n{words}");
+    let unknown = c("cannot find symbol\n  symbol:   variable n\n");
     let far = format!("char *a = \"%\" PRId64;{}int f() {{ return 1 }}", "\n".repeat(9));
     for (syntax, text, output, is_proof) in [
         (Syntax::C, "int f() { return 1 }", c("expected ‘;’ before ‘}’ token"), true),
@@ -175,6 +176,10 @@ fn a_syntax_error_needs_both_the_compiler_and_our_parser() {
         (Syntax::Cpp, "int WINAPI f() {}", c("expected initializer before ‘f’"), false),
         (Syntax::Java, "class A { int a }", c("';' expected"), true),
         (Syntax::Java, "record A() {}", c("class, interface, or enum expected"), false),
+        (Syntax::Java, "class A { { int n; } int m = n; }", unknown.clone(), true),
+        (Syntax::Java, "class A { { int n; } int m = n; }", unknown.clone() + &c("other"), false),
+        (Syntax::Java, "class A { int m = n; }", unknown.clone(), false),
+        (Syntax::Java, "class A { int n = Math.n; }", unknown.clone(), false),
         (Syntax::Python, "def f(:", python("SyntaxError: invalid syntax"), true),
         (Syntax::Python, "a\n  b", python("IndentationError: unexpected indent"), true),
         (Syntax::Python, "type A = int", python("SyntaxError: invalid syntax"), false),

@@ -64,6 +64,7 @@ fn only_a_syntax_error_in_a_needed_file_is_proof() {
         ("header/draft.h", broken),
         ("microsoft.c", &c_program(safely)),
         ("extension.cpp", &c_program("int all[1]; for each (int one in all) {}")),
+        ("scope.java", &java_program("{ int wait = 1; } int total = wait;")),
         ("blank.c", "\n"),
         ("only-c.c", "int solve(void) { return 1; }"),
         ("only-cpp.cpp", "#include \"provided.h\"\nbool pathExists() { return true; }"),
@@ -71,7 +72,7 @@ fn only_a_syntax_error_in_a_needed_file_is_proof() {
         ("only-rust.rs", "pub fn solve() {}"),
     ])
     .judge("");
-    for name in ["c-helper", "java-helper", "python-helper", "rust", "blank"] {
+    for name in ["c-helper", "java-helper", "python-helper", "rust", "blank", "scope"] {
         expect_failure(&results, name, "", None);
     }
     results.expect("optional", "optimal", "");
