@@ -205,7 +205,7 @@ fn details(submission: &Submission) -> Details {
         // What intake passed over, such as a compiled program, may have been the work.
         is_empty: !bundle.files.iter().any(is_work)
             && bundle.failures.is_empty()
-            && bundle.repairs.is_empty()
+            && bundle.repairs.iter().all(|repair| repair.starts_with("unpacked "))
             && submission.not_a_file.is_none()
             && submission.wrong_version.is_none(),
         repairs: bundle.repairs.clone(),
