@@ -188,8 +188,8 @@ fn run_undisturbed(host: &Host<'_>, job: &Job<'_>) -> io::Result<Said> {
     );
     let mut last = Disturbance::Signal;
     for _ in 0..Disturbance::TRIES {
-        let outcome = host.sandbox.run(job)?;
-        let printed = [outcome.stdout, outcome.stderr]
+        let (outcome, printed) = host.sandbox.run(job)?;
+        let printed = [printed.stdout, printed.stderr]
             .map(|bytes| decode_lossy(&bytes[..bytes.len().min(1 << 20)]).into_owned());
         let output = printed.concat().replace(&format!("{}/", job.folder.display()), "");
         let has_lost_a_part =

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{Dialogue, Execution, Method, launch};
+use super::{Dialogue, Method, launch};
 use crate::build::{
     Build, BuildReport, Host, LanguageRuntime, Located, Program, Toolchain, build_any, compile,
     compile_together, describe_ending,
@@ -131,18 +131,16 @@ impl<'a> Executor<'a> {
             Method { afterwards: Afterwards::EndInput, ..Method::standard(Dialogue::silent()) };
         let cause = match &build.report.failure {
             Some(failure) => format!("{failure} {}", build.report.output),
-            None => match launch(&self.host, &build, &method, b"", false)? {
-                Execution { ending: Ending::Exited(0), .. } => return Ok(()),
-                Execution { disturbance: Some(disturbance), .. } => {
+            None => {
+                let run = launch(&self.host, &build, &method, b"", false)?;
+                if run.ending == Ending::Exited(0) {
+                    return Ok(());
+                } else if let Some(disturbance) = run.disturbance {
                     return Err(Failure::Ours(disturbance.message()));
                 }
-                run => format!(
-                    "{} {}{}",
-                    describe_ending(run.ending, self.host.limits),
-                    run.errors,
-                    run.output
-                ),
-            },
+                let ending = describe_ending(run.ending, self.host.limits);
+                format!("{ending} {}{}", run.errors, run.output)
+            }
         };
         let cause = safe::shortened(cause.trim(), 300);
         Err(Failure::Ours(format!(

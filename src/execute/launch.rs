@@ -9,7 +9,7 @@ use crate::games::AnswerFrom;
 use crate::intake::Failure;
 use crate::language::expand;
 use crate::sandbox;
-use crate::sandbox::{Afterwards, Disturbance, Job, Limits, Outcome, ReadWatch, Scratch};
+use crate::sandbox::{Afterwards, Disturbance, Job, Limits, Outcome, Printed, ReadWatch, Scratch};
 use crate::text::files::base_name;
 use crate::text::{listed, safe};
 
@@ -54,7 +54,7 @@ fn launch_once(
     } else {
         ReadWatch::default()
     };
-    let outcome = launch.start(&Start {
+    let started = launch.start(&Start {
         values: launch.values(),
         args: dialogue.fill(&dialogue.args),
         input: dialogue.typed(maze),
@@ -62,8 +62,8 @@ fn launch_once(
         most_output: if is_trial { TRIAL_OUTPUT } else { u64::MAX },
         also_readable: Vec::new(),
     });
-    let outcome = outcome.map_err(|error| host.failure_to_start(error))?;
-    Ok(launch.collect(outcome, watch.was_read()))
+    let (outcome, printed) = started.map_err(|error| host.failure_to_start(error))?;
+    Ok(Execution { read_the_maze: watch.was_read(), ..launch.collect(outcome, printed) })
 }
 
 /// What a process is started with.
@@ -138,48 +138,24 @@ impl<'a> Launch<'a> {
         Ok(places)
     }
 
-    fn collect(&self, outcome: Outcome, read_the_maze: Option<bool>) -> Execution {
-        let Outcome {
-            ending,
-            mut stdout,
-            printed_in_time,
-            stderr,
-            time,
-            peak_memory,
-            asked_for_more,
-            is_near_miss,
-            disturbance,
-        } = outcome;
-        let output = self.shown(&stdout);
-        let errors = self.shown(&stderr);
-        let was_stopped = printed_in_time.is_some();
-        stdout.truncate(printed_in_time.unwrap_or(usize::MAX));
-        let (text, note, other_files) = match self.dialogue.answer {
-            AnswerFrom::Stdout => (Some(stdout), None, Vec::new()),
-            AnswerFrom::File => self.output_file(),
+    fn collect(&self, outcome: Outcome, mut printed: Printed) -> Execution {
+        let mut run = Execution {
+            outcome,
+            output: self.shown(&printed.stdout),
+            errors: self.shown(&printed.stderr),
+            ..Execution::default()
         };
-        let answer = text
-            .as_deref()
-            .filter(|_| self.dialogue.answer == AnswerFrom::File)
-            .map(|file| self.shown(file))
-            .unwrap_or_default();
-        Execution {
-            ending,
-            time,
-            peak_memory,
-            text,
-            was_stopped,
-            asked_for_more,
-            is_near_miss,
-            is_shared: false,
-            disturbance,
-            read_the_maze,
-            other_files,
-            note,
-            output,
-            errors,
-            answer,
+        match self.dialogue.answer {
+            AnswerFrom::Stdout => {
+                printed.stdout.truncate(printed.in_time);
+                run.text = Some(printed.stdout);
+            }
+            AnswerFrom::File => {
+                self.read_output_file(&mut run);
+                run.answer = self.shown(run.text.as_deref().unwrap_or_default());
+            }
         }
+        run
     }
 
     /// A name that clashes with another is passed over.
@@ -198,7 +174,7 @@ impl<'a> Launch<'a> {
         Ok(())
     }
 
-    pub(super) fn start(&self, start: &Start) -> io::Result<Outcome> {
+    pub(super) fn start(&self, start: &Start) -> io::Result<(Outcome, Printed)> {
         let runtime = &self.build.runtime;
         let values = &start.values;
         let limits = self.host.limits;
@@ -233,36 +209,28 @@ impl<'a> Launch<'a> {
         })
     }
 
-    /// The output file, a note if it is not under its plain name, and any files that it wrote
-    /// instead. A program may put something around the name that it was told.
-    fn output_file(&self) -> (Option<Vec<u8>>, Option<String>, Vec<String>) {
+    /// A program may put something around the name that it was told.
+    fn read_output_file(&self, run: &mut Execution) {
         let name = &self.dialogue.output_name;
         let most = self.host.limits.output + self.given_bytes;
         let read = |name: &str| sandbox::read_left_file(&self.folder.path().join(name), most);
-        if let Some(answer) = read(name) {
-            let note = answer
-                .is_empty()
-                .then(|| "an output file stays empty if it is never closed".to_owned());
-            return (Some(answer), note, Vec::new());
+        run.text = read(name);
+        if let Some(answer) = &run.text {
+            if answer.is_empty() {
+                run.note = Some("an output file stays empty if it is never closed".to_owned());
+            }
+            return;
         }
-        let written: Vec<String> = files_in(self.folder.path())
-            .filter(|file| !self.given.contains(file))
-            .take(20)
-            .collect();
-        let told =
-            |files: &[&String]| listed(files.iter().map(|file| safe::shortened(file, 80)), 3);
-        match written.iter().filter(|file| file.contains(name)).collect::<Vec<_>>()[..] {
-            [file] => (
-                read(file),
-                Some(format!("the answer was read from {}", told(&[file]))),
-                Vec::new(),
-            ),
-            _ if written.is_empty() => (None, None, written),
-            _ => (
-                None,
-                Some(format!("it wrote {} instead", told(&Vec::from_iter(&written)))),
-                written,
-            ),
+        let is_new = |file: &String| !self.given.contains(file);
+        let written: Vec<String> = files_in(self.folder.path()).filter(is_new).take(20).collect();
+        let alike: Vec<&String> = written.iter().filter(|file| file.contains(name)).collect();
+        if let [file] = alike[..] {
+            run.text = read(file);
+            run.note = Some(format!("the answer was read from {}", safe::shortened(file, 80)));
+        } else if !written.is_empty() {
+            let names = listed(written.iter().map(|file| safe::shortened(file, 80)), 3);
+            run.note = Some(format!("it wrote {names} instead"));
+            run.other_files = written;
         }
     }
 

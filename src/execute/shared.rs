@@ -10,7 +10,7 @@ use super::{Execution, Executor, Method};
 use crate::build::{Build, Host, PRODUCTS};
 use crate::games::AnswerFrom;
 use crate::language::java::HARNESS_MAIN;
-use crate::sandbox::{Afterwards, Ending};
+use crate::sandbox::{Afterwards, Ending, Outcome};
 
 /// With fewer mazes, fresh processes are as quick.
 pub(crate) const FEWEST_SHARED: usize = 4;
@@ -73,11 +73,11 @@ impl Jvm<'_> {
         }
         let request = self.request(&maze_names, mazes);
         launch.put(REQUEST, &mut request.as_slice(), request.len() as u64).ok()?;
-        let outcome = launch
-            .start(&self.start(&launch))
-            .ok()
-            .filter(|outcome| outcome.ending == Ending::Exited(0))?;
-        let mut rest = outcome.stdout.as_slice();
+        let (outcome, printed) = launch.start(&self.start(&launch)).ok()?;
+        if outcome.ending != Ending::Exited(0) {
+            return None;
+        }
+        let mut rest = printed.stdout.as_slice();
         let mut reports = Vec::new();
         while !rest.is_empty() {
             reports
@@ -146,7 +146,7 @@ impl Jvm<'_> {
         let micros = take_count(rest)?;
         let [output, errors, answer] = [take_bytes(rest)?, take_bytes(rest)?, take_bytes(rest)?];
         let run = Execution {
-            time: Duration::from_micros(micros as u64),
+            outcome: Outcome { time: Duration::from_micros(micros as u64), ..Outcome::default() },
             text: Some(
                 if self.method.dialogue.answer == AnswerFrom::File { answer } else { output }
                     .to_vec(),

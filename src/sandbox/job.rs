@@ -93,14 +93,19 @@ impl Default for Ending {
     }
 }
 
-#[derive(Debug)]
+/// What a program wrote on its standard streams.
+pub(crate) struct Printed {
+    pub(crate) stdout: Vec<u8>,
+    /// How much of `stdout` came within the limits.
+    pub(crate) in_time: usize,
+    pub(crate) stderr: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Outcome {
     pub(crate) ending: Ending,
-    pub(crate) stdout: Vec<u8>,
-    /// If we had to stop it for its time or its printing, how much of `stdout` came within the
-    /// limits.
-    pub(crate) printed_in_time: Option<usize>,
-    pub(crate) stderr: Vec<u8>,
+    /// We had to stop it for its time or its printing.
+    pub(crate) was_stopped: bool,
     pub(crate) time: Duration,
     pub(crate) peak_memory: Option<u64>,
     /// It read on after the last line of its input.

@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use folder::{Scratch, make_executable, read_left_file};
 pub(crate) use interrupt::interruption;
-pub(crate) use job::{Afterwards, Disturbance, Ending, Job, Limit, Limits, Outcome};
+pub(crate) use job::{Afterwards, Disturbance, Ending, Job, Limit, Limits, Outcome, Printed};
 pub(crate) use memory::{filled_table, large_table, return_large_blocks};
 pub(crate) use process::signal_name;
 pub(crate) use reads::ReadWatch;
@@ -90,7 +90,7 @@ impl Sandbox {
         is_open().unwrap_or(true)
     }
 
-    pub(crate) fn run(&self, job: &Job<'_>) -> io::Result<Outcome> {
+    pub(crate) fn run(&self, job: &Job<'_>) -> io::Result<(Outcome, Printed)> {
         interrupt::listen();
         watch::run(job, self.confinement.as_ref())
     }
@@ -117,8 +117,9 @@ fn try_out(confinement: &platform::Confinement, scratch: &Scratch) -> io::Result
         afterwards: Afterwards::EndInput,
         terminal: false,
     };
-    match watch::run(&job, Some(confinement))? {
-        Outcome { ending: Ending::Exited(0), .. } => Ok(()),
-        Outcome { stderr, .. } => Err(io::Error::other(String::from_utf8_lossy(&stderr).trim())),
+    let (outcome, printed) = watch::run(&job, Some(confinement))?;
+    if outcome.ending != Ending::Exited(0) {
+        return Err(io::Error::other(String::from_utf8_lossy(&printed.stderr).trim()));
     }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::clock::Clock;
-use super::job::{Disturbance, Ending, Job, Limit, Outcome};
+use super::job::{Disturbance, Ending, Job, Limit, Outcome, Printed};
 use super::platform::{self, Child, Confinement};
 use super::process::{self, ExitReport, Usage};
 use super::streams::{Capture, Streams};
@@ -29,7 +29,10 @@ struct Watch<'a> {
     printed_in_time: usize,
 }
 
-pub(super) fn run(job: &Job<'_>, confinement: Option<&Confinement>) -> io::Result<Outcome> {
+pub(super) fn run(
+    job: &Job<'_>,
+    confinement: Option<&Confinement>,
+) -> io::Result<(Outcome, Printed)> {
     let Streams { keyboard, outputs, theirs } = Streams::open(job.terminal)?;
     let typist = Typist::begin(job, keyboard, theirs[0].try_clone()?);
     let child = Child::spawn(job, theirs, confinement)?;
@@ -167,7 +170,7 @@ impl Watch<'_> {
         stopped: Option<Ending>,
         report: &ExitReport,
         was_stopped_by_a_signal: bool,
-    ) -> Outcome {
+    ) -> (Outcome, Printed) {
         let limits = self.job.limits;
         for capture in &mut self.outputs {
             capture.drain(limits.output);
@@ -178,29 +181,22 @@ impl Watch<'_> {
             Some(Ending::Exceeded(limit)) => Ending::Exceeded(limit),
             _ => exceeded.map(Ending::Exceeded).or(stopped).unwrap_or(report.ending),
         };
-        let is_near_miss =
-            stopped.is_none() && ending == Ending::Exceeded(Limit::Time) && time <= limits.cutoff();
-        let disturbance = self.disturbance(ending, was_stopped_by_a_signal);
-        let [stdout, stderr] = self.outputs.map(|capture| capture.bytes);
-        let peak_memory = Some(self.peak_memory).filter(|peak| *peak > 0);
-        let printed_in_time = match stopped {
-            Some(Ending::Exceeded(Limit::Time | Limit::WallClock)) => Some(self.printed_in_time),
-            Some(Ending::Exceeded(Limit::Streams)) => {
-                Some(stdout.len().min(limits.output as usize))
-            }
-            _ => None,
-        };
-        Outcome {
+        let is_too_slow = matches!(stopped, Some(Ending::Exceeded(Limit::Time | Limit::WallClock)));
+        let is_flooding = stopped == Some(Ending::Exceeded(Limit::Streams));
+        let outcome = Outcome {
             ending,
-            stdout,
-            printed_in_time,
-            stderr,
+            was_stopped: is_too_slow || is_flooding,
             time,
-            peak_memory,
+            peak_memory: Some(self.peak_memory).filter(|peak| *peak > 0),
             asked_for_more: self.typist.asked_for_more,
-            is_near_miss,
-            disturbance,
-        }
+            is_near_miss: stopped.is_none()
+                && ending == Ending::Exceeded(Limit::Time)
+                && time <= limits.cutoff(),
+            disturbance: self.disturbance(ending, was_stopped_by_a_signal),
+        };
+        let [stdout, stderr] = self.outputs.map(|capture| capture.bytes);
+        let in_time = if is_too_slow { self.printed_in_time } else { limits.output as usize };
+        (outcome, Printed { stdout, in_time, stderr })
     }
 }
 
