@@ -17,10 +17,7 @@ pub(crate) fn build_any(
     if program.is_settled() {
         return Ok(first);
     }
-    let mut entries = entry::entries(program);
-    let chosen = entry::candidates(&program.language, &program.sources).into_iter().next();
-    entries.retain(|entry| chosen.as_ref().is_none_or(|chosen| chosen.source.name != *entry));
-    entries.extend(program.entries_elsewhere());
+    let entries = other_entries(program);
     let doubt = Doubt::other_entry(failure);
     let mut is_each_broken = entries.len() <= MOST_TRIES;
     for (index, entry) in entries.iter().enumerate().take(MOST_TRIES) {
@@ -43,4 +40,12 @@ pub(crate) fn build_any(
         first.report.doubt.get_or_insert(doubt);
     }
     Ok(first)
+}
+
+fn other_entries(program: &Program) -> Vec<String> {
+    let mut entries = entry::entries(program);
+    if let Some(chosen) = entry::candidates(&program.language, &program.sources).first() {
+        entries.retain(|entry| *entry != chosen.source.name);
+    }
+    [entries, program.entries_elsewhere()].concat()
 }

@@ -64,14 +64,7 @@ impl Build {
         folder: Scratch,
         report: BuildReport,
     ) -> Self {
-        let is_read_by_it = |name: &&String| {
-            split_extension(name).1 != "jar" && is_named_in(&program.sources, name)
-        };
-        let places = |name: &String| {
-            [name.as_str(), base_name(name)].map(|place| (name.clone(), place.to_owned()))
-        };
-        let mut data: BTreeSet<_> =
-            program.data.keys().filter(is_read_by_it).take(20).flat_map(places).collect();
+        let mut data = named_data(program);
         let shows = |signs: &[String]| {
             program.sources.iter().any(|source| signs.iter().any(|sign| source.text.contains(sign)))
         };
@@ -115,6 +108,16 @@ impl Build {
         archive.append_dir_all(".", self.folder.path())?;
         archive.into_inner()
     }
+}
+
+/// Each data file that a source names, to be put both where it was and at the top.
+fn named_data(program: &Program) -> BTreeSet<(String, String)> {
+    let is_read_by_it =
+        |name: &&String| split_extension(name).1 != "jar" && is_named_in(&program.sources, name);
+    let places = |name: &String| {
+        [name.as_str(), base_name(name)].map(|place| (name.clone(), place.to_owned()))
+    };
+    program.data.keys().filter(is_read_by_it).take(20).flat_map(places).collect()
 }
 
 /// The plain files below a folder, by their names inside it.

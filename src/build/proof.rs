@@ -22,6 +22,7 @@ pub(super) fn is_about_grammar(syntax: Syntax, output: &str) -> bool {
         r"(?x)expected\ (.,.\ or\ )?.[;)\]}].\ (before|after) | at\ end\ of\ input
         | expected\ (primary-expression|expression|declaration|identifier\ or\ ...)
             \ before\ .[;,)\]}].\ token
+        | expected\ declaration\ specifiers\ or\ .{5}\ before\ .[;{].\ token
         | missing\ terminating | unterminated"
     );
     static ELSEWHERE: LazyLock<Regex> = pattern!(

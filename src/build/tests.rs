@@ -172,6 +172,7 @@ fn a_syntax_error_needs_both_the_compiler_and_our_parser() {
         (Syntax::C, "int f() { f();", c("expected declaration or statement at end of input"), true),
         (Syntax::C, "int f() { return 1 }", c("unknown type name ‘errno_t’"), false),
         (Syntax::C, "int f(int &a) {}", c("expected ‘;’, ‘,’ or ‘)’ before ‘&’ token"), false),
+        (Syntax::C, "f( {}", c("expected declaration specifiers or ‘...’ before ‘{’ token"), true),
         (Syntax::C, &far, c("expected ‘,’ or ‘;’ before ‘PRId64’"), false),
         (Syntax::Cpp, "int WINAPI f() {}", c("expected initializer before ‘f’"), false),
         (Syntax::Java, "class A { int a }", c("';' expected"), true),

@@ -33,16 +33,8 @@ impl Bubblewrap {
         let mut words = vec![text(&self.path)];
         let folder = text(job.folder);
         let mut add = |more: &[&str]| words.extend(more.iter().map(|word| (*word).to_owned()));
-        add(&[
-            "--unshare-pid",
-            "--unshare-ipc",
-            "--cap-drop",
-            "ALL",
-            "--proc",
-            "/proc",
-            "--seccomp",
-            FILTER,
-        ]);
+        add(&["--unshare-pid", "--unshare-ipc", "--cap-drop", "ALL"]);
+        add(&["--proc", "/proc", "--seccomp", FILTER]);
         for (link, target) in &view.links {
             add(&["--symlink", &text(target), &text(link)]);
         }

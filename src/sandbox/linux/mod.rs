@@ -71,23 +71,15 @@ impl Child {
         if let Some(mut trees) = unconfined {
             trees.insert(pid);
         }
-        for (command, value) in
-            [(libc::F_SETOWN, -pid), (F_SETSIG, libc::SIGKILL), (libc::F_SETFL, libc::O_ASYNC)]
-        {
-            // SAFETY: the descriptor is open, and these commands take an integer.
-            unsafe { libc::fcntl(theirs.as_raw_fd(), command, value) };
-        }
-        let is_confined = confinement.is_some();
-        let is_wrapped = wrapper.is_some();
-        let user = bounds.user;
+        kill_group_when_closed(&theirs, pid);
         Ok(Self {
             pid,
             pidfd,
             notifications,
             has_sent_a_signal: false,
-            is_confined,
-            is_wrapped,
-            user,
+            is_confined: confinement.is_some(),
+            is_wrapped: wrapper.is_some(),
+            user: bounds.user,
             _lifeline: ours.into(),
         })
     }
@@ -140,6 +132,16 @@ impl Child {
             kill_strays(&running);
         }
         report
+    }
+}
+
+/// Has the kernel kill the group when the pipe's other end is closed.
+fn kill_group_when_closed(pipe: &io::PipeReader, group: i32) {
+    for (command, value) in
+        [(libc::F_SETOWN, -group), (F_SETSIG, libc::SIGKILL), (libc::F_SETFL, libc::O_ASYNC)]
+    {
+        // SAFETY: the descriptor is open, and these commands take an integer.
+        unsafe { libc::fcntl(pipe.as_raw_fd(), command, value) };
     }
 }
 

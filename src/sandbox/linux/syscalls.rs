@@ -120,16 +120,8 @@ fn processes() -> Rules {
         // A new user namespace would give back privileges.
         (&[SYS_unshare, SYS_setns], DENY),
         // They read, steer or signal another process.
-        (
-            &[
-                SYS_ptrace,
-                SYS_process_vm_readv,
-                SYS_process_vm_writev,
-                SYS_pidfd_getfd,
-                SYS_pidfd_send_signal,
-            ],
-            DENY,
-        ),
+        (&[SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev], DENY),
+        (&[SYS_pidfd_getfd, SYS_pidfd_send_signal], DENY),
         // Aimed at another process of the same user, they slow it down or cut its limits.
         (
             &[
@@ -155,17 +147,8 @@ fn files() -> Rules {
         // Landlock does not cover a file's mode, owner, times or attributes. Copying a file sets
         // them and does not need them, so the calls do nothing.
         (&[SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat], Rule::Skip),
-        (
-            &[
-                SYS_setxattr,
-                SYS_lsetxattr,
-                SYS_fsetxattr,
-                SYS_removexattr,
-                SYS_lremovexattr,
-                SYS_fremovexattr,
-            ],
-            Rule::Skip,
-        ),
+        (&[SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr], Rule::Skip),
+        (&[SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr], Rule::Skip),
         #[cfg(target_arch = "x86_64")]
         (&[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat], Rule::Skip),
         // Typing into a terminal, naming a process to be signalled, and setting a file's flags.
