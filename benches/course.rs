@@ -5,7 +5,8 @@ mod support;
 use support::{BINARY, Folder, has, race};
 
 /// It reads its input and answers a maze that begins with `S` and `T`.
-const TINY_C: &str = "#include <stdio.h>\nint main(void) { char name[99]; scanf(\"%98s\", name); puts(\"Length: 1 (0, 0) (0, 1)\\nScore = 1\"); }";
+const TINY_C: &str = "#include <stdio.h>\nint main(void) { char name[99]; scanf(\"%98s\", name); \
+                      puts(\"Length: 1 (0, 0) (0, 1)\\nScore = 1\"); }";
 const JAVA: [(&str, &str); 3] = [
     ("Main", include_str!("../submissions/hare/example-dijkstra/hare/Main.java")),
     ("Maze", include_str!("../submissions/hare/example-dijkstra/hare/Maze.java")),
@@ -81,18 +82,29 @@ fn cases() {
             [&|| cold(&folder, ""), &|| folder.shell(&judged), &|| folder.shell(&unjudged)],
         );
         println!(
-            "cases    {:.2}x as fast as pahcer, {:.2}x with its judging step left out ({ours:.2} s, {judged:.2} s, {unjudged:.2} s)",
+            "cases    {:.2}x as fast as pahcer, {:.2}x with its judging step left out ({ours:.2} \
+             s, {judged:.2} s, {unjudged:.2} s)",
             judged / ours,
             unjudged / ours
         );
     }
     if has("gcc") && has("bt") && has("pypy3") {
-        folder.write("hare/problem.yaml", "problem_format_version: 2025-09\ntype: pass-fail\nname: Hare\nuuid: 8c1f7a52-3a0e-4f0b-9a55-0d1e6b7c2f41\n");
+        folder.write(
+            "hare/problem.yaml",
+            "problem_format_version: 2025-09\ntype: pass-fail\nname: Hare\nuuid: \
+             8c1f7a52-3a0e-4f0b-9a55-0d1e6b7c2f41\n",
+        );
         folder.write("hare/statement/problem.en.tex", "\\problemname{Hare}");
         folder.write("hare/submissions/accepted/tiny.c", TINY_C);
-        folder.shell("mkdir -p hare/data; cp -r mazes hare/data/secret; for case in hare/data/secret/*.in; do echo 'Length: 1 (0, 0) (0, 1) Score = 1' > ${case%.in}.ans; done");
+        folder.shell(
+            "mkdir -p hare/data; cp -r mazes hare/data/secret; for case in hare/data/secret/*.in; \
+             do echo 'Length: 1 (0, 0) (0, 1) Score = 1' > ${case%.in}.ans; done",
+        );
         let theirs = || {
-            folder.shell("cd hare; TMPDIR=$(mktemp -d -p $PWD/..) bt run --no-generate --no-bar --jobs $(nproc)")
+            folder.shell(
+                "cd hare; TMPDIR=$(mktemp -d -p $PWD/..) bt run --no-generate --no-bar --jobs \
+                 $(nproc)",
+            )
         };
         let [ours, theirs] = race(3, [&|| cold(&folder, ""), &theirs]);
         println!(
@@ -102,15 +114,18 @@ fn cases() {
     }
 }
 
-/// Sets pahcer up, and gives its command. It judges by running a second program, here `mazejudge check`.
+/// Sets pahcer up, and gives its command. It judges by running a second program, here `mazejudge
+/// check`.
 fn pahcer(folder: &Folder, is_judged: bool) -> String {
     let judge = format!(
-        "[[test.test_steps]]\nprogram = '{BINARY}'\nargs = ['check', 'mazes/{{SEED04}}.in', 'out/{{SEED04}}.txt']\nmeasure_time = false"
+        "[[test.test_steps]]\nprogram = '{BINARY}'\nargs = ['check', 'mazes/{{SEED04}}.in', \
+         'out/{{SEED04}}.txt']\nmeasure_time = false"
     );
-    let config = "[general]\nversion = '0.4.0'\n[problem]\nproblem_name = 'hare'\nobjective = 'Min'\nscore_regex = 'Score = (?P<score>\\d+)'\n\
-        [test]\nstart_seed = 0\nend_seed = 200\nthreads = 0\nout_dir = 'pahcer'\n\
-        [[test.compile_steps]]\nprogram = 'gcc'\nargs = ['-O2', 'submissions/tiny.c']\n\
-        [[test.test_steps]]\nprogram = './a.out'\nargs = []\nstdin = 'mazes/{SEED04}.in'\nstdout = 'out/{SEED04}.txt'\nmeasure_time = true\n";
+    let config = "[general]\nversion = '0.4.0'\n[problem]\nproblem_name = 'hare'\nobjective = \
+         'Min'\nscore_regex = 'Score = (?P<score>\\d+)'\n[test]\nstart_seed = 0\nend_seed = \
+         200\nthreads = 0\nout_dir = 'pahcer'\n[[test.compile_steps]]\nprogram = 'gcc'\nargs = \
+         ['-O2', 'submissions/tiny.c']\n[[test.test_steps]]\nprogram = './a.out'\nargs = \
+         []\nstdin = 'mazes/{SEED04}.in'\nstdout = 'out/{SEED04}.txt'\nmeasure_time = true\n";
     folder.write(
         &format!("{is_judged}.toml"),
         format!("{config}{}", if is_judged { &judge } else { "" })
@@ -120,8 +135,9 @@ fn pahcer(folder: &Folder, is_judged: bool) -> String {
 }
 
 fn java() {
-    const LOOP: &str = "ls -d submissions/* | xargs -P $(nproc) -n 1 sh -ec \
-        'javac -d classes/$0 $0/*.java; for maze in mazes/*; do echo $maze | java -cp classes/$0 hare.Main; done'";
+    const LOOP: &str = "ls -d submissions/* | xargs -P $(nproc) -n 1 sh -ec 'javac -d classes/$0 \
+                        $0/*.java; for maze in mazes/*; do echo $maze | java -cp classes/$0 \
+                        hare.Main; done'";
     let folder = Folder::new();
     if has("javac") {
         for (student, (class, source)) in
@@ -142,7 +158,8 @@ fn java() {
             }],
         );
         println!(
-            "java     {:.2}x as fast as a parallel loop ({ours:.1} s, {theirs:.1} s); a repeat is {:.0}x as fast as the first run",
+            "java     {:.2}x as fast as a parallel loop ({ours:.1} s, {theirs:.1} s); a repeat is \
+             {:.0}x as fast as the first run",
             theirs / ours,
             ours / repeat
         );
@@ -161,7 +178,8 @@ fn endless_loop() {
     }
 }
 
-/// On a maze of 100,000 cells, and one of a million. The answer is that of `bfs`, which ignores waits.
+/// On a maze of 100,000 cells, and one of a million. The answer is that of `bfs`, which ignores
+/// waits.
 fn audit() {
     let folder = Folder::new();
     for (name, size) in [("small", 316), ("large", 1000)] {
@@ -187,7 +205,10 @@ fn audit() {
 
 fn jobs() {
     let folder = Folder::new();
-    folder.shell(&format!("for seed in $(seq 1000); do for rules in classic four-way; do '{BINARY}' gen hare --size 30 --rules $rules --seed $seed -o mazes/$rules-$seed.txt; done; done"));
+    folder.shell(&format!(
+        "for seed in $(seq 1000); do for rules in classic four-way; do '{BINARY}' gen hare --size \
+         30 --rules $rules --seed $seed -o mazes/$rules-$seed.txt; done; done"
+    ));
     let [one, two] = race(
         3,
         [&|| folder.ours("run --no-cache --jobs 1"), &|| folder.ours("run --no-cache --jobs 2")],
@@ -218,7 +239,8 @@ fn answers() {
     let [small, large] = race(3, [&|| run("small"), &|| run("large")]);
     let memory = folder.peak_memory("run --strategies none --submissions large") / 1e6;
     println!(
-        "answers  10x the entrants take {:.1}x the time ({large:.1} s, {small:.2} s) and {memory:.0} MB",
+        "answers  10x the entrants take {:.1}x the time ({large:.1} s, {small:.2} s) and \
+         {memory:.0} MB",
         large / small
     );
 }

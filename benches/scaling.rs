@@ -39,7 +39,8 @@ fn main() {
         let [little, much] =
             ["solve 1.txt", "solve 10.txt"].map(|command| folder.peak_memory(command) / 1e6);
         println!(
-            "{name:11} at 10x: time {:4.1}x ({small:.2} s, {large:.2} s), memory {:4.1}x ({little:.0} MB, {much:.0} MB)",
+            "{name:11} at 10x: time {:4.1}x ({small:.2} s, {large:.2} s), memory {:4.1}x \
+             ({little:.0} MB, {much:.0} MB)",
             large / small,
             much / little
         );

@@ -21,7 +21,8 @@ fn main() -> std::io::Result<()> {
     if let Some(scenarios) = std::env::var_os("PEER") {
         return std::fs::write("peer.json", serde_json::to_string(&peer(Path::new(&scenarios))?)?);
     }
-    let (folder, this) = (Folder::new(), std::env::current_exe()?);
+    let folder = Folder::new();
+    let this = std::env::current_exe()?;
     let scenarios =
         std::env::var_os("SCENARIOS").map_or_else(|| Ok(rooms(&folder)), std::fs::canonicalize)?;
     let ours = || seconds(folder.command(support::BINARY, RUN).arg(&scenarios));
@@ -36,7 +37,8 @@ fn main() -> std::io::Result<()> {
             "scenario {index} differs"
         );
     }
-    let (count, threads) = (lengths.len(), rayon::current_num_threads());
+    let count = lengths.len();
+    let threads = rayon::current_num_threads();
     println!(
         "{count} scenarios on {threads} threads: {:.1}x the peer ({ours:.2} s, {theirs:.2} s)",
         theirs / ours
@@ -67,10 +69,8 @@ fn rooms(folder: &Folder) -> PathBuf {
 
 /// Each scenario's length. The map has the name of the scenarios, without `.scen`.
 fn peer(scenarios: &Path) -> std::io::Result<Vec<f64>> {
-    let (map, scenarios) = (
-        std::fs::read_to_string(scenarios.with_extension(""))?,
-        std::fs::read_to_string(scenarios)?,
-    );
+    let map = std::fs::read_to_string(scenarios.with_extension(""))?;
+    let scenarios = std::fs::read_to_string(scenarios)?;
     let rows: Vec<&[u8]> = map.lines().skip(4).map(str::as_bytes).collect();
     let length = |line: &&str| {
         let ends: Vec<i32> = line.split_whitespace().skip(4).take(4).flat_map(str::parse).collect();
@@ -93,7 +93,8 @@ fn shortest(rows: &[&[u8]], start: Cell, target: Cell) -> u64 {
         })
     };
     let octile = |&(x, y): &Cell| {
-        let (across, down) = (u64::from(x.abs_diff(target.0)), u64::from(y.abs_diff(target.1)));
+        let across = u64::from(x.abs_diff(target.0));
+        let down = u64::from(y.abs_diff(target.1));
         across.abs_diff(down) * STRAIGHT + across.min(down) * DIAGONAL
     };
     astar(&start, moves, octile, |at| *at == target).expect("a path").1

@@ -24,7 +24,8 @@ fn main() -> std::io::Result<()> {
 }
 
 fn measure((name, recipe, places): (&str, &str, f64)) -> std::io::Result<()> {
-    let (folder, this) = (Folder::new(), std::env::current_exe()?);
+    let folder = Folder::new();
+    let this = std::env::current_exe()?;
     folder.ours(&format!("gen {recipe} -o maze.txt"));
     if name == "four-way" {
         folder.write("maze.txt", in_corners(&folder.read("maze.txt")));
@@ -38,7 +39,8 @@ fn measure((name, recipe, places): (&str, &str, f64)) -> std::io::Result<()> {
     let [solving, running] = [solve, "run maze.txt --no-cache --jobs 2"]
         .map(|command| folder.peak_memory(command) / places);
     println!(
-        "{name:17} {:5.1}x the peer ({:.0} ms, {:.0} ms); bytes a place: solve {solving:.1}, run {running:.1}",
+        "{name:17} {:5.1}x the peer ({:.0} ms, {:.0} ms); bytes a place: solve {solving:.1}, run \
+         {running:.1}",
         theirs / ours,
         ours * 1e3,
         theirs * 1e3

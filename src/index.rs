@@ -8,8 +8,8 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use crate::config::Groups;
-use crate::games::{Features, Game, RuleOptions};
-use crate::maze::{Maze, MazeFile, Sample, folder};
+use crate::maze::{Features, Game, Maze, RuleOptions, Sample, Series};
+use crate::maze_files::{MazeFile, folder};
 use crate::record::{LeftOut, MazeEntry};
 use crate::text::{Problem, Problems, digest};
 
@@ -24,6 +24,8 @@ pub(crate) struct MazeInfo {
     pub(crate) features: Features,
     /// Covers the file's content and how it is read.
     pub(crate) digest: String,
+    /// Set if it has no file.
+    made: Option<Maze>,
 }
 
 pub(crate) struct MazeIndex {
@@ -41,8 +43,9 @@ impl MazeInfo {
     fn of(file: MazeFile, groups: &Groups) -> Result<Self, (String, Problems)> {
         let configured_name = groups.configured_name(&file.path).filter(|name| *name != file.name);
         let names = [&file.name, configured_name.as_deref().unwrap_or(&file.name)];
-        let (options, marking) = (groups.options(&names), groups.marking(&names));
-        let read = || Ok((file.load(options)?, file.digest()?));
+        let options = groups.options(&names);
+        let marking = groups.marking(&names);
+        let read = || Ok((file.load(&options)?, file.digest()?));
         let (maze, content) = read().map_err(|problems| (file.name.clone(), problems))?;
         let digest = digest([&content, &format!("{options:?}")]);
         let entry = MazeEntry {
@@ -51,11 +54,27 @@ impl MazeInfo {
             marking,
             ..MazeEntry::of(&maze, &file.name)
         };
-        Ok(Self { file, entry, options, features: maze.layout().features(), digest })
+        Ok(Self { file, entry, options, features: maze.layout().features(), digest, made: None })
+    }
+
+    fn made(maze: Maze, name: String) -> Self {
+        let options = maze.options().clone();
+        let content = digest([maze.layout().to_text()]);
+        Self {
+            digest: digest([&content, &format!("{options:?}")]),
+            entry: MazeEntry { digest: content, ..MazeEntry::of(&maze, &name) },
+            file: MazeFile::new(name.clone(), Path::new(&name)),
+            features: maze.layout().features(),
+            options,
+            made: Some(maze),
+        }
     }
 
     pub(crate) fn load(&self) -> Result<Maze, Problems> {
-        let maze = self.file.load(self.options)?;
+        if let Some(maze) = &self.made {
+            return Ok(maze.clone());
+        }
+        let maze = self.file.load(&self.options)?;
         if self.file.digest()? != self.entry.digest {
             return Err(Problem::new("the file changed during the run", "run again")
                 .in_file(&self.file.path)
@@ -66,7 +85,10 @@ impl MazeInfo {
 
     /// The clean copy that programs are given.
     pub(crate) fn canonical(&self) -> Result<Vec<u8>, Problems> {
-        self.file.canonical(self.options)
+        match &self.made {
+            Some(maze) => Ok(maze.layout().to_text().into_bytes()),
+            None => self.file.canonical(&self.options),
+        }
     }
 }
 
@@ -103,6 +125,24 @@ impl MazeIndex {
         })
     }
 
+    /// For mazes that are only in memory. They are named by their numbers, and keep their order.
+    #[expect(dead_code, reason = "`hunt` and `playoff` judge through a `Player`")]
+    pub(crate) fn made(mazes: Vec<Maze>, sample: Sample) -> Self {
+        let digits = mazes.len().to_string().len();
+        let named = (1..).zip(mazes).map(|(number, maze)| (maze, format!("{number:0digits$}.txt")));
+        let mazes: Vec<MazeInfo> = named.map(|(maze, name)| MazeInfo::made(maze, name)).collect();
+        let index = Self {
+            names: mazes.iter().map(|maze| maze.file.name.clone()).collect(),
+            mazes,
+            left_out: Vec::new(),
+            problems: Problems::default(),
+            passed_over: Vec::new(),
+            samples: Default::default(),
+        };
+        index.samples[sample.game as usize].get_or_init(|| sample);
+        index
+    }
+
     /// For a command that needs at least one maze, and can do nothing with a broken one.
     pub(crate) fn complete(
         root: &Path,
@@ -132,11 +172,11 @@ impl MazeIndex {
             .collect()
     }
 
-    /// A maze that stands for the course's, in a game whose files differ from course to course: a small
-    /// one with a path, among those that are read in the most common way.
+    /// A maze that stands for the course's, in a game whose files differ from course to course: a
+    /// small, visible one with a path, among those that are read in the most common way.
     pub(crate) fn typical(&self, game: Game) -> Option<(&MazeInfo, Maze)> {
         let mut own = self.smallest_first();
-        own.retain(|maze| maze.entry.game == game && game.definition().handout.is_course_specific);
+        own.retain(|maze| maze.entry.game == game && game.preset().handout.is_course_specific);
         let mut counts: BTreeMap<_, usize> = BTreeMap::new();
         for maze in &own {
             *counts.entry(&maze.entry.reading).or_default() += 1;
@@ -146,22 +186,41 @@ impl MazeIndex {
         own.sort_by_key(|maze| {
             (
                 Reverse(counts[&maze.entry.reading]),
+                maze.entry.marking.hidden,
                 maze.entry.places() > SMALL,
                 maze.entry.places() <= SMALL && is_square(maze),
             )
         });
         let loaded = || own.iter().take(20).filter_map(|info| Some((*info, info.load().ok()?)));
-        loaded()
-            .find(|(_, maze)| maze.layout().optimum().path.is_some())
-            .or_else(|| loaded().next())
+        loaded().find(|(_, maze)| maze.optimum().path.is_some()).or_else(|| loaded().next())
     }
 
+    /// It is never a hidden maze, since students see what is learned on it.
     pub(crate) fn sample(&self, game: Game) -> &Sample {
         let choose = || {
-            self.typical(game)
-                .map_or_else(|| Sample::of_handout(game), |(_, maze)| Sample::of(&maze))
+            let (info, maze) = self.typical(game)?;
+            if !info.entry.marking.hidden {
+                return Some(Sample::of(&maze));
+            }
+            Some(Sample::of(&Series::like(&maze).plain((3, 4))?))
         };
-        self.samples[game as usize].get_or_init(choose)
+        self.samples[game as usize]
+            .get_or_init(|| choose().unwrap_or_else(|| Sample::of_handout(game)))
+    }
+
+    /// The kinds of maze that the course has in a game, those for extra credit last.
+    pub(crate) fn series(&self, game: Game) -> Vec<Series> {
+        let own = || self.mazes.iter().filter(|maze| maze.entry.game == game);
+        let mut plain =
+            self.typical(game).map_or(Series::of(game), |(_, maze)| Series::like(&maze));
+        plain.one_way = own().any(|maze| maze.features.contains(Features::ONE_WAY_DOORS));
+        let mut all = Vec::new();
+        for is_extra in [false, true] {
+            if let Some(maze) = own().find(|maze| maze.entry.has_extra_rules() == is_extra) {
+                all.push(Series { rules: maze.entry.asked_rules(), ..plain.clone() });
+            }
+        }
+        all
     }
 
     pub(crate) fn smallest_first(&self) -> Vec<&MazeInfo> {

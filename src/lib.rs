@@ -35,9 +35,7 @@ mod config;
 mod error;
 mod execute;
 mod export;
-mod games;
 mod grading;
-mod graph;
 mod index;
 mod intake;
 #[cfg(any(test, fuzzing))]
@@ -46,18 +44,22 @@ pub mod invariants;
 mod judge;
 mod language;
 mod maze;
+mod maze_files;
 mod random;
 mod record;
-mod referee;
 mod rubric;
 mod sandbox;
-mod strategy;
 mod text;
 mod tournament;
 
 pub use cli::Tournament;
 pub use error::Error;
-pub use graph::{Move, Place};
-pub use maze::Maze;
-pub use referee::{Judgement, Referee, Verdict};
-pub use strategy::{Effort, Found, OutOfSteps, Strategy};
+pub use maze::{
+    Effort, Found, Judgement, Maze, Move, OutOfSteps, Place, Referee, Strategy, Verdict,
+};
+
+// Old names of the maze code, until their last users have moved.
+use maze as games;
+use maze as graph;
+use maze as referee;
+use maze::strategy;

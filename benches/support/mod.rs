@@ -100,7 +100,7 @@ pub(crate) fn is_wanted(part: &str) -> bool {
 /// A four-way maze with its ends in opposite corners, so that a search must cover all of it.
 pub(crate) fn in_corners(maze: &str) -> String {
     let plain = maze.replace(['S', 'T'], "N");
-    let (after_first, before_last) =
-        (plain.find('\t').expect("a first cell"), plain.rfind('\t').expect("a last cell"));
+    let after_first = plain.find('\t').expect("a first cell");
+    let before_last = plain.rfind('\t').expect("a last cell");
     format!("S{}\tT\n", &plain[after_first..before_last])
 }

@@ -19,9 +19,8 @@ fn number<T: std::str::FromStr>(digits: &[u8]) -> T {
 }
 
 fn cell(text: &[u8]) -> Cell {
-    let (mut cell, way) = (Cell::default(), |letter: u8| {
-        WAYS.iter().position(|way| way.0 == letter).expect("a direction")
-    });
+    let mut cell = Cell::default();
+    let way = |letter: u8| WAYS.iter().position(|way| way.0 == letter).expect("a direction");
     for part in text.split(|byte| *byte == b',') {
         match part {
             b"S" | b"T" | b"N" => {}
@@ -42,7 +41,8 @@ fn read(path: &str, mut take: impl FnMut(&[u8])) -> i32 {
         .has_headers(false)
         .from_path(path)
         .expect("a maze");
-    let (mut record, mut rows) = (csv::ByteRecord::new(), 0);
+    let mut record = csv::ByteRecord::new();
+    let mut rows = 0;
     while reader.read_byte_record(&mut record).expect("a row") {
         record.iter().for_each(&mut take);
         rows += 1;

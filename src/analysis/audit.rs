@@ -7,10 +7,9 @@ use std::cell::OnceCell;
 
 use super::catalogue::Presence;
 use super::first_path::{MoveOrder, cut_off_places, orders};
-use super::misread::{MisreadMaze, Solved};
-use crate::games::{Features, Flaws, Game, Mistake};
+use super::misread::Solved;
 use crate::index::MazeIndex;
-use crate::maze::Maze;
+use crate::maze::{Features, Flaws, Game, Maze, Mistake};
 use crate::text::Problems;
 
 /// One way of making a mistake.
@@ -32,19 +31,18 @@ impl Variant {
     fn is_caught_by(self, maze: &Maze, truth: &Solved, cut_off: &OnceCell<Vec<bool>>) -> bool {
         match self {
             Self::Flawed(flaws) => {
-                let flawed = MisreadMaze::new(maze, flaws).solve();
+                let flawed = Solved::of(maze.rules().mistaken(flaws));
                 flawed.optimum() != truth.optimum() || !flawed.shares_an_answer_with(truth)
             }
             Self::FirstPath(order) => {
-                let misread = MisreadMaze::truly(maze);
-                let claimed = cut_off.get_or_init(|| cut_off_places(&misread)).clone();
-                !truth.could_answer(order.walk_around(&misread, claimed).as_deref())
+                let claimed = cut_off.get_or_init(|| cut_off_places(maze.rules())).clone();
+                !truth.could_answer(order.walk_around(maze.rules(), claimed).as_deref())
             }
         }
     }
 }
 
-pub(crate) struct Case {
+pub(crate) struct Coverage {
     pub(crate) game: Game,
     pub(crate) mistake: &'static Mistake,
     /// The mazes that it took to catch it.
@@ -52,7 +50,7 @@ pub(crate) struct Case {
     uncaught: Vec<Variant>,
 }
 
-impl Case {
+impl Coverage {
     pub(crate) fn is_caught(&self) -> bool {
         self.uncaught.is_empty()
     }
@@ -69,7 +67,7 @@ impl Case {
 /// It examines one maze at a time, so that no more than one is in memory.
 #[derive(Default)]
 pub(crate) struct Audit {
-    pub(crate) cases: Vec<Case>,
+    pub(crate) cases: Vec<Coverage>,
     /// A maze without a path costs nobody a mark unless it is counted.
     count_unsolvable: bool,
 }
@@ -81,7 +79,7 @@ impl Audit {
         count_unsolvable: bool,
         mut allowance: usize,
     ) -> Result<Option<Self>, Problems> {
-        let open = |(game, mistake)| Case {
+        let open = |(game, mistake)| Coverage {
             game,
             mistake,
             caught_by: Vec::new(),
@@ -105,7 +103,8 @@ impl Audit {
     }
 
     fn examine(&mut self, name: &str, maze: &Maze) {
-        let (truth, features) = (MisreadMaze::truly(maze).solve(), maze.layout().features());
+        let truth = Solved::of(maze.rules().clone());
+        let features = maze.layout().features();
         if truth.optimum().is_none() && !self.count_unsolvable {
             return;
         }
@@ -128,12 +127,11 @@ impl Audit {
         })
     }
 
-    /// Either those that fail the audit, or those that are only advice.
-    pub(crate) fn uncaught(&self, is_advice: bool) -> Vec<&'static str> {
-        self.names(|case| !case.is_caught() && case.mistake.is_advice == is_advice)
+    pub(crate) fn uncaught(&self) -> Vec<&'static str> {
+        self.names(|case| !case.is_caught())
     }
 
-    fn names(&self, is_wanted: impl Fn(&Case) -> bool) -> Vec<&'static str> {
+    fn names(&self, is_wanted: impl Fn(&Coverage) -> bool) -> Vec<&'static str> {
         let mut names = Vec::new();
         for case in self.cases.iter().filter(|case| is_wanted(case)) {
             if !names.contains(&case.mistake.name) {

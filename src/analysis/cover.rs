@@ -3,20 +3,18 @@
 //! It asks more than `audit` does: on the maze that catches it, a mistaken program cannot even take
 //! a right path, whatever length it states and whichever rule set it plays by.
 
-use super::MazeSeries;
 use super::audit::Variant;
+use super::catalogue::Presence;
 use super::first_path::recursion_finishes;
-use super::misread::{MisreadMaze, Solved, rule_sets};
-use crate::games::{Bait, Flaws, Mistake, Sign};
-use crate::graph::Place;
-use crate::maze::Maze;
+use super::misread::{Solved, rule_sets};
+use crate::maze::{Flaws, Maze, Mistake, Place, Series, Sign};
 use crate::random::Random;
 
 /// About a tenth of a second of Python.
 pub(super) const MOST_CALLS: usize = 20_000;
 
 /// `None` if some mistake could not be caught.
-pub(crate) fn cover(series: MazeSeries, seed: u64) -> Option<Vec<Maze>> {
+pub(crate) fn cover(series: &Series, seed: u64) -> Option<Vec<Maze>> {
     let mut search = CoverSearch::new(series, seed, false);
     let is_complete = search.catch_all();
     search.tell_apart();
@@ -25,7 +23,7 @@ pub(crate) fn cover(series: MazeSeries, seed: u64) -> Option<Vec<Maze>> {
 }
 
 /// Mazes of at most nine places, for each mistake that such a maze can catch.
-pub(super) fn tiny_cover(series: MazeSeries, seed: u64) -> Vec<Maze> {
+pub(super) fn tiny_cover(series: &Series, seed: u64) -> Vec<Maze> {
     let mut search = CoverSearch::new(series, seed, true);
     search.catch_all();
     search.mazes()
@@ -47,7 +45,7 @@ impl Candidate {
     fn new(maze: Maze) -> Self {
         Self {
             truths: rule_sets(&maze)
-                .map(|maze| (maze.clone(), MisreadMaze::truly(&maze).solve()))
+                .map(|maze| (maze.clone(), Solved::of(maze.rules().clone())))
                 .collect(),
             maze,
         }
@@ -55,8 +53,8 @@ impl Candidate {
 
     fn behaviour(maze: &Maze, variant: Variant) -> Behaviour {
         match variant {
-            Variant::Flawed(flaws) => Behaviour::Searches(MisreadMaze::new(maze, flaws).solve()),
-            Variant::FirstPath(order) => Behaviour::Walks(order.walk(&MisreadMaze::truly(maze))),
+            Variant::Flawed(flaws) => Behaviour::Searches(Solved::of(maze.rules().mistaken(flaws))),
+            Variant::FirstPath(order) => Behaviour::Walks(order.walk(maze.rules())),
         }
     }
 
@@ -69,7 +67,7 @@ impl Candidate {
     /// Whether no answer of the variant's could come from a program with the flaws.
     fn tells_apart(&self, variant: Variant, flaws: Flaws) -> bool {
         let rivals: Vec<Solved> =
-            self.truths.iter().map(|(maze, _)| MisreadMaze::new(maze, flaws).solve()).collect();
+            self.truths.iter().map(|(maze, _)| Solved::of(maze.rules().mistaken(flaws))).collect();
         let mut behaviours = self.truths.iter().map(|(maze, _)| Self::behaviour(maze, variant));
         behaviours.all(|behaviour| rivals.iter().all(|rival| !could_pass_for(&behaviour, rival)))
     }
@@ -83,7 +81,7 @@ fn could_pass_for(behaviour: &Behaviour, other: &Solved) -> bool {
 }
 
 struct CoverSearch {
-    series: MazeSeries,
+    series: Series,
     mistakes: Vec<&'static Mistake>,
     is_tiny: bool,
     random: Random,
@@ -91,10 +89,10 @@ struct CoverSearch {
 }
 
 impl CoverSearch {
-    fn new(series: MazeSeries, seed: u64, is_tiny: bool) -> Self {
+    fn new(series: &Series, seed: u64, is_tiny: bool) -> Self {
         Self {
-            series,
-            mistakes: series.presence().mistakes().map(|(_, mistake)| mistake).collect(),
+            series: series.clone(),
+            mistakes: Presence::of_series(series).mistakes().map(|(_, mistake)| mistake).collect(),
             is_tiny,
             random: Random::new(seed, "cover"),
             chosen: Vec::new(),
@@ -105,7 +103,8 @@ impl CoverSearch {
         self.chosen.into_iter().map(|candidate| candidate.maze).collect()
     }
 
-    /// Gives each mistake mazes of its own, on which it still shows beside as many others as possible.
+    /// Gives each mistake mazes of its own, on which it still shows beside as many others as
+    /// possible.
     fn catch_all(&mut self) -> bool {
         let mut is_complete = true;
         for mistake in self.mistakes.clone() {
@@ -114,8 +113,8 @@ impl CoverSearch {
                 mistake.sign != Sign::Symptom
                     || !self.chosen.iter().any(|chosen| chosen.catches(*variant))
             });
-            while let Some(candidate) =
-                uncaught.first().and_then(|_| self.best_catch(mistake, &uncaught))
+            while !uncaught.is_empty()
+                && let Some(candidate) = self.best_catch(mistake, &uncaught)
             {
                 uncaught.retain(|variant| !candidate.catches(*variant));
                 self.chosen.push(candidate);
@@ -209,18 +208,16 @@ impl CoverSearch {
         mistake: &Mistake,
         is_useful: impl Fn(&Candidate) -> bool,
     ) -> Option<Candidate> {
-        let bait = Bait { kind: self.series.kind, is_tiny: self.is_tiny, random: &mut self.random };
-        let candidate = Candidate::new(Maze::new(self.series.game, (mistake.bait)(bait)?));
+        let maker = self.series.maker();
+        let maze = maker.baited(&self.series, mistake.bait, self.is_tiny, &mut self.random)?;
+        let candidate = Candidate::new(maze);
         let is_new = || {
             self.chosen
                 .iter()
                 .all(|chosen| chosen.maze.layout().to_text() != candidate.maze.layout().to_text())
         };
         let is_quick = || {
-            candidate
-                .truths
-                .iter()
-                .all(|(maze, _)| recursion_finishes(&MisreadMaze::truly(maze), MOST_CALLS))
+            candidate.truths.iter().all(|(maze, _)| recursion_finishes(maze.rules(), MOST_CALLS))
         };
         (is_useful(&candidate) && is_new() && is_quick()).then_some(candidate)
     }

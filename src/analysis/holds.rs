@@ -5,9 +5,8 @@
 //! show that the fault is its own.
 
 use super::diagnosis::is_of_the_printing;
-use crate::games::{AnswerFrom, Habit};
+use crate::maze::{AnswerFrom, Habit, Verdict};
 use crate::record::{Attempt, EntrantResults, Fix, Hold, Kind, MazeEntry};
-use crate::referee::Verdict;
 use crate::text::listed;
 
 const READ_IT: &str = "read its output; if its answer is right in a form of its own, set its grade";
@@ -49,7 +48,7 @@ fn states_the_optimum(attempt: &Attempt) -> bool {
 fn is_clearly_read(maze: &MazeEntry, attempt: &Attempt) -> bool {
     let (Verdict::Illegal, Some(path)) = (attempt.verdict, &attempt.path) else { return false };
     let clues = &attempt.clues;
-    let holds_only_the_answer = maze.game.definition().handout.answer == AnswerFrom::File;
+    let holds_only_the_answer = maze.game.preset().handout.answer == AnswerFrom::File;
     let is_a_path = clues.joins_the_ends || holds_only_the_answer && path.focus >= 1;
     let is_short = maze.optimum.is_none_or(|best| path.stops().len() as f64 <= best.value() + 2.0);
     is_a_path
@@ -117,7 +116,11 @@ impl Evidence<'_> {
             attempt.verdict == Verdict::Unreadable && maze.optimum.is_none()
         };
         let cause = "it states the right length, but no path can be read";
+        let form = "it answers in another form than cells, which we may have misread";
         self.hold_if(knows_the_length, Hold::new(cause, READ_IT))
+            .or_else(|| {
+                self.hold_if(|_, one| one.clues.is_in_another_form, Hold::new(form, READ_IT))
+            })
             .or_else(|| self.hold_if(may_say_no_path, unproven(Verdict::Unreadable)))
     }
 

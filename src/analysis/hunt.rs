@@ -5,20 +5,17 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use super::catalogue::Presence;
+use super::cover;
 use super::cover::MOST_CALLS;
 use super::diagnosis::{Case, Conclusion, Evidence, Suspect};
 use super::first_path::recursion_finishes;
-use super::misread::MisreadMaze;
-use super::{MazeSeries, cover, lint};
 use crate::execute::{Dialogue, MOST_SHARED};
-use crate::games::{Game, RuleOptions, Rules};
 use crate::intake::Failure;
 use crate::judge::{Player, Runner, discover};
-use crate::maze::Maze;
-use crate::maze::Sample;
+use crate::maze::{Game, Maze, RuleOptions, Sample, Series, Size, Verdict};
 use crate::random::Random;
 use crate::record::Attempt;
-use crate::referee::Verdict;
 use crate::text::Fallible;
 
 /// Runs the program on a maze.
@@ -27,22 +24,23 @@ pub(crate) type Play<'a> = &'a (dyn Fn(&Maze) -> Fallible<Attempt> + Sync);
 /// Runs it cheaply on many mazes, and gives an attempt for those that it is seen to get right.
 pub(crate) type Screen<'a> = &'a (dyn Fn(&[Maze]) -> Vec<Option<Attempt>> + Sync);
 
-pub(crate) struct Trial {
+pub(crate) struct Probe {
     pub(crate) maze: Maze,
     pub(crate) attempt: Attempt,
 }
 
 pub(crate) struct HuntResult {
-    pub(crate) failure: Option<Trial>,
+    pub(crate) failure: Option<Probe>,
     pub(crate) fails_on_everything: bool,
     pub(crate) diagnosis: Conclusion,
     pub(crate) mazes_tried: usize,
     pub(crate) ran_out_of_time: bool,
 }
 
-/// The mazes that every hunt of one series tries. The smallest go first, so that a failure starts out small.
+/// The mazes that every hunt of one series tries. The smallest go first, so that a failure starts
+/// out small.
 pub(crate) struct Ground {
-    series: MazeSeries,
+    series: Series,
     /// Those that are made to catch the known mistakes.
     known: Vec<Maze>,
     varied: Vec<Maze>,
@@ -52,7 +50,8 @@ pub(crate) struct Hunt<'a> {
     pub(crate) ground: &'a Ground,
     /// For the search, and as much again for shrinking.
     pub(crate) budget: Duration,
-    /// It is one of many that run side by side. So it runs one maze at a time, and ends its search at the first failure.
+    /// It is one of many that run side by side. So it runs one maze at a time, and ends its search
+    /// at the first failure.
     pub(crate) is_one_of_many: bool,
     pub(crate) options: RuleOptions,
     pub(crate) play: Play<'a>,
@@ -60,17 +59,18 @@ pub(crate) struct Hunt<'a> {
 }
 
 impl Ground {
-    pub(crate) fn new(series: MazeSeries, seed: u64) -> Self {
+    pub(crate) fn new(series: &Series, seed: u64) -> Self {
         let mut known: Vec<Maze> = plain_mazes(series, [(2, 2), (2, 3), (3, 3)])
             .chain(cover::tiny_cover(series, seed))
             .collect();
         known.extend(cover::cover(series, seed).into_iter().flatten());
-        Self { series, known, varied: varied_mazes(series, seed).collect() }
+        Self { series: series.clone(), known, varied: varied_mazes(series, seed).collect() }
     }
 }
 
-/// For faults outside the catalogue: every kind of cell, first in tiny mazes, then in odd shapes and growing sizes.
-fn varied_mazes(series: MazeSeries, seed: u64) -> impl Iterator<Item = Maze> {
+/// For faults outside the catalogue: every kind of cell, first in tiny mazes, then in odd shapes
+/// and growing sizes.
+fn varied_mazes(series: &Series, seed: u64) -> impl Iterator<Item = Maze> {
     const TINY: [(usize, usize); 10] =
         [(3, 3), (2, 4), (4, 2), (3, 3), (1, 6), (2, 3), (3, 3), (3, 2), (6, 1), (3, 3)];
     let mut random = Random::new(seed, "hunt");
@@ -82,24 +82,16 @@ fn varied_mazes(series: MazeSeries, seed: u64) -> impl Iterator<Item = Maze> {
             1 => (random.between(2, 4 * most), random.between(1, 2)),
             _ => (random.between(most / 2 + 1, most), random.between(most / 2 + 1, most)),
         };
-        Some(Maze::new(
-            series.game,
-            (series.game.definition().catalogue.varied_maze)(
-                index,
-                size,
-                series.kind,
-                &mut random,
-            )?,
-        ))
+        series.maker().varied(series, index, size, &mut random)
     })
 }
 
-impl Trial {
+impl Probe {
     /// An honest recursion may time out on a large maze, and that is no fault.
     fn is_failure(&self) -> bool {
         let is_excused = || {
             self.attempt.verdict == Verdict::Timeout
-                && !recursion_finishes(&MisreadMaze::truly(&self.maze), MOST_CALLS)
+                && !recursion_finishes(self.maze.rules(), MOST_CALLS)
         };
         self.attempt.verdict != Verdict::Optimal && !is_excused()
     }
@@ -126,7 +118,7 @@ pub(crate) fn game_played(
 /// Finds out how a program is run on mazes of a series, and how it writes its answers.
 pub(crate) fn study(
     runner: &Runner<'_>,
-    series: MazeSeries,
+    series: &Series,
     sample: &Sample,
     dialogue: Dialogue,
 ) -> Result<Player, Failure> {
@@ -134,36 +126,32 @@ pub(crate) fn study(
         runner,
         sample,
         dialogue,
-        series.kind.rules == Rules::FourWay,
+        series.rules.is_extra(),
         plain_mazes(series, [(2, 3), (3, 2), (3, 4)]),
     )
 }
 
 /// Mazes of these sizes with nothing special in them.
-pub(crate) fn plain_mazes(
-    MazeSeries { game, kind }: MazeSeries,
-    sizes: [(usize, usize); 3],
-) -> impl Iterator<Item = Maze> {
-    let plain = move |size| {
-        (game.definition().catalogue.plain_maze)(size, kind, &mut Random::new(0, "plain"))
-    };
-    sizes.into_iter().filter_map(plain).map(move |layout| Maze::new(game, layout))
+fn plain_mazes(series: &Series, sizes: [Size; 3]) -> impl Iterator<Item = Maze> {
+    sizes.into_iter().filter_map(|size| series.plain(size))
 }
 
 impl Hunt<'_> {
     pub(crate) fn run(&self) -> Fallible<HuntResult> {
-        let (deadline, Ground { known, varied, .. }) = (Instant::now() + self.budget, self.ground);
-        let is_wrong = |trial: &Trial| trial.attempt.verdict != Verdict::Optimal;
+        let deadline = Instant::now() + self.budget;
+        let Ground { known, varied, .. } = self.ground;
+        let is_wrong = |trial: &Probe| trial.attempt.verdict != Verdict::Optimal;
         let mut trials = self.try_until(known.iter().cloned(), deadline, |trial| {
             self.is_one_of_many && is_wrong(trial)
         })?;
-        let fails_on_everything = !self.is_one_of_many && trials.iter().all(Trial::is_failure);
-        if !trials.iter().any(Trial::is_failure) {
+        let fails_on_everything = !self.is_one_of_many && trials.iter().all(Probe::is_failure);
+        if !trials.iter().any(Probe::is_failure) {
             trials.extend(self.try_until(varied.iter().cloned(), deadline, is_wrong)?);
         }
-        let (diagnosis, mazes_tried, ran_out_of_time) =
-            (self.diagnose(&trials), trials.len(), Instant::now() > deadline);
-        let first = trials.into_iter().find(Trial::is_failure);
+        let diagnosis = self.diagnose(&trials);
+        let mazes_tried = trials.len();
+        let ran_out_of_time = Instant::now() > deadline;
+        let first = trials.into_iter().find(Probe::is_failure);
         let failure = first
             .map(|first| if fails_on_everything { Ok(first) } else { self.smallest(first) })
             .transpose()?;
@@ -171,16 +159,16 @@ impl Hunt<'_> {
     }
 
     /// If a failure does not shrink to a few places, one that is so small from the start is sought.
-    fn smallest(&self, first: Trial) -> Fallible<Trial> {
+    fn smallest(&self, first: Probe) -> Fallible<Probe> {
         let deadline = Instant::now() + self.budget;
-        let (shrunk, few) =
-            (self.shrink(first, deadline)?, self.ground.varied.first().map_or(0, Maze::size));
+        let shrunk = self.shrink(first, deadline)?;
+        let few = self.ground.varied.first().map_or(0, Maze::size);
         let tiny =
             self.ground.varied.iter().filter(|maze| maze.size() <= few && shrunk.maze.size() > few);
         match self
-            .try_until(tiny.cloned(), deadline, Trial::is_failure)?
+            .try_until(tiny.cloned(), deadline, Probe::is_failure)?
             .pop()
-            .filter(Trial::is_failure)
+            .filter(Probe::is_failure)
         {
             Some(other) => self.shrink(other, deadline),
             None => Ok(shrunk),
@@ -192,20 +180,20 @@ impl Hunt<'_> {
         &self,
         mazes: impl Iterator<Item = Maze>,
         deadline: Instant,
-        is_last: impl Fn(&Trial) -> bool,
-    ) -> Fallible<Vec<Trial>> {
-        let mut mazes =
-            mazes.map(|maze| Maze::new(maze.game(), maze.layout().with_options(self.options)));
-        let (mut trials, mut waiting) = (Vec::new(), Vec::new());
+        is_last: impl Fn(&Probe) -> bool,
+    ) -> Fallible<Vec<Probe>> {
+        let mut mazes = mazes.map(|maze| maze.layout().under(&self.options).unwrap_or(maze));
+        let mut trials = Vec::new();
+        let mut waiting = Vec::new();
         let run = |(maze, passed): (Maze, Option<Attempt>)| {
-            Ok(Trial { attempt: passed.map_or_else(|| (self.play)(&maze), Ok)?, maze })
+            Ok(Probe { attempt: passed.map_or_else(|| (self.play)(&maze), Ok)?, maze })
         };
         loop {
             if waiting.is_empty() {
                 waiting = self.next_few(&mut mazes, trials.len());
             }
             let batch: Vec<_> = waiting.drain(..self.width().min(waiting.len())).collect();
-            let done: Vec<Trial> = batch.into_par_iter().map(run).collect::<Fallible<_>>()?;
+            let done: Vec<Probe> = batch.into_par_iter().map(run).collect::<Fallible<_>>()?;
             let last = done.iter().position(&is_last);
             let is_over = done.is_empty() || last.is_some() || Instant::now() > deadline;
             trials.extend(done.into_iter().take(last.map_or(usize::MAX, |last| last + 1)));
@@ -226,7 +214,7 @@ impl Hunt<'_> {
         mazes: impl Iterator<Item = Maze>,
         tried: usize,
     ) -> Vec<(Maze, Option<Attempt>)> {
-        let Some(screen) = self.screen.filter(|_| tried >= 2) else {
+        let (Some(screen), 2..) = (self.screen, tried) else {
             return mazes.take(self.width()).map(|maze| (maze, None)).collect();
         };
         let few: Vec<Maze> = mazes.take((8 * tried).min(MOST_SHARED)).collect();
@@ -234,7 +222,7 @@ impl Hunt<'_> {
         few.into_iter().zip(passed).collect()
     }
 
-    fn diagnose(&self, trials: &[Trial]) -> Conclusion {
+    fn diagnose(&self, trials: &[Probe]) -> Conclusion {
         let evidence: Vec<Evidence> =
             trials.iter().map(|trial| Evidence::new(&trial.maze)).collect();
         let cases = trials
@@ -243,32 +231,28 @@ impl Hunt<'_> {
             .map(|(trial, evidence)| Case { attempt: &trial.attempt, evidence: Some(evidence) })
             .collect();
         Suspect { game: self.ground.series.game, cases, is_starter: false }
-            .conclude(&self.ground.series.presence())
+            .conclude(&Presence::of_series(&self.ground.series))
     }
 
     /// A smaller maze must get the same verdict, under the same rules, and be no less fair.
-    fn shrink(&self, mut failure: Trial, deadline: Instant) -> Fallible<Trial> {
+    fn shrink(&self, mut failure: Probe, deadline: Instant) -> Fallible<Probe> {
         let mut tried = HashSet::new();
         let concerns = |maze: &Maze| {
-            lint::warnings(maze).into_iter().map(|warning| warning.kind).collect::<Vec<_>>()
+            maze.warnings().into_iter().map(|warning| warning.kind).collect::<Vec<_>>()
         };
-        let (verdict, rules, allowed) =
-            (failure.attempt.verdict, failure.maze.layout().rules(), concerns(&failure.maze));
+        let verdict = failure.attempt.verdict;
+        let rules = failure.maze.layout().rules();
+        let allowed = concerns(&failure.maze);
         while Instant::now() < deadline {
             let is_fair = |maze: &Maze| {
                 maze.layout().rules() == rules
                     && concerns(maze).iter().all(|concern| allowed.contains(concern))
             };
-            let simpler = failure
-                .maze
-                .layout()
-                .simpler()
-                .into_iter()
-                .map(|layout| Maze::new(self.ground.series.game, layout));
+            let simpler = failure.maze.layout().simpler().into_iter();
             let mut seen = tried.clone();
             let candidates =
                 simpler.filter(|maze| is_fair(maze) && seen.insert(maze.layout().to_text()));
-            let is_same = |trial: &Trial| trial.attempt.verdict == verdict;
+            let is_same = |trial: &Probe| trial.attempt.verdict == verdict;
             let mut trials = self.try_until(candidates, deadline, is_same)?;
             tried.extend(trials.iter().map(|trial| trial.maze.layout().to_text()));
             match trials.pop().filter(is_same) {

@@ -7,10 +7,8 @@ mod diagnosis;
 mod first_path;
 mod holds;
 pub(crate) mod hunt;
-pub(crate) mod lint;
 mod misread;
 mod of_record;
 
-pub(crate) use catalogue::MazeSeries;
 pub(crate) use diagnosis::sentence_for;
 pub(crate) use of_record::analyse;

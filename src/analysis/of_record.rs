@@ -11,8 +11,8 @@ use super::diagnosis::{Case, Conclusion, Evidence, Suspect};
 use super::holds;
 
 use crate::index::MazeIndex;
+use crate::maze::Verdict;
 use crate::record::{Entrant, EntrantResults, Record};
-use crate::referee::Verdict;
 
 /// In places searched. Beyond it `run` says nothing about the set, and leaves that to `audit`.
 const AUDIT_ALLOWANCE: usize = 3_000_000;
@@ -37,8 +37,7 @@ pub(crate) fn analyse(record: &mut Record, index: &MazeIndex, is_strict: bool) {
     for (Entrant { details, .. }, hold) in record.entrants.iter_mut().zip(found) {
         details.hold = hold;
     }
-    record.uncaught =
-        audit.unwrap_or_default().uncaught(false).into_iter().map(str::to_owned).collect();
+    record.uncaught = audit.unwrap_or_default().uncaught().into_iter().map(str::to_owned).collect();
 }
 
 /// For each of the record's entrants, what all of its results show, and what the visible ones do

@@ -6,15 +6,13 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::command::{Format, Outcome, Status};
-use super::console;
-use crate::analysis::MazeSeries;
-use crate::analysis::audit::{Audit, Case};
+use super::{console, like};
+use crate::analysis::audit::{Audit, Coverage};
 use crate::config::Config;
 use crate::export::terminal::{paint, style_of};
 use crate::export::wording::wrapped;
-use crate::games::{Game, GridKeys, MazeKind, Rules};
 use crate::index::MazeIndex;
-use crate::referee::Verdict;
+use crate::maze::{Game, Rules, Series, Verdict};
 use crate::text::{counted, listed, safe};
 
 #[derive(clap::Args)]
@@ -36,40 +34,47 @@ pub(super) struct Options {
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     let root = config.mazes(options.mazes.as_ref());
     let index = MazeIndex::complete(&root, &config.groups(options.rules), options.game)?;
+    like::check_rules(options.rules, index.games())?;
     let audit = Audit::of(&index, config.count_unsolvable, usize::MAX)?.unwrap_or_default();
-    let detail = |case: &Case| json!({"game": case.game, "name": case.mistake.name, "caught": case.is_caught(), "mazes": case.caught_by, "catch_with": case.mistake.catch_with});
+    let detail = |case: &Coverage| {
+        json!({
+            "game": case.game,
+            "name": case.mistake.name,
+            "caught": case.is_caught(),
+            "mazes": case.caught_by,
+            "catch_with": case.mistake.catch_with,
+        })
+    };
     match options.format {
-        Format::Json => console::json(
-            &json!({"caught": audit.caught(), "uncaught": audit.uncaught(false), "advice": audit.uncaught(true), "mistakes": audit.cases.iter().map(detail).collect::<Vec<_>>()}),
-        )?,
+        Format::Json => console::json(&json!({
+            "caught": audit.caught(),
+            "uncaught": audit.uncaught(),
+            "mistakes": audit.cases.iter().map(detail).collect::<Vec<_>>(),
+        }))?,
         Format::Text => console::print(
             &(Game::ALL.iter().map(|game| section(&audit, *game)).collect::<String>()
                 + &conclusion(&audit, &root)),
         )?,
     }
-    Ok(Status::fault_if(!audit.uncaught(false).is_empty()))
+    Ok(Status::fault_if(!audit.uncaught().is_empty()))
 }
 
 fn section(audit: &Audit, game: Game) -> String {
-    let width = game
-        .definition()
-        .catalogue
-        .mistakes
-        .iter()
-        .map(|mistake| mistake.name.len())
-        .fold(21, usize::max);
-    let line = |case: &Case| {
-        let (word, verdict) = match case.is_caught() {
-            true => ("caught  ", Verdict::Optimal),
-            false if case.mistake.is_advice => ("advice  ", Verdict::Longer),
-            false => ("uncaught", Verdict::Illegal),
+    let width =
+        game.preset().mistakes.iter().map(|mistake| mistake.name.len()).fold(21, usize::max);
+    let line = |case: &Coverage| {
+        let (word, verdict) = if case.is_caught() {
+            ("caught  ", Verdict::Optimal)
+        } else {
+            ("uncaught", Verdict::Illegal)
         };
         let detail = if case.is_caught() {
             listed(&case.caught_by, 1)
         } else {
             format!("add {}", case.mistake.catch_with)
         };
-        let (word, indent) = (paint(word, style_of(verdict)), " ".repeat(13 + width));
+        let word = paint(word, style_of(verdict));
+        let indent = " ".repeat(13 + width);
         format!(
             "  {word}  {:width$} {}",
             case.mistake.name,
@@ -81,41 +86,27 @@ fn section(audit: &Audit, game: Game) -> String {
 }
 
 fn conclusion(audit: &Audit, root: &Path) -> String {
-    let uncaught: Vec<&Case> = audit.cases.iter().filter(|case| !case.is_caught()).collect();
+    let uncaught: Vec<&Coverage> = audit.cases.iter().filter(|case| !case.is_caught()).collect();
     let folder = if root.is_dir() { root } else { root.parent().unwrap_or(root) }.join("cover");
     let commands: BTreeSet<String> = uncaught.iter().map(|case| cover_command(case)).collect();
     let folder = safe::shell_word(&safe::line(&folder.to_string_lossy()));
     let commands: String =
         commands.iter().map(|command| format!("  {command} -o {folder}\n")).collect();
-    match uncaught.len() {
-        0 => "Every known mistake is caught.\n".to_owned(),
-        count if uncaught.iter().all(|case| case.mistake.is_advice) => format!(
-            "The set passes. As advice, this would catch {} too:\n{commands}",
-            counted(count, "further mistake")
-        ),
-        _ => format!(
-            "{} would pass unnoticed. To close the gap:\n{commands}",
-            counted(
-                uncaught.iter().filter(|case| !case.mistake.is_advice).count(),
-                "known mistake"
-            )
-        ),
+    if uncaught.is_empty() {
+        return "Every known mistake is caught.\n".to_owned();
     }
+    let count = counted(uncaught.len(), "known mistake");
+    format!("{count} would pass unnoticed. To close the gap:\n{commands}")
 }
 
 /// The plainest `gen` command whose mazes catch the mistake.
-fn cover_command(case: &Case) -> String {
-    let kinds = [
-        (Rules::Classic, false, ""),
-        (Rules::FourWay, false, " --rules four-way"),
-        (Rules::Classic, true, " --one-way"),
-    ];
-    let features = |rules, one_way| {
-        MazeSeries { game: case.game, kind: MazeKind { rules, one_way, keys: GridKeys::none() } }
-            .features()
-    };
-    let kind = kinds
-        .into_iter()
-        .find(|(rules, one_way, _)| features(*rules, *one_way).contains(case.mistake.scope));
-    format!("mazejudge gen {} --cover{}", case.game, kind.map_or("", |(.., option)| option))
+fn cover_command(case: &Coverage) -> String {
+    let plain = Series::of(case.game);
+    let mut kinds = vec![(plain.clone(), String::new())];
+    for &rules in case.game.preset().rule_sets {
+        kinds.push((Series { rules, ..plain.clone() }, format!(" --rules {rules}")));
+    }
+    kinds.push((Series { one_way: true, ..plain }, " --one-way".to_owned()));
+    let kind = kinds.iter().find(|(series, _)| series.features().contains(case.mistake.scope));
+    format!("mazejudge gen {} --cover{}", case.game, kind.map_or("", |(_, option)| option))
 }

@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::value_parser;
+
 use super::command::{Outcome, Status};
 use super::{console, like};
-use crate::analysis::{MazeSeries, cover};
+use crate::analysis::cover;
 use crate::config::Config;
-use crate::games::{AnyLayout, Game, GridKeys, MazeKind, Rules, Shape, grid, hare, prison};
+use crate::maze::{Game, MAX_WAIT, Mix, Notation, Offer, Recipe, Rules, Series, Shape};
 use crate::random::Random;
-use crate::text::{Fallible, Problem, counted, files};
+use crate::text::{Fallible, Problem, counted, files, listed};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,25 +20,40 @@ Examples:
   mazejudge gen grid --shape rooms --size 25x41 --like my-maze.txt
   mazejudge gen hare --cover --seed random -o mazes/hidden";
 
+const NOT_FOR_COVERS: [&str; 10] = [
+    "size",
+    "shape",
+    "unsolvable",
+    "waits",
+    "ladders",
+    "blocks",
+    "dead_ends",
+    "max_wait",
+    "max_ladder",
+    "doors",
+];
+
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Options {
     /// The game
     game: Game,
-    /// Rows x columns, one number for a square, or a prison's blocks [default: 10x10, 30, or a grid's 21x21]
+    /// Rows x columns, one number for a square, or a prison's blocks [default: 10x10, 30, or a
+    /// grid's 21x21]
     #[arg(long, value_parser = size)]
     size: Option<(usize, Option<usize>)>,
     /// The hare's rules [default: classic]
     #[arg(long)]
     rules: Option<Rules>,
-    /// The same seed gives the same mazes on every platform; `random` picks one that cannot be guessed
+    /// The same seed gives the same mazes on every platform; `random` picks one that cannot be
+    /// guessed
     #[arg(long, value_name = "N", default_value = "1", value_parser = seed)]
     seed: Seed,
     /// The file, or with --cover the folder [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
     /// Write a set of small mazes that catches every known mistake
-    #[arg(long, requires = "output", conflicts_with_all = ["size", "shape", "unsolvable", "waits", "ladders", "blocks", "dead_ends", "max_wait", "max_ladder", "doors"])]
+    #[arg(long, requires = "output", conflicts_with_all = NOT_FOR_COVERS)]
     cover: bool,
     /// The layout [default: open, or a grid's loops]
     #[arg(long, value_enum)]
@@ -66,7 +83,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "SHARE", value_parser = share)]
     dead_ends: Option<f64>,
     /// Hare: the longest wait [default: 12]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(hare::MAX_WAIT)))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_WAIT as i64))]
     max_wait: Option<u32>,
     /// Hare: the longest ladder part [default: 4]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -84,9 +101,10 @@ struct Seed {
 
 fn seed(text: &str) -> Result<Seed, String> {
     let is_random = text == "random";
-    let number = match is_random {
-        true => getrandom::u64().map_err(|error| format!("cannot get random numbers: {error}"))?,
-        false => text.parse().map_err(|_| "write a whole number, or random")?,
+    let number = if is_random {
+        getrandom::u64().map_err(|error| format!("cannot get random numbers: {error}"))?
+    } else {
+        text.parse().map_err(|_| "write a whole number, or random")?
     };
     Ok(Seed { number, is_random })
 }
@@ -127,114 +145,98 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Options {
-    fn rules(&self) -> Rules {
-        self.rules.filter(|rules| *rules == Rules::FourWay).unwrap_or(Rules::Classic)
-    }
-
-    fn shape(&self) -> Option<Shape> {
-        if self.deep { Some(Shape::Deep) } else { self.shape }
-    }
-
-    fn check(&self) -> Fallible<()> {
-        let is_for_grids = matches!(self.shape, Some(Shape::Perfect | Shape::Loops | Shape::Rooms));
-        if self.one_way && self.game != Game::Prison {
-            return Err(Problem::new(
-                "--one-way is about a prison's doors",
-                "leave it out, or generate a prison",
-            ));
-        } else if is_for_grids && self.game != Game::Grid {
-            return Err(Problem::new("that shape is for grids", "choose open, corridors or traps"));
-        } else if self.shape == Some(Shape::Traps) && self.game == Game::Grid {
-            return Err(Problem::new(
-                "a grid has no shape with traps",
-                "choose perfect, loops, rooms or open",
-            ));
+    /// Refuses whatever does not apply to the game.
+    fn check(&self, offer: &Offer) -> Fallible<()> {
+        let game = self.game;
+        let given = [
+            ("rules", self.rules.is_some()),
+            ("like", self.like.is_some()),
+            ("one-way", self.one_way),
+            ("waits", self.waits.is_some()),
+            ("ladders", self.ladders.is_some()),
+            ("blocks", self.blocks.is_some()),
+            ("dead-ends", self.dead_ends.is_some()),
+            ("max-wait", self.max_wait.is_some()),
+            ("max-ladder", self.max_ladder.is_some()),
+            ("doors", self.doors.is_some()),
+        ];
+        for (flag, is_given) in given {
+            if is_given && !offer.flags.contains(&flag) {
+                let own = listed(offer.flags.iter().map(|flag| format!("--{flag}")), 9);
+                let cause = format!("--{flag} does not apply to `gen {game}`");
+                return Err(Problem::new(cause, format!("leave it out; this game has {own}")));
+            }
         }
-        like::check_game(self.like.as_deref(), self.game)
+        if let Some(shape) = self.shape.filter(|shape| !offer.shapes.contains(shape)) {
+            let own = listed(offer.shapes.iter().map(Shape::to_string), 9);
+            let cause = format!("`gen {game}` has no shape {shape}");
+            return Err(Problem::new(cause, format!("choose one of {own}")));
+        }
+        Ok(())
     }
 
-    fn grid(&self, keys: &'static GridKeys, random: &mut Random) -> Fallible<Option<AnyLayout>> {
-        let size = self.size.map_or((21, 21), |(rows, columns)| (rows, columns.unwrap_or(rows)));
-        let recipe = grid::Recipe {
-            size,
-            shape: self.shape().unwrap_or(Shape::Loops),
-            solvable: !self.unsolvable,
-            keys,
+    fn recipe<'a>(&self, series: &'a Series, offer: &Offer) -> Fallible<Recipe<'a>> {
+        let size = match self.size {
+            None => offer.usual_size,
+            Some((rows, Some(columns))) => (rows, columns),
+            Some((places, None)) if self.game.preset().notation == Notation::Ids => (places, 1),
+            Some((side, None)) => (side, side),
         };
-        within(size.0.saturating_mul(size.1), grid::MAX_CELLS)?;
-        recipe.check().map(|()| grid::generate(&recipe, random))
-    }
-
-    fn hare(&self, random: &mut Random) -> Fallible<Option<AnyLayout>> {
-        let (rows, columns) =
-            self.size.map_or((10, 10), |(rows, columns)| (rows, columns.unwrap_or(rows)));
-        let mut mix = hare::Mix::usual(self.shape().unwrap_or_default(), self.rules());
-        mix.waits = self.waits.unwrap_or(mix.waits);
-        mix.ladders = self.ladders.unwrap_or(mix.ladders);
-        mix.blocks = self.blocks.unwrap_or(mix.blocks);
-        mix.dead_ends = self.dead_ends.unwrap_or(mix.dead_ends);
-        mix.longest_wait = self.max_wait.unwrap_or(mix.longest_wait);
-        mix.longest_ladder = self.max_ladder.unwrap_or(mix.longest_ladder);
-        let recipe = hare::Recipe {
-            rules: self.rules(),
-            rows,
-            columns,
-            shape: self.shape().unwrap_or_default(),
-            mix,
-            solvable: !self.unsolvable,
+        if size.0.saturating_mul(size.1) > offer.most_places {
+            let cause = format!("that size is past the limit of {} places", offer.most_places);
+            return Err(Problem::new(cause, "choose a smaller --size"));
+        }
+        let shape = if self.deep { Shape::Deep } else { self.shape.unwrap_or(offer.shapes[0]) };
+        let usual = series.maker().usual(series, shape);
+        let mix = Mix {
+            waits: self.waits.unwrap_or(usual.waits),
+            ladders: self.ladders.unwrap_or(usual.ladders),
+            blocks: self.blocks.unwrap_or(usual.blocks),
+            dead_ends: self.dead_ends.unwrap_or(usual.dead_ends),
+            longest_wait: self.max_wait.unwrap_or(usual.longest_wait),
+            longest_ladder: self.max_ladder.unwrap_or(usual.longest_ladder),
+            loops: self.doors.unwrap_or(usual.loops),
+            ..usual
         };
-        within(rows.saturating_mul(columns), hare::MAX_CELLS)
-            .map(|()| hare::generate(&recipe, random))
+        let recipe = Recipe { series, size, shape, mix, is_solvable: !self.unsolvable };
+        series.maker().check(&recipe).map(|()| recipe)
     }
-
-    fn prison(&self, random: &mut Random) -> Fallible<Option<AnyLayout>> {
-        let blocks =
-            self.size.map_or(30, |(rows, columns)| rows.saturating_mul(columns.unwrap_or(1)));
-        let mut recipe =
-            prison::Recipe::usual(blocks, self.shape().unwrap_or_default(), self.one_way);
-        (recipe.extra_doors, recipe.solvable) =
-            (self.doors.unwrap_or(recipe.extra_doors), !self.unsolvable);
-        within(blocks, prison::MAX_BLOCKS).map(|()| prison::generate(&recipe, random))
-    }
-}
-
-fn within(places: usize, most: usize) -> Fallible<()> {
-    let too_large = || {
-        Problem::new(
-            format!("that size is past the limit of {most} places"),
-            "choose a smaller --size",
-        )
-    };
-    if places > most { Err(too_large()) } else { Ok(()) }
 }
 
 pub(super) fn run(options: &Options, config: impl Fn() -> Fallible<Config>) -> Outcome {
+    let game = options.game;
+    let offer = game.preset().maker.offer();
+    options.check(&offer)?;
     tell_of_seed(options);
-    options.check()?;
-    let config = if options.game == Game::Grid { Some(config()?) } else { None };
-    let keys = match &config {
-        Some(config) => like::keys(like::model(options.like.as_deref(), config)?.as_ref(), config),
-        None => GridKeys::none(),
+    let mut series = Series {
+        rules: options.rules.unwrap_or_default(),
+        one_way: options.one_way,
+        ..Series::of(game)
     };
-    if let Some(folder) = options.output.as_deref().filter(|_| options.cover) {
-        let kind = MazeKind { rules: options.rules(), one_way: options.one_way, keys };
-        return write_cover(MazeSeries { game: options.game, kind }, options.seed.number, folder);
+    if game.preset().handout.is_course_specific {
+        let config = config()?;
+        let model = like::model(options.like.as_deref(), &config, game)?;
+        like::tell(model.as_ref());
+        series = like::series(model.as_ref(), &config, game);
     }
+    if options.cover
+        && let Some(folder) = &options.output
+    {
+        return write_cover(&series, options.seed.number, folder);
+    }
+    let recipe = options.recipe(&series, &offer)?;
     let mut random = Random::new(options.seed.number, "gen");
-    let generate = |_| match options.game {
-        Game::Hare => options.hare(&mut random).transpose(),
-        Game::Prison => options.prison(&mut random).transpose(),
-        Game::Grid => options.grid(keys, &mut random).transpose(),
-    };
     let too_small =
         || Problem::new("that size is too small for such a maze", "choose a larger --size");
-    let layout = (0..20).find_map(generate).ok_or_else(too_small)??;
-    console::write_to(options.output.as_deref(), |out| out.write_all(layout.to_text().as_bytes()))?;
+    let maze =
+        (0..20).find_map(|_| series.maker().make(&recipe, &mut random)).ok_or_else(too_small)?;
+    let text = maze.layout().to_text();
+    console::write_to(options.output.as_deref(), |out| out.write_all(text.as_bytes()))?;
     Ok(Status::Done)
 }
 
 /// Replaces an earlier set of the same kind, all of it, so that two terms' sets never mix.
-fn write_cover(series: MazeSeries, seed: u64, folder: &Path) -> Outcome {
+fn write_cover(series: &Series, seed: u64, folder: &Path) -> Outcome {
     let mazes = cover::cover(series, seed).ok_or_else(|| {
         Problem::new("this seed gave no set that catches every mistake", "try another --seed")
     })?;

@@ -10,20 +10,17 @@ use serde_json::json;
 use super::command::{Format, Outcome, Status, on_threads};
 use super::progress::Progress;
 use super::{console, like};
-use crate::analysis::MazeSeries;
-use crate::analysis::hunt::{Ground, Hunt, HuntResult, Screen, game_played, plain_mazes, study};
+use crate::analysis::hunt::{Ground, Hunt, HuntResult, Screen, game_played, study};
 use crate::build::{Located, Program};
 use crate::config::{Config, EntrantKeys, duration};
 use crate::execute::Executor;
 use crate::export::wording::wrapped;
 use crate::export::{diagnosis, explain};
-use crate::games::{Game, GridKeys, MazeKind, Rules};
 use crate::index::MazeIndex;
 use crate::intake;
 use crate::intake::{Failure, Store};
 use crate::judge::{Runner, referee_for, scenes};
-use crate::maze::{Maze, Sample};
-use crate::referee::{Referee, Verdict};
+use crate::maze::{Game, Maze, Referee, Rules, Sample, Series, Verdict};
 use crate::text::{Fallible, Problem, Problems, counted, files, free_name, safe};
 use crate::tournament::{Event, interrupted, scratch};
 
@@ -125,7 +122,7 @@ fn hunt(options: &Options, config: &Config, runner: &Runner<'_>, own: &EntrantKe
     progress.show(Event::Stage("hunting", 0));
     let game = series.game;
     let (seed, budget) = (options.seed.unwrap_or(config.seed()), options.budget);
-    let player = study(runner, series, &sample, own.dialogue(config.dialogue(game)))
+    let player = study(runner, &series, &sample, own.dialogue(config.dialogue(game)))
         .map_err(cannot_judge)?;
     let play = |maze: &Maze| {
         referee_for(maze.clone())
@@ -134,12 +131,12 @@ fn hunt(options: &Options, config: &Config, runner: &Runner<'_>, own: &EntrantKe
     };
     let screen: Screen<'_> = &|mazes| player.screen(runner, mazes);
     let screen = (runner.program.shares_jvms() && !options.fresh).then_some(screen);
-    let ground = &Ground::new(series, seed);
+    let ground = &Ground::new(&series, seed);
     let hunt = Hunt {
         ground,
         budget,
         is_one_of_many: false,
-        options: config.options_for(series.kind),
+        options: config.options_for(&series),
         play: &play,
         screen,
     };
@@ -152,7 +149,7 @@ fn hunt(options: &Options, config: &Config, runner: &Runner<'_>, own: &EntrantKe
         .transpose()?;
     match options.format {
         Format::Json => console::json(&to_json(&found, game, saved.as_deref()))?,
-        Format::Text => console::print(&tell(&found, series, saved.as_deref()))?,
+        Format::Text => console::print(&tell(&found, &series, saved.as_deref()))?,
     }
     Ok(Status::fault_if(saved.is_some()))
 }
@@ -163,26 +160,17 @@ fn choose_mazes(
     config: &Config,
     runner: &Runner<'_>,
     own: &EntrantKeys,
-) -> Result<(MazeSeries, Sample), Problems> {
-    let named = options.game.or(options.like.as_ref().map(|_| Game::Grid)).or(config.game);
-    let model = if named.is_none_or(|game| game == Game::Grid) {
-        like::model(options.like.as_deref(), config)?
-    } else {
-        None
+) -> Result<(Series, Sample), Problems> {
+    let like = options.like.as_deref();
+    let named = options.game.or(like.and(Game::with_own_legend())).or(config.game);
+    let sample = |game: Game| {
+        let model = like::model(like, config, game).ok().flatten();
+        if model.is_none() && game.preset().handout.is_course_specific {
+            return like::series(None, config, game).plain((3, 4));
+        }
+        model.map(|(_, maze)| maze)
     };
-    let plain = |keys| MazeSeries {
-        game: Game::Grid,
-        kind: MazeKind { rules: Rules::Auto, one_way: false, keys },
-    };
-    let grid = model
-        .as_ref()
-        .map(|(_, maze)| maze.clone())
-        .or_else(|| plain_mazes(plain(config.groups(None).usual.keys), [(3, 4); 3]).next());
-    let sample = |game| {
-        grid.as_ref()
-            .filter(|_| game == Game::Grid)
-            .map_or_else(|| Sample::of_handout(game), Sample::of)
-    };
+    let sample = |game| sample(game).as_ref().map_or_else(|| Sample::of_handout(game), Sample::of);
     let setting = |game| (sample(game), own.dialogue(config.dialogue(game)));
     let game = match named {
         Some(game) => game,
@@ -191,21 +179,20 @@ fn choose_mazes(
             game_played(runner, &games, setting).map_err(cannot_judge)?.unwrap_or(games[0])
         }
     };
-    like::check_game(options.like.as_deref(), game)?;
-    let keys =
-        if game == Game::Grid { like::keys(model.as_ref(), config) } else { GridKeys::none() };
-    let kind = MazeKind {
+    let model = like::model(like, config, game)?;
+    like::tell(model.as_ref());
+    let series = Series {
         rules: options.rules.unwrap_or(config.groups(None).usual.rules),
         one_way: options.one_way,
-        keys,
+        ..like::series(model.as_ref(), config, game)
     };
-    Ok((MazeSeries { game, kind }, sample(game)))
+    Ok((series, sample(game)))
 }
 
 /// Those that the course has mazes of come first.
-fn likeliest_games(config: &Config) -> [Game; 3] {
+fn likeliest_games(config: &Config) -> Vec<Game> {
     let index = MazeIndex::of(&config.mazes(None), &config.groups(None), None, |_| true).ok();
-    let mut games = [Game::Hare, Game::Prison, Game::Grid];
+    let mut games = Game::ALL.to_vec();
     games.sort_by_key(|game| {
         !index.iter().flat_map(|index| &index.mazes).any(|maze| maze.entry.game == *game)
     });
@@ -252,14 +239,9 @@ fn to_json(found: &HuntResult, game: Game, saved: Option<&Path>) -> serde_json::
     })
 }
 
-fn tell(found: &HuntResult, series: MazeSeries, saved: Option<&Path>) -> String {
-    let kind = match series.game {
-        Game::Hare if series.kind.rules == Rules::FourWay => "four-way maze",
-        Game::Hare => "classic maze",
-        Game::Prison => "prison",
-        Game::Grid => "grid",
-    };
-    let place = series.game.definition().place_noun;
+fn tell(found: &HuntResult, series: &Series, saved: Option<&Path>) -> String {
+    let kind = &series.noun();
+    let place = series.game.preset().place_noun;
     let tried = counted(found.mazes_tried, kind);
     let Some((failure, saved)) = found.failure.as_ref().zip(saved) else {
         let limit =

@@ -1,46 +1,63 @@
-//! Finds the maze that generated ones are to be like.
+//! The flags that apply to some games only: `--like` and `--rules`.
 
 use std::path::Path;
 
+use super::console;
 use crate::config::Config;
 use crate::export::wording::wrapped;
-use crate::games::{Game, GridKeys};
 use crate::index::MazeIndex;
-use crate::maze::Maze;
+use crate::maze::{Game, Maze, Rules, Series};
 use crate::text::{Problem, Problems};
 
-use super::console;
-
-/// The maze that `--like` names, or a typical one of that folder or of the course's. Only a grid needs one.
+/// The maze that `--like` names, or a typical one of that folder or of the course's.
 pub(super) fn model(
     like: Option<&Path>,
     config: &Config,
+    game: Game,
 ) -> Result<Option<(String, Maze)>, Problems> {
-    let (groups, game) = (config.groups(None), Some(Game::Grid));
+    if !game.preset().handout.is_course_specific {
+        let misplaced =
+            like.map(|_| Problem::new("--like is about a grid's legend", "leave it out"));
+        return misplaced.map_or(Ok(None), |problem| Err(problem.into()));
+    }
+    let groups = config.groups(None);
     let index = match like {
-        Some(path) => Some(MazeIndex::complete(path, &groups, game)?),
-        None => MazeIndex::of(&config.mazes(None), &groups, game, |_| true).ok(),
+        Some(path) => Some(MazeIndex::complete(path, &groups, Some(game))?),
+        None => MazeIndex::of(&config.mazes(None), &groups, Some(game), |_| true).ok(),
     };
-    let typical = index.as_ref().and_then(|index| index.typical(Game::Grid));
+    let typical = index.as_ref().and_then(|index| index.typical(game));
     Ok(typical.map(|(info, maze)| (info.file.name.clone(), maze)))
 }
 
-/// The keys to generate by. It says which maze they come from.
-pub(super) fn keys(model: Option<&(String, Maze)>, config: &Config) -> &'static GridKeys {
-    let Some((name, maze)) = model else { return config.groups(None).usual.keys };
-    console::print_error(&wrapped(
-        &format!("Mazes are made like {name}: {}.", maze.layout().reading().unwrap_or_default()),
-        "",
-        "  ",
-    ));
-    maze.layout().options().keys
+/// The plainest mazes that are like the model, or else as the config says.
+pub(super) fn series(model: Option<&(String, Maze)>, config: &Config, game: Game) -> Series {
+    model.map_or_else(
+        || Series { keys: config.groups(None).usual.keys, ..Series::of(game) },
+        |(_, maze)| Series::like(maze),
+    )
 }
 
-pub(super) fn check_game(like: Option<&Path>, game: Game) -> Result<(), Problem> {
-    match like {
-        Some(_) if game != Game::Grid => {
-            Err(Problem::new("--like is about a grid's legend", "leave it out"))
-        }
-        _ => Ok(()),
+pub(super) fn tell(model: Option<&(String, Maze)>) {
+    if let Some((name, maze)) = model {
+        let reading = maze.layout().reading().unwrap_or_default();
+        console::print_error(&wrapped(
+            &format!("Mazes are made like {name}: {reading}."),
+            "",
+            "  ",
+        ));
     }
+}
+
+/// Refuses `--rules` where it would change nothing.
+pub(super) fn check_rules(
+    rules: Option<Rules>,
+    games: impl IntoIterator<Item = Game>,
+) -> Result<(), Problem> {
+    if rules.is_some() && games.into_iter().all(|game| game.preset().rule_sets.is_empty()) {
+        return Err(Problem::new(
+            "--rules is about the hare, and no maze here is the hare's",
+            "leave it out",
+        ));
+    }
+    Ok(())
 }

@@ -8,13 +8,11 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::command::{Format, Outcome, Status};
-use super::console;
-use crate::analysis::lint;
+use super::{console, like};
 use crate::config::Config;
 use crate::export::wording;
-use crate::games::{Game, RuleOptions, Rules, Warning};
-use crate::maze::read::Document;
-use crate::maze::{Maze, MazeFile, folder};
+use crate::maze::{Document, Game, Maze, RuleOptions, Rules, Warning};
+use crate::maze_files::{MazeFile, folder};
 use crate::text::{Fallible, Problem, Problems, counted, digest, files, free_name, listed, safe};
 
 #[derive(clap::Args)]
@@ -50,17 +48,30 @@ struct Linted {
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     let paths =
         if options.paths.is_empty() { vec![config.mazes(None)] } else { options.paths.clone() };
-    let (groups, mazes) = (config.groups(options.rules), list(&paths)?);
-    let lint = |file: &MazeFile| lint_file(file, groups.options_of(file), options.fix);
+    let groups = config.groups(options.rules);
+    let mazes = list(&paths)?;
+    let lint = |file: &MazeFile| lint_file(file, &groups.options_of(file), options.fix);
+    if options.rules.is_some() {
+        // A file that cannot be read may be one that the flag applies to.
+        let game =
+            |file: &MazeFile| file.load(&groups.options_of(file)).ok().map(|maze| maze.game());
+        if let Some(games) = mazes.iter().map(game).collect::<Option<Vec<_>>>() {
+            like::check_rules(options.rules, games)?;
+        }
+    }
     let mut all: Vec<Linted> = mazes.par_iter().map(lint).collect::<Fallible<_>>()?;
     find_twins(&mut all);
-    let (errors, warnings) = all.iter().fold((0, 0), |sum, linted| {
-        (sum.0 + linted.errors.iter().count(), sum.1 + linted.warnings.len())
-    });
-    match options.format {
-        Format::Json => console::json(
-            &json!({"errors": errors, "warnings": warnings, "files": all.iter().map(Linted::to_json).collect::<Vec<_>>()}),
-        )?,
+    report(&all, options.format)
+}
+
+fn report(all: &[Linted], format: Format) -> Outcome {
+    let errors: usize = all.iter().map(|linted| linted.errors.iter().count()).sum();
+    let warnings: usize = all.iter().map(|linted| linted.warnings.len()).sum();
+    match format {
+        Format::Json => {
+            let files: Vec<Value> = all.iter().map(Linted::to_json).collect();
+            console::json(&json!({"errors": errors, "warnings": warnings, "files": files}))?;
+        }
         Format::Text => {
             let mut findings: String = all.iter().map(Linted::to_text).collect();
             let readings = wording::readings(
@@ -79,7 +90,8 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
 
 /// Each file once, however it is reached.
 fn list(paths: &[PathBuf]) -> Fallible<Vec<MazeFile>> {
-    let (mut mazes, mut seen) = (Vec::new(), std::collections::HashSet::new());
+    let mut mazes = Vec::new();
+    let mut seen = std::collections::HashSet::new();
     for path in paths {
         let listing = folder::list(path)?;
         if !listing.passed_over.is_empty() {
@@ -100,7 +112,7 @@ fn list(paths: &[PathBuf]) -> Fallible<Vec<MazeFile>> {
 }
 
 /// An error is a file that cannot be read or written. What is wrong inside it is a finding.
-fn lint_file(file: &MazeFile, options: RuleOptions, fix: bool) -> Fallible<Linted> {
+fn lint_file(file: &MazeFile, options: &RuleOptions, fix: bool) -> Fallible<Linted> {
     let path = &file.path;
     let broken = |errors: Problems| Linted { path: path.clone(), errors, ..Linted::default() };
     let (bytes, document) = match file.document(options)? {
@@ -108,33 +120,29 @@ fn lint_file(file: &MazeFile, options: RuleOptions, fix: bool) -> Fallible<Linte
         Some(Err(errors)) => return Ok(broken(errors)),
         None => {
             let unlocated = |maze: &Maze| {
-                lint::warnings(maze)
-                    .into_iter()
-                    .map(|warning| (warning.kind, warning.problem))
-                    .collect()
+                maze.warnings().into_iter().map(|warning| (warning.kind, warning.problem)).collect()
             };
             return Ok(file
                 .load(options)
                 .map_or_else(broken, |maze| Linted::of(path, &maze, unlocated(&maze))));
         }
     };
-    let original = (fix && bytes != document.parsed.canonical)
-        .then(|| rewrite(path, &bytes, &document.parsed.canonical))
+    let canonical = if fix { Some(document.canonical()) } else { None };
+    let original = canonical
+        .filter(|canonical| *canonical != bytes)
+        .map(|canonical| rewrite(path, &bytes, &canonical))
         .transpose()?;
-    Ok(Linted { original, ..Linted::of(path, &document.maze, warnings(&document, fix)) })
+    let mut warnings = warnings(&document);
+    warnings.retain(|(kind, _)| !fix || *kind != "title");
+    Ok(Linted { original, ..Linted::of(path, &document.maze, warnings) })
 }
 
-fn warnings(document: &Document, fix: bool) -> Vec<(&'static str, Problem)> {
+fn warnings(document: &Document) -> Vec<(&'static str, Problem)> {
     let title = Problem::new(
         "this line is taken as a title, and passed over",
         "if it is a row of the maze, correct it",
     );
-    let titles = document
-        .parsed
-        .titles
-        .iter()
-        .filter(|_| !fix)
-        .map(|excerpt| ("title", title.clone().at(excerpt.clone())));
+    let titles = document.titles.iter().map(|excerpt| ("title", title.clone().at(excerpt.clone())));
     let located = |Warning { kind, place, problem }| {
         (
             kind,
@@ -144,7 +152,7 @@ fn warnings(document: &Document, fix: bool) -> Vec<(&'static str, Problem)> {
             },
         )
     };
-    titles.chain(lint::warnings(&document.maze).into_iter().map(located)).collect()
+    titles.chain(document.maze.warnings().into_iter().map(located)).collect()
 }
 
 /// Never replaces an earlier original.
@@ -204,17 +212,25 @@ impl Linted {
     }
 
     fn to_json(&self) -> Value {
-        let finding = |kind: Value, problem: &Problem| {
+        let finding = |kind: &str, problem: &Problem| {
             let at = problem.excerpt.as_ref();
-            json!({"kind": kind, "line": at.map(|at| at.line), "column": at.map(|at| at.column), "message": problem.cause, "remedy": problem.remedy})
+            json!({
+                "kind": kind,
+                "line": at.map(|at| at.line),
+                "column": at.map(|at| at.column),
+                "message": problem.cause,
+                "remedy": problem.remedy,
+            })
         };
+        let errors = self.errors.iter().map(|problem| finding("error", problem));
+        let warnings = self.warnings.iter().map(|(kind, problem)| finding(kind, problem));
         json!({
             "file": self.path.to_string_lossy(),
             "game": self.kind.map(|kind| kind.0),
             "rules": self.kind.and_then(|kind| kind.1),
             "reading": self.reading,
-            "errors": self.errors.iter().map(|problem| finding(json!("error"), problem)).collect::<Vec<_>>(),
-            "warnings": self.warnings.iter().map(|(kind, problem)| finding(json!(kind), problem)).collect::<Vec<_>>(),
+            "errors": Vec::from_iter(errors),
+            "warnings": Vec::from_iter(warnings),
             "original": self.original.as_ref().map(|original| original.to_string_lossy()),
         })
     }

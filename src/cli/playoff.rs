@@ -6,13 +6,11 @@ use std::time::Duration;
 use super::command::{Format, Outcome, Status, on_threads};
 use super::progress::Progress;
 use super::{console, export, like, publish};
-use crate::analysis::MazeSeries;
 use crate::config::{Config, duration};
 use crate::export::playoff as told;
 use crate::export::wording::{self, wrapped};
-use crate::games::{Game, GridKeys, MazeKind, Rules};
 use crate::grading::{self, rank};
-use crate::maze::Sample;
+use crate::maze::{Game, Rules, Sample, Series};
 use crate::record::{Entrant, Record, store};
 use crate::sandbox::Limits;
 use crate::text::{Fallible, Problem, Problems};
@@ -134,14 +132,11 @@ fn request<'a>(
     finalists: Vec<Entrant>,
 ) -> Result<Request<'a>, Problems> {
     let game = finalists[0].game;
-    like::check_game(options.like.as_deref(), game)?;
-    let (sample, keys) = sample(options, config, record, game)?;
+
+    let (sample, plain) = sample(options, config, record, game)?;
     let limits = record.setup.limits.unwrap_or(config.limits.limits());
-    let kinds = rule_sets(record, &finalists).into_iter().map(|rules| MazeKind {
-        rules,
-        one_way: false,
-        keys,
-    });
+    let series =
+        rule_sets(record, &finalists).into_iter().map(|rules| Series { rules, ..plain.clone() });
     let stored = record.downloads.iter().map(|download| vec![PathBuf::from(&download.path)]);
     let configured = config
         .submissions(&options.submissions)
@@ -151,7 +146,7 @@ fn request<'a>(
     let together = record.downloads.iter().map(|download| PathBuf::from(&download.path)).collect();
     Ok(Request {
         classes: configured.chain(stored).chain([together]).collect(),
-        series: kinds.map(|kind| MazeSeries { game, kind }).collect(),
+        series: series.collect(),
         limits: Limits { time: options.time_limit.unwrap_or(limits.time), ..limits },
         confine: !options.no_sandbox,
         seed: options.seed.unwrap_or(config.seed()),
@@ -168,19 +163,20 @@ fn sample(
     config: &Config,
     record: &Record,
     game: Game,
-) -> Result<(Sample, &'static GridKeys), Problems> {
-    if game != Game::Grid {
-        return Ok((Sample::of_handout(game), GridKeys::none()));
+) -> Result<(Sample, Series), Problems> {
+    let model = like::model(options.like.as_deref(), config, game)?;
+    if !game.preset().handout.is_course_specific {
+        return Ok((Sample::of_handout(game), Series::of(game)));
     }
     let was_played = |reading: Option<String>| {
         options.like.is_some() || record.mazes.iter().any(|maze| maze.reading == reading)
     };
-    let model = like::model(options.like.as_deref(), config)?
-        .filter(|(_, maze)| was_played(maze.layout().reading()));
+    let model = model.filter(|(_, maze)| was_played(maze.layout().reading()));
     let model = model.ok_or_else(|| {
         Problem::new("the course has no grid like those of the run", "name one of them with --like")
     })?;
-    Ok((Sample::of(&model.1), like::keys(Some(&model), config)))
+    like::tell(Some(&model));
+    Ok((Sample::of(&model.1), Series::like(&model.1)))
 }
 
 /// Four-way mazes are played only if every finalist has solved one.
@@ -196,12 +192,12 @@ fn rule_sets(record: &Record, finalists: &[Entrant]) -> Vec<Rules> {
                 .any(|(maze, _, verdict)| maze.rules == Some(rules) && verdict.is_solved())
         })
     };
-    let is_strict =
-        record.mazes.iter().any(|maze| maze.strict && maze.rules == Some(Rules::Classic));
-    let classic = if is_strict { Rules::Classic } else { Rules::Auto };
-    match (have_solved(Rules::Classic), have_solved(Rules::FourWay)) {
-        (true, true) => vec![classic, Rules::FourWay],
-        (false, true) => vec![Rules::FourWay],
-        (_, false) => vec![classic],
+    let mut solved = Vec::new();
+    for &name in finalists[0].game.preset().rule_sets {
+        let own = record.mazes.iter().filter(|maze| maze.rules == Some(name));
+        if have_solved(name) {
+            solved.extend(own.max_by_key(|maze| maze.strict).map(|maze| maze.asked_rules()));
+        }
     }
+    if solved.is_empty() { vec![Rules::Auto] } else { solved }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::command::{Outcome, Status};
 use super::console;
-use crate::referee::Verdict;
+use crate::maze::Verdict;
 use crate::text::{Problem, files, safe};
 
 #[derive(Clone, Copy, clap::ValueEnum)]

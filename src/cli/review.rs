@@ -7,8 +7,8 @@ use super::{console, export, pages};
 use crate::config::{Config, Setting};
 use crate::export::wording::wrapped;
 use crate::export::{changes, review};
-use crate::games::Game;
 use crate::grading;
+use crate::maze::Game;
 use crate::record::{EntrantResults, Record, store};
 use crate::text::{Fallible, Problem, listed, nearest};
 

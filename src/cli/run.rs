@@ -8,8 +8,8 @@ use super::progress::Progress;
 use super::publish;
 use super::strategies::Strategies;
 use crate::config::{Config, duration};
-use crate::games::{Game, Rules};
 use crate::intake::Platform;
+use crate::maze::{Game, Rules};
 use crate::record::Shard;
 use crate::text::Fallible;
 use crate::tournament::{Event, OutFolder, Settings, Whose, run_tournament};
@@ -102,7 +102,7 @@ pub(super) struct Options {
 
 pub(super) fn run(options: &Options, config: Config, strategies: &Strategies) -> Outcome {
     let settings = settings(options, config, strategies)?;
-    crate::maze::folder::check_exists(&settings.mazes)?;
+    crate::maze_files::folder::check_exists(&settings.mazes)?;
     let out = OutFolder::claim(&settings.config.out(options.out.as_ref()))?;
     on_threads(options.jobs.or(settings.config.jobs), || {
         let progress = Progress::new();

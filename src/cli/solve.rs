@@ -5,20 +5,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::command::{Format, Outcome, Status};
-use super::console;
 use super::strategies::Strategies;
+use super::{console, like};
 use crate::config::Config;
 use crate::export::explain;
 use crate::export::wording::wrapped;
-use crate::games::{AnswerFrom, Rules, write_stops};
-use crate::graph::drawing::{Marks, side_by_side};
 use crate::judge::scenes;
-use crate::maze::{Maze, MazeFile};
+use crate::maze::answer::write_stops;
+use crate::maze::draw::text::side_by_side;
+use crate::maze::{AnswerFrom, Effort, Judgement, Marks, Maze, Referee, Rules, Strategy, strategy};
+use crate::maze_files::MazeFile;
 use crate::random::Random;
-use crate::referee::{Judgement, Referee};
-use crate::strategy::{Effort, Strategy};
+use crate::text;
 use crate::text::{Fallible, Problem, counted};
-use crate::{strategy, text};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,14 +31,15 @@ Examples:
 pub(super) struct Options {
     /// The maze. Without it, solve asks for the file, and for a prison then for the output file
     maze: Option<PathBuf>,
-    /// Use this strategy instead of the proven optimum; with --explored, several side by side, as in bfs,a-star
+    /// Use this strategy instead of the proven optimum; with --explored, several side by side, as
+    /// in bfs,a-star
     #[arg(long, value_name = "NAME")]
     strategy: Option<String>,
     /// The hare's rules [default: auto]
     #[arg(long)]
     rules: Option<Rules>,
     /// For the random strategies [default: 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", requires = "strategy")]
     seed: Option<u64>,
     /// Write the answer here [default: standard output]
     #[arg(short, long, value_name = "FILE")]
@@ -65,17 +65,14 @@ pub(super) fn run(options: &Options, config: &Config, strategies: &Strategies) -
         .clone()
         .map_or_else(|| ask("Enter the name of the maze file: ", options.format), Ok)?;
     let file = MazeFile::named(&path)?;
-    let maze = file.load(config.groups(options.rules).options_of(&file))?;
-    if let Some(reading) = maze.layout().reading().filter(|_| options.format == Format::Text) {
+    let maze = file.load(&config.groups(options.rules).options_of(&file))?;
+    like::check_rules(options.rules, [maze.game()])?;
+    if options.format == Format::Text
+        && let Some(reading) = maze.layout().reading()
+    {
         console::print_error(&wrapped(&reading, "Read as: ", "  "));
     }
-    let asks_for_output =
-        options.maze.is_none() && options.output.is_none() && answers_in_a_file(&maze);
-    let output = if asks_for_output {
-        Some(ask("Enter the name of the output file: ", options.format)?)
-    } else {
-        options.output.clone()
-    };
+    let output = output_file(options, &maze)?;
     let referee = Referee::new(maze)
         .map_err(|error| Problem::new(error.to_string(), "nothing was solved").in_file(&path))?;
     let search = |strategy: &&Arc<dyn Strategy>| {
@@ -83,23 +80,27 @@ pub(super) fn run(options: &Options, config: &Config, strategies: &Strategies) -
             options.seed.unwrap_or(config.seed()),
             &format!("{} {}", strategy.name(), file.name),
         );
-        search(
-            &***strategy,
-            &referee,
-            Effort::new(referee.maze(), config.step_budget, random),
-            options,
-        )
+        let effort = Effort::new(referee.maze(), config.step_budget, random);
+        search(&***strategy, &referee, effort, options)
     };
     let mut shown: Vec<Shown> = chosen.iter().map(search).collect();
     if shown.is_empty() {
         let judgement = referee.model_answer();
         shown.push(Shown {
-            marks: Marks::of_path(if options.draw { &judgement.stops } else { &[] }),
+            marks: Marks::of_path(if options.draw { judgement.answer.stops() } else { &[] }),
             judgement,
             heading: String::new(),
         });
     }
     deliver(options, &referee, &shown, output.as_deref().filter(|output| *output != Path::new("-")))
+}
+
+/// A program that asks for its maze asks for its answer file too.
+fn output_file(options: &Options, maze: &Maze) -> Fallible<Option<PathBuf>> {
+    if options.maze.is_none() && options.output.is_none() && answers_in_a_file(maze) {
+        return ask("Enter the name of the output file: ", options.format).map(Some);
+    }
+    Ok(options.output.clone())
 }
 
 /// One way through the maze, and what its picture shows.
@@ -110,21 +111,20 @@ struct Shown {
 }
 
 fn search(strategy: &dyn Strategy, referee: &Referee, effort: Effort, options: &Options) -> Shown {
-    let (maze, name) = (referee.maze(), strategy.name());
+    let maze = referee.maze();
+    let name = strategy.name();
     let mut effort = if options.explored { effort.watched(maze) } else { effort };
     let judgement =
         referee.judge_search(strategy::attempt(strategy, maze, &mut effort), effort.steps());
-    let marks = Marks::of_path(if options.draw { &judgement.stops } else { &[] });
+    let marks = Marks::of_path(if options.draw { judgement.answer.stops() } else { &[] });
     let Some(exploration) = effort.exploration() else {
         return Shown { judgement, marks, heading: String::new() };
     };
     let outcome =
         judgement.length.map_or(judgement.verdict.to_string(), |length| format!("length {length}"));
-    let (places, steps) = (
-        counted(exploration.places().len(), maze.game().definition().place_noun),
-        counted(effort.steps(), "step"),
-    );
-    let marks = marks.with_explored(exploration.places().map(|place| maze.layout().spot(place)));
+    let places = counted(exploration.places().len(), maze.game().preset().place_noun);
+    let steps = counted(effort.steps(), "step");
+    let marks = marks.with_explored(exploration.places().map(|place| maze.spot(place)));
     Shown {
         judgement,
         marks,
@@ -133,7 +133,7 @@ fn search(strategy: &dyn Strategy, referee: &Referee, effort: Effort, options: &
 }
 
 fn answers_in_a_file(maze: &Maze) -> bool {
-    maze.game().definition().handout.answer == AnswerFrom::File
+    maze.game().preset().handout.answer == AnswerFrom::File
 }
 
 fn ask(prompt: &str, format: Format) -> Fallible<PathBuf> {
@@ -158,16 +158,18 @@ fn ask(prompt: &str, format: Format) -> Fallible<PathBuf> {
 
 /// The answer is that of the first.
 fn deliver(options: &Options, referee: &Referee, shown: &[Shown], file: Option<&Path>) -> Outcome {
-    let (maze, judgement) = (referee.maze(), &shown[0].judgement);
+    let maze = referee.maze();
+    let judgement = &shown[0].judgement;
     if options.format == Format::Json {
         console::write_to(None, |out| write_json(out, maze, judgement))?;
     }
     if !judgement.verdict.is_solved() {
         console::print_error(&format!("{}: {}\n", judgement.verdict, judgement.message));
     } else if file.is_some() || options.format == Format::Text {
-        let (stops, length) = (&judgement.stops, judgement.length);
+        let stops = judgement.answer.stops();
+        let length = judgement.length;
         console::write_to(file, |out| {
-            maze.layout().write_answer(out, stops, length, length == judgement.optimum)
+            maze.write_answer(out, stops, length, length == judgement.optimum)
         })?;
     }
     if options.draw && (options.explored || judgement.verdict.is_solved()) {
@@ -183,23 +185,26 @@ fn deliver(options: &Options, referee: &Referee, shown: &[Shown], file: Option<&
 
 fn pictures(referee: &Referee, shown: &[Shown]) -> String {
     let scene = scenes::overview(&referee.proven);
-    let draw = |one: &Shown| {
-        one.heading.clone()
-            + &explain::draw(referee.maze().game(), &scene, &one.marks, (1000, 1000))
-    };
+    let draw = |one: &Shown| one.heading.clone() + &explain::draw(&scene, &one.marks, (1000, 1000));
     let width =
         std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).unwrap_or(160);
     format!("\n{}", side_by_side(&shown.iter().map(draw).collect::<Vec<_>>(), width))
 }
 
 fn write_json(out: &mut dyn Write, maze: &Maze, judgement: &Judgement) -> io::Result<()> {
-    let notation = maze.game().definition().notation;
-    let mut head = serde_json::json!({"game": maze.game(), "rules": maze.layout().rules(), "verdict": judgement.verdict, "length": judgement.length, "optimum": judgement.optimum});
+    let notation = maze.game().preset().notation;
+    let mut head = serde_json::json!({
+        "game": maze.game(),
+        "rules": maze.layout().rules(),
+        "verdict": judgement.verdict,
+        "length": judgement.length,
+        "optimum": judgement.optimum,
+    });
     if let Some(reading) = maze.layout().reading() {
         head["reading"] = reading.into();
     }
     write!(out, "{},\"path\":[", head.to_string().trim_end_matches('}'))?;
-    write_stops(out, &judgement.stops, ",", |text, stop| {
+    write_stops(out, judgement.answer.stops(), ",", |text, stop| {
         text.write_all(notation.spell(stop.spot, ['[', ']']).as_bytes())
     })?;
     writeln!(out, "]}}")

@@ -7,7 +7,7 @@ use super::command::{Outcome, Status};
 use super::console;
 use crate::config::Config;
 use crate::export::wording::wrapped;
-use crate::strategy::Strategy;
+use crate::maze::Strategy;
 use crate::text::{Fallible, Problem, nearest};
 
 pub(super) struct Strategies(Vec<Arc<dyn Strategy>>);
@@ -26,7 +26,8 @@ impl Strategies {
         }
     }
 
-    /// The strategies that take part. The external commands that do not are taken out of the config.
+    /// The strategies that take part. The external commands that do not are taken out of the
+    /// config.
     pub(super) fn choose(&self, config: &mut Config) -> Fallible<Vec<Arc<dyn Strategy>>> {
         if let Some(name) = config.external.keys().find(|name| self.find(name).is_ok()) {
             let cause = format!("[external.{name}] has the name of a built-in strategy");

@@ -2,8 +2,8 @@
 
 use super::{Config, EntrantKeys, grid};
 use crate::execute::Dialogue;
-use crate::games::Game;
 use crate::language::Languages;
+use crate::maze::Game;
 use crate::text::{Excerpt, Fallible, Problem, nearest};
 
 const SEE_DOCS: &str = "the config.toml that `mazejudge init` writes explains every key";

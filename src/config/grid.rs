@@ -2,23 +2,23 @@
 
 use std::collections::HashSet;
 
-use crate::games::{DiagonalCost, Field, GridKeys, Moves};
+use crate::maze::{DiagonalCost, Field, GridKeys, MoveKey};
 
 /// Has the macro `$table` define a table with the grid's keys beside its own.
 macro_rules! with_grid_keys {
     ($table:ident! $(#[$meta:meta])* $name:ident { $($own:tt)* }) => {
         with_grid_keys!(@ $table! $(#[$meta])* $name { $($own)* }
-            walls: String, open: String, start: String, target: String, ends: crate::games::Ends,
-            header: Vec<crate::games::Field>, separator: String, costs: std::collections::BTreeMap<String, u32>,
-            digit_costs: bool, moves: crate::games::Moves, diagonal_cost: crate::games::DiagonalCost,
+            walls: String, open: String, start: String, target: String, ends: crate::maze::Ends,
+            header: Vec<crate::maze::Field>, separator: String, costs: std::collections::BTreeMap<String, u32>,
+            digit_costs: bool, moves: crate::maze::MoveKey, diagonal_cost: crate::maze::DiagonalCost,
             cut_corners: bool, wrap: bool, teleports: String, require_path: bool);
     };
     (@ $table:ident! $(#[$meta:meta])* $name:ident { $($own:tt)* } $($key:ident: $kind:ty),*) => {
         $table!($(#[$meta])* $name { $($key: Option<$kind>,)* $($own)* });
 
         impl $name {
-            pub(super) fn grid_keys(&self) -> crate::games::GridKeys {
-                crate::games::GridKeys { $($key: self.$key.clone(),)* looks: None }
+            pub(super) fn grid_keys(&self) -> crate::maze::GridKeys {
+                crate::maze::GridKeys { $($key: self.$key.clone(),)* looks: None }
             }
         }
     };
@@ -43,15 +43,16 @@ pub(super) fn invalid(keys: &GridKeys) -> Option<(&'static str, String)> {
         (
             "moves",
             keys.moves.as_ref().is_none_or(are_moves_right),
-            "write 4, 8, or up to 64 different [rows, columns] pairs from -1000 to 1000, without [0, 0]",
+            "write 4, 8, or up to 64 different [rows, columns] pairs from -1000 to 1000, without \
+             [0, 0]",
         ),
         ("diagonal_cost", is_diagonal_right, "write 1 or \"sqrt2\""),
         (
             "separator",
             keys.separator
                 .as_deref()
-                .is_none_or(|text| matches!(text.trim_end_matches(' '), "" | "\t" | ",")),
-            "write \"\", \" \", \"\\t\", \",\" or \", \"",
+                .is_none_or(|text| matches!(text.trim_end_matches(' '), "" | "\t" | "," | ";")),
+            r#"write "", " ", "\t", ",", ", " or ";""#,
         ),
         (
             "header",
@@ -66,19 +67,27 @@ pub(super) fn invalid(keys: &GridKeys) -> Option<(&'static str, String)> {
     broken.or_else(|| shared_symbol(keys))
 }
 
-fn are_moves_right(moves: &Moves) -> bool {
+fn are_moves_right(moves: &MoveKey) -> bool {
     let mut seen = HashSet::from([(0, 0)]);
     let is_right = |offset: &(i32, i32)| {
         offset.0.unsigned_abs().max(offset.1.unsigned_abs()) <= 1000 && seen.insert(*offset)
     };
     match moves {
-        Moves::Count(count) => matches!(count, 4 | 8),
-        Moves::Listed(offsets) => (1..=64).contains(&offsets.len()) && offsets.iter().all(is_right),
+        MoveKey::Count(count) => matches!(count, 4 | 8),
+        MoveKey::Listed(offsets) => {
+            (1..=64).contains(&offsets.len()) && offsets.iter().all(is_right)
+        }
     }
 }
 
 fn shared_symbol(keys: &GridKeys) -> Option<(&'static str, String)> {
-    let sets = keys.sets();
+    let sets = [
+        ("walls", keys.walls()),
+        ("open", keys.open()),
+        ("start", keys.start()),
+        ("target", keys.target()),
+        ("teleports", keys.teleports()),
+    ];
     for (index, (key, set)) in sets.iter().enumerate() {
         for (other, earlier) in &sets[..index] {
             if let Some(symbol) = set.chars().find(|symbol| earlier.contains(*symbol)) {
@@ -89,7 +98,7 @@ fn shared_symbol(keys: &GridKeys) -> Option<(&'static str, String)> {
             }
         }
     }
-    let wall = keys.costs.iter().flatten().find(|(symbol, _)| sets[0].1.contains(*symbol))?;
+    let wall = keys.costs.iter().flatten().find(|(symbol, _)| keys.walls().contains(*symbol))?;
     Some((
         "costs",
         format!("`{}` is one of the `walls`, which cannot be entered at any cost", wall.0),

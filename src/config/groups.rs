@@ -1,12 +1,13 @@
 //! Settings for some of the mazes.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use globset::{GlobBuilder, GlobMatcher};
 use serde::{Deserialize, Serialize};
 
-use crate::games::{RuleOptions, Rules};
-use crate::maze::{MazeFile, folder};
+use crate::maze::{RuleOptions, Rules};
+use crate::maze_files::{MazeFile, folder};
 use crate::text::files::{folder_name, relative_name};
 
 macro_rules! table {
@@ -91,9 +92,9 @@ impl Groups {
             .or_else(|| self.last(names, |group| group.rules))
             .unwrap_or(self.usual.rules);
         let two_way = self.last(names, |group| group.two_way).unwrap_or(self.usual.two_way);
-        let mut keys = self.usual.keys;
+        let mut keys = Arc::clone(&self.usual.keys);
         for group in self.groups.iter().filter(|group| group.has(names)) {
-            keys = group.grid_keys().over(keys).kept();
+            keys = Arc::new(group.grid_keys().over(&keys));
         }
         RuleOptions { rules, two_way, keys, ..self.usual }
     }

@@ -11,8 +11,8 @@ use super::groups::Group;
 use super::{Adjustment, Points};
 use crate::build::Overrides;
 use crate::execute::Dialogue;
-use crate::games::{AnswerFrom, Game, LengthCounts, Rules};
 use crate::intake::Platform;
+use crate::maze::{AnswerFrom, Game, LengthCounts, Rules};
 use crate::sandbox::Limits;
 
 #[derive(Default, Deserialize)]

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::{Check, ExtraCredit, Game, Habit};
-use crate::referee::Verdict;
+use crate::maze::{Check, ExtraCredit, Game, Habit, Verdict};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -109,32 +108,32 @@ impl Points {
     /// The share of a maze's marks that a verdict earns.
     pub(crate) fn credit(&self, game: Game, verdict: Verdict) -> f64 {
         let earns_marks = verdict == Verdict::Optimal
-            || verdict == Verdict::Longer && game.definition().handout.accepts_longer;
+            || verdict == Verdict::Longer && game.preset().handout.accepts_longer;
         self.of(game).credit.get(&verdict).copied().unwrap_or(f64::from(earns_marks))
     }
 
     /// Whether the handout or the config says what a path that is not shortest earns.
     pub(crate) fn speaks_of_longer(&self, game: Game) -> bool {
-        !game.definition().handout.is_course_specific
+        !game.preset().handout.is_course_specific
             || self.of(game).credit.contains_key(&Verdict::Longer)
     }
 
     /// Whether a maze with this verdict earns less than one that is `optimal`.
     pub(crate) fn costs_marks(&self, game: Game, verdict: Verdict) -> bool {
         let pays_for_shortest = self.extra_credit(game) > 0.0
-            && game.definition().handout.extra_credit_for == ExtraCredit::ShortestPaths;
+            && game.preset().handout.extra_credit_for == ExtraCredit::ShortestPaths;
         self.credit(game, verdict) < self.credit(game, Verdict::Optimal)
             || pays_for_shortest && verdict != Verdict::Optimal
     }
 
     /// In points.
     pub(crate) fn extra_credit(&self, game: Game) -> f64 {
-        self.total * self.of(game).extra_credit.unwrap_or(game.definition().handout.extra_credit)
+        self.total * self.of(game).extra_credit.unwrap_or(game.preset().handout.extra_credit)
             / 100.0
     }
 
     pub(crate) fn prize(&self, game: Game) -> f64 {
-        self.of(game).prize.unwrap_or(self.total * game.definition().handout.prize / 100.0)
+        self.of(game).prize.unwrap_or(self.total * game.preset().handout.prize / 100.0)
     }
 
     /// With all extra credit and the prize.

@@ -7,9 +7,9 @@ use super::groups::Group;
 use super::keys::Paths;
 use super::{Config, EntrantKeys, GradingPolicy, Groups, Sheet, errors};
 use crate::execute::Dialogue;
-use crate::games::{Check, Game, MazeKind, RuleOptions, Rules};
 use crate::intake::own_files;
 use crate::language::Languages;
+use crate::maze::{Check, Game, RuleOptions, Rules, Series};
 use crate::text;
 use crate::text::{Fallible, files};
 
@@ -163,7 +163,7 @@ impl Config {
             two_way: self.prison.two_way.unwrap_or(defaults.two_way),
             numbers_only: self.prison.numbers_only.unwrap_or(defaults.numbers_only),
             length_counts: self.prison.length_counts.unwrap_or(defaults.length_counts),
-            keys: self.grid.grid_keys().kept(),
+            keys: self.grid.grid_keys().into(),
         };
         Groups {
             groups: self.group.clone(),
@@ -174,11 +174,11 @@ impl Config {
     }
 
     /// For a generated maze. A four-way one is known to `auto`, so only `classic` has to be set.
-    pub(crate) fn options_for(&self, kind: MazeKind) -> RuleOptions {
+    pub(crate) fn options_for(&self, series: &Series) -> RuleOptions {
         let usual = self.groups(None).usual;
-        let is_strict = kind.rules == Rules::Classic;
+        let is_strict = !series.rules.is_extra();
         RuleOptions {
-            rules: if is_strict { Rules::Classic } else { Rules::Auto },
+            rules: if is_strict { series.rules } else { Rules::Auto },
             two_way: false,
             ..usual
         }

@@ -2,9 +2,8 @@
 
 use super::view::{Diagnosis, View};
 use crate::analysis::sentence_for;
-use crate::games::Game;
+use crate::maze::{Game, Verdict};
 use crate::record::{Counterexample, Details, EntrantResults, Shown};
-use crate::referee::Verdict;
 use crate::text::{counted, listed};
 
 /// One line for each mistake, and one for any other explanation that fits as well. `proof` says

@@ -8,11 +8,9 @@ use super::terminal::{paint, style_of};
 use super::view::{GradeView, ResultRow, View};
 use super::wording::wrapped;
 use super::{diagnosis, wording};
-use crate::games::Game;
-use crate::graph::drawing::{Marks, path_text};
-use crate::graph::{Scene, Trace};
+use crate::maze::draw::text::path_text;
+use crate::maze::{Game, Marks, Scene, Trace, Verdict};
 use crate::record::{Attempt, MazeEntry};
-use crate::referee::Verdict;
 use crate::text::safe;
 
 /// Rows and columns that suit a terminal.
@@ -135,11 +133,11 @@ pub(crate) fn verdict_line(verdict: Verdict, message: &str, notes: &[String]) ->
 
 /// The verdict, the picture, both paths and what the program printed.
 pub(crate) fn story(game: Game, scene: Option<&Scene>, attempt: &Attempt) -> String {
-    let notation = game.definition().notation;
+    let notation = game.preset().notation;
     let indent = " ".repeat(17);
     let mut text = verdict_line(attempt.verdict, &attempt.message, &attempt.notes);
     if let Some(scene) = scene {
-        text += &format!("\n{}\n", picture(game, scene, attempt));
+        text += &format!("\n{}\n", picture(scene, attempt));
     }
     if let Some(path) = &attempt.path {
         text += &wrapped(&path_text(notation, path), "Its path:        ", &indent);
@@ -161,19 +159,19 @@ fn better_path<'a>(scene: &'a Scene, attempt: &Attempt) -> Option<&'a Trace> {
     if attempt.verdict == Verdict::Optimal { None } else { scene.optimal.as_ref() }
 }
 
-pub(super) fn picture(game: Game, scene: &Scene, attempt: &Attempt) -> String {
+pub(super) fn picture(scene: &Scene, attempt: &Attempt) -> String {
     let shortest = better_path(scene, attempt);
-    let most = match scene.width() {
-        _ if scene.tiles.is_some() => (VIEW.0, 25),
+    let most = match scene.frame().columns {
+        _ if scene.tiles().is_some() => (VIEW.0, 25),
         width @ ..=14 => (VIEW.0, width),
         _ => VIEW,
     };
-    draw(game, scene, &Marks::of_result(attempt.path.as_ref(), shortest), most)
+    draw(scene, &Marks::of_result(attempt.path.as_ref(), shortest), most)
 }
 
 /// At most `most` rows and columns of the scene, with a legend.
-pub(crate) fn draw(game: Game, scene: &Scene, marks: &Marks, most: (usize, usize)) -> String {
+pub(crate) fn draw(scene: &Scene, marks: &Marks, most: (usize, usize)) -> String {
     let legend =
         Some(marks.legend()).filter(|legend| !legend.is_empty()).map(|legend| legend + "\n");
-    safe::block(&(game.definition().draw)(scene, marks, most)) + &legend.unwrap_or_default()
+    safe::block(&scene.draw(marks, most)) + &legend.unwrap_or_default()
 }

@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::games::Habit;
+use crate::maze::{Habit, Verdict};
 use crate::record::EntrantResults;
-use crate::referee::Verdict;
 use crate::text::listed;
 
 type Names<'a> = BTreeMap<String, Vec<&'a str>>;

@@ -1,7 +1,7 @@
 //! The standings as Markdown.
 
 use super::wording;
-use crate::games::Game;
+use crate::maze::Game;
 use crate::record::{EntrantResults, Record, Standing};
 use crate::text::safe;
 

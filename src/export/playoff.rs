@@ -2,13 +2,13 @@
 
 use super::columns;
 use super::wording::{self, wrapped};
+use crate::maze::Verdict;
 use crate::record::{Playoff, Record, Round};
-use crate::referee::Verdict;
 use crate::text::safe;
 
 /// A row of headings, and a row for each finalist: its slowest run in each round, and its median in the timing.
 pub(super) fn rows(playoff: &Playoff, rounds: &[Round]) -> Vec<Vec<String>> {
-    let noun = playoff.game.definition().place_noun;
+    let noun = playoff.game.preset().place_noun;
     let sizes = rounds.iter().map(|round| wording::amount(round.size as u64));
     let timed = playoff.timings.first().map(|_| "Timed".to_owned());
     let mut rows = vec![Vec::from_iter(

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::terminal::paint;
 use super::wording::wrapped;
 use crate::config::Setting;
-use crate::games::Game;
+use crate::maze::Game;
 use crate::record::{EntrantResults, Fix, Hold, Record, Scope};
 use crate::text::{counted, listed, safe};
 

@@ -6,9 +6,8 @@ use anstyle::{AnsiColor, Style};
 
 use super::wording::wrapped;
 use super::{columns, diagnosis, wording};
-use crate::games::{Game, Habit};
+use crate::maze::{Game, Habit, Verdict};
 use crate::record::{Entrant, EntrantResults, Record, Standing};
-use crate::referee::Verdict;
 use crate::text::files::base_name;
 use crate::text::{listed, safe};
 

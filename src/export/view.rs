@@ -8,12 +8,11 @@ use std::collections::BTreeMap;
 
 use super::folder::FileNames;
 use super::wording;
-use crate::games::{Game, Habits};
 use crate::grading::grade::{Share, shares};
+use crate::maze::{Game, Habits, Verdict};
 use crate::record::{
     Attempt, Counterexample, Details, Entrant, EntrantResults, Kind, Line, MazeEntry, Record, Shown,
 };
-use crate::referee::Verdict;
 use crate::rubric::Finding;
 use crate::text::listed;
 

@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::games::{Game, Habits, Rules};
 use crate::intake::{Download, Platform};
-use crate::maze::is_set;
+use crate::maze::{Game, Habits, Verdict};
+use crate::maze_files::is_set;
 use crate::record::{
     Attempt, Details, EntrantResults, Grade, Kind, MazeEntry, Record, Spread, Standing,
 };
-use crate::referee::Verdict;
 use crate::text::files::base_name;
 use crate::text::{counted, listed, safe};
 
@@ -30,10 +29,13 @@ pub(crate) fn mazes(record: &Record, game: Game) -> String {
     let count = |is_it: &dyn Fn(&MazeEntry) -> bool| {
         record.mazes.iter().filter(|maze| maze.game == game && is_it(maze)).count()
     };
-    let by_rules = [Rules::Classic, Rules::FourWay]
+    let by_rules = game
+        .preset()
+        .rule_sets
+        .iter()
+        .copied()
         .map(|rules| (count(&|maze| maze.rules == Some(rules)), rules));
     let by_rules: Vec<String> = by_rules
-        .iter()
         .filter(|(count, _)| *count > 0)
         .map(|(count, rules)| format!("{count} {rules}"))
         .collect();

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::config::Points;
-use crate::games::ExtraCredit;
+use crate::maze::{ExtraCredit, Verdict};
 use crate::record::{Details, EntrantResults, Grade, Line, MazeEntry};
-use crate::referee::Verdict;
 use crate::text::counted;
 
 /// Points that some mazes share by weight.
@@ -71,7 +70,7 @@ fn pools<'a>(results: &EntrantResults<'a>) -> Vec<Pool<'a>> {
     let if_shortest = |&(maze, verdict, _): &(_, Verdict, f64)| {
         (maze, verdict, admitted * f64::from(verdict == Verdict::Optimal))
     };
-    let (extra_title, extra) = match game.definition().handout.extra_credit_for {
+    let (extra_title, extra) = match game.preset().handout.extra_credit_for {
         ExtraCredit::HarderMazes => ("Extra-credit mazes", harder),
         ExtraCredit::ShortestPaths => {
             ("Extra credit for shortest paths", entries.iter().map(if_shortest).collect())

@@ -31,7 +31,7 @@ fn sort(record: &mut Record) {
 
 fn grade_all(record: &mut Record) {
     for Entrant { game, details, .. } in &mut record.entrants {
-        let standards = game.definition().handout.standards;
+        let standards = game.preset().handout.standards;
         let is_asked = |finding: &mut Finding| {
             standards.contains(&finding.check)
                 || record.scheme.points.rubric.contains_key(&finding.check)

@@ -4,9 +4,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::games::Game;
+use crate::maze::{Game, Verdict};
 use crate::record::{Attempt, EntrantResults, Fix, Hold, MazeEntry, Question, Record};
-use crate::referee::Verdict;
 
 type Entrants<'a> = Vec<&'a EntrantResults<'a>>;
 
@@ -77,7 +76,7 @@ impl<'a> Class<'a> {
             let is_held = results.entrant.details.hold.is_some();
             !is_held && !results.has_a_legal_path() && results.attempts.iter().any(is_illegal)
         });
-        let sets_its_rules = self.game.definition().handout.is_course_specific;
+        let sets_its_rules = self.game.preset().handout.is_course_specific;
         if !sets_its_rules || !is_most(breaking.len(), self.members.len()) {
             return None;
         }

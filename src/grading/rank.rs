@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::games::Game;
+use crate::maze::{Game, Verdict};
 use crate::record::{Entrant, EntrantResults, FolderTotal, Kind, Playoff, Record, Standing};
-use crate::referee::Verdict;
 use crate::text::files::folder_name;
 
 pub(super) fn standings(record: &Record) -> Vec<Standing> {

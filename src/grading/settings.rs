@@ -2,7 +2,7 @@
 //! which it needs.
 
 use crate::config::{Config, EntrantKeys};
-use crate::games::Game;
+use crate::maze::Game;
 use crate::record::{Entrant, EntrantResults, Record};
 use crate::text::listed;
 

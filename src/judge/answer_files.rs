@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::games::Game;
 use crate::intake::Bundle;
 use crate::intake::answers::{AnswerFiles, Stems};
+use crate::maze::Game;
 use crate::record::MazeEntry;
 use crate::text::files::folder_name;
 

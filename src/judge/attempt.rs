@@ -3,41 +3,29 @@
 use bytesize::ByteSize;
 
 use crate::execute::excerpt;
-use crate::games::{RuleOptions, Style};
-use crate::graph::{Length, Trace};
 use crate::intake::Failure;
 use crate::intake::answers::AnswerFiles;
-use crate::maze::{Maze, read};
+use crate::maze::{
+    Claim, Judgement, Length, Maze, Proven, Referee, RuleOptions, Style, Trace, Verdict,
+};
 use crate::record::Attempt;
-use crate::referee::{Judgement, Proven, Referee, Verdict};
 
 const LARGEST_ANSWER: u64 = 1 << 30;
 
 pub(crate) fn of_judgement(judgement: Judgement, referee: &Referee) -> Attempt {
     let path = trace(&judgement, referee);
-    let Judgement {
-        verdict,
-        length,
-        optimum,
-        message,
-        notes,
-        stated: stated_length,
-        says_no_path,
-        four_way,
-        clues,
-        ..
-    } = judgement;
+    let Judgement { verdict, length, optimum, message, answer } = judgement;
     Attempt {
         verdict,
         length,
         optimum,
         message,
-        notes,
         path,
-        stated_length,
-        says_no_path,
-        four_way,
-        clues,
+        says_no_path: matches!(answer.claim, Claim::NoPath(_)),
+        is_widened: answer.is_widened(),
+        stated_length: answer.stated,
+        notes: answer.notes,
+        clues: answer.clues,
         ..Attempt::default()
     }
 }
@@ -81,29 +69,29 @@ fn is_maze_copy(bytes: &[u8], referee: &Referee) -> bool {
             || referee.maze().layout().reading().is_some()
                 && !referee.judge(bytes).verdict.is_of_an_answer()
     };
-    let options = RuleOptions {
-        keys: referee.maze().layout().options().keys.given(),
-        ..RuleOptions::default()
-    };
+    let options =
+        RuleOptions { keys: referee.maze().options().keys.given(), ..RuleOptions::default() };
     !bytes.iter().take(4096).any(|byte| b"([".contains(byte))
-        && read::from_bytes(bytes, options).is_ok_and(is_a_copy)
+        && Maze::of_bytes(bytes, &options).is_ok_and(is_a_copy)
 }
 
 /// Keeps a judgement's path, with its focus where a reader should look.
 fn trace(judgement: &Judgement, referee: &Referee) -> Option<Trace> {
     let (Proven { maze, path, .. }, stops) =
-        (referee.standard(judgement.four_way).ok()?, &judgement.stops);
+        (referee.standard(judgement.answer.is_widened()).ok()?, judgement.answer.stops());
     let parting =
-        || stops.iter().zip(path).position(|(stop, place)| stop.spot != maze.layout().spot(*place));
+        || stops.iter().zip(path).position(|(stop, place)| stop.spot != maze.spot(*place));
     let focus = judgement
-        .fault
+        .answer
+        .fault()
+        .map(|fault| fault.stop)
         .or_else(|| (judgement.length != judgement.optimum).then(parting).flatten())
         .unwrap_or(0);
     let most = if maze.size() <= 10_000 { Trace::LONGEST } else { 2_000 };
-    let trace = || Trace::new(maze.game().definition().notation, stops, focus, most);
+    let trace = || Trace::new(maze.game().preset().notation, stops, focus, most);
     (!stops.is_empty()).then(|| Trace {
-        is_fault: judgement.fault.is_some(),
-        is_on_arrival: judgement.is_fault_on_arrival,
+        is_fault: judgement.answer.fault().is_some(),
+        is_on_arrival: judgement.answer.fault().is_some_and(|fault| fault.is_on_arrival),
         ..trace()
     })
 }

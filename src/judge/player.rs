@@ -2,11 +2,9 @@
 
 use super::{Discovery, Runner, discover, learn_style};
 use crate::execute::Dialogue;
-use crate::games::Style;
 use crate::intake::Failure;
-use crate::maze::{Maze, Sample};
+use crate::maze::{Maze, Referee, Rules, Sample, Style, Verdict};
 use crate::record::Attempt;
-use crate::referee::{Referee, Verdict};
 
 /// How one program is run, and how it writes its answers.
 pub(crate) struct Player {
@@ -24,11 +22,11 @@ impl Player {
         runner: &Runner<'_>,
         sample: &Sample,
         dialogue: Dialogue,
-        has_four_way: bool,
+        has_extra_rules: bool,
         plain: impl Iterator<Item = Maze>,
     ) -> Result<Self, Failure> {
         let player = Self {
-            discovery: discover(runner, sample, dialogue, has_four_way, false)?,
+            discovery: discover(runner, sample, dialogue, has_extra_rules, false)?,
             style: Style::default(),
         };
         let attempts: Vec<Attempt> =
@@ -44,7 +42,7 @@ impl Player {
 
     pub(crate) fn play(&self, runner: &Runner<'_>, referee: &Referee) -> Result<Attempt, Failure> {
         let layout = referee.maze().layout();
-        let method = self.discovery.method(layout.rules());
+        let method = self.discovery.method(layout.rules().is_some_and(Rules::is_extra));
         let run = runner.run(method, layout.to_text().as_bytes())?;
         Ok(runner.attempt(&run, method, &self.style, referee))
     }
@@ -53,7 +51,8 @@ impl Player {
     pub(crate) fn screen(&self, runner: &Runner<'_>, mazes: &[Maze]) -> Vec<Option<Attempt>> {
         let mut attempts = Vec::new();
         for alike in mazes.chunk_by(|a, b| a.layout().rules() == b.layout().rules()) {
-            let method = self.discovery.method(alike[0].layout().rules());
+            let method =
+                self.discovery.method(alike[0].layout().rules().is_some_and(Rules::is_extra));
             let texts: Vec<Vec<u8>> =
                 alike.iter().map(|maze| maze.layout().to_text().into_bytes()).collect();
             for (maze, run) in alike.iter().zip(runner.share(method, &texts)) {

@@ -2,9 +2,8 @@
 
 use crate::build::describe_ending;
 use crate::execute::{Dialogue, Execution};
-use crate::games::{AnswerFrom, Style};
 use crate::language::Language;
-use crate::referee::{Judgement, Referee, Verdict};
+use crate::maze::{AnswerFrom, Judgement, Referee, Style, Verdict};
 use crate::sandbox::{Ending, Limit, Limits};
 use crate::text::safe;
 
@@ -22,34 +21,36 @@ impl RunJudge<'_> {
     pub(crate) fn judge(&self, run: &Execution, style: &Style) -> Judgement {
         let told = describe_ending(run.ending, self.limits);
         let is_too_late = matches!(run.ending, Ending::Exceeded(_)) && !run.was_stopped;
-        let mut answer = if is_too_late { Judgement::default() } else { self.answer(run, style) };
+        let mut judged = if is_too_late { Judgement::default() } else { self.answer(run, style) };
         // A program that is stopped while it lists paths has not yet given its answer.
         let is_unfinished =
-            run.was_stopped && answer.clues.is_one_of_several && !run.asked_for_more;
+            run.was_stopped && judged.answer.clues.is_one_of_several && !run.asked_for_more;
         let is_out_of_memory =
             self.language.out_of_memory.iter().any(|sign| run.errors.contains(sign));
         let mut judgement = match run.ending {
-            Ending::Exited(0) => answer,
-            _ if answer.verdict.is_solved() && !is_unfinished
+            Ending::Exited(0) => judged,
+            _ if judged.verdict.is_solved() && !is_unfinished
                 || run.ending == Ending::Dismissed =>
             {
-                answer.notes.push(format!("after its answer the program {told}"));
-                answer
+                judged.answer.notes.push(format!("after its answer the program {told}"));
+                judged
             }
             Ending::Exceeded(limit) => {
-                Judgement { clues: answer.clues, ..self.referee.fail(verdict_of(limit), told) }
+                let mut failed = self.referee.fail(verdict_of(limit), told);
+                failed.answer.clues = judged.answer.clues;
+                failed
             }
-            _ if answer.verdict == Verdict::JudgeError => answer,
+            _ if judged.verdict == Verdict::JudgeError => judged,
             _ if is_out_of_memory => self.referee.fail(
                 Verdict::OutOfMemory,
                 describe_ending(Ending::Exceeded(Limit::Memory), self.limits),
             ),
-            _ => crashed(answer, told, &run.errors),
+            _ => crashed(judged, told, &run.errors),
         };
         if let Some(disturbance) = run.disturbance.filter(|_| !judgement.verdict.is_solved()) {
             return self.referee.fail(Verdict::JudgeError, disturbance.message());
         }
-        judgement.notes.extend(run.note.clone());
+        judgement.answer.notes.extend(run.note.clone());
         judgement
     }
 
@@ -90,18 +91,13 @@ fn telling_line(errors: &str) -> Option<&str> {
 }
 
 /// A failing end with less than a solved answer. What the answer would have got becomes a note.
-fn crashed(answer: Judgement, told: String, errors: &str) -> Judgement {
+fn crashed(mut judged: Judgement, told: String, errors: &str) -> Judgement {
     let message = telling_line(errors)
         .map_or(told.clone(), |line| format!("{told}: {}", safe::shortened(line.trim(), 200)));
-    let note = answer
+    let note = judged
         .verdict
         .is_of_an_answer()
-        .then(|| format!("its answer was {}: {}", answer.verdict, answer.message));
-    Judgement {
-        verdict: Verdict::Crashed,
-        length: None,
-        message,
-        notes: note.into_iter().collect(),
-        ..answer
-    }
+        .then(|| format!("its answer was {}: {}", judged.verdict, judged.message));
+    judged.answer.notes = Vec::from_iter(note);
+    Judgement { verdict: Verdict::Crashed, length: None, message, ..judged }
 }

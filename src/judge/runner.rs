@@ -6,11 +6,10 @@ use super::attempt;
 use super::run::RunJudge;
 use crate::build::{Build, Program};
 use crate::execute::{Execution, Executor, Method, launch, share};
-use crate::games::Style;
 use crate::intake::Failure;
 use crate::language::Doubt;
+use crate::maze::{Referee, Style};
 use crate::record::Attempt;
-use crate::referee::Referee;
 use crate::sandbox::Ending;
 
 /// Gives the build that starts from this entry point, or from the usual one.
@@ -59,7 +58,7 @@ impl Runner<'_> {
         referee: &Referee,
     ) -> Attempt {
         let mut judgement = self.judge(method, referee).judge(run, style);
-        judgement.notes.extend(method.notes.iter().cloned());
+        judgement.answer.notes.extend(method.notes.iter().cloned());
         let doubt = if judgement.verdict.is_of_an_answer() { None } else { self.doubt_about(run) };
 
         Attempt {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::games::{Clues, Habit, Habits, LegalReading, Style};
+use crate::maze::{Clues, Habit, Habits, LegalReading, Style};
 
 /// A habit, or a number that follows the length, must show on so many mazes.
 const ENOUGH: usize = 2;

@@ -1,7 +1,8 @@
 //! The maze on which programs are tried, to find out how they must be run.
 
-use super::{Maze, read};
-use crate::games::{Game, GridKeys, RuleOptions};
+use std::sync::Arc;
+
+use crate::maze::{Game, GridKeys, Maze, RuleOptions};
 use crate::text::Problems;
 
 #[derive(Clone, Debug)]
@@ -9,32 +10,32 @@ pub(crate) struct Sample {
     pub(crate) game: Game,
     pub(crate) text: String,
     /// Those that it is read with.
-    keys: &'static GridKeys,
+    keys: Arc<GridKeys>,
 }
 
 impl Sample {
     pub(crate) fn of_handout(game: Game) -> Self {
-        Self { game, text: game.definition().handout.sample.to_owned(), keys: GridKeys::none() }
+        Self { game, text: game.preset().handout.sample.to_owned(), keys: Arc::default() }
     }
 
     pub(crate) fn of(maze: &Maze) -> Self {
-        Self {
-            game: maze.game(),
-            text: maze.layout().to_text(),
-            keys: maze.layout().options().keys.given(),
-        }
+        Self { game: maze.game(), text: maze.layout().to_text(), keys: maze.options().keys.given() }
     }
 
-    /// The one for the four-way extra credit, if the game has that.
-    pub(crate) fn four_way(&self) -> Option<Self> {
-        Some(Self { text: self.game.definition().handout.four_way_sample?.to_owned(), ..*self })
+    /// The one for the extra credit, if the game has that.
+    pub(crate) fn extra(&self) -> Option<Self> {
+        Some(Self { text: self.game.preset().handout.extra_sample?.to_owned(), ..self.clone() })
     }
 
     pub(crate) fn maze(&self) -> Result<Maze, Problems> {
         // Text in an answer file says nothing against the way in which the program was run.
-        read::from_bytes(
+        Maze::of_bytes(
             self.text.as_bytes(),
-            RuleOptions { numbers_only: false, keys: self.keys, ..RuleOptions::default() },
+            &RuleOptions {
+                numbers_only: false,
+                keys: Arc::clone(&self.keys),
+                ..RuleOptions::default()
+            },
         )
     }
 }

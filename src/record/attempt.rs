@@ -6,10 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Hold;
-use crate::games::Clues;
-use crate::graph::{Length, Trace};
-
-use crate::referee::Verdict;
+use crate::maze::{Clues, Length, Trace, Verdict};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Attempt {
@@ -17,7 +14,7 @@ pub(crate) struct Attempt {
     pub(crate) maze: Arc<str>,
     pub(crate) verdict: Verdict,
     pub(crate) length: Option<Length>,
-    /// The maze's, unless the path was judged by the four-way rules.
+    /// The maze's, unless the path was judged by wider rules.
     #[serde(default)]
     pub(crate) optimum: Option<Length>,
     pub(crate) message: String,
@@ -51,8 +48,9 @@ pub(crate) struct Attempt {
     pub(crate) stated_length: Option<Length>,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub(crate) says_no_path: bool,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub(crate) four_way: bool,
+    /// It was judged by the maze's wider rules.
+    #[serde(default, rename = "four_way", skip_serializing_if = "Not::not")]
+    pub(crate) is_widened: bool,
     /// A key of the maze's `scenes`.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) scene: String,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::{Attempt, Entrant, Grade, Hold, Kind, MazeEntry, Question, Record, Setup, Standing};
 use crate::config::GradingPolicy;
-use crate::referee::Verdict;
+use crate::maze::Verdict;
 
 pub(crate) struct EntrantResults<'a> {
     pub(crate) entrant: &'a Entrant,

@@ -10,9 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Attempt, Entrant, Grade, MazeEntry, Playoff, Question, Shard, SourceFile, Standing};
 use crate::config::GradingPolicy;
-use crate::games::Game;
-use crate::graph::Map;
 use crate::intake::Download;
+use crate::maze::{Game, Map};
 use crate::sandbox::Limits;
 
 pub(crate) const FORMAT: u64 = 1;
@@ -123,7 +122,7 @@ impl Record {
     pub(crate) fn link_maps(&mut self) {
         let scenes = self.mazes.iter_mut().flat_map(|maze| maze.scenes.values_mut());
         for tiles in
-            scenes.filter_map(|scene| scene.tiles.as_mut()).filter(|tiles| !tiles.map.is_empty())
+            scenes.filter_map(|scene| scene.tiles_mut()).filter(|tiles| !tiles.map.is_empty())
         {
             tiles.map_rows = Arc::clone(
                 self.maps.entry(tiles.map.clone()).or_insert_with(|| Arc::clone(&tiles.map_rows)),

@@ -8,9 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::identity::Listed;
 use super::{Attempt, Hold, MazeEntry, SourceFile};
 use crate::config::{Adjustment, Config, EntrantKeys, Marks};
-use crate::games::{Game, Habits};
 use crate::intake::Student;
-use crate::referee::Verdict;
+use crate::maze::{Game, Habits, Verdict};
 use crate::rubric::Finding;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

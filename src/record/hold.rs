@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::Game;
 use crate::language::Doubt;
+use crate::maze::Game;
 use crate::text::safe;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -6,9 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::config::Marking;
-use crate::games::{Game, Rules};
-use crate::graph::{Length, Scene};
-use crate::maze::Maze;
+use crate::maze::{Game, Length, Maze, Rules, Scene};
 use crate::text::counted;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,7 +48,7 @@ impl MazeEntry {
     /// All that is known before it is solved, for a maze in no group.
     pub(crate) fn of(maze: &Maze, name: &str) -> Self {
         let layout = maze.layout();
-        let applied = layout.options();
+        let applied = maze.options();
         // What a student's config must say for the maze to be read as it is here.
         let keys = applied.keys.given().to_toml();
         Self {
@@ -63,11 +61,25 @@ impl MazeEntry {
             two_way: applied.two_way,
             reading: layout.reading(),
             config: if keys.is_empty() { keys } else { format!("[{}]\n{keys}", maze.game()) },
-            size: layout.dimensions(),
+            size: maze.dimensions(),
             configured_name: None,
             marking: Marking::default(),
             error: None,
             scenes: BTreeMap::new(),
+        }
+    }
+
+    /// Whether it is played by rules that the handout offers as extra credit.
+    pub(crate) fn has_extra_rules(&self) -> bool {
+        self.rules.is_some_and(Rules::is_extra)
+    }
+
+    /// The rules to make more such mazes by. Where they were not set, the wider ones stay allowed.
+    pub(crate) fn asked_rules(&self) -> Rules {
+        if self.strict || self.has_extra_rules() {
+            self.rules.unwrap_or_default()
+        } else {
+            Rules::Auto
         }
     }
 
@@ -77,7 +89,7 @@ impl MazeEntry {
     }
 
     pub(crate) fn is_extra(&self) -> bool {
-        self.marking.extra_credit.unwrap_or(self.rules == Some(Rules::FourWay))
+        self.marking.extra_credit.unwrap_or(self.has_extra_rules())
     }
 
     /// The names that a `[[group]]` may match.
@@ -94,7 +106,7 @@ impl MazeEntry {
         match (self.rules, &self.size[..]) {
             (Some(rules), [rows, columns]) => format!("{rules}, {rows} x {columns}"),
             (None, [rows, columns]) => format!("{rows} x {columns}"),
-            (_, [places]) => counted(*places, self.game.definition().place_noun),
+            (_, [places]) => counted(*places, self.game.preset().place_noun),
             _ => self.game.to_string(),
         }
     }

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Kind;
-use crate::games::Game;
-use crate::graph::Length;
+use crate::maze::{Game, Length};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Standing {

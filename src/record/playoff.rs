@@ -5,8 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Entrant;
-use crate::games::Game;
-use crate::referee::Verdict;
+use crate::maze::{Game, Verdict};
 use crate::text::counted;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -66,7 +65,7 @@ impl Playoff {
                 .find(|result| result.entrant == *entrant)
                 .map(|result| (round.size, result.clone()))
         };
-        let places = |size: usize| counted(size, self.game.definition().place_noun);
+        let places = |size: usize| counted(size, self.game.preset().place_noun);
         match self.rounds.iter().rev().find_map(own) {
             None => "answer files cannot take part".to_owned(),
             Some(_) if self.winners == [Arc::clone(entrant)] => format!("won: {}", self.reason),

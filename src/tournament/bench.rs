@@ -12,12 +12,11 @@ use super::programs::Programs;
 use super::searches::Searches;
 use super::{Event, Settings, schedule, stall};
 use crate::execute::Executor;
-use crate::games::Style;
 use crate::index::{MazeIndex, MazeInfo};
 use crate::intake::Failure;
 use crate::judge::{attempt, learn_style};
+use crate::maze::{Referee, Style};
 use crate::record::{Attempt, MazeEntry};
-use crate::referee::Referee;
 use crate::text::Fallible;
 
 /// The stage that opens every maze, whether or not anybody is judged on it.

@@ -2,8 +2,8 @@
 
 use super::participant::{Participant, Solver};
 use super::programs::ProgramEntry;
-use crate::games::Style;
 use crate::judge::Discovery;
+use crate::maze::Style;
 use crate::record::{Attempt, Spread};
 
 pub(super) struct Card<'a> {

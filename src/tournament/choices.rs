@@ -9,11 +9,10 @@ use super::card::Card;
 use super::claims::Claims;
 use super::programs::Programs;
 use crate::execute::Method;
-use crate::games::Rules;
 use crate::intake::Failure;
 use crate::judge::{Choices, attempt};
+use crate::maze::Verdict;
 use crate::record::{Attempt, Hold, MazeEntry};
-use crate::referee::Verdict;
 
 type Mazes<'a> = HashMap<&'a str, &'a MazeEntry>;
 
@@ -79,9 +78,10 @@ fn take_the_best(
     let mut changed = Vec::new();
     for ((card, _), rivals) in open.iter_mut().zip(&rivals) {
         let Ok(first) = programs.way(card) else { continue };
-        let best = |rules| better(card, rivals, rules, mazes).unwrap_or(first.method(rules));
-        let [usual, harder] = [None, Some(Rules::FourWay)].map(best);
-        if (usual, harder) != (first.method(None), first.method(Some(Rules::FourWay))) {
+        let best =
+            |is_extra| better(card, rivals, is_extra, mazes).unwrap_or(first.method(is_extra));
+        let [usual, harder] = [false, true].map(best);
+        if (usual, harder) != (first.method(false), first.method(true)) {
             card.way = Some(first.with(usual, harder));
             changed.push(&mut **card);
         }
@@ -89,23 +89,22 @@ fn take_the_best(
     bench.judge(changed);
 }
 
-/// The method of the best rival on the mazes with these rules, if it beats the card there.
+/// The method of the best rival on the mazes with these is_extra, if it beats the card there.
 fn better<'a>(
     card: &Card<'_>,
     rivals: &'a [Card<'_>],
-    rules: Option<Rules>,
+    is_extra: bool,
     mazes: &Mazes<'_>,
 ) -> Option<&'a Method> {
     let merit = |card: &Card<'_>| {
-        let has_these_rules = |attempt: &&Attempt| {
-            (mazes[&*attempt.maze].rules == Some(Rules::FourWay)) == rules.is_some()
-        };
+        let has_these_rules =
+            |attempt: &&Attempt| (mazes[&*attempt.maze].has_extra_rules()) == is_extra;
         let verdicts = || card.attempts.iter().filter(has_these_rules).map(|one| one.verdict);
         let optimal = verdicts().filter(|verdict| *verdict == Verdict::Optimal).count();
         optimal + verdicts().filter(|verdict| verdict.is_solved()).count()
     };
     let best = rivals.iter().rev().max_by_key(|rival| merit(rival))?;
-    if merit(best) > merit(card) { Some(best.way.as_ref()?.method(rules)) } else { None }
+    if merit(best) > merit(card) { Some(best.way.as_ref()?.method(is_extra)) } else { None }
 }
 
 fn doubt_the_rest(
@@ -115,7 +114,7 @@ fn doubt_the_rest(
     mazes: &Mazes<'_>,
 ) {
     let Ok(way) = programs.way(card) else { return };
-    let claims = Claims::of(&card.participant.entrant.details.sources, way.method(None));
+    let claims = Claims::of(&card.participant.entrant.details.sources, way.method(false));
     let untried = choices.has_untried.then(|| {
         let cause = "it offers choices that we could not all try";
         Arc::new(Hold::new(cause, "set its `main` or `input`, and run again"))

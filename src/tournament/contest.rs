@@ -9,8 +9,8 @@ use super::hunts::Hunts;
 use super::participant::{Participant, Solver};
 use super::prepare::prepare;
 use super::{choices, luck};
-use crate::games::Habit;
 use crate::intake::Failure;
+use crate::maze::Habit;
 use crate::record::{Entrant, Record};
 use crate::sandbox::interruption;
 
@@ -59,7 +59,7 @@ fn entrant(bench: &Bench<'_>, card: &Card<'_>) -> Entrant {
         let built = entry.build.program.as_built(&report);
         details.language = Some(built.language.name.clone());
         details.habits.extend(card.way.as_ref().map_or_else(|| entry.habits(), |way| way.habits()));
-        let chosen = card.way.as_ref().and_then(|way| way.method(None).main.clone());
+        let chosen = card.way.as_ref().and_then(|way| way.method(false).main.clone());
         details.entry = chosen.or(Some(report.entry)).filter(|entry| !entry.is_empty());
         details.build_output = report.output;
         details.repairs.extend(report.repairs);

@@ -5,30 +5,27 @@ use std::time::Duration;
 
 use super::card::Card;
 use super::programs::{ProgramEntry, Programs};
-use crate::analysis::MazeSeries;
-use crate::analysis::hunt::{Ground, Hunt, HuntResult, Screen, Trial};
+use crate::analysis::hunt::{Ground, Hunt, HuntResult, Probe, Screen};
 use crate::config::Config;
-use crate::games::{Features, Game, GridKeys, MazeKind, Rules};
 use crate::index::MazeIndex;
 use crate::intake::Failure;
 use crate::judge::scenes::Scenes;
 use crate::judge::{Player, referee_for};
-use crate::maze::Maze;
+use crate::maze::{Maze, Series, Verdict};
 use crate::random::Random;
 use crate::record::{Attempt, Counterexample, MazeEntry};
-use crate::referee::Verdict;
 use crate::text::{Problem, digest};
 
 pub(super) struct Hunts<'a> {
     config: &'a Config,
     budget: Duration,
     /// Each series of the course, with its mazes once they are needed.
-    grounds: Vec<(MazeSeries, OnceLock<Ground>)>,
+    grounds: Vec<(Series, OnceLock<Ground>)>,
 }
 
 impl<'a> Hunts<'a> {
     pub(super) fn new(config: &'a Config, index: &MazeIndex, budget: Duration) -> Self {
-        let series = index.games().into_iter().flat_map(|game| series_of(game, index));
+        let series = index.games().into_iter().flat_map(|game| index.series(game));
         Self { config, budget, grounds: series.map(|series| (series, OnceLock::new())).collect() }
     }
 
@@ -49,7 +46,7 @@ impl<'a> Hunts<'a> {
                 .filter(|(series, _)| series.game == game && discovery.doubt.is_none())
         };
         let series: Vec<_> =
-            own().map(|(series, _)| (series, self.config.options_for(series.kind))).collect();
+            own().map(|(series, _)| (series, self.config.options_for(series))).collect();
         let inputs = format!(
             "{:?}",
             (
@@ -75,7 +72,7 @@ impl<'a> Hunts<'a> {
             &|mazes| programs.with_runner(entry, |runner| player.screen(runner, mazes));
         for (series, ground) in own() {
             if found.is_none() {
-                found = self.hunt(*series, ground, &play, entry.shares_jvms().then_some(screen))?;
+                found = self.hunt(series, ground, &play, entry.shares_jvms().then_some(screen))?;
             }
         }
         programs.cache.put(&key, &found, found.is_some());
@@ -84,7 +81,7 @@ impl<'a> Hunts<'a> {
 
     fn hunt(
         &self,
-        series: MazeSeries,
+        series: &Series,
         ground: &OnceLock<Ground>,
         play: &(dyn Fn(&Maze) -> Result<Attempt, Failure> + Sync),
         screen: Option<Screen<'_>>,
@@ -102,7 +99,7 @@ impl<'a> Hunts<'a> {
             ground,
             budget: self.budget,
             is_one_of_many: true,
-            options: self.config.options_for(series.kind),
+            options: self.config.options_for(series),
             play: &play,
             screen,
         };
@@ -112,33 +109,8 @@ impl<'a> Hunts<'a> {
     }
 }
 
-/// The kinds of maze that the course has.
-fn series_of(game: Game, index: &MazeIndex) -> Vec<MazeSeries> {
-    let own = || index.mazes.iter().filter(|maze| maze.entry.game == game);
-    let keys =
-        index.typical(game).map_or(GridKeys::none(), |(_, maze)| maze.layout().options().keys);
-    let features = |one_way| {
-        MazeSeries { game, kind: MazeKind { rules: Rules::Auto, one_way, keys } }.features()
-    };
-    let one_way = own().any(|maze| {
-        !maze.entry.two_way
-            && maze.features & features(true) & !features(false) != Features::empty()
-    });
-    let mut rules: Vec<Rules> = Vec::new();
-    if let Some(plain) = own().find(|maze| maze.entry.rules != Some(Rules::FourWay)) {
-        rules.push(if plain.entry.strict { Rules::Classic } else { Rules::Auto });
-    }
-    if own().any(|maze| maze.entry.rules == Some(Rules::FourWay)) {
-        rules.push(Rules::FourWay);
-    }
-    rules
-        .into_iter()
-        .map(|rules| MazeSeries { game, kind: MazeKind { rules, one_way, keys } })
-        .collect()
-}
-
 fn counterexample(
-    Trial { maze, attempt }: Trial,
+    Probe { maze, attempt }: Probe,
     mistakes: Vec<String>,
 ) -> Result<Counterexample, Failure> {
     let text = maze.layout().to_text();

@@ -10,8 +10,8 @@ use regex::Regex;
 use super::bench::{Bench, Task};
 use super::card::Card;
 use crate::build::Program;
+use crate::maze::Verdict;
 use crate::record::{Attempt, Spread};
-use crate::referee::Verdict;
 use crate::text::counted;
 
 /// How often some mazes are run again to see whether a program's answers vary.

@@ -3,12 +3,11 @@
 use std::sync::OnceLock;
 
 use crate::error::Error;
-use crate::graph::Length;
 use crate::index::MazeInfo;
 use crate::intake::Failure;
 use crate::judge::scenes::Scenes;
+use crate::maze::{Length, Referee};
 use crate::record::MazeEntry;
-use crate::referee::Referee;
 
 /// A maze while it is in memory.
 pub(super) struct OpenMaze<'a> {

@@ -8,16 +8,14 @@ use super::{Settings, sources};
 use crate::build::Program;
 use crate::config::EntrantKeys;
 use crate::config::roster::Roster;
-use crate::games::Game;
 use crate::intake::answers::AnswerFiles;
 use crate::intake::bundle::Content;
 use crate::intake::{Bundle, Failure, Submission};
 use crate::judge::MazeNames;
 use crate::language::Doubt;
+use crate::maze::{Game, Strategy, Verdict};
 use crate::record::{Details, Entrant, Fix, Hold, Kind, Scope};
-use crate::referee::Verdict;
 use crate::rubric::Rubric;
-use crate::strategy::Strategy;
 use crate::text::files::is_readme;
 use crate::text::{digest, safe};
 

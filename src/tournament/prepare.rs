@@ -8,7 +8,7 @@ use super::events::EventSink;
 use super::participant::{Participant, Solver};
 use super::programs::{ProgramEntry, Programs};
 use crate::execute::{Executor, FEWEST_SHARED};
-use crate::games::Game;
+use crate::maze::Game;
 
 /// For one compiler process, which has the limits of a single build.
 const MOST_TOGETHER: usize = 100;

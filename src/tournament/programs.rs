@@ -13,12 +13,11 @@ use super::open_maze::OpenMaze;
 use super::sharing::Sharing;
 use crate::build::{BuildReport, Program};
 use crate::execute::{Dialogue, Execution, Executor, Method};
-use crate::games::{Game, Habits, Rules};
 use crate::index::{MazeIndex, MazeInfo};
 use crate::intake::Failure;
 use crate::judge::{Choices, Discovery, Runner, discover, solves};
+use crate::maze::{Game, Habits, Referee};
 use crate::record::{Attempt, Hold};
-use crate::referee::Referee;
 use crate::sandbox::Ending;
 
 /// A longer answer is kept in a file of its own.
@@ -81,11 +80,8 @@ impl Programs<'_> {
         entry.build.with_runner(self.executor, self.cache, work)
     }
 
-    fn has_four_way(&self, game: Game) -> bool {
-        self.index
-            .mazes
-            .iter()
-            .any(|maze| maze.entry.game == game && maze.entry.rules == Some(Rules::FourWay))
+    fn has_extra_rules(&self, game: Game) -> bool {
+        self.index.mazes.iter().any(|maze| maze.entry.game == game && maze.entry.has_extra_rules())
     }
 
     fn discovery_key(&self, entry: &ProgramEntry, game: Game) -> Result<String, Failure> {
@@ -94,7 +90,7 @@ impl Programs<'_> {
             self.index.sample(game),
             entry.dialogue,
             self.executor.host.limits,
-            self.has_four_way(game),
+            self.has_extra_rules(game),
             self.is_strict
         );
         entry.build.key_with(self.executor, None, &[&inputs])
@@ -126,7 +122,7 @@ impl Programs<'_> {
             self.discovery_key(entry, game).ok().and_then(|key| self.cache.get::<Discovery>(&key));
         let is_cached = |maze: &MazeInfo| {
             known.as_ref().is_some_and(|known| {
-                self.run_key(entry, known.method(maze.entry.rules), maze)
+                self.run_key(entry, known.method(maze.entry.has_extra_rules()), maze)
                     .is_ok_and(|key| self.cache.has(&key))
             })
         };
@@ -160,7 +156,7 @@ impl Programs<'_> {
                     runner,
                     self.index.sample(game),
                     entry.dialogue.clone(),
-                    self.has_four_way(game),
+                    self.has_extra_rules(game),
                     self.is_strict,
                 )
             })?;
@@ -201,11 +197,11 @@ impl Programs<'_> {
 
     /// Whether its extra credit is seen to be switched on.
     pub(super) fn solves_the_harder_sample(&self, card: &Card<'_>) -> bool {
-        let sample = self.index.sample(card.participant.entrant.game).four_way();
+        let sample = self.index.sample(card.participant.entrant.game).extra();
         let (Some(sample), Ok(entry), Ok(way)) = (sample, program_of(card), self.way(card)) else {
             return false;
         };
-        let method = way.method(Some(Rules::FourWay));
+        let method = way.method(true);
         self.with_runner(entry, |runner| solves(runner, &sample, method)).unwrap_or(false)
     }
 
@@ -226,7 +222,7 @@ impl Programs<'_> {
         turn: &mut Turn<'_>,
     ) -> Result<Attempt, Failure> {
         let way = self.way(card)?;
-        let method = way.method(maze.info.entry.rules);
+        let method = way.method(maze.info.entry.has_extra_rules());
         let key = self.run_key(entry, method, maze.info)?;
         self.with_runner(entry, |runner| {
             let stored = self.restore(&key);

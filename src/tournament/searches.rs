@@ -6,13 +6,12 @@ use std::time::Instant;
 
 use super::cache::{self, Cache};
 use crate::config::Config;
-use crate::graph::Exploration;
 use crate::index::{MazeIndex, MazeInfo};
 use crate::judge::attempt;
+use crate::maze::strategy::built_in::is_built_in;
+use crate::maze::{Effort, Exploration, Referee, Strategy, Verdict, strategy};
 use crate::random::Random;
 use crate::record::Attempt;
-use crate::referee::{Referee, Verdict};
-use crate::strategy::{self, Effort, Strategy, is_built_in};
 use crate::text::files::folder_name;
 
 /// A shorter search is quicker than the cache.

@@ -7,10 +7,9 @@ use std::time::Duration;
 
 use super::Whose;
 use crate::config::{Config, Groups};
-use crate::games::Game;
 use crate::language::Languages;
+use crate::maze::{Game, Strategy};
 use crate::record::Shard;
-use crate::strategy::Strategy;
 
 #[derive(Default)]
 pub(crate) struct Settings {

@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::execute::{Execution, MOST_SHARED};
-use crate::games::Rules;
 use crate::index::MazeInfo;
 use crate::judge::{Discovery, Runner};
 
@@ -41,8 +40,7 @@ impl Sharing {
         discovery: &Discovery,
         mut mazes: Vec<&MazeInfo>,
     ) {
-        let kind =
-            |maze: &MazeInfo| (maze.entry.marking.hidden, maze.entry.rules == Some(Rules::FourWay));
+        let kind = |maze: &MazeInfo| (maze.entry.marking.hidden, maze.entry.has_extra_rules());
         mazes.retain(|maze| maze.entry.places() <= MOST_PLACES);
         mazes.sort_by_key(|maze| (kind(maze), maze.entry.places()));
         let mut bytes = 0;
@@ -53,8 +51,9 @@ impl Sharing {
             else {
                 continue;
             };
-            for (maze, run) in
-                few.iter().zip(runner.share(discovery.method(few[0].entry.rules), &texts))
+            for (maze, run) in few
+                .iter()
+                .zip(runner.share(discovery.method(few[0].entry.has_extra_rules()), &texts))
             {
                 bytes += run.iter().flat_map(|run| &run.text).map(Vec::len).sum::<usize>();
                 self.waiting().extend(run.map(|run| (maze.entry.name.to_string(), run)));

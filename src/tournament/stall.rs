@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::games::Style;
 use crate::index::MazeIndex;
 use crate::judge::learn_style;
+use crate::maze::{Style, Verdict};
 
 use crate::record::{Attempt, Hold};
-use crate::referee::Verdict;
 
 const SMALLEST: usize = 5;
 

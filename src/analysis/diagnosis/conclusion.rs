@@ -1,15 +1,16 @@
 //! Puts the proofs and the search together.
 
-use super::evidence::{Answer, Case, Fit};
+use super::evidence::{Case, Fit, Testimony};
 use super::hypothesis::{Hypothesis, Search};
 use super::steps::{self, Proof};
 use super::symptoms::{self, STARTER};
 use crate::analysis::catalogue::Presence;
-use crate::games::{Game, Mistake};
+use crate::maze::rules::waits;
+use crate::maze::{Flaws, Game, Mistake, Verdict};
 use crate::record::{Attempt, Shown};
-use crate::referee::Verdict;
 
-/// The search weighs so many wrong answers and as many right ones, on the smallest mazes, up to so many places.
+/// The search weighs so many wrong answers and as many right ones, on the smallest mazes, up to so
+/// many places.
 const MOST_WEIGHED: usize = 40;
 const PLACES_WEIGHED: usize = 100_000;
 
@@ -71,9 +72,9 @@ impl Suspect<'_> {
     fn weigh(&self, known: &[&'static Mistake]) -> Conclusion {
         let symptoms = symptoms::find(&self.cases, self.game);
         let adds_waits =
-            symptoms.iter().flatten().any(|shown| shown.mistake == Mistake::WAITS_NOT_COUNTED);
+            symptoms.iter().flatten().any(|shown| shown.mistake == waits::NOT_COUNTED.name);
         let is_searched = |symptom: &Option<Shown>| {
-            symptom.as_ref().is_none_or(|shown| shown.mistake == Mistake::WAITS_NOT_COUNTED)
+            symptom.as_ref().is_none_or(|shown| shown.mistake == waits::NOT_COUNTED.name)
         };
         let cases = || {
             self.cases
@@ -82,12 +83,12 @@ impl Suspect<'_> {
                 .filter(|(_, symptom)| is_searched(symptom))
                 .map(|(case, _)| *case)
         };
-        let answers: Vec<Answer<'_>> =
-            cases().filter_map(|case| Answer::of(case, adds_waits)).collect();
-        let mut proofs: Vec<Proof<'_>> = cases()
-            .filter(|_| !self.may_have_a_habit())
-            .flat_map(|case| steps::proofs(case, known))
-            .collect();
+        let answers: Vec<Testimony<'_>> =
+            cases().filter_map(|case| Testimony::of(case, adds_waits)).collect();
+        let mut proofs: Vec<Proof> = Vec::new();
+        if !self.may_have_a_habit() {
+            proofs.extend(cases().flat_map(|case| steps::proofs(case, known)));
+        }
         let mut search =
             Search { game: self.game, known, answers: &weighed(&answers), ceiling: Fit::Whole };
         let hypothesis = best_hypothesis(&mut search, &mut proofs);
@@ -120,7 +121,7 @@ fn starter(shown: Option<Shown>) -> Conclusion {
     }
 }
 
-fn weighed<'a>(answers: &'a [Answer<'a>]) -> Vec<&'a Answer<'a>> {
+fn weighed<'a>(answers: &'a [Testimony<'a>]) -> Vec<&'a Testimony<'a>> {
     let (mut all, mut weighed): (Vec<_>, Vec<_>) = (answers.iter().collect(), Vec::new());
     all.sort_by_key(|answer| answer.size());
     for is_right in [false, true] {
@@ -153,7 +154,7 @@ fn best_hypothesis(search: &mut Search<'_>, proofs: &mut [Proof<'_>]) -> Hypothe
     search.with_first_path(&proven, &best).unwrap_or(best)
 }
 
-fn explains(hypothesis: &Hypothesis, answer: &Answer<'_>) -> bool {
+fn explains(hypothesis: &Hypothesis, answer: &Testimony<'_>) -> bool {
     let flaws = hypothesis.flaws();
     let is_first = || {
         hypothesis.takes_first_path()
@@ -189,12 +190,14 @@ fn named(search: &Search<'_>, hypothesis: &Hypothesis, mut shown: Vec<Shown>) ->
     Conclusion { mistakes, shown, alternatives, unexplained: 0 }
 }
 
-/// Without special cells all ways right and down are equal, so that they fit shows little. Either each kind of
-/// cell is seen to be ignored, or the path is the same whatever the maze holds.
+/// Without special cells all ways right and down are equal, so that they fit shows little. Either
+/// each kind of cell is seen to be ignored, or the path is the same whatever the maze holds.
 fn ignores_everything(search: &Search<'_>, hypothesis: &Hypothesis) -> bool {
-    let starter = search.game.definition().catalogue.starter;
+    let starter = search.game.preset().starter;
     let mut fitting = starter
         .iter()
         .filter(|flaws| search.answers.iter().all(|answer| answer.fit(**flaws) >= Fit::Shortest));
-    fitting.any(|flaws| hypothesis.flaws().contains(starter[0]) || search.has_one_order(*flaws))
+    fitting.any(|flaws| {
+        starter[0].without(hypothesis.flaws()) == Flaws::NONE || search.has_one_order(*flaws)
+    })
 }

@@ -4,22 +4,19 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::analysis::first_path::MoveOrder;
-use crate::analysis::misread::{MisreadMaze, rule_sets};
-use crate::games::Flaws;
-use crate::graph::{Length, Place, Stop, Trace};
-use crate::maze::Maze;
+use crate::analysis::misread::rule_sets;
+use crate::maze::{Flaws, Length, Maze, Notation, Place, Stop, Trace, Verdict};
 use crate::record::Attempt;
-use crate::referee::Verdict;
 
 /// One maze, and what has been worked out about it for any entrant.
 pub(crate) struct Evidence {
     /// The widest comes last.
     rule_sets: Vec<Maze>,
-    optima: Mutex<HashMap<(usize, Flaws), Optimum>>,
+    optima: Mutex<HashMap<(usize, Flaws), KnownOptimum>>,
 }
 
 /// Whoever asks first works it out.
-type Optimum = Arc<OnceLock<Option<u64>>>;
+type KnownOptimum = Arc<OnceLock<Option<u64>>>;
 
 /// One entrant's result on one maze.
 #[derive(Clone, Copy)]
@@ -30,7 +27,7 @@ pub(crate) struct Case<'a> {
 }
 
 /// An answer that can be compared with what a flawed program would do.
-pub(super) struct Answer<'a> {
+pub(super) struct Testimony<'a> {
     pub(super) attempt: &'a Attempt,
     pub(super) evidence: &'a Evidence,
     /// `None` if it says that there is no path.
@@ -51,7 +48,7 @@ pub(super) enum Fit {
 
 impl Evidence {
     pub(crate) fn new(maze: &Maze) -> Self {
-        Self { rule_sets: rule_sets(maze).collect(), optima: Mutex::default() }
+        Self { rule_sets: rule_sets(maze).cloned().collect(), optima: Mutex::default() }
     }
 
     pub(super) fn maze(&self) -> &Maze {
@@ -70,7 +67,7 @@ impl Evidence {
                 .entry((rules, flaws))
                 .or_default(),
         );
-        *slot.get_or_init(|| MisreadMaze::new(&self.rule_sets[rules], flaws).solve().optimum())
+        *slot.get_or_init(|| self.rule_sets[rules].rules().mistaken(flaws).search().length())
     }
 }
 
@@ -80,17 +77,18 @@ impl Case<'_> {
     }
 }
 
-impl<'a> Answer<'a> {
+impl<'a> Testimony<'a> {
     /// A crash or a timeout says nothing about which rule was misread, and neither does a cut path.
     /// With `adds_waits`, the stated length is known to leave out the waits that are printed.
     pub(super) fn of(Case { attempt, evidence }: Case<'a>, adds_waits: bool) -> Option<Self> {
-        let evidence = evidence.filter(|_| attempt.verdict.is_of_an_answer())?;
+        if !attempt.verdict.is_of_an_answer() {
+            return None;
+        }
+        let evidence = evidence?;
         let trace = attempt.path.as_ref().filter(|path| !path.is_cut);
         let stops = if attempt.says_no_path { Vec::new() } else { Trace::stops(trace?) };
-        let places = stops
-            .iter()
-            .map(|stop| evidence.maze().layout().place(stop.spot))
-            .collect::<Option<_>>()?;
+        let places =
+            stops.iter().map(|stop| evidence.maze().place(stop.spot)).collect::<Option<_>>()?;
         let waits = if adds_waits {
             stops.iter().map(|stop| f64::from(stop.times) - 1.0).sum()
         } else {
@@ -125,7 +123,7 @@ impl<'a> Answer<'a> {
         let Some(path) = &self.path else {
             return if optimum().is_none() { Fit::Whole } else { Fit::Legal };
         };
-        match MisreadMaze::new(maze, flaws).cost(path) {
+        match maze.rules().mistaken(flaws).cost(path) {
             None => Fit::Illegal,
             Some(cost) if Some(cost) != optimum() => Fit::Legal,
             Some(cost) if self.is_written_as_believed(maze, flaws, cost) => Fit::Whole,
@@ -135,16 +133,12 @@ impl<'a> Answer<'a> {
 
     /// One that searches by wrong costs may still add up the true ones afterwards.
     fn is_written_as_believed(&self, maze: &Maze, flaws: Flaws, cost: u64) -> bool {
-        let catalogue = &maze.game().definition().catalogue;
-        let (path, recount) = (
-            self.path.as_deref().unwrap_or_default(),
-            MisreadMaze::new(maze, flaws.difference(catalogue.cost_flaws)),
-        );
+        let path = self.path.as_deref().unwrap_or_default();
+        let recount = maze.rules().mistaken(flaws.without(Flaws::OF_COSTS));
         let mut stops = self.stops.iter().zip(path);
         let are_waits_right =
-            stops.all(|(stop, place)| [1, recount.wait(*place) + 1].contains(&stop.times.into()));
-        let believed =
-            [Some(cost), catalogue.length_may_count_places.then_some(cost + 1), recount.cost(path)];
+            stops.all(|(stop, place)| [1, recount.wait(*place) + 1].contains(&stop.times));
+        let believed = [Some(cost), may_count_places(maze).then_some(cost + 1), recount.cost(path)];
         let is_believed = |stated: Length| {
             believed.into_iter().flatten().any(|ticks| maze.length(ticks).is_about(stated))
         };
@@ -154,7 +148,7 @@ impl<'a> Answer<'a> {
     /// Whether a search that keeps its first path could have given it, in some order of moves.
     pub(super) fn may_be_first(&self, flaws: Flaws) -> bool {
         let Some(path) = &self.path else { return self.fit(flaws) == Fit::Whole };
-        let is_legal = |maze: &Maze| MisreadMaze::new(maze, flaws).cost(path).is_some();
+        let is_legal = |maze: &Maze| maze.rules().mistaken(flaws).cost(path).is_some();
         self.evidence.rule_sets.iter().any(is_legal)
             && path.iter().collect::<HashSet<_>>().len() == path.len()
     }
@@ -162,7 +156,7 @@ impl<'a> Answer<'a> {
     /// Whether that path would be written in this way.
     pub(super) fn is_written_rightly(&self, flaws: Flaws) -> bool {
         let is_right = |maze: &Maze| {
-            let cost = MisreadMaze::new(maze, flaws).cost(self.path.as_deref().unwrap_or_default());
+            let cost = maze.rules().mistaken(flaws).cost(self.path.as_deref().unwrap_or_default());
             cost.is_some_and(|cost| self.is_written_as_believed(maze, flaws, cost))
         };
         self.path.is_none() || self.evidence.rule_sets.iter().any(is_right)
@@ -172,6 +166,11 @@ impl<'a> Answer<'a> {
         self.evidence
             .rule_sets
             .iter()
-            .any(|maze| order.walk(&MisreadMaze::new(maze, flaws)) == self.path)
+            .any(|maze| order.walk(&maze.rules().mistaken(flaws)) == self.path)
     }
+}
+
+/// A list of ids may give its length as their number, which is one more than the moves.
+pub(super) fn may_count_places(maze: &Maze) -> bool {
+    maze.game().preset().notation == Notation::Ids
 }

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::evidence::{Answer, Fit};
+use super::evidence::{Fit, Testimony};
 use super::steps::Proof;
 use crate::analysis::first_path::orders;
-use crate::games::{Flaws, Game, Mistake, Sign};
+use crate::maze::{FIRST_PATH, Flaws, Game, Mistake, Sign};
 
 /// So many hypotheses are carried on to the next size.
 const BEAM: usize = 4;
@@ -24,8 +24,8 @@ impl Hypothesis {
     pub(super) fn flaws(&self) -> Flaws {
         self.0
             .iter()
-            .fold(Flaws::empty(), |all, (_, flaws)| all.union(*flaws))
-            .difference(Flaws::FIRST_PATH)
+            .fold(Flaws::NONE, |all, (_, flaws)| all.union(*flaws))
+            .without(FIRST_PATH.variants[0])
     }
 
     pub(super) fn has(&self, name: &str) -> bool {
@@ -48,7 +48,7 @@ impl Hypothesis {
 pub(super) struct Search<'a> {
     pub(super) game: Game,
     pub(super) known: &'a [&'static Mistake],
-    pub(super) answers: &'a [&'a Answer<'a>],
+    pub(super) answers: &'a [&'a Testimony<'a>],
     /// The best fit that counts. It is `Shortest` for a program whose lengths follow no known rule.
     pub(super) ceiling: Fit,
 }
@@ -70,16 +70,16 @@ impl Search<'_> {
         points(&self.fits(hypothesis))
     }
 
-    /// Between two that fit as many answers, the one with fewer mistakes wins. After that, it counts that one
-    /// fixed order of moves gives those very paths.
+    /// Between two that fit as many answers, the one with fewer mistakes wins. After that, it
+    /// counts that one fixed order of moves gives those very paths.
     fn beats(&self, one: &Hypothesis, other: &Hypothesis) -> bool {
         let merit = |hypothesis: &Hypothesis| (self.score(hypothesis), Reverse(hypothesis.0.len()));
         let by_order = || self.has_one_order(one.flaws()).cmp(&self.has_one_order(other.flaws()));
         merit(one).cmp(&merit(other)).then_with(by_order).is_gt()
     }
 
-    /// The proven mistakes, and then the further ones. Proofs are handed to a variant or another mistake
-    /// if that allows all of their steps and fits more answers.
+    /// The proven mistakes, and then the further ones. Proofs are handed to a variant or another
+    /// mistake if that allows all of their steps and fits more answers.
     pub(super) fn explain(&self, proofs: &mut [Proof<'_>]) -> Hypothesis {
         let mut proven = Hypothesis::default();
         for mistake in self
@@ -112,7 +112,8 @@ impl Search<'_> {
                 for proof in proofs.iter_mut().filter(|proof| !rest.has(proof.mistake.name)) {
                     proof.mistake = part.0;
                 }
-                (proven, best) = (rest.with(part), other);
+                proven = rest.with(part);
+                best = other;
             }
         }
         // A mistake that a step could prove, and that none does, must at least explain everything.
@@ -125,25 +126,24 @@ impl Search<'_> {
         }
     }
 
-    /// Adds the fewest mistakes that explain the most, and that spoil no answer which fitted without them.
+    /// Adds the fewest mistakes that explain the most, and that spoil no answer which fitted
+    /// without them.
     fn extend(&self, base: &Hypothesis) -> Hypothesis {
-        let (before, is_small) = (
-            self.fits(base),
-            self.answers.iter().map(|answer| answer.size()).sum::<usize>() <= SMALL,
-        );
-        let (mut best, mut beam, mut patience) =
-            ((points(&before), base.clone()), vec![base.clone()], 1 + usize::from(is_small));
+        let before = self.fits(base);
+        let is_small = self.answers.iter().map(|answer| answer.size()).sum::<usize>() <= SMALL;
+        let mut best = (points(&before), base.clone());
+        let mut beam = vec![base.clone()];
+        let mut patience = 1 + usize::from(is_small);
         while patience > 0 && best.0 < points(&vec![self.ceiling; before.len()]) {
             patience -= 1;
             let mut larger = Vec::new();
             for hypothesis in self.one_larger(&beam) {
                 let fits = self.fits(&hypothesis);
-                let (score, spoiled) = (
-                    points(&fits),
-                    fits.iter().zip(&before).filter(|(now, before)| now < before).count(),
-                );
+                let score = points(&fits);
+                let spoiled = fits.iter().zip(&before).filter(|(now, before)| now < before).count();
                 if spoiled == 0 && score > best.0 {
-                    (best, patience) = ((score, hypothesis.clone()), 1 + usize::from(is_small));
+                    best = (score, hypothesis.clone());
+                    patience = 1 + usize::from(is_small);
                 }
                 larger.push((Reverse(score as isize - 2 * spoiled as isize), hypothesis));
             }
@@ -181,12 +181,16 @@ impl Search<'_> {
         hypothesis
     }
 
-    /// The hypotheses that differ in one mistake, and fit as well. A `proven` one is exchanged only where all the
-    /// answers are explained, so that the other allows its steps too.
+    /// The hypotheses that differ in one mistake, and fit as well. A `proven` one is exchanged only
+    /// where all the answers are explained, so that the other allows its steps too.
     pub(super) fn rivals(&self, hypothesis: &Hypothesis, proven: &[&str]) -> Vec<Hypothesis> {
-        let (fits, mut rivals) = (self.fits(hypothesis), Vec::new());
+        let fits = self.fits(hypothesis);
+        let mut rivals = Vec::new();
         let explains_all = fits.iter().all(|fit| *fit >= Fit::Shortest);
-        for (own, _) in hypothesis.0.iter().filter(|_| !hypothesis.takes_first_path()) {
+        if hypothesis.takes_first_path() {
+            return rivals;
+        }
+        for (own, _) in &hypothesis.0 {
             let is_proven = proven.contains(&own.name);
             for part in self.parts().filter(|(mistake, _)| {
                 !hypothesis.has(mistake.name) && (explains_all || !is_proven)
@@ -200,15 +204,16 @@ impl Search<'_> {
         rivals
     }
 
-    /// `first-path` explains so much that it is tried last, with as few of the other mistakes as it needs.
-    /// One fixed order of moves must give every answer, or so many must be too long that the order is random.
+    /// `first-path` explains so much that it is tried last, with as few of the other mistakes as it
+    /// needs. One fixed order of moves must give every answer, or so many must be too long that the
+    /// order is random.
     pub(super) fn with_first_path(
         &self,
         proven: &Hypothesis,
         best: &Hypothesis,
     ) -> Option<Hypothesis> {
         let first_path =
-            (*self.known.iter().find(|mistake| mistake.is_first_path())?, Flaws::FIRST_PATH);
+            (*self.known.iter().find(|mistake| mistake.is_first_path())?, FIRST_PATH.variants[0]);
         let fits = self.fits(best);
         let too_long = self
             .answers
@@ -235,10 +240,10 @@ impl Search<'_> {
             too_long > 0 && *most > fits.iter().filter(|fit| **fit == self.ceiling).count()
         })?;
         candidates.retain(|hypothesis| explained(hypothesis) == most);
-        let at_random =
-            candidates.first().filter(|_| too_long >= 3 && too_long * 3 >= self.answers.len());
-        at_random
-            .or_else(|| candidates.iter().find(|hypothesis| self.has_one_order(hypothesis.flaws())))
+        let is_random = too_long >= 3 && too_long * 3 >= self.answers.len();
+        candidates
+            .iter()
+            .find(|hypothesis| is_random || self.has_one_order(hypothesis.flaws()))
             .map(|hypothesis| hypothesis.with(first_path))
     }
 

@@ -1,8 +1,8 @@
 //! Names an entrant's mistakes.
 //!
-//! First come those that single answers prove. Then the fewest further ones are sought under which a
-//! program could have given the most of the answers. Right answers are evidence too, and it does not
-//! matter which of several equal paths a program prefers.
+//! First come those that single answers prove. Then the fewest further ones are sought under which
+//! a program could have given the most of the answers. Right answers are evidence too, and it does
+//! not matter which of several equal paths a program prefers.
 
 mod conclusion;
 mod evidence;

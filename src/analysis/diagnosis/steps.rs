@@ -1,10 +1,7 @@
 //! The steps that prove a mistake, whatever else is wrong with their path.
 
 use super::evidence::Case;
-use crate::analysis::misread::MisreadMaze;
-use crate::games::{Flaws, Mistake, Sign};
-use crate::graph::{Notation, Place, Stop};
-use crate::maze::Maze;
+use crate::maze::{Flaws, Maze, Mistake, Notation, Place, RuleSet, Sign, State, Step, Stop};
 use crate::record::{Attempt, Shown};
 
 /// A step that the rules forbid and that one mistake allows.
@@ -12,24 +9,18 @@ pub(super) struct Proof<'a> {
     pub(super) mistake: &'static Mistake,
     pub(super) attempt: &'a Attempt,
     maze: &'a Maze,
-    ends: [Place; 2],
+    from: State,
+    to: Place,
     step: u64,
 }
 
 impl Proof<'_> {
     pub(super) fn is_allowed_by(&self, flaws: Flaws) -> bool {
-        MisreadMaze::new(self.maze, flaws).allows(self.ends)
+        allowed(&self.maze.rules().mistaken(flaws), self.from, self.to).is_some()
     }
 
     pub(super) fn shown(&self) -> Shown {
-        let [from, to] = self.ends.map(|place| {
-            match (self.maze.layout().spot(place), self.maze.game().definition().notation) {
-                (spot, Notation::Cells) => spot.to_string(),
-                (spot, Notation::Ids) => {
-                    format!("{} {}", self.maze.game().definition().place_noun, spot.row)
-                }
-            }
-        });
+        let [from, to] = [self.from.place, self.to].map(|at| self.maze.name(self.maze.spot(at)));
         let message = format!("step {} goes from {from} to {to}", self.step);
         Shown {
             mistake: self.mistake.name.to_owned(),
@@ -40,46 +31,63 @@ impl Proof<'_> {
     }
 }
 
-/// A list of visited places, or a path in a form that we misread, has steps that look like proofs by
-/// chance. So the path must begin where one begins, and few of its steps may be beyond explanation.
+/// A list of visited places, or a path in a form that we misread, has steps that look like proofs
+/// by chance. So the path must begin where one begins, and few of its steps may be beyond
+/// explanation.
 pub(super) fn proofs<'a>(case: Case<'a>, known: &[&'static Mistake]) -> Vec<Proof<'a>> {
     let (Some(trace), Some(evidence)) =
         (case.attempt.path.as_ref().filter(|path| path.is_fault), case.evidence)
     else {
         return Vec::new();
     };
-    let (maze, stops) = (evidence.maze(), trace.stops());
-    let place = |stop: &Stop| maze.layout().place(stop.spot);
+    let maze = evidence.maze();
+    let stops = trace.stops();
+    let place = |stop: &Stop| maze.place(stop.spot);
     let begins_rightly = trace.first_step > 0
         || stops.first().and_then(place).is_some_and(|first| first == 0 || first == maze.start());
-    let (mut proofs, mut step, mut obscure) = (Vec::new(), trace.first_step, 0);
+    let mut proofs = Vec::new();
+    let mut step = trace.first_step;
+    let mut obscure = 0;
+    let mut carried = 0;
     for (index, pair) in stops.windows(2).enumerate() {
         step += u64::from(pair[0].times);
         // The handout lets the monkey back up along its trail.
-        let backs_up = || {
-            maze.game().definition().notation == Notation::Ids && stops[..index].contains(&pair[1])
+        let backs_up =
+            || maze.game().preset().notation == Notation::Ids && stops[..index].contains(&pair[1]);
+        let Some((from, to)) = place(&pair[0]).zip(place(&pair[1])) else {
+            obscure += 1;
+            continue;
         };
-        match place(&pair[0]).zip(place(&pair[1])).map(<[Place; 2]>::from) {
-            Some(ends) if MisreadMaze::truly(maze).allows(ends) || backs_up() => {}
-            ends => match ends.and_then(|ends| Some((sole_cause(maze, ends, known)?, ends))) {
-                Some((mistake, ends)) => {
-                    proofs.push(Proof { mistake, attempt: case.attempt, maze, ends, step })
+        let from = State { place: from, carried };
+        if let Some(legal) = allowed(maze.rules(), from, to) {
+            carried = legal.carried;
+        } else if !backs_up() {
+            match sole_cause(maze, from, to, known) {
+                Some(mistake) => {
+                    proofs.push(Proof { mistake, attempt: case.attempt, maze, from, to, step })
                 }
                 None => obscure += 1,
-            },
+            }
         }
     }
     if begins_rightly && obscure <= (stops.len() / 3).max(1) { proofs } else { Vec::new() }
 }
 
+/// No program goes on from its goal.
+fn allowed(rules: &RuleSet, from: State, to: Place) -> Option<Step> {
+    if rules.is_goal(from) { None } else { rules.step(from, to, &mut Vec::new()) }
+}
+
 fn sole_cause(
     maze: &Maze,
-    ends: [Place; 2],
+    from: State,
+    to: Place,
     known: &[&'static Mistake],
 ) -> Option<&'static Mistake> {
-    let allows = |mistake: &&&Mistake| {
-        mistake.variants.iter().any(|flaws| MisreadMaze::new(maze, *flaws).allows(ends))
-    };
-    let mut causes = known.iter().filter(|mistake| mistake.sign == Sign::Step).filter(allows);
-    causes.next().copied().filter(|_| causes.next().is_none())
+    let allows = |flaws: &Flaws| allowed(&maze.rules().mistaken(*flaws), from, to).is_some();
+    let mut causes = known
+        .iter()
+        .filter(|mistake| mistake.sign == Sign::Step && mistake.variants.iter().any(allows));
+    let first = causes.next()?;
+    causes.next().is_none().then_some(first)
 }

@@ -1,11 +1,10 @@
 //! Mistakes in how an answer is counted or printed. Each has a test of its own.
 
-use super::evidence::{Answer, Case};
-use crate::analysis::misread::MisreadMaze;
-use crate::games::{Game, Mistake};
-use crate::graph::{Length, Notation, Stop, Trace};
+use super::evidence::{Case, Testimony, may_count_places};
+use crate::analysis::misread::Solved;
+use crate::maze::rules::waits;
+use crate::maze::{Game, Length, Maze, Notation, Stop, Trace, Verdict};
 use crate::record::{Attempt, Shown};
-use crate::referee::Verdict;
 
 pub(super) const STARTER: &str = "unchanged-starter";
 const SKIPS: &str = "path-skips-cells";
@@ -16,26 +15,29 @@ const ENDLESS: &str = "endless-path";
 const SENTENCES: [(&str, &str); 4] = [
     (
         STARTER,
-        "It is the starter code, or does no more than that: the assignment's own rules are still to be added.",
+        "It is the starter code, or does no more than that: the assignment's own rules are still \
+         to be added.",
     ),
     (
         SKIPS,
-        "Its length is right, but the path that it prints leaves out a part of the way. Check how the path is put together after the search.",
+        "Its length is right, but the path that it prints leaves out a part of the way. Check how \
+         the path is put together after the search.",
     ),
     (
         OTHER_BRANCH,
-        "Its length is right, but the path that it prints is another, longer one. Keep the path together with the length that won.",
+        "Its length is right, but the path that it prints is another, longer one. Keep the path \
+         together with the length that won.",
     ),
     (
         ENDLESS,
-        "It prints a path that goes round in a circle for ever. Check that a place never gets a new predecessor that leads back to it.",
+        "It prints a path that goes round in a circle for ever. Check that a place never gets a \
+         new predecessor that leads back to it.",
     ),
 ];
 
 /// Explains a mistake to the student.
 pub(crate) fn sentence_for(game: Game, name: &str) -> &'static str {
-    let known =
-        game.definition().catalogue.mistakes.iter().map(|mistake| (mistake.name, mistake.sentence));
+    let known = game.preset().mistakes.iter().map(|mistake| (mistake.name, mistake.sentence));
     known.chain(SENTENCES).find(|(own, _)| *own == name).map_or("", |(_, sentence)| sentence)
 }
 
@@ -54,12 +56,13 @@ pub(super) fn find(cases: &[Case<'_>], game: Game) -> Vec<Option<Shown>> {
         .any(|count| count.miscounts_a_shortest_path() && !(omits_waits && count.omits_waits()));
     let branches = !miscounts && cases.iter().any(|case| takes_other_branch(*case));
     let symptom = |case: &Case<'_>| {
-        let (attempt, count) = (case.attempt, Count::of(case.attempt));
+        let attempt = case.attempt;
+        let count = Count::of(case.attempt);
         let name = match attempt.clues.proves {
             Some(name) => name,
-            None if is_endless(attempt, game.definition().notation) => ENDLESS,
+            None if is_endless(attempt, game.preset().notation) => ENDLESS,
             None if omits_waits && count.as_ref().is_some_and(Count::omits_waits) => {
-                Mistake::WAITS_NOT_COUNTED
+                waits::NOT_COUNTED.name
             }
             None if branches
                 && attempt.verdict == Verdict::WrongLength
@@ -95,8 +98,8 @@ impl<'a> Count<'a> {
             .as_ref()
             .filter(|path| !path.is_cut && attempt.length.is_some())
             .map(Trace::stops)?;
-        let (moves, has_printed_waits) =
-            ((stops.len() as u64).checked_sub(1)?.into(), stops.iter().any(|stop| stop.times > 1));
+        let moves = (stops.len() as u64).checked_sub(1)?.into();
+        let has_printed_waits = stops.iter().any(|stop| stop.times > 1);
         Some(Self { attempt, stated: attempt.stated_length?, moves, has_printed_waits })
     }
 
@@ -121,9 +124,7 @@ impl<'a> Count<'a> {
 }
 
 fn states_the_optimum(case: Case<'_>) -> bool {
-    let may_count_places = case.evidence.is_some_and(|evidence| {
-        evidence.maze().game().definition().catalogue.length_may_count_places
-    });
+    let may_count_places = case.evidence.is_some_and(|evidence| may_count_places(evidence.maze()));
     let is_it = |(stated, optimum): (Length, Length)| {
         optimum.is_about(stated) || may_count_places && optimum.plus(1.0) == stated
     };
@@ -132,12 +133,13 @@ fn states_the_optimum(case: Case<'_>) -> bool {
 
 /// A program with wrong costs states the right length for a longer path by chance.
 fn takes_other_branch(case: Case<'_>) -> bool {
-    let Some(Answer { path: Some(path), evidence, attempt, .. }) = Answer::of(case, false) else {
+    let Some(Testimony { path: Some(path), evidence, attempt, .. }) = Testimony::of(case, false)
+    else {
         return false;
     };
-    let (maze, catalogue) = (evidence.maze(), &evidence.maze().game().definition().catalogue);
-    let variants = catalogue.mistakes.iter().flat_map(|mistake| mistake.variants);
-    let mut believed = variants.filter_map(|flaws| MisreadMaze::new(maze, *flaws).cost(&path));
+    let maze = evidence.maze();
+    let variants = maze.game().preset().mistakes.iter().flat_map(|mistake| mistake.variants);
+    let mut believed = variants.filter_map(|flaws| maze.rules().mistaken(*flaws).cost(&path));
     attempt.verdict == Verdict::WrongLength
         && attempt.length > attempt.optimum
         && states_the_optimum(case)
@@ -151,14 +153,15 @@ fn skips(case: Case<'_>) -> bool {
     let is_candidate = case.attempt.verdict == Verdict::Illegal
         && case.attempt.clues.readings.is_empty()
         && states_the_optimum(case);
-    let Some(Answer { path: Some(path), evidence, .. }) =
-        Answer::of(case, false).filter(|_| is_candidate)
-    else {
+    if !is_candidate {
+        return false;
+    }
+    let Some(Testimony { path: Some(path), evidence, .. }) = Testimony::of(case, false) else {
         return false;
     };
-    let has_a_gap = |maze| {
-        let truth = MisreadMaze::truly(maze);
-        path.len() > 1 && truth.cost(&path).is_none() && truth.solve().passes(&path)
+    let has_a_gap = |maze: &Maze| {
+        let truth = maze.rules();
+        path.len() > 1 && truth.cost(&path).is_none() && Solved::of(truth.clone()).passes(&path)
     };
     evidence.rule_sets().iter().any(has_a_gap)
 }

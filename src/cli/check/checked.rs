@@ -5,10 +5,8 @@ use serde::Serialize;
 use crate::config::GradingPolicy;
 use crate::export::terminal::{paint, style_of};
 use crate::export::wording;
-use crate::games::{Game, Rules};
-use crate::graph::Length;
+use crate::maze::{Game, Length, Rules, Verdict};
 use crate::record::{Attempt, MazeEntry};
-use crate::referee::Verdict;
 use crate::text::safe;
 
 #[derive(Clone, Serialize)]
@@ -38,7 +36,11 @@ impl Checked {
         Self {
             maze: maze.name.to_string(),
             game: maze.game,
-            rules: if attempt.four_way { Some(Rules::FourWay) } else { maze.rules },
+            rules: if attempt.is_widened {
+                maze.game.preset().rule_sets.last().copied()
+            } else {
+                maze.rules
+            },
             reading: maze.reading.clone(),
             verdict: attempt.verdict,
             length: attempt.length,

@@ -13,12 +13,11 @@ use super::protocol::Protocol;
 use super::{console, protocol};
 use crate::config::{Config, Groups};
 use crate::export::{explain, wording};
-use crate::games::{Game, Rules};
 use crate::intake;
 use crate::judge::attempt;
-use crate::maze::MazeFile;
+use crate::maze::{Game, Referee, Rules, Verdict};
+use crate::maze_files::MazeFile;
 use crate::record::{Kind, MazeEntry, Record};
-use crate::referee::{Referee, Verdict};
 use crate::text::{Problem, Problems, files};
 use crate::tournament::{OutFolder, Settings, Whose, run_tournament, scratch};
 
@@ -141,7 +140,7 @@ fn tell_of_one_file(
 
 fn check_file(options: &Options, config: &Config, answer: &Path) -> Result<Checked, Problems> {
     let file = MazeFile::named(&options.maze)?;
-    let maze = file.load(options.groups(config).options_of(&file))?;
+    let maze = file.load(&options.groups(config).options_of(&file))?;
     if let Some(game) = options.game.filter(|game| *game != maze.game()) {
         let cause = format!("this maze is of the {}, and not of the {game}", maze.game());
         return Err(Problem::new(cause, "leave --game out").in_file(&options.maze).into());

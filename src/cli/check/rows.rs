@@ -9,10 +9,9 @@ use crate::export::terminal::{paint, style_of};
 use crate::export::view::View;
 use crate::export::wording::{self, wrapped};
 use crate::export::{columns, explain};
-use crate::games::Habits;
 use crate::grading::grade::automatic;
+use crate::maze::{Habits, Verdict};
 use crate::record::{EntrantResults, Kind, Record};
-use crate::referee::Verdict;
 use crate::text::{Fallible, counted, safe};
 
 /// One student or file, in each game that it plays.

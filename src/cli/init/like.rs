@@ -39,7 +39,8 @@ pub(super) fn write(root: &Path, like: &Path, config: &Config) -> Result<(), Pro
         }
     }
     files::create_folder(&root.join("submissions"))?;
-    let (path, table) = (root.join("config.toml"), table(&maze));
+    let path = root.join("config.toml");
+    let table = table(&maze);
     let outcome =
         match create(&path, format!("{OPENING}game = \"{}\"\n{table}", maze.game()).as_bytes())? {
             true => format!(
@@ -60,7 +61,7 @@ pub(super) fn write(root: &Path, like: &Path, config: &Config) -> Result<(), Pro
 
 /// The game's table, with every key that the maze was read with.
 fn table(maze: &Maze) -> String {
-    let keys = maze.layout().options().keys;
+    let keys = &maze.options().keys;
     match &keys.looks {
         Some(looks) if !looks.is_scenario => {
             format!("\n[{}]\n{}{DIALOGUE}", maze.game(), keys.to_toml())

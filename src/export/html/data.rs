@@ -7,10 +7,8 @@ use serde::Serialize;
 
 use crate::export::view::View;
 use crate::export::{diagnosis, wording};
-use crate::games::Game;
-use crate::graph::{Scene, Trace};
+use crate::maze::{Game, Scene, Trace, Verdict};
 use crate::record::{Attempt, MazeEntry};
-use crate::referee::Verdict;
 use crate::text::{counted, safe};
 
 /// How much of each result goes into a page.
@@ -184,8 +182,8 @@ impl<'a> Data<'a> {
             scenes.insert(key, scene);
             self.maps.extend(
                 scene
-                    .tiles
-                    .iter()
+                    .tiles()
+                    .into_iter()
                     .filter(|tiles| !tiles.map.is_empty())
                     .map(|tiles| (&*tiles.map, tiles.rows())),
             );
@@ -218,7 +216,7 @@ impl<'a> Data<'a> {
             self.paths.push(if is_short {
                 path.clone()
             } else {
-                path.at_most(game.definition().notation, self.detail.stops / 3)
+                path.at_most(game.preset().notation, self.detail.stops / 3)
             });
         }
         index

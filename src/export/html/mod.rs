@@ -11,13 +11,14 @@ mod listing;
 pub(crate) mod page;
 mod playoff;
 
-use crate::referee::Verdict;
+use crate::maze::{LAYOUTS_SCRIPT, Verdict};
 use crate::text::{Fallible, Problem};
 
 /// Every page of ours has this near its beginning.
 pub(crate) const SIGNATURE: &str = r#"<meta name="generator" content="mazejudge">"#;
 pub(super) const STYLE: &str = include_str!("style.css");
 pub(super) const VIEWER: &str = include_str!("viewer.js");
+pub(super) const LAYOUTS: &str = LAYOUTS_SCRIPT;
 
 pub(super) fn render(template: &impl askama::Template) -> Fallible<String> {
     template.render().map_err(|error| {

@@ -13,11 +13,10 @@ use crate::export::insight::Share;
 use crate::export::review::Cause;
 use crate::export::view::View;
 use crate::export::{diagnosis, insight, review, wording};
-use crate::games::Game;
 use crate::grading::rank::playoff_in_force;
 use crate::intake::PassedOver;
+use crate::maze::{Game, Verdict};
 use crate::record::{EntrantResults, MazeEntry, Record, Standing};
-use crate::referee::Verdict;
 use crate::text::Fallible;
 
 const SCRIPT: &str =

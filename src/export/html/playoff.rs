@@ -4,8 +4,8 @@ use askama::Template;
 
 use super::chart::{Axis, Chart, Series};
 use crate::export::{playoff, wording};
+use crate::maze::Verdict;
 use crate::record::{Finalist, Playoff, Record};
-use crate::referee::Verdict;
 use crate::text::safe;
 
 #[derive(Template)]
@@ -21,7 +21,7 @@ impl PlayoffPart {
         let all: Vec<Series> =
             stored.finalists.iter().map(|finalist| series(stored, finalist)).collect();
         let values = || all.iter().flat_map(|one| &one.values);
-        let title = format!("{}s in the maze", stored.game.definition().place_noun);
+        let title = format!("{}s in the maze", stored.game.preset().place_noun);
         let across = Axis::over(values().map(|value| value.0), 10.0, &title, |size| {
             wording::amount(size as u64).replace(".0", "")
         });

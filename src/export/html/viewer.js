@@ -18,7 +18,7 @@
 
 /** @type {{mazes: Maze[], entrants: Entrant[], texts: string[], paths: Trace[], maps: Record<string, string[]>}} */
 const DATA = JSON.parse(document.getElementById("data")?.textContent ?? "");
-/** Each game's script adds its own. @type {Record<string, (scene: Scene, maze: Maze) => Layout>} */
+/** One for each kind of scene. @type {Record<string, (scene: Scene, maze: Maze) => Layout>} */
 const LAYOUTS = {};
 const CELL = 44;
 /** A larger maze is shown a part at a time. A phone gets a smaller part, so that it can be read. */
@@ -54,7 +54,7 @@ function button(text, action) {
   return element;
 }
 
-/** Undoes the run-length code of graph/trace.rs. @param {?Trace} trace @returns {Stop[]} */
+/** Undoes the run-length code of maze/draw/trace.rs. @param {?Trace} trace @returns {Stop[]} */
 function stopsOf(trace) {
   /** @type {Record<string, number[]>} */
   const ways = { R: [0, 1], D: [1, 0], L: [0, -1], U: [-1, 0], Q: [-1, -1], E: [-1, 1], Z: [1, -1], C: [1, 1], "+": [1, 0] };
@@ -112,7 +112,7 @@ function viewAround(box, centre) {
 class Picture {
   /** @param {Maze} maze @param {Scene} scene @param {?Trace} trace @param {boolean} isOptimal */
   constructor(maze, scene, trace, isOptimal) {
-    this.layout = LAYOUTS[maze.game](scene, maze);
+    this.layout = LAYOUTS[scene.blocks ? "blocks" : scene.tiles ? "tiles" : "rows"](scene, maze);
     this.stops = stopsOf(trace);
     this.firstStep = trace?.first_step ?? 0;
     this.fault = trace?.is_fault ? trace.focus : Infinity;

@@ -6,9 +6,9 @@ use crate::export::html::data::{Data, Detail};
 use crate::export::html::{STYLE, VIEWER, data, tone};
 use crate::export::view::{StudentView, View};
 use crate::export::{diagnosis, explain, html, wording};
-use crate::graph::drawing::path_text;
+use crate::maze::Verdict;
+use crate::maze::draw::text::path_text;
 use crate::record::{Attempt, Kind, MazeEntry};
-use crate::referee::Verdict;
 use crate::text::{Fallible, safe};
 
 const SCRIPT: &str = include_str!("../html/feedback.js");
@@ -76,7 +76,7 @@ fn pictures<'a>(view: &View<'a>) -> Vec<(&'a MazeEntry, &'a Attempt)> {
 fn text_picture(maze: &MazeEntry, attempt: &Attempt) -> String {
     maze.scenes
         .get(&attempt.scene)
-        .map(|scene| explain::picture(maze.game, scene, attempt))
+        .map(|scene| explain::picture(scene, attempt))
         .unwrap_or_default()
 }
 
@@ -84,13 +84,13 @@ fn text_picture(maze: &MazeEntry, attempt: &Attempt) -> String {
 fn maze_file(maze: &MazeEntry, attempt: &Attempt) -> Option<String> {
     let scene =
         maze.scenes.get(&attempt.scene).filter(|scene| scene.is_whole && maze.places() <= 400)?;
-    Some((maze.game.definition().scene_to_text)(scene))
+    Some(scene.to_text())
 }
 
 /// Its path and a shortest one, in words.
 fn both_paths(maze: &MazeEntry, attempt: &Attempt) -> [String; 2] {
     let shortest = maze.scenes.get(&attempt.scene).and_then(|scene| scene.optimal.as_ref());
     [attempt.path.as_ref(), shortest].map(|path| {
-        path.map_or("none".to_owned(), |path| path_text(maze.game.definition().notation, path))
+        path.map_or("none".to_owned(), |path| path_text(maze.game.preset().notation, path))
     })
 }

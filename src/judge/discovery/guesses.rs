@@ -7,8 +7,8 @@ use regex::Regex;
 use super::trial::Trial;
 use crate::build::{Placement, Program, files_named_in};
 use crate::execute::Method;
-use crate::games::Habit;
 use crate::judge::Runner;
+use crate::maze::Habit;
 use crate::sandbox::Afterwards;
 use crate::text::safe;
 

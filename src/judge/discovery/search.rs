@@ -9,11 +9,10 @@ use super::prompts::{Conversation, Fork};
 use super::trial::{Trial, Trials};
 
 use crate::execute::{Dialogue, Execution, Method};
-use crate::games::{Habit, Habits, Rules};
 use crate::intake::Failure;
 use crate::judge::Runner;
 use crate::language::Doubt;
-use crate::maze::Sample;
+use crate::maze::{Habit, Habits, Sample};
 use crate::record::{Fix, Hold, Scope};
 use crate::sandbox::{Afterwards, Ending, Limit};
 
@@ -25,7 +24,7 @@ const MOST_PROMPTS: usize = 8;
 pub(crate) struct Discovery {
     pub(super) usual: Method,
     /// For the four-way mazes, if they need another.
-    four_way: Option<Method>,
+    extra: Option<Method>,
     /// It gave an answer to the sample, right or wrong.
     pub(crate) has_answered: bool,
     /// Its path there is legal.
@@ -37,18 +36,18 @@ pub(crate) struct Discovery {
 }
 
 impl Discovery {
-    pub(crate) fn method(&self, rules: Option<Rules>) -> &Method {
-        self.four_way.as_ref().filter(|_| rules == Some(Rules::FourWay)).unwrap_or(&self.usual)
+    pub(crate) fn method(&self, has_extra_rules: bool) -> &Method {
+        if has_extra_rules && let Some(extra) = &self.extra { extra } else { &self.usual }
     }
 
     /// The same program, run in these ways.
-    pub(crate) fn with(&self, usual: &Method, four_way: &Method) -> Self {
-        let four_way = (four_way != usual).then(|| four_way.clone());
-        Self { usual: usual.clone(), four_way, doubt: None, ..self.clone() }
+    pub(crate) fn with(&self, usual: &Method, extra: &Method) -> Self {
+        let extra = (extra != usual).then(|| extra.clone());
+        Self { usual: usual.clone(), extra, doubt: None, ..self.clone() }
     }
 
     pub(crate) fn habits(&self) -> Habits {
-        self.four_way
+        self.extra
             .iter()
             .chain([&self.usual])
             .flat_map(|method| method.habits.iter().copied())
@@ -56,13 +55,13 @@ impl Discovery {
     }
 }
 
-/// With `is_strict`, no way is tried that would be a habit. `has_four_way` says that such mazes
+/// With `is_strict`, no way is tried that would be a habit. `has_extra_rules` says that such mazes
 /// are set.
 pub(crate) fn discover(
     runner: &Runner<'_>,
     sample: &Sample,
     dialogue: Dialogue,
-    has_four_way: bool,
+    has_extra_rules: bool,
     is_strict: bool,
 ) -> Result<Discovery, Failure> {
     let mut search = Search::new(runner, sample, is_strict)?;
@@ -72,14 +71,14 @@ pub(crate) fn discover(
     let is_better =
         best.progress.has_answered || best.progress.has_spoken && !first.progress.has_spoken;
     let best = if is_better { best } else { first };
-    let mut four_way = None;
-    if has_four_way
+    let mut extra = None;
+    if has_extra_rules
         && best.progress.has_answered
         && !is_strict
-        && let Some(sample) = &sample.four_way()
+        && let Some(sample) = &sample.extra()
     {
         let mut search = Search { wants_extra_credit: true, ..Search::new(runner, sample, false)? };
-        four_way = search.extra_credit(&best);
+        extra = search.extra_credit(&best);
         is_sound &= search.finish()?;
     }
     Ok(Discovery {
@@ -87,7 +86,7 @@ pub(crate) fn discover(
         has_solved: best.progress.is_solved,
         doubt: never_opened(&best).map(Arc::new),
         usual: best.method,
-        four_way,
+        extra,
         is_sound,
     })
 }

@@ -2,11 +2,9 @@
 
 use crate::error::Error;
 use crate::execute::{Execution, Method, launch};
-use crate::games::Style;
 use crate::intake::Failure;
 use crate::judge::Runner;
-use crate::maze::Sample;
-use crate::referee::Referee;
+use crate::maze::{Referee, Sample, Style};
 use crate::sandbox::{Ending, Limit};
 
 /// How far a program got. Of two trials the greater is the better, field by field.
@@ -73,11 +71,11 @@ impl<'a> Trials<'a> {
         let build = (self.runner.builds)(method.main.as_deref())?;
         let run = launch(&self.runner.executor.host, &build, &method, self.maze.as_bytes(), true)?;
         let judge = self.runner.judge(&method, &self.referee);
-        let answer = judge.judge(&run.as_if_it_ended_well(), &Style::default());
-        let has_answer = answer.verdict.is_of_an_answer() || answer.stated.is_some();
+        let judged = judge.judge(&run.as_if_it_ended_well(), &Style::default());
+        let has_answer = judged.verdict.is_of_an_answer() || judged.answer.stated.is_some();
         let has_opened = run.read_the_maze.unwrap_or(has_answer);
         let progress = Progress {
-            is_solved: has_opened && !answer.clues.readings.is_empty(),
+            is_solved: has_opened && !judged.answer.clues.readings.is_empty(),
             has_answered: has_opened && has_answer,
             has_opened,
             has_spoken: has_answer,

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::finalists::Contender;
 use crate::intake::Failure;
+use crate::maze::{Referee, Verdict};
 use crate::record::RoundResult;
-use crate::referee::{Referee, Verdict};
 
 /// Programs are stopped at this many times the time limit, so that it shows who is only just over it.
 pub(super) const OVERTIME: u32 = 2;

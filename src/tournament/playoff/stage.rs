@@ -8,17 +8,15 @@ use rayon::prelude::*;
 
 use super::finalists::{self, Contender};
 use super::{rounds, timing};
-use crate::analysis::MazeSeries;
 use crate::analysis::hunt::study;
 use crate::build::Program;
 use crate::config::Config;
 use crate::execute::Executor;
 use crate::intake::{Failure, Finder, Store};
 use crate::judge::referee_for;
-use crate::maze::{Maze, Sample};
+use crate::maze::{Referee, Sample, Series, Verdict};
 use crate::random::Random;
 use crate::record::{Entrant, Finalist, Playoff, Round, RoundResult};
-use crate::referee::{Referee, Verdict};
 use crate::sandbox::{Limits, interruption};
 use crate::text::{Fallible, Problem, counted};
 use crate::tournament::builds::CachedBuild;
@@ -35,7 +33,7 @@ pub(crate) struct Request<'a> {
     /// Where their programs may be, the likeliest first.
     pub(crate) classes: Vec<Vec<PathBuf>>,
     /// The kinds of maze, which take turns. There is at least one, and the last has the widest rules.
-    pub(crate) series: Vec<MazeSeries>,
+    pub(crate) series: Vec<Series>,
     pub(crate) sample: Sample,
     pub(crate) config: &'a Config,
     pub(crate) limits: Limits,
@@ -123,7 +121,7 @@ impl<'a> Stage<'a> {
         let dialogue = entrant.keys(config).dialogue(config.dialogue(entrant.game));
         let build = CachedBuild::new(program.into());
         let player = build.with_runner(executor, cache, |runner| {
-            study(runner, series[series.len() - 1], sample, dialogue)
+            study(runner, &series[series.len() - 1], sample, dialogue)
         })?;
         Ok(Contender { name: Arc::clone(&entrant.name), build, player, executor, cache })
     }
@@ -171,21 +169,22 @@ impl<'a> Stage<'a> {
 
     fn mazes(&self, size: usize) -> Result<Vec<Referee>, Failure> {
         let make = |index: usize| {
-            let MazeSeries { game, kind } = self.request.series[index % self.request.series.len()];
+            let series = &self.request.series[index % self.request.series.len()];
             let mut random = Random::new(self.request.seed, &format!("playoff {size} {index}"));
-            let layout = (0..20)
-                .find_map(|_| (game.definition().catalogue.deep_maze)(size, kind, &mut random));
-            let layout = layout.ok_or_else(|| {
+            let maze = (0..20).find_map(|_| series.deep(size, &mut random));
+            let maze = maze.ok_or_else(|| {
                 Failure::Ours(format!("no maze of {size} places can be made under these rules"))
             })?;
-            referee_for(Maze::new(game, layout.with_options(self.request.config.options_for(kind))))
+            referee_for(
+                maze.layout().under(&self.request.config.options_for(series)).unwrap_or(maze),
+            )
         };
         (0..MAZES_A_ROUND).into_par_iter().map(make).collect()
     }
 }
 
 fn reason(Playoff { game, winners, finalists, rounds, timings, .. }: &Playoff) -> String {
-    let places = |size: usize| counted(size, game.definition().place_noun);
+    let places = |size: usize| counted(size, game.preset().place_noun);
     let last = rounds.last().map_or(0, |round| round.size);
     match (winners.len(), timings.first()) {
         _ if finalists.len() == 1 => {

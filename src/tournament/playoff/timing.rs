@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::finalists::Contender;
 use crate::intake::Failure;
+use crate::maze::{Referee, Verdict};
 use crate::record::Timing;
-use crate::referee::{Referee, Verdict};
 
 pub(super) const RUNS: usize = 9;
 /// After so many runs, whoever has been twice as slow in each is not timed further.

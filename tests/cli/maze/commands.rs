@@ -8,8 +8,19 @@ fn what_solve_prints_passes_check() {
     let course = Course::new();
     course.run("init .").exits(0);
     course.write("mazes/narrow.txt", "S\tN\nN\tT");
-    course.shell("for maze in $(find mazes -type f); do mazejudge solve $maze --draw | mazejudge check $maze - --require-optimal; done").exits(0);
-    course.shell("mazejudge solve mazes/hare/classic/traps.txt --strategy dfs | mazejudge check mazes/hare/classic/traps.txt -").exits(0).says("longer");
+    course
+        .shell(
+            "for maze in $(find mazes -type f); do mazejudge solve $maze --draw | mazejudge check \
+             $maze - --require-optimal; done",
+        )
+        .exits(0);
+    course
+        .shell(
+            "mazejudge solve mazes/hare/classic/traps.txt --strategy dfs | mazejudge check \
+             mazes/hare/classic/traps.txt -",
+        )
+        .exits(0)
+        .says("longer");
     insta::assert_snapshot!(course.run("solve mazes/hare/classic/table-1.txt --draw").out);
 }
 
@@ -166,7 +177,11 @@ fn a_closed_pipe_ends_quietly() {
 fn doctor_builds_a_sample_in_each_language() {
     needs!("gcc", "python3");
     let course = Course::new();
-    course.write("config.toml", "[languages.java]\nbuild = ['no-such-javac']\n[languages.cpp]\nsample = 'not C++'\n[languages.rust]\nsample = ''");
+    course.write(
+        "config.toml",
+        "[languages.java]\nbuild = ['no-such-javac']\n[languages.cpp]\nsample = 'not \
+         C++'\n[languages.rust]\nsample = ''",
+    );
     course
         .run("doctor")
         .exits(0)
@@ -175,4 +190,24 @@ fn doctor_builds_a_sample_in_each_language() {
         .says("python ready")
         .says("java missing no-such-javac was not found")
         .says("cpp broken");
+}
+
+#[test]
+fn a_flag_that_does_not_apply_is_an_error() {
+    let course = Course::with_maze(PRISON);
+    for (arguments, message) in [
+        ("gen prison --waits 0.9", "--waits does not apply"),
+        ("gen prison --rules classic", "--rules does not apply"),
+        ("gen grid --doors 1", "--doors does not apply"),
+        ("gen grid --cover -o set --one-way", "--one-way does not apply"),
+        ("gen hare --like mazes/m.txt", "--like does not apply"),
+        ("gen hare --shape rooms", "has no shape rooms"),
+        ("gen grid --shape traps", "has no shape traps"),
+        ("solve mazes/m.txt --rules classic", "--rules is about the hare"),
+        ("solve mazes/m.txt --seed 4", "--strategy"),
+        ("lint --rules four-way", "--rules is about the hare"),
+        ("audit --rules four-way", "--rules is about the hare"),
+    ] {
+        course.run(arguments).exits(2).says(message);
+    }
 }

@@ -56,17 +56,18 @@ fn every_provable_mistake_is_named_none_falsely_and_each_program_gets_a_tiny_maz
             programs.push((proven, faults));
         }
     }
-    let (results, mut wrong) =
-        (course.judge("--hunt --hunt-budget 2m --time-limit 10s"), Vec::new());
+    let results = course.judge("--hunt --hunt-budget 2m --time-limit 10s");
+    let mut wrong = Vec::new();
     for (index, (proven, faults)) in programs.iter().enumerate() {
         let entrant = results.entrant(&index.to_string());
-        let (named, shown) =
-            (names(&entrant["mistakes"], None), names(&entrant["shown_by"], Some("mistake")));
+        let named = names(&entrant["mistakes"], None);
+        let shown = names(&entrant["shown_by"], Some("mistake"));
         // In Java, leaving the waits out of the length leaves them out of the search too.
         let is_true = |name: &String| {
             faults.contains(name) || name == "ignores-waits" && faults.contains("waits-not-counted")
         };
-        // These mazes cannot tell the third program's `ignores-edge-blocks` from `ignores-no-right`, and say so.
+        // These mazes cannot tell the third program's `ignores-edge-blocks` from
+        // `ignores-no-right`, and say so.
         let others = names(&entrant["alternatives"], None);
         let is_offered = others.iter().any(|other| {
             let other: Vec<String> = other.split(" + ").map(str::to_owned).collect();
@@ -161,17 +162,12 @@ fn a_step_proves_its_mistake_but_a_list_of_visited_cells_or_a_mirrored_path_does
 }
 
 #[test]
-fn audit_gives_the_newer_mistakes_as_advice() {
-    let course = Course::new();
-    course
-        .shell(&format!("cp -r {} mazes", repository().join("tests/stored/cover-1").display()))
-        .exits(0);
-    let audit = course.run("audit --format json").exits(0).json();
-    assert!(audit["uncaught"] == json!([]) && has(&audit["advice"], "ignores-edge"), "{audit:#}");
-    course
-        .shell(course.run("audit").exits(0).says("As advice").out.lines().last().unwrap())
-        .exits(0);
-    assert_eq!(course.run("audit --format json").json()["advice"], json!([]));
+fn audit_asks_for_every_known_mistake() {
+    let course = Course::with_maze("S\tDE\tN\nN\tN\tT\n");
+    let audit = course.run("audit --format json").exits(1).json();
+    assert!(has(&audit["uncaught"], "ignores-edge-blocks"), "{audit:#}");
+    course.shell(course.run("audit").out.lines().last().unwrap()).exits(0);
+    assert_eq!(course.run("audit --format json").exits(0).json()["uncaught"], json!([]));
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Diagnosis, `gen --cover`, `audit` and `hunt`, against programs that share no code with the catalogue.
+//! Diagnosis, `gen --cover`, `audit` and `hunt`, against programs that share no code with the
+//! catalogue.
 
 use serde_json::json;
 
@@ -103,7 +104,13 @@ fn cover_sets_are_small_clean_and_fresh() {
     let course = Course::new();
     for recipe in ["hare", "hare --rules four-way", "prison"] {
         let sets = [4, 5].map(|seed| {
-            course.shell(&format!("rm -rf set; mazejudge gen {recipe} --cover --seed {seed} -o set; mazejudge audit set; mazejudge lint set")).exits(0).says("0 errors, 0 warnings");
+            course
+                .shell(&format!(
+                    "rm -rf set; mazejudge gen {recipe} --cover --seed {seed} -o set; mazejudge \
+                     audit set; mazejudge lint set"
+                ))
+                .exits(0)
+                .says("0 errors, 0 warnings");
             assert!(course.list("set").len() <= 24);
             course.shell("cat set/*").out
         });

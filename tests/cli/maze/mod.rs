@@ -7,6 +7,5 @@ mod grid;
 mod library;
 mod lint;
 mod mistakes;
-mod properties;
 mod reading;
 pub(crate) mod spellings;

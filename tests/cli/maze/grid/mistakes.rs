@@ -103,7 +103,8 @@ fn hunt_shrinks_a_failure_in_the_courses_legend() {
         (1, "ignores-costs", 25),
         (3, "ignores-teleports", 9),
     ] {
-        let (course, rules) = (ASSIGNMENTS[assignment].course(), ASSIGNMENTS[assignment].rules);
+        let course = ASSIGNMENTS[assignment].course();
+        let rules = ASSIGNMENTS[assignment].rules;
         course.write("submissions/a.py", solver(&[mistake], 1, rules, "cells"));
         let found = course
             .run("hunt submissions/a.py --budget 120s -o found.txt --format json")

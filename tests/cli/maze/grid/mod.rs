@@ -1,10 +1,8 @@
 //! The character grid.
 
-mod answers;
 mod mistakes;
 mod moving_ai;
 mod programs;
-mod properties;
 mod reading;
 
 /// Its shortest path has 8 moves, and is the only one that passes no cell twice.

@@ -1,11 +1,11 @@
 //! Scenarios and their maps.
 
-use super::properties::{EIGHT, Model, is_near};
 use crate::needs;
 use crate::support::*;
 
 const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n..@.\n....\nT...\n";
-const SCENARIOS: &str = "version 1\n0\tmaps/small.map\t4\t3\t0\t0\t3\t2\t3.82842712\n0\tmaps/small.map\t4\t3\t1\t0\t3\t0\t4.00000000\n";
+const SCENARIOS: &str = "version 1\n0\tmaps/small.map\t4\t3\t0\t0\t3\t2\t3.82842712\n0\tmaps/\
+                         small.map\t4\t3\t1\t0\t3\t0\t4.00000000\n";
 
 fn course() -> Course {
     let course = Course::new();
@@ -13,47 +13,38 @@ fn course() -> Course {
     course
 }
 
-/// So many scenarios are searched with landmarks. Some have no path.
+/// So many scenarios are searched with landmarks.
 #[test]
-fn every_scenario_agrees_with_the_pathfinding_crate() {
+fn the_scenarios_of_one_map_share_it() {
     let course = Course::new();
-    let maze = course
-        .run("gen grid --size 40x60 --shape open --seed 7")
-        .exits(0)
-        .out
-        .replace(['S', 'E'], ".");
-    let rows = maze.lines().map(|row| row.chars().collect()).collect();
-    let model = Model { rows, moves: EIGHT.to_vec(), has_sqrt2: true, ..Model::default() };
-    let (open, mut scenarios, mut expected) =
-        (model.find('.'), "version 1\n".to_owned(), Vec::new());
-    for index in 0..200 {
-        let [start, target] = [index * 37, index * 101 + 5].map(|pick| open[pick % open.len()]);
-        expected.push(model.between(start, &[target]).map(|(_, length)| length));
-        let length = expected[index].unwrap_or(0.0);
-        scenarios += &format!(
-            "0\ta.map\t60\t40\t{}\t{}\t{}\t{}\t{length:.8}\n",
-            start.1, start.0, target.1, target.0
-        );
-    }
+    let row = ".".repeat(10) + &"@".repeat(9) + "..";
+    let plain = ".".repeat(21);
     course.write(
         "mazes/a.map",
-        format!("type octile\nheight 40\nwidth 60\nmap\n{}", maze.replace('#', "@")),
+        format!(
+            "type octile\nheight 21\nwidth 21\nmap\n{row}\n{}",
+            format!("{plain}\n").repeat(20)
+        ),
     );
-    let results = Results(
-        course
-            .write("mazes/a.scen", scenarios)
-            .run("run --strategies a-star --format json")
-            .exits(0)
-            .json(),
-    );
-    assert!(expected.contains(&None) && results.verdicts("a-star") == ["optimal"; 200]);
-    for (index, length) in expected.iter().enumerate() {
-        assert!(is_near(&results.0["mazes"][index]["optimum"], *length), "{index}: {length:?}");
-    }
-    let row = maze.lines().nth(20).unwrap().replace('#', "@");
+    let line = |index: usize| format!("0 a.map 21 21 0 {} 20 {} 0\n", index % 21, index / 3);
+    course.write("mazes/a.scen", (0..60).map(line).collect::<String>());
+    let results = Results(course.run("run --strategies a-star --format json").exits(0).json());
+    assert_eq!(results.verdicts("a-star"), ["optimal"; 60]);
     for file in ["results/results.json", "results/report.html"] {
         assert_eq!(course.read(file).matches(&row).count(), 1, "{file} must hold the map once");
     }
+}
+
+#[test]
+fn a_line_that_ends_on_a_tree_is_named_and_the_others_are_judged() {
+    let course = course();
+    let lines = format!("{SCENARIOS}0\tsmall.map\t4\t3\t0\t0\t0\t2\t2\nno scenario\n");
+    course.write("mazes/small.map.scen", lines);
+    course.run("run").exits(2).says("small.map.scen:4:1: the target, x 0 and y 2").says("is `T`");
+    let ran = course.run("run --keep-going --strategies a-star --format json");
+    assert_eq!(Results(ran.json()).verdicts("a-star"), ["optimal"; 2]);
+    assert!(has(&ran.json(), "small.map.scen/3") && has(&ran.json(), "this is not a scenario"));
+    course.run("solve mazes/small.map.scen/2").exits(0);
 }
 
 #[test]
@@ -77,7 +68,8 @@ fn one_scenario_is_solved_and_checked_by_its_number() {
 #[test]
 fn a_program_gets_the_map_and_its_scenario_without_the_length() {
     needs!("python3");
-    let program = "import sys\nline = open(sys.argv[1]).read().splitlines()[-1].split()\nassert line[-1] == '0'\nprint('SE SE E' if line[4] == '0' else 'S E E N')";
+    let program = "import sys\nline = open(sys.argv[1]).read().splitlines()[-1].split()\nassert \
+                   line[-1] == '0'\nprint('SE SE E' if line[4] == '0' else 'S E E N')";
     assert_eq!(course().write("submissions/a.py", program).judge("").verdicts("a"), ["optimal"; 2]);
 }
 

@@ -130,3 +130,14 @@ fn the_pages_draw_the_grid_and_the_illegal_step() {
     assert!(browser.texts("dialog")[0].contains("(1, 4) is a wall"));
     assert_eq!(browser.complaints(), Vec::<&serde_json::Value>::new());
 }
+
+#[test]
+fn a_program_gets_no_final_newline_that_the_file_lacks() {
+    needs!("python3");
+    let course = Course::with_maze(WALLED.trim_end());
+    let picky = "assert not open(sys.argv[1]).read().endswith('\\n')\nwith open(sys.argv[1])";
+    course.write("submissions/a.py", changed("with open(sys.argv[1])", picky));
+    course.judge("").expect("a", "optimal", "");
+    course.run("hunt submissions/a.py --budget 2s").exits(0);
+    assert!(!course.run("gen grid").exits(0).out.ends_with('\n'));
+}

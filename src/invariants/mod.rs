@@ -1,0 +1,88 @@
+//! What must hold for any input at all. The property tests and the fuzz targets both call these.
+
+use std::io::Cursor;
+
+use crate::judge::attempt;
+use crate::maze::{Maze, Referee, RuleOptions, Rules, Verdict, formats};
+
+/// No panic; the two readers agree; writing and reading back changes nothing; the optimum is
+/// proven.
+pub fn maze_file(bytes: &[u8]) {
+    let usual = RuleOptions::default();
+    read_alike(bytes, &usual);
+    read_alike(bytes, &RuleOptions { rules: Rules::Classic, two_way: true, ..usual });
+}
+
+fn read_alike(bytes: &[u8], reading: &RuleOptions) {
+    let fast = |bytes: &[u8]| {
+        let maze =
+            formats::read_fast(&mut Cursor::new(bytes), bytes.len() as u64, reading).ok()??;
+        Some(maze.layout().to_text())
+    };
+    let document = match formats::document(bytes, reading) {
+        Ok(document) => document,
+        Err(problems) => {
+            assert!(!problems.is_empty() && !problems.to_string().is_empty());
+            assert_eq!(
+                fast(bytes),
+                None,
+                "the fast reader takes what the tolerant one refuses: {problems}"
+            );
+            return;
+        }
+    };
+    let text = document.maze.layout().to_text();
+    assert!(fast(bytes).is_none_or(|other| other == text), "the readers disagree");
+    // A file in a legend of its own has no fast reader.
+    let told =
+        |maze: &Maze| (maze.layout().to_text(), maze.dimensions(), maze.start(), maze.target());
+    for clean in [&document.canonical(), text.as_bytes()] {
+        assert_eq!(
+            Maze::of_bytes(clean, reading).ok().as_ref().map(told),
+            Some(told(&document.maze)),
+            "writing and reading changes the maze"
+        );
+        assert_eq!(
+            fast(clean).is_some(),
+            document.maze.layout().reading().is_none(),
+            "a clean file is not read quickly"
+        );
+    }
+    for place in document.maze.warnings().iter().filter_map(|warning| warning.place) {
+        assert!(document.locate(place).is_some());
+    }
+    assert!(Referee::new(document.maze).is_ok());
+}
+
+/// No panic; no answer beats the optimum; a stored path reads back as it was.
+pub fn answer_file(bytes: &[u8]) {
+    for text in [
+        "S\tN\tR1\nW1\tD1,R1\tXD\nDE\tN\tT\n",
+        "N\tT\nS\tU1\n",
+        "S\tDE\tT\n",
+        "#####\n#S.E#\n#...#\n#####\n",
+        "0 1\n0 0\n",
+        "4 0 1 2 -1 -1 1 0 3 1 -1 2 -1 -1 -1 -1 3 -1 -1 -1 -1",
+    ] {
+        for numbers_only in [true, false] {
+            let maze = Maze::of_bytes(
+                text.as_bytes(),
+                &RuleOptions { numbers_only, ..RuleOptions::default() },
+            );
+            let Ok(Ok(referee)) = maze.map(Referee::new) else { unreachable!("{text} is a maze") };
+            let judgement = referee.judge(bytes);
+            assert_ne!(judgement.verdict, Verdict::JudgeError);
+            assert!(judgement.verdict != Verdict::Optimal || judgement.length == judgement.optimum);
+            let stops = judgement.answer.stops().to_vec();
+            let stored =
+                attempt::of_judgement(judgement, &referee).path.filter(|path| !path.is_cut);
+            assert!(
+                stored.is_none_or(|path| path.stops() == stops),
+                "the stored path is another path"
+            );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,69 @@
+//! What one answer shows about how its author writes answers. Nothing here decides a verdict: the
+//! clues of all of an entrant's answers are weighed together, once.
+
+use crate::maze::{Habit, Habits, Length, Style};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Clues {
+    /// Each way of reading the answer that makes its path legal, with the fewest habits first.
+    pub(crate) readings: Vec<LegalReading>,
+    /// Read plainly, the path leads from the start to the target, legally or not.
+    pub(crate) joins_the_ends: bool,
+    /// The answer holds text where the handout asks for numbers only.
+    pub(crate) has_text: bool,
+    /// It gives a path in a form that the handout does not ask for, which is illegal as we read it.
+    pub(crate) is_in_another_form: bool,
+    /// The output holds several paths, and calls none of them the shortest.
+    pub(crate) is_one_of_several: bool,
+    /// The name of a mistake that this answer proves by itself.
+    pub(crate) proves: Option<&'static str>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LegalReading {
+    pub(crate) habits: Habits,
+    pub(crate) length: Length,
+    /// The length that the answer states, in a game where counting cells is a habit.
+    pub(crate) stated: Option<Length>,
+    /// The other numbers near the path, each with the words beside it.
+    pub(crate) numbers: Vec<(String, Length)>,
+}
+
+impl LegalReading {
+    pub(crate) fn counts_cells(&self) -> bool {
+        self.stated == Some(self.length.plus(1.0))
+    }
+}
+
+impl Clues {
+    pub(crate) fn under(&self, habits: &Habits) -> Option<&LegalReading> {
+        self.readings.iter().find(|reading| reading.habits == *habits)
+    }
+
+    /// The habits that would make the answer right, if it needs any.
+    pub(crate) fn explaining_habits(&self) -> Option<Habits> {
+        let reading = self.readings.first()?;
+        let counting = reading.counts_cells().then_some(Habit::CountsCells);
+        Some(reading.habits.iter().copied().chain(counting).collect::<Habits>())
+            .filter(|habits| !habits.is_empty())
+    }
+}
+
+/// The styles that are made of one or more of these habits, with the fewest habits first.
+pub(crate) fn styles_of(habits: &[Habit]) -> Vec<Style> {
+    let chosen = |bits: u32| {
+        (0..habits.len()).filter(|at| bits >> at & 1 == 1).map(|at| habits[at]).collect()
+    };
+    let mut styles: Vec<Style> = (1..1 << habits.len())
+        .map(|bits| Style { habits: chosen(bits), length_label: None })
+        .collect();
+    styles.sort_by_key(|style| style.habits.len());
+    styles
+}
+
+/// The styles that are worth trying on a path of cells. One that is legal as it stands can be legal
+/// in only one other.
+pub(crate) fn other_cell_styles(is_legal: bool) -> Vec<Style> {
+    const ALL: [Habit; 4] = [Habit::OneBased, Habit::ColumnFirst, Habit::Backwards, Habit::NoStart];
+    styles_of(if is_legal { &[Habit::ColumnFirst] } else { &ALL })
+}

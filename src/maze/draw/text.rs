@@ -1,0 +1,226 @@
+//! Draws a maze and its paths in plain text.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use crate::maze::{Content, Notation, Scene, Spot, Stop, Tiles, Trace};
+
+/// The paths that are drawn over a maze.
+#[derive(Default)]
+pub(crate) struct Marks {
+    path: HashSet<Spot>,
+    shortest: HashSet<Spot>,
+    explored: HashSet<Spot>,
+    fault: Option<Spot>,
+    /// The place that a partial picture is centred on.
+    pub(crate) focus: Option<Spot>,
+}
+
+impl Marks {
+    pub(crate) fn of_path(stops: &[Stop]) -> Self {
+        Self { path: stops.iter().map(|stop| stop.spot).collect(), ..Self::default() }
+    }
+
+    pub(crate) fn with_explored(self, explored: impl Iterator<Item = Spot>) -> Self {
+        Self { explored: explored.collect(), ..self }
+    }
+
+    /// A path up to its first fault, over a shortest one.
+    pub(crate) fn of_result(path: Option<&Trace>, shortest: Option<&Trace>) -> Self {
+        let stops = path.map(Trace::stops).unwrap_or_default();
+        let focus = path.and_then(|path| stops.get(path.focus)).map(|stop| stop.spot);
+        let faulty = path.filter(|path| path.is_fault);
+        let legal = faulty.map_or(stops.len(), |path| path.focus.min(stops.len()));
+        let shortest = Self::of_path(&shortest.map(Trace::stops).unwrap_or_default()).path;
+        Self { shortest, fault: faulty.and(focus), focus, ..Self::of_path(&stops[..legal]) }
+    }
+
+    fn is_marked(&self, spot: Spot) -> bool {
+        [&self.path, &self.shortest, &self.explored].iter().any(|spots| spots.contains(&spot))
+            || self.fault == Some(spot)
+    }
+
+    /// Puts the signs for a place around its text.
+    fn decorate(&self, text: &str, spot: Spot) -> String {
+        match spot {
+            _ if self.fault == Some(spot) => format!(">{text}<"),
+            _ if self.path.contains(&spot) => format!("[{text}]"),
+            _ if self.shortest.contains(&spot) => format!("~{text}~"),
+            _ if self.explored.contains(&spot) => format!(":{text}:"),
+            _ => format!(" {text} "),
+        }
+    }
+
+    pub(crate) fn legend(&self) -> String {
+        let parts = [
+            (!self.path.is_empty(), "[ ] the path"),
+            (!self.explored.is_empty(), ": : explored"),
+            (self.fault.is_some(), "> < where it goes wrong"),
+            (!self.shortest.is_subset(&self.path), "~ ~ a shortest way"),
+        ];
+        parts
+            .iter()
+            .filter(|(is_used, _)| *is_used)
+            .map(|(_, text)| *text)
+            .collect::<Vec<_>>()
+            .join("   ")
+    }
+}
+
+/// At most `most` indices below `extent`, around `centre`.
+fn window(centre: i64, most: usize, extent: usize) -> Range<usize> {
+    let first = (centre.max(0) as usize).saturating_sub(most / 2).min(extent.saturating_sub(most));
+    first..extent.min(first.saturating_add(most))
+}
+
+impl Scene {
+    /// Draws at most so many rows and columns, around the focus of the marks.
+    pub(crate) fn draw(&self, marks: &Marks, most: (usize, usize)) -> String {
+        match &self.content {
+            Content::Rows(rows) => self.draw_cells(
+                marks,
+                most,
+                " ",
+                |row| rows[row].split('\t'),
+                |cell, spot| marks.decorate(cell, spot),
+            ),
+            // Cells of one character stand side by side, so that walls join up.
+            Content::Tiles(tiles) => self.draw_cells(
+                marks,
+                most,
+                "",
+                |row| tiles.rows()[row].chars(),
+                |glyph, spot| tile(tiles, marks, glyph, spot),
+            ),
+            Content::Blocks(blocks) => self.draw_blocks(blocks, marks, most.0),
+        }
+    }
+
+    fn draw_cells<Cells: Iterator>(
+        &self,
+        marks: &Marks,
+        most: (usize, usize),
+        gap: &str,
+        cells: impl Fn(usize) -> Cells,
+        draw: impl Fn(Cells::Item, Spot) -> String,
+    ) -> String {
+        let [top, left] = self.corner;
+        let frame = self.frame();
+        let focus = marks.focus.unwrap_or_default();
+        let rows = window(i64::from(focus.row) - top as i64, most.0, frame.rows);
+        let columns = window(i64::from(focus.column) - left as i64, most.1, frame.columns);
+        let number = |column: usize| match left.wrapping_add(column) {
+            large @ 100.. if gap.is_empty() => format!(" {:02}", large % 100),
+            number => format!(" {number}{gap}"),
+        };
+        let mut lines =
+            vec![["col".to_owned()].into_iter().chain(columns.clone().map(number)).collect()];
+        for index in rows.clone() {
+            let row = top.wrapping_add(index);
+            let mut line = vec![row.to_string()];
+            for (cell, column) in cells(index).skip(columns.start).zip(columns.clone()) {
+                line.push(draw(cell, [row as i32, left.wrapping_add(column) as i32].into()));
+            }
+            lines.push(line);
+        }
+        let mut text = aligned(&lines, gap);
+        if !self.is_whole || rows.len() * columns.len() < frame.size() {
+            let from = format!(", from column {}", left.wrapping_add(columns.start));
+            text += &format!(
+                "This is a part of the maze{}.\n",
+                if gap.is_empty() { &from } else { "" }
+            );
+        }
+        text
+    }
+
+    /// Lists the blocks in order of their distance from the start, each with its doors.
+    fn draw_blocks(&self, blocks: &[[i32; 6]], marks: &Marks, most: usize) -> String {
+        let spot = |id: i32| Spot { row: id, column: 0 };
+        let is_shown =
+            |id: i32| blocks.len() <= most.min(20) || marks.is_marked(spot(id)) || id == 0;
+        let mut shown: Vec<&[i32; 6]> = blocks.iter().filter(|block| is_shown(block[0])).collect();
+        shown.sort_by_key(|[id, layer, ..]| (layer.cast_unsigned(), *id));
+        let focus = shown.iter().position(|block| Some(spot(block[0])) == marks.focus).unwrap_or(0);
+        let rows = window(focus as i64, most, shown.len());
+        let is_part = !self.is_whole || rows.len() < blocks.len();
+        let mut lines = vec![[" block", " moves from 0", " doors"].map(str::to_owned).to_vec()];
+        for [id, layer, a, b, c, d] in &shown[rows] {
+            let layer = if *layer < 0 { " never".to_owned() } else { format!(" {layer}") };
+            lines.push(vec![
+                marks.decorate(&id.to_string(), spot(*id)),
+                layer,
+                format!(" {a} {b} {c} {d}"),
+            ]);
+        }
+        aligned(&lines, " ") + if is_part { "This is a part of the prison.\n" } else { "" }
+    }
+}
+
+/// A cell takes three characters. A wall fills them, and the ends are `S` and `E` if the file does
+/// not mark them.
+fn tile(tiles: &Tiles, marks: &Marks, glyph: char, spot: Spot) -> String {
+    match glyph {
+        _ if tiles.walls.contains(glyph) && !marks.is_marked(spot) => "###".to_owned(),
+        _ if !glyph.is_alphabetic() && spot == tiles.start => marks.decorate("S", spot),
+        _ if !glyph.is_alphabetic() && tiles.targets.contains(&spot) => marks.decorate("E", spot),
+        _ => marks.decorate(&glyph.to_string(), spot),
+    }
+}
+
+fn aligned(lines: &[Vec<String>], gap: &str) -> String {
+    let width = |column: usize| {
+        lines
+            .iter()
+            .filter_map(|line| line.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<usize> =
+        (0..lines.first().map_or(0, Vec::len)).map(|column| width(column).min(60)).collect();
+    let mut text = String::new();
+    for cells in lines {
+        let line: String =
+            cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}{gap}")).collect();
+        text += &format!("{}\n", line.trim_end());
+    }
+    text
+}
+
+/// A path as an answer would write it, shortened if it is long.
+pub(crate) fn path_text(notation: Notation, path: &Trace) -> String {
+    let shorter = path.at_most(notation, 60);
+    let mut words = if shorter.first_step > 0 { vec!["...".to_owned()] } else { Vec::new() };
+    for Stop { spot, times } in shorter.stops() {
+        let place = notation.spell(spot, ['(', ')']);
+        words.push(if times > 3 {
+            format!("{place} x{times}")
+        } else {
+            vec![place; times as usize].join(" -> ")
+        });
+    }
+    words.join(" -> ") + if shorter.is_cut { " -> ..." } else { "" }
+}
+
+/// Beside each other if they fit the width, and otherwise one below the other.
+pub(crate) fn side_by_side(pictures: &[String], width: usize) -> String {
+    const GAP: usize = 4;
+    let widths: Vec<usize> = pictures
+        .iter()
+        .map(|picture| GAP + picture.lines().map(|line| line.chars().count()).max().unwrap_or(0))
+        .collect();
+    if widths.iter().sum::<usize>() > width + GAP {
+        return pictures.join("\n");
+    }
+    let mut lines = vec![
+        String::new();
+        pictures.iter().map(|picture| picture.lines().count()).max().unwrap_or(0)
+    ];
+    for (picture, width) in pictures.iter().zip(widths) {
+        for (line, part) in lines.iter_mut().zip(picture.lines().chain(std::iter::repeat(""))) {
+            *line += &format!("{part:width$}");
+        }
+    }
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}

@@ -1,0 +1,277 @@
+//! Makes grids in a course's legend and under its rules.
+
+use std::sync::Arc;
+
+use super::rooms::Area;
+use super::sketch::{Sketch, complete};
+use super::{SMALL_SIZES, TINY_SIZES, rooms};
+use crate::maze::{
+    Ends, Features, Field, Frame, GridKeys, MAX_CELLS, Maker, Maze, Mix, Offer, Place, Recipe,
+    Room, Series, Shape, Size,
+};
+use crate::random::Random;
+use crate::text::{Fallible, Problem};
+
+pub(crate) struct GridMaker;
+
+impl Maker for GridMaker {
+    fn offer(&self) -> Offer {
+        let shapes = &[Shape::Loops, Shape::Perfect, Shape::Rooms, Shape::Open, Shape::Corridors];
+        Offer { usual_size: (21, 21), most_places: MAX_CELLS, shapes, flags: &["like"] }
+    }
+
+    fn make(&self, recipe: &Recipe, random: &mut Random) -> Option<Maze> {
+        let keys = complete(&recipe.series.keys);
+        // With no maze to go by, corridors and rooms get the border that they usually have.
+        let is_usually_walled = recipe.series.keys.looks.is_none()
+            && recipe.shape != Shape::Open
+            && keys.ends != Some(Ends::Corners)
+            && keys.wrap != Some(true);
+        Painter::paint(recipe, &keys, is_usually_walled || keys.is_walled_in(), random)
+    }
+
+    /// In a deep maze, a teleport or a second target would make the path short again.
+    fn usual(&self, _: &Series, shape: Shape) -> Mix {
+        let has_extras = shape != Shape::Deep;
+        Mix {
+            walls: 0.28,
+            costs: 0.2,
+            teleports: has_extras,
+            more_targets: has_extras,
+            ..Mix::EMPTY
+        }
+    }
+
+    fn features(&self, series: &Series) -> Features {
+        complete(&series.keys).features()
+    }
+
+    fn baited(
+        &self,
+        series: &Series,
+        mix: Mix,
+        is_tiny: bool,
+        random: &mut Random,
+    ) -> Option<Maze> {
+        let sizes: &[Size] = match mix.room {
+            Room::Wide if is_tiny => &[],
+            Room::Wide => &[(3, 5), (5, 3), (3, 6), (6, 3), (4, 5), (5, 4)],
+            _ if is_tiny => &TINY_SIZES,
+            Room::Winding if !random.chance(0.6) => {
+                let size = random.pick(&[(5, 5), (5, 7), (7, 5), (5, 3), (3, 5)])?;
+                let shape = random.pick(&[Shape::Perfect, Shape::Open])?;
+                let mix = Mix { walls: 0.4, moved_ends: false, ..mix };
+                return self.inside(Recipe { shape, ..series.field(size, mix) }, random);
+            }
+            _ => &SMALL_SIZES,
+        };
+        self.inside(series.field(random.pick(sizes)?, mix), random)
+    }
+
+    fn varied(
+        &self,
+        series: &Series,
+        index: usize,
+        size: Size,
+        random: &mut Random,
+    ) -> Option<Maze> {
+        let shape = [Shape::Open, Shape::Open, Shape::Loops, Shape::Open, Shape::Rooms][index % 5];
+        let mut recipe = series.recipe(size, shape);
+        recipe.mix.moved_ends = shape == Shape::Open;
+        self.inside(recipe, random)
+    }
+
+    fn inside(&self, recipe: Recipe, random: &mut Random) -> Option<Maze> {
+        let keys = complete(&recipe.series.keys);
+        let (mut rows, mut columns) = recipe.size;
+        if recipe.shape == Shape::Deep {
+            rows |= 1;
+            columns |= 1;
+        } else if keys.fields().contains(&Field::Size) {
+            rows = (rows * columns).isqrt().max(2);
+            columns = rows;
+        }
+        let margin = 2 * usize::from(keys.is_walled_in());
+        let size = (rows + margin, columns + margin);
+        Painter::paint(&Recipe { size, ..recipe }, &keys, margin > 0, random)
+    }
+
+    fn check(&self, recipe: &Recipe) -> Fallible<()> {
+        let keys = complete(&recipe.series.keys);
+        if recipe.size.0 != recipe.size.1 && keys.fields().contains(&Field::Size) {
+            let cause = "the course's square mazes do not show whether their header gives the \
+                         rows or the columns";
+            return Err(Problem::new(
+                cause,
+                "choose a square --size, or set `header` under [grid]",
+            ));
+        } else if !recipe.is_solvable && keys.walls().is_empty() {
+            let cause = "a maze without walls always has a path";
+            return Err(Problem::new(cause, "set `walls` under [grid]"));
+        }
+        Ok(())
+    }
+}
+
+struct Painter<'a> {
+    sketch: Sketch,
+    keys: &'a GridKeys,
+    area: Area,
+    /// `None` if the legend has none.
+    wall: Option<char>,
+    random: &'a mut Random,
+}
+
+impl<'a> Painter<'a> {
+    fn paint(
+        recipe: &Recipe,
+        keys: &'a Arc<GridKeys>,
+        is_walled: bool,
+        random: &'a mut Random,
+    ) -> Option<Maze> {
+        let frame = Frame::new(recipe.size.0, recipe.size.1);
+        let mut sketch = Sketch::blank(frame, keys);
+        let wall = keys.walls().chars().next();
+        let mut area = [0..frame.rows, 0..frame.columns];
+        if is_walled && let Some(wall) = wall {
+            area = area.map(|span| 1..span.end - 1);
+            frame.border().for_each(|place| sketch.cells[place as usize] = wall);
+        }
+        if area[0].len() * area[1].len() < 2 {
+            return None;
+        }
+        let mut painter = Self { sketch, keys, area, wall, random };
+        painter.add_walls(recipe.shape, recipe.mix.walls);
+        painter.place_ends(recipe.mix);
+        if recipe.mix.teleports {
+            painter.add_teleports();
+        }
+        painter.add_costs(recipe.mix);
+        if recipe.is_solvable { painter.solvable() } else { painter.unsolvable() }
+    }
+
+    fn inside(&self) -> impl Iterator<Item = Place> + use<> {
+        let [rows, columns] = self.area.clone();
+        let width = self.sketch.frame.columns;
+        rows.flat_map(move |row| columns.clone().map(move |column| (row * width + column) as Place))
+    }
+
+    fn any_cell(&mut self) -> Place {
+        let [row, column] =
+            self.area.clone().map(|span| span.start + self.random.below(span.len()));
+        (row * self.sketch.frame.columns + column) as Place
+    }
+
+    /// An open cell with nothing on it, if a few tries find one.
+    fn free_cell(&mut self) -> Option<Place> {
+        (0..50).find_map(|_| Some(self.any_cell()).filter(|place| self.sketch.is_free(*place)))
+    }
+
+    fn add_walls(&mut self, shape: Shape, share: f64) {
+        let Some(wall) = self.wall else { return };
+        if shape == Shape::Open {
+            return self.scatter(&[wall], share);
+        }
+        let is_open = rooms::dig(self.sketch.frame, &self.area, shape, self.random);
+        let floor = self.keys.floor();
+        self.sketch.cells =
+            is_open.iter().map(|is_open| if *is_open { floor } else { wall }).collect();
+    }
+
+    fn add_costs(&mut self, mix: Mix) {
+        let listed = self.keys.costs.iter().flatten().flat_map(|(symbol, _)| symbol.chars());
+        let mut costly: Vec<char> = listed.chain('2'..='9').collect();
+        costly.retain(|glyph| self.keys.cost_of(*glyph).is_some() && !self.keys.names(*glyph));
+        if !costly.is_empty() {
+            // Without walls, only costs give a maze any shape.
+            self.scatter(
+                &costly,
+                if self.wall.is_none() && mix.walls > 0.0 { 0.6 } else { mix.costs },
+            );
+        }
+    }
+
+    fn scatter(&mut self, glyphs: &[char], share: f64) {
+        for place in self.inside() {
+            if self.sketch.is_free(place) && self.random.chance(share) {
+                self.sketch.cells[place as usize] = glyphs[self.random.below(glyphs.len())];
+            }
+        }
+    }
+
+    fn place_ends(&mut self, mix: Mix) {
+        let width = self.sketch.frame.columns as Place;
+        let [rows, columns] = self.area.clone().map(|span| span.start as Place..span.end as Place);
+        let mut start = rows.start * width + columns.start;
+        let mut target = (rows.end - 1) * width + columns.end - 1;
+        if mix.moved_ends && self.keys.ends != Some(Ends::Corners) {
+            start = self.any_cell();
+            target = self.any_cell();
+        }
+        let mut opened = vec![start, target];
+        if self.keys.ends == Some(Ends::Gaps) {
+            target = self.sketch.frame.size() as Place - width + target % width;
+            start = if self.keys.start.is_some() { start } else { start % width };
+            opened.extend([
+                start,
+                target,
+                target.saturating_sub(width),
+                (start + width).min(target),
+            ]);
+        }
+        opened.into_iter().for_each(|place| self.sketch.open(place));
+        self.sketch.start = start;
+        self.sketch.targets = vec![target];
+        if mix.more_targets
+            && self.keys.has_several_targets()
+            && let Some(mut more) = self.free_cell()
+        {
+            if self.keys.ends == Some(Ends::Gaps) {
+                more -= more % width;
+                self.sketch.open(more);
+                self.sketch.open(more + 1);
+            }
+            self.sketch.targets.push(more);
+        }
+    }
+
+    fn add_teleports(&mut self) {
+        for glyph in self.keys.teleports().chars().take(1 + self.sketch.cells.len() / 100) {
+            if let [Some(first), Some(second)] = [self.free_cell(), self.free_cell()]
+                && first != second
+            {
+                self.sketch.cells[first as usize] = glyph;
+                self.sketch.cells[second as usize] = glyph;
+            }
+        }
+    }
+
+    /// Takes more and more walls away until there is a path.
+    fn solvable(mut self) -> Option<Maze> {
+        for share in [0.1, 0.15, 0.2, 0.3, 0.5, 1.0, 1.0] {
+            let maze = self.sketch.maze()?;
+            if maze.nearest_first().path.is_some() {
+                return Some(maze);
+            }
+            for place in self.inside() {
+                if self.sketch.is_wall(place) && self.random.chance(share) {
+                    self.sketch.open(place);
+                }
+            }
+        }
+        None
+    }
+
+    /// Blocks the shortest path near its end until there is none.
+    fn unsolvable(mut self) -> Option<Maze> {
+        for _ in 0..200 {
+            let maze = self.sketch.maze()?;
+            let Some(path) = maze.nearest_first().path else { return Some(maze) };
+            let grid = maze.layout().grid()?;
+            let is_plain =
+                |place: &Place| !grid.is_end(*place) && !grid.board.twins.contains_key(place);
+            self.sketch.cells[path.into_iter().rfind(is_plain)? as usize] = self.wall?;
+        }
+        None
+    }
+}

@@ -1,0 +1,5 @@
+//! Compares an answer with the proven optimum, and gives a verdict.
+
+pub(crate) mod judge;
+pub(crate) mod judgement;
+pub(crate) mod verdict;
