@@ -24,7 +24,7 @@ fn a_hold_names_its_cause() {
     let course = Course::with_maze(TABLE_1);
     let prints = |text: &str| format!("open(input()).read()\nprint({text:?})");
     let cases = [
-        ("words.py", prints("east east up the ladder, twice"), Some("no answer can be read")),
+        ("words.py", prints("east east up the ladder, twice"), Some("another form")),
         ("length.py", prints("The shortest path has length 7"), Some("right length, but no path")),
         ("habit.py", prints("(1,1) (1,2) (1,3) (1,5) (4,5) (4,5) (5,5) (6,5)"), Some("one-based")),
         (

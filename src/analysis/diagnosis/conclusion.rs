@@ -69,10 +69,24 @@ impl Suspect<'_> {
         mended > 0 && 2 * mended >= illegal().count()
     }
 
+    /// In the path of a program that `skips` cells, a gap may look like a jump by chance.
+    fn proofs<'a>(
+        &self,
+        cases: impl Iterator<Item = Case<'a>>,
+        known: &[&'static Mistake],
+        skips: bool,
+    ) -> Vec<Proof<'a>> {
+        if self.may_have_a_habit() {
+            return Vec::new();
+        }
+        let proofs = cases.flat_map(|case| steps::proofs(case, known));
+        proofs.filter(|proof| !(skips && proof.is_a_jump())).collect()
+    }
+
     fn weigh(&self, known: &[&'static Mistake]) -> Conclusion {
         let symptoms = symptoms::find(&self.cases, self.game);
-        let adds_waits =
-            symptoms.iter().flatten().any(|shown| shown.mistake == waits::NOT_COUNTED.name);
+        let has = |name: &str| symptoms.iter().flatten().any(|shown| shown.mistake == name);
+        let adds_waits = has(waits::NOT_COUNTED.name);
         let is_searched = |symptom: &Option<Shown>| {
             symptom.as_ref().is_none_or(|shown| shown.mistake == waits::NOT_COUNTED.name)
         };
@@ -85,10 +99,7 @@ impl Suspect<'_> {
         };
         let answers: Vec<Testimony<'_>> =
             cases().filter_map(|case| Testimony::of(case, adds_waits)).collect();
-        let mut proofs: Vec<Proof> = Vec::new();
-        if !self.may_have_a_habit() {
-            proofs.extend(cases().flat_map(|case| steps::proofs(case, known)));
-        }
+        let mut proofs = self.proofs(cases(), known, has(symptoms::SKIPS));
         let mut search =
             Search { game: self.game, known, answers: &weighed(&answers), ceiling: Fit::Whole };
         let hypothesis = best_hypothesis(&mut search, &mut proofs);

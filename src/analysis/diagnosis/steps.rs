@@ -19,6 +19,10 @@ impl Proof<'_> {
         allowed(&self.maze.rules().mistaken(flaws), self.from, self.to).is_some()
     }
 
+    pub(super) fn is_a_jump(&self) -> bool {
+        self.maze.frame().distance(self.from.place, self.to) > 1
+    }
+
     pub(super) fn shown(&self) -> Shown {
         let [from, to] = [self.from.place, self.to].map(|at| self.maze.name(self.maze.spot(at)));
         let message = format!("step {} goes from {from} to {to}", self.step);

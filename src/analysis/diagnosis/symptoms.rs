@@ -7,7 +7,7 @@ use crate::maze::{Game, Length, Maze, Notation, Stop, Trace, Verdict};
 use crate::record::{Attempt, Shown};
 
 pub(super) const STARTER: &str = "unchanged-starter";
-const SKIPS: &str = "path-skips-cells";
+pub(super) const SKIPS: &str = "path-skips-cells";
 const OTHER_BRANCH: &str = "path-takes-other-branch";
 const ENDLESS: &str = "endless-path";
 

@@ -158,7 +158,7 @@ fn a_step_proves_its_mistake_but_a_list_of_visited_cells_or_a_mirrored_path_does
         .write("config.toml", "[[group]]\nmazes = 'm.txt'\nhidden = true");
     assert!(course.judge("").entrant("mirrors")["shown_by"].is_null());
     let page = course.read("results/feedback/walks.html");
-    assert!(page.contains("is shown by a hidden maze") && !page.contains("(0, 1) to (1, 1)"));
+    assert!(page.contains("a hidden maze") && !page.contains("(0, 1) to (1, 1)"));
 }
 
 #[test]
