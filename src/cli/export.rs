@@ -195,7 +195,7 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     }
     let worksheet = options.worksheet.as_deref().map(files::read).transpose()?;
     let request = Request {
-        worksheet: worksheet.as_deref(),
+        worksheet: options.worksheet.as_deref().zip(worksheet.as_deref()),
         column: options.grade_column.as_deref(),
         title: options.title.as_deref(),
         overwrite: options.overwrite,

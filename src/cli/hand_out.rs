@@ -43,7 +43,12 @@ pub(super) fn feedback(
              against it.",
         );
     }
-    console::note(match channel {
+    console::note(next_step(channel));
+    Ok(())
+}
+
+fn next_step(channel: Channel) -> &'static str {
+    match channel {
         Channel::Moodle => {
             "Next: in the assignment's grading actions, choose \"Upload multiple feedback files in \
              a zip\"."
@@ -52,8 +57,7 @@ pub(super) fn feedback(
         Channel::Mail => {
             "Next: give mail.csv to a mail merge. A roster supplies missing addresses."
         }
-    });
-    Ok(())
+    }
 }
 
 pub(super) fn sources(record: &Record, folder: &Path) -> Fallible<()> {

@@ -149,7 +149,6 @@ fn unread(sheet: &Worksheet, file: &str) -> Option<String> {
 /// With either decimal mark. `1,000` is refused, since it could be one or a thousand.
 fn number(text: &str) -> Option<f64> {
     static PLAIN: LazyLock<Regex> =
-        pattern!(r"^[+-]?[0-9]{0,9}(\.[0-9]*|,[0-9]{1,2}|,[0-9]{4,})?$");
-    let text = text::tidy(text);
-    PLAIN.find(text.trim())?.as_str().replace(',', ".").parse().ok()
+        pattern!(r"^[+-]?[0-9]{0,9}(\.[0-9]*|,[0-9]{1,2}|,[0-9]{4,})?([Ee][+-]?0?[0-9])?$");
+    PLAIN.find(&text::plain_cell(text))?.as_str().replace(',', ".").parse().ok()
 }

@@ -37,25 +37,27 @@ impl Aliases {
         )
     }
 
+    fn disguise(&self, standing: &Standing) -> Standing {
+        let entrant = if standing.kind.is_submission() {
+            self.of(&standing.entrant).into()
+        } else {
+            Arc::clone(&standing.entrant)
+        };
+        let playoff = standing.playoff.as_ref().map(|_| String::new());
+        Standing {
+            entrant,
+            mistakes: Vec::new(),
+            time_us: 0,
+            folders: Vec::new(),
+            playoff,
+            ..standing.clone()
+        }
+    }
+
     /// The standings alone: no results, grades, mistakes, times or mazes.
     pub(crate) fn leaderboard(&self, record: &Record) -> Record {
-        let disguise = |standing: &Standing| {
-            let entrant = if standing.kind.is_submission() {
-                self.of(&standing.entrant).into()
-            } else {
-                Arc::clone(&standing.entrant)
-            };
-            let playoff = standing.playoff.as_ref().map(|_| String::new());
-            Standing {
-                entrant,
-                mistakes: Vec::new(),
-                time_us: 0,
-                folders: Vec::new(),
-                playoff,
-                ..standing.clone()
-            }
-        };
-        let mut standings: Vec<Standing> = record.standings.iter().map(disguise).collect();
+        let mut standings: Vec<Standing> =
+            record.standings.iter().map(|one| self.disguise(one)).collect();
         // Equal ranks would otherwise still stand in the order of the real names.
         standings.sort_by(|a, b| (a.game, a.rank, &a.entrant).cmp(&(b.game, b.rank, &b.entrant)));
         let entrants = standings

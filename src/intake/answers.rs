@@ -61,10 +61,7 @@ impl Stems {
         let mut unclaimed = Vec::new();
         for (name, content) in bundle.files.iter().filter(|(name, _)| !is_readme(name)) {
             let Some(preference) = preference(name) else { continue };
-            let mut forms = vec![name.clone()];
-            if from_canvas {
-                forms.extend(super::without_resubmission_mark(name));
-            }
+            let forms = forms_of(name, from_canvas);
             let (mazes, distance) = self.mazes_named_by(&forms);
             let file =
                 Candidate { distance, preference, name: name.clone(), content: content.clone() };
@@ -127,6 +124,15 @@ impl Stems {
         }
         (Vec::new(), 0)
     }
+}
+
+/// The name as it stands, and without what Canvas may have added.
+fn forms_of(name: &str, from_canvas: bool) -> Vec<String> {
+    let mut forms = vec![name.to_owned()];
+    if from_canvas {
+        forms.extend(super::without_resubmission_mark(name));
+    }
+    forms
 }
 
 /// The words and numbers of a file's own name, in lower case. A capital begins a word too.

@@ -189,28 +189,25 @@ impl Gatherer<'_> {
         let mut walk = WalkDir::new(root).min_depth(1).into_iter();
         let mut files = Vec::new();
         while let Some(entry) = walk.next() {
-            match entry {
-                Err(error) => self
-                    .bundle
-                    .failures
-                    .push(Failure::Ours(format!("cannot read the submission: {error}"))),
-                Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-                Ok(entry) if !entry.file_type().is_dir() => self
-                    .bundle
-                    .note(format!("passed over the link {}", relative_name(entry.path(), root))),
-                Ok(entry) if junk::is_tool_folder(&entry.file_name().to_string_lossy()) => {
-                    self.bundle
-                        .note(format!("passed over {}", entry.file_name().to_string_lossy()));
-                    walk.skip_current_dir();
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    let cause = format!("cannot read the submission: {error}");
+                    self.bundle.failures.push(Failure::Ours(cause));
+                    continue;
                 }
-                Ok(entry) if own_files::is_output_folder(entry.path()) => {
-                    self.bundle.note(format!(
-                        "passed over {}, an output folder",
-                        relative_name(entry.path(), root)
-                    ));
-                    walk.skip_current_dir();
-                }
-                Ok(_) => {}
+            };
+            let name = relative_name(entry.path(), root);
+            if entry.file_type().is_file() {
+                files.push(entry.into_path());
+            } else if !entry.file_type().is_dir() {
+                self.bundle.note(format!("passed over the link {name}"));
+            } else if junk::is_tool_folder(base_name(&name)) {
+                self.bundle.note(format!("passed over {}", base_name(&name)));
+                walk.skip_current_dir();
+            } else if own_files::is_output_folder(entry.path()) {
+                self.bundle.note(format!("passed over {name}, an output folder"));
+                walk.skip_current_dir();
             }
         }
         files.sort();

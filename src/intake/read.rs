@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::grouping::{Grouper, PendingSubmission};
 use super::item::Item;
 use super::platforms::gradescope::METADATA;
-use super::platforms::{Reading, looks_machine_made};
+use super::platforms::looks_machine_made;
 use super::sections::{Finder, Section};
 use super::{Download, PassedOver, Platform, Store, Student, Submission, gather};
 use crate::language::Languages;
@@ -98,11 +98,11 @@ impl Intake {
             self.warnings
                 .push(format!("passed over what is nobody's submission in {path}: {names}"));
         }
-        let mut students = Vec::new();
-        if reading.platform == Platform::Brightspace {
-            students.extend(pending.iter().flat_map(|one| &one.student).map(|one| one.id.clone()));
-        }
-        let Reading { platform, .. } = reading;
+        let students = pending.iter().flat_map(|one| &one.student);
+        let students = students.filter(|one| one.platform == Platform::Brightspace);
+        let students = students.map(|one| one.id.clone()).collect();
+        let platform = reading.platform;
+
         let submissions = pending.len();
         self.downloads.push(Download { path, platform, submissions, students, passed_over });
         pending

@@ -12,7 +12,7 @@ mod worksheet;
 pub(crate) use decode::{decode, decode_lossy, encoding_of, tidy, unix_line_ends};
 pub(crate) use name::{Name, id_key, is_rounded_id};
 pub(crate) use problem::{Excerpt, Fallible, Problem, Problems};
-pub(crate) use worksheet::{Worksheet, csv_row};
+pub(crate) use worksheet::{Worksheet, csv_row, plain_cell};
 
 /// A count with its noun, such as "1 maze" or "2 mazes".
 pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 /// An id without its case, its leading zeros, Brightspace's `#`, or a spreadsheet's `.0`.
 pub(crate) fn id_key(id: &str) -> String {
-    let id: String = super::tidy(id).trim().trim_start_matches('#').to_lowercase().nfc().collect();
+    let id = super::plain_cell(id).trim_start_matches('#').to_lowercase();
     let whole = id.strip_suffix(".0").or(id.strip_suffix(".00")).unwrap_or(&id);
     whole.parse::<u128>().map(|number| number.to_string()).unwrap_or(id)
 }

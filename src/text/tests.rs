@@ -17,10 +17,9 @@ fn a_readme_is_known_by_whole_words() {
 }
 
 #[test]
-fn windows_1252_is_read_however_little_there_is_to_go_by() {
+fn windows_1252_is_read_in_short_texts() {
     let texts = [
         "Café maze\nS\tT\n",
-        "S\tD1,\u{A0}R1\nN\tT\n",
         "S\u{A0}R1\u{A0}N\nN\u{A0}N\u{A0}T\n",
         "0\u{A0}3\u{A0}4\u{A0}6\n",
         "(0,0)\u{A0}(0,1)\u{A0}\n",

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Fallible, Problem, safe};
 
@@ -39,9 +40,14 @@ pub(crate) fn csv_row<T: AsRef<[u8]>>(cells: impl IntoIterator<Item = T>, delimi
     String::from_utf8_lossy(line.strip_suffix(b"\n").unwrap_or(&line)).into_owned()
 }
 
+/// A cell as a plain keyboard would have typed it, for a number, an id or a heading.
+pub(crate) fn plain_cell(cell: &str) -> String {
+    super::tidy(cell).trim().nfkc().collect()
+}
+
 /// A heading as we spell it, so that "Late days" is `late_days`.
 fn heading_key(heading: &str) -> String {
-    let heading = super::tidy(heading).to_lowercase().replace(['-', '_'], " ");
+    let heading = plain_cell(heading).to_lowercase().replace(['-', '_'], " ");
     heading.split_whitespace().collect::<Vec<_>>().join("_")
 }
 

@@ -1,5 +1,6 @@
 //! From a download to a gradebook.
 
+use crate::identity::WRONG;
 use crate::needs;
 use crate::points::{answers, hare_course};
 use crate::support::*;
@@ -91,7 +92,7 @@ fn from_a_moodle_download() {
     assert_eq!(ran.out, english([&format!("{:.2}", 100.0 / 2.0 + 50.0 / 2.0), "100.00"]));
     ran.says("Example All earned 150.00, but the gradebook takes at most 100.00")
         .says("Example Java has no grade yet")
-        .says("(34) is in the worksheet and has no submission")
+        .says("(Participant 34) is in the worksheet and has no submission")
         .says("Example Gone is not in the worksheet as \"39\"");
     let finnish = |grade: &str| {
         [
@@ -178,7 +179,7 @@ fn the_autograder_runs_in_gradescopes_layout() {
 fn right_and_wrong(right: &str, wrong: &str) -> Course {
     let course = Course::with_maze(TINY);
     course
-        .write("d.zip", zip(&[(right, TINY_ANSWER), (wrong, "Length: 1 (0, 0) (0, 5)")]))
+        .write("d.zip", zip(&[(right, TINY_ANSWER), (wrong, WRONG)]))
         .judge("--submissions d.zip");
     course
 }
@@ -252,7 +253,7 @@ fn each_member_of_a_moodle_team_gets_the_teams_grade() {
 }
 
 #[test]
-fn a_moodle_scale_is_refused() {
+fn a_moodle_scale_or_an_unreadable_maximum_is_refused() {
     let course =
         right_and_wrong("A_31_assignsubmission_file/m.out", "B_32_assignsubmission_file/m.out");
     for heading in ["Identifier,Full name,Grade,Scale", "Tunniste,Nimi,Arvosana,Asteikko"] {
@@ -263,6 +264,8 @@ fn a_moodle_scale_is_refused() {
             .says("on a scale (Fail, Pass)");
         assert!(!course.path("filled.csv").exists());
     }
+    course.write("sheet.csv", "Identifier,Full name,Grade,Maximum Grade\nParticipant 31,A,,-\n");
+    course.run("export moodle --worksheet sheet.csv").exits(2).says("out of `-`");
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use crate::support::*;
 
-const WRONG: &str = "Length: 1 (0, 0) (0, 5)";
+/// It earns 0 and is not held, since an empty file is plainly the student's fault.
+pub(crate) const WRONG: &str = "";
 
 /// A download in which each of these files holds the right answer.
 pub(crate) fn download(names: &[&str]) -> Vec<u8> {
@@ -31,7 +32,7 @@ fn an_id_under_another_name_gets_neither_grade_nor_page_until_the_config_decides
     };
     let fill = || course.run("export moodle --worksheet s.csv").exits(0);
     course.write("s.csv", sheet("", ""));
-    let ran = fill().says("Example Other (31) has that id and another name");
+    let ran = fill().says("Example Other (Participant 31) has that id and another name");
     assert_eq!(ran.says("`id` under [entrants.\"Example One\"]").out, sheet("", "100.00"));
     course.run("export feedback --for moodle --worksheet s.csv -o f.zip").says("of 1 student");
     course.write("config.toml", "[entrants.\"Example One\"]\nid = '31'");

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::identity::WRONG;
 use crate::support::*;
 
 const HEADING: &str = "id,entrant,points,comment,grade,late_days\n";
@@ -13,7 +14,7 @@ fn course(points: &str) -> Course {
         ("éxampleone_101_9001_m.out", TINY_ANSWER),
         ("exampletwo_LATE_102_9002_m.out", TINY_ANSWER),
         ("examplethree_0103_9003_m.out", TINY_ANSWER),
-        ("examplefour_104_9004_m.out", "No path"),
+        ("examplefour_104_9004_m.out", WRONG),
     ];
     course.write(
         "config.toml",
@@ -84,7 +85,9 @@ fn every_way_of_saving_it_gives_the_same_grades() {
     let clean = "id,entrant,points\n101,éxampleone,17.5\n102,exampletwo,20\n\
          0103,examplethree,0\n104,examplefour,3\n";
     let european = clean.replace(',', ";").replace('.', ",").replace('\n', "\r\n");
-    let forms: [Vec<u8>; 8] = [
+    let forms: [Vec<u8>; 9] = [
+        format!("Marks, so far\n\n{}", clean.replace("17.5", "1.75E+01").replace(",3", ",３"))
+            .into(),
         clean.into(),
         format!("\u{FEFF}sep=;\r\n{european};;\r\n").into(),
         european.chars().map(|c| c as u8).collect(),

@@ -1,9 +1,8 @@
 //! Nothing but our own files is replaced, no student is lost, and no page is left stale.
 
+use crate::identity::WRONG;
 use crate::needs;
 use crate::support::*;
-
-const WRONG: &str = "Length: 1 (0, 0) (0, 5)";
 
 fn class() -> Course {
     let course = Course::with_maze(TINY);

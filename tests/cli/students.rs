@@ -85,13 +85,13 @@ fn check_runs_a_folder_a_file_or_a_zip_and_leaves_nothing_behind() {
 }
 
 #[test]
-fn answers_beside_a_program_are_judged_unless_it_is_asked_for() {
+fn a_program_is_judged_and_not_the_answers_beside_it() {
     needs!("python3");
     let course = Course::with_maze(TINY);
     course.write("mine/solve.py", python_program("")).write("mine/m.out", "No path");
-    course.run("check mazes mine").exits(1).says("gave-up").says("--program");
+    course.run("check mazes mine").exits(0).says("did not use m.out");
     course.run("check mazes mine --program").exits(0).says("1 optimal");
-    course.run("check mazes mine/m.out --program").exits(2).says("no program here");
+    course.run("check mazes mine/m.out --program").exits(2).says("there is no program");
 }
 
 #[test]

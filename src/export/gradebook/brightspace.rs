@@ -40,7 +40,7 @@ pub(super) fn render(
         }
         let found = matching::find(entrant, Platform::Brightspace, &rows)?;
         if !has_id && !sections.contains(&section_of(entrant, downloads)) {
-            let label = rows[found].label();
+            let label = &rows[found].label;
             return Err(format!("may be from another section than its namesake {label}"));
         }
         Ok(vec![found])

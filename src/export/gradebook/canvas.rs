@@ -12,7 +12,7 @@ use super::{Gradebook, Request, points};
 use crate::export::csv::{cell, table};
 use crate::intake::Platform;
 use crate::record::EntrantResults;
-use crate::text::{Fallible, Problem, Worksheet, listed};
+use crate::text::{Fallible, Problem, Worksheet, listed, plain_cell};
 
 const COLUMNS: [&str; 5] = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"];
 
@@ -86,13 +86,14 @@ fn choose(
 fn assignment(sheet: &Worksheet, index: usize) -> Option<Column> {
     static HEADING: LazyLock<Regex> = pattern!(r"^(.*?)\s*\([0-9]+\)$");
     let heading = sheet.cell(0, index);
-    let name = HEADING.captures(&heading)?[1].to_owned();
-    let others = sheet.body().filter(|row| sheet.under(*row, &["ID"]).is_empty());
-    let mut cells = others.map(|row| sheet.cell(row, index));
-    let maximum = cells.find(|cell| decimal(cell).is_some()).unwrap_or_default();
-    let has_decimal_comma = maximum.rfind(',') > maximum.rfind('.');
-    let maximum = decimal(&maximum);
-    Some(Column { index, heading, name, maximum, has_decimal_comma, ..Column::default() })
+    let name = HEADING.captures(&plain_cell(&heading))?[1].to_owned();
+    let is_for_points = |row: &usize| {
+        let is_labelled = who(sheet, *row)[0].to_lowercase().contains("points possible");
+        let is_a_number = decimal(&sheet.cell(*row, index)).is_some();
+        sheet.under(*row, &["ID"]).is_empty() && (is_labelled || is_a_number)
+    };
+    let maximum = sheet.body().find(is_for_points).map(|row| sheet.cell(row, index));
+    Some(Column { index, heading, name, ..Column::default() }.out_of(&maximum.unwrap_or_default()))
 }
 
 fn from_worksheet(

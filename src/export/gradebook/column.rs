@@ -3,7 +3,7 @@
 use super::matching::Match;
 use super::{Entry, Request, points};
 use crate::grading::grade::rounded;
-use crate::text::{Fallible, Problem, Worksheet, listed};
+use crate::text::{Fallible, Problem, Worksheet, listed, plain_cell};
 
 /// What gradebooks put into a cell that has no grade yet.
 const NO_GRADE: [&str; 5] = ["", "-", "n/a", "needs grading", "in progress"];
@@ -24,14 +24,26 @@ pub(super) struct Column {
 
 /// A number with either decimal mark, and perhaps the other between its thousands.
 pub(super) fn decimal(text: &str) -> Option<f64> {
-    let (whole, fraction) = text.trim().rsplit_once(['.', ',']).unwrap_or((text.trim(), "0"));
-    format!("{}.{fraction}", whole.replace(['.', ','], ""))
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite() && !whole.is_empty())
+    let text = plain_cell(text);
+    let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((&text, "0"));
+    if !whole.contains(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let number: f64 = format!("{}.{fraction}", whole.replace(['.', ','], "")).parse().ok()?;
+    number.is_finite().then_some(number)
 }
 
 impl Column {
+    /// `cell` states the maximum, in the form that the grades are to have.
+    pub(super) fn out_of(self, cell: &str) -> Self {
+        let cell = plain_cell(cell);
+        let maximum = decimal(&cell);
+        let is_unread = maximum.is_none() && !cell.is_empty();
+        let unread = is_unread.then(|| format!("out of `{cell}`, which is no number"));
+        let has_decimal_comma = cell.rfind(',') > cell.rfind('.');
+        Self { maximum, has_decimal_comma, other_kind: self.other_kind.or(unread), ..self }
+    }
+
     pub(super) fn is_called(&self, name: &str) -> bool {
         [&self.name, &self.heading]
             .iter()

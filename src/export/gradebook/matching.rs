@@ -10,6 +10,8 @@ use crate::text::{id_key, listed};
 #[derive(Default)]
 pub(super) struct Row {
     pub(super) index: usize,
+    /// How a warning names the student.
+    pub(super) label: String,
     /// The id that the course system imports by.
     pub(super) id: String,
     pub(super) name: String,
@@ -21,11 +23,7 @@ impl Row {
     /// `others` are further ids, such as a student number, by which a roster may know the student.
     pub(super) fn new(index: usize, id: String, name: String, others: &[String]) -> Self {
         let person = Person::new(others.iter().chain([&id]), &[&name]);
-        Self { index, id, name, email: String::new(), person }
-    }
-
-    pub(super) fn label(&self) -> String {
-        format!("{} ({})", self.name, self.id).trim().to_owned()
+        Self { index, label: format!("{name} ({id})"), id, name, email: String::new(), person }
     }
 }
 
@@ -117,13 +115,14 @@ pub(super) fn find(entrant: &Entrant, platform: Platform, rows: &[Row]) -> Resul
         Mismatch::Nobody => "is not in the worksheet".to_owned(),
         Mismatch::OtherName(at) => {
             let name = listed_name(entrant).unwrap_or(downloaded_name(entrant));
-            format!("is named {name}, and {} has that id and another name", rows[at].label())
+            format!("is named {name}, and {} has that id and another name", rows[at].label)
         }
         Mismatch::OtherId(at) => {
-            format!("has the id \"{ids}\", and {} has that name and another id", rows[at].label())
+            let label = &rows[at].label;
+            format!("is not in the worksheet as \"{ids}\": {label} has that name and another id")
         }
         Mismatch::Several(all) => {
-            let labels = listed(all.iter().map(|at| rows[*at].label()), 4);
+            let labels = listed(all.iter().map(|at| &rows[*at].label), 4);
             format!("fits several rows of the worksheet: {labels}")
         }
     })?;
@@ -131,7 +130,7 @@ pub(super) fn find(entrant: &Entrant, platform: Platform, rows: &[Row]) -> Resul
     let has_email = |row: &Row| !email.is_empty() && row.email.eq_ignore_ascii_case(email);
     match rows.iter().find(|row| has_email(row)) {
         Some(other) if !has_email(&rows[found]) => {
-            Err(format!("has the address of {} in the roster", other.label()))
+            Err(format!("has the address of {} in the roster", other.label))
         }
         _ => Ok(found),
     }
@@ -189,7 +188,7 @@ pub(super) fn pair<'a, 'r>(
     }
     let mut matches = Vec::new();
     for (row, claimants) in rows.iter().zip(claims) {
-        let label = row.label();
+        let label = &row.label;
         match claimants[..] {
             [] => warnings
                 .push(format!("not matched: {label} is in the worksheet and has no submission")),

@@ -8,6 +8,7 @@ pub(crate) mod gradescope;
 mod matching;
 mod moodle;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use matching::{Row, downloaded_name, listed_name};
@@ -127,7 +128,8 @@ impl Entry {
 
 /// What the instructor has said about the gradebook.
 pub(crate) struct Request<'a> {
-    pub(crate) worksheet: Option<&'a [u8]>,
+    /// Its path and its bytes.
+    pub(crate) worksheet: Option<(&'a Path, &'a [u8])>,
     /// The heading of the grade column.
     pub(crate) column: Option<&'a str>,
     pub(crate) title: Option<&'a str>,
@@ -137,12 +139,11 @@ pub(crate) struct Request<'a> {
 
 impl Request<'_> {
     fn read_worksheet(&self, headings: &[&str]) -> Fallible<Worksheet> {
-        let sheet = Worksheet::read(self.worksheet.unwrap_or_default(), headings)?;
+        let (path, bytes) = self.worksheet.unwrap_or((Path::new("--worksheet"), &[]));
+        let sheet = Worksheet::read(bytes, headings).map_err(|problem| problem.in_file(path))?;
         if let Some(row) = sheet.body().find(|row| sheet.overflows(*row)) {
-            return Err(Problem::new(
-                format!("row {} of the worksheet has more cells than headings", sheet.number(row)),
-                "download it again",
-            ));
+            let cause = format!("row {} has more cells than there are headings", sheet.number(row));
+            return Err(Problem::new(cause, "download the worksheet again").in_file(path));
         }
         Ok(sheet)
     }

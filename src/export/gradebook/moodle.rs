@@ -6,7 +6,7 @@ use super::{Gradebook, Request};
 use crate::intake::Platform;
 use crate::record::identity::Person;
 use crate::record::{Entrant, EntrantResults};
-use crate::text::{Fallible, Name, Problem, Worksheet, listed};
+use crate::text::{Fallible, Name, Problem, Worksheet, listed, plain_cell};
 
 /// Headings are in the instructor's language. Where these fail, the columns' contents decide.
 const GRADE_HEADINGS: [&str; 8] =
@@ -18,9 +18,10 @@ pub(super) fn render(
 ) -> Fallible<Gradebook> {
     let mut sheet = request.read_worksheet(&["Identifier"])?;
     let mut warnings = Vec::new();
-    let column = grade_column(&sheet, request.column)?;
     let identifiers = sheet.column(&["Identifier"]).unwrap_or(0);
-    let rows: Vec<Row> = sheet.body().map(|row| student(&sheet, row, identifiers)).collect();
+    let mut rows: Vec<Row> = sheet.body().map(|row| student(&sheet, row, identifiers)).collect();
+    rows.retain(|row| !row.id.is_empty());
+    let column = grade_column(&sheet, &rows, request.column)?;
     let teams = team_column(&sheet, entrants, identifiers);
     let matches = match teams {
         Some(teams) => members(&sheet, teams, entrants, &rows, &mut warnings),
@@ -65,15 +66,18 @@ fn add_comments(
 
 /// An identifier is "Participant 123", or the same in another language. The name stands after it.
 fn student(sheet: &Worksheet, index: usize, identifiers: usize) -> Row {
-    let identifier = sheet.cell(index, identifiers);
-    let id =
-        identifier[identifier.trim_end_matches(|c: char| c.is_ascii_digit()).len()..].to_owned();
-    let name = sheet.cell(index, sheet.column(&["Full name"]).unwrap_or(identifiers + 1));
+    let identifier = plain_cell(&sheet.cell(index, identifiers));
+    let word = identifier.trim_end_matches(|c: char| c.is_ascii_digit());
+    let id = identifier[word.len()..].to_owned();
+    let names = sheet.column(&["Full name"]).unwrap_or(identifiers + 1);
+    let has_names = !sheet.is_headed(names, &["Status", "Email address", "Grade"]);
+    let name = if has_names { sheet.cell(index, names) } else { String::new() };
     let email = sheet.under(index, &["Email address", "Email"]);
     let others = [sheet.under(index, &["ID number"]), sheet.under(index, &["Username"])];
     // While marking is anonymous, the download has the identifier for a name.
-    let person = Person::new(others.iter().chain([&id, &email]), &[&name, &identifier]);
-    Row { index, id, name, email, person }
+    let names = if name.is_empty() { ["", ""] } else { [&*name, &identifier] };
+    let person = Person::new(others.iter().chain([&id, &email]), &names);
+    Row { index, label: format!("{name} ({identifier})"), id, name, email, person }
 }
 
 /// A team's download has the team's name and id where a student's would be. The worksheet tells
@@ -128,12 +132,13 @@ fn members<'a, 'r>(
 }
 
 /// The grade stands just before the maximum grade or the scale, which is the same in every row.
-fn grade_column(sheet: &Worksheet, wanted: Option<&str>) -> Fallible<Column> {
+fn grade_column(sheet: &Worksheet, rows: &[Row], wanted: Option<&str>) -> Fallible<Column> {
+    let top = rows.first().map_or(1, |row| row.index);
     let is_maximum = |column: &usize| {
-        let first = sheet.cell(1, *column);
+        let first = sheet.cell(top, *column);
         let is_a_range =
             decimal(&first).is_some() && first.contains(['.', ',']) || first.contains('\n');
-        is_a_range && sheet.body().all(|row| sheet.cell(row, *column) == first)
+        is_a_range && rows.iter().all(|row| sheet.cell(row.index, *column) == first)
     };
     let by_content = || (2..sheet.width()).rev().find(is_maximum).map(|maximum| maximum - 1);
     let found = match wanted {
@@ -146,15 +151,10 @@ fn grade_column(sheet: &Worksheet, wanted: Option<&str>) -> Fallible<Column> {
         return Err(Problem::new(cause, "name it with --grade-column"));
     };
     let range = sheet.column(&["Maximum Grade", "Scale"]).unwrap_or(index + 1);
-    let maximum = sheet.cell(1, range);
+    let maximum = sheet.cell(top, range);
     let is_scale = maximum.contains('\n') || sheet.is_headed(range, &["Scale"]);
-    Ok(Column {
-        index,
-        heading: sheet.cell(0, index),
-        maximum: decimal(&maximum),
-        other_kind: is_scale.then(|| format!("graded on a scale ({})", listed(maximum.lines(), 5))),
-        is_capped: true,
-        has_decimal_comma: maximum.contains(','),
-        ..Column::default()
-    })
+    let other_kind =
+        is_scale.then(|| format!("graded on a scale ({})", listed(maximum.lines(), 5)));
+    let heading = sheet.cell(0, index);
+    Ok(Column { index, heading, other_kind, is_capped: true, ..Column::default() }.out_of(&maximum))
 }
