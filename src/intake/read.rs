@@ -98,9 +98,7 @@ impl Intake {
             self.warnings
                 .push(format!("passed over what is nobody's submission in {path}: {names}"));
         }
-        let students = pending.iter().flat_map(|one| &one.student);
-        let students = students.filter(|one| one.platform == Platform::Brightspace);
-        let students = students.map(|one| one.id.clone()).collect();
+        let students = brightspace_ids(&pending);
         let platform = reading.platform;
 
         let submissions = pending.len();
@@ -153,6 +151,11 @@ impl Intake {
             ));
         }
     }
+}
+
+fn brightspace_ids(pending: &[PendingSubmission]) -> Vec<String> {
+    let students = pending.iter().flat_map(|one| &one.student);
+    students.filter(|one| one.platform == Platform::Brightspace).map(|one| one.id.clone()).collect()
 }
 
 /// What the instructor should know about the way in which a download's names were read.
