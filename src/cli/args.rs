@@ -109,9 +109,11 @@ impl Arguments {
         let mut arguments = Self::from_arg_matches(matches)?;
         let Some((_, options)) = matches.subcommand() else { return Ok(arguments) };
         for id in options.ids() {
-            let Ok(Some(paths)) = options.try_get_many::<PathBuf>(id.as_str()) else { continue };
+            let Ok(Some(mut paths)) = options.try_get_many::<PathBuf>(id.as_str()) else {
+                continue;
+            };
             if id == "output" {
-                arguments.output = paths.cloned().next();
+                arguments.output = paths.next().cloned();
             } else {
                 arguments.inputs.extend(paths.cloned());
             }

@@ -74,16 +74,12 @@ fn renew(sheet: &mut Worksheet, row: usize, results: &EntrantResults<'_>) {
         let rest = old.strip_prefix("late; ").unwrap_or(old);
         ["late", "judge-error"].contains(&rest) || rest.starts_with("held: ")
     };
-    let columns: [(&str, &dyn Fn(&str) -> bool); 2] =
-        [("automatic", &is_a_number), ("status", &is_a_status)];
-    for (heading, is_ours) in columns {
+    for heading in ["automatic", "status"] {
         let Some(column) = sheet.column(&[heading]) else { continue };
         let old = sheet.cell(row, column);
         let new = value(results, heading);
-        if old.replace(',', ".") != new
-            && (old.is_empty() || is_ours(&old))
-            && !sheet.overflows(row)
-        {
+        let is_ours = if heading == "status" { is_a_status(&old) } else { is_a_number(&old) };
+        if old.replace(',', ".") != new && (old.is_empty() || is_ours) && !sheet.overflows(row) {
             sheet.set(row, column, new);
         }
     }

@@ -49,7 +49,7 @@ impl Quota {
 
     fn spend(&mut self, bytes: u64, files: usize) -> Result<(), Failure> {
         self.bytes = self.bytes.saturating_add(bytes);
-        self.files = self.files + files;
+        self.files += files;
         if self.bytes > self.most_bytes {
             return Err(too_large(self.most_bytes));
         } else if self.files > self.most_files {
