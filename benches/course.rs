@@ -89,29 +89,29 @@ fn cases() {
         );
     }
     if has("gcc") && has("bt") && has("pypy3") {
-        folder.write(
-            "hare/problem.yaml",
-            "problem_format_version: 2025-09\ntype: pass-fail\nname: Hare\nuuid: \
-             8c1f7a52-3a0e-4f0b-9a55-0d1e6b7c2f41\n",
-        );
-        folder.write("hare/statement/problem.en.tex", "\\problemname{Hare}");
-        folder.write("hare/submissions/accepted/tiny.c", TINY_C);
-        folder.shell(
-            "mkdir -p hare/data; cp -r mazes hare/data/secret; for case in hare/data/secret/*.in; \
-             do echo 'Length: 1 (0, 0) (0, 1) Score = 1' > ${case%.in}.ans; done",
-        );
-        let theirs = || {
-            folder.shell(
-                "cd hare; TMPDIR=$(mktemp -d -p $PWD/..) bt run --no-generate --no-bar --jobs \
-                 $(nproc)",
-            )
-        };
-        let [ours, theirs] = race(3, [&|| cold(&folder, ""), &theirs]);
-        println!(
-            "cases    {:.1}x as fast as bapctools ({ours:.2} s, {theirs:.2} s)",
-            theirs / ours
-        );
+        beside_bapctools(&folder);
     }
+}
+
+fn beside_bapctools(folder: &Folder) {
+    folder.write(
+        "hare/problem.yaml",
+        "problem_format_version: 2025-09\ntype: pass-fail\nname: Hare\nuuid: \
+         8c1f7a52-3a0e-4f0b-9a55-0d1e6b7c2f41\n",
+    );
+    folder.write("hare/statement/problem.en.tex", "\\problemname{Hare}");
+    folder.write("hare/submissions/accepted/tiny.c", TINY_C);
+    folder.shell(
+        "mkdir -p hare/data; cp -r mazes hare/data/secret; for case in hare/data/secret/*.in; do \
+         echo 'Length: 1 (0, 0) (0, 1) Score = 1' > ${case%.in}.ans; done",
+    );
+    let theirs = || {
+        folder.shell(
+            "cd hare; TMPDIR=$(mktemp -d -p $PWD/..) bt run --no-generate --no-bar --jobs $(nproc)",
+        )
+    };
+    let [ours, theirs] = race(3, [&|| cold(folder, ""), &theirs]);
+    println!("cases    {:.1}x as fast as bapctools ({ours:.2} s, {theirs:.2} s)", theirs / ours);
 }
 
 /// Sets pahcer up, and gives its command. It judges by running a second program, here `mazejudge

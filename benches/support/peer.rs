@@ -54,7 +54,8 @@ fn read(path: &str, mut take: impl FnMut(&[u8])) -> i32 {
 pub(crate) fn hare(path: &str, ways: usize) -> String {
     let mut cells = Vec::new();
     let rows = read(path, |text| cells.push(cell(text)));
-    let (cells, columns) = (&cells, cells.len() as i32 / rows);
+    let columns = cells.len() as i32 / rows;
+    let cells = &cells;
     let moves = |&from: &i32| {
         let cell = cells[from as usize];
         let steps = (0..ways)

@@ -12,7 +12,7 @@ use crate::execute::Executor;
 use crate::export::terminal::{paint, style_of};
 use crate::export::wording::wrapped;
 use crate::language::Language;
-use crate::referee::Verdict;
+use crate::maze::Verdict;
 use crate::text::Fallible;
 use crate::tournament::scratch;
 

@@ -85,12 +85,7 @@ pub(super) fn run(options: &Options, config: &Config, strategies: &Strategies) -
     };
     let mut shown: Vec<Shown> = chosen.iter().map(search).collect();
     if shown.is_empty() {
-        let judgement = referee.model_answer();
-        shown.push(Shown {
-            marks: Marks::of_path(if options.draw { judgement.answer.stops() } else { &[] }),
-            judgement,
-            heading: String::new(),
-        });
+        shown.push(Shown::of(referee.model_answer(), options));
     }
     deliver(options, &referee, &shown, output.as_deref().filter(|output| *output != Path::new("-")))
 }
@@ -110,16 +105,22 @@ struct Shown {
     heading: String,
 }
 
+impl Shown {
+    fn of(judgement: Judgement, options: &Options) -> Self {
+        let marks = Marks::of_path(if options.draw { judgement.answer.stops() } else { &[] });
+        Self { judgement, marks, heading: String::new() }
+    }
+}
+
 fn search(strategy: &dyn Strategy, referee: &Referee, effort: Effort, options: &Options) -> Shown {
     let maze = referee.maze();
     let name = strategy.name();
     let mut effort = if options.explored { effort.watched(maze) } else { effort };
     let judgement =
         referee.judge_search(strategy::attempt(strategy, maze, &mut effort), effort.steps());
-    let marks = Marks::of_path(if options.draw { judgement.answer.stops() } else { &[] });
-    let Some(exploration) = effort.exploration() else {
-        return Shown { judgement, marks, heading: String::new() };
-    };
+    let shown = Shown::of(judgement, options);
+    let Some(exploration) = effort.exploration() else { return shown };
+    let Shown { judgement, marks, .. } = shown;
     let outcome =
         judgement.length.map_or(judgement.verdict.to_string(), |length| format!("length {length}"));
     let places = counted(exploration.places().len(), maze.game().preset().place_noun);

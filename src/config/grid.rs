@@ -9,8 +9,9 @@ macro_rules! with_grid_keys {
     ($table:ident! $(#[$meta:meta])* $name:ident { $($own:tt)* }) => {
         with_grid_keys!(@ $table! $(#[$meta])* $name { $($own)* }
             walls: String, open: String, start: String, target: String, ends: crate::maze::Ends,
-            header: Vec<crate::maze::Field>, separator: String, costs: std::collections::BTreeMap<String, u32>,
-            digit_costs: bool, moves: crate::maze::MoveKey, diagonal_cost: crate::maze::DiagonalCost,
+            header: Vec<crate::maze::Field>, separator: String,
+            costs: std::collections::BTreeMap<String, u32>, digit_costs: bool,
+            moves: crate::maze::MoveKey, diagonal_cost: crate::maze::DiagonalCost,
             cut_corners: bool, wrap: bool, teleports: String, require_path: bool);
     };
     (@ $table:ident! $(#[$meta:meta])* $name:ident { $($own:tt)* } $($key:ident: $kind:ty),*) => {
@@ -26,45 +27,31 @@ macro_rules! with_grid_keys {
 
 /// The first key with a value that makes no sense, and what it must be.
 pub(super) fn invalid(keys: &GridKeys) -> Option<(&'static str, String)> {
-    let mut costs = keys.costs.iter().flatten();
-    let are_costs_right = costs.all(|(symbol, cost)| {
+    let is_a_cost = |(symbol, cost): (&String, &u32)| {
         symbol.chars().count() == 1 && (1..=GridKeys::MOST_COST).contains(cost)
-    });
-    let is_diagonal_right = keys.diagonal_cost.as_ref().is_none_or(|cost| {
-        [DiagonalCost::Number(1), DiagonalCost::Name("sqrt2".to_owned())].contains(cost)
-    });
-    let mut fields = HashSet::new();
-    let rules = [
-        (
-            "costs",
-            are_costs_right,
-            "give single characters a cost from 1 to 1000000, as in { \"~\" = 5 }",
-        ),
+    };
+    let diagonals = [DiagonalCost::Number(1), DiagonalCost::Name("sqrt2".to_owned())];
+    let separator = keys.separator.as_deref().unwrap_or_default().trim_end_matches(' ');
+    let mut seen = HashSet::new();
+    let is_new = |field: &Field| matches!(field, Field::Skip | Field::Size) || seen.insert(*field);
+    let (key, rule) = if !keys.costs.iter().flatten().all(is_a_cost) {
+        ("costs", "give single characters a cost from 1 to 1000000, as in { \"~\" = 5 }")
+    } else if !keys.moves.as_ref().is_none_or(are_moves_right) {
         (
             "moves",
-            keys.moves.as_ref().is_none_or(are_moves_right),
             "write 4, 8, or up to 64 different [rows, columns] pairs from -1000 to 1000, without \
              [0, 0]",
-        ),
-        ("diagonal_cost", is_diagonal_right, "write 1 or \"sqrt2\""),
-        (
-            "separator",
-            keys.separator
-                .as_deref()
-                .is_none_or(|text| matches!(text.trim_end_matches(' '), "" | "\t" | "," | ";")),
-            r#"write "", " ", "\t", ",", ", " or ";""#,
-        ),
-        (
-            "header",
-            keys.fields()
-                .iter()
-                .all(|field| matches!(field, Field::Skip | Field::Size) || fields.insert(field)),
-            "name each of its numbers once",
-        ),
-    ];
-    let broken =
-        rules.into_iter().find(|(_, holds, _)| !holds).map(|(key, _, rule)| (key, rule.to_owned()));
-    broken.or_else(|| shared_symbol(keys))
+        )
+    } else if !keys.diagonal_cost.iter().all(|cost| diagonals.contains(cost)) {
+        ("diagonal_cost", "write 1 or \"sqrt2\"")
+    } else if !matches!(separator, "" | "\t" | "," | ";") {
+        ("separator", r#"write "", " ", "\t", ",", ", " or ";""#)
+    } else if !keys.fields().iter().all(is_new) {
+        ("header", "name each of its numbers once")
+    } else {
+        return shared_symbol(keys);
+    };
+    Some((key, rule.to_owned()))
 }
 
 fn are_moves_right(moves: &MoveKey) -> bool {

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::{AnswerFrom, Game};
 use crate::language::expand;
+use crate::maze::{AnswerFrom, Game};
 
 const MAZE_TEXT: &str = "{maze_text}";
 
@@ -19,7 +19,7 @@ pub(crate) struct Dialogue {
 
 impl Dialogue {
     pub(crate) fn of_handout(game: Game) -> Self {
-        let handout = &game.definition().handout;
+        let handout = &game.preset().handout;
         Self {
             input: handout.input.iter().map(ToString::to_string).collect(),
             args: handout.args.iter().map(ToString::to_string).collect(),

@@ -5,9 +5,9 @@ use std::{fs, io};
 
 use super::{Dialogue, Execution, Method, excerpt};
 use crate::build::{BINARY, Build, Host, PRODUCTS, Placement, Stage, files_in, place};
-use crate::games::AnswerFrom;
 use crate::intake::Failure;
 use crate::language::expand;
+use crate::maze::AnswerFrom;
 use crate::sandbox;
 use crate::sandbox::{Afterwards, Disturbance, Job, Limits, Outcome, Printed, ReadWatch, Scratch};
 use crate::text::files::base_name;

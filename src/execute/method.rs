@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Dialogue;
-use crate::games::{Habit, Habits};
+use crate::maze::{Habit, Habits};
 use crate::sandbox::Afterwards;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

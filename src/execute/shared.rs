@@ -8,8 +8,8 @@ use std::time::Duration;
 use super::launch::{Launch, Start};
 use super::{Execution, Executor, Method};
 use crate::build::{Build, Host, PRODUCTS};
-use crate::games::AnswerFrom;
 use crate::language::java::HARNESS_MAIN;
+use crate::maze::AnswerFrom;
 use crate::sandbox::{Afterwards, Ending, Outcome};
 
 /// With fewer mazes, fresh processes are as quick.

@@ -23,30 +23,19 @@ fn read_alike(bytes: &[u8], reading: &RuleOptions) {
         Ok(document) => document,
         Err(problems) => {
             assert!(!problems.is_empty() && !problems.to_string().is_empty());
-            assert_eq!(
-                fast(bytes),
-                None,
-                "the fast reader takes what the tolerant one refuses: {problems}"
-            );
-            return;
+            return assert_eq!(fast(bytes), None, "only the fast reader takes it: {problems}");
         }
     };
     let text = document.maze.layout().to_text();
     assert!(fast(bytes).is_none_or(|other| other == text), "the readers disagree");
-    // A file in a legend of its own has no fast reader.
+
     let told =
         |maze: &Maze| (maze.layout().to_text(), maze.dimensions(), maze.start(), maze.target());
     for clean in [&document.canonical(), text.as_bytes()] {
-        assert_eq!(
-            Maze::of_bytes(clean, reading).ok().as_ref().map(told),
-            Some(told(&document.maze)),
-            "writing and reading changes the maze"
-        );
-        assert_eq!(
-            fast(clean).is_some(),
-            document.maze.layout().reading().is_none(),
-            "a clean file is not read quickly"
-        );
+        let again = Maze::of_bytes(clean, reading).ok();
+        assert_eq!(again.as_ref().map(told), Some(told(&document.maze)), "writing changes it");
+        // A file in a legend of its own has no fast reader.
+        assert_eq!(fast(clean).is_some(), document.maze.layout().reading().is_none());
     }
     for place in document.maze.warnings().iter().filter_map(|warning| warning.place) {
         assert!(document.locate(place).is_some());

@@ -11,8 +11,8 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::build::{Program, Source};
-use crate::games::Check;
 use crate::intake::Bundle;
+use crate::maze::Check;
 use crate::text::files::{base_name, is_readme};
 use crate::text::safe;
 

@@ -1,9 +1,9 @@
 use super::Rubric;
 use crate::build::{Overrides, Program};
-use crate::games::Check;
 use crate::intake::Bundle;
 use crate::intake::bundle::Content;
 use crate::language::Languages;
+use crate::maze::Check;
 
 /// Each check that a source with its documents fails, and the line.
 fn findings(name: &str, source: &str) -> Vec<(Check, usize)> {

@@ -72,14 +72,14 @@ impl Suspect<'_> {
     /// In the path of a program that `skips` cells, a gap may look like a jump by chance.
     fn proofs<'a>(
         &self,
-        cases: impl Iterator<Item = Case<'a>>,
+        cases: &[Case<'a>],
         known: &[&'static Mistake],
         skips: bool,
     ) -> Vec<Proof<'a>> {
         if self.may_have_a_habit() {
             return Vec::new();
         }
-        let proofs = cases.flat_map(|case| steps::proofs(case, known));
+        let proofs = cases.iter().flat_map(|case| steps::proofs(*case, known));
         proofs.filter(|proof| !(skips && proof.is_a_jump())).collect()
     }
 
@@ -88,18 +88,15 @@ impl Suspect<'_> {
         let has = |name: &str| symptoms.iter().flatten().any(|shown| shown.mistake == name);
         let adds_waits = has(waits::NOT_COUNTED.name);
         let is_searched = |symptom: &Option<Shown>| {
-            symptom.as_ref().is_none_or(|shown| shown.mistake == waits::NOT_COUNTED.name)
+            symptom.iter().all(|shown| shown.mistake == waits::NOT_COUNTED.name)
         };
-        let cases = || {
-            self.cases
-                .iter()
-                .zip(&symptoms)
-                .filter(|(_, symptom)| is_searched(symptom))
-                .map(|(case, _)| *case)
-        };
+        let mut cases = Vec::new();
+        for (case, symptom) in self.cases.iter().zip(&symptoms) {
+            cases.extend(is_searched(symptom).then_some(*case));
+        }
         let answers: Vec<Testimony<'_>> =
-            cases().filter_map(|case| Testimony::of(case, adds_waits)).collect();
-        let mut proofs = self.proofs(cases(), known, has(symptoms::SKIPS));
+            cases.iter().filter_map(|case| Testimony::of(*case, adds_waits)).collect();
+        let mut proofs = self.proofs(&cases, known, has(symptoms::SKIPS));
         let mut search =
             Search { game: self.game, known, answers: &weighed(&answers), ceiling: Fit::Whole };
         let hypothesis = best_hypothesis(&mut search, &mut proofs);
@@ -109,17 +106,11 @@ impl Suspect<'_> {
         if conclusion.mistakes.len() >= 3 && ignores_everything(&search, &hypothesis) {
             return starter(None);
         }
-        let is_explained = |attempt: &Attempt| {
-            let answer = answers.iter().find(|answer| std::ptr::eq(answer.attempt, attempt));
-            proofs.iter().any(|proof| std::ptr::eq(proof.attempt, attempt))
-                || answer.is_some_and(|answer| explains(&hypothesis, answer))
-        };
-        let open = self
-            .cases
-            .iter()
-            .zip(&symptoms)
-            .filter(|(case, symptom)| case.is_wrong_answer() && symptom.is_none());
-        conclusion.unexplained = open.filter(|(case, _)| !is_explained(case.attempt)).count();
+        let is_explained =
+            |attempt: &Attempt| is_explained(attempt, &hypothesis, &proofs, &answers);
+        let open = self.cases.iter().zip(&symptoms).filter(|(_, symptom)| symptom.is_none());
+        let wrong = open.filter(|(case, _)| case.is_wrong_answer() && !is_explained(case.attempt));
+        conclusion.unexplained = wrong.count();
         conclusion
     }
 }
@@ -133,7 +124,8 @@ fn starter(shown: Option<Shown>) -> Conclusion {
 }
 
 fn weighed<'a>(answers: &'a [Testimony<'a>]) -> Vec<&'a Testimony<'a>> {
-    let (mut all, mut weighed): (Vec<_>, Vec<_>) = (answers.iter().collect(), Vec::new());
+    let mut all: Vec<_> = answers.iter().collect();
+    let mut weighed = Vec::new();
     all.sort_by_key(|answer| answer.size());
     for is_right in [false, true] {
         let mut places = 0;
@@ -165,7 +157,18 @@ fn best_hypothesis(search: &mut Search<'_>, proofs: &mut [Proof<'_>]) -> Hypothe
     search.with_first_path(&proven, &best).unwrap_or(best)
 }
 
-fn explains(hypothesis: &Hypothesis, answer: &Testimony<'_>) -> bool {
+fn is_explained(
+    attempt: &Attempt,
+    hypothesis: &Hypothesis,
+    proofs: &[Proof],
+    answers: &[Testimony],
+) -> bool {
+    if proofs.iter().any(|proof| std::ptr::eq(proof.attempt, attempt)) {
+        return true;
+    }
+    let Some(answer) = answers.iter().find(|answer| std::ptr::eq(answer.attempt, attempt)) else {
+        return false;
+    };
     let flaws = hypothesis.flaws();
     let is_first = || {
         hypothesis.takes_first_path()

@@ -81,19 +81,7 @@ impl Search<'_> {
     /// The proven mistakes, and then the further ones. Proofs are handed to a variant or another
     /// mistake if that allows all of their steps and fits more answers.
     pub(super) fn explain(&self, proofs: &mut [Proof<'_>]) -> Hypothesis {
-        let mut proven = Hypothesis::default();
-        for mistake in self
-            .known
-            .iter()
-            .filter(|mistake| proofs.iter().any(|proof| proof.mistake.name == mistake.name))
-        {
-            let allowed = |flaws: &&Flaws| {
-                Reverse(proofs.iter().filter(|proof| proof.is_allowed_by(**flaws)).count())
-            };
-            proven.0.extend(
-                mistake.variants.iter().min_by_key(allowed).map(|flaws| (*mistake, *flaws)),
-            );
-        }
+        let mut proven = self.proven(proofs);
         let mut best = self.extend(&proven);
         for part in self.parts() {
             let is_covered = |mistake: &Mistake| {
@@ -124,6 +112,26 @@ impl Search<'_> {
         } else {
             self.pruned(best.without(is_doubtful), &proven)
         }
+    }
+
+    /// Each mistake that a step proves, in the variant that allows most of the steps.
+    fn proven(&self, proofs: &[Proof]) -> Hypothesis {
+        let allowed =
+            |flaws: &&Flaws| proofs.iter().filter(|proof| proof.is_allowed_by(**flaws)).count();
+        let mut proven = Hypothesis::default();
+        for &mistake in self.known {
+            if proofs.iter().any(|proof| proof.mistake.name == mistake.name) {
+                proven.0.extend(
+                    mistake
+                        .variants
+                        .iter()
+                        .rev()
+                        .max_by_key(allowed)
+                        .map(|flaws| (mistake, *flaws)),
+                );
+            }
+        }
+        proven
     }
 
     /// Adds the fewest mistakes that explain the most, and that spoil no answer which fitted
@@ -221,21 +229,10 @@ impl Search<'_> {
             .zip(&fits)
             .filter(|(answer, fit)| **fit == Fit::Legal && answer.path.is_some())
             .count();
-        let mut candidates: Vec<Hypothesis> = [proven.clone()]
-            .into_iter()
-            .chain(self.one_larger(std::slice::from_ref(proven)))
-            .collect();
+        let mut candidates = vec![proven.clone()];
+        candidates.extend(self.one_larger(std::slice::from_ref(proven)));
         candidates.push(best.clone());
-        let explained = |hypothesis: &Hypothesis| {
-            let flaws = hypothesis.flaws();
-            self.answers
-                .iter()
-                .filter(|answer| {
-                    answer.may_be_first(flaws)
-                        && (self.ceiling < Fit::Whole || answer.is_written_rightly(flaws))
-                })
-                .count()
-        };
+        let explained = |hypothesis: &Hypothesis| self.first_paths(hypothesis.flaws());
         let most = candidates.iter().map(explained).max().filter(|most| {
             too_long > 0 && *most > fits.iter().filter(|fit| **fit == self.ceiling).count()
         })?;
@@ -245,6 +242,16 @@ impl Search<'_> {
             .iter()
             .find(|hypothesis| is_random || self.has_one_order(hypothesis.flaws()))
             .map(|hypothesis| hypothesis.with(first_path))
+    }
+
+    /// How many answers could be the first path of a program with these flaws.
+    fn first_paths(&self, flaws: Flaws) -> usize {
+        let is_written_so =
+            |answer: &Testimony| self.ceiling < Fit::Whole || answer.is_written_rightly(flaws);
+        self.answers
+            .iter()
+            .filter(|answer| answer.may_be_first(flaws) && is_written_so(answer))
+            .count()
     }
 
     /// Whether one fixed order of moves gives every answer on the small mazes.

@@ -1,6 +1,6 @@
 //! The steps that prove a mistake, whatever else is wrong with their path.
 
-use super::evidence::Case;
+use super::evidence::{Case, Evidence};
 use crate::maze::{Flaws, Maze, Mistake, Notation, Place, RuleSet, Sign, State, Step, Stop};
 use crate::record::{Attempt, Shown};
 
@@ -39,25 +39,19 @@ impl Proof<'_> {
 /// by chance. So the path must begin where one begins, and few of its steps may be beyond
 /// explanation.
 pub(super) fn proofs<'a>(case: Case<'a>, known: &[&'static Mistake]) -> Vec<Proof<'a>> {
-    let (Some(trace), Some(evidence)) =
-        (case.attempt.path.as_ref().filter(|path| path.is_fault), case.evidence)
-    else {
+    let Some(trace) = case.attempt.path.as_ref().filter(|path| path.is_fault) else {
         return Vec::new();
     };
-    let maze = evidence.maze();
+    let Some(maze) = case.evidence.map(Evidence::maze) else { return Vec::new() };
     let stops = trace.stops();
     let place = |stop: &Stop| maze.place(stop.spot);
-    let begins_rightly = trace.first_step > 0
-        || stops.first().and_then(place).is_some_and(|first| first == 0 || first == maze.start());
     let mut proofs = Vec::new();
     let mut step = trace.first_step;
     let mut obscure = 0;
     let mut carried = 0;
+    let may_back_up = maze.game().preset().notation == Notation::Ids;
     for (index, pair) in stops.windows(2).enumerate() {
         step += u64::from(pair[0].times);
-        // The handout lets the monkey back up along its trail.
-        let backs_up =
-            || maze.game().preset().notation == Notation::Ids && stops[..index].contains(&pair[1]);
         let Some((from, to)) = place(&pair[0]).zip(place(&pair[1])) else {
             obscure += 1;
             continue;
@@ -65,16 +59,25 @@ pub(super) fn proofs<'a>(case: Case<'a>, known: &[&'static Mistake]) -> Vec<Proo
         let from = State { place: from, carried };
         if let Some(legal) = allowed(maze.rules(), from, to) {
             carried = legal.carried;
-        } else if !backs_up() {
-            match sole_cause(maze, from, to, known) {
-                Some(mistake) => {
-                    proofs.push(Proof { mistake, attempt: case.attempt, maze, from, to, step })
-                }
-                None => obscure += 1,
-            }
+        } else if may_back_up && stops[..index].contains(&pair[1]) {
+            continue;
+        } else if let Some(mistake) = sole_cause(maze, from, to, known) {
+            proofs.push(Proof { mistake, attempt: case.attempt, maze, from, to, step });
+        } else {
+            obscure += 1;
         }
     }
-    if begins_rightly && obscure <= (stops.len() / 3).max(1) { proofs } else { Vec::new() }
+    if begins_rightly(maze, trace.first_step, &stops) && obscure <= (stops.len() / 3).max(1) {
+        proofs
+    } else {
+        Vec::new()
+    }
+}
+
+/// A program that goes from corner to corner begins at place 0.
+fn begins_rightly(maze: &Maze, first_step: u64, stops: &[Stop]) -> bool {
+    let first = stops.first().and_then(|stop| maze.place(stop.spot));
+    first_step > 0 || first == Some(0) || first == Some(maze.start())
 }
 
 /// No program goes on from its goal.

@@ -41,17 +41,13 @@ pub(super) fn write(root: &Path, like: &Path, config: &Config) -> Result<(), Pro
     files::create_folder(&root.join("submissions"))?;
     let path = root.join("config.toml");
     let table = table(&maze);
-    let outcome =
-        match create(&path, format!("{OPENING}game = \"{}\"\n{table}", maze.game()).as_bytes())? {
-            true => format!(
-                "Wrote {}; if that is not your assignment, change it there.\n",
-                path.display()
-            ),
-            false => format!(
-                "Kept {} as it was. These lines spell the reading out:\n{table}\n",
-                path.display()
-            ),
-        };
+    let config = format!("{OPENING}game = \"{}\"\n{table}", maze.game());
+    let shown = path.display();
+    let outcome = if create(&path, config.as_bytes())? {
+        format!("Wrote {shown}; if that is not your assignment, change it there.\n")
+    } else {
+        format!("Kept {shown} as it was. These lines spell the reading out:\n{table}\n")
+    };
     let reading =
         maze.layout().reading().unwrap_or_else(|| format!("a maze of the {}", maze.game()));
     let next =

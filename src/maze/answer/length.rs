@@ -16,13 +16,13 @@ pub(super) fn clearly_stated(statements: &[Statement]) -> Option<Stated> {
 }
 
 /// A legal path, as the referee counts it.
-pub(super) struct Count<'a> {
+pub(super) struct Tally<'a> {
     pub(super) length: Length,
     pub(super) moves: u64,
     pub(super) reader: &'a Reader<'a>,
 }
 
-impl Count<'_> {
+impl Tally<'_> {
     /// Fills in the reading, and says what is wrong. A length is wrong only if the output states
     /// one, and none of those that it states is right.
     pub(super) fn check(

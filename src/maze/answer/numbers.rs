@@ -127,12 +127,14 @@ fn without_step_numbers(text: &str) -> Option<Vec<Stop>> {
 /// Text may hold other numbers. Those that count the steps or name the ends are left out, and a
 /// line with a measure on it gives the length.
 fn splits_of_text(text: &str) -> Vec<Split> {
-    static ASIDES: LazyLock<Regex> = pattern!(
-        r"(?mi)\b(?:step|move|hop) *#?\d+ *[:.)-]|^ *\d+[.):] |\bfrom (?:[a-z]+ )*\d+ to (?:[a-z]+ )*\d+ *(?:is)?:|\S+\.txt"
-    );
-    static LENGTH: LazyLock<Regex> = pattern!(
-        r"(?i)(?:length|moves|steps|distance|doors|hops|cost)[^\d\n]*(\d+) *(?:[a-z(][^\n]*|\.)?$|(\d+) +(?:moves|steps|doors|hops)"
-    );
+    static ASIDES: LazyLock<Regex> = pattern!(concat!(
+        r"(?mi)\b(?:step|move|hop) *#?\d+ *[:.)-]|^ *\d+[.):] |",
+        r"\bfrom (?:[a-z]+ )*\d+ to (?:[a-z]+ )*\d+ *(?:is)?:|\S+\.txt"
+    ));
+    static LENGTH: LazyLock<Regex> = pattern!(concat!(
+        r"(?i)(?:length|moves|steps|distance|doors|hops|cost)[^\d\n]*(\d+) *(?:[a-z(][^\n]*|\.)?$|",
+        r"(\d+) +(?:moves|steps|doors|hops)"
+    ));
     let mut path = Vec::new();
     let mut length = None;
     for line in ASIDES.replace_all(text, "").lines() {

@@ -1,7 +1,7 @@
 //! Asks each form for a path, and decides what an output claims.
 
 use super::clues::other_cell_styles;
-use super::length::{Count, clearly_stated};
+use super::length::{Tally, clearly_stated};
 use super::output::choice::Chosen;
 use super::output::lengths::statements;
 use super::output::lines::Output;
@@ -15,6 +15,7 @@ use crate::maze::{Answer, Claim, Clues, LegalReading, Maze, Stop, Style, WalkedP
 
 const NO_CELLS: &str = "no path can be read: write each cell as (row, column), as in (0, 0) -> \
                         (0, 1), or say \"no path\"";
+const WIDENED: &str = "the path moves left or up, so it was judged by the four-way rules";
 const NO_FORM: &str = "no path can be read: write cells such as (1, 1) (1, 2), or directions such \
                        as EESS, or print the maze with * on the path, or say \"no path\"";
 const NOTHING_MARKED: &str = "the last maze that is printed has no path marked on it; mark the \
@@ -153,40 +154,30 @@ impl Reader<'_> {
             && known.any(|one| one.name == dead_ends::OVERFLOW.name)
     }
 
+    fn clues(&self, path: &WalkedPath, stated: Option<Stated>) -> Clues {
+        let mut rules = self.maze.rules().each();
+        let symptom = rules.find_map(|rule| rule.symptom(self.maze, &path.stops));
+        let proves =
+            if self.has_overflowed(stated) { Some(dead_ends::OVERFLOW.name) } else { symptom };
+        Clues { joins_the_ends: path.joins_the_ends(self.maze), proves, ..Clues::default() }
+    }
+
     fn with_length(&self, found: Sighting) -> Answer {
         let Sighting { mut path, mut notes, .. } = found;
         let statements = statements(self.output, found.chosen.as_ref());
         let clear = clearly_stated(&statements);
-        let symptom =
-            self.maze.rules().each().find_map(|rule| rule.symptom(self.maze, &path.stops));
-        let mut clues = Clues {
-            joins_the_ends: path.joins_the_ends(self.maze),
-            is_one_of_several: found.is_one_of_several,
-            proves: if self.has_overflowed(clear) {
-                Some(dead_ends::OVERFLOW.name)
-            } else {
-                symptom
-            },
-            ..Clues::default()
-        };
-        if let Some(rules) = self.maze.wider().and_then(|wider| wider.layout().rules())
-            && path.is_widened
-        {
-            notes.insert(
-                0,
-                format!("the path moves left or up, so it was judged by the {rules} rules"),
-            );
+        let mut clues = self.clues(&path, clear);
+        clues.is_one_of_several = found.is_one_of_several;
+        if path.is_widened {
+            notes.insert(0, WIDENED.to_owned());
         }
         let mut stated = clear.and_then(Stated::length);
         if let Ok(ticks) = path.walk {
             let length = self.maze.length(ticks);
-            let mut reading = LegalReading {
-                habits: self.style.habits.clone(),
-                length,
-                ..LegalReading::default()
-            };
+            let habits = self.style.habits.clone();
+            let mut reading = LegalReading { habits, length, ..LegalReading::default() };
             if found.is_plain {
-                let count = Count { length, moves: path.stops.len() as u64 - 1, reader: self };
+                let count = Tally { length, moves: path.stops.len() as u64 - 1, reader: self };
                 path.wrong_length = count.check(&statements, &mut reading);
                 notes.extend(
                     count.is_unstated(&statements).then(|| "no length is stated".to_owned()),

@@ -109,12 +109,8 @@ impl Scene {
         let focus = marks.focus.unwrap_or_default();
         let rows = window(i64::from(focus.row) - top as i64, most.0, frame.rows);
         let columns = window(i64::from(focus.column) - left as i64, most.1, frame.columns);
-        let number = |column: usize| match left.wrapping_add(column) {
-            large @ 100.. if gap.is_empty() => format!(" {:02}", large % 100),
-            number => format!(" {number}{gap}"),
-        };
-        let mut lines =
-            vec![["col".to_owned()].into_iter().chain(columns.clone().map(number)).collect()];
+        let numbers = columns.clone().map(|column| heading(left.wrapping_add(column), gap));
+        let mut lines = vec![["col".to_owned()].into_iter().chain(numbers).collect()];
         for index in rows.clone() {
             let row = top.wrapping_add(index);
             let mut line = vec![row.to_string()];
@@ -154,6 +150,15 @@ impl Scene {
             ]);
         }
         aligned(&lines, " ") + if is_part { "This is a part of the prison.\n" } else { "" }
+    }
+}
+
+/// Where there is no gap between the cells, a column's number has room for two digits.
+fn heading(column: usize, gap: &str) -> String {
+    if column >= 100 && gap.is_empty() {
+        format!(" {:02}", column % 100)
+    } else {
+        format!(" {column}{gap}")
     }
 }
 

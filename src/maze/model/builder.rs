@@ -92,7 +92,7 @@ impl TableBuilder {
         let start = self.start?;
         let target = self.target?;
         let size = self.cells.len();
-        if columns == 0 || size % columns != 0 || size > MAX_CELLS {
+        if columns == 0 || !size.is_multiple_of(columns) || size > MAX_CELLS {
             return None;
         }
         close_edges(&mut self.cells, columns);

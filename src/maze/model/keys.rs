@@ -111,7 +111,9 @@ impl GridKeys {
     /// These keys, and the others where these are not set.
     pub(crate) fn over(&self, others: &Self) -> Self {
         macro_rules! each {
-            ($($key:ident)*) => { Self { $($key: self.$key.clone().or_else(|| others.$key.clone())),* } };
+            ($($key:ident)*) => {
+                Self { $($key: self.$key.clone().or_else(|| others.$key.clone())),* }
+            };
         }
         each!(walls open start target ends header separator costs digit_costs moves
             diagonal_cost cut_corners wrap teleports require_path looks)
@@ -147,7 +149,7 @@ impl GridKeys {
     pub(crate) fn cost_of(&self, symbol: char) -> Option<u32> {
         let listed =
             self.costs.as_ref().and_then(|costs| costs.get(&*symbol.encode_utf8(&mut [0; 4])));
-        listed.copied().or(symbol.to_digit(10).filter(|_| self.digit_costs == Some(true)))
+        listed.copied().or(if self.digit_costs == Some(true) { symbol.to_digit(10) } else { None })
     }
 
     /// Whether a key that is a set of characters has this one.

@@ -46,10 +46,6 @@ impl Game {
         }
     }
 
-    pub(crate) fn definition(self) -> &'static Preset {
-        self.preset()
-    }
-
     pub(crate) fn title(self) -> &'static str {
         self.preset().title
     }

@@ -79,11 +79,6 @@ fn generated_mazes_have_only_the_warnings_that_were_asked_for() {
             );
         }
     }
-    course
-        .shell("mazejudge gen prison --one-way -o p.txt; mazejudge lint p.txt")
-        .says("is one-way");
-    course.run("gen hare --size 1x1").exits(2).says("too small");
-    course.run("gen hare --size 99999x99999").exits(2).says("limit");
 }
 
 #[test]
@@ -210,4 +205,14 @@ fn a_flag_that_does_not_apply_is_an_error() {
     ] {
         course.run(arguments).exits(2).says(message);
     }
+}
+
+#[test]
+fn gen_makes_one_way_doors_and_refuses_sizes_that_cannot_be() {
+    let course = Course::new();
+    course
+        .shell("mazejudge gen prison --one-way -o p.txt; mazejudge lint p.txt")
+        .says("is one-way");
+    course.run("gen hare --size 1x1").exits(2).says("too small");
+    course.run("gen hare --size 99999x99999").exits(2).says("limit");
 }

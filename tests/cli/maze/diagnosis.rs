@@ -25,30 +25,60 @@ fn names(list: &Value, key: Option<&str>) -> Vec<String> {
     items.map(|item| key.map_or(item, |key| &item[key]).as_str().unwrap().to_owned()).collect()
 }
 
+/// The faults that single answers prove, and the others.
+const IN_JAVA: [(&str, &str); 5] = [
+    ("ignores-dead-ends ignores-no-right waits-not-counted", "crashes-on-long-ladders"),
+    ("ignores-no-down split-diagonal", "doubles-length ladder-replaces-step"),
+    (
+        "ignores-edge-dead-ends ignores-edge-blocks waits-not-counted",
+        "ignores-ladders crashes-on-long-ladders",
+    ),
+    ("overflow ignores-no-right", "crashes-on-long-ladders"),
+    ("path-skips-cells ignores-dead-ends", "ignores-no-down"),
+];
+const IN_PYTHON: [(&str, &str); 4] = [
+    ("ignores-dead-ends ignores-no-right ignores-no-down split-diagonal", "ignores-waits"),
+    ("ignores-no-down", "forced-ladders ignores-waits miscounts"),
+    ("ignores-dead-ends", "no-diagonal-ladders crashes-off-grid one-digit-numbers"),
+    ("", "ignores-waits ladder-costs-length ladder-replaces-step"),
+];
+
+fn misdiagnosis(
+    entrant: &Value,
+    proven: &str,
+    faults: &str,
+    may_be_offered: bool,
+) -> Option<String> {
+    let named = names(&entrant["mistakes"], None);
+    let shown = names(&entrant["shown_by"], Some("mistake"));
+    // In Java, leaving the waits out of the length leaves them out of the search too.
+    let is_true = |name: &String| {
+        faults.contains(name) || name == "ignores-waits" && faults.contains("waits-not-counted")
+    };
+    // These mazes cannot tell the third program's `ignores-edge-blocks` from
+    // `ignores-no-right`, and say so.
+    let others = names(&entrant["alternatives"], None);
+    let is_offered = others.iter().any(|other| {
+        let other: Vec<String> = other.split(" + ").map(str::to_owned).collect();
+        other.iter().all(is_true)
+            && proven.split_whitespace().all(|name| other.contains(&name.to_owned()))
+    });
+    let is_named = proven.split_whitespace().all(|name| shown.contains(&name.to_owned()))
+        && named.iter().all(is_true);
+    let cells =
+        entrant["counterexample"]["maze"].as_str().map(|maze| maze.split_whitespace().count());
+    let is_right =
+        (is_named || may_be_offered && is_offered) && cells.is_some_and(|cells| cells <= 9);
+    (!is_right).then(|| format!("{faults}: named {named:?}, shown {shown:?}, {cells:?} cells"))
+}
+
 #[test]
 fn every_provable_mistake_is_named_none_falsely_and_each_program_gets_a_tiny_maze() {
     needs!("python3", "javac");
-    // The faults that single answers prove, and the others.
-    let in_java = [
-        ("ignores-dead-ends ignores-no-right waits-not-counted", "crashes-on-long-ladders"),
-        ("ignores-no-down split-diagonal", "doubles-length ladder-replaces-step"),
-        (
-            "ignores-edge-dead-ends ignores-edge-blocks waits-not-counted",
-            "ignores-ladders crashes-on-long-ladders",
-        ),
-        ("overflow ignores-no-right", "crashes-on-long-ladders"),
-        ("path-skips-cells ignores-dead-ends", "ignores-no-down"),
-    ];
-    let in_python = [
-        ("ignores-dead-ends ignores-no-right ignores-no-down split-diagonal", "ignores-waits"),
-        ("ignores-no-down", "forced-ladders ignores-waits miscounts"),
-        ("ignores-dead-ends", "no-diagonal-ladders crashes-off-grid one-digit-numbers"),
-        ("", "ignores-waits ladder-costs-length ladder-replaces-step"),
-    ];
     let course = course_with_cover(11);
     let mut programs = Vec::new();
     for (cases, file, source) in
-        [(&in_java[..], "Hare.java", java as fn(&str) -> String), (&in_python, "a.py", python)]
+        [(&IN_JAVA[..], "Hare.java", java as fn(&str) -> String), (&IN_PYTHON, "a.py", python)]
     {
         for (proven, others) in cases {
             let faults = format!("{proven} {others}");
@@ -59,28 +89,7 @@ fn every_provable_mistake_is_named_none_falsely_and_each_program_gets_a_tiny_maz
     let results = course.judge("--hunt --hunt-budget 2m --time-limit 10s");
     let mut wrong = Vec::new();
     for (index, (proven, faults)) in programs.iter().enumerate() {
-        let entrant = results.entrant(&index.to_string());
-        let named = names(&entrant["mistakes"], None);
-        let shown = names(&entrant["shown_by"], Some("mistake"));
-        // In Java, leaving the waits out of the length leaves them out of the search too.
-        let is_true = |name: &String| {
-            faults.contains(name) || name == "ignores-waits" && faults.contains("waits-not-counted")
-        };
-        // These mazes cannot tell the third program's `ignores-edge-blocks` from
-        // `ignores-no-right`, and say so.
-        let others = names(&entrant["alternatives"], None);
-        let is_offered = others.iter().any(|other| {
-            let other: Vec<String> = other.split(" + ").map(str::to_owned).collect();
-            other.iter().all(is_true)
-                && proven.split_whitespace().all(|name| other.contains(&name.to_owned()))
-        });
-        let is_named = proven.split_whitespace().all(|name| shown.contains(&name.to_owned()))
-            && named.iter().all(is_true);
-        let cells =
-            entrant["counterexample"]["maze"].as_str().map(|maze| maze.split_whitespace().count());
-        if !(is_named || index == 2 && is_offered) || cells.is_none_or(|cells| cells > 9) {
-            wrong.push(format!("{faults}: named {named:?}, shown {shown:?}, {cells:?} cells"));
-        }
+        wrong.extend(misdiagnosis(results.entrant(&index.to_string()), proven, faults, index == 2));
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
     assert_eq!(
@@ -146,7 +155,12 @@ fn a_step_proves_its_mistake_but_a_list_of_visited_cells_or_a_mirrored_path_does
     let shown = &results.entrant("walks")["shown_by"];
     assert_eq!(
         shown[0],
-        json!({"mistake": "ignores-dead-ends", "maze": "m.txt", "step": 2, "message": "step 2 goes from (0, 1) to (1, 1)"})
+        json!({
+            "mistake": "ignores-dead-ends",
+            "maze": "m.txt",
+            "step": 2,
+            "message": "step 2 goes from (0, 1) to (1, 1)",
+        })
     );
     assert!(
         shown[1]["mistake"] == "ignores-no-right"

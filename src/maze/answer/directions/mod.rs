@@ -78,20 +78,7 @@ fn runs<'a>(maze: &Maze, text: &'a str) -> Vec<Run<'a>> {
                     is_open = true;
                 }
                 _ => {
-                    let heading = if clause.label.is_empty() {
-                        std::mem::take(&mut above)
-                    } else {
-                        clause.label.clone()
-                    };
-                    let mut run = Run {
-                        heading,
-                        label: clause.label,
-                        ways: Vec::new(),
-                        end: maze.spot(maze.start()),
-                        is_in_a_sentence: false,
-                    };
-                    run.extend(clause.ways, maze);
-                    runs.push(run);
+                    runs.push(Run::new(clause, &mut above, maze));
                     is_open = true;
                 }
             }
@@ -116,6 +103,16 @@ fn jump(maze: &Maze, from: Spot) -> Option<Spot> {
 }
 
 impl<'a> Run<'a> {
+    /// Without words of its own, it takes those `above` it.
+    fn new(clause: Clause<'a>, above: &mut Vec<&'a str>, maze: &Maze) -> Self {
+        let Clause { label, ways } = clause;
+        let heading = if label.is_empty() { std::mem::take(above) } else { label.clone() };
+        let end = maze.spot(maze.start());
+        let mut run = Self { heading, label, ways: Vec::new(), end, is_in_a_sentence: false };
+        run.extend(ways, maze);
+        run
+    }
+
     fn extend(&mut self, ways: Vec<Bearing<'a>>, maze: &Maze) {
         for &(offset, count) in ways.iter().flat_map(|way| &way.moves) {
             let count = count.min(1 << 30) as i32;
@@ -131,7 +128,7 @@ impl<'a> Run<'a> {
         let is_alike =
             [&self.ways[self.ways.len() - 1], &clause.ways[0]].iter().any(|way| is_jump(way))
                 || self.ways[self.ways.len() - 1].alphabet == clause.ways[0].alphabet;
-        let is_one_move = matches!(&clause.ways[..], [way] if way.moves.len() == 1 || way.as_diagonal().is_some());
+        let is_one_move = clause.ways.len() == 1 && clause.ways[0].is_one_move();
         let is_bare = clause.label.is_empty() && is_next_line;
         let is_listed = is_one_move && clause.label == self.label;
         is_alike
@@ -184,8 +181,7 @@ impl<'a> Run<'a> {
 
     fn walked(&self, maze: &Maze, counts: Option<usize>) -> Vec<Stop> {
         // Two letters are a diagonal if they stand apart among single moves.
-        let is_apart =
-            self.ways.iter().all(|way| way.moves.len() == 1 || way.as_diagonal().is_some());
+        let is_apart = self.ways.iter().all(Bearing::is_one_move);
         let has_diagonals =
             is_apart && (self.ways.len() > 1 || maze.options().keys.has_diagonals());
         let has_ladders = is_in(maze.rules().outline().jump_words, "ladder");

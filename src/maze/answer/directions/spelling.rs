@@ -58,6 +58,10 @@ pub(super) struct Clause<'a> {
 }
 
 impl Bearing<'_> {
+    pub(super) fn is_one_move(&self) -> bool {
+        self.moves.len() == 1 || self.as_diagonal().is_some()
+    }
+
     /// Two letters such as NE, as one move.
     pub(super) fn as_diagonal(&self) -> Option<Offset> {
         let [((a, b), 1), ((c, d), 1)] = self.moves[..] else { return None };

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::choice::Chosen;
 use super::lines::{Line, Output};
+use super::paths::WrittenPath;
 use super::tokens::{Stated, Token};
 use super::words::{
     COST, EXCLUDING, INCLUDING, LENGTH, MOVES, NOT_THE_PATH, OTHER_UNITS, PARTS, SHORTEST,
@@ -51,17 +52,7 @@ pub(crate) fn statements(output: &Output<'_>, chosen: Option<&Chosen>) -> Vec<St
         output,
         path.first.line.saturating_sub(REACH)..output.lines.len().min(path.last.line + REACH),
     );
-    // What is said of each step, such as its cost, is not said of the whole path.
-    let is_inside =
-        |statement: &Statement| (path.first.token..path.last.token).contains(&statement.token);
-    let of_steps: HashSet<String> = found
-        .iter()
-        .filter(|statement| is_inside(statement))
-        .map(|statement| statement.label.clone())
-        .collect();
-    found.retain(|statement| {
-        surroundings.contains(&statement.token) && !of_steps.contains(&statement.label)
-    });
+    keep_those_of_the_whole(&mut found, path, surroundings);
     // Among several paths, the first shows whether a length comes before its path or after it.
     let lengths_lead = *among > 1 && leads(output, *first_path);
     for statement in &mut found {
@@ -200,4 +191,22 @@ fn measure(words: &[&str], unit: &str) -> Option<Measure> {
     } else {
         Measure::Unknown
     })
+}
+
+/// What is said of each step, such as its cost, is not said of the whole path.
+fn keep_those_of_the_whole(
+    found: &mut Vec<Statement>,
+    path: &WrittenPath,
+    surroundings: &Range<usize>,
+) {
+    let is_inside =
+        |statement: &Statement| (path.first.token..path.last.token).contains(&statement.token);
+    let of_steps: HashSet<String> = found
+        .iter()
+        .filter(|statement| is_inside(statement))
+        .map(|statement| statement.label.clone())
+        .collect();
+    found.retain(|statement| {
+        surroundings.contains(&statement.token) && !of_steps.contains(&statement.label)
+    });
 }

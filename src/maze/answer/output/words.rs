@@ -9,12 +9,15 @@ pub(super) const MOVES: &str = "moves hops jumps movements movimientos züge";
 /// These count a length only after the number, as in "1 step".
 pub(super) const SINGULAR: &str = "step move hop jump turn tick unit";
 /// After a number, these show that it counts something else.
-pub(super) const OTHER_UNITS: &str = "ms ns us µs s sec secs second seconds millis milliseconds microseconds nanoseconds wait \
-     waits waiting ladder ladders cell cells square squares node nodes positions points \
-     coordinates entries row rows col cols column columns path paths route routes call calls \
-     bytes kb mb lines characters chars";
+pub(super) const OTHER_UNITS: &str = "\
+    ms ns us µs s sec secs second seconds millis milliseconds microseconds nanoseconds wait waits \
+                                      waiting ladder ladders cell cells square squares node nodes \
+                                      positions points coordinates entries row rows col cols \
+                                      column columns path paths route routes call calls bytes kb \
+                                      mb lines characters chars";
 /// Before a number, these show that it is about the search or the file, and not about the path.
-pub(super) const NOT_THE_PATH: &str = "visited explored expanded examined checked searched search recursion recursive calls \
+pub(super) const NOT_THE_PATH: &str = "\
+    visited explored expanded examined checked searched search recursion recursive calls \
      iterations nodes states debug dbg trace elapsed runtime cpu row rows col cols column columns \
      grid array line lines queue stack string token tokens size width height max maximum longest \
      average manhattan heuristic estimate estimated current initial far read algorithm solver";

@@ -17,6 +17,18 @@ pub(super) enum Cutter {
     Words,
 }
 
+fn is_spaced_digits(line: &TextLine) -> bool {
+    line.text.chars().all(|glyph| glyph.is_ascii_alphanumeric() || glyph == ' ')
+        && line.numbers().nth(1).is_some()
+        && line.text.trim().contains(' ')
+}
+
+fn unclear_spaces(row: &TextLine) -> Problem {
+    let cause = "every other character is a space, which may be an open cell or may only stand \
+                 between two cells";
+    Problem::new(cause, "set `separator` to \"\" or to \" \" under [grid]").at(row.excerpt())
+}
+
 /// The widest spacing that all of the characters keep to.
 fn common_pitch<'a>(rows: impl Iterator<Item = &'a str>) -> usize {
     let mut pitch = 0;
@@ -60,20 +72,13 @@ impl Cutter {
 
     fn by_spaces(parts: &Parts<'_>, keys: &GridKeys) -> Fallible<Self> {
         let rows = || parts.rows.iter().filter(|line| line.kind == LineKind::Row);
-        let indent = rows()
-            .map(|line| line.text.len() - line.text.trim_start_matches([' ', '\t']).len())
-            .min()
-            .unwrap_or(0);
+        let indents =
+            rows().map(|line| line.text.len() - line.text.trim_start_matches([' ', '\t']).len());
+        let indent = indents.min().unwrap_or(0);
         let pitch = common_pitch(rows().map(|line| &line.text[indent..]));
-        let has_gaps = |pitch: usize| {
-            rows().any(|line| {
-                line.text[indent..].trim_end().chars().step_by(pitch).any(|glyph| glyph == ' ')
-            })
-        };
-        let is_digits = rows().all(|line| {
-            line.text.chars().all(|glyph| glyph.is_ascii_alphanumeric() || glyph == ' ')
-        }) && rows()
-            .all(|line| line.numbers().nth(1).is_some() && line.text.trim().contains(' '));
+        let texts = || rows().map(|line| line.text[indent..].trim_end());
+        let has_gaps = |pitch| texts().any(|row| row.chars().step_by(pitch).any(|at| at == ' '));
+        let is_digits = rows().all(is_spaced_digits);
         let is_one_cell_wide = keys.separator.as_deref() == Some("");
         match pitch {
             _ if is_digits && !is_one_cell_wide && (pitch < 2 || has_gaps(pitch)) => {
@@ -84,10 +89,7 @@ impl Cutter {
                 && !parts.rows[0].text.trim().chars().step_by(pitch).all(|glyph| glyph != ' ')
                 && !is_spaced_frame(parts) =>
             {
-                let cause = "every other character is a space, which may be an open cell or may \
-                             only stand between two cells";
-                Err(Problem::new(cause, "set `separator` to \"\" or to \" \" under [grid]")
-                    .at(parts.rows[0].excerpt()))
+                Err(unclear_spaces(&parts.rows[0]))
             }
             2.. if !is_one_cell_wide => Ok(Self::Pitch {
                 indent,

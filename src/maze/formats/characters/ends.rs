@@ -6,13 +6,13 @@ use super::legend::Legend;
 use crate::maze::{Ends, Field, GridKeys, Place};
 use crate::text::{Fallible, Problem};
 
-pub(super) struct Finder<'a> {
+pub(super) struct EndFinder<'a> {
     pub(super) table: &'a Glyphs<'a>,
     pub(super) legend: &'a Legend,
     pub(super) header: &'a Header,
 }
 
-impl Finder<'_> {
+impl EndFinder<'_> {
     fn is_wall(&self, place: Place) -> bool {
         self.legend.walls.contains(self.table.at(place))
     }
@@ -20,36 +20,23 @@ impl Finder<'_> {
     pub(super) fn kind(&self, keys: &GridKeys) -> Fallible<Ends> {
         let last = self.table.last();
         let width = self.table.columns as Place;
+        let are_corners_walls =
+            [0, width - 1, last + 1 - width, last].iter().all(|at| self.is_wall(*at));
+        let is_in_the_header = |field| self.header.get(field).is_some();
         match keys.ends {
             Some(ends) => Ok(ends),
-            None if self
-                .header
-                .get(Field::StartRow)
-                .or(self.header.get(Field::TargetRow))
-                .is_some() =>
-            {
+            None if is_in_the_header(Field::StartRow) || is_in_the_header(Field::TargetRow) => {
                 Ok(Ends::Header)
             }
             None if self.legend.is_marked() => Ok(Ends::Marked),
             None if !self.is_wall(0) && !self.is_wall(last) => Ok(Ends::Corners),
-            None if [0, width - 1, last + 1 - width, last]
-                .iter()
-                .all(|corner| self.is_wall(*corner))
-                && self.gaps().len() == 2 =>
-            {
-                Ok(Ends::Gaps)
-            }
+            None if are_corners_walls && self.gaps().len() == 2 => Ok(Ends::Gaps),
             None => {
                 let cause = "no start and target are marked, and they are neither in open corners \
                              nor two gaps in the border";
-                Err(self.table.blame(
-                    0,
-                    Problem::new(
-                        cause,
-                        "mark them with S and E, or set `start` and `target`, or `walls` and \
-                         `ends`, under [grid]",
-                    ),
-                ))
+                let remedy = "mark them with S and E, or set `start` and `target`, or `walls` and \
+                              `ends`, under [grid]";
+                Err(self.table.blame(0, cause, remedy))
             }
         }
     }
@@ -79,18 +66,14 @@ impl Finder<'_> {
             [start] => Ok(start),
             [] => Err(self.table.blame(
                 0,
-                Problem::new(
-                    "the maze has no start",
-                    "mark one, and name its character in `start` under [grid] unless it is S; or \
-                     give its row and column in `header`",
-                ),
+                "the maze has no start",
+                "mark one, and name its character in `start` under [grid] unless it is S; or give \
+                 its row and column in `header`",
             )),
             [_, second, ..] => Err(self.table.blame(
                 second,
-                Problem::new(
-                    "this is a second start",
-                    "keep one; of two mazes, put each in a file of its own",
-                ),
+                "this is a second start",
+                "keep one; of two mazes, put each in a file of its own",
             )),
         }
     }
@@ -100,20 +83,24 @@ impl Finder<'_> {
                       if the way out is a gap in the border, set `ends` to \"gaps\"";
         Some(self.table.find(&self.legend.target))
             .filter(|targets| !targets.is_empty())
-            .ok_or_else(|| self.table.blame(0, Problem::new("the maze has no target", remedy)))
+            .ok_or_else(|| self.table.blame(0, "the maze has no target", remedy))
     }
 
     fn corner(&self, place: Place) -> Fallible<Place> {
         let walled = || {
             self.table.blame(
                 place,
-                Problem::new(
-                    "this corner is an end of the path, and a wall",
-                    "open it, or check `walls` and `ends`",
-                ),
+                "this corner is an end of the path, and a wall",
+                "open it, or check `walls` and `ends`",
             )
         };
         if self.is_wall(place) { Err(walled()) } else { Ok(place) }
+    }
+
+    /// Whether the border is all wall, but for the ends.
+    pub(super) fn is_walled_in(&self, start: Place, targets: &[Place]) -> bool {
+        let is_an_end = |gap: &Place| *gap == start || targets.binary_search(gap).is_ok();
+        self.table.rows().min(self.table.columns) >= 3 && self.gaps().iter().all(is_an_end)
     }
 
     fn gaps(&self) -> Vec<Place> {
@@ -142,10 +129,8 @@ impl Finder<'_> {
                     format!("`ends` is \"gaps\", and the border has {} of them", gaps.len());
                 Err(self.table.blame(
                     gaps.get(2).copied().unwrap_or(0),
-                    Problem::new(
-                        cause,
-                        "leave exactly two, or mark the start and leave at least one",
-                    ),
+                    cause,
+                    "leave exactly two, or mark the start and leave at least one",
                 ))
             }
         }

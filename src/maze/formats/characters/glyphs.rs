@@ -115,20 +115,29 @@ impl<'a> Glyphs<'a> {
             .collect()
     }
 
-    /// The problem, pointing at a cell.
-    pub(super) fn blame(&self, place: Place, problem: Problem) -> Problem {
+    /// A problem that points at a cell.
+    pub(super) fn blame(&self, place: Place, cause: impl Into<String>, remedy: &str) -> Problem {
         let line = &self.lines[place as usize / self.columns];
         let bytes = self
             .cutter
             .cut(line.text)
             .nth(place as usize % self.columns)
             .unwrap_or(line.text.len()..line.text.len());
-        problem.at(Excerpt::new(line.number, line.text, bytes))
+        Problem::new(cause, remedy).at(Excerpt::new(line.number, line.text, bytes))
     }
 
-    /// The problem, pointing at the first cell that holds a character.
-    pub(super) fn blame_glyph(&self, glyph: char, problem: Problem) -> Problem {
-        self.blame((0..=self.last()).find(|place| self.at(*place) == glyph).unwrap_or(0), problem)
+    /// A problem that points at the first cell that holds a character.
+    pub(super) fn blame_glyph(
+        &self,
+        glyph: char,
+        cause: impl Into<String>,
+        remedy: &str,
+    ) -> Problem {
+        self.blame(
+            (0..=self.last()).find(|place| self.at(*place) == glyph).unwrap_or(0),
+            cause,
+            remedy,
+        )
     }
 
     /// Whether four moves lead from a cell to one of some others, if `wall` is the only wall.

@@ -61,34 +61,22 @@ impl Legend {
         free: &mut Vec<char>,
     ) -> Fallible<()> {
         if keys.start.is_none() {
-            self.start = MARKS
-                .iter()
-                .map(|(start, _)| *start)
-                .find(|start| free.contains(start))
-                .into_iter()
-                .collect();
+            self.start.extend(MARKS.iter().map(|mark| mark.0).find(|start| free.contains(start)));
         }
         let is_pacman = self.start == "P" && table.glyphs.contains(&'%');
-        let usual = MARKS
-            .iter()
-            .find(|(start, _)| self.start.contains(*start))
-            .map_or(MARKS[0].1, |(_, targets)| targets);
+        let usual = MARKS.iter().find(|mark| self.start.contains(mark.0)).unwrap_or(&MARKS[0]).1;
         if keys.target.is_none() {
             self.target = if is_pacman { "." } else { usual }
                 .chars()
                 .filter(|target| free.contains(target))
                 .collect();
             if let Some(second) = self.target.chars().nth(1) {
-                let cause = format!(
-                    "the target may be {}",
-                    self.target.chars().map(named).collect::<Vec<_>>().join(" or ")
-                );
+                let choices: Vec<String> = self.target.chars().map(named).collect();
+                let cause = format!("the target may be {}", choices.join(" or "));
                 return Err(table.blame_glyph(
                     second,
-                    Problem::new(
-                        cause,
-                        "set `target` under [grid]; it may hold several characters",
-                    ),
+                    cause,
+                    "set `target` under [grid]; it may hold several characters",
                 ));
             }
         }
@@ -114,34 +102,15 @@ impl Legend {
         let wall: Vec<char> = free.iter().copied().filter(|glyph| *glyph != corner).collect();
         let is_surely_a_wall =
             WALLS.contains(corner) && corner != '1' || corner == '+' || is_box_drawing(corner);
-        if !is_unset
-            || corner != other
-            || !free.contains(&corner)
-            || wall.len() > 1
-            || is_surely_a_wall && keys.ends.is_none()
-        {
+        let is_two_symbols = corner == other && free.contains(&corner) && wall.len() <= 1;
+        if !is_unset || !is_two_symbols || is_surely_a_wall && keys.ends.is_none() {
             return Ok(false);
         }
-        let gaps: Vec<_> = table.border().filter(|place| table.at(*place) != corner).collect();
-        let could_be_walled = match gaps[..] {
-            [from, to] => {
-                corner == '1' || corner.is_alphanumeric() && table.joins(from, &[to], corner)
-            }
-            [] => corner == '1' && !wall.is_empty(),
-            _ => false,
-        };
-        if could_be_walled && keys.ends.is_none() && table.rows().min(table.columns) >= 3 {
-            let cause = format!(
-                "{} may be open, with a path from corner to corner, or a wall around the maze",
-                named(corner)
-            );
-            return Err(table.blame(
-                0,
-                Problem::new(
-                    cause,
-                    "set `walls` and `ends` (\"corners\" or \"gaps\") under [grid]",
-                ),
-            ));
+
+        if keys.ends.is_none() && could_be_walled_in(table, corner, !wall.is_empty()) {
+            let cause = "may be open, with a path from corner to corner, or a wall around the maze";
+            let remedy = "set `walls` and `ends` (\"corners\" or \"gaps\") under [grid]";
+            return Err(table.blame(0, format!("{} {cause}", named(corner)), remedy));
         }
         self.open = corner.into();
         self.walls = wall.into_iter().collect();
@@ -164,7 +133,8 @@ impl Legend {
                             format!("both {} and {} may be walls", named(first), named(glyph));
                         return Err(table.blame_glyph(
                             glyph,
-                            Problem::new(cause, "set `walls` and `open` under [grid]"),
+                            cause,
+                            "set `walls` and `open` under [grid]",
                         ));
                     }
                     self.walls.push(glyph);
@@ -177,7 +147,7 @@ impl Legend {
                 {
                     self.open.push(glyph)
                 }
-                _ => return Err(table.blame_glyph(glyph, unknown(glyph))),
+                _ => return Err(unknown(table, glyph)),
             }
         }
         Ok(())
@@ -199,11 +169,11 @@ impl Legend {
         });
         let is_ringed = table.rows().min(table.columns) >= 4
             && table.border().all(|place| table.at(place) == '0');
-        let problem = Problem::new(
-            "the walls may be `1`, as is usual, or `0`, as this maze suggests",
-            "set `walls` under [grid]",
-        );
-        if is_swapped || is_ringed { Err(table.blame_glyph('0', problem)) } else { Ok(()) }
+        if is_swapped || is_ringed {
+            let cause = "the walls may be `1`, as is usual, or `0`, as this maze suggests";
+            return Err(table.blame_glyph('0', cause, "set `walls` under [grid]"));
+        }
+        Ok(())
     }
 
     /// Names a wall and a floor where this maze shows none, since the course's other mazes will
@@ -237,7 +207,18 @@ impl Legend {
     }
 }
 
-fn unknown(glyph: char) -> Problem {
+/// Whether the symbol in the corners could as well be a wall around the maze.
+fn could_be_walled_in(table: &Glyphs, corner: char, has_other_symbol: bool) -> bool {
+    let gaps: Vec<_> = table.border().filter(|place| table.at(*place) != corner).collect();
+    match gaps[..] {
+        _ if table.rows().min(table.columns) < 3 => false,
+        [from, to] => corner == '1' || corner.is_alphanumeric() && table.joins(from, &[to], corner),
+        [] => corner == '1' && has_other_symbol,
+        _ => false,
+    }
+}
+
+fn unknown(table: &Glyphs, glyph: char) -> Problem {
     let keys = match glyph {
         '0'..='9' => vec!["digit_costs = true", "walls", "open", "start", "target"],
         _ => vec!["walls", "open", "start", "target", "costs", "teleports"],
@@ -246,5 +227,5 @@ fn unknown(glyph: char) -> Problem {
         "correct it, or give it one under [grid] with a key such as {}",
         listed(keys.iter().map(|key| format!("`{key}`")), 9)
     );
-    Problem::new(format!("{} has no meaning in this grid", named(glyph)), remedy)
+    table.blame_glyph(glyph, format!("{} has no meaning in this grid", named(glyph)), &remedy)
 }

@@ -92,16 +92,7 @@ pub(super) fn classify<'a>(text: &'a str, keys: &GridKeys) -> Vec<TextLine<'a>> 
         .copied()
         .filter(|line| matches!(line.kind, LineKind::Row | LineKind::Numbers))
         .collect();
-    let drawn =
-        filled.iter().filter(|line| line.kind == LineKind::Row).max_by_key(|line| line.width());
-    let by_digits = || {
-        filled
-            .windows(2)
-            .filter(|pair| pair[0].is_like(&pair[1]))
-            .max_by_key(|pair| pair[0].width())
-            .map(|pair| &pair[0])
-    };
-    let Some(model) = drawn.or_else(by_digits).or(filled.last()) else { return lines };
+    let Some(model) = typical_row(&filled) else { return lines };
     let has_digits =
         filled.iter().any(|line| line.kind == LineKind::Row && line.numbers().next().is_some());
     let mut header_left = keys.fields().len();
@@ -118,6 +109,14 @@ pub(super) fn classify<'a>(text: &'a str, keys: &GridKeys) -> Vec<TextLine<'a>> 
         }
     }
     lines
+}
+
+/// The widest drawn line, or else the widest line of digits that has another like it below it.
+fn typical_row<'a, 'b>(filled: &'b [TextLine<'a>]) -> Option<&'b TextLine<'a>> {
+    let drawn =
+        filled.iter().filter(|line| line.kind == LineKind::Row).max_by_key(|line| line.width());
+    let repeated = filled.windows(2).filter(|pair| pair[0].is_like(&pair[1])).map(|pair| &pair[0]);
+    drawn.or_else(|| repeated.max_by_key(|line| line.width())).or(filled.last())
 }
 
 pub(super) fn divide<'a>(text: &'a str, keys: &GridKeys) -> Fallible<Parts<'a>> {

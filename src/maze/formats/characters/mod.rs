@@ -20,7 +20,7 @@ use crate::maze::{
 };
 use crate::text::{Excerpt, Fallible, Problem, Problems, counted};
 use cells::Cutter;
-use ends::Finder;
+use ends::EndFinder;
 use glyphs::{Glyphs, MISSING};
 use header::Header;
 use legend::Legend;
@@ -49,21 +49,14 @@ fn read(text: &str, given: &Arc<GridKeys>) -> Fallible<Document> {
     let (table, header) = tabulate(&mut parts, given)?;
     parts.refuse_lost_rows(given, |line| header.has_line(line))?;
     let legend = Legend::of(&table, given)?;
-    let finder = Finder { table: &table, legend: &legend, header: &header };
+    let finder = EndFinder { table: &table, legend: &legend, header: &header };
     if given.ends.is_none() && !legend.is_marked() {
         header.refuse_unread(&parts)?;
     }
     let kind = finder.kind(given)?;
     let (start, targets) = finder.find(kind)?;
-    let is_closed = |place: Place| {
-        legend.walls.contains(table.at(place))
-            || place == start
-            || targets.binary_search(&place).is_ok()
-    };
     let looks = Looks {
-        is_walled_in: kind != Ends::Corners
-            && table.rows().min(table.columns) >= 3
-            && table.border().all(is_closed),
+        is_walled_in: kind != Ends::Corners && finder.is_walled_in(start, &targets),
         has_several_targets: targets.len() > 1,
         surroundings: header.surroundings(&parts),
         has_final_newline: text.trim_end_matches([' ', '\t']).ends_with('\n'),
@@ -117,8 +110,8 @@ fn titles(parts: &Parts<'_>, header: &Header) -> Vec<Excerpt> {
 }
 
 /// Every key, as this maze was read.
-fn spelled_out(finder: &Finder, kind: Ends, looks: &Looks) -> GridKeys {
-    let Finder { table, legend, header } = finder;
+fn spelled_out(finder: &EndFinder, kind: Ends, looks: &Looks) -> GridKeys {
+    let EndFinder { table, legend, header } = finder;
     let mark = |set: &String| Some(set.clone()).filter(|set| !set.is_empty());
     let read = GridKeys {
         walls: Some(legend.walls.clone()),
@@ -174,10 +167,8 @@ fn symbol(glyph: char, table: &Glyphs<'_>, keys: &GridKeys) -> Fallible<Symbol> 
         _ if keys.walls().contains(glyph) => Ok(Symbol { glyph, cost: 0 }),
         Some(0) => Err(table.blame_glyph(
             glyph,
-            Problem::new(
-                "a cell cannot cost 0",
-                "name `0` in `walls`, or in `open` to make it cost 1",
-            ),
+            "a cell cannot cost 0",
+            "name `0` in `walls`, or in `open` to make it cost 1",
         )),
         cost => Ok(Symbol { glyph, cost: cost.unwrap_or(1) }),
     }
@@ -191,13 +182,11 @@ fn filling(table: &Glyphs<'_>, open: &str) -> Fallible<char> {
     let short = || {
         table.blame_glyph(
             MISSING,
-            Problem::new(
-                format!(
-                    "this row is shorter than the longest, which has {}",
-                    counted(table.columns, "cell")
-                ),
-                "make all rows equally long",
+            format!(
+                "this row is shorter than the longest, which has {}",
+                counted(table.columns, "cell")
             ),
+            "make all rows equally long",
         )
     };
     match table.lines.iter().find(|line| line.kind == LineKind::Blank) {
@@ -218,7 +207,8 @@ fn twins(table: &Glyphs, keys: &GridKeys) -> Fallible<BTreeMap<Place, Place>> {
             let cause = format!("the teleport `{glyph}` stands {}", counted(places.len(), "time"));
             return Err(table.blame(
                 places[places.len().min(3) - 1],
-                Problem::new(cause, "write each teleport exactly twice"),
+                cause,
+                "write each teleport exactly twice",
             ));
         };
         pairs.extend([(first, second), (second, first)]);

@@ -63,28 +63,7 @@ fn every_spelling_of_a_table_is_the_same_table() {
         "S\nR1,D2\nN\nT\n",
         "N\tT\tL1,U1\tS\n",
     ] {
-        let aligned = |pad: fn(&str) -> String| {
-            maze.lines()
-                .map(|row| row.split('\t').map(pad).collect::<String>() + "\n")
-                .collect::<String>()
-        };
-        let spellings = [
-            maze.to_lowercase(),
-            maze.replace(',', ", "),
-            maze.replace('\t', " \t "),
-            maze.replace('\t', "    "),
-            maze.replace('\t', " ").replace(',', ", "),
-            maze.replace('\t', "\\t "),
-            maze.replace('\n', "\t\t\n") + "\t\t\t\n",
-            maze.lines().map(|row| format!("\t{row}\n")).collect(),
-            format!("Table 1: Example of input file\n{maze}"),
-            format!("Café maze, week 3\n=====\n\n{}", with_separator(maze, "\t")),
-            with_separator(maze, ","),
-            with_separator(maze, ", "),
-            with_separator(maze, ";").replace('"', ""),
-            aligned(|cell| format!("{cell:10}")),
-            aligned(|cell| format!("{cell}{}", if cell.len() < 8 { "\t\t" } else { "\t" })),
-        ];
+        let spellings = spellings_of(maze);
         // With equal runs of tabs everywhere, the gaps could as well be empty cells.
         let spellings = &spellings[..spellings.len() - usize::from(maze != TABLE_1)];
         for bytes in
@@ -162,4 +141,29 @@ fn errors_name_the_file_the_line_and_the_cause() {
         refused(maze, "", cause);
     }
     refused("S\tL1\tT", "hare.rules = 'classic'", "four-way");
+}
+
+fn spellings_of(maze: &str) -> Vec<String> {
+    let aligned = |pad: fn(&str) -> String| {
+        maze.lines()
+            .map(|row| row.split('\t').map(pad).collect::<String>() + "\n")
+            .collect::<String>()
+    };
+    vec![
+        maze.to_lowercase(),
+        maze.replace(',', ", "),
+        maze.replace('\t', " \t "),
+        maze.replace('\t', "    "),
+        maze.replace('\t', " ").replace(',', ", "),
+        maze.replace('\t', "\\t "),
+        maze.replace('\n', "\t\t\n") + "\t\t\t\n",
+        maze.lines().map(|row| format!("\t{row}\n")).collect(),
+        format!("Table 1: Example of input file\n{maze}"),
+        format!("Café maze, week 3\n=====\n\n{}", with_separator(maze, "\t")),
+        with_separator(maze, ","),
+        with_separator(maze, ", "),
+        with_separator(maze, ";").replace('"', ""),
+        aligned(|cell| format!("{cell:10}")),
+        aligned(|cell| format!("{cell}{}", if cell.len() < 8 { "\t\t" } else { "\t" })),
+    ]
 }

@@ -47,7 +47,7 @@ fn search(network: &Network) -> Optimum {
             }
         }
         layer = layer.end..queue.reached;
-        depth = depth + 1;
+        depth += 1;
         for block in &queue.order[layer.clone()] {
             labels[*block as usize] = depth;
         }

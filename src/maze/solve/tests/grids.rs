@@ -37,7 +37,8 @@ fn model() -> impl Strategy<Value = Model> {
         Just(EIGHT.to_vec()),
         listed.prop_map(Vec::from_iter)
     ];
-    let cell = prop_oneof![8 => Just('.'), 4 => Just('#'), 1 => Just('~'), 1 => prop::char::range('1', '9')];
+    let digit = prop::char::range('1', '9');
+    let cell = prop_oneof![8 => Just('.'), 4 => Just('#'), 1 => Just('~'), 1 => digit];
     let cells = (2..9_usize, 4..9_usize).prop_flat_map(move |(rows, columns)| {
         let order = Just(Vec::from_iter(0..rows * columns)).prop_shuffle();
         (prop::collection::vec(cell.clone(), rows * columns), Just(columns), order)

@@ -155,10 +155,10 @@ impl Model {
         let cost = |pair: &[At]| {
             self.moves(pair[0]).iter().find(|(to, _)| *to == pair[1]).map(|(_, cost)| *cost)
         };
-        path.windows(2)
-            .map(cost)
-            .sum::<Option<u64>>()
-            .filter(|_| [path[0], path[path.len() - 1]] == self.ends())
+        if [path[0], path[path.len() - 1]] != self.ends() {
+            return None;
+        }
+        path.windows(2).map(cost).sum()
     }
 
     fn answer(&self, path: &[At], length: u64) -> String {
