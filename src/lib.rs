@@ -57,9 +57,3 @@ pub use error::Error;
 pub use maze::{
     Effort, Found, Judgement, Maze, Move, OutOfSteps, Place, Referee, Strategy, Verdict,
 };
-
-// Old names of the maze code, until their last users have moved.
-use maze as games;
-use maze as graph;
-use maze as referee;
-use maze::strategy;

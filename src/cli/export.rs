@@ -11,10 +11,10 @@ use crate::config::{Config, check_hidden};
 use crate::export::gradebook::{self, Gradebook, Request, gradescope};
 use crate::export::returns::Channel;
 use crate::export::{changes, csv, html, junit, markdown, marks, wording};
-use crate::games::Game;
 use crate::grading;
 use crate::intake::Platform;
 use crate::intake::own_files::FEEDBACK;
+use crate::maze::Game;
 use crate::record::{Record, store};
 use crate::text::{Fallible, Problem, counted, files};
 

@@ -39,8 +39,7 @@ use command::{Outcome, Status};
 use strategies::Strategies;
 
 use crate::config::Config;
-use crate::strategy;
-use crate::strategy::Strategy;
+use crate::maze::{Strategy, strategy};
 
 /// The `mazejudge` command line, with the built-in strategies and any that you enter.
 pub struct Tournament {

@@ -6,8 +6,8 @@
 use askama::Template;
 
 use super::html;
+use crate::maze::Verdict;
 use crate::record::{Attempt, EntrantResults, Record};
-use crate::referee::Verdict;
 use crate::text::{Fallible, safe};
 
 #[derive(Template)]

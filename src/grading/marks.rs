@@ -1,7 +1,7 @@
 //! Gives each student their row of the marks sheet. A row that cannot be used is named.
 
 use crate::config::{Config, Marks, MarksRow, Points, Sheet};
-use crate::games::Game;
+use crate::maze::Game;
 use crate::record::identity::{Claim, Mismatch, Person};
 use crate::record::{Entrant, Record};
 use crate::text::{id_key, listed, nearest};

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::{Entrant, MazeEntry, Record};
-use crate::games::Game;
+use crate::maze::Game;
 use crate::text::{Fallible, Problem, free_name, listed};
 
 /// Gives an entrant the name that the stored results have for it, or else one that they do not

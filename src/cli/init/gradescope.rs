@@ -10,8 +10,8 @@ use super::Options;
 use super::options::{create, inner, refuse_to_overwrite, this_program};
 use crate::cli::{console, pack};
 use crate::config::{Config, check_hidden};
-use crate::games::Game;
 use crate::index::MazeIndex;
+use crate::maze::Game;
 use crate::text::files::relative_name;
 use crate::text::{Fallible, Problem, Problems, counted, files};
 

@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::cli::args::check_flag;
-use crate::games::Game;
+use crate::maze::Game;
 use crate::text::{Fallible, Problem, files, safe};
 
 const EXAMPLES: &str = "\

@@ -8,8 +8,8 @@ use super::Options;
 use super::options::{create, inner, refuse_to_overwrite};
 use crate::cli::{console, pack};
 use crate::config::{Config, check_hidden};
-use crate::games::Game;
 use crate::index::{MazeIndex, MazeInfo};
+use crate::maze::Game;
 use crate::text::{Problem, Problems, counted, files, listed};
 
 const GUIDE: &str = include_str!("student/README.md");

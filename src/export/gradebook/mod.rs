@@ -14,8 +14,8 @@ use std::sync::Arc;
 use matching::{Row, downloaded_name, listed_name};
 
 use super::wording;
-use crate::games::Game;
 use crate::intake::Platform;
+use crate::maze::Game;
 use crate::record::{EntrantResults, Record};
 use crate::text::{Fallible, Problem, Worksheet};
 

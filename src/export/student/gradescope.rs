@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 use crate::export::view::{GradeView, ResultRow, StudentView};
 use crate::export::{diagnosis, explain, wording};
 use crate::grading::grade::rounded;
-use crate::graph::Length;
-use crate::referee::Verdict;
+use crate::maze::{Length, Verdict};
 use crate::text::safe;
 
 pub(crate) fn results(view: &StudentView<'_>) -> Value {

@@ -16,4 +16,3 @@ mod tree;
 
 pub(crate) use built_in::built_ins;
 pub(crate) use guard::attempt;
-pub(crate) use interface::Strategy;
