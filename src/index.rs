@@ -126,7 +126,7 @@ impl MazeIndex {
     }
 
     /// For mazes that are only in memory. They are named by their numbers, and keep their order.
-    #[expect(dead_code, reason = "`hunt` and `playoff` judge through a `Player`")]
+
     pub(crate) fn made(mazes: Vec<Maze>, sample: Sample) -> Self {
         let digits = mazes.len().to_string().len();
         let named = (1..).zip(mazes).map(|(number, maze)| (maze, format!("{number:0digits$}.txt")));

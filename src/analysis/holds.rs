@@ -43,14 +43,18 @@ fn states_the_optimum(attempt: &Attempt) -> bool {
     lengths.is_some_and(|(stated, optimum)| optimum.is_about(stated))
 }
 
-/// Whether an illegal path is surely the entrant's answer. Stray numbers do not join the ends, and
-/// a list of visited places is longer than a shortest path.
+/// Whether an illegal path is surely the entrant's answer. Stray numbers neither join the ends
+/// nor set out from the start, and a list of visited places is longer than a shortest path.
 fn is_clearly_read(maze: &MazeEntry, attempt: &Attempt) -> bool {
     let (Verdict::Illegal, Some(path)) = (attempt.verdict, &attempt.path) else { return false };
     let clues = &attempt.clues;
     let holds_only_the_answer = maze.game.preset().handout.answer == AnswerFrom::File;
-    let is_a_path = clues.joins_the_ends || holds_only_the_answer && path.focus >= 1;
-    let is_short = maze.optimum.is_none_or(|best| path.stops().len() as f64 <= best.value() + 2.0);
+    let steps = path.stops().len().saturating_sub(1) as f64;
+    let counts_them = attempt.stated_length.is_some_and(|stated| stated.value() == steps);
+    let sets_out = path.focus >= 2 || path.focus == 1 && (holds_only_the_answer || counts_them);
+    let is_a_path = clues.joins_the_ends
+        || sets_out && (holds_only_the_answer || counts_them || !path.is_on_arrival);
+    let is_short = maze.optimum.is_none_or(|best| steps <= best.value() + 1.0);
     is_a_path
         && is_short
         && !clues.has_text

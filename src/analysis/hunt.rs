@@ -10,10 +10,9 @@ use super::cover;
 use super::cover::MOST_CALLS;
 use super::diagnosis::{Case, Conclusion, Evidence, Suspect};
 use super::first_path::recursion_finishes;
-use crate::execute::{Dialogue, MOST_SHARED};
-use crate::intake::Failure;
-use crate::judge::{Player, Runner, discover};
-use crate::maze::{Game, Maze, RuleOptions, Sample, Series, Size, Verdict};
+use crate::execute::MOST_SHARED;
+
+use crate::maze::{Maze, RuleOptions, Series, Size, Verdict};
 use crate::random::Random;
 use crate::record::Attempt;
 use crate::text::Fallible;
@@ -97,42 +96,8 @@ impl Probe {
     }
 }
 
-/// The first game whose sample the program solves, or else the first whose sample it answers.
-pub(crate) fn game_played(
-    runner: &Runner<'_>,
-    games: &[Game],
-    setting: impl Fn(Game) -> (Sample, Dialogue),
-) -> Result<Option<Game>, Failure> {
-    let mut answered = None;
-    for &game in games {
-        let (sample, dialogue) = setting(game);
-        let found = discover(runner, &sample, dialogue, false, false)?;
-        if found.has_solved {
-            return Ok(Some(game));
-        }
-        answered = answered.or(found.has_answered.then_some(game));
-    }
-    Ok(answered)
-}
-
-/// Finds out how a program is run on mazes of a series, and how it writes its answers.
-pub(crate) fn study(
-    runner: &Runner<'_>,
-    series: &Series,
-    sample: &Sample,
-    dialogue: Dialogue,
-) -> Result<Player, Failure> {
-    Player::study(
-        runner,
-        sample,
-        dialogue,
-        series.rules.is_extra(),
-        plain_mazes(series, [(2, 3), (3, 2), (3, 4)]),
-    )
-}
-
 /// Mazes of these sizes with nothing special in them.
-fn plain_mazes(series: &Series, sizes: [Size; 3]) -> impl Iterator<Item = Maze> {
+pub(crate) fn plain_mazes(series: &Series, sizes: [Size; 3]) -> impl Iterator<Item = Maze> {
     sizes.into_iter().filter_map(|size| series.plain(size))
 }
 

@@ -1,8 +1,6 @@
 //! `mazejudge hunt`.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use serde_json::json;
@@ -10,24 +8,24 @@ use serde_json::json;
 use super::command::{Format, Outcome, Status, on_threads};
 use super::progress::Progress;
 use super::{console, like};
-use crate::analysis::hunt::{Ground, Hunt, HuntResult, Screen, game_played, study};
-use crate::build::{Located, Program};
-use crate::config::{Config, EntrantKeys, duration};
-use crate::execute::Executor;
+use crate::analysis::hunt::HuntResult;
+use crate::build::BuildReport;
+use crate::config::{Config, duration};
 use crate::export::wording::wrapped;
 use crate::export::{diagnosis, explain};
 use crate::index::MazeIndex;
-use crate::intake;
-use crate::intake::{Failure, Store};
-use crate::judge::{Runner, referee_for, scenes};
+use crate::judge::scenes;
 use crate::maze::{Game, Maze, Referee, Rules, Sample, Series, Verdict};
-use crate::text::{Fallible, Problem, Problems, counted, files, free_name, safe};
-use crate::tournament::{Event, interrupted, scratch};
+use crate::text::{Fallible, Problems, counted, files, free_name, safe};
+use crate::tournament::{Event, Hunted, Hunter, Settings, Whose, scratch};
+
+const EXAMPLES: &str = "\
+Examples:
+  mazejudge hunt MySolution.zip
+  mazejudge hunt my-folder --rules four-way -o failing.txt";
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  mazejudge hunt MySolution.zip\n  mazejudge hunt my-folder --rules four-way -o failing.txt"
-)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Options {
     /// A folder, a source file or an archive
     submission: PathBuf,
@@ -69,124 +67,69 @@ pub(super) struct Options {
     format: Format,
 }
 
-fn cannot_judge(failure: Failure) -> Problem {
-    if crate::sandbox::interruption().is_some() {
-        interrupted()
-    } else {
-        Problem::new(failure.message(), "nothing was judged")
-    }
-}
-
-pub(super) fn run(options: &Options, mut config: Config) -> Outcome {
-    config.limits.time = options.time_limit.unwrap_or(config.limits.time);
-    let (scratch, languages) = (scratch()?, config.languages()?);
-    let submission = intake::read_one(&options.submission, &Store::new(&scratch), &languages)?;
-    let own = config.keys_of(|name| name == submission.name);
-    let cause =
-        submission.bundle.failures.first().map_or("there is no program here", Failure::message);
-    let no_program =
-        Problem::new(cause, "name a folder, a source file or an archive that holds one")
-            .in_file(&options.submission);
-    let program = Program::find(&submission.bundle, &languages, &own.overrides())
-        .map_err(cannot_judge)?
-        .ok_or(no_program)?;
-    let executor =
-        Executor::new(!options.no_sandbox, &scratch, config.limits.limits(), Located::default())?;
-    let build = Arc::new(executor.build(&program).map_err(cannot_judge)?);
-    if let Some(cause) = &build.report.failure {
-        return report_build_failure(options, cause, &build.report.output);
-    }
-    let others = Mutex::new(HashMap::new());
-    let builds = |main: Option<&str>| {
-        let (Some(main), mut others) =
-            (main, others.lock().unwrap_or_else(PoisonError::into_inner))
-        else {
-            return Ok(Arc::clone(&build));
-        };
-        others
-            .entry(main.to_owned())
-            .or_insert_with(|| executor.build(&program.with_main(main)).map(Arc::new))
-            .clone()
-    };
-    hunt(
-        options,
-        &config,
-        &Runner { executor: &executor, program: &program, builds: &builds },
-        &own,
-    )
-}
-
-fn hunt(options: &Options, config: &Config, runner: &Runner<'_>, own: &EntrantKeys) -> Outcome {
-    let (series, sample) = choose_mazes(options, config, runner, own)?;
+pub(super) fn run(options: &Options, config: Config) -> Outcome {
+    let settings = settings(options, config)?;
+    let kinds = kinds_of_maze(options, &settings.config)?;
+    let scratch = scratch()?;
     let progress = Progress::new();
     progress.show(Event::Stage("hunting", 0));
-    let game = series.game;
-    let (seed, budget) = (options.seed.unwrap_or(config.seed()), options.budget);
-    let player = study(runner, &series, &sample, own.dialogue(config.dialogue(game)))
-        .map_err(cannot_judge)?;
-    let play = |maze: &Maze| {
-        referee_for(maze.clone())
-            .and_then(|referee| player.play(runner, &referee))
-            .map_err(cannot_judge)
-    };
-    let screen: Screen<'_> = &|mazes| player.screen(runner, mazes);
-    let screen = (runner.program.shares_jvms() && !options.fresh).then_some(screen);
-    let ground = &Ground::new(&series, seed);
-    let hunt = Hunt {
-        ground,
-        budget,
-        is_one_of_many: false,
-        options: config.options_for(&series),
-        play: &play,
-        screen,
-    };
-    let found = on_threads(options.jobs.or(config.jobs), || Ok(hunt.run()?))?;
+    let (series, hunted) = on_threads(options.jobs.or(settings.config.jobs), || {
+        let hunter = Hunter::new(&settings, &scratch);
+        let (series, sample) = hunter.best_of(&kinds)?;
+        let in_it = |problem: crate::text::Problem| problem.in_file(&options.submission);
+        Ok((series, hunter.hunt(series, sample, options.budget).map_err(in_it)?))
+    })?;
     drop(progress);
-    let saved = found
-        .failure
-        .as_ref()
-        .map(|failure| save(&failure.maze, options.output.as_deref()))
-        .transpose()?;
+    like::tell(like::model(options.like.as_deref(), &settings.config, series.game)?.as_ref());
+    let found = match hunted {
+        Hunted::Searched(found) => found,
+        Hunted::Unbuilt(report) => return report_build_failure(options, &report),
+    };
+    let failing = found.failure.as_ref();
+    let saved =
+        failing.map(|failure| save(&failure.maze, options.output.as_deref())).transpose()?;
     match options.format {
-        Format::Json => console::json(&to_json(&found, game, saved.as_deref()))?,
-        Format::Text => console::print(&tell(&found, &series, saved.as_deref()))?,
+        Format::Json => console::json(&to_json(&found, series.game, saved.as_deref()))?,
+        Format::Text => console::print(&tell(&found, series, saved.as_deref()))?,
     }
     Ok(Status::fault_if(saved.is_some()))
 }
 
-/// The game is the one that is named, or else the one that the program can solve.
-fn choose_mazes(
-    options: &Options,
-    config: &Config,
-    runner: &Runner<'_>,
-    own: &EntrantKeys,
-) -> Result<(Series, Sample), Problems> {
+fn settings(options: &Options, mut config: Config) -> Fallible<Settings> {
+    config.limits.time = options.time_limit.unwrap_or(config.limits.time);
+    config.seed = options.seed.or(config.seed);
+    config.external.clear();
+    Ok(Settings {
+        submissions: [(vec![options.submission.clone()], Game::ALL.to_vec())].into(),
+        whose: Whose::OneEach,
+        languages: config.languages()?,
+        confine: !options.no_sandbox,
+        is_fresh: options.fresh,
+        config,
+        ..Settings::default()
+    })
+}
+
+/// For the game that is named, or else for each that the program may play.
+fn kinds_of_maze(options: &Options, config: &Config) -> Result<Vec<(Series, Sample)>, Problems> {
     let like = options.like.as_deref();
     let named = options.game.or(like.and(Game::with_own_legend())).or(config.game);
-    let sample = |game: Game| {
-        let model = like::model(like, config, game).ok().flatten();
-        if model.is_none() && game.preset().handout.is_course_specific {
-            return like::series(None, config, game).plain((3, 4));
-        }
-        model.map(|(_, maze)| maze)
-    };
-    let sample = |game| sample(game).as_ref().map_or_else(|| Sample::of_handout(game), Sample::of);
-    let setting = |game| (sample(game), own.dialogue(config.dialogue(game)));
-    let game = match named {
-        Some(game) => game,
-        None => {
-            let games = likeliest_games(config);
-            game_played(runner, &games, setting).map_err(cannot_judge)?.unwrap_or(games[0])
-        }
-    };
-    let model = like::model(like, config, game)?;
-    like::tell(model.as_ref());
-    let series = Series {
-        rules: options.rules.unwrap_or(config.groups(None).usual.rules),
-        one_way: options.one_way,
-        ..like::series(model.as_ref(), config, game)
-    };
-    Ok((series, sample(game)))
+    let mut kinds = Vec::new();
+    for game in named.map_or_else(|| likeliest_games(config), |game| vec![game]) {
+        let model = like::model(like, config, game);
+        let model = if named.is_some() { model? } else { model.ok().flatten() };
+        let series = Series {
+            rules: options.rules.unwrap_or(config.groups(None).usual.rules),
+            one_way: options.one_way,
+            ..like::series(model.as_ref(), config, game)
+        };
+        let sample = match model {
+            None if game.preset().handout.is_course_specific => series.plain((3, 4)),
+            _ => model.map(|(_, maze)| maze),
+        };
+        kinds.push((series, sample.as_ref().map_or_else(|| Sample::of_handout(game), Sample::of)));
+    }
+    Ok(kinds)
 }
 
 /// Those that the course has mazes of come first.
@@ -199,15 +142,24 @@ fn likeliest_games(config: &Config) -> Vec<Game> {
     games
 }
 
-fn report_build_failure(options: &Options, cause: &str, output: &str) -> Outcome {
+fn report_build_failure(options: &Options, report: &BuildReport) -> Outcome {
+    let cause = report.failure.as_deref().unwrap_or_default();
+    let verdict = explain::verdict_line(Verdict::BuildFailed, cause, &[]);
     match options.format {
-        Format::Json => console::json(
-            &json!({"found": true, "verdict": Verdict::BuildFailed, "mistakes": [], "fails_on_everything": true, "message": cause, "output": output}),
-        )?,
-        Format::Text => console::print(&format!(
-            "This program fails on everything.\n{}{output}",
-            explain::verdict_line(Verdict::BuildFailed, cause, &[])
-        ))?,
+        Format::Json => console::json(&json!({
+            "found": true,
+            "verdict": Verdict::BuildFailed,
+            "mistakes": [],
+            "fails_on_everything": true,
+            "message": cause,
+            "output": report.output,
+        }))?,
+        Format::Text => {
+            console::print(&format!(
+                "This program fails on everything.\n{verdict}{}",
+                report.output
+            ))?;
+        }
     }
     Ok(Status::Fault)
 }
@@ -248,14 +200,13 @@ fn tell(found: &HuntResult, series: &Series, saved: Option<&Path>) -> String {
             if found.ran_out_of_time { ", which is all that the budget allowed" } else { "" };
         return format!("No failure on {tried}{limit}.\n");
     };
-    let opening = match found.fails_on_everything {
-        true => format!(
-            "This program fails on everything: all {tried}, even the plainest. Check how it reads the file's name and writes its answer."
-        ),
-        false => format!(
-            "The smallest failing {kind} found has {}.",
-            counted(failure.maze.size(), place)
-        ),
+    let opening = if found.fails_on_everything {
+        format!(
+            "This program fails on everything: all {tried}, even the plainest. Check how it reads \
+             the file's name and writes its answer."
+        )
+    } else {
+        format!("The smallest failing {kind} found has {}.", counted(failure.maze.size(), place))
     };
     let is_proven = |name: &str| {
         found.diagnosis.shown.iter().any(|shown| shown.mistake == name).then(String::new)
@@ -273,6 +224,7 @@ fn tell(found: &HuntResult, series: &Series, saved: Option<&Path>) -> String {
         .ok()
         .map(|referee| scenes::of_attempt(&failure.attempt, &referee));
     let story = explain::story(series.game, scene.as_ref(), &failure.attempt);
-    let (opening, saved) = (wrapped(&opening, "", ""), safe::line(&saved.to_string_lossy()));
+    let opening = wrapped(&opening, "", "");
+    let saved = safe::line(&saved.to_string_lossy());
     format!("{opening}\n{story}\n{diagnosis}The maze is saved as {saved}\n")
 }

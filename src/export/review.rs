@@ -152,8 +152,9 @@ fn remedy(cases: &[Case<'_, '_>], is_for_the_class: bool) -> String {
         ways.extend(ways_to_settle(cases));
     }
     let mut text = wrapped(&format!("What to do: {}.", hold.advice), "", "");
-    for (purpose, options) in ways {
-        text += &format!("{purpose}:\n  {command}{options}\n");
+    for alike in ways.chunk_by(|a, b| a.0 == b.0) {
+        text += &format!("{}:\n", alike[0].0);
+        text.extend(alike.iter().map(|(_, options)| format!("  {command}{options}\n")));
     }
     text
 }

@@ -1,9 +1,8 @@
 //! A program that is run on mazes which are made for it, as `hunt` and `playoff` do.
 
-use super::{Discovery, Runner, discover, learn_style};
-use crate::execute::Dialogue;
+use super::{Discovery, Runner};
 use crate::intake::Failure;
-use crate::maze::{Maze, Referee, Rules, Sample, Style, Verdict};
+use crate::maze::{Maze, Referee, Rules, Style, Verdict};
 use crate::record::Attempt;
 
 /// How one program is run, and how it writes its answers.
@@ -17,29 +16,6 @@ impl Player {
         Self { discovery, style }
     }
 
-    /// Finds both out, on the sample and on a few plain mazes.
-    pub(crate) fn study(
-        runner: &Runner<'_>,
-        sample: &Sample,
-        dialogue: Dialogue,
-        has_extra_rules: bool,
-        plain: impl Iterator<Item = Maze>,
-    ) -> Result<Self, Failure> {
-        let player = Self {
-            discovery: discover(runner, sample, dialogue, has_extra_rules, false)?,
-            style: Style::default(),
-        };
-        let attempts: Vec<Attempt> =
-            plain.map(|maze| player.play(runner, &referee_for(maze)?)).collect::<Result<_, _>>()?;
-        Ok(Self {
-            style: learn_style(
-                &attempts.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(),
-                false,
-            ),
-            ..player
-        })
-    }
-
     pub(crate) fn play(&self, runner: &Runner<'_>, referee: &Referee) -> Result<Attempt, Failure> {
         let layout = referee.maze().layout();
         let method = self.discovery.method(layout.rules().is_some_and(Rules::is_extra));
@@ -47,7 +23,8 @@ impl Player {
         Ok(runner.attempt(&run, method, &self.style, referee))
     }
 
-    /// For each maze, an attempt if a shared JVM gave an optimal one. Any other maze is left for [`Self::play`].
+    /// For each maze, an attempt if a shared JVM gave an optimal one. Any other maze is left for
+    /// [`Self::play`].
     pub(crate) fn screen(&self, runner: &Runner<'_>, mazes: &[Maze]) -> Vec<Option<Attempt>> {
         let mut attempts = Vec::new();
         for alike in mazes.chunk_by(|a, b| a.layout().rules() == b.layout().rules()) {

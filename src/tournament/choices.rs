@@ -114,13 +114,14 @@ fn doubt_the_rest(
     mazes: &Mazes<'_>,
 ) {
     let Ok(way) = programs.way(card) else { return };
+    let way_doubt = way.doubt.clone();
     let claims = Claims::of(&card.participant.entrant.details.sources, way.method(false));
     let untried = choices.has_untried.then(|| {
         let cause = "it offers choices that we could not all try";
         Arc::new(Hold::new(cause, "set its `main` or `input`, and run again"))
     });
     let of_the_build = card.program().and_then(|entry| programs.doubt_about_the_build(entry));
-    let usual = of_the_build.or(untried).or(claims.about_a_flag().map(Arc::new));
+    let usual = of_the_build.clone().or(untried).or(claims.about_a_flag().map(Arc::new));
     let is_extra = |attempt: &Attempt| mazes[&*attempt.maze].is_extra();
     let mut extra = None;
     if card.attempts.iter().any(|attempt| is_short(attempt) && is_extra(attempt)) {
@@ -131,6 +132,10 @@ fn doubt_the_rest(
     }
     for attempt in card.attempts.iter_mut().filter(|attempt| is_short(attempt)) {
         let doubt = if is_extra(attempt) { &extra } else { &usual };
-        attempt.doubt = attempt.doubt.take().or(doubt.clone());
+        // A script without a `main` never opens the maze either, and the build has the cause.
+        let seen = attempt.doubt.take().filter(|seen| {
+            of_the_build.is_none() || way_doubt.as_ref().is_none_or(|own| !Arc::ptr_eq(own, seen))
+        });
+        attempt.doubt = seen.or(doubt.clone());
     }
 }

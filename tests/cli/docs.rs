@@ -116,7 +116,7 @@ fn every_option_is_in_the_manual_under_its_own_command() {
 
 /// `cargo install --git URL` searches all but hidden folders, and stops if it finds a second package.
 #[test]
-fn the_repository_shows_cargo_one_package() {
+fn the_repository_shows_cargo_one_package_with_a_binary() {
     let is_searched = |entry: &walkdir::DirEntry| {
         entry.depth() == 0
             || entry.file_name() != "target"
@@ -126,6 +126,11 @@ fn the_repository_shows_cargo_one_package() {
         walkdir::WalkDir::new(repository()).into_iter().filter_entry(is_searched).flatten();
     let manifests: Vec<_> = entries
         .filter(|entry| entry.file_name() == "Cargo.toml")
+        .filter(|entry| {
+            ["src/main.rs", "src/bin", "examples"]
+                .iter()
+                .any(|binary| entry.path().with_file_name(binary).exists())
+        })
         .map(|entry| entry.into_path())
         .collect();
     assert_eq!(manifests, [repository().join("Cargo.toml")]);

@@ -16,7 +16,7 @@ fn nothing_right_is_held_unless_the_fault_is_shown() {
     let starter = "open(input())\nprint('to do')";
     let visited = "(0,0) (0,1) (1,0) (0,2) (1,1) (2,0) (0,3) (0,4) (1,2) (3,0) (3,2) (3,4) (5,4)";
     let cases = [
-        ("function.py", "def solve(maze):\n    return []".to_owned(), Some("never opened")),
+        ("function.py", "def solve(maze):\n    return []".to_owned(), Some("no `main`")),
         ("crashes.py", "open(input()).read()\n[][0]".to_owned(), Some("crashes")),
         ("exits.py", "open(input()).read()\nraise SystemExit(3)".to_owned(), Some("crashes")),
         ("silent.py", "open(input()).read()".to_owned(), Some("no answer")),
@@ -31,6 +31,8 @@ fn nothing_right_is_held_unless_the_fault_is_shown() {
         ("readme/README.md", "I ran out of time".to_owned(), None),
         ("starter.py", starter.to_owned(), None),
         ("illegal.py", prints("(0,0) (2,2) (5,4) Length: 2"), None),
+        ("astray.py", prints("Length: 1 (0,0) (0,9)"), None),
+        ("sizes.py", prints("Start (0,0), size (6,5)"), Some("no answer can be read")),
         ("longer.py", prints(LONGER), None),
     ];
     for (file, source, _) in &cases {

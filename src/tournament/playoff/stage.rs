@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::finalists::{self, Contender};
 use super::{rounds, timing};
-use crate::analysis::hunt::study;
+
 use crate::build::Program;
 use crate::config::Config;
 use crate::execute::Executor;
@@ -19,10 +19,11 @@ use crate::random::Random;
 use crate::record::{Entrant, Finalist, Playoff, Round, RoundResult};
 use crate::sandbox::{Limits, interruption};
 use crate::text::{Fallible, Problem, counted};
-use crate::tournament::builds::CachedBuild;
 use crate::tournament::cache::{Cache, Reuse};
 use crate::tournament::events::Listener;
-use crate::tournament::{Event, OutFolder, interrupted};
+use crate::tournament::participant::{Participant, Solver};
+use crate::tournament::programs::ProgramEntry;
+use crate::tournament::{Event, OutFolder, Settings, interrupted, study};
 
 /// In places. Each is four times the one before.
 const SIZES: [usize; 8] = [64, 256, 1 << 10, 1 << 12, 1 << 14, 1 << 16, 1 << 18, 1 << 20];
@@ -48,8 +49,8 @@ pub(crate) fn play(
     out: &OutFolder,
     listener: Listener<'_>,
 ) -> Fallible<Playoff> {
-    let (scratch, cache) =
-        (out.scratch()?, Cache::open(Some(out.cache_folder()), Reuse::Successes));
+    let scratch = out.scratch()?;
+    let cache = Cache::open(Some(out.cache_folder()), Reuse::Successes);
     let finder = Finder {
         store: &Store::new(&scratch),
         platform: request.config.platform,
@@ -58,9 +59,16 @@ pub(crate) fn play(
     let programs =
         finalists::programs(&request.finalists, &request.classes, &finder, request.config)?;
     let limits = Limits { time: request.limits.time * rounds::OVERTIME, ..request.limits };
-    let executor = Executor::new(request.confine, &scratch, limits, cache.located())?;
-    let stage = Stage { request, executor: &executor, cache: &cache, listener };
-    stage.play(programs).map_err(|failure| match interruption() {
+    let executor = Executor::new(request.confine, &scratch, limits, cache.located());
+    listener(Event::Stage("building", 0));
+    let stage = Stage {
+        request,
+        executor: executor.as_ref().map_err(Problem::clone)?,
+        cache: &cache,
+        listener,
+    };
+    let contenders = stage.prepare(programs, &executor);
+    contenders.and_then(|all| stage.play(all)).map_err(|failure| match interruption() {
         Some(_) => interrupted(),
         None => Problem::new(
             failure.message(),
@@ -77,19 +85,13 @@ struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    fn play(&self, programs: Vec<Program>) -> Result<Playoff, Failure> {
+    fn play(&self, mut left: Vec<Contender<'_>>) -> Result<Playoff, Failure> {
         let Request { finalists, seed, limits, .. } = self.request;
-        let entered = finalists.iter().zip(&programs).map(|(entrant, program)| Finalist {
+        let game = self.request.sample.game;
+        let entered = Vec::from_iter(finalists.iter().map(|entrant| Finalist {
             entrant: Arc::clone(&entrant.name),
-            digest: Some(program.sources_digest()),
-        });
-        let (game, entered) = (self.request.sample.game, entered.collect());
-        (self.listener)(Event::Stage("building", 0));
-        let mut left: Vec<_> = finalists
-            .par_iter()
-            .zip(programs)
-            .map(|(entrant, program)| self.prepare(entrant, program))
-            .collect::<Result<_, _>>()?;
+            digest: entrant.details.digest.clone(),
+        }));
         let (rounds, solved) = self.play_rounds(&mut left)?;
         (self.listener)(Event::Stage("timing", 0));
         let penalty = (limits.time * rounds::OVERTIME).as_micros() as u64;
@@ -115,15 +117,32 @@ impl<'a> Stage<'a> {
         Ok(Playoff { reason: reason(&playoff), ..playoff })
     }
 
-    fn prepare(&self, entrant: &Entrant, program: Program) -> Result<Contender<'a>, Failure> {
-        let (Request { config, series, sample, .. }, executor, cache) =
-            (self.request, self.executor, self.cache);
-        let dialogue = entrant.keys(config).dialogue(config.dialogue(entrant.game));
-        let build = CachedBuild::new(program.into());
-        let player = build.with_runner(executor, cache, |runner| {
-            study(runner, &series[series.len() - 1], sample, dialogue)
-        })?;
-        Ok(Contender { name: Arc::clone(&entrant.name), build, player, executor, cache })
+    fn prepare(
+        &self,
+        programs: Vec<Program>,
+        executor: &Fallible<Executor<'_>>,
+    ) -> Result<Vec<Contender<'a>>, Failure> {
+        let Request { finalists, config, series, sample, .. } = self.request;
+        let mut roster = Vec::new();
+        for (entrant, program) in finalists.iter().zip(programs) {
+            let dialogue = entrant.keys(config).dialogue(config.dialogue(entrant.game));
+            let entry = ProgramEntry::new(program.into(), dialogue, true);
+            roster.push(Participant::new(entrant.clone(), Solver::Program(entry), None));
+        }
+        let index = study::telling(&series[series.len() - 1], sample);
+        let all = study::study(&roster, &index, &Settings::default(), executor, self.cache);
+        let mut contenders = Vec::new();
+        for (participant, studied) in roster.into_iter().zip(all) {
+            let Solver::Program(entry) = participant.solver else { continue };
+            contenders.push(Contender {
+                name: participant.entrant.name,
+                build: entry.build,
+                player: studied?.player,
+                executor: self.executor,
+                cache: self.cache,
+            });
+        }
+        Ok(contenders)
     }
 
     /// Puts finalists out, until one is left or none can go further. Also returns the largest mazes that all who are left have solved.
@@ -131,10 +150,12 @@ impl<'a> Stage<'a> {
         &self,
         left: &mut Vec<Contender<'_>>,
     ) -> Result<(Vec<Round>, Vec<Referee>), Failure> {
-        let (mut rounds, mut solved, deadline) =
-            (Vec::new(), Vec::new(), Instant::now() + self.request.budget);
+        let mut rounds = Vec::new();
+        let mut solved = Vec::new();
+        let deadline = Instant::now() + self.request.budget;
         for size in SIZES {
-            let (began, mazes) = (Instant::now(), self.mazes(size)?);
+            let began = Instant::now();
+            let mazes = self.mazes(size)?;
             let results = self.play_round(left, &mazes)?;
             let stays = rounds::who_stays(&results);
             let can_go_on = results
