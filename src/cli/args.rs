@@ -44,9 +44,9 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     /// Run the tournament: judge every entrant on every maze, and rank them
     Run(run::Options),
-    /// Judge an output file, or a folder of them
+    /// Judge output files or programs, of one student or of many
     Check(check::Options),
-    /// Solve a maze, as the handouts' own program does
+    /// Print a shortest path through a maze
     Solve(solve::Options),
     /// Find errors in mazes, and what makes a contest unfair
     Lint(lint::Options),
@@ -70,7 +70,7 @@ pub(super) enum Command {
     Init(init::Options),
     /// Show what this machine can build and confine
     Doctor,
-    /// List the built-in strategies
+    /// List the strategies
     Strategies,
     /// Print completions for a shell
     Completions {

@@ -9,7 +9,7 @@ use crate::export::explain;
 use crate::export::view::{ResultRow, StudentView, View};
 use crate::record::EntrantResults;
 use crate::text::files::{base_name, split_extension};
-use crate::text::{Fallible, Problem, listed, nearest};
+use crate::text::{Fallible, Problem, did_you_mean, listed};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,7 +54,7 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
 
 fn unknown<'a>(kind: &str, wanted: &str, known: impl Iterator<Item = &'a str>) -> Problem {
     let cause = format!("the results have no {kind} `{wanted}`");
-    Problem::new(cause, format!("did you mean `{}`?", nearest(wanted, known).unwrap_or_default()))
+    Problem::new(cause, did_you_mean(wanted, known, "the report lists them all"))
 }
 
 /// By name, or else by the student's id.

@@ -172,10 +172,15 @@ fn regraded(from: &Path, config: &Config) -> Fallible<(Record, Option<String>)> 
 /// The pages in the output folder must tell the same grades as whatever is exported.
 fn load_and_refresh(from: &Path, config: &Config) -> Fallible<Record> {
     let (record, changes) = regraded(from, config)?;
-    if let Some(changes) = changes {
-        console::print_error(&wording::wrapped(&changes, "", "  "));
-    }
-    if let Err(problem) = pages::refresh(&record, &store::folder_of(from)) {
+    let folder = store::folder_of(from);
+    let refreshed = match changes {
+        Some(changes) if !from.is_file() || from == store::path_in(&folder) => {
+            console::print_error(&wording::wrapped(&changes, "", "  "));
+            publish::refresh(&record, &folder, config)
+        }
+        _ => pages::refresh(&record, &folder),
+    };
+    if let Err(problem) = refreshed {
         console::warn(&format!("the pages are out of date: {problem}"));
     }
     Ok(record)

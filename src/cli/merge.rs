@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::command::{Format, Outcome, Status};
 use super::publish;
 use crate::config::Config;
+use crate::export::terminal::Shown;
 use crate::grading;
 use crate::record::{merge, store};
 use crate::text::Problem;
@@ -28,7 +29,8 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
-    let (mut parts, mut unreadable) = (Vec::new(), Vec::new());
+    let mut parts = Vec::new();
+    let mut unreadable = Vec::new();
     for folder in &options.shards {
         match store::load(folder) {
             Ok(record) => parts.push((folder.clone(), record)),
@@ -45,6 +47,13 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     grading::finish(&mut record);
     grading::regrade(&mut record, config, &store::folder_of(&options.shards[0]))?;
     let notes = publish::store(&record, out.path(), config)?;
-    publish::announce(&record, out.path(), notes, options.format, options.anonymous)?;
+    publish::announce(
+        &record,
+        out.path(),
+        notes,
+        options.format,
+        options.anonymous,
+        Shown::default(),
+    )?;
     Ok(Status::Done)
 }

@@ -94,7 +94,7 @@ impl Tournament {
         match &arguments.command {
             Command::Run(options) => run::run(options, config()?, &strategies),
             Command::Check(options) => check::run(options, config()?),
-            Command::Solve(options) => solve::run(options, &config()?, &strategies),
+            Command::Solve(options) => solve::run(options, config()?, &strategies),
             Command::Lint(options) => lint::run(options, &config()?),
             Command::Gen(options) => generate::run(options, config),
             Command::Audit(options) => audit::run(options, &config()?),
@@ -106,7 +106,7 @@ impl Tournament {
             Command::Merge(options) => merge::run(options, &config()?),
             Command::Init(options) => init::run(options, config),
             Command::Doctor => doctor::run(&config()?),
-            Command::Strategies => strategies.list(),
+            Command::Strategies => strategies.list(&config()?),
             Command::Completions { shell } => manual::completions(*shell),
             Command::Man { output } => manual::man(output.as_deref()),
         }

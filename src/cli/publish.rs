@@ -7,11 +7,13 @@ use super::{console, pages, previous};
 use crate::config::{Config, check_hidden};
 use crate::export::anonymous::Aliases;
 use crate::export::html::page;
+use crate::export::terminal::Shown;
 use crate::export::{review, terminal, wording};
 use crate::grading;
 use crate::intake::own_files::{CONFIG_NOTE, LEADERBOARD, PRIVATE, REPORT};
 use crate::record::{Record, store};
 use crate::text::{Fallible, Problem, files};
+use crate::tournament::OutFolder;
 
 /// Returns what there is to tell about the downloads and the grades.
 pub(super) fn store(record: &Record, out: &Path, config: &Config) -> Fallible<Vec<String>> {
@@ -35,6 +37,17 @@ pub(super) fn store_playoff(record: &Record, out: &Path) -> Fallible<String> {
     Ok(notes.iter().map(|note| wording::wrapped(note, "", "  ")).collect())
 }
 
+/// Brings an output folder up to date with a regrade. The grades are stored too if the config is
+/// the folder's own, so that a change is told once.
+pub(super) fn refresh(record: &Record, out: &Path, config: &Config) -> Fallible<()> {
+    if config.is_for(out)
+        && let Ok(out) = OutFolder::claim(out)
+    {
+        store::save(record, out.path())?;
+    }
+    pages::refresh(record, out)
+}
+
 /// `notes` go to standard error if they would spoil the JSON or give a name away.
 pub(super) fn announce(
     record: &Record,
@@ -42,13 +55,14 @@ pub(super) fn announce(
     mut notes: Vec<String>,
     format: Format,
     anonymous: bool,
+    shown: Shown<'_>,
 ) -> Fallible<()> {
     console::warn_all(&grading::unused_by_hand(record));
     if let Err(problem) = check_hidden(&record.unmatched_hidden) {
         console::warn(&problem.to_string());
     }
-    let (leaderboard, page) =
-        (anonymous.then(|| anonymise(record, out)).transpose()?, out.join(LEADERBOARD));
+    let leaderboard = anonymous.then(|| anonymise(record, out)).transpose()?;
+    let page = out.join(LEADERBOARD);
     if let Some(leaderboard) = &leaderboard {
         pages::write(&page, &page::render(leaderboard)?)?;
     } else if pages::remove(&page)? {
@@ -74,14 +88,14 @@ pub(super) fn announce(
     );
     console::print(&format!(
         "{}\n{notes}{report}{held}",
-        terminal::render(leaderboard.as_ref().unwrap_or(record))
+        terminal::render(leaderboard.as_ref().unwrap_or(record), shown)
     ))
 }
 
 /// The secret and the key are kept in `private/`, and the same secret gives the same aliases.
 pub(super) fn anonymise(record: &Record, out: &Path) -> Fallible<Record> {
-    let (secret_file, key_file) =
-        (out.join(PRIVATE).join("alias-secret.txt"), out.join(PRIVATE).join("alias-key.csv"));
+    let secret_file = out.join(PRIVATE).join("alias-secret.txt");
+    let key_file = out.join(PRIVATE).join("alias-key.csv");
     if !secret_file.exists() {
         let mut secret = [0; 32];
         getrandom::fill(&mut secret).map_err(|error| {

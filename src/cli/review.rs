@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::command::{Format, Outcome, Status};
-use super::{console, export, pages};
+use super::{console, export};
 use crate::config::{Config, Setting};
 use crate::export::wording::wrapped;
 use crate::export::{changes, review};
 use crate::grading;
 use crate::maze::Game;
 use crate::record::{EntrantResults, Record, store};
-use crate::text::{Fallible, Problem, listed, nearest};
+use crate::text::{Fallible, Problem, did_you_mean, listed};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -86,7 +86,9 @@ fn edit(options: &Options, config: &Config, from: &Path) -> Fallible<Record> {
     if let Some(changes) = changes::of_grades(&record.grades, &after.grades) {
         console::note(&changes.replace(" since the stored run", ""));
     }
-    pages::refresh(&after, &folder)?;
+    if from.is_dir() {
+        super::publish::refresh(&after, &folder, &edited)?;
+    }
     Ok(after)
 }
 
@@ -162,9 +164,12 @@ fn find<'r, 'a>(
     match found[..] {
         [only] => Ok(only),
         _ if games.is_empty() => {
-            let near = nearest(name, graded().map(|one| &*one.entrant.name)).unwrap_or_default();
+            let names = graded().map(|one| &*one.entrant.name);
             let cause = format!("the results have no student `{name}`");
-            Err(Problem::new(cause, format!("did you mean `{near}`?")))
+            Err(Problem::new(
+                cause,
+                did_you_mean(name, names, "copy a name from `mazejudge review`"),
+            ))
         }
         _ => Err(Problem::new(format!("{name} plays several games"), Game::choose_one(&games))),
     }

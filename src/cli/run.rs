@@ -8,17 +8,18 @@ use super::progress::Progress;
 use super::publish;
 use super::strategies::Strategies;
 use crate::config::{Config, duration};
+use crate::export::terminal::Shown;
 use crate::intake::Platform;
 use crate::maze::{Game, Rules};
-use crate::record::Shard;
-use crate::text::Fallible;
-use crate::tournament::{Event, OutFolder, Settings, Whose, run_tournament};
+use crate::record::{Record, Shard};
+use crate::text::{Fallible, Problems};
+use crate::tournament::{Event, OutFolder, Settings, Whose, run_tournament, scratch};
 
 const EXAMPLES: &str = "\
 Examples:
   mazejudge run mazes --submissions submissions.zip --game hare
   mazejudge run --submissions late.zip --only 101
-  mazejudge run --strategies bfs,dijkstra --seed 7
+  mazejudge run --strategies bfs,dijkstra --with \"python3 mine.py\"
   mazejudge run --shard 2/8 --out shards/2";
 
 #[derive(clap::Args)]
@@ -44,6 +45,12 @@ pub(super) struct Options {
     /// The strategies that take part, or `none` [default: all]
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
     strategies: Option<Vec<String>>,
+    /// Enter your own program as a strategy, as in "python3 mine.py"; it may be repeated
+    #[arg(long, value_name = "COMMAND")]
+    with: Vec<String>,
+    /// Print every entrant and strategy, and an example of each failure
+    #[arg(long)]
+    full: bool,
     /// The hare's rules for every maze [default: auto]
     #[arg(long)]
     rules: Option<Rules>,
@@ -110,7 +117,12 @@ pub(super) fn run(options: &Options, config: Config, strategies: &Strategies) ->
         progress.show(Event::Stage("writing the report", 0));
         let notes = publish::store(&record, out.path(), &settings.config)?;
         drop(progress);
-        publish::announce(&record, out.path(), notes, options.format, options.anonymous)?;
+        let shown = Shown {
+            is_full: options.full,
+            has_strategies: options.strategies.is_some() || !options.with.is_empty(),
+            only: &options.only,
+        };
+        publish::announce(&record, out.path(), notes, options.format, options.anonymous, shown)?;
         Ok(Status::Done)
     })
 }
@@ -124,6 +136,12 @@ fn settings(options: &Options, mut config: Config, known: &Strategies) -> Fallib
     config.step_budget = options.step_budget.or(config.step_budget);
     config.strategies = options.strategies.clone().or(config.strategies);
     config.limits.time = options.time_limit.unwrap_or(config.limits.time);
+    for line in &options.with {
+        let name = known.enter(line, &mut config)?;
+        if let Some(chosen) = config.strategies.as_mut().filter(|chosen| **chosen != ["all"]) {
+            chosen.push(name);
+        }
+    }
     Ok(Settings {
         strategies: known.choose(&mut config)?,
         mazes: config.mazes(options.mazes.as_ref()),
@@ -142,5 +160,17 @@ fn settings(options: &Options, mut config: Config, known: &Strategies) -> Fallib
         confine: !options.no_sandbox,
         is_strict: options.strict,
         config,
+    })
+}
+
+/// A run of which nothing is kept, and in which nothing that was entered by hand has a part.
+pub(super) fn in_passing(mut settings: Settings) -> Result<Record, Problems> {
+    settings.config.marks = None;
+    settings.config.roster = None;
+    let folder = scratch()?;
+    let out = OutFolder::claim(&folder.path().join("out"))?;
+    on_threads(settings.config.jobs, || {
+        let progress = Progress::new();
+        run_tournament(&settings, &out, &|event| progress.show(event))
     })
 }

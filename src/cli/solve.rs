@@ -1,8 +1,7 @@
-//! `mazejudge solve`: the program that each handout asks for.
+//! `mazejudge solve`.
 
 use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::command::{Format, Outcome, Status};
 use super::strategies::Strategies;
@@ -13,11 +12,14 @@ use crate::export::wording::wrapped;
 use crate::judge::scenes;
 use crate::maze::answer::write_stops;
 use crate::maze::draw::text::side_by_side;
-use crate::maze::{AnswerFrom, Effort, Judgement, Marks, Maze, Referee, Rules, Strategy, strategy};
+use crate::maze::{
+    AnswerFrom, Effort, Judgement, Marks, Maze, Referee, Rules, SearchResult, Strategy, strategy,
+};
 use crate::maze_files::MazeFile;
 use crate::random::Random;
 use crate::text;
-use crate::text::{Fallible, Problem, counted};
+use crate::text::{Fallible, Problem, Problems, counted};
+use crate::tournament::Settings;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,39 +57,85 @@ pub(super) struct Options {
     format: Format,
 }
 
-pub(super) fn run(options: &Options, config: &Config, strategies: &Strategies) -> Outcome {
+pub(super) fn run(options: &Options, config: Config, strategies: &Strategies) -> Outcome {
     let names = options.strategy.as_deref().or(options.explored.then_some("dijkstra"));
-    let names =
-        names.iter().flat_map(|names| names.split(|glyph| glyph == ',' && options.explored));
-    let chosen: Vec<_> = names.map(|name| strategies.find(name)).collect::<Fallible<_>>()?;
-    let path = options
-        .maze
-        .clone()
-        .map_or_else(|| ask("Enter the name of the maze file: ", options.format), Ok)?;
+    let names: Vec<&str> = names
+        .iter()
+        .flat_map(|names| names.split(|glyph| glyph == ',' && options.explored))
+        .collect();
+    for name in names.iter().filter(|name| !config.external.contains_key(**name)) {
+        strategies.find(name)?;
+    }
+    let asked = || ask("Enter the name of the maze file: ", options.format);
+    let path = options.maze.clone().map_or_else(asked, Ok)?;
     let file = MazeFile::named(&path)?;
-    let maze = file.load(&config.groups(options.rules).options_of(&file))?;
+    let maze = read(&file, options, &config)?;
+    let output = output_file(options, &maze)?;
+    let referee = Referee::new(maze)
+        .map_err(|error| Problem::new(error.to_string(), "nothing was solved").in_file(&path))?;
+    let mut shown = Vec::new();
+    for name in names {
+        let random =
+            Random::new(options.seed.unwrap_or(config.seed()), &format!("{name} {}", file.name));
+        let effort = Effort::new(referee.maze(), config.step_budget, random);
+        shown.push(match strategies.find(name) {
+            Ok(strategy) => search(&**strategy, &referee, effort, options),
+            Err(_) => Shown::of(external(name, &path, &referee, options, &config)?, options),
+        });
+    }
+    if shown.is_empty() {
+        shown.push(Shown::of(referee.model_answer(), options));
+    }
+    deliver(options, &referee, &shown, output.as_deref().filter(|output| *output != Path::new("-")))
+}
+
+fn read(file: &MazeFile, options: &Options, config: &Config) -> Result<Maze, Problems> {
+    let maze = file.load(&config.groups(options.rules).options_of(file))?;
     like::check_rules(options.rules, [maze.game()])?;
     if options.format == Format::Text
         && let Some(reading) = maze.layout().reading()
     {
         console::print_error(&wrapped(&reading, "Read as: ", "  "));
     }
-    let output = output_file(options, &maze)?;
-    let referee = Referee::new(maze)
-        .map_err(|error| Problem::new(error.to_string(), "nothing was solved").in_file(&path))?;
-    let search = |strategy: &&Arc<dyn Strategy>| {
-        let random = Random::new(
-            options.seed.unwrap_or(config.seed()),
-            &format!("{} {}", strategy.name(), file.name),
-        );
-        let effort = Effort::new(referee.maze(), config.step_budget, random);
-        search(&***strategy, &referee, effort, options)
+    Ok(maze)
+}
+
+/// The answer of an `[external.NAME]`, which is run as in a tournament.
+fn external(
+    name: &str,
+    maze: &Path,
+    referee: &Referee,
+    options: &Options,
+    config: &Config,
+) -> Result<Judgement, Problems> {
+    let mut config = Config::load(config.path.as_deref())?;
+    config.external.retain(|own, _| own == name);
+    config.game = None;
+    let settings = Settings {
+        mazes: maze.to_owned(),
+        groups: config.groups(options.rules),
+        languages: config.languages()?,
+        confine: true,
+        config,
+        ..Settings::default()
     };
-    let mut shown: Vec<Shown> = chosen.iter().map(search).collect();
-    if shown.is_empty() {
-        shown.push(Shown::of(referee.model_answer(), options));
-    }
-    deliver(options, &referee, &shown, output.as_deref().filter(|output| *output != Path::new("-")))
+    let other_game = || Problem::new(format!("{name} plays another game"), "name another strategy");
+    let attempt = super::run::in_passing(settings)?.results.pop().ok_or_else(other_game)?;
+    let result = match &attempt.path {
+        _ if !attempt.verdict.is_solved() => {
+            return Ok(referee.fail(attempt.verdict, attempt.message));
+        }
+        Some(path) if path.is_cut => {
+            return Err(
+                Problem::new("its path is too long to keep", "run the command itself").into()
+            );
+        }
+        Some(path) => SearchResult::Path(
+            path.stops().iter().filter_map(|stop| referee.maze().place(stop.spot)).collect(),
+        ),
+        None => SearchResult::NoPath,
+    };
+    Ok(referee.judge_search(result, 0))
 }
 
 /// A program that asks for its maze asks for its answer file too.

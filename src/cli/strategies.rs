@@ -1,6 +1,7 @@
 //! `mazejudge strategies`, and picking strategies by name.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::command::{Outcome, Status};
@@ -8,7 +9,8 @@ use super::console;
 use crate::config::Config;
 use crate::export::wording::wrapped;
 use crate::maze::Strategy;
-use crate::text::{Fallible, Problem, nearest};
+use crate::text::files::base_name;
+use crate::text::{Fallible, Problem, did_you_mean, free_name};
 
 pub(super) struct Strategies(Vec<Arc<dyn Strategy>>);
 
@@ -47,20 +49,46 @@ impl Strategies {
     }
 
     pub(super) fn find(&self, name: &str) -> Fallible<&Arc<dyn Strategy>> {
-        let near = nearest(name, self.0.iter().map(|strategy| strategy.name())).unwrap_or_default();
-        let remedy = format!("did you mean `{near}`? `mazejudge strategies` lists them");
-        let found = self.0.iter().find(|strategy| strategy.name() == name);
-        found.ok_or_else(|| Problem::new(format!("there is no strategy `{name}`"), remedy))
+        self.0.iter().find(|strategy| strategy.name() == name).ok_or_else(|| {
+            let names = self.0.iter().map(|strategy| strategy.name());
+            let remedy = did_you_mean(name, names, "`mazejudge strategies` lists them");
+            Problem::new(format!("there is no strategy `{name}`"), remedy)
+        })
     }
 
-    pub(super) fn list(&self) -> Outcome {
-        let line = |strategy: &Arc<dyn Strategy>| match strategy.description() {
-            "" => format!("{}\n", strategy.name()),
-            description => {
-                wrapped(description, &format!("{:17} ", strategy.name()), &" ".repeat(18))
-            }
+    pub(super) fn list(&self, config: &Config) -> Outcome {
+        let line = |name: &str, description: &str| match description {
+            "" => format!("{name}\n"),
+            _ => wrapped(description, &format!("{name:17} "), &" ".repeat(18)),
         };
-        console::print(&self.0.iter().map(line).collect::<String>())?;
+        let mut text: String =
+            self.0.iter().map(|one| line(one.name(), one.description())).collect();
+        for (name, external) in &config.external {
+            text += &line(name, &format!("Your own: {}", external.command.join(" ")));
+        }
+        console::print(&text)?;
         Ok(Status::Done)
+    }
+
+    /// Enters a command of `--with`, under the name of the last file that it names.
+    pub(super) fn enter(&self, line: &str, config: &mut Config) -> Fallible<String> {
+        let unclear = || {
+            Problem::new(
+                format!("`{line}` is no command"),
+                "write it as in a shell, such as \"python3 mine.py\"",
+            )
+        };
+        let mut words = shlex::split(line).filter(|words| !words.is_empty()).ok_or_else(unclear)?;
+        let mut name = base_name(&words[0]).to_owned();
+        for word in words.iter_mut().filter(|word| Path::new(word).is_file()) {
+            base_name(word).clone_into(&mut name);
+            // The config's folder may be another than this one.
+            *word = std::path::absolute(&word).unwrap_or_default().display().to_string();
+        }
+        let is_free =
+            |name: &String| self.find(name).is_err() && !config.external.contains_key(name);
+        let name = free_name(name.clone(), |number| format!("{name} ({number})"), is_free);
+        config.external.entry(name.clone()).or_default().command = words;
+        Ok(name)
     }
 }

@@ -172,6 +172,6 @@ pub(super) fn picture(scene: &Scene, attempt: &Attempt) -> String {
 /// At most `most` rows and columns of the scene, with a legend.
 pub(crate) fn draw(scene: &Scene, marks: &Marks, most: (usize, usize)) -> String {
     let legend =
-        Some(marks.legend()).filter(|legend| !legend.is_empty()).map(|legend| legend + "\n");
+        Some(marks.legend(scene)).filter(|legend| !legend.is_empty()).map(|legend| legend + "\n");
     safe::block(&scene.draw(marks, most)) + &legend.unwrap_or_default()
 }

@@ -15,7 +15,8 @@ const BOLD: Style = Style::new().bold();
 const HEADINGS: [&str; 8] =
     ["Rank", "Entrant", "Solved", "Optimal", "Total length", "Excess", "Time", "Steps"];
 const MOST_FOLDERS: usize = 5;
-const MOST_FAILURES_TOLD: usize = 12;
+const MOST_ROWS: usize = 12;
+const MOST_FAILURES_TOLD: usize = 6;
 
 pub(crate) fn paint(text: &str, style: Style) -> String {
     let body = text.trim_end_matches('\n');
@@ -30,46 +31,89 @@ pub(crate) fn style_of(verdict: Verdict) -> Style {
     }
 }
 
-pub(crate) fn render(record: &Record) -> String {
+/// How much of a run is printed. The report has all of it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Shown<'a> {
+    pub(crate) is_full: bool,
+    /// The strategies were asked for, so they stand beside the submissions.
+    pub(crate) has_strategies: bool,
+    /// If there are any, the entrants that were judged.
+    pub(crate) only: &'a [String],
+}
+
+impl Shown<'_> {
+    fn includes(&self, results: &EntrantResults<'_>, has_a_class: bool) -> bool {
+        let entrant = results.entrant;
+        let is_built_in = results.standing.is_some_and(|standing| standing.steps.is_some());
+        if self.only.is_empty() {
+            self.is_full || self.has_strategies || !has_a_class || !is_built_in
+        } else {
+            self.only.iter().any(|name| *entrant.name == **name || entrant.is_called(name))
+        }
+    }
+
+    fn most(&self, usual: usize) -> usize {
+        if self.is_full { usize::MAX } else { usual }
+    }
+}
+
+pub(crate) fn render(record: &Record, shown: Shown<'_>) -> String {
     let entrants = record.by_rank();
-    let mut sections: Vec<String> =
-        record.games().into_iter().map(|game| section(record, &entrants, game)).collect();
-    let remarks: String =
-        wording::remarks(record).iter().map(|remark| wrapped(remark, "", "  ")).collect();
+    let mut sections = Vec::new();
+    for game in record.games() {
+        let mut own: Vec<_> = entrants.iter().filter(|one| one.entrant.game == game).collect();
+        let has_a_class = own.iter().any(|results| results.entrant.kind.is_submission());
+        own.retain(|results| shown.includes(results, has_a_class));
+        if shown.only.is_empty() || !own.is_empty() {
+            sections.push(section(record, game, &own, shown) + &prize(record, &entrants, game));
+        }
+    }
+    let remarks = wording::remarks(record);
     if !remarks.is_empty() {
-        sections.push(remarks);
+        sections.push(remarks.iter().map(|remark| wrapped(remark, "", "  ")).collect());
     }
     sections.join("\n")
 }
 
-fn section(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> String {
-    let standings: Vec<&Standing> = wording::table_of(record, game).collect();
-    let mut text = paint(
-        &wrapped(&format!("{}: {}", game.title(), wording::mazes(record, game)), "", "  "),
-        BOLD,
-    );
-    text.extend(
-        wording::readings_of(record, game).iter().map(|reading| wrapped(reading, "", "  ")),
-    );
-    text += &format!("\n{}", table(&standings));
+fn section(record: &Record, game: Game, own: &[&EntrantResults<'_>], shown: Shown<'_>) -> String {
+    let title = format!("{}: {}", game.title(), wording::mazes(record, game));
+    let mut text = paint(&wrapped(&title, "", "  "), BOLD);
+    text.extend(wording::readings_of(record, game).iter().map(|line| wrapped(line, "", "  ")));
+    let mut standings: Vec<&Standing> = own.iter().filter_map(|results| results.standing).collect();
+    let mut students = 0;
+    standings.retain(|standing| {
+        students += usize::from(standing.kind.is_submission());
+        students <= shown.most(MOST_ROWS) || !standing.kind.is_submission()
+    });
+    text += &table(&standings);
+    if let more @ 1.. = own.len() - standings.len() {
+        text += &format!("      ... and {more} more: see the report, or pass --full\n");
+    }
     if standings.iter().any(|standing| !standing.kind.is_submission()) {
         text += &paint("      * a strategy, shown as a yardstick\n", Style::new().dimmed());
     }
-    let own: Vec<&EntrantResults<'_>> =
-        entrants.iter().filter(|results| results.entrant.game == game).collect();
-    text.extend([folders(&standings), failures(&own), habits(own.iter().copied()), luck(&own)]);
-    text.extend(
-        diagnosis::missed_by_the_course(&own)
-            .map(|remark| format!("\n{}", wrapped(&remark, "", "  "))),
-    );
-    text += "\n";
+    if shown.is_full || shown.has_strategies {
+        text += &folders(&standings);
+    }
+    text.extend([failures(own, shown), habits(own.iter().copied()), luck(own)]);
+    text + &diagnosis::missed_by_the_course(own)
+        .map(|line| wrapped(&line, "", "  "))
+        .unwrap_or_default()
+}
+
+fn prize(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> String {
+    let mut text = String::new();
     if let Some(cause) = wording::provisional(record, entrants, game) {
         text += &paint(&wrapped(&cause, "", "  "), style_of(Verdict::JudgeError));
     }
     text += &paint(&wrapped(&wording::prize(record, game), "", "  "), style_of(Verdict::Optimal));
-    text + &wording::prize_advice(record, game)
-        .map(|advice| wrapped(&advice, "  ", "  "))
-        .unwrap_or_default()
+    text.extend(wording::prize_advice(record, game).map(|advice| wrapped(&advice, "  ", "  ")));
+    text
+}
+
+/// Nothing, if there are no lines.
+fn under(heading: &str, lines: String) -> String {
+    if lines.is_empty() { lines } else { paint(&format!("{heading}\n"), BOLD) + &lines }
 }
 
 /// Who has each habit.
@@ -84,18 +128,14 @@ fn habits<'a>(entrants: impl Iterator<Item = &'a EntrantResults<'a>>) -> String 
         .iter()
         .map(|(habit, names)| wrapped(&format!("{habit}: {}", listed(names, 6)), "  ", "    "))
         .collect();
-    if lines.is_empty() {
-        lines
-    } else {
-        format!("\n{}{lines}", paint("Habits that were accepted\n", BOLD))
-    }
+    under("Habits that were accepted", lines)
 }
 
 fn cells(standing: &Standing) -> Vec<String> {
     let Standing { rank, solved, mazes, optimal, total_length, excess, .. } = standing;
     let name =
         safe::line(&standing.entrant) + if standing.kind.is_submission() { "" } else { " *" };
-    let (time, steps) = (wording::time(standing.time_us), wording::steps(standing));
+
     vec![
         rank.to_string(),
         name,
@@ -103,8 +143,8 @@ fn cells(standing: &Standing) -> Vec<String> {
         optimal.to_string(),
         total_length.brief(),
         excess.brief(),
-        time,
-        steps,
+        wording::time(standing.time_us),
+        wording::steps(standing),
     ]
 }
 
@@ -150,15 +190,10 @@ fn folders(standings: &[&Standing]) -> String {
             [format!("  {}", safe::line(&standing.entrant))].into_iter().chain(steps).collect(),
         );
     }
-    let (lines, more) = (
-        columns::lines(&rows, 0),
-        if first.folders.len() > MOST_FOLDERS {
-            "  The report has the other folders.\n"
-        } else {
-            ""
-        },
-    );
-    format!("\n{}{}{more}", paint(&lines[0], BOLD), lines[1..].concat())
+    let lines = columns::lines(&rows, 0);
+    let has_more = first.folders.len() > MOST_FOLDERS;
+    let more = if has_more { "  The report has the other folders.\n" } else { "" };
+    paint(&lines[0], BOLD) + &lines[1..].concat() + more
 }
 
 /// Whose results may be chance.
@@ -177,11 +212,11 @@ fn luck(entrants: &[&EntrantResults<'_>]) -> String {
         );
     }
     let lines: String = lines.iter().map(|line| wrapped(line, "  ", "    ")).collect();
-    if lines.is_empty() { lines } else { format!("\n{}{lines}", paint("Luck\n", BOLD)) }
+    under("Luck", lines)
 }
 
-/// For each submission that fell short: its verdicts, its likely mistake and one example.
-fn failures(entrants: &[&EntrantResults<'_>]) -> String {
+/// For each entrant that fell short: its verdicts and its likely mistake.
+fn failures(entrants: &[&EntrantResults<'_>], shown: Shown<'_>) -> String {
     let is_failure = |results: &EntrantResults<'_>, verdict: Verdict| {
         if results.entrant.kind.is_submission() {
             verdict != Verdict::Optimal
@@ -196,9 +231,16 @@ fn failures(entrants: &[&EntrantResults<'_>]) -> String {
     gave_up.retain(|results| {
         results.attempts.iter().any(|(_, attempt)| attempt.verdict == Verdict::GaveUp)
     });
-    let mut text: String =
-        failed.iter().take(MOST_FAILURES_TOLD).map(|results| account(results)).collect();
-    if let more @ 1.. = failed.len().saturating_sub(MOST_FAILURES_TOLD) {
+    let most = shown.most(MOST_FAILURES_TOLD);
+    let mut text = String::new();
+    for results in failed.iter().take(most) {
+        text += &account(results);
+        // One's own program, or a single student, is worth a closer look.
+        if shown.is_full || failed.len() == 1 || !results.entrant.kind.is_submission() {
+            text += &example(results);
+        }
+    }
+    if let more @ 1.. = failed.len().saturating_sub(most) {
         text += &format!("  ... and {more} more: see the report, or `mazejudge explain ENTRANT`\n");
     }
     if !gave_up.is_empty() {
@@ -207,29 +249,24 @@ fn failures(entrants: &[&EntrantResults<'_>]) -> String {
         };
         text += &wrapped(&listed(gave_up.iter().map(tally), 10), "  ", "    ");
     }
-    if text.is_empty() { text } else { format!("\n{}{text}", paint("What failed\n", BOLD)) }
+    under("What failed", text)
 }
 
 fn account(results: &EntrantResults<'_>) -> String {
-    let diagnosis = diagnosis::summary(&results.entrant.details);
-    let diagnosis = if diagnosis.is_empty() { diagnosis } else { format!("; {diagnosis}") };
-    let held = if results.hold().is_some() { "; held" } else { "" };
-    let summary = format!(
-        "{}: {}{diagnosis}{held}",
-        results.entrant.name,
-        results.tally(|verdict| verdict != Verdict::Optimal)
-    );
-    let failing =
-        results.attempts.iter().filter(|(_, attempt)| attempt.verdict != Verdict::Optimal);
-    let example = failing.min_by_key(|(maze, attempt)| {
+    let mut parts = vec![results.tally(|verdict| verdict != Verdict::Optimal)];
+    parts.push(diagnosis::summary(&results.entrant.details));
+    parts.extend(results.hold().map(|_| "held".to_owned()));
+    parts.retain(|part| !part.is_empty());
+    wrapped(&format!("{}: {}", results.entrant.name, parts.join("; ")), "  ", "    ")
+}
+
+fn example(results: &EntrantResults<'_>) -> String {
+    let failing = results.attempts.iter().filter(|(_, one)| one.verdict != Verdict::Optimal);
+    let Some((maze, attempt)) = failing.min_by_key(|(maze, attempt)| {
         (attempt.verdict == Verdict::Missing, attempt.verdict.is_solved(), maze.places())
-    });
-    let example = example.map(|(maze, attempt)| {
-        wrapped(
-            &safe::shortened(&format!("{}: {}", maze.name, attempt.message), 220),
-            "      ",
-            "      ",
-        )
-    });
-    wrapped(&summary, "  ", "    ") + &example.unwrap_or_default()
+    }) else {
+        return String::new();
+    };
+    let text = safe::shortened(&format!("{}: {}", maze.name, attempt.message), 220);
+    wrapped(&text, "      ", "      ")
 }

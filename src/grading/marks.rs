@@ -4,7 +4,7 @@ use crate::config::{Config, Marks, MarksRow, Points, Sheet};
 use crate::maze::Game;
 use crate::record::identity::{Claim, Mismatch, Person};
 use crate::record::{Entrant, Record};
-use crate::text::{id_key, listed, nearest};
+use crate::text::{close_name, id_key, listed};
 
 /// Replaces the marks that the record has.
 pub(crate) fn enter(record: &mut Record, sheet: &Sheet, config: &Config) {
@@ -93,7 +93,7 @@ fn fault(row: &MarksRow, mismatch: &Mismatch, players: &[&Entrant]) -> String {
             format!("it fits each of {names}; write one of these under entrant")
         }
         Mismatch::Nobody => {
-            let hint = match nearest(entrant, players.iter().map(|player| &*player.name)) {
+            let hint = match close_name(entrant, players.iter().map(|player| &*player.name)) {
                 Some(near) if !entrant.is_empty() => format!(" (the nearest is {near})"),
                 _ => String::new(),
             };

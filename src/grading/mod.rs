@@ -13,7 +13,7 @@ use crate::config::{Adjustment, Config, Groups, Marking, Sheet};
 
 use crate::record::{Entrant, FORMAT, MazeEntry, Record, Standing};
 use crate::rubric::Finding;
-use crate::text::{Fallible, nearest};
+use crate::text::{Fallible, did_you_mean};
 
 /// Puts everything in its fixed order, and works out the standings and the grades.
 pub(crate) fn finish(record: &mut Record) {
@@ -126,10 +126,9 @@ pub(crate) fn unused_by_hand(record: &Record) -> Vec<String> {
     for adjustment @ Adjustment { entrant: name, .. } in &record.scheme.adjustments {
         let is_idle = record.setup.shard.is_none()
             && !record.entrants.iter().any(|entrant| entrant.gets(adjustment));
-        if is_idle && let Some(near) = nearest(name, names()) {
-            warnings.push(format!(
-                "the adjustment for \"{name}\" matches no entrant; the nearest is {near}"
-            ));
+        if is_idle && names().next().is_some() {
+            let remedy = did_you_mean(name, names(), "write a name or an id that the report shows");
+            warnings.push(format!("the adjustment for \"{name}\" matches no entrant; {remedy}"));
         }
     }
     warnings.extend(record.entrants.iter().filter_map(|one| one.details.unclear_setting.clone()));

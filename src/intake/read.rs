@@ -12,6 +12,7 @@ use super::platforms::looks_machine_made;
 use super::sections::{Finder, Section};
 use super::{Download, PassedOver, Platform, Store, Student, Submission, gather};
 use crate::language::Languages;
+use crate::text::files::split_extension;
 use crate::text::{Fallible, Problem, listed};
 
 #[derive(Default)]
@@ -31,6 +32,13 @@ pub(crate) fn read(
     let mut intake = Intake::default();
     let mut pending = Vec::new();
     for path in paths {
+        let extension = split_extension(&path.to_string_lossy()).1;
+        if path.is_file()
+            && (languages.has_extension(&extension) || ["txt", "out"].contains(&&*extension))
+        {
+            pending.push(grouper.alone(Item::on_disk(path.clone())));
+            continue;
+        }
         for section in finder.sections(path)? {
             let checked = section.reading.check(&section.items);
             checked.map_err(|problem| problem.in_file(Path::new(&section.path)))?;

@@ -45,6 +45,32 @@ pub(crate) fn nearest<'a>(
     candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
+/// That candidate, if `word` could be a slip for it or a part of it.
+pub(crate) fn close_name<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let is_close = |candidate: &&str| {
+        let candidate = candidate.to_lowercase();
+        let slips = strsim::damerau_levenshtein(&word, &candidate);
+        let is_a_part = word.len().min(candidate.len()) >= 4
+            && (candidate.contains(&word) || word.contains(&candidate));
+        slips * 3 <= word.chars().count().max(candidate.chars().count()) || is_a_part
+    };
+    nearest(&word, candidates.into_iter().filter(is_close))
+}
+
+/// The remedy for a name that is not known.
+pub(crate) fn did_you_mean<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+    otherwise: &str,
+) -> String {
+    close_name(word, candidates)
+        .map_or(otherwise.to_owned(), |near| format!("did you mean `{near}`?"))
+}
+
 /// The first name that is free: `plain`, or else one of those numbered from 2.
 pub(crate) fn free_name<T: Default>(
     plain: T,

@@ -7,7 +7,7 @@ use super::events::EventSink;
 use super::participant::Participant;
 use crate::index::MazeIndex;
 use crate::record::{Entrant, Record, store, update};
-use crate::text::{Fallible, Problem, nearest};
+use crate::text::{Fallible, Problem, did_you_mean};
 
 /// The results to add to. `None` for a whole run, or if nothing is stored yet.
 pub(super) fn stored(
@@ -51,10 +51,8 @@ pub(super) fn choose(
     if let Some(name) =
         wanted.iter().find(|name| !roster.iter().any(|one| is_called(&one.entrant, name)))
     {
-        let near = nearest(name, roster.iter().map(|one| &*one.entrant.name));
-        let remedy = near.map_or("name its files with --submissions".to_owned(), |near| {
-            format!("did you mean `{near}`?")
-        });
+        let names = roster.iter().map(|one| &*one.entrant.name);
+        let remedy = did_you_mean(name, names, "name its files with --submissions");
         return Err(Problem::new(
             format!("--only names `{name}`, and there is no such entrant"),
             remedy,

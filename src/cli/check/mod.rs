@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use checked::Checked;
 
-use super::command::{Format, Outcome, Status, on_threads};
-use super::progress::Progress;
+use super::command::{Format, Outcome, Status};
+
 use super::protocol::Protocol;
 use super::{console, protocol};
 use crate::config::{Config, Groups};
@@ -19,7 +19,7 @@ use crate::maze::{Game, Referee, Rules, Verdict};
 use crate::maze_files::MazeFile;
 use crate::record::{Kind, MazeEntry, Record};
 use crate::text::{Problem, Problems, files};
-use crate::tournament::{OutFolder, Settings, Whose, run_tournament, scratch};
+use crate::tournament::{Settings, Whose};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -163,8 +163,6 @@ fn check_file(options: &Options, config: &Config, answer: &Path) -> Result<Check
 
 /// The verdicts are the grader's, because this is a run. Nothing of it is kept.
 fn tournament(options: &Options, mut config: Config) -> Result<Record, Problems> {
-    config.marks = None;
-    config.roster = None;
     config.external.clear();
     let settings = Settings {
         mazes: options.maze.clone(),
@@ -177,12 +175,7 @@ fn tournament(options: &Options, mut config: Config) -> Result<Record, Problems>
         config,
         ..Settings::default()
     };
-    let folder = scratch()?;
-    let out = OutFolder::claim(&folder.path().join("out"))?;
-    let record = on_threads(settings.config.jobs, || {
-        let progress = Progress::new();
-        run_tournament(&settings, &out, &|event| progress.show(event))
-    })?;
+    let record = super::run::in_passing(settings)?;
     let without_one = record.entrants.iter().find(|entrant| entrant.kind != Kind::Program);
     if let (Some(entrant), true) = (without_one, options.program) {
         let remedy = "name a folder, a source file or an archive that holds one";

@@ -41,22 +41,23 @@ impl Marks {
     }
 
     /// Puts the signs for a place around its text.
-    fn decorate(&self, text: &str, spot: Spot) -> String {
+    fn decorate(&self, text: &str, spot: Spot, way: char) -> String {
         match spot {
             _ if self.fault == Some(spot) => format!(">{text}<"),
             _ if self.path.contains(&spot) => format!("[{text}]"),
-            _ if self.shortest.contains(&spot) => format!("~{text}~"),
+            _ if self.shortest.contains(&spot) => format!("{way}{text}{way}"),
             _ if self.explored.contains(&spot) => format!(":{text}:"),
             _ => format!(" {text} "),
         }
     }
 
-    pub(crate) fn legend(&self) -> String {
+    pub(crate) fn legend(&self, scene: &Scene) -> String {
+        let way = scene.sign_for_the_way();
         let parts = [
             (!self.path.is_empty(), "[ ] the path"),
             (!self.explored.is_empty(), ": : explored"),
             (self.fault.is_some(), "> < where it goes wrong"),
-            (!self.shortest.is_subset(&self.path), "~ ~ a shortest way"),
+            (!self.shortest.is_subset(&self.path), &format!("{way} {way} a shortest way")),
         ];
         parts
             .iter()
@@ -74,15 +75,23 @@ fn window(centre: i64, most: usize, extent: usize) -> Range<usize> {
 }
 
 impl Scene {
+    /// A character for the shortest way that no cell has.
+    fn sign_for_the_way(&self) -> char {
+        let Content::Tiles(tiles) = &self.content else { return '~' };
+        let is_free = |sign: &char| !tiles.rows().iter().any(|row| row.contains(*sign));
+        ['~', '=', '\''].into_iter().find(is_free).unwrap_or('"')
+    }
+
     /// Draws at most so many rows and columns, around the focus of the marks.
     pub(crate) fn draw(&self, marks: &Marks, most: (usize, usize)) -> String {
+        let way = self.sign_for_the_way();
         match &self.content {
             Content::Rows(rows) => self.draw_cells(
                 marks,
                 most,
                 " ",
                 |row| rows[row].split('\t'),
-                |cell, spot| marks.decorate(cell, spot),
+                |cell, spot| marks.decorate(cell, spot, way),
             ),
             // Cells of one character stand side by side, so that walls join up.
             Content::Tiles(tiles) => self.draw_cells(
@@ -90,7 +99,7 @@ impl Scene {
                 most,
                 "",
                 |row| tiles.rows()[row].chars(),
-                |glyph, spot| tile(tiles, marks, glyph, spot),
+                |glyph, spot| tile(tiles, marks, glyph, spot, way),
             ),
             Content::Blocks(blocks) => self.draw_blocks(blocks, marks, most.0),
         }
@@ -144,7 +153,7 @@ impl Scene {
         for [id, layer, a, b, c, d] in &shown[rows] {
             let layer = if *layer < 0 { " never".to_owned() } else { format!(" {layer}") };
             lines.push(vec![
-                marks.decorate(&id.to_string(), spot(*id)),
+                marks.decorate(&id.to_string(), spot(*id), '~'),
                 layer,
                 format!(" {a} {b} {c} {d}"),
             ]);
@@ -164,13 +173,18 @@ fn heading(column: usize, gap: &str) -> String {
 
 /// A cell takes three characters. A wall fills them, and the ends are `S` and `E` if the file does
 /// not mark them.
-fn tile(tiles: &Tiles, marks: &Marks, glyph: char, spot: Spot) -> String {
-    match glyph {
-        _ if tiles.walls.contains(glyph) && !marks.is_marked(spot) => "###".to_owned(),
-        _ if !glyph.is_alphabetic() && spot == tiles.start => marks.decorate("S", spot),
-        _ if !glyph.is_alphabetic() && tiles.targets.contains(&spot) => marks.decorate("E", spot),
-        _ => marks.decorate(&glyph.to_string(), spot),
-    }
+fn tile(tiles: &Tiles, marks: &Marks, glyph: char, spot: Spot, way: char) -> String {
+    let is_unmarked = |ends: usize| {
+        let mut same = tiles.rows().iter().flat_map(|row| row.matches(glyph));
+        glyph == ' ' || !glyph.is_alphabetic() && same.nth(ends).is_some()
+    };
+    let shown = match glyph {
+        _ if tiles.walls.contains(glyph) && !marks.is_marked(spot) => return "###".to_owned(),
+        _ if spot == tiles.start && is_unmarked(1) => 'S',
+        _ if tiles.targets.contains(&spot) && is_unmarked(tiles.targets.len()) => 'E',
+        _ => glyph,
+    };
+    marks.decorate(&shown.to_string(), spot, way)
 }
 
 fn aligned(lines: &[Vec<String>], gap: &str) -> String {
