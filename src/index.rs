@@ -126,11 +126,11 @@ impl MazeIndex {
     }
 
     /// For mazes that are only in memory. They are named by their numbers, and keep their order.
-
     pub(crate) fn made(mazes: Vec<Maze>, sample: Sample) -> Self {
         let digits = mazes.len().to_string().len();
         let named = (1..).zip(mazes).map(|(number, maze)| (maze, format!("{number:0digits$}.txt")));
-        let mazes: Vec<MazeInfo> = named.map(|(maze, name)| MazeInfo::made(maze, name)).collect();
+        let mazes: Vec<MazeInfo> =
+            named.map(|(maze, name)| MazeInfo::made(maze.asking(sample.asked), name)).collect();
         let index = Self {
             names: mazes.iter().map(|maze| maze.file.name.clone()).collect(),
             mazes,
@@ -204,8 +204,13 @@ impl MazeIndex {
             }
             Some(Sample::of(&Series::like(&maze).plain((3, 4))?))
         };
-        self.samples[game as usize]
-            .get_or_init(|| choose().unwrap_or_else(|| Sample::of_handout(game)))
+        self.samples[game as usize].get_or_init(|| {
+            let mut sample = choose().unwrap_or_else(|| Sample::of_handout(game));
+            if let Some(maze) = self.mazes.iter().find(|maze| maze.entry.game == game) {
+                sample.asked = maze.options.asked;
+            }
+            sample
+        })
     }
 
     /// The kinds of maze that the course has in a game, those for extra credit last.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use globset::{GlobBuilder, GlobMatcher};
 use serde::{Deserialize, Serialize};
 
-use crate::maze::{RuleOptions, Rules};
+use crate::maze::{Asked, Direction, Form, RuleOptions, Rules};
 use crate::maze_files::{MazeFile, folder};
 use crate::text::files::{folder_name, relative_name};
 
@@ -25,6 +25,9 @@ with_grid_keys!(table!
         mazes: Pattern,
         rules: Option<Rules>,
         two_way: Option<bool>,
+        form: Option<Form>,
+        facing: Option<Direction>,
+        require_length: Option<bool>,
         hidden: Option<bool>,
         pub(crate) weight: Option<f64>,
         extra_credit: Option<bool>,
@@ -93,10 +96,13 @@ impl Groups {
             .unwrap_or(self.usual.rules);
         let two_way = self.last(names, |group| group.two_way).unwrap_or(self.usual.two_way);
         let mut keys = Arc::clone(&self.usual.keys);
+        let mut asked = self.usual.asked;
         for group in self.groups.iter().filter(|group| group.has(names)) {
+            let Group { form, facing, require_length, .. } = *group;
+            asked = asked.map(|usual| Asked { form, facing, require_length }.over(usual));
             keys = Arc::new(group.grid_keys().over(&keys));
         }
-        RuleOptions { rules, two_way, keys, ..self.usual }
+        RuleOptions { rules, two_way, keys, asked, ..self.usual }
     }
 
     /// For a maze that is named on the command line.

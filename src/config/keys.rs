@@ -12,7 +12,7 @@ use super::{Adjustment, Points};
 use crate::build::Overrides;
 use crate::execute::Dialogue;
 use crate::intake::Platform;
-use crate::maze::{AnswerFrom, Game, LengthCounts, Rules};
+use crate::maze::{AnswerFrom, Direction, Form, Game, LengthCounts, Rules};
 use crate::sandbox::Limits;
 
 #[derive(Default, Deserialize)]
@@ -101,14 +101,20 @@ macro_rules! with_dialogue {
     };
 }
 
-with_dialogue!(Hare { submissions: Option<Paths>, rules: Option<Rules> });
+with_dialogue!(Hare { submissions: Option<Paths>, rules: Option<Rules>,
+form: Option<Form>, facing: Option<Direction>, require_length: Option<bool> });
 with_dialogue!(Prison {
     submissions: Option<Paths>,
     two_way: Option<bool>,
     numbers_only: Option<bool>,
     length_counts: Option<LengthCounts>,
+    form: Option<Form>,
+    require_length: Option<bool>,
 });
-with_grid_keys!(with_dialogue! Grid { submissions: Option<Paths> });
+with_grid_keys!(with_dialogue! Grid {
+    submissions: Option<Paths>,
+    form: Option<Form>, facing: Option<Direction>, require_length: Option<bool>
+});
 with_dialogue!(
     /// An `[entrants.NAME]` table, or the `[entrants.NAME.GAME]` inside one.
     #[derive(PartialEq)]

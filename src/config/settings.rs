@@ -9,7 +9,7 @@ use super::{Config, EntrantKeys, GradingPolicy, Groups, Sheet, errors};
 use crate::execute::Dialogue;
 use crate::intake::own_files;
 use crate::language::Languages;
-use crate::maze::{Check, Game, RuleOptions, Rules, Series};
+use crate::maze::{Asked, Check, Game, RuleOptions, Rules, Series};
 use crate::text;
 use crate::text::{Fallible, files};
 
@@ -155,6 +155,16 @@ impl Config {
         tables.fold(EntrantKeys::default(), |keys, (_, own)| own.clone().over(keys))
     }
 
+    fn asked(&self, game: Game) -> Asked {
+        let Self { hare, prison, grid, .. } = self;
+        let (form, facing, require_length) = match game {
+            Game::Hare => (hare.form, hare.facing, hare.require_length),
+            Game::Prison => (prison.form, None, prison.require_length),
+            Game::Grid => (grid.form, grid.facing, grid.require_length),
+        };
+        Asked { form, facing, require_length }
+    }
+
     /// `forced` is `--rules`.
     pub(crate) fn groups(&self, forced: Option<Rules>) -> Groups {
         let defaults = RuleOptions::default();
@@ -164,6 +174,7 @@ impl Config {
             numbers_only: self.prison.numbers_only.unwrap_or(defaults.numbers_only),
             length_counts: self.prison.length_counts.unwrap_or(defaults.length_counts),
             keys: self.grid.grid_keys().into(),
+            asked: std::array::from_fn(|game| self.asked(Game::ALL[game])),
         };
         Groups {
             groups: self.group.clone(),

@@ -19,6 +19,7 @@ pub(crate) mod solve;
 pub(crate) mod strategy;
 
 pub(crate) use answer::clues::{Clues, LegalReading};
+pub(crate) use answer::form::{Asked, Form};
 pub(crate) use answer::habit::{Habit, Habits, Style};
 pub(crate) use answer::{Answer, Claim, WalkedPath};
 pub(crate) use draw::LAYOUTS_SCRIPT;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::maze::{Game, GridKeys, Maze, RuleOptions};
+use crate::maze::{Asked, Game, GridKeys, Maze, RuleOptions};
 use crate::text::Problems;
 
 #[derive(Clone, Debug)]
@@ -11,15 +11,18 @@ pub(crate) struct Sample {
     pub(crate) text: String,
     /// Those that it is read with.
     keys: Arc<GridKeys>,
+    pub(crate) asked: [Asked; Game::ALL.len()],
 }
 
 impl Sample {
     pub(crate) fn of_handout(game: Game) -> Self {
-        Self { game, text: game.preset().handout.sample.to_owned(), keys: Arc::default() }
+        let text = game.preset().handout.sample.to_owned();
+        Self { game, text, keys: Arc::default(), asked: Default::default() }
     }
 
     pub(crate) fn of(maze: &Maze) -> Self {
-        Self { game: maze.game(), text: maze.layout().to_text(), keys: maze.options().keys.given() }
+        let RuleOptions { keys, asked, .. } = maze.options();
+        Self { game: maze.game(), text: maze.layout().to_text(), keys: keys.given(), asked: *asked }
     }
 
     /// The one for the extra credit, if the game has that.
@@ -34,6 +37,7 @@ impl Sample {
             &RuleOptions {
                 numbers_only: false,
                 keys: Arc::clone(&self.keys),
+                asked: self.asked,
                 ..RuleOptions::default()
             },
         )

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::config::Marking;
-use crate::maze::{Game, Length, Maze, Rules, Scene};
+use crate::maze::{Form, Game, Length, Maze, Rules, Scene};
 use crate::text::counted;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -20,6 +20,12 @@ pub(crate) struct MazeEntry {
     pub(crate) strict: bool,
     #[serde(default)]
     pub(crate) two_way: bool,
+    /// The one form of answer that is read, if the course has set one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) form: Option<Form>,
+    /// It counts even if it has no path.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) always_counts: bool,
     /// How a file in a legend of its own was read, in words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) reading: Option<String>,
@@ -50,7 +56,8 @@ impl MazeEntry {
         let layout = maze.layout();
         let applied = maze.options();
         // What a student's config must say for the maze to be read as it is here.
-        let keys = applied.keys.given().to_toml();
+        let keys =
+            applied.keys.given().to_toml() + &toml::to_string(&maze.asked()).unwrap_or_default();
         Self {
             digest: String::new(),
             name: name.into(),
@@ -59,6 +66,8 @@ impl MazeEntry {
             optimum: None,
             strict: applied.rules != Rules::Auto,
             two_way: applied.two_way,
+            form: maze.asked().form,
+            always_counts: maze.counts_without_a_path(),
             reading: layout.reading(),
             config: if keys.is_empty() { keys } else { format!("[{}]\n{keys}", maze.game()) },
             size: maze.dimensions(),
@@ -85,7 +94,7 @@ impl MazeEntry {
 
     /// Whether it goes into ranks and points.
     pub(crate) fn counts(&self, count_unsolvable: bool) -> bool {
-        self.optimum.is_some() || self.error.is_some() || count_unsolvable
+        self.optimum.is_some() || self.error.is_some() || count_unsolvable || self.always_counts
     }
 
     pub(crate) fn is_extra(&self) -> bool {

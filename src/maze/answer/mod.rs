@@ -4,6 +4,7 @@
 pub(crate) mod cells;
 pub(crate) mod clues;
 pub(crate) mod directions;
+pub(crate) mod form;
 pub(crate) mod habit;
 pub(crate) mod length;
 pub(crate) mod no_path;

@@ -129,7 +129,7 @@ pub(crate) fn read_fast(
     for format in FORMATS {
         source.rewind()?;
         if let Some(maze) = format.read_fast(source, size, options)? {
-            return Ok(Some(maze));
+            return Ok(Some(maze.asking(options.asked)));
         }
     }
     Ok(None)
@@ -151,7 +151,7 @@ pub(crate) fn document(bytes: &[u8], options: &RuleOptions) -> Result<Document, 
     // Pasting the handout's table gives a backslash and a t where each tab should be.
     let text = crate::text::tidy(&crate::text::decode(bytes)?).replace("\\t", "\t");
     let document = of_text(&text, options)?;
-    Ok(Document { text, ..document })
+    Ok(Document { text, maze: document.maze.asking(options.asked), ..document })
 }
 
 pub(crate) fn of_text(text: &str, options: &RuleOptions) -> Result<Document, Problems> {

@@ -100,7 +100,7 @@ impl Scenario {
         });
         let board = Arc::clone(&map.board);
         let origin = Origin::Scenario { map, published, digits };
-        Grid { board, start, targets: vec![target], keys, origin }.maze()
+        Grid { board, start, targets: vec![target], keys, origin }.maze().asking(options.asked)
     }
 
     /// Covers all that the maze is made of.

@@ -38,8 +38,11 @@ impl Maze {
         let shortest = self.optimum().length();
         let mut warnings = self.layout().warnings(self, shortest);
         if shortest.is_none() {
-            let remedy =
-                "such a maze is left out of ranks and points unless count_unsolvable = true";
+            let remedy = if self.counts_without_a_path() {
+                "programs must say so to earn its marks; remove it if your handout promises a path"
+            } else {
+                "such a maze is left out of ranks and points unless count_unsolvable = true"
+            };
             let cause = "there is no path to the target".to_owned();
             warnings.insert(0, Warning::new("no-path", None, cause, remedy));
         }

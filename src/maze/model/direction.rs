@@ -1,8 +1,11 @@
 //! The four directions on a grid.
 
+use serde::{Deserialize, Serialize};
+
 use crate::maze::{AROUND, Offset};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Direction {
     Right,
     Down,

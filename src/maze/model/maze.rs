@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::maze::{
-    Features, Frame, Game, Grid, Length, Move, Notation, Place, RuleOptions, RuleSet, Rules, Scene,
-    Spot, Step, Stop, Tuned, Warning,
+    Asked, Features, Frame, Game, Grid, Length, Move, Notation, Place, RuleOptions, RuleSet, Rules,
+    Scene, Spot, Step, Stop, Tuned, Warning,
 };
 
 /// What a maze's file holds. Only its text and its picture are needed; the rest lets it take part
@@ -88,6 +88,12 @@ impl Maze {
 
     pub(crate) fn with_wider(self, wider: Self) -> Self {
         Self { wider: Some(Arc::new(wider)), ..self }
+    }
+
+    /// The same maze, with its answers read in this way.
+    pub(crate) fn asking(mut self, asked: [Asked; Game::ALL.len()]) -> Self {
+        self.options.asked = asked;
+        self
     }
 
     /// Where every path begins.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-use crate::maze::GridKeys;
+use crate::maze::{Asked, Game, GridKeys};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RuleOptions {
@@ -16,6 +16,8 @@ pub(crate) struct RuleOptions {
     pub(crate) numbers_only: bool,
     pub(crate) length_counts: LengthCounts,
     pub(crate) keys: Arc<GridKeys>,
+    /// For each game.
+    pub(crate) asked: [Asked; Game::ALL.len()],
 }
 
 impl Default for RuleOptions {
@@ -26,6 +28,7 @@ impl Default for RuleOptions {
             numbers_only: true,
             length_counts: LengthCounts::Either,
             keys: Arc::default(),
+            asked: Default::default(),
         }
     }
 }

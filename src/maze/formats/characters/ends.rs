@@ -31,6 +31,10 @@ impl EndFinder<'_> {
             None if self.legend.is_marked() => Ok(Ends::Marked),
             None if !self.is_wall(0) && !self.is_wall(last) => Ok(Ends::Corners),
             None if are_corners_walls && self.gaps().len() == 2 => Ok(Ends::Gaps),
+            // A wall on one end means that there is no path, unless the open one is a gap.
+            None if self.is_wall(0) != self.is_wall(last) && self.gaps().len() != 2 => {
+                Ok(Ends::Corners)
+            }
             None => {
                 let cause = "no start and target are marked, and they are neither in open corners \
                              nor two gaps in the border";
@@ -45,7 +49,7 @@ impl EndFinder<'_> {
     pub(super) fn find(&self, kind: Ends) -> Fallible<(Place, Vec<Place>)> {
         match kind {
             Ends::Marked => Ok((self.marked_start()?, self.marked_targets()?)),
-            Ends::Corners => Ok((self.corner(0)?, vec![self.corner(self.table.last())?])),
+            Ends::Corners => Ok((0, vec![self.table.last()])),
             Ends::Gaps => self.by_gaps(),
             Ends::Header => {
                 let start = self
@@ -84,17 +88,6 @@ impl EndFinder<'_> {
         Some(self.table.find(&self.legend.target))
             .filter(|targets| !targets.is_empty())
             .ok_or_else(|| self.table.blame(0, "the maze has no target", remedy))
-    }
-
-    fn corner(&self, place: Place) -> Fallible<Place> {
-        let walled = || {
-            self.table.blame(
-                place,
-                "this corner is an end of the path, and a wall",
-                "open it, or check `walls` and `ends`",
-            )
-        };
-        if self.is_wall(place) { Err(walled()) } else { Ok(place) }
     }
 
     /// Whether the border is all wall, but for the ends.
@@ -143,13 +136,12 @@ impl EndFinder<'_> {
         let place = (*row < self.table.rows() && *column < self.table.columns)
             .then(|| (row * self.table.columns + column) as Place);
         let cause = format!(
-            "the header puts the {name} at row {row} and column {column}, which is {}",
-            if place.is_some() { "a wall" } else { "outside the maze" }
+            "the header puts the {name} at row {row} and column {column}, outside the maze"
         );
         let wrong = || {
             Problem::new(cause, "rows and columns are counted from 0; check the order of `header`")
                 .at(line.clone())
         };
-        Some(place.filter(|place| !self.is_wall(*place)).ok_or_else(wrong))
+        Some(place.ok_or_else(wrong))
     }
 }
