@@ -9,6 +9,7 @@ use super::runtime::Said;
 use super::{BINARY, Host, LanguageRuntime, PRODUCTS, Program, Source, Stage, diagnostics, place};
 use crate::intake::Failure;
 use crate::language::expand;
+use crate::language::syntax::Syntax;
 use crate::sandbox::Ending;
 use crate::text::files::{folder_name, split_extension};
 
@@ -91,11 +92,16 @@ impl Workshop<'_> {
         sources: &[String],
         plan: &BuildPlan,
     ) -> io::Result<Said> {
-        let class_path: Vec<String> =
-            self.program.libraries().into_iter().chain([PRODUCTS.to_owned()]).collect();
+        let libraries = &self.runtime.libraries;
+        let mut class_path = Vec::from_iter(libraries.class_path.iter().cloned());
+        class_path.extend(self.program.libraries().into_iter().chain([PRODUCTS.to_owned()]));
+        let mut inputs = sources.to_vec();
+        if matches!(self.program.language.syntax, Some(Syntax::C | Syntax::Cpp)) {
+            inputs.extend(libraries.linker_arguments());
+        }
         let mut values = self.host.sizes();
         values.extend([
-            ("sources", sources.to_vec()),
+            ("sources", inputs),
             ("main", sources.iter().take(1).cloned().collect()),
             ("includes", self.includes(plan)),
             ("libraries", vec![class_path.join(":")]),

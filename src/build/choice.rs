@@ -57,3 +57,22 @@ fn claim(bundle: &Bundle, language: &Language) -> Option<([bool; 3], usize)> {
         bytes * weight(is_named_main) * weight(!is_script(language.syntax)),
     ))
 }
+
+/// A provided file in a language that the student has not used is only data. If nothing is left of
+/// the student's, a failure is told in the provided language, or else in that `before` the overlay.
+pub(super) fn languages_once_laid(
+    before: Vec<Arc<Language>>,
+    bundle: &Bundle,
+    languages: &Languages,
+    overrides: &Overrides,
+) -> Result<Vec<Arc<Language>>, Failure> {
+    let supplies = &overrides.supplies;
+    if supplies.files.is_empty() && supplies.submit.is_none() {
+        return Ok(before);
+    }
+    let all = languages_of(bundle, languages, overrides)?;
+    let own = || bundle.files.keys().filter(|name| !supplies.files.contains_key(*name));
+    let mut used = all.clone();
+    used.retain(|language| own().any(|name| language.is_code(name)));
+    Ok([used, all, before].into_iter().find(|list| !list.is_empty()).unwrap_or_default())
+}

@@ -8,9 +8,10 @@ use super::attempt::Workshop;
 use super::entry::{BuildPlan, MainClasses};
 use super::imports::Dropped;
 use super::make::{self, Made};
+use super::program::resource_name;
 use super::runtime::{BUILD_LIMITS, Said, TEMPORARY};
 use super::{BINARY, Build, BuildReport, Host, LanguageRuntime, PRODUCTS, Program, Stage};
-use super::{describe_ending, diagnostics, entry, imports, place, plain, proof};
+use super::{blame, describe_ending, diagnostics, entry, imports, place, plain, proof};
 use crate::intake::Failure;
 use crate::language::Doubt;
 use crate::language::syntax::Syntax;
@@ -42,6 +43,7 @@ pub(super) fn compile_with(
         Err(Failure::Theirs(cause)) => compiler.fail(cause),
         Err(ours) => return Err(ours),
     }
+    compiler.note_gaps();
     let mut report = compiler.report;
     report.output = safe::clipped(&report.output, 8000);
     let _ = fs::remove_dir_all(folder.path().join(TEMPORARY));
@@ -74,6 +76,24 @@ impl Compiler<'_> {
         self.report.failure = Some(failure);
     }
 
+    /// What the assignment asks for and does not get is the likeliest cause of any failure.
+    fn note_gaps(&mut self) {
+        let program = self.workshop.program;
+        let report = &mut self.report;
+        let missing = program.missing();
+        if !missing.is_empty() && !self.is_proven {
+            let told = program.gaps.tell_of(&missing);
+            report.doubt = Some(Doubt::not_as_asked(&missing[0], &told));
+            match &mut report.failure {
+                Some(failure) if *failure != told => *failure = format!("{told}, and {failure}"),
+                Some(_) => {}
+                None => report.repairs.push(told),
+            }
+        } else if report.doubt.is_none() {
+            report.doubt.clone_from(&program.gaps.doubt);
+        }
+    }
+
     /// Its name and version.
     fn compiler(&self) -> String {
         let Workshop { host, runtime, program, .. } = self.workshop;
@@ -83,6 +103,10 @@ impl Compiler<'_> {
 
     fn run(&mut self, compiled: Option<Compiled>) -> Result<(), Failure> {
         let Workshop { program, folder, .. } = self.workshop;
+        if let Some(cause) = program.why_nothing_is_built() {
+            self.report.doubt = Some(Doubt::not_as_asked("", &cause));
+            return Err(Failure::Theirs(cause));
+        }
         let plan = self.prepare(
             compiled.as_ref().map_or_else(|| entry::plan(program), |done| Ok(done.plan.clone()))?,
         )?;
@@ -91,6 +115,17 @@ impl Compiler<'_> {
             self.report.output = output;
         } else if !program.language.build.is_empty() && !plan.is_notebook {
             self.build(&plan)?;
+        }
+        self.finish_files()?;
+        self.find_main(plan)
+    }
+
+    fn finish_files(&self) -> Result<(), Failure> {
+        let Workshop { program, folder, .. } = self.workshop;
+        for (name, content) in &program.data {
+            if let Some(resource) = resource_name(&program.language, name) {
+                place(&folder.join(PRODUCTS), resource, &mut content.open()?)?;
+            }
         }
         // A confined linker may not change a file's mode.
         let own_command = program
@@ -104,7 +139,7 @@ impl Compiler<'_> {
         {
             make_executable(&file)?;
         }
-        self.find_main(plan)
+        Ok(())
     }
 
     /// Fits the plan to this machine, and writes its files.
@@ -130,6 +165,8 @@ impl Compiler<'_> {
 
     fn drop_failing_imports(&self, plan: &mut BuildPlan) -> Result<(), Failure> {
         let mut unused = imports::unused_statements(&plan.files);
+        let libraries = &self.workshop.program.language.libraries;
+        unused.retain(|one| !one.split([' ', '.']).nth(1).is_some_and(|root| libraries.has(root)));
         if unused.is_empty() {
             return Ok(());
         }
@@ -171,8 +208,19 @@ impl Compiler<'_> {
         }
         // Without an entry point, nothing shows which of several files the program needs.
         self.is_proven &= plan.can_start || self.workshop.program.sources.len() == 1;
+        blame::check_provided(self.workshop, plan, &failure.output)?;
         self.report.doubt = absent_tool.or_else(|| self.cause(plan, &plain.missed, &failure));
-        Err(Failure::Theirs(explain(&failure)))
+        Err(Failure::Theirs(self.told(&failure)))
+    }
+
+    /// The compiler's words may lie in a provided file, and not say what the student left out.
+    fn told(&mut self, failure: &Said) -> String {
+        let explained = explain(failure);
+        let Some(name) = blame::undefined(self.workshop.program, &failure.output) else {
+            return explained;
+        };
+        self.report.doubt = Some(Doubt::not_as_asked(name, &explained));
+        format!("the provided files use `{name}`, which is not defined, so {explained}")
     }
 
     /// An error that remains with the student's own flags is more to the point than the plain one.
@@ -180,7 +228,8 @@ impl Compiler<'_> {
         self.report.output += &format!("\nWith {file}:\n{}", said.output);
         let syntax = self.workshop.program.language.syntax;
         let broken = proof::broken_file(syntax, &plan.files, &said.output);
-        self.is_proven |= broken.is_some_and(|file| file.name == self.report.entry);
+        self.is_proven |= broken.is_some_and(|file| file.name == self.report.entry)
+            && !self.workshop.program.is_provided(&self.report.entry);
         let first = diagnostics::errors(&said.output).next();
         if first.is_some_and(|error| !error.text.contains("No such file")) {
             *failure = said;
@@ -234,11 +283,19 @@ impl Compiler<'_> {
 
     fn find_main_class(&mut self) -> Result<String, Failure> {
         let Workshop { program, folder, .. } = self.workshop;
-        let classes = MainClasses::in_folder(&folder.join(PRODUCTS), &self.report.entry);
+        let products = folder.join(PRODUCTS);
+        let classes =
+            MainClasses::in_folder(&products, &self.report.entry, program.has_asked_main());
         let is_too_new = classes.is_too_new;
-        let (class, others) = classes.choose(program.main.as_deref()).inspect_err(|failure| {
-            self.report.doubt = Some(if is_too_new {
+        let chosen = match &program.main {
+            Some(main) if program.has_asked_main() => classes.only(main),
+            main => classes.choose(main.as_deref()),
+        };
+        let (class, others) = chosen.inspect_err(|failure| {
+            self.report.doubt = Some(if is_too_new && !program.has_asked_main() {
                 Doubt::other_grammar(failure.message(), &self.compiler())
+            } else if program.has_asked_main() {
+                Doubt::not_as_asked("main", failure.message())
             } else {
                 Doubt::no_main(failure.message())
             });

@@ -27,7 +27,7 @@ pub(super) fn errors(output: &str) -> impl Iterator<Item = Diagnostic<'_>> {
 }
 
 /// An error, for a reader.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Located<'a> {
     pub(super) file: &'a str,
     /// Counted from 1.

@@ -1,6 +1,7 @@
 //! From a submission's files to a program that can be started.
 
 mod attempt;
+mod blame;
 mod choice;
 mod compile;
 mod diagnostics;
@@ -10,6 +11,7 @@ mod host;
 mod imports;
 mod make;
 mod notebook;
+mod overlay;
 mod placement;
 mod plain;
 mod product;
@@ -17,6 +19,7 @@ mod program;
 mod proof;
 mod runtime;
 mod source;
+mod supplies;
 mod together;
 mod toolchain;
 
@@ -29,6 +32,7 @@ pub(crate) use product::{BINARY, Build, BuildReport, PRODUCTS, files_in, place};
 pub(crate) use program::{Overrides, Program};
 pub(crate) use runtime::{LanguageRuntime, Stage};
 pub(crate) use source::Source;
+pub(crate) use supplies::{Submit, Supplies};
 pub(crate) use together::compile_together;
 pub(crate) use toolchain::{Located, Toolchain};
 

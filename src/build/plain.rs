@@ -4,7 +4,7 @@ use super::attempt::{Workshop, is_final};
 use super::entry::{BuildPlan, is_script};
 use super::imports::Dropped;
 use super::runtime::Said;
-use super::{diagnostics, imports, proof};
+use super::{Program, diagnostics, imports, proof};
 use crate::intake::Failure;
 use crate::language::syntax::Syntax;
 use crate::text::listed;
@@ -26,6 +26,7 @@ pub(super) struct Plain {
 /// do not resolve, and without other files that have errors (unit tests, a draft).
 pub(super) fn build(workshop: Workshop<'_>, plan: BuildPlan) -> Result<Plain, Failure> {
     let mut pruning = Pruning {
+        program: workshop.program,
         syntax: workshop.program.language.syntax,
         names: plan.compiled.clone(),
         plan,
@@ -47,7 +48,8 @@ pub(super) fn build(workshop: Workshop<'_>, plan: BuildPlan) -> Result<Plain, Fa
     Ok(pruning.failed(said))
 }
 
-struct Pruning {
+struct Pruning<'a> {
+    program: &'a Program,
     syntax: Option<Syntax>,
     plan: BuildPlan,
     /// The files that are still compiled.
@@ -57,7 +59,7 @@ struct Pruning {
     failures: Vec<Said>,
 }
 
-impl Pruning {
+impl Pruning<'_> {
     /// Leaves out what a failed build blames. Says whether there was anything.
     fn prune(&mut self, said: &Said) -> bool {
         let unresolved = imports::drop_unresolved(self.syntax, &mut self.plan.files, &said.output);
@@ -96,7 +98,10 @@ impl Pruning {
     }
 
     fn is_proven(&self, last: &Said) -> bool {
-        let broken = |said: &Said| proof::broken_file(self.syntax, &self.plan.files, &said.output);
+        let broken = |said: &Said| {
+            proof::broken_file(self.syntax, &self.plan.files, &said.output)
+                .filter(|file| !self.program.is_provided(&file.name))
+        };
         if broken(last).is_some() && self.blamed_helpers(&last.output).is_empty() {
             return true;
         }

@@ -110,14 +110,17 @@ impl Build {
     }
 }
 
-/// Each data file that a source names, to be put both where it was and at the top.
+/// Each data file that a source names, to be put both where it was and at the top, and each
+/// provided one.
 fn named_data(program: &Program) -> BTreeSet<(String, String)> {
     let is_read_by_it =
         |name: &&String| split_extension(name).1 != "jar" && is_named_in(&program.sources, name);
     let places = |name: &String| {
         [name.as_str(), base_name(name)].map(|place| (name.clone(), place.to_owned()))
     };
-    program.data.keys().filter(is_read_by_it).take(20).flat_map(places).collect()
+    let provided = program.data.keys().filter(|name| program.is_provided(name));
+    let named = program.data.keys().filter(is_read_by_it).take(20).flat_map(places);
+    named.chain(provided.map(|name| (name.clone(), name.clone()))).collect()
 }
 
 /// The plain files below a folder, by their names inside it.

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::choice::languages_of;
+use super::choice::{languages_of, languages_once_laid};
+use super::overlay::{self, Gaps};
 use super::source::{LARGEST_SOURCE, is_makefile, read_sources};
-use super::{BuildReport, Source, entry, notebook, toolchain};
+use super::{BuildReport, Source, Supplies, entry, notebook, toolchain};
 use crate::intake::bundle::Content;
 use crate::intake::{Bundle, Failure};
 use crate::language::syntax::Syntax;
@@ -21,12 +22,16 @@ pub(crate) struct Overrides {
     pub(crate) language: Option<String>,
     pub(crate) main: Option<String>,
     pub(crate) command: Option<Vec<String>>,
+    pub(crate) supplies: Arc<Supplies>,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Program {
     pub(crate) language: Arc<Language>,
+    /// The student's and the provided ones.
     pub(crate) sources: Vec<Source>,
+    pub(crate) supplies: Arc<Supplies>,
+    pub(super) gaps: Gaps,
     /// The other files that it needs: those that a source names, and libraries.
     pub(crate) data: BTreeMap<String, Content>,
     pub(crate) main: Option<String>,
@@ -47,11 +52,21 @@ impl Program {
         overrides: &Overrides,
     ) -> Result<Option<Self>, Failure> {
         let present = languages_of(bundle, languages, overrides)?;
-        if present.is_empty() && overrides.command.is_none() {
+        let is_code = |name: &String| languages.has_extension(&split_extension(name).1);
+        // Beside provided sources, a header is enough.
+        let has_a_part =
+            overrides.supplies.files.keys().any(is_code) && bundle.files.keys().any(is_code);
+        if present.is_empty() && overrides.command.is_none() && !has_a_part {
             return without_txt_endings(bundle, languages)
                 .map_or(Ok(None), |bundle| Self::find(&bundle, languages, overrides));
         }
-        let mut program = Self::read(bundle, present.first().cloned(), overrides)?;
+        let (bundle, gaps) = overlay::lay(bundle, &overrides.supplies, languages);
+        let present = languages_once_laid(present, &bundle, languages, overrides)?;
+        let mut program = Self::read(&bundle, present.first().cloned(), overrides)?;
+        program.gaps = gaps;
+        if !program.is_settled() && !overrides.supplies.files.is_empty() {
+            program.main = entry::provided_driver(&program);
+        }
         if present.len() > 1 && overrides.command.is_none() {
             let others = listed(present[1..].iter().map(|language| &language.name), 5);
             program.repairs.push(format!(
@@ -60,7 +75,7 @@ impl Program {
             ));
         }
         if !program.is_settled() {
-            program.others = program.others_in(bundle, &present);
+            program.others = program.others_in(&bundle, &present);
         }
         let others: Vec<String> = program.others.iter().map(|other| other.digest.clone()).collect();
         Ok(Some(program.with_tools_of(languages).with_digest(others)?))
@@ -69,7 +84,8 @@ impl Program {
     /// The programs in the `present` languages but the first, and the notebooks beside a script.
     fn others_in(&self, bundle: &Bundle, present: &[Arc<Language>]) -> Vec<Self> {
         let read = |language: &Arc<Language>, main: Option<String>| {
-            let overrides = Overrides { main, ..Overrides::default() };
+            let supplies = Arc::clone(&self.supplies);
+            let overrides = Overrides { main, supplies, ..Overrides::default() };
             Self::read(bundle, Some(Arc::clone(language)), &overrides).ok()?.with_digest([]).ok()
         };
         let mut others = Vec::new();
@@ -90,27 +106,69 @@ impl Program {
     ) -> Result<Self, Failure> {
         let is_python =
             found.as_ref().is_some_and(|language| language.syntax == Some(Syntax::Python));
-        let mut bundle = bundle
-            .without_enclosing_folders(|folder| !(is_python && is_python_package(bundle, folder)));
+        let supplies = Arc::clone(&overrides.supplies);
+        let mut bundle = bundle.without_enclosing_folders(|folder| {
+            supplies.files.is_empty() && !(is_python && is_python_package(bundle, folder))
+        });
         let command = overrides.command.as_ref().map(|command| pointing_into(&bundle, command));
         let sources = match &found {
             Some(language) => read_sources(&mut bundle, language, overrides.main.as_deref())?,
             None => Vec::new(),
         };
-        let language = language_for(found, command.as_deref());
+        let mut language = language_for(found, command.as_deref());
+        Arc::make_mut(&mut language).libraries = Arc::clone(&supplies.libraries);
+        let main = overrides.main.clone();
+        Ok(Self { language, sources, supplies, main, command, ..Self::default() }.with_data(bundle))
+    }
+
+    /// Keeps those of the bundle's other files that it needs.
+    fn with_data(mut self, mut bundle: Bundle) -> Self {
+        let language = &self.language;
         let has_makefile = language.makefiles && bundle.files.keys().any(|name| is_makefile(name));
         let mut unused = Vec::new();
         for (name, content) in std::mem::take(&mut bundle.files) {
-            if command.is_some() || is_needed(&name, &content, &sources, &language, has_makefile) {
-                bundle.files.insert(name, content);
+            let is_kept = self.command.is_some() || self.is_provided(&name);
+            if is_kept || is_needed(&name, &content, &self.sources, language, has_makefile) {
+                self.data.insert(name, content);
             } else {
                 unused.push(name);
             }
         }
         bundle.note_unused(&unused, "not needed to build or run the program");
-        let Bundle { files: data, repairs, .. } = bundle;
-        let main = overrides.main.clone();
-        Ok(Self { language, sources, data, main, command, repairs, ..Self::default() })
+        Self { repairs: bundle.repairs, ..self }
+    }
+
+    pub(super) fn is_provided(&self, name: &str) -> bool {
+        self.supplies.files.contains_key(name)
+    }
+
+    pub(crate) fn own_sources(&self) -> impl Iterator<Item = &Source> {
+        self.sources.iter().filter(|source| !self.is_provided(&source.name))
+    }
+
+    /// Whether it starts where the assignment says.
+    pub(super) fn has_asked_main(&self) -> bool {
+        self.main.is_some() && self.main == self.supplies.main
+    }
+
+    /// The sources in its language that the assignment asks for in vain.
+    pub(super) fn missing(&self) -> Vec<String> {
+        let is_code = |name: &&String| self.language.is_code(name);
+        self.gaps.missing.iter().filter(is_code).cloned().collect()
+    }
+
+    /// The provided files alone are nobody's work, even if they would build.
+    pub(super) fn why_nothing_is_built(&self) -> Option<String> {
+        if self.command.is_some() || self.own_sources().next().is_some() {
+            return None;
+        }
+        let missing = self.missing();
+        match &self.supplies.submit {
+            _ if !missing.is_empty() => Some(self.gaps.tell_of(&missing)),
+            Some(submit) => Some(self.gaps.tell_of(&submit.patterns)),
+            None if self.sources.is_empty() => None,
+            None => Some(format!("it has no {} source but the provided ones", self.language.name)),
+        }
     }
 
     /// Whether where it starts is no choice of ours.
@@ -119,7 +177,8 @@ impl Program {
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.sources.iter().all(|source| source.text.trim().is_empty())
+        self.own_sources().all(|source| source.text.trim().is_empty())
+            && self.why_nothing_is_built().is_none()
     }
 
     /// The entry points of what else the submission may be.
@@ -215,7 +274,7 @@ impl Program {
         }
     }
 
-    /// A jar can point the compiler and the JVM to other files.
+    /// A student's jar can point the compiler and the JVM to other files.
     pub(crate) fn shares_jvms(&self) -> bool {
         self.language.shares_jvms && self.command.is_none() && self.libraries().is_empty()
     }
@@ -226,6 +285,8 @@ impl Program {
 
     fn with_digest(mut self, more: impl IntoIterator<Item = String>) -> Result<Self, Failure> {
         let mut parts = vec![format!("{:?} {:?} {:?}", self.language, self.main, self.command)];
+        let Supplies { files, asked, main, .. } = &*self.supplies;
+        parts.push(format!("{:?} {asked:?} {main:?} {:?}", files.keys(), self.gaps));
         parts.extend(
             self.sources.iter().map(|source| digest([&source.name, &source.text])).chain(more),
         );
@@ -241,7 +302,7 @@ impl Program {
 
     /// The same for two programs that differ only in file names and white space.
     pub(crate) fn likeness(&self) -> Option<String> {
-        let mut texts: Vec<String> = self.sources.iter().map(Source::likeness).collect();
+        let mut texts: Vec<String> = self.own_sources().map(Source::likeness).collect();
         texts.sort();
         (!texts.is_empty()).then(|| digest(texts))
     }
@@ -254,6 +315,13 @@ impl Program {
     pub(crate) fn size(&self) -> usize {
         self.sources.iter().map(|source| source.text.len()).sum()
     }
+}
+
+/// Maven and Gradle put what lies in `src/main/resources` on the class path, under this name.
+pub(super) fn resource_name<'a>(language: &Language, name: &'a str) -> Option<&'a str> {
+    let (above, resource) = name.split_once("resources/")?;
+    let is_of_the_program = above.is_empty() || above.ends_with("main/");
+    (is_of_the_program && language.syntax == Some(Syntax::Java)).then_some(resource)
 }
 
 /// Whether the sources need `folder` to keep its name, because they import from it.
@@ -321,6 +389,7 @@ fn is_needed(
             || is_for_make()
     };
     split_extension(name).1 == "jar"
+        || resource_name(language, name).is_some()
         || !is_readme(name) && content.size() <= LARGEST_SOURCE && is_used()
 }
 

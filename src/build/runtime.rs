@@ -9,7 +9,7 @@ use regex::Regex;
 
 use super::{Host, Program, Toolchain};
 use crate::intake::Failure;
-use crate::language::{Language, WarmUp, expand};
+use crate::language::{Language, LibraryPaths, WarmUp, expand};
 use crate::sandbox::{Afterwards, Disturbance, Ending, Job, Limits, Scratch};
 use crate::text::decode_lossy;
 
@@ -22,6 +22,9 @@ pub(super) const BUILD_LIMITS: Limits =
 pub(crate) struct LanguageRuntime {
     pub(crate) language: Arc<Language>,
     pub(crate) toolchain: Toolchain,
+    pub(crate) libraries: LibraryPaths,
+    /// Holds the copy of the course's libraries.
+    pub(crate) library_folder: Scratch,
     /// Whether a program that is known to be right works.
     pub(crate) health: OnceLock<Result<(), Failure>>,
     version: OnceLock<Option<String>>,
@@ -56,15 +59,21 @@ pub(crate) enum Stage {
 }
 
 impl LanguageRuntime {
-    pub(crate) fn new(language: Arc<Language>, toolchain: Toolchain) -> Self {
-        Self {
+    pub(crate) fn new(
+        language: Arc<Language>,
+        toolchain: Toolchain,
+        library_folder: Scratch,
+    ) -> io::Result<Self> {
+        Ok(Self {
+            libraries: language.libraries.copy_to(library_folder.path())?,
+            library_folder,
             language,
             toolchain,
             health: OnceLock::new(),
             version: OnceLock::new(),
             warm_build: OnceLock::new(),
             warm_run: OnceLock::new(),
-        }
+        })
     }
 
     /// Does the language's warm-up, once. If it fails, everything still works, only more slowly.
@@ -124,11 +133,13 @@ impl LanguageRuntime {
     ) -> io::Result<Said> {
         // A Makefile may have put a file there, which only harms its own build.
         let _ = std::fs::create_dir(folder.join(TEMPORARY));
+        let mut environment = [&self.build_environment(tools, folder), variables].concat();
+        self.libraries.extend(&mut environment);
         run_undisturbed(
             host,
             &Job {
                 command: &tools.resolve(command),
-                environment: &[&self.build_environment(tools, folder), variables].concat(),
+                environment: &environment,
                 folder,
                 given_bytes: 0,
                 readable: &[self.readable(Stage::Build), tools.readable.clone()].concat(),
@@ -159,7 +170,8 @@ impl LanguageRuntime {
 
     pub(crate) fn readable(&self, stage: Stage) -> Vec<PathBuf> {
         let archive = self.slot(stage).0.get().into_iter().flatten().map(|warm| &warm.file);
-        self.toolchain.readable.iter().chain(archive).cloned().collect()
+        let libraries = self.library_folder.path().to_owned();
+        self.toolchain.readable.iter().chain(archive).cloned().chain([libraries]).collect()
     }
 
     /// What `{warm}` stands for.

@@ -41,14 +41,8 @@ pub(super) fn read_sources(
     if language.is_source(notebook::EXTENSION) {
         notebook::convert_all(bundle, main)?;
     }
-    let is_code = |extension: &str| {
-        language.is_source(extension)
-            || language.is_header(extension)
-            || language.is_mixed_in(extension)
-    };
-    let (code, rest) = std::mem::take(&mut bundle.files)
-        .into_iter()
-        .partition(|(name, _)| is_code(&split_extension(name).1));
+    let (code, rest) =
+        std::mem::take(&mut bundle.files).into_iter().partition(|(name, _)| language.is_code(name));
     bundle.files = rest;
     let mut sources = Vec::new();
     let mut total = 0;

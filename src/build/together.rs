@@ -52,15 +52,20 @@ fn folder_of(number: usize) -> String {
 
 /// Writes the sources, and the arguments that `javac` would get.
 fn lay_out(workshop: Workshop<'_>, number: usize, yard: &Path) -> Result<BuildPlan, Failure> {
+    if workshop.program.language.libraries.digest != workshop.runtime.language.libraries.digest {
+        return Err(Failure::Ours("it has other libraries than the rest".to_owned()));
+    }
     let plan = entry::plan(workshop.program)?;
     let folder = folder_of(number);
     fs::create_dir_all(workshop.folder.join(PRODUCTS))?;
     workshop.lay_out(&plan.files)?;
     let products = vec![format!("{folder}{PRODUCTS}")];
+    let libraries = workshop.runtime.libraries.class_path.iter().chain(&products);
+    let class_path = Vec::from_iter(libraries.cloned()).join(":");
     let sources = plan.compiled.iter().map(|name| format!("{folder}{name}")).collect();
     let values = [
         ("sources", sources),
-        ("libraries", products.clone()),
+        ("libraries", vec![class_path]),
         ("products", products),
         ("warm", Vec::new()),
     ];

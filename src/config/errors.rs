@@ -4,7 +4,7 @@ use super::{Config, EntrantKeys, grid};
 use crate::execute::Dialogue;
 use crate::language::Languages;
 use crate::maze::Game;
-use crate::text::{Excerpt, Fallible, Problem, nearest};
+use crate::text::{Excerpt, Fallible, Problem, did_you_mean};
 
 const SEE_DOCS: &str = "the config.toml that `mazejudge init` writes explains every key";
 
@@ -37,19 +37,17 @@ fn explain(message: &str) -> Problem {
     let mut quoted = message.split('`').skip(1).step_by(2);
     let wrong = quoted.next().unwrap_or_default();
     let allowed: Vec<&str> = quoted.collect();
-    match nearest(wrong, allowed.iter().copied()) {
-        Some(near) if message.starts_with("unknown field") => {
-            Problem::new(format!("unknown key `{wrong}`"), format!("did you mean `{near}`?"))
-        }
-        Some(near) if message.starts_with("unknown variant") => Problem::new(
-            format!("`{wrong}` is not one of {}", allowed.join(", ")),
-            format!("did you mean `{near}`?"),
-        ),
-        _ => Problem::new(message.trim(), SEE_DOCS),
+    let remedy = did_you_mean(wrong, allowed.iter().copied(), SEE_DOCS);
+    if message.starts_with("unknown field") {
+        Problem::new(format!("unknown key `{wrong}`"), remedy)
+    } else if message.starts_with("unknown variant") {
+        Problem::new(format!("`{wrong}` is not one of {}", allowed.join(", ")), remedy)
+    } else {
+        Problem::new(message.trim(), SEE_DOCS)
     }
 }
 
-fn at_key(problem: Problem, key: &str, text: &str) -> Problem {
+pub(super) fn at_key(problem: Problem, key: &str, text: &str) -> Problem {
     let is_commented_out =
         |at: usize| text[..at].rsplit('\n').next().is_some_and(|before| before.contains('#'));
     match text.match_indices(key).map(|(at, _)| at).find(|at| !is_commented_out(*at)) {
@@ -135,14 +133,19 @@ fn marking_rules(config: &Config) -> [Rule; 4] {
     ]
 }
 
+const INSIDE: &str = "write a name inside the run's own folder, such as \"data/maze.txt\"";
+
+fn is_inside(name: &str) -> bool {
+    let mut parts = name.strip_prefix("./").unwrap_or(name).split('/');
+    parts.all(|part| !part.trim_matches('.').is_empty()) && !name.contains(['\\', '\n', '\0'])
+}
+
 fn program_rules(config: &Config) -> [Rule; 3] {
     let own = || entrant_keys(config);
     let tables = Game::ALL.iter().map(|game| config.dialogue(*game));
+    let external = config.external.values().map(|own| own.dialogue(Dialogue::silent()));
     let dialogues: Vec<Dialogue> =
-        own().map(|own| own.dialogue(Dialogue::silent())).chain(tables).collect();
-    let is_plain = |name: &String| {
-        !name.trim_matches('.').is_empty() && !name.contains(['/', '\\', '\n', '\0'])
-    };
+        own().map(|own| own.dialogue(Dialogue::silent())).chain(tables).chain(external).collect();
     let external = config.external.values().map(|own| own.command.clone());
     let mut commands = own().filter_map(|own| own.command).chain(external);
     let has_programs =
@@ -153,15 +156,7 @@ fn program_rules(config: &Config) -> [Rule; 3] {
             has_programs,
             "write the program and its arguments, such as [\"python3\", \"solve.py\"]",
         ),
-        (
-            "maze_name",
-            dialogues.iter().all(|own| is_plain(&own.maze_name)),
-            "write a name without a folder",
-        ),
-        (
-            "output_name",
-            dialogues.iter().all(|own| is_plain(&own.output_name)),
-            "write a name without a folder",
-        ),
+        ("maze_name", dialogues.iter().all(|own| is_inside(&own.maze_name)), INSIDE),
+        ("output_name", dialogues.iter().all(|own| is_inside(&own.output_name)), INSIDE),
     ]
 }

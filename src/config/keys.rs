@@ -9,7 +9,6 @@ use serde::{Deserialize, Deserializer, de};
 
 use super::groups::Group;
 use super::{Adjustment, Points};
-use crate::build::Overrides;
 use crate::execute::Dialogue;
 use crate::intake::Platform;
 use crate::maze::{AnswerFrom, Direction, Form, Game, LengthCounts, Rules};
@@ -49,6 +48,8 @@ pub(crate) struct Config {
     pub(crate) path: Option<PathBuf>,
     #[serde(skip)]
     pub(crate) text: String,
+    #[serde(skip)]
+    pub(super) loaded: super::assignment::Loaded,
 }
 
 #[derive(Clone, Deserialize)]
@@ -101,9 +102,9 @@ macro_rules! with_dialogue {
     };
 }
 
-with_dialogue!(Hare { submissions: Option<Paths>, rules: Option<Rules>,
+with_assignment!(Hare { submissions: Option<Paths>, rules: Option<Rules>,
 form: Option<Form>, facing: Option<Direction>, require_length: Option<bool> });
-with_dialogue!(Prison {
+with_assignment!(Prison {
     submissions: Option<Paths>,
     two_way: Option<bool>,
     numbers_only: Option<bool>,
@@ -111,7 +112,7 @@ with_dialogue!(Prison {
     form: Option<Form>,
     require_length: Option<bool>,
 });
-with_grid_keys!(with_dialogue! Grid {
+with_grid_keys!(with_assignment! Grid {
     submissions: Option<Paths>,
     form: Option<Form>, facing: Option<Direction>, require_length: Option<bool>
 });
@@ -182,14 +183,6 @@ impl EntrantKeys {
             answer: self.answer.or(other.answer),
             maze_name: self.maze_name.or(other.maze_name),
             output_name: self.output_name.or(other.output_name),
-        }
-    }
-
-    pub(crate) fn overrides(&self) -> Overrides {
-        Overrides {
-            language: self.language.clone(),
-            main: self.main.clone(),
-            command: self.command.clone(),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! `config.toml`: its keys, their defaults, and what can be wrong with them.
 
 #[macro_use]
+mod assignment;
+#[macro_use]
 mod grid;
 mod edit;
 mod errors;
@@ -12,6 +14,7 @@ mod points;
 pub(crate) mod roster;
 mod settings;
 
+pub(crate) use assignment::Assignment;
 pub(crate) use edit::Setting;
 pub(crate) use groups::{Groups, Marking};
 pub(crate) use hiding::check_hidden;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::groups::Group;
 use super::keys::Paths;
-use super::{Config, EntrantKeys, GradingPolicy, Groups, Sheet, errors};
+use super::{Assignment, Config, EntrantKeys, GradingPolicy, Groups, Sheet, errors};
 use crate::execute::Dialogue;
 use crate::intake::own_files;
 use crate::language::Languages;
@@ -45,7 +45,7 @@ impl Config {
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
     }
 
-    fn resolve(&self, path: &Path) -> PathBuf {
+    pub(crate) fn resolve(&self, path: &Path) -> PathBuf {
         let written = self.base().join(path);
         if written.exists() {
             written
@@ -87,7 +87,7 @@ impl Config {
             (self.starter(), "the starter"),
             (Some(self.mazes(None)), "the mazes"),
         ];
-        let mut inputs = Vec::new();
+        let mut inputs = self.assignment_inputs();
         for (path, what) in files {
             inputs.extend(path.map(|path| (path, what)));
         }
@@ -200,6 +200,14 @@ impl Config {
             Game::Hare => self.hare.dialogue(Dialogue::of_handout(game)),
             Game::Prison => self.prison.dialogue(Dialogue::of_handout(game)),
             Game::Grid => self.grid.dialogue(Dialogue::of_handout(game)),
+        }
+    }
+
+    pub(crate) fn assignment(&self, game: Game) -> Assignment {
+        match game {
+            Game::Hare => self.hare.assignment(),
+            Game::Prison => self.prison.assignment(),
+            Game::Grid => self.grid.assignment(),
         }
     }
 

@@ -53,12 +53,12 @@ impl<'a> Executor<'a> {
         let (located, runtimes) =
             &mut *self.runtimes.lock().unwrap_or_else(PoisonError::into_inner);
         let find = || {
-            Ok(Arc::new(LanguageRuntime::new(
-                Arc::clone(language),
-                Toolchain::find(language, located, &self.host.sandbox)?,
-            )))
+            let toolchain = Toolchain::find(language, located, &self.host.sandbox)?;
+            let folder = self.host.scratch.child()?;
+            Ok(Arc::new(LanguageRuntime::new(Arc::clone(language), toolchain, folder)?))
         };
-        let key = format!("{} {:?} {:?}", language.name, language.run, language.readable);
+        let Language { name, run, readable, libraries, .. } = &**language;
+        let key = format!("{name} {run:?} {readable:?} {libraries:?}");
         runtimes.entry(key).or_insert_with(find).clone()
     }
 

@@ -10,7 +10,7 @@ use crate::language::expand;
 use crate::maze::AnswerFrom;
 use crate::sandbox;
 use crate::sandbox::{Afterwards, Disturbance, Job, Limits, Outcome, Printed, ReadWatch, Scratch};
-use crate::text::files::base_name;
+use crate::text::files::{base_name, folder_name};
 use crate::text::{listed, safe};
 
 /// No answer to a sample maze is this long, so a trial that floods its output need not be waited
@@ -54,9 +54,11 @@ fn launch_once(
     } else {
         ReadWatch::default()
     };
+    let is_told_twice =
+        dialogue.args == ["{maze}"] && build.command.iter().any(|word| word.contains("{maze}"));
     let started = launch.start(&Start {
         values: launch.values(),
-        args: dialogue.fill(&dialogue.args),
+        args: if is_told_twice { Vec::new() } else { dialogue.fill(&dialogue.args) },
         input: dialogue.typed(maze),
         afterwards: method.afterwards,
         most_output: if is_trial { TRIAL_OUTPUT } else { u64::MAX },
@@ -123,8 +125,10 @@ impl<'a> Launch<'a> {
             places.extend(places.clone().iter().map(|name| beside.of(name)));
         }
         self.put(maze_name, &mut &*maze, maze.len() as u64)?;
+        // If a file is in the way, the program finds that out.
+        let _ = fs::create_dir_all(self.folder.path().join(folder_name(output_name)));
         for (name, here) in &self.build.data {
-            if base_name(here) == maze_name || places.contains(here) {
+            if base_name(here) == base_name(maze_name) || places.contains(here) {
                 places.push(here.clone());
             } else if !base_name(here).contains(base_name(output_name)) {
                 let mut file = fs::File::open(self.build.folder.path().join(name))?;
@@ -183,6 +187,7 @@ impl<'a> Launch<'a> {
         environment.extend(
             runtime.language.environment.iter().map(|(name, value)| (name.clone(), filled(value))),
         );
+        runtime.libraries.extend(&mut environment);
         self.host.sandbox.run(&Job {
             command: &runtime
                 .toolchain
@@ -223,7 +228,8 @@ impl<'a> Launch<'a> {
         }
         let is_new = |file: &String| !self.given.contains(file);
         let written: Vec<String> = files_in(self.folder.path()).filter(is_new).take(20).collect();
-        let alike: Vec<&String> = written.iter().filter(|file| file.contains(name)).collect();
+        let alike: Vec<&String> =
+            written.iter().filter(|file| file.contains(base_name(name))).collect();
         if let [file] = alike[..] {
             run.text = read(file);
             run.note = Some(format!("the answer was read from {}", safe::shortened(file, 80)));
@@ -238,7 +244,8 @@ impl<'a> Launch<'a> {
     pub(super) fn shown(&self, bytes: &[u8]) -> String {
         let without =
             |text: String, folder: &Path| text.replace(&format!("{}/", folder.display()), "");
-        [self.build.folder.path(), self.folder.path()].into_iter().fold(excerpt(bytes), without)
+        let folders = [&self.build.folder, &self.folder, &self.build.runtime.library_folder];
+        folders.into_iter().map(Scratch::path).fold(excerpt(bytes), without)
     }
 
     /// What the placeholders stand for.
@@ -246,8 +253,8 @@ impl<'a> Launch<'a> {
         let build = self.build;
         let root = self.build.folder.path().display().to_string();
         let inside = |name: &str| format!("{root}/{name}");
-        let libraries: Vec<String> =
-            build.libraries.iter().map(|name| inside(name)).chain([root.clone()]).collect();
+        let mut libraries = Vec::from_iter(build.runtime.libraries.class_path.iter().cloned());
+        libraries.extend(build.libraries.iter().map(|name| inside(name)).chain([root.clone()]));
         let sources = if build.runs_from_a_copy {
             self.folder.path().display().to_string()
         } else {
@@ -269,6 +276,8 @@ impl<'a> Launch<'a> {
             ("binary", vec![inside(BINARY)]),
             ("folder", vec![sources.clone()]),
             ("warm", build.runtime.warm_flags(Stage::Run)),
+            ("maze", vec![self.dialogue.maze_name.clone()]),
+            ("output", vec![self.dialogue.output_name.clone()]),
         ]);
         values
     }

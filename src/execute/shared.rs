@@ -115,7 +115,9 @@ impl Jvm<'_> {
         let dialogue = &self.method.dialogue;
         let limits = self.host.limits;
         let mut request = Request::default();
-        request.texts(&[self.build.folder.path().join(PRODUCTS).display().to_string()]);
+        let mut class_path = vec![self.build.folder.path().join(PRODUCTS).display().to_string()];
+        class_path.extend(self.build.runtime.libraries.class_path.iter().cloned());
+        request.texts(&class_path);
         request.texts(&dialogue.fill(&dialogue.args));
         request.texts(maze_names);
         request.bytes(self.build.report.entry.as_bytes());

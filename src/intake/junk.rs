@@ -40,6 +40,10 @@ pub(super) fn is_tool_folder(part: &str) -> bool {
     is_hidden(part) || TOOL_FOLDERS.contains(&part) || part.starts_with("cmake-build-")
 }
 
+pub(crate) fn is_junk(name: &str) -> bool {
+    label(name).is_some()
+}
+
 /// If `name` is junk, what to call it in the list of repairs.
 pub(super) fn label(name: &str) -> Option<String> {
     let extension = split_extension(name).1;

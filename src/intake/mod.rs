@@ -21,6 +21,7 @@ mod typed;
 pub(crate) use archive::{Store, is_named_as_one as is_named_as_an_archive};
 pub(crate) use bundle::Bundle;
 pub(crate) use failure::Failure;
+pub(crate) use junk::is_junk;
 pub(crate) use platforms::canvas::{
     attachment as canvas_attachment, is_marked_late, without_resubmission_mark,
 };

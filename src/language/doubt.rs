@@ -38,6 +38,7 @@ const OTHER_LANGUAGES: [(&str, &str); 24] = [
     ("TypeScript", "ts tsx"),
 ];
 
+const IN_CONFIG: &str = "in the game's table of config.toml, and run again";
 const BY_HAND: &str = "try it with the student's own tools, and set the grade";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,25 +69,24 @@ impl Doubt {
 
     /// `name` is what the program imports, includes or links.
     pub(crate) fn missing_library(syntax: Option<Syntax>, name: &str, evidence: &str) -> Self {
+        let fetch = match syntax {
+            Some(Syntax::Java) => "put its jar into a folder `lib`",
+            Some(Syntax::Python) => "fetch it with `python3 -m pip install --target lib NAME`",
+            Some(Syntax::C | Syntax::Cpp) => "put its headers and .a files into a folder `lib`",
+            Some(Syntax::Javascript) => "put its package's folder into a folder `lib`",
+            Some(Syntax::Rust | Syntax::Go) | None => "",
+        };
         let remedy = match syntax {
-            Some(Syntax::Java) => "put the library's jar into the submission, and run again",
-            Some(Syntax::Python) => {
-                "install it with `python3 -m pip install`, in a virtual environment that you have \
-                 activated, and run again"
-            }
-            Some(Syntax::C | Syntax::Cpp) => {
-                "install the library, see that the submission has a Makefile that links it, and \
-                 run again"
-            }
-            Some(Syntax::Rust | Syntax::Go | Syntax::Javascript) => BY_HAND,
-            None => "install the library, and run again",
+            Some(Syntax::Rust | Syntax::Go) => BY_HAND.to_owned(),
+            None => "install the library, and run again".to_owned(),
+            Some(_) => format!("{fetch}, set `libraries = [\"lib\"]` {IN_CONFIG}"),
         };
         Self::new("it needs a library that this machine lacks", evidence, remedy)
             .about(&library_of(syntax, name))
     }
 
     pub(crate) fn missing_file(name: &str, evidence: &str) -> Self {
-        let remedy = "if the course supplies that file, put it into the submission, and run again";
+        let remedy = provide("that file");
         Self::new("it includes a file that was not handed in", evidence, remedy).about(name)
     }
 
@@ -97,9 +97,20 @@ impl Doubt {
     }
 
     pub(crate) fn no_main(evidence: &str) -> Self {
-        let remedy =
-            "if the course supplies `main`, put its file into the submission, and run again";
-        Self::new("it has no `main`", evidence, remedy)
+        Self::new("it has no `main`", evidence, provide("`main`"))
+    }
+
+    /// `name` is a file, a class or a function.
+    pub(crate) fn not_as_asked(name: &str, evidence: &str) -> Self {
+        let remedy = "if it is only misnamed, mend that in the submission and run again; or \
+                      accept the verdicts";
+        Self::new("it lacks something that the assignment asks for", evidence, remedy).about(name)
+    }
+
+    pub(crate) fn other_version(evidence: &str) -> Self {
+        let remedy = "if the other is meant, remove the first from the submission and run again; \
+                      or accept the verdicts";
+        Self::new("it has two versions of a file that is asked for", evidence, remedy)
     }
 
     pub(crate) fn unknown_name(name: &str, evidence: &str, compiler: &str) -> Self {
@@ -142,6 +153,13 @@ impl Doubt {
             remedy,
         ))
     }
+}
+
+fn provide(what: &str) -> String {
+    format!(
+        "if the course supplies {what}, put it into a folder `provided`, set \
+         `provided = \"provided\"` {IN_CONFIG}"
+    )
 }
 
 fn with_another(compiler: &str) -> String {

@@ -3,8 +3,10 @@
 
 mod doubt;
 pub(crate) mod java;
+mod libraries;
 pub(crate) mod syntax;
 mod table;
 
 pub(crate) use doubt::Doubt;
+pub(crate) use libraries::{Libraries, LibraryPaths};
 pub(crate) use table::{Language, Languages, WarmUp, expand};

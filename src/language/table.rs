@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
+use super::Libraries;
 use super::doubt::{self, Doubt};
 use super::syntax::Syntax;
 use crate::text::files::split_extension;
@@ -21,6 +22,9 @@ pub(crate) struct Language {
     /// It is Java, built and run as our own table says, so that one JVM can do the work of many.
     #[serde(skip)]
     pub(crate) shares_jvms: bool,
+    /// The course's, which its programs are built and run with.
+    #[serde(skip)]
+    pub(crate) libraries: Arc<Libraries>,
     pub(crate) extensions: Vec<String>,
     pub(crate) headers: Vec<String>,
     /// The names of files that its tools read, such as `go.mod`.
@@ -124,6 +128,12 @@ impl Language {
         self.mixes.extensions.iter().any(|known| known == extension)
     }
 
+    /// Whether the file is one that its compiler takes.
+    pub(crate) fn is_code(&self, name: &str) -> bool {
+        let extension = split_extension(name).1;
+        self.is_source(&extension) || self.is_header(&extension) || self.is_mixed_in(&extension)
+    }
+
     /// Whether what a failed program printed shows that this machine could not run it.
     pub(crate) fn doubt_in(&self, errors: &str) -> Option<Doubt> {
         if let Some(found) = doubt::find(&self.opens_window, errors) {
@@ -154,8 +164,7 @@ impl Languages {
         for (name, keys) in changes {
             let table = tables.entry(name.clone()).or_default();
             table.extend(keys.clone());
-            // A stored config may have this key. Such a failure is held without it.
-            table.remove("needs_version");
+            drop_retired_keys(table);
         }
         let mut languages = Vec::new();
         for (name, table) in tables {
@@ -190,6 +199,16 @@ impl Languages {
         file_names
             .filter(|name| !self.has_extension(&split_extension(name).1))
             .find_map(Doubt::unknown_language)
+    }
+}
+
+/// A stored config may have these, which no longer have any effect.
+fn drop_retired_keys(table: &mut toml::Table) {
+    table.remove("needs_version");
+    for stage in ["warm_build", "warm_run"] {
+        if let Some(toml::Value::Table(warm_up)) = table.get_mut(stage) {
+            warm_up.remove("always");
+        }
     }
 }
 

@@ -91,8 +91,8 @@ impl Rubric {
     }
 
     pub(crate) fn is_starter(&self, program: &Program) -> bool {
-        !program.sources.is_empty()
-            && program.sources.iter().all(|source| self.is_starter_file(source))
+        program.own_sources().next().is_some()
+            && program.own_sources().all(|source| self.is_starter_file(source))
     }
 
     pub(crate) fn is_starter_file(&self, source: &Source) -> bool {
@@ -103,8 +103,8 @@ impl Rubric {
     /// be checked.
     pub(crate) fn review(&self, program: &Program, bundle: &Bundle) -> (Vec<Finding>, Vec<String>) {
         let own: Vec<&Source> =
-            program.sources.iter().filter(|source| !self.is_starter_file(source)).collect();
-        let Some(first) = own.first().copied().or(program.sources.first()) else {
+            program.own_sources().filter(|source| !self.is_starter_file(source)).collect();
+        let Some(first) = own.first().copied().or(program.own_sources().next()) else {
             return Default::default();
         };
         let at_top =
@@ -126,8 +126,12 @@ impl Rubric {
             name.to_lowercase().contains("design")
                 && !program.sources.iter().any(|source| base_name(&source.name) == base_name(name))
         };
-        let readme = (!self.has_document(bundle, is_readme)).then_some((Check::Readme, "README"));
-        let design = (!self.has_document(bundle, is_design)).then_some((
+        let mut bundle = bundle.clone();
+        bundle.files.retain(|name, content| {
+            !program.supplies.knows(name) || !program.supplies.is_unchanged(name, content)
+        });
+        let readme = (!self.has_document(&bundle, is_readme)).then_some((Check::Readme, "README"));
+        let design = (!self.has_document(&bundle, is_design)).then_some((
             Check::DesignDocument,
             "design document (a file with \"design\" in its name)",
         ));
@@ -141,7 +145,7 @@ impl Rubric {
     fn read_sources(&self, program: &Program, own: &[&Source]) -> Option<Tally> {
         let syntax = program.language.syntax?;
         let mut tally = Tally::default();
-        for source in &program.sources {
+        for source in program.own_sources() {
             let Some(parsed) = syntax.parse(&source.text) else {
                 tally.unread.push(format!(
                     "passed over {} in the style checks: it is too large or too slow to parse",

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::programs::ProgramEntry;
 use super::{Settings, sources};
 use crate::build::Program;
-use crate::config::EntrantKeys;
 use crate::config::roster::Roster;
+use crate::config::{Assignment, EntrantKeys};
 use crate::intake::answers::AnswerFiles;
 use crate::intake::bundle::Content;
 use crate::intake::{Bundle, Failure, Submission};
@@ -100,7 +100,7 @@ impl Entry<'_> {
         entrant.details.listed =
             self.roster.and_then(|roster| roster.listed(&submission.name, student));
         let own = entrant.keys(config);
-        let solver = match self.program_in(bundle, &own, has_answers) {
+        let solver = match self.program_in(bundle, &config.assignment(game), &own, has_answers) {
             Ok(Some(program)) => {
                 entrant.details = self.describe(&program, bundle, entrant.details);
                 let dialogue = own.dialogue(config.dialogue(game));
@@ -129,6 +129,7 @@ impl Entry<'_> {
     fn program_in(
         &self,
         bundle: &Bundle,
+        assignment: &Assignment,
         own: &EntrantKeys,
         has_answers: bool,
     ) -> Result<Option<Program>, Failure> {
@@ -137,7 +138,9 @@ impl Entry<'_> {
         } else if own.use_answers == Some(true) {
             return Ok(None);
         }
-        let program = Program::find(bundle, &self.settings.languages, &own.overrides())?;
+        let overrides = self.settings.config.overrides(assignment, own);
+        let overrides = overrides.map_err(|problem| Failure::Ours(problem.cause))?;
+        let program = Program::find(bundle, &self.settings.languages, &overrides)?;
         match bundle.failures.first() {
             Some(failure) if program.is_none() && !has_answers => Err(failure.clone()),
             _ => Ok(program),

@@ -19,7 +19,7 @@ use crate::maze::Game;
 use crate::record::{Details, Entrant, Kind, SourceFile};
 use crate::rubric::Rubric;
 use crate::sandbox::Scratch;
-use crate::text::{Fallible, Problem, nearest};
+use crate::text::{Fallible, Problem, did_you_mean};
 
 struct Roster<'a> {
     settings: &'a Settings,
@@ -79,15 +79,10 @@ pub(super) fn gather(
 
 /// The course's own files, which are no entrants even if they lie among the submissions.
 fn reserved(settings: &Settings, out: &Path) -> Vec<(PathBuf, &'static str)> {
-    let own = [
-        (Some(out.to_owned()), "the output folder"),
-        (Some(settings.mazes.clone()), "the mazes"),
-        (settings.config.path.clone(), "the config"),
-        (settings.config.starter(), "the starter"),
-        (settings.config.marks_file(), "the marks sheet"),
-        (settings.config.roster_file(), "the roster"),
-    ];
-    own.into_iter().filter_map(|(path, what)| Some((path?.canonicalize().ok()?, what))).collect()
+    let mut own = settings.config.inputs();
+    own.retain(|(_, what)| !["the submissions", "the mazes"].contains(what));
+    own.extend([(out.to_owned(), "the output folder"), (settings.mazes.clone(), "the mazes")]);
+    own.into_iter().filter_map(|(path, what)| Some((path.canonicalize().ok()?, what))).collect()
 }
 
 impl Roster<'_> {
@@ -135,8 +130,12 @@ impl Roster<'_> {
         let languages = &self.settings.languages;
         let mazes = self.index.mazes.iter().map(|maze| &maze.entry);
         let mazes = MazeNames::new(mazes.filter(|maze| games.contains(&maze.game)));
-        let mut intake = Reader { finder: &self.finder, languages, mazes: &mazes }
-            .read(paths, self.settings.whose)?;
+        let mut supplies = Vec::new();
+        for game in games {
+            supplies.extend(self.settings.config.supplies_of(*game)?);
+        }
+        let reader = Reader { finder: &self.finder, languages, mazes: &mazes, supplies };
+        let mut intake = reader.read(paths, self.settings.whose)?;
         downloads.append(&mut intake.downloads);
         for warning in intake.warnings {
             self.events.warn(warning);
@@ -173,11 +172,12 @@ impl Roster<'_> {
             let is_idle = self.settings.only.is_empty()
                 && self.settings.whose == Whose::Classes
                 && !submissions().any(|entrant| entrant.is_called(name));
-            if is_idle
-                && let Some(nearest) = nearest(name, submissions().map(|entrant| &*entrant.name))
-            {
-                self.events
-                    .warn(format!("[entrants.\"{name}\"] in the config matches no entrant; the nearest is {nearest}"));
+            if is_idle && submissions().next().is_some() {
+                let names = submissions().map(|entrant| &*entrant.name);
+                let remedy =
+                    did_you_mean(name, names, "write a name or an id that the report shows");
+                let cause = format!("[entrants.\"{name}\"] in the config matches no entrant");
+                self.events.warn(format!("{cause}; {remedy}"));
             }
         }
     }

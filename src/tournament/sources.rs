@@ -10,10 +10,10 @@ use crate::text::{self, safe};
 
 const MOST_FILES: usize = 500;
 
-/// The sources as the compiler got them, so that its line numbers fit, and then the README.
+/// The student's sources as the compiler got them, so that its line numbers fit, and then the README.
 pub(super) fn of_program(program: &Program, bundle: &Bundle, rubric: &Rubric) -> Vec<SourceFile> {
     let mut files = Vec::new();
-    for source in program.sources.iter().take(MOST_FILES) {
+    for source in program.own_sources().take(MOST_FILES) {
         let (name, is_starter) = (safe::line(&source.name), rubric.is_starter_file(source));
         files.push(SourceFile {
             name,

@@ -5,7 +5,9 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use crate::build::Supplies;
 use crate::intake::{self, Finder, Intake, Platform, Submission};
 use crate::judge::MazeNames;
 use crate::language::Languages;
@@ -28,6 +30,7 @@ pub(super) struct Reader<'a> {
     pub(super) finder: &'a Finder<'a>,
     pub(super) languages: &'a Languages,
     pub(super) mazes: &'a MazeNames<'a>,
+    pub(super) supplies: Vec<Arc<Supplies>>,
 }
 
 /// A child of a folder, read as if it were a student's.
@@ -111,7 +114,12 @@ impl Reader<'_> {
         // Beside a lone program lie its data and its reports. Another folder may be a student's.
         let is_alone = programs.len() == 1
             && (programs[0].is_a_file || others.iter().all(|part| part.is_a_file));
+        let is_of_the_assignment = |part: &&Part| {
+            let is_known = |name: &str| self.supplies.iter().any(|one| one.knows(name));
+            part.is_a_file && part.sources.iter().any(|(name, _)| is_known(name))
+        };
         is_alone
+            || programs.iter().any(is_of_the_assignment)
             || has_a_helper && programs.len() > 1
             || programs.iter().any(|part| part.name == "src")
     }

@@ -29,12 +29,15 @@ enum Origin {
 pub(crate) struct MainClasses {
     /// The likeliest first.
     found: Vec<(String, Origin)>,
+    /// Whether the first comes from the main file.
+    is_from_main_file: bool,
     /// Java 25 or later could start one, if this one cannot.
     pub(crate) is_too_new: bool,
 }
 
 impl MainClasses {
-    pub(crate) fn in_folder(folder: &Path, main_file: &str) -> Self {
+    /// With `is_asked`, the assignment names that file.
+    pub(crate) fn in_folder(folder: &Path, main_file: &str, is_asked: bool) -> Self {
         let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
         let files = entries
             .filter(|entry| entry.path().extension().is_some_and(|extension| extension == "class"));
@@ -48,11 +51,33 @@ impl MainClasses {
             let is_elsewhere = class.source_file != base_name(main_file);
             let is_by_folder =
                 main_file.ends_with(&format!("{}.java", class.name.replace('.', "/")));
-            (*origin, is_elsewhere, !is_by_folder, is_aside(name), is_extra(name), name != "Main")
+            (
+                is_elsewhere && is_asked,
+                *origin,
+                is_elsewhere,
+                !is_by_folder,
+                is_aside(name),
+                is_extra(name),
+                name != "Main",
+            )
         });
         Self {
+            is_from_main_file: found
+                .first()
+                .is_some_and(|(class, _)| class.source_file == base_name(main_file)),
             is_too_new: classes.iter().any(|class| origin_in(class, RELAXED).is_some()),
             found: found.into_iter().map(|(class, origin)| (class.name.clone(), origin)).collect(),
+        }
+    }
+
+    /// The assignment's `main`, for which no other class may stand in.
+    pub(crate) fn only(self, wanted: &str) -> Result<(String, Vec<String>), Failure> {
+        let is_there = self.is_from_main_file || !wanted.ends_with(".java");
+        match self.choose(Some(wanted)) {
+            Ok((class, _)) if is_there => Ok((class, Vec::new())),
+            _ => Err(Failure::Theirs(format!(
+                "there is no {wanted} with a method `public static void main(String[] args)`"
+            ))),
         }
     }
 

@@ -5,6 +5,7 @@ mod class_file;
 mod go;
 mod java;
 mod main_class;
+mod own_main;
 mod plan;
 mod python;
 mod rank;
@@ -17,6 +18,7 @@ pub(super) use main_class::MainClasses;
 pub(super) use plan::{BuildPlan, is_aside, is_extra, stem};
 pub(super) use rank::{Candidate, candidates, is_script};
 
+use super::supplies::words;
 use super::{Program, Source};
 use crate::intake::Failure;
 use crate::language::syntax::Syntax;
@@ -56,11 +58,15 @@ fn arrange(program: &Program, main: &Source, plan: &mut BuildPlan) -> Result<(),
     plan.spare =
         sources.clone().map(|source| source.name.clone()).filter(|name| is_aside(name)).collect();
     match language.syntax {
-        Some(Syntax::Java) => java::arrange(main, &Vec::from_iter(sources), plan),
+        Some(Syntax::Java) => java::arrange(program, main, &Vec::from_iter(sources), plan),
         Some(Syntax::Python) => python::arrange(main, plan),
         Some(Syntax::Rust | Syntax::Javascript) => {}
-        Some(Syntax::C | Syntax::Cpp) => {
-            c::arrange(language, main, sources.chain(mixed).filter(is_helper), plan)
+        Some(syntax @ (Syntax::C | Syntax::Cpp)) => {
+            let mut helpers: Vec<&Source> = sources.chain(mixed).filter(is_helper).collect();
+            if program.is_provided(&main.name) {
+                own_main::join(program, syntax, main, &mut helpers, plan);
+            }
+            c::arrange(language, main, helpers.into_iter(), plan)
         }
         Some(Syntax::Go) => go::arrange(main, sources.filter(is_helper), &program.data, plan)?,
         None => plan
@@ -75,6 +81,23 @@ pub(super) fn entries(program: &Program) -> Vec<String> {
     let candidates = candidates(&program.language, &program.sources);
     let entries = candidates.iter().filter(|candidate| candidate.is_entry());
     entries.map(|entry| entry.source.name.clone()).collect()
+}
+
+/// The provided entry point that calls the student's code, and is not a library's own demonstration.
+pub(super) fn provided_driver(program: &Program) -> Option<String> {
+    let names = |user: &Source, other: &Source| {
+        !stem(other).eq_ignore_ascii_case("main")
+            && words(&user.text).any(|word| word == stem(other))
+    };
+    // There a file's name says nothing of its functions, and only one `main` can be linked.
+    let is_c = matches!(program.language.syntax, Some(Syntax::C | Syntax::Cpp));
+    let drives = |entry: &Source| {
+        is_c || program.own_sources().any(|own| names(entry, own))
+            && !program.own_sources().any(|own| names(own, entry))
+    };
+    let candidates = candidates(&program.language, &program.sources);
+    let mut entries = candidates.iter().filter(|one| one.is_entry()).map(|one| one.source);
+    Some(entries.find(|entry| program.is_provided(&entry.name) && drives(entry))?.name.clone())
 }
 
 /// Records the other files that could have been chosen. Java's are told from its class files.
@@ -107,12 +130,17 @@ fn named_in_config<'a>(
     let is_near = |one: &&Candidate<'_>| {
         is_path(&one.source.name) || Some(stem(one.source)) == main.rsplit('.').next()
     };
+    let is_provided = |one: &&Candidate<'_>| program.is_provided(&one.source.name);
     let named = candidates
         .iter()
         .find(|one| one.source.name == main)
+        .or_else(|| candidates.iter().filter(is_provided).find(is_near))
         .or_else(|| candidates.iter().find(is_near));
     if named.is_none() && program.language.syntax != Some(Syntax::Java) {
         let names = listed(candidates.iter().map(|one| &one.source.name), 8);
+        if program.has_asked_main() {
+            return Err(Failure::Theirs(program.gaps.tell_of(&[main])));
+        }
         return Err(Failure::Ours(format!(
             "config.toml names `{main}` as the main file, but the sources are {names}"
         )));

@@ -8,11 +8,11 @@ use regex::Regex;
 
 use super::Options;
 use super::options::{create, inner, refuse_to_overwrite, this_program};
+use super::supplies::{Carried, carry};
 use crate::cli::{console, pack};
 use crate::config::{Config, check_hidden};
 use crate::index::MazeIndex;
 use crate::maze::Game;
-use crate::text::files::relative_name;
 use crate::text::{Fallible, Problem, Problems, counted, files};
 
 pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> {
@@ -29,13 +29,9 @@ pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> 
                 .into(),
         ),
         ("mazejudge".to_owned(), binary(options.binary.as_deref())?),
-        ("course/config.toml".to_owned(), course_config(config, &index).into()),
     ];
-    let sources: BTreeMap<String, PathBuf> =
-        index.mazes.iter().flat_map(|maze| maze.file.sources()).collect();
-    let maze_files = sources.into_iter().map(|(name, path)| (format!("course/mazes/{name}"), path));
-    for (name, path) in maze_files.chain(starter_files(config)) {
-        entries.push((name, files::read(&path)?));
+    for (name, content) in course(config, &index)? {
+        entries.push((format!("course/{name}"), content));
     }
     let zip = pack::zip(&entries, |name| !name.starts_with("course/"));
     create(&path, &zip.map_err(|error| Problem::io("make the zip", &path, &error))?)?;
@@ -92,28 +88,24 @@ fn obstacle(program: &[u8]) -> Option<String> {
     ))
 }
 
-/// What else the config names stays out, even if it lies in the starter's folder.
-fn starter_files(config: &Config) -> Vec<(String, PathBuf)> {
-    let Some(starter) = config.starter() else { return Vec::new() };
-    let mut private: Vec<PathBuf> = config.inputs().into_iter().map(|(path, _)| path).collect();
-    private.push(config.out(None));
-    let private: Vec<PathBuf> =
-        private.iter().filter_map(|path| path.canonicalize().ok()).collect();
-    let is_public = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || entry.path().canonicalize().is_ok_and(|path| !private.contains(&path))
-    };
-    let root = if starter.is_dir() { &starter } else { starter.parent().unwrap_or(&starter) };
-    let walk = walkdir::WalkDir::new(&starter).sort_by_file_name().into_iter();
-    let mut files = Vec::new();
-    for entry in walk.filter_entry(is_public).flatten().filter(|entry| entry.path().is_file()) {
-        let name = format!("course/starter/{}", relative_name(entry.path(), root));
-        files.push((name, entry.into_path()));
+/// The folder `course`, with each file by its name inside it.
+fn course(config: &Config, index: &MazeIndex) -> Fallible<Carried> {
+    let mut table = course_config(config, index);
+    let mut course = carry(&mut table, config, &index.games())?;
+    course.insert(Config::FILE.to_owned(), table.to_string().into());
+    let sources: BTreeMap<String, PathBuf> =
+        index.mazes.iter().flat_map(|maze| maze.file.sources()).collect();
+    for (name, path) in sources {
+        course.insert(format!("mazes/{name}"), files::read(&path)?);
     }
-    files
+    for (name, path) in config.starter().iter().flat_map(|path| config.public_files(path)) {
+        course.insert(format!("starter/{name}"), files::read(&path)?);
+    }
+    Ok(course)
 }
 
 /// The config for one student alone: no other student's name, and no prize, which each would win.
-fn course_config(config: &Config, index: &MazeIndex) -> String {
+fn course_config(config: &Config, index: &MazeIndex) -> toml::Table {
     let left_out = "mazes submissions platform out entrants adjustment external strategies jobs \
                     marks roster";
     let mut table: toml::Table = config.text.parse().unwrap_or_default();
@@ -129,7 +121,7 @@ fn course_config(config: &Config, index: &MazeIndex) -> String {
     if config.starter().is_some() {
         set(&mut table, &["rubric"], "starter", "starter");
     }
-    table.to_string()
+    table
 }
 
 fn fit_groups(table: &mut toml::Table, config: &Config, index: &MazeIndex) {

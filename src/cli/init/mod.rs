@@ -5,6 +5,7 @@ mod like;
 mod options;
 mod slurm;
 mod student;
+mod supplies;
 
 use std::path::{Path, PathBuf};
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use super::Options;
 use super::options::{create, inner, refuse_to_overwrite};
+use super::supplies::carry;
 use crate::cli::{console, pack};
 use crate::config::{Config, check_hidden};
 use crate::index::{MazeIndex, MazeInfo};
@@ -57,10 +58,13 @@ fn contents(
     visible: &[&MazeInfo],
     secret: &[&MazeInfo],
 ) -> Result<Vec<(String, Vec<u8>)>, Problem> {
+    let mut rules = rules(config, games, visible, secret);
+    let carried = carry(&mut rules, config, games)?;
     let mut entries = vec![
         ("README.md".to_owned(), guide(games).into_bytes()),
-        ("config.toml".to_owned(), rules(config, games, visible, secret).into_bytes()),
+        ("config.toml".to_owned(), rules.to_string().into_bytes()),
     ];
+    entries.extend(carried);
     entries.extend(MANUAL.map(|(name, text)| (name.to_owned(), text.into())));
     let sources: BTreeMap<_, _> = visible.iter().flat_map(|maze| maze.file.sources()).collect();
     for (name, source) in sources {
@@ -97,7 +101,12 @@ fn guide(games: &[Game]) -> String {
     GUIDE.replace("@GAME@", &game).replace("@VERSION@", env!("CARGO_PKG_VERSION"))
 }
 
-fn rules(config: &Config, games: &[Game], visible: &[&MazeInfo], secret: &[&MazeInfo]) -> String {
+fn rules(
+    config: &Config,
+    games: &[Game],
+    visible: &[&MazeInfo],
+    secret: &[&MazeInfo],
+) -> toml::Table {
     let mut table: toml::Table = config.text.parse().unwrap_or_default();
     let groups =
         table.remove("group").and_then(|groups| groups.try_into().ok()).unwrap_or_default();
@@ -118,7 +127,7 @@ fn rules(config: &Config, games: &[Game], visible: &[&MazeInfo], secret: &[&Maze
     }
     let groups = public_groups(groups, config, visible, secret);
     table.extend((!groups.is_empty()).then(|| ("group".to_owned(), groups.into())));
-    table.to_string()
+    table
 }
 
 /// A pattern that fits a hidden maze may name it, so there the visible ones are listed.

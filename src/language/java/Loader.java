@@ -4,6 +4,7 @@ import java.io.*;
 import java.nio.*;
 import java.nio.file.*;
 import java.util.*;
+import java.util.jar.*;
 
 /** Loads a submission's classes anew, so that no static field outlives a run. */
 class Loader extends ClassLoader {
@@ -22,16 +23,16 @@ class Loader extends ClassLoader {
             "setDefaultUncaughtExceptionHandler", "console", "inheritedChannel", "loadLibrary",
             "forName", "getResource", "getResourceAsStream", "getProtectionDomain", "getStackTrace",
             "finalize", "deleteOnExit", "parallel", "parallelStream", "parallelSort",
-            "java.class.path");
+            "java.class.path", "java/util/ResourceBundle", "java/util/ServiceLoader");
     /** Each class file as it is defined, from one run to the next. */
     static final Map<String, byte[]> KNOWN = new HashMap<>();
 
-    final String[] folders;
+    final String[] classPath;
     final Run run;
 
-    Loader(String[] folders, Run run) {
+    Loader(String[] classPath, Run run) {
         super(ClassLoader.getPlatformClassLoader());
-        this.folders = folders;
+        this.classPath = classPath;
         this.run = run;
     }
 
@@ -48,9 +49,16 @@ class Loader extends ClassLoader {
     }
 
     byte[] read(String name) throws IOException {
-        for (String folder : folders) {
-            Path file = Paths.get(folder, name.replace('.', '/') + ".class");
-            if (Files.exists(file)) return Files.readAllBytes(file);
+        String file = name.replace('.', '/') + ".class";
+        for (String place : classPath) {
+            Path loose = Paths.get(place, file);
+            if (Files.exists(loose)) return Files.readAllBytes(loose);
+            if (new File(place).isDirectory()) continue;
+            try (JarFile jar = new JarFile(
+                    new File(place), false, JarFile.OPEN_READ, Runtime.version())) {
+                JarEntry entry = jar.getJarEntry(file);
+                if (entry != null) return jar.getInputStream(entry).readAllBytes();
+            }
         }
         throw new FileNotFoundException(name);
     }

@@ -52,7 +52,8 @@ pub(super) fn programs(
         }
         let submissions = intake::read(paths, finder, &languages)?.submissions;
         for (entrant, slot) in entrants.iter().zip(&mut found).filter(|(_, slot)| slot.is_none()) {
-            let overrides = entrant.keys(config).overrides();
+            let overrides =
+                config.overrides(&config.assignment(entrant.game), &entrant.keys(config))?;
             let own = submissions.iter().filter(|submission| may_be(entrant, submission));
             let mut programs = own.filter_map(|submission| {
                 Program::find(&submission.bundle, &languages, &overrides).ok()?
