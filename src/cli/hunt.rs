@@ -96,7 +96,7 @@ pub(super) fn run(options: &Options, config: Config) -> Outcome {
 }
 
 fn settings(options: &Options, mut config: Config) -> Fallible<Settings> {
-    config.limits.time = options.time_limit.unwrap_or(config.limits.time);
+    config.limit_time(options.time_limit);
     config.seed = options.seed.or(config.seed);
     config.external.clear();
     Ok(Settings {

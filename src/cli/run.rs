@@ -135,7 +135,7 @@ fn settings(options: &Options, mut config: Config, known: &Strategies) -> Fallib
     config.seed = options.seed.or(config.seed);
     config.step_budget = options.step_budget.or(config.step_budget);
     config.strategies = options.strategies.clone().or(config.strategies);
-    config.limits.time = options.time_limit.unwrap_or(config.limits.time);
+    config.limit_time(options.time_limit);
     for line in &options.with {
         let name = known.enter(line, &mut config)?;
         if let Some(chosen) = config.strategies.as_mut().filter(|chosen| **chosen != ["all"]) {

@@ -64,7 +64,10 @@ impl Strategies {
         let mut text: String =
             self.0.iter().map(|one| line(one.name(), one.description())).collect();
         for (name, external) in &config.external {
-            text += &line(name, &format!("Your own: {}", external.command.join(" ")));
+            text += &line(
+                name,
+                &format!("Your own: {}", external.command.as_deref().unwrap_or_default().join(" ")),
+            );
         }
         console::print(&text)?;
         Ok(Status::Done)
@@ -88,7 +91,7 @@ impl Strategies {
         let is_free =
             |name: &String| self.find(name).is_err() && !config.external.contains_key(name);
         let name = free_name(name.clone(), |number| format!("{name} ({number})"), is_free);
-        config.external.entry(name.clone()).or_default().command = words;
+        config.external.entry(name.clone()).or_default().command = Some(words);
         Ok(name)
     }
 }

@@ -4,33 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Config, EntrantKeys};
+use super::{Config, Keys};
 use crate::build::{Overrides, Submit, Supplies};
 use crate::intake::is_junk;
 use crate::language::Libraries;
 use crate::maze::Game;
 use crate::text::files::{self, relative_name, split_extension};
 use crate::text::{Fallible, Problem};
-
-/// Defines a table that has these keys and the dialogue's beside its own.
-macro_rules! with_assignment {
-    ($(#[$meta:meta])* $name:ident { $($own:tt)* }) => {
-        with_dialogue!($(#[$meta])* $name {
-            provided: Option<std::path::PathBuf>,
-            submit: Option<Vec<String>>,
-            main: Option<String>,
-            libraries: Option<Vec<std::path::PathBuf>>,
-            $($own)*
-        });
-
-        impl $name {
-            pub(crate) fn assignment(&self) -> crate::config::Assignment {
-                let Self { provided, submit, main, libraries, .. } = self.clone();
-                crate::config::Assignment { provided, submit, main, libraries }
-            }
-        }
-    };
-}
 
 /// The keys as they are written. Equal ones make the same program of a submission.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -48,6 +28,10 @@ const PROVIDED: &str = "the provided files";
 const LIBRARIES: &str = "the libraries";
 
 impl Assignment {
+    fn of(Keys { provided, submit, main, libraries, .. }: Keys) -> Self {
+        Self { provided, submit, main, libraries }
+    }
+
     /// These keys, and those of `other` that are not set here.
     pub(crate) fn over(self, other: Self) -> Self {
         Self {
@@ -60,9 +44,13 @@ impl Assignment {
 }
 
 impl Config {
-    /// Every assignment that is set for the game.
+    pub(crate) fn assignment(&self, game: Game) -> Assignment {
+        Assignment::of(self.keys(game))
+    }
+
+    /// Every assignment that is set for the game: that of each part, or else its own.
     pub(crate) fn assignments(&self, game: Game) -> Vec<Assignment> {
-        vec![self.assignment(game)]
+        self.keys_by_part(game).into_iter().map(Assignment::of).collect()
     }
 
     /// What they name, each with what it is.
@@ -82,11 +70,7 @@ impl Config {
     }
 
     /// How a program is found in this entrant's files. Its own `main` or `command` goes first.
-    pub(crate) fn overrides(
-        &self,
-        assignment: &Assignment,
-        own: &EntrantKeys,
-    ) -> Fallible<Overrides> {
+    pub(crate) fn overrides(&self, assignment: &Assignment, own: &Keys) -> Fallible<Overrides> {
         let mut assignment = assignment.clone();
         if own.command.is_some() {
             assignment = Assignment { submit: None, main: None, ..assignment };

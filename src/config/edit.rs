@@ -52,8 +52,16 @@ impl Setting {
     fn apply(&self, document: &mut DocumentMut) -> Option<()> {
         let mut table: &mut dyn TableLike = document.as_table_mut();
         let mut is_inline = false;
-        for name in &self.tables {
-            let item = table.entry(name).or_insert_with(|| new_table(is_inline));
+        let mut names = self.tables.iter();
+        while let Some(name) = names.next() {
+            let mut item = table.entry(name).or_insert_with(|| new_table(is_inline));
+            // A `[[part]]` is found by its name, as in `part.dfs.points`.
+            if item.is_array_of_tables() || item.is_array() {
+                let wanted = names.next()?;
+                let mut all = (0..).map_while(|at: usize| item.get(at));
+                let at = all.position(|one| one.get("name").and_then(Item::as_str) == Some(wanted));
+                item = item.get_mut(at?)?;
+            }
             is_inline = item.is_inline_table();
             table = item.as_table_like_mut()?;
         }
@@ -162,6 +170,7 @@ mod tests {
             ("[grid] # ours\nwrap = true\n", "title=Week 6", "title = \"Week 6\"\n[grid] # ours\n"),
             ("[points]\ngrid = { prize = 1 }\n", longer, "credit = { longer = 1 } }\n"),
             ("[points]\ngrid.credit.longer = 0\n", longer, "grid.credit.longer = 1\n"),
+            ("[[part]]\nname = 'a'\n[[part]]\nname = 'b'\n", "part.a.points=5", "'a'\npoints = 5"),
             ("[[group]]\nmazes = 'a'\n", group, "mazes = 'a'\n\n[[group]]\nmazes = 'm.txt'\n"),
             ("group = [{ mazes = 'a' }]\n", group, "{ mazes = 'a' }, { mazes = 'm.txt',"),
         ];

@@ -1,29 +1,8 @@
-//! The grid's keys, which `[grid]` and a `[[group]]` both take, and what can be wrong with them.
+//! What can be wrong with the grid's keys.
 
 use std::collections::HashSet;
 
 use crate::maze::{DiagonalCost, Field, GridKeys, MoveKey};
-
-/// Has the macro `$table` define a table with the grid's keys beside its own.
-macro_rules! with_grid_keys {
-    ($table:ident! $(#[$meta:meta])* $name:ident { $($own:tt)* }) => {
-        with_grid_keys!(@ $table! $(#[$meta])* $name { $($own)* }
-            walls: String, open: String, start: String, target: String, ends: crate::maze::Ends,
-            header: Vec<crate::maze::Field>, separator: String,
-            costs: std::collections::BTreeMap<String, u32>, digit_costs: bool,
-            moves: crate::maze::MoveKey, diagonal_cost: crate::maze::DiagonalCost,
-            cut_corners: bool, wrap: bool, teleports: String, require_path: bool);
-    };
-    (@ $table:ident! $(#[$meta:meta])* $name:ident { $($own:tt)* } $($key:ident: $kind:ty),*) => {
-        $table!($(#[$meta])* $name { $($key: Option<$kind>,)* $($own)* });
-
-        impl $name {
-            pub(super) fn grid_keys(&self) -> crate::maze::GridKeys {
-                crate::maze::GridKeys { $($key: self.$key.clone(),)* looks: None }
-            }
-        }
-    };
-}
 
 /// The first key with a value that makes no sense, and what it must be.
 pub(super) fn invalid(keys: &GridKeys) -> Option<(&'static str, String)> {

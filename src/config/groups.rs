@@ -1,42 +1,18 @@
 //! Settings for some of the mazes.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use globset::{GlobBuilder, GlobMatcher};
 use serde::{Deserialize, Serialize};
 
-use crate::maze::{Asked, Direction, Form, RuleOptions, Rules};
+use super::{Config, Keys};
+use crate::maze::{Asked, Game, RuleOptions, Rules};
 use crate::maze_files::{MazeFile, folder};
 use crate::text::files::{folder_name, relative_name};
 
-macro_rules! table {
-    ($(#[$meta:meta])* $name:ident { $($keys:tt)* }) => {
-        $(#[$meta])*
-        #[derive(Clone, Debug, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub(crate) struct $name { $($keys)* }
-    };
-}
-
-with_grid_keys!(table!
-    /// A `[[group]]` of `config.toml`. Where two groups set the same key, the later one wins.
-    Group {
-        mazes: Pattern,
-        rules: Option<Rules>,
-        two_way: Option<bool>,
-        form: Option<Form>,
-        facing: Option<Direction>,
-        require_length: Option<bool>,
-        hidden: Option<bool>,
-        pub(crate) weight: Option<f64>,
-        extra_credit: Option<bool>,
-    }
-);
-
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-struct Pattern(GlobMatcher);
+pub(crate) struct Pattern(GlobMatcher);
 
 impl TryFrom<String> for Pattern {
     type Error = globset::Error;
@@ -49,30 +25,67 @@ impl TryFrom<String> for Pattern {
     }
 }
 
-impl Group {
-    pub(super) fn sets_marks(&self) -> bool {
-        self.weight.is_some() || self.extra_credit.is_some()
+impl Keys {
+    /// Whether a group or a part has the maze. A pattern that matches a folder matches all that is
+    /// in it.
+    pub(crate) fn has(&self, names: &[&str]) -> bool {
+        let Some(Pattern(pattern)) = &self.mazes else { return true };
+        let mut paths = names.iter().flat_map(|name| Path::new(name).ancestors());
+        paths.any(|path| !path.as_os_str().is_empty() && pattern.is_match(path))
     }
 
-    /// A pattern that matches a folder matches all that is in it.
-    fn has(&self, names: &[&str]) -> bool {
-        names.iter().any(|name| {
-            Path::new(name)
-                .ancestors()
-                .any(|path| !path.as_os_str().is_empty() && self.mazes.0.is_match(path))
-        })
+    pub(crate) fn pattern(&self) -> &str {
+        self.mazes.as_ref().map_or("**", |pattern| pattern.0.glob().glob())
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Groups {
-    pub(crate) groups: Vec<Group>,
+    /// Where two set the same key, the later one wins.
+    groups: Vec<Keys>,
+    /// The part that is being played.
+    part: Option<Keys>,
+    /// While none is, a maze is read as in the first of these that has it.
+    parts: Vec<Keys>,
+    /// For each game.
+    tables: [Keys; Game::ALL.len()],
     /// For a maze in no group.
     pub(crate) usual: RuleOptions,
     /// `--rules`, which goes before everything.
-    pub(crate) forced: Option<Rules>,
+    forced: Option<Rules>,
     /// The maze folder of `config.toml`, with links resolved.
-    pub(crate) configured_folder: Option<PathBuf>,
+    configured_folder: Option<PathBuf>,
+}
+
+impl Config {
+    /// `forced` is `--rules`.
+    pub(crate) fn groups(&self, forced: Option<Rules>) -> Groups {
+        let tables = std::array::from_fn(|game| self.keys(Game::ALL[game]));
+        Groups {
+            groups: self.group.clone(),
+            part: self.chosen().cloned(),
+            parts: if self.chosen().is_some() { Vec::new() } else { self.part.clone() },
+            usual: rule_options(&tables),
+            tables,
+            forced,
+            configured_folder: self.mazes(None).canonicalize().ok(),
+        }
+    }
+}
+
+/// A maze's game is not known until it is read, so these are made from the keys of every game.
+fn rule_options(tables: &[Keys; Game::ALL.len()]) -> RuleOptions {
+    let defaults = RuleOptions::default();
+    let prison = &tables[Game::Prison as usize];
+    let asked = |&Keys { form, facing, require_length, .. }| Asked { form, facing, require_length };
+    RuleOptions {
+        rules: tables[Game::Hare as usize].rules.unwrap_or(defaults.rules),
+        two_way: prison.two_way.unwrap_or(defaults.two_way),
+        numbers_only: prison.numbers_only.unwrap_or(defaults.numbers_only),
+        length_counts: prison.length_counts.unwrap_or(defaults.length_counts),
+        keys: tables[Game::Grid as usize].grid_keys().into(),
+        asked: tables.each_ref().map(asked),
+    }
 }
 
 impl Groups {
@@ -85,24 +98,33 @@ impl Groups {
         path.starts_with(folder).then(|| relative_name(&path, folder))
     }
 
-    fn last<T>(&self, names: &[&str], key: impl Fn(&Group) -> Option<T>) -> Option<T> {
+    fn last<T>(&self, names: &[&str], key: impl Fn(&Keys) -> Option<T>) -> Option<T> {
         self.groups.iter().rev().filter(|group| group.has(names)).find_map(key)
     }
 
+    /// All that holds for a maze of this game.
+    pub(crate) fn keys(&self, game: Game, names: &[&str]) -> Keys {
+        let part = self.parts.iter().find(|part| part.is_for(game) && part.has(names));
+        let layers = part.into_iter().chain(self.groups.iter().filter(|group| group.has(names)));
+        layers.fold(self.tables[game as usize].clone(), |under, layer| layer.over(&under))
+    }
+
     pub(crate) fn options(&self, names: &[&str]) -> RuleOptions {
-        let rules = self
-            .forced
-            .or_else(|| self.last(names, |group| group.rules))
-            .unwrap_or(self.usual.rules);
-        let two_way = self.last(names, |group| group.two_way).unwrap_or(self.usual.two_way);
-        let mut keys = Arc::clone(&self.usual.keys);
-        let mut asked = self.usual.asked;
-        for group in self.groups.iter().filter(|group| group.has(names)) {
-            let Group { form, facing, require_length, .. } = *group;
-            asked = asked.map(|usual| Asked { form, facing, require_length }.over(usual));
-            keys = Arc::new(group.grid_keys().over(&keys));
+        let mut options = self.usual.clone();
+        if self.parts.iter().chain(&self.groups).any(|layer| layer.has(names)) {
+            options = rule_options(&std::array::from_fn(|game| self.keys(Game::ALL[game], names)));
         }
-        RuleOptions { rules, two_way, keys, asked, ..self.usual }
+        RuleOptions { rules: self.forced.unwrap_or(options.rules), ..options }
+    }
+
+    /// The part that is being played.
+    pub(crate) fn part(&self) -> Option<&Keys> {
+        self.part.as_ref()
+    }
+
+    /// The same groups, as they are under another config.
+    pub(crate) fn under(&self, config: &Config) -> Self {
+        config.groups(self.forced)
     }
 
     /// For a maze that is named on the command line.
@@ -129,7 +151,7 @@ impl Groups {
     /// The patterns that match neither these names nor any maze of the configured folder, among the
     /// groups that hide their mazes or among the others.
     pub(crate) fn unmatched(&self, names: &[&str], that_hide: bool) -> Vec<String> {
-        let mut groups: Vec<&Group> =
+        let mut groups: Vec<&Keys> =
             self.groups.iter().filter(|group| (group.hidden == Some(true)) == that_hide).collect();
         groups.retain(|group| !group.has(names));
         if groups.is_empty() {
@@ -141,7 +163,7 @@ impl Groups {
         groups
             .iter()
             .filter(|group| !group.has(&configured))
-            .map(|group| group.mazes.0.glob().glob().to_owned())
+            .map(|group| group.pattern().to_owned())
             .collect()
     }
 

@@ -1,4 +1,7 @@
 //! The keys of `config.toml`.
+//!
+//! Most tables hold [`Keys`], and what holds for one run is one table laid over another: the limits,
+//! the game's, the part's, the groups' and the entrant's, in that order.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -7,14 +10,15 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Deserializer, de};
 
-use super::groups::Group;
-use super::{Adjustment, Points};
+use super::groups::Pattern;
+use super::{Adjustment, Points, RankBy};
 use crate::execute::Dialogue;
 use crate::intake::Platform;
-use crate::maze::{AnswerFrom, Direction, Form, Game, LengthCounts, Rules};
+use crate::maze::Game::{Grid, Hare, Prison};
+use crate::maze::{self, AnswerFrom, Game, GridKeys, LengthCounts, Rules, Verdict};
 use crate::sandbox::Limits;
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Config {
     pub(crate) title: Option<String>,
@@ -30,18 +34,19 @@ pub(crate) struct Config {
     pub(crate) count_unsolvable: bool,
     pub(crate) programs_only: bool,
     pub(crate) repeat: Option<u8>,
-    pub(crate) hare: Hare,
-    pub(crate) prison: Prison,
-    pub(crate) grid: Grid,
-    pub(crate) group: Vec<Group>,
-    pub(crate) limits: LimitKeys,
+    pub(crate) hare: Keys,
+    pub(crate) prison: Keys,
+    pub(crate) grid: Keys,
+    pub(crate) part: Vec<Keys>,
+    pub(crate) group: Vec<Keys>,
+    pub(crate) limits: Keys,
     pub(crate) points: Option<Points>,
     pub(crate) adjustment: Vec<Adjustment>,
     pub(crate) marks: Option<PathBuf>,
     pub(crate) roster: Option<PathBuf>,
     pub(crate) rubric: RubricKeys,
-    pub(crate) entrants: BTreeMap<String, EntrantKeys>,
-    pub(crate) external: BTreeMap<String, External>,
+    pub(crate) entrants: BTreeMap<String, Keys>,
+    pub(crate) external: BTreeMap<String, Keys>,
     pub(crate) languages: BTreeMap<String, toml::Table>,
     /// The file that it was read from, if there is one.
     #[serde(skip)]
@@ -49,10 +54,16 @@ pub(crate) struct Config {
     #[serde(skip)]
     pub(crate) text: String,
     #[serde(skip)]
-    pub(super) loaded: super::assignment::Loaded,
+    pub(super) loaded: std::sync::Arc<super::assignment::Loaded>,
+    /// Whether `points.total` is written there.
+    #[serde(skip)]
+    pub(super) has_total: bool,
+    /// The part that is being played, as an index.
+    #[serde(skip)]
+    pub(super) chosen: Option<usize>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(untagged, expecting = "write a path in quotes, or a list of such paths")]
 pub(crate) enum Paths {
     One(PathBuf),
@@ -68,163 +79,217 @@ impl Paths {
     }
 }
 
-/// Defines a table that has the dialogue's keys beside its own. Serde's `flatten` would let
-/// unknown keys through.
-macro_rules! with_dialogue {
-    (
-        $(#[$meta:meta])*
-        $name:ident { $($(#[$field_meta:meta])* $key:ident: $kind:ty),* $(,)? }
-    ) => {
-        $(#[$meta])*
-        #[derive(Clone, Default, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub(crate) struct $name {
-            $($(#[$field_meta])* pub(crate) $key: $kind,)*
-            input: Option<Vec<String>>,
-            args: Option<Vec<String>>,
-            answer: Option<AnswerFrom>,
-            maze_name: Option<String>,
-            output_name: Option<String>,
+/// A kind of table that holds [`Keys`].
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Table {
+    Of(Game),
+    Part,
+    Group,
+    Run,
+    Entrant,
+    External,
+}
+use Table::{Entrant, External, Group, Of, Part, Run};
+
+/// Defines [`Keys`] from lists of keys, each after the tables that take it. The first list is that
+/// of [`GridKeys`].
+macro_rules! keys {
+    ($first:pat => { $($grid:ident: $kind:ty,)* } $($rest:tt)*) => {
+        keys!(@ $first => { $($grid: $kind,)* } $($rest)*);
+
+        impl Keys {
+            pub(super) fn grid_keys(&self) -> GridKeys {
+                GridKeys { $($grid: self.$grid.clone(),)* looks: None }
+            }
+        }
+    };
+    (@ $($tables:pat => { $($(#[$meta:meta])* $key:ident: $kind:ty,)* })*) => {
+        #[derive(Clone, Debug, Default, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub(crate) struct Keys {
+            $($($(#[$meta])* pub(crate) $key: Option<$kind>,)*)*
         }
 
-        impl $name {
-            /// The usual dialogue, with the keys that this table sets.
-            pub(crate) fn dialogue(&self, usual: Dialogue) -> Dialogue {
-                Dialogue {
-                    input: self.input.clone().unwrap_or(usual.input),
-                    args: self.args.clone().unwrap_or(usual.args),
-                    answer: self.answer.unwrap_or(usual.answer),
-                    maze_name: self.maze_name.clone().unwrap_or(usual.maze_name),
-                    output_name: self.output_name.clone().unwrap_or(usual.output_name),
-                }
+        impl Keys {
+            /// These keys, and those of `under` that are not set here.
+            pub(crate) fn over(&self, under: &Self) -> Self {
+                Self { $($($key: self.$key.as_ref().or(under.$key.as_ref()).cloned(),)*)* }
+            }
+
+            /// The names of those that are set.
+            pub(super) fn names(&self) -> Vec<&'static str> {
+                let all = [$($(self.$key.as_ref().map(|_| stringify!($key)),)*)*];
+                all.into_iter().flatten().collect()
+            }
+        }
+
+        impl Table {
+            pub(super) fn takes(self, key: &str) -> bool {
+                $(matches!(self, $tables) && [$(stringify!($key)),*].contains(&key))||*
             }
         }
     };
 }
 
-with_assignment!(Hare { submissions: Option<Paths>, rules: Option<Rules>,
-form: Option<Form>, facing: Option<Direction>, require_length: Option<bool> });
-with_assignment!(Prison {
-    submissions: Option<Paths>,
-    two_way: Option<bool>,
-    numbers_only: Option<bool>,
-    length_counts: Option<LengthCounts>,
-    form: Option<Form>,
-    require_length: Option<bool>,
-});
-with_grid_keys!(with_assignment! Grid {
-    submissions: Option<Paths>,
-    form: Option<Form>, facing: Option<Direction>, require_length: Option<bool>
-});
-with_dialogue!(
-    /// An `[entrants.NAME]` table, or the `[entrants.NAME.GAME]` inside one.
-    #[derive(PartialEq)]
-    EntrantKeys {
-        language: Option<String>,
-        main: Option<String>,
-        command: Option<Vec<String>>,
-        id: Option<String>,
-        late: Option<bool>,
-        reviewed: Option<bool>,
-        grade: Option<f64>,
-        /// Its answer files are judged, though a program lies beside them.
-        use_answers: Option<bool>,
-        hare: Option<Box<EntrantKeys>>,
-        prison: Option<Box<EntrantKeys>>,
-        grid: Option<Box<EntrantKeys>>,
+keys! {
+    Of(Grid) | Part | Group => {
+        walls: String,
+        open: String,
+        start: String,
+        target: String,
+        ends: maze::Ends,
+        header: Vec<maze::Field>,
+        separator: String,
+        costs: BTreeMap<String, u32>,
+        digit_costs: bool,
+        moves: maze::MoveKey,
+        diagonal_cost: maze::DiagonalCost,
+        cut_corners: bool,
+        wrap: bool,
+        teleports: String,
+        require_path: bool,
     }
-);
-with_dialogue!(
-    /// An `[external.NAME]` table: a command that enters as a strategy.
-    External { command: Vec<String>, game: Option<Game>, readable: Option<Vec<String>> }
-);
+    Of(Hare) | Part | Group => {
+        rules: Rules,
+    }
+    Of(Prison) | Part | Group => {
+        two_way: bool,
+        numbers_only: bool,
+        length_counts: LengthCounts,
+    }
+    Of(_) | Part | Group => {
+        form: maze::Form,
+        require_length: bool,
+    }
+    Of(Hare | Grid) | Part | Group => {
+        facing: maze::Direction,
+    }
+    Of(_) | Part | Group | Entrant | External => {
+        input: Vec<String>,
+        args: Vec<String>,
+        answer: AnswerFrom,
+        maze_name: String,
+        output_name: String,
+    }
+    Run | Part | Group => {
+        #[serde(deserialize_with = "time")]
+        time: Duration,
+        memory: ByteSize,
+        output: ByteSize,
+        processes: u32,
+    }
+    Of(_) | Part => {
+        submissions: Paths,
+        solution: PathBuf,
+        provided: PathBuf,
+        submit: Vec<String>,
+        libraries: Vec<PathBuf>,
+    }
+    Of(_) | Part | Entrant => {
+        main: String,
+    }
+    Part | Group => {
+        mazes: Pattern,
+    }
+    Group => {
+        hidden: bool,
+        weight: f64,
+        extra_credit: bool,
+    }
+    Part => {
+        name: String,
+        points: f64,
+        credit: BTreeMap<Verdict, f64>,
+        expanded_at_most: f64,
+        /// By maze. It stands in for the solution in the kit and on Gradescope.
+        solution_expanded: BTreeMap<String, u64>,
+        rank_by: RankBy,
+    }
+    Part | External => {
+        game: Game,
+    }
+    Entrant | External => {
+        command: Vec<String>,
+    }
+    External => {
+        readable: Vec<String>,
+    }
+    Entrant => {
+        language: String,
+        id: String,
+        late: bool,
+        reviewed: bool,
+        grade: f64,
+        /// Its answer files are judged, though a program lies beside them.
+        use_answers: bool,
+        hare: Box<Keys>,
+        prison: Box<Keys>,
+        grid: Box<Keys>,
+        part: BTreeMap<String, Keys>,
+    }
+}
 
-impl EntrantKeys {
-    /// The keys that are set for this game alone.
-    pub(crate) fn only_for(&self, game: Game) -> Self {
-        let own = match game {
-            Game::Hare => &self.hare,
-            Game::Prison => &self.prison,
-            Game::Grid => &self.grid,
-        };
-        own.as_deref().cloned().unwrap_or_default()
+impl Keys {
+    /// The usual dialogue, with the keys that are set here.
+    pub(crate) fn dialogue(&self, usual: Dialogue) -> Dialogue {
+        Dialogue {
+            input: self.input.clone().unwrap_or(usual.input),
+            args: self.args.clone().unwrap_or(usual.args),
+            answer: self.answer.unwrap_or(usual.answer),
+            maze_name: self.maze_name.clone().unwrap_or(usual.maze_name),
+            output_name: self.output_name.clone().unwrap_or(usual.output_name),
+        }
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        Limits {
+            time: self.time.unwrap_or(Duration::from_secs(2)),
+            memory: self.memory.unwrap_or(ByteSize::mib(256)).0,
+            output: self.output.unwrap_or(ByteSize::mib(16)).0,
+            processes: self.processes.unwrap_or(64),
+        }
+    }
+
+    /// Of an entrant: its table for this game alone.
+    pub(super) fn only_for(&self, game: Game) -> Option<&Self> {
+        match game {
+            Hare => self.hare.as_deref(),
+            Prison => self.prison.as_deref(),
+            Grid => self.grid.as_deref(),
+        }
     }
 
     pub(crate) fn in_game(&self, game: Game) -> Self {
-        self.only_for(game).over(self.clone())
+        self.only_for(game).unwrap_or(self).over(self)
     }
 
-    /// Whether it changes how the work is run or whether it is late, without naming a game.
+    /// Of an entrant: whether it changes how the work is run or whether it is late, without naming
+    /// a game or a part.
     pub(crate) fn is_about_the_work(&self) -> bool {
-        let rest = Self { hare: None, prison: None, grid: None, ..self.clone() };
-        Self { id: None, reviewed: None, grade: None, ..rest } != Self::default()
+        let is_a_game = |key: &str| Game::ALL.iter().any(|game| game.to_string() == key);
+        let others = ["id", "reviewed", "grade", "part"];
+        self.names().into_iter().any(|key| !others.contains(&key) && !is_a_game(key))
     }
+}
 
-    /// These keys, and those of `other` that are not set here.
-    pub(crate) fn over(self, other: Self) -> Self {
-        let both = |own: Option<Box<Self>>, other: Option<Box<Self>>| match (own, other) {
-            (Some(own), Some(other)) => Some(Box::new(own.over(*other))),
-            (own, other) => own.or(other),
-        };
-        Self {
-            language: self.language.or(other.language),
-            main: self.main.or(other.main),
-            command: self.command.or(other.command),
-            id: self.id.or(other.id),
-            late: self.late.or(other.late),
-            reviewed: self.reviewed.or(other.reviewed),
-            grade: self.grade.or(other.grade),
-            use_answers: self.use_answers.or(other.use_answers),
-            hare: both(self.hare, other.hare),
-            prison: both(self.prison, other.prison),
-            grid: both(self.grid, other.grid),
-            input: self.input.or(other.input),
-            args: self.args.or(other.args),
-            answer: self.answer.or(other.answer),
-            maze_name: self.maze_name.or(other.maze_name),
-            output_name: self.output_name.or(other.output_name),
+impl Config {
+    /// The game's own table, as it is written.
+    pub(super) fn table(&self, game: Game) -> &Keys {
+        match game {
+            Hare => &self.hare,
+            Prison => &self.prison,
+            Grid => &self.grid,
         }
     }
 }
 
-#[derive(Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct LimitKeys {
-    #[serde(deserialize_with = "time")]
-    pub(crate) time: Duration,
-    memory: ByteSize,
-    output: ByteSize,
-    processes: u32,
-}
-
-impl Default for LimitKeys {
-    fn default() -> Self {
-        Self {
-            time: Duration::from_secs(2),
-            memory: ByteSize::mib(256),
-            output: ByteSize::mib(16),
-            processes: 64,
-        }
-    }
-}
-
-impl LimitKeys {
-    pub(crate) fn limits(&self) -> Limits {
-        Limits {
-            time: self.time,
-            memory: self.memory.0,
-            output: self.output.0,
-            processes: self.processes,
-        }
-    }
-}
-
-fn time<'de, D: Deserializer<'de>>(source: D) -> Result<Duration, D::Error> {
+fn time<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {
     let value = toml::Value::deserialize(source)?;
-    duration(&value.as_str().map_or(value.to_string(), str::to_owned)).map_err(de::Error::custom)
+    let text = value.as_str().map_or(value.to_string(), str::to_owned);
+    duration(&text).map(Some).map_err(de::Error::custom)
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct RubricKeys {
     pub(crate) function_lines: Option<usize>,

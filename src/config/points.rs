@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::PartPolicy;
 use crate::maze::{Check, ExtraCredit, Game, Habit, Verdict};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -11,9 +12,43 @@ use crate::maze::{Check, ExtraCredit, Game, Habit, Verdict};
 pub(crate) struct GradingPolicy {
     pub(crate) points: Points,
     pub(crate) adjustments: Vec<Adjustment>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) parts: Vec<PartPolicy>,
     /// Answer files earn no marks and no prize.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) programs_only: bool,
+}
+
+impl GradingPolicy {
+    pub(crate) fn part(&self, name: Option<&str>) -> Option<&PartPolicy> {
+        self.parts.iter().find(|part| Some(&*part.name) == name)
+    }
+
+    /// The share of a maze's marks that a verdict earns. The part's word goes before the game's.
+    pub(crate) fn credit(&self, game: Game, part: Option<&str>, verdict: Verdict) -> f64 {
+        let own = self.part(part).and_then(|part| part.credit.get(&verdict));
+        own.copied().unwrap_or_else(|| self.points.credit(game, verdict))
+    }
+
+    /// Whether the handout or the config says what a path that is not shortest earns.
+    pub(crate) fn speaks_of_longer(&self, game: Game, part: Option<&str>) -> bool {
+        !game.preset().handout.is_course_specific
+            || self.points.of(game).credit.contains_key(&Verdict::Longer)
+            || self.part(part).is_some_and(|part| part.credit.contains_key(&Verdict::Longer))
+    }
+
+    /// Whether a maze with this verdict earns less than one that is `optimal`.
+    pub(crate) fn costs_marks(&self, game: Game, part: Option<&str>, verdict: Verdict) -> bool {
+        let pays_for_shortest = self.points.extra_credit(game) > 0.0
+            && game.preset().handout.extra_credit_for == ExtraCredit::ShortestPaths;
+        self.credit(game, part, verdict) < self.credit(game, part, Verdict::Optimal)
+            || pays_for_shortest && verdict != Verdict::Optimal && !self.takes_any_path(part)
+    }
+
+    /// Whether the part itself says that a longer path earns all of the marks.
+    pub(crate) fn takes_any_path(&self, part: Option<&str>) -> bool {
+        self.part(part).is_some_and(|part| part.credit.get(&Verdict::Longer) == Some(&1.0))
+    }
 }
 
 /// The `[points]` table of `config.toml`.
@@ -48,6 +83,9 @@ pub(crate) struct Points {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct GamePoints {
+    /// In place of the one for all games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    total: Option<f64>,
     /// The share of a maze's marks that each verdict earns.
     credit: BTreeMap<Verdict, f64>,
     /// A percentage of the total.
@@ -112,33 +150,36 @@ impl Points {
         self.of(game).credit.get(&verdict).copied().unwrap_or(f64::from(earns_marks))
     }
 
-    /// Whether the handout or the config says what a path that is not shortest earns.
-    pub(crate) fn speaks_of_longer(&self, game: Game) -> bool {
-        !game.preset().handout.is_course_specific
-            || self.of(game).credit.contains_key(&Verdict::Longer)
+    /// Full marks, before any extra credit.
+    pub(crate) fn total_in(&self, game: Game) -> f64 {
+        self.of(game).total.unwrap_or(self.total)
     }
 
-    /// Whether a maze with this verdict earns less than one that is `optimal`.
-    pub(crate) fn costs_marks(&self, game: Game, verdict: Verdict) -> bool {
-        let pays_for_shortest = self.extra_credit(game) > 0.0
-            && game.preset().handout.extra_credit_for == ExtraCredit::ShortestPaths;
-        self.credit(game, verdict) < self.credit(game, Verdict::Optimal)
-            || pays_for_shortest && verdict != Verdict::Optimal
+    /// Sets the total of one game, unless it has its own, or of all.
+    pub(super) fn set_total(&mut self, game: Option<Game>, total: f64) {
+        let own = match game {
+            None => return self.total = total,
+            Some(Game::Hare) => &mut self.hare,
+            Some(Game::Prison) => &mut self.prison,
+            Some(Game::Grid) => &mut self.grid,
+        };
+        own.total.get_or_insert(total);
     }
 
     /// In points.
     pub(crate) fn extra_credit(&self, game: Game) -> f64 {
-        self.total * self.of(game).extra_credit.unwrap_or(game.preset().handout.extra_credit)
+        self.total_in(game)
+            * self.of(game).extra_credit.unwrap_or(game.preset().handout.extra_credit)
             / 100.0
     }
 
     pub(crate) fn prize(&self, game: Game) -> f64 {
-        self.of(game).prize.unwrap_or(self.total * game.preset().handout.prize / 100.0)
+        self.of(game).prize.unwrap_or(self.total_in(game) * game.preset().handout.prize / 100.0)
     }
 
     /// With all extra credit and the prize.
     pub(crate) fn most(&self, game: Game) -> f64 {
-        self.total + self.extra_credit(game) + self.prize(game)
+        self.total_in(game) + self.extra_credit(game) + self.prize(game)
     }
 
     /// The first key whose value is out of range, and the range.
@@ -150,6 +191,7 @@ impl Points {
         values.extend([("slip_days", self.slip_days, MOST), ("manual", self.manual, self.total)]);
         for own in Game::ALL.iter().map(|game| self.of(*game)) {
             values.extend(own.credit.iter().map(|(verdict, share)| (verdict.name(), *share, 1.0)));
+            values.push(("total", own.total.unwrap_or(0.0), MOST));
             values.push(("extra_credit", own.extra_credit.unwrap_or(0.0), MOST));
             values.push(("prize", own.prize.unwrap_or(0.0), MOST));
         }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::groups::Group;
 use super::keys::Paths;
-use super::{Assignment, Config, EntrantKeys, GradingPolicy, Groups, Sheet, errors};
+use super::{Config, GradingPolicy, Keys, Sheet, errors};
 use crate::execute::Dialogue;
 use crate::intake::own_files;
 use crate::language::Languages;
-use crate::maze::{Asked, Check, Game, RuleOptions, Rules, Series};
+use crate::maze::{Check, Game, RuleOptions, Rules, Series};
 use crate::text;
 use crate::text::{Fallible, files};
 
@@ -91,9 +91,12 @@ impl Config {
         for (path, what) in files {
             inputs.extend(path.map(|path| (path, what)));
         }
-        for path in self.submissions(&[]).into_keys().flatten() {
-            inputs.push((path, "the submissions"));
+        for keys in Game::ALL.iter().map(|game| self.table(*game)).chain(&self.part) {
+            inputs.extend(keys.solution.iter().map(|path| (self.resolve(path), "the solution")));
+            let own = keys.submissions.iter().flat_map(|paths| self.resolve_all(paths));
+            inputs.extend(own.map(|path| (path, "the submissions")));
         }
+        inputs.extend(self.shared_submissions().into_iter().map(|path| (path, "the submissions")));
         inputs
     }
 
@@ -109,7 +112,7 @@ impl Config {
         for &game in Game::ALL {
             let paths = match self.submissions_of(game) {
                 Some(own) if flags.is_empty() => self.resolve_all(own),
-                _ => shared.iter().filter_map(|path| part_for(game, path)).collect(),
+                _ => shared.iter().filter_map(|path| folder_for(game, path)).collect(),
             };
             if !paths.is_empty() {
                 classes.entry(paths).or_default().push(game);
@@ -134,11 +137,8 @@ impl Config {
     }
 
     fn submissions_of(&self, game: Game) -> Option<&Paths> {
-        match game {
-            Game::Hare => self.hare.submissions.as_ref(),
-            Game::Prison => self.prison.submissions.as_ref(),
-            Game::Grid => self.grid.submissions.as_ref(),
-        }
+        let of_the_part = self.chosen().and_then(|part| part.submissions.as_ref());
+        of_the_part.or(self.table(game).submissions.as_ref())
     }
 
     pub(crate) fn seed(&self) -> u64 {
@@ -149,39 +149,36 @@ impl Config {
         errors::languages(self)
     }
 
-    /// The keys of every `[entrants.NAME]` whose name `is_called` accepts.
-    pub(crate) fn keys_of(&self, is_called: impl Fn(&str) -> bool) -> EntrantKeys {
-        let tables = self.entrants.iter().filter(|(name, _)| is_called(name));
-        tables.fold(EntrantKeys::default(), |keys, (_, own)| own.clone().over(keys))
+    /// What holds in a game for a maze in no group.
+    pub(crate) fn keys(&self, game: Game) -> Keys {
+        let own = self.table(game).over(&self.limits);
+        self.chosen().unwrap_or(&own).over(&own)
     }
 
-    fn asked(&self, game: Game) -> Asked {
-        let Self { hare, prison, grid, .. } = self;
-        let (form, facing, require_length) = match game {
-            Game::Hare => (hare.form, hare.facing, hare.require_length),
-            Game::Prison => (prison.form, None, prison.require_length),
-            Game::Grid => (grid.form, grid.facing, grid.require_length),
-        };
-        Asked { form, facing, require_length }
+    /// The same in each of the game's parts, if it has any.
+    pub(super) fn keys_by_part(&self, game: Game) -> Vec<Keys> {
+        let own = self.table(game).over(&self.limits);
+        let parts = self.part.iter().filter(|part| part.is_for(game));
+        let all: Vec<Keys> = parts.map(|part| part.over(&own)).collect();
+        if all.is_empty() { vec![own] } else { all }
     }
 
-    /// `forced` is `--rules`.
-    pub(crate) fn groups(&self, forced: Option<Rules>) -> Groups {
-        let defaults = RuleOptions::default();
-        let usual = RuleOptions {
-            rules: self.hare.rules.unwrap_or(defaults.rules),
-            two_way: self.prison.two_way.unwrap_or(defaults.two_way),
-            numbers_only: self.prison.numbers_only.unwrap_or(defaults.numbers_only),
-            length_counts: self.prison.length_counts.unwrap_or(defaults.length_counts),
-            keys: self.grid.grid_keys().into(),
-            asked: std::array::from_fn(|game| self.asked(Game::ALL[game])),
-        };
-        Groups {
-            groups: self.group.clone(),
-            usual,
-            forced,
-            configured_folder: self.mazes(None).canonicalize().ok(),
+    /// `--time-limit`, which goes before every table.
+    pub(crate) fn limit_time(&mut self, flag: Option<Duration>) {
+        for keys in self.part.iter_mut().chain(&mut self.group).chain([&mut self.limits]) {
+            keys.time = flag.or(keys.time);
         }
+    }
+
+    /// The keys of every `[entrants.NAME]` whose name `is_called` accepts.
+    pub(crate) fn keys_of(&self, is_called: impl Fn(&str) -> bool, game: Game) -> Keys {
+        let mut keys = Keys::default();
+        for (_, own) in self.entrants.iter().filter(|(name, _)| is_called(name)) {
+            let own = own.in_game(game);
+            let in_part = self.part_name().and_then(|part| own.part.as_ref()?.get(part));
+            keys = in_part.unwrap_or(&own).over(&own).over(&keys);
+        }
+        keys
     }
 
     /// For a generated maze. A four-way one is known to `auto`, so only `classic` has to be set.
@@ -196,19 +193,7 @@ impl Config {
     }
 
     pub(crate) fn dialogue(&self, game: Game) -> Dialogue {
-        match game {
-            Game::Hare => self.hare.dialogue(Dialogue::of_handout(game)),
-            Game::Prison => self.prison.dialogue(Dialogue::of_handout(game)),
-            Game::Grid => self.grid.dialogue(Dialogue::of_handout(game)),
-        }
-    }
-
-    pub(crate) fn assignment(&self, game: Game) -> Assignment {
-        match game {
-            Game::Hare => self.hare.assignment(),
-            Game::Prison => self.prison.assignment(),
-            Game::Grid => self.grid.assignment(),
-        }
+        self.keys(game).dialogue(Dialogue::of_handout(game))
     }
 
     pub(crate) fn policy(&self) -> GradingPolicy {
@@ -217,6 +202,7 @@ impl Config {
             points.rubric.entry(Check::ShortFunctions).or_default();
         }
         GradingPolicy {
+            parts: self.part_policies(&mut points),
             points,
             adjustments: self.adjustment.clone(),
             programs_only: self.programs_only,
@@ -260,12 +246,13 @@ impl Config {
         self.points.is_some()
             || self.programs_only
             || !self.adjustment.is_empty()
-            || self.group.iter().any(Group::sets_marks)
+            || !self.part.is_empty()
+            || self.group.iter().any(|group| group.weight.is_some() || group.extra_credit.is_some())
     }
 }
 
 /// A folder that has subfolders named after several games gives each game its own.
-fn part_for(game: Game, path: &Path) -> Option<PathBuf> {
+fn folder_for(game: Game, path: &Path) -> Option<PathBuf> {
     let subfolder =
         |game: &Game| Some(path.join(game.to_string())).filter(|folder| folder.is_dir());
     if Game::ALL.iter().filter_map(subfolder).count() > 1 {

@@ -3,18 +3,27 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::config::Points;
+use crate::config::{PartPolicy, Points};
 use crate::maze::{ExtraCredit, Verdict};
-use crate::record::{Details, EntrantResults, Grade, Line, MazeEntry};
+use crate::record::{Details, EntrantResults, Grade, Line, MazeEntry, MazeKey, WorkFault};
 use crate::text::counted;
 
 /// Points that some mazes share by weight.
 struct Pool<'a> {
-    title: &'static str,
+    title: String,
     points: f64,
     is_extra: bool,
-    /// Each maze, its verdict, and the share of its marks that this earns.
-    entries: Vec<(&'a MazeEntry, Verdict, f64)>,
+    entries: Vec<Entry<'a>>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    maze: &'a MazeEntry,
+    verdict: Verdict,
+    /// What is wrong with its count of nodes, or nothing.
+    label: &'static str,
+    /// The share of the maze's marks that it earns.
+    credit: f64,
 }
 
 /// To hundredths, and never -0.
@@ -24,76 +33,121 @@ pub(crate) fn rounded(points: f64) -> f64 {
 
 impl Pool<'_> {
     fn weight(&self) -> f64 {
-        self.entries.iter().map(|(maze, ..)| maze.marking.weight).sum()
+        self.entries.iter().map(|entry| entry.maze.marking.weight).sum()
     }
 
     /// Such as "Mazes: 100 × (5 optimal × 1 + 1 longer × 0) / 6". The counts are sums of weights.
     fn line(&self) -> Line {
-        let mut terms: BTreeMap<Verdict, (f64, f64)> = BTreeMap::new();
-        for (maze, verdict, credit) in &self.entries {
-            terms.entry(*verdict).or_insert((0.0, *credit)).0 += maze.marking.weight;
-        }
-        let earned: f64 = terms.values().map(|(weight, credit)| weight * credit).sum();
         let shown = |number: f64| (number * 1e6).round() / 1e6;
-        let term = |(verdict, (weight, credit)): (&Verdict, &(f64, f64))| {
-            format!("{} {verdict} × {credit}", shown(*weight))
-        };
-        let sum = terms.iter().map(term).collect::<Vec<_>>().join(" + ");
-        let by_weight = if self.entries.iter().any(|(maze, ..)| maze.marking.weight != 1.0) {
-            ", by weight"
-        } else {
-            ""
-        };
+        let mut weights: BTreeMap<_, f64> = BTreeMap::new();
+        let mut earned = 0.0;
+        for Entry { maze, verdict, label, credit } in &self.entries {
+            *weights.entry((verdict, label, credit.to_string())).or_default() +=
+                maze.marking.weight;
+            earned += maze.marking.weight * credit;
+        }
+        let mut terms = Vec::new();
+        for ((verdict, label, credit), weight) in weights {
+            terms.push(format!("{} {verdict}{label} × {credit}", shown(weight)));
+        }
+        let is_weighed = self.entries.iter().any(|entry| entry.maze.marking.weight != 1.0);
         let text = format!(
-            "{}{by_weight}: {} × ({sum}) / {}",
+            "{}{}: {} × ({}) / {}",
             self.title,
+            if is_weighed { ", by weight" } else { "" },
             shown(self.points),
+            terms.join(" + "),
             shown(self.weight())
         );
         Line { text, points: rounded(self.points * earned / self.weight()) }
     }
 }
 
-/// The marks, then the extra credit.
+fn entries<'a>(results: &EntrantResults<'a>) -> Vec<Entry<'a>> {
+    let mut entries = Vec::new();
+    for (maze, attempt, verdict) in results.counted() {
+        let fault = results.work_fault(maze, attempt).filter(|_| verdict.is_solved());
+        let earns = results.is_admitted() && fault.is_none();
+        let credit = results.policy.credit(maze.game, maze.part.as_deref(), verdict);
+        let label = fault.map_or("", WorkFault::label);
+        entries.push(Entry { maze, verdict, label, credit: if earns { credit } else { 0.0 } });
+    }
+    entries.retain(|entry| entry.maze.marking.weight > 0.0);
+    entries
+}
+
+/// The marks, part by part, and then the extra credit.
 fn pools<'a>(results: &EntrantResults<'a>) -> Vec<Pool<'a>> {
+    let entries = entries(results);
+    let mut pools = Vec::new();
+    let mut harder = Vec::new();
+    for own in entries.chunk_by(|a, b| a.maze.part == b.maze.part) {
+        // A set with nothing but four-way mazes is a course in which they are the assignment.
+        let is_all_extra = own.iter().all(|entry| entry.maze.is_extra());
+        let (extra, basic): (Vec<_>, Vec<_>) =
+            own.iter().copied().partition(|entry| entry.maze.is_extra() && !is_all_extra);
+        harder.extend(extra);
+        let part = own[0].maze.part.as_deref();
+        let title = part.map_or("Mazes".to_owned(), |part| format!("Part {part}"));
+        pools.push(Pool { title, points: worth(results, part), is_extra: false, entries: basic });
+    }
     let game = results.entrant.game;
-    let points = &results.policy.points;
-    let weighed = results.counted().into_iter().filter(|(maze, ..)| maze.marking.weight > 0.0);
-    let admitted = f64::from(results.is_admitted());
-    let entries: Vec<_> = weighed
-        .map(|(maze, _, verdict)| (maze, verdict, admitted * points.credit(game, verdict)))
-        .collect();
-    // A set with nothing but four-way mazes is a course in which they are the assignment.
-    let is_all_extra = entries.iter().all(|(maze, ..)| maze.is_extra());
-    let (harder, basic): (Vec<_>, Vec<_>) =
-        entries.iter().copied().partition(|(maze, ..)| maze.is_extra() && !is_all_extra);
-    let if_shortest = |&(maze, verdict, _): &(_, Verdict, f64)| {
-        (maze, verdict, admitted * f64::from(verdict == Verdict::Optimal))
-    };
-    let (extra_title, extra) = match game.preset().handout.extra_credit_for {
+    let (title, entries) = match game.preset().handout.extra_credit_for {
         ExtraCredit::HarderMazes => ("Extra-credit mazes", harder),
         ExtraCredit::ShortestPaths => {
-            ("Extra credit for shortest paths", entries.iter().map(if_shortest).collect())
+            ("Extra credit for shortest paths", for_shortest_paths(results, entries))
         }
     };
-    let pools = [
-        Pool {
-            title: "Mazes",
-            points: points.total - points.manual,
-            is_extra: false,
-            entries: basic,
-        },
-        Pool {
-            title: extra_title,
-            points: points.extra_credit(game),
-            is_extra: true,
-            entries: extra,
-        },
-    ];
+    let points = results.policy.points.extra_credit(game);
+    if points > 0.0 && !entries.is_empty() {
+        pools.push(Pool { title: title.to_owned(), points, is_extra: true, entries });
+    }
     pools
-        .into_iter()
-        .filter(|pool| !pool.entries.is_empty() && (pool.points > 0.0 || !pool.is_extra))
-        .collect()
+}
+
+/// A part that asks for any path, as one on depth-first search does, has no share in this.
+fn for_shortest_paths<'a>(results: &EntrantResults<'_>, mut all: Vec<Entry<'a>>) -> Vec<Entry<'a>> {
+    all.retain(|entry| !results.policy.takes_any_path(entry.maze.part.as_deref()));
+    for entry in &mut all {
+        let is_shortest = entry.verdict == Verdict::Optimal && entry.label.is_empty();
+        entry.credit = f64::from(is_shortest && results.is_admitted());
+    }
+    all
+}
+
+/// The parts share what is not marked by hand, in proportion to their points.
+fn worth(results: &EntrantResults<'_>, part: Option<&str>) -> f64 {
+    let policy = results.policy;
+    let all: f64 = parts(results).map(|part| part.points).sum();
+    let share = policy.part(part).map_or(1.0, |part| part.points / all.max(f64::MIN_POSITIVE));
+    (results.total() - policy.points.manual) * share
+}
+
+fn parts<'a>(results: &EntrantResults<'a>) -> impl Iterator<Item = &'a PartPolicy> {
+    let game = results.entrant.game;
+    results.policy.parts.iter().filter(move |part| part.game.is_none_or(|own| own == game))
+}
+
+/// What the mazes that it was judged on are worth, without extra credit.
+pub(crate) fn at_stake(results: &EntrantResults<'_>) -> f64 {
+    let mut judged = Vec::from_iter(results.attempts.iter().map(|(maze, _)| maze.part.as_deref()));
+    judged.dedup();
+    rounded(judged.into_iter().map(|part| worth(results, part)).sum())
+}
+
+/// Why the results cannot be graded by the parts that the config has now.
+fn unfit_parts(results: &EntrantResults<'_>, pools: &[Pool<'_>]) -> Option<String> {
+    let judged = || results.attempts.iter().map(|(maze, _)| maze.part.as_deref());
+    let is_judged = |part: &PartPolicy| judged().any(|name| name == Some(&part.name));
+    let is_known = |name: Option<&str>| name.is_none() || results.policy.part(name).is_some();
+    if !parts(results).all(is_judged) || !judged().all(is_known) {
+        return Some("these results were made with other parts; run again".to_owned());
+    }
+    let counts = |part: &&PartPolicy| {
+        pools.iter().any(|pool| pool.entries[0].maze.part.as_ref() == Some(&part.name))
+    };
+    let idle = parts(results).find(|part| part.points > 0.0 && !counts(part))?;
+    Some(format!("no maze of the part {} counts; set count_unsolvable, or add one", idle.name))
 }
 
 /// What one maze adds to a grade.
@@ -106,21 +160,23 @@ pub(crate) struct Share {
 }
 
 /// For each maze that counts.
-pub(crate) fn shares<'a>(results: &EntrantResults<'a>) -> BTreeMap<&'a str, Share> {
-    let mut shares: BTreeMap<&str, Share> = BTreeMap::new();
+pub(crate) fn share_of<'a>(results: &EntrantResults<'a>) -> BTreeMap<MazeKey<'a>, Share> {
+    let mut shares = BTreeMap::new();
     for pool in pools(results) {
         let unit = pool.points / pool.weight();
-        for (maze, _, credit) in &pool.entries {
-            let share = shares.entry(&maze.name).or_insert(Share {
-                earned: 0.0,
-                worth: 0.0,
-                is_extra: pool.is_extra,
-            });
+        for Entry { maze, credit, .. } in &pool.entries {
+            let blank = Share { earned: 0.0, worth: 0.0, is_extra: pool.is_extra };
+            let share = shares.entry(maze.key()).or_insert(blank);
             share.earned += unit * maze.marking.weight * credit;
             share.worth += if pool.is_extra { 0.0 } else { unit * maze.marking.weight };
         }
     }
     shares
+}
+
+/// By the maze's name alone.
+pub(crate) fn shares<'a>(results: &EntrantResults<'a>) -> BTreeMap<&'a str, Share> {
+    share_of(results).into_iter().map(|((_, name), share)| (name, share)).collect()
 }
 
 /// `None` for a strategy.
@@ -133,7 +189,7 @@ pub(super) fn grade(results: &EntrantResults<'_>) -> Option<Grade> {
         game: entrant.game,
         entrant: Arc::clone(&entrant.name),
         points: None,
-        out_of: results.policy.points.total,
+        out_of: results.total(),
         pending: None,
         lines: Vec::new(),
         so_far: None,
@@ -164,6 +220,8 @@ fn lines(results: &EntrantResults<'_>) -> Result<Vec<Line>, String> {
         Err(format!("judge-error: {}", attempt.message))
     } else if results.setup.shard.is_some() {
         Err("this is one shard of a run; merge the shards first".to_owned())
+    } else if let Some(cause) = unfit_parts(results, &pools) {
+        Err(cause)
     } else if pools.is_empty() {
         Err("no maze counts for points".to_owned())
     } else {
@@ -253,7 +311,10 @@ fn lateness(details: &Details, points: &Points) -> Option<(String, f64)> {
     (days > 0.0).then(|| (format!("Late by {}{slip}{rate}", counted(days, "day")), percent))
 }
 
-fn deductions(details: &Details, points: &Points) -> impl Iterator<Item = (String, f64)> {
+pub(crate) fn deductions(
+    details: &Details,
+    points: &Points,
+) -> impl Iterator<Item = (String, f64)> {
     let unmet = points
         .rubric
         .iter()
@@ -261,6 +322,8 @@ fn deductions(details: &Details, points: &Points) -> impl Iterator<Item = (Strin
     let habits = points.habits.iter().filter(|(habit, _)| details.habits.contains(habit));
     let unmet = unmet.map(|(check, cost)| (format!("Rubric not met: {}", check.title()), *cost));
     unmet
-        .chain(habits.map(|(habit, cost)| (format!("Habit {habit}: {}", habit.clause()), *cost)))
+        .chain(habits.map(|(habit, cost)| {
+            (format!("Differs from the assignment: {}", habit.clause()), *cost)
+        }))
         .filter(|(_, cost)| *cost > 0.0)
 }

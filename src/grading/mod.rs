@@ -11,7 +11,7 @@ use std::path::Path;
 
 use crate::config::{Adjustment, Config, Groups, Marking, Sheet};
 
-use crate::record::{Entrant, FORMAT, MazeEntry, Record, Standing};
+use crate::record::{Attempt, Entrant, EntrantResults, FORMAT, Hold, MazeEntry, Record, Standing};
 use crate::rubric::Finding;
 use crate::text::{Fallible, did_you_mean};
 
@@ -26,7 +26,13 @@ pub(crate) fn finish(record: &mut Record) {
 
 fn sort(record: &mut Record) {
     record.entrants.sort_by(|a, b| (a.game, &a.name).cmp(&(b.game, &b.name)));
-    record.results.sort_by(|a, b| (&a.maze, &a.entrant).cmp(&(&b.maze, &b.entrant)));
+    // The parts stay in the order in which they were played.
+    let mut parts = Vec::from_iter(record.mazes.iter().map(|maze| &maze.part));
+    parts.dedup();
+    let order = |attempt: &Attempt| parts.iter().position(|part| **part == attempt.part);
+    record
+        .results
+        .sort_by(|a, b| (order(a), &a.maze, &a.entrant).cmp(&(order(b), &b.maze, &b.entrant)));
 }
 
 fn grade_all(record: &mut Record) {
@@ -39,9 +45,30 @@ fn grade_all(record: &mut Record) {
         details.findings.extend(details.other_findings.extract_if(.., is_asked));
         details.findings.sort_by_key(|finding| finding.check);
     }
+    hold_for_counts(record);
     record.questions = questions::questions(record);
-    record.standings = rank::standings(record);
+    rank::rank(record);
     record.grades = record.by_entrant().iter().filter_map(grade::grade).collect();
+}
+
+/// A program that states no count that we can read, on any maze of a part that asks for one, may
+/// have its own words for it. This follows the points, so it is decided anew with each grading.
+fn hold_for_counts(record: &mut Record) {
+    const CAUSE: &str = "it states no count of expanded nodes that we can read";
+    let advice = "read its output; if it has a count in words of its own, set its grade";
+    let in_part = |results: &EntrantResults<'_>| {
+        let mut attempts = results.attempts.iter();
+        let (maze, attempt) =
+            attempts.find(|(maze, one)| results.work_fault(maze, one).is_some())?;
+        let hold = Hold::new(CAUSE, advice).shown_on(&maze.name, attempt.last_words());
+        let has_none = results.attempts.iter().all(|(_, one)| one.expanded.is_none());
+        has_none.then(|| hold.in_part(maze.part.clone()))
+    };
+    let entrants = record.by_entrant();
+    let holds = Vec::from_iter(entrants.iter().map(|one| one.by_part().iter().find_map(in_part)));
+    for (Entrant { details, .. }, hold) in record.entrants.iter_mut().zip(holds) {
+        details.hold = details.hold.take().filter(|other| other.cause != CAUSE).or(hold);
+    }
 }
 
 /// Grades the results that are stored in `folder` by today's points, if the config sets any or is
@@ -54,7 +81,10 @@ pub(crate) fn regrade(record: &mut Record, config: &Config, folder: &Path) -> Fa
         mark_mazes(record, &other.groups(None), false, false);
     }
     if decides {
-        record.scheme = config.policy();
+        let stored = std::mem::replace(&mut record.scheme, config.policy());
+        if !is_its_config && config.part.is_empty() {
+            record.scheme.parts = stored.parts;
+        }
     }
     record.flags = config.flags_for(folder);
     enter_by_hand(record, config, is_its_config)?;

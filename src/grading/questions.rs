@@ -17,17 +17,25 @@ pub(super) fn questions(record: &Record) -> Vec<Question> {
             let entrant = results.entrant;
             entrant.game == game && entrant.kind.is_submission() && !entrant.details.is_empty
         };
-        let class = Class { game, members: entrants.iter().filter(takes_part).collect() };
-        questions.extend(class.common_hold());
-        questions.extend(class.other_rules());
-        questions.extend(record.mazes.iter().filter_map(|maze| class.unread_maze(maze)));
-        questions.extend(class.longer_paths());
+        let members: Entrants<'_> = entrants.iter().filter(takes_part).collect();
+        let whole = Class { game, part: None, members };
+        questions.extend(whole.common_hold());
+        let parts = record.parts(game);
+        if parts.is_empty() {
+            questions.extend(whole.about_the_results(record));
+        }
+        for part in parts {
+            let own = Vec::from_iter(whole.members.iter().map(|one| one.in_part(&part)));
+            let class = Class { game, part: Some(part), members: own.iter().collect() };
+            questions.extend(class.about_the_results(record));
+        }
     }
     questions
 }
 
 struct Class<'a> {
     game: Game,
+    part: Option<Arc<str>>,
     members: Entrants<'a>,
 }
 
@@ -47,7 +55,14 @@ fn attempt_on<'a>(results: &EntrantResults<'a>, maze: &MazeEntry) -> Option<&'a 
 }
 
 impl<'a> Class<'a> {
-    fn ask(&self, hold: Hold, about: &Entrants<'_>) -> Question {
+    fn about_the_results(&self, record: &Record) -> Vec<Question> {
+        let mazes = record.mazes.iter().filter(|maze| maze.part == self.part);
+        let unread = mazes.filter_map(|maze| self.unread_maze(maze));
+        self.other_rules().into_iter().chain(unread).chain(self.longer_paths()).collect()
+    }
+
+    fn ask(&self, mut hold: Hold, about: &Entrants<'_>) -> Question {
+        hold.part = hold.part.or(self.part.clone());
         let entrants = about.iter().map(|results| Arc::clone(&results.entrant.name)).collect();
         Question { game: self.game, hold, entrants, doubts_verdicts: true }
     }
@@ -117,7 +132,7 @@ impl<'a> Class<'a> {
     /// Most give paths that are legal and not shortest, and nobody has said what those earn.
     fn longer_paths(&self) -> Option<Question> {
         let game = self.game;
-        if self.members.first()?.policy.points.speaks_of_longer(game) {
+        if self.members.first()?.policy.speaks_of_longer(game, self.part.as_deref()) {
             return None;
         }
         let longer = self.those(|results| {
@@ -127,7 +142,11 @@ impl<'a> Class<'a> {
         if !is_most(on_purpose, self.those(EntrantResults::has_a_legal_path).len()) {
             return None;
         }
-        let credit = |share: u8| format!("points.{game}.credit.longer = {share}");
+        let table = match &self.part {
+            Some(part) => format!("part.{}", toml_edit::Key::new(&**part)),
+            None => format!("points.{game}"),
+        };
+        let credit = |share: u8| format!("{table}.credit.longer = {share}");
         let hold = Hold::new(
             "most of the class gives legal paths that are not shortest, and the course has not \
              said what those earn",

@@ -1,7 +1,7 @@
 //! Gives each entrant what the config sets for it. A setting touches one game's grade, or says
 //! which it needs.
 
-use crate::config::{Config, EntrantKeys};
+use crate::config::{Config, Keys};
 use crate::maze::Game;
 use crate::record::{Entrant, EntrantResults, Record};
 use crate::text::listed;
@@ -9,14 +9,14 @@ use crate::text::listed;
 /// Unless `is_its_config`, what the config does not set stays as it was stored.
 pub(super) fn enter(record: &mut Record, config: &Config, is_its_config: bool) {
     let entrants = record.by_entrant();
-    let mut chosen = vec![Ok(EntrantKeys::default()); entrants.len()];
+    let mut chosen = vec![Ok(Keys::default()); entrants.len()];
     for (name, keys) in &config.entrants {
         let called: Vec<usize> =
             (0..entrants.len()).filter(|at| entrants[*at].entrant.is_called(name)).collect();
         let all: Vec<_> = called.iter().map(|at| &entrants[*at]).collect();
         for at in called {
             let own = keys_for(&entrants[at], &all, name, keys);
-            chosen[at] = chosen[at].clone().and_then(|earlier| Ok(own?.over(earlier)));
+            chosen[at] = chosen[at].clone().and_then(|earlier| Ok(own?.over(&earlier)));
         }
     }
     for adjustment in &record.scheme.adjustments {
@@ -41,8 +41,8 @@ fn keys_for(
     own: &EntrantResults<'_>,
     all: &[&EntrantResults<'_>],
     name: &str,
-    keys: &EntrantKeys,
-) -> Result<EntrantKeys, String> {
+    keys: &Keys,
+) -> Result<Keys, String> {
     let game = own.entrant.game;
     let is_in_doubt =
         |one: &EntrantResults<'_>| one.doubt().is_some() || one.judge_error().is_some();
@@ -73,7 +73,7 @@ fn unclear(table: &str, all: &[&EntrantResults<'_>], remedy: impl Fn(Game) -> St
     }
 }
 
-fn apply(entrant: &mut Entrant, keys: Result<EntrantKeys, String>, is_its_config: bool) {
+fn apply(entrant: &mut Entrant, keys: Result<Keys, String>, is_its_config: bool) {
     let details = &mut entrant.details;
     if is_its_config {
         details.late = details.marked_late.unwrap_or_default();

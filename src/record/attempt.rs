@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Hold;
+use super::{Hold, MazeKey};
 use crate::maze::{Clues, Length, Trace, Verdict};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Attempt {
     pub(crate) entrant: Arc<str>,
     pub(crate) maze: Arc<str>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) part: Option<Arc<str>>,
     pub(crate) verdict: Verdict,
     pub(crate) length: Option<Length>,
     /// The maze's, unless the path was judged by wider rules.
@@ -32,6 +34,9 @@ pub(crate) struct Attempt {
     pub(crate) shared_jvm: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) steps: Option<u64>,
+    /// The count of expanded nodes that a program states.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) expanded: Option<u64>,
     /// What a strategy explored, on the mazes that are chosen to show it: see `Exploration::code`.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) explored: String,
@@ -70,6 +75,11 @@ pub(crate) struct Attempt {
 }
 
 impl Attempt {
+    /// That of its maze.
+    pub(crate) fn key(&self) -> MazeKey<'_> {
+        (self.part.as_deref(), &self.maze)
+    }
+
     /// The end of what the entrant wrote, where the answer or the error stands.
     pub(crate) fn last_words(&self) -> String {
         let written = match self.verdict {

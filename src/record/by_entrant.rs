@@ -2,54 +2,49 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Attempt, Entrant, Grade, Hold, Kind, MazeEntry, Question, Record, Setup, Standing};
+use super::{
+    Attempt, Entrant, Grade, Hold, Kind, MazeEntry, Question, Record, Setup, Standing, WorkFault,
+};
 use crate::config::GradingPolicy;
-use crate::maze::Verdict;
+use crate::maze::{Form, Verdict};
 
+#[derive(Clone)]
 pub(crate) struct EntrantResults<'a> {
     pub(crate) entrant: &'a Entrant,
     pub(crate) standing: Option<&'a Standing>,
+    /// Its row in the table of each part.
+    pub(crate) part_standings: Vec<&'a Standing>,
     pub(crate) grade: Option<&'a Grade>,
     pub(crate) setup: &'a Setup,
     pub(crate) policy: &'a GradingPolicy,
     /// The first question about the class that it is part of.
     pub(crate) question: Option<&'a Question>,
-    /// In order of maze.
+    /// In order of part, and then of maze.
     pub(crate) attempts: Vec<(&'a MazeEntry, &'a Attempt)>,
+    /// In any part.
+    has_found_a_path: bool,
 }
 
 impl Record {
     /// In the order of `entrants`.
     pub(crate) fn by_entrant(&self) -> Vec<EntrantResults<'_>> {
-        let mazes: HashMap<&str, &MazeEntry> =
-            self.mazes.iter().map(|maze| (&*maze.name, maze)).collect();
-        let index: HashMap<_, usize> = self
-            .entrants
-            .iter()
-            .enumerate()
-            .map(|(index, entrant)| ((entrant.game, &*entrant.name), index))
-            .collect();
-
-        let blank = |entrant| EntrantResults {
-            entrant,
-            standing: None,
-            grade: None,
-            setup: &self.setup,
-            policy: &self.scheme,
-            question: None,
-            attempts: Vec::new(),
-        };
-        let mut entrants: Vec<EntrantResults<'_>> = self.entrants.iter().map(blank).collect();
+        let mut entrants = Vec::from_iter(self.entrants.iter().map(|one| self.blank(one)));
+        let index: HashMap<_, usize> =
+            self.entrants.iter().zip(0..).map(|(one, at)| ((one.game, &*one.name), at)).collect();
+        let mazes: HashMap<_, _> = self.mazes.iter().map(|maze| (maze.key(), maze)).collect();
         for attempt in &self.results {
-            if let Some(maze) = mazes.get(&*attempt.maze)
+            if let Some(maze) = mazes.get(&attempt.key())
                 && let Some(at) = index.get(&(maze.game, &*attempt.entrant))
             {
                 entrants[*at].attempts.push((maze, attempt));
+                entrants[*at].has_found_a_path |= finds_a_path(maze, attempt);
             }
         }
-        for standing in &self.standings {
-            if let Some(at) = index.get(&(standing.game, &*standing.entrant)) {
-                entrants[*at].standing = Some(standing);
+        for standing in self.standings.iter().chain(&self.overall) {
+            match index.get(&(standing.game, &*standing.entrant)) {
+                Some(at) if standing.part.is_some() => entrants[*at].part_standings.push(standing),
+                Some(at) => entrants[*at].standing = Some(standing),
+                None => {}
             }
         }
         for grade in &self.grades {
@@ -58,12 +53,25 @@ impl Record {
             }
         }
         for question in &self.questions {
-            for at in question.entrants.iter().filter_map(|name| index.get(&(question.game, name)))
-            {
+            for at in question.entrants.iter().flat_map(|name| index.get(&(question.game, name))) {
                 entrants[*at].question.get_or_insert(question);
             }
         }
         entrants
+    }
+
+    fn blank<'a>(&'a self, entrant: &'a Entrant) -> EntrantResults<'a> {
+        EntrantResults {
+            entrant,
+            standing: None,
+            part_standings: Vec::new(),
+            grade: None,
+            setup: &self.setup,
+            policy: &self.scheme,
+            question: None,
+            attempts: Vec::new(),
+            has_found_a_path: false,
+        }
     }
 
     /// By game and rank.
@@ -80,26 +88,73 @@ impl Record {
     }
 }
 
+fn finds_a_path(maze: &MazeEntry, attempt: &Attempt) -> bool {
+    maze.optimum.is_some() && attempt.verdict.is_solved()
+}
+
+/// Where the answer is yes or no, a constant "yes" earns as little as a constant "no".
+fn always_says_yes(attempts: &[(&MazeEntry, &Attempt)]) -> bool {
+    let is_a_no = |maze: &MazeEntry| maze.form == Some(Form::YesNo) && maze.optimum.is_none();
+    let mut noes = attempts.iter().filter(|(maze, _)| is_a_no(maze)).peekable();
+    noes.peek().is_some() && noes.all(|(_, attempt)| !attempt.verdict.is_solved())
+}
+
 impl<'a> EntrantResults<'a> {
+    /// Its results and its standing in one part.
+    pub(crate) fn in_part(&self, part: &str) -> Self {
+        let mut own = self.clone();
+        own.attempts.retain(|(maze, _)| maze.part.as_deref() == Some(part));
+        own.part_standings.retain(|standing| standing.part.as_deref() == Some(part));
+        Self { standing: own.part_standings.first().copied(), ..own }
+    }
+
+    /// Its results in each part, or all of them as one where there are no parts.
+    pub(crate) fn by_part(&self) -> Vec<Self> {
+        let mut parts = Vec::from_iter(self.attempts.iter().flat_map(|(maze, _)| &maze.part));
+        parts.dedup();
+        if parts.is_empty() {
+            return vec![self.clone()];
+        }
+        parts.into_iter().map(|part| self.in_part(part)).collect()
+    }
+
     /// The results that go into ranks and points, each with the verdict that it counts as.
     ///
     /// Saying "no path" to everything earns nothing: a right "no path" counts as `gave-up` unless
-    /// the entrant also solved a maze that has a path.
+    /// the entrant also solved a maze that has a path, and in the same part if that has one.
     pub(crate) fn counted(&self) -> Vec<(&'a MazeEntry, &'a Attempt, Verdict)> {
-        let has_found_a_path = self
-            .attempts
-            .iter()
-            .any(|(maze, attempt)| maze.optimum.is_some() && attempt.verdict.is_solved());
-        let counts_as = |attempt: &Attempt| {
-            if attempt.verdict.is_solved() && !has_found_a_path {
-                Verdict::GaveUp
-            } else {
-                attempt.verdict
+        let mut counted = Vec::new();
+        for part in self.attempts.chunk_by(|(a, _), (b, _)| a.part == b.part) {
+            let has_found_a_path = part.iter().any(|(maze, one)| finds_a_path(maze, one))
+                || self.has_found_a_path && part.iter().all(|(maze, _)| maze.optimum.is_none());
+            let always_says_yes = always_says_yes(part);
+            for (maze, attempt) in part {
+                let is_a_guess = always_says_yes && maze.form == Some(Form::YesNo);
+                let is_void = attempt.verdict.is_solved() && (!has_found_a_path || is_a_guess);
+                let verdict = if is_void { Verdict::GaveUp } else { attempt.verdict };
+                if maze.counts(self.setup.count_unsolvable) {
+                    counted.push((*maze, *attempt, verdict));
+                }
             }
-        };
-        let counted =
-            self.attempts.iter().filter(|(maze, _)| maze.counts(self.setup.count_unsolvable));
-        counted.map(|(maze, attempt)| (*maze, *attempt, counts_as(attempt))).collect()
+        }
+        counted
+    }
+
+    /// Full marks in its game, before any extra credit.
+    pub(crate) fn total(&self) -> f64 {
+        self.policy.points.total_in(self.entrant.game)
+    }
+
+    /// The share of the maze's marks that the result earns.
+    pub(crate) fn credit(&self, maze: &MazeEntry, attempt: &Attempt) -> f64 {
+        let credit = self.policy.credit(maze.game, maze.part.as_deref(), attempt.verdict);
+        if self.work_fault(maze, attempt).is_some() { 0.0 } else { credit }
+    }
+
+    /// Why a solved maze earns nothing in a part that limits the nodes.
+    pub(crate) fn work_fault(&self, maze: &MazeEntry, attempt: &Attempt) -> Option<WorkFault> {
+        let factor = self.policy.part(maze.part.as_deref())?.expanded_at_most?;
+        if self.entrant.kind.is_submission() { WorkFault::of(maze, attempt, factor) } else { None }
     }
 
     /// Whether it can earn marks and the prize.
@@ -133,11 +188,12 @@ impl<'a> EntrantResults<'a> {
         self.attempts.iter().any(|(_, attempt)| attempt.length.is_some())
     }
 
-    /// The results that count and earn less than they could, the visible and plain ones first.
+    /// The results that count and whose verdicts earn less than they could,
+    /// the visible and plain ones first.
     pub(crate) fn shortfalls(&self) -> Vec<(&'a MazeEntry, &'a Attempt)> {
         let mut short = Vec::new();
         for (maze, attempt, _) in self.counted() {
-            if self.policy.points.costs_marks(maze.game, attempt.verdict) {
+            if self.policy.costs_marks(maze.game, maze.part.as_deref(), attempt.verdict) {
                 short.push((maze, attempt));
             }
         }

@@ -23,7 +23,11 @@ pub(crate) struct Record {
     /// Of the mazejudge that wrote it.
     pub(crate) version: String,
     pub(crate) setup: Setup,
+    /// A table for each game, or for each of its parts.
     pub(crate) standings: Vec<Standing>,
+    /// For a game with parts, the table over all of them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) overall: Vec<Standing>,
     pub(crate) grades: Vec<Grade>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) questions: Vec<Question>,
@@ -54,6 +58,7 @@ pub(crate) struct Record {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) starter: Vec<SourceFile>,
     pub(crate) entrants: Vec<Entrant>,
+    /// A maze stands here once for each part that has it.
     pub(crate) mazes: Vec<MazeEntry>,
     /// The rows of each map that many mazes share.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -93,6 +98,7 @@ impl Record {
         self.results.retain(|attempt| kept.contains(&*attempt.maze));
         self.entrants.retain(|entrant| entrant.game == game);
         self.standings.retain(|standing| standing.game == game);
+        self.overall.retain(|standing| standing.game == game);
         self.grades.retain(|grade| grade.game == game);
         self.playoffs.retain(|playoff| playoff.game == game);
         self.questions.retain(|question| question.game == game);
@@ -137,6 +143,25 @@ impl Record {
             .copied()
             .filter(|game| self.mazes.iter().any(|maze| maze.game == *game))
             .collect()
+    }
+
+    /// The parts that a game was played in, in the config's order.
+    pub(crate) fn parts(&self, game: Game) -> Vec<Arc<str>> {
+        let mut parts = Vec::new();
+        for maze in self.mazes.iter().filter(|maze| maze.game == game) {
+            parts.extend(maze.part.clone().filter(|part| !parts.contains(part)));
+        }
+        parts
+    }
+
+    /// The ranked rows of one part, or of the whole game.
+    pub(crate) fn table<'a>(
+        &'a self,
+        game: Game,
+        part: Option<&str>,
+    ) -> impl Iterator<Item = &'a Standing> {
+        let all = self.standings.iter().chain(&self.overall);
+        all.filter(move |standing| standing.game == game && standing.part.as_deref() == part)
     }
 
     pub(crate) fn title(&self) -> &str {

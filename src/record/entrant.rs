@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::identity::Listed;
 use super::{Attempt, Hold, MazeEntry, SourceFile};
-use crate::config::{Adjustment, Config, EntrantKeys, Marks};
+use crate::config::{Adjustment, Config, Keys, Marks};
 use crate::intake::Student;
 use crate::maze::{Game, Habits, Verdict};
 use crate::rubric::Finding;
@@ -40,8 +40,8 @@ pub(crate) struct Entrant {
 
 impl Entrant {
     /// What the config sets for it, in its game.
-    pub(crate) fn keys(&self, config: &Config) -> EntrantKeys {
-        config.keys_of(|name| self.is_called(name)).in_game(self.game)
+    pub(crate) fn keys(&self, config: &Config) -> Keys {
+        config.keys_of(|name| self.is_called(name), self.game)
     }
 
     pub(crate) fn gets(&self, adjustment: &Adjustment) -> bool {
@@ -90,6 +90,9 @@ pub(crate) struct Details {
     pub(crate) habits: Habits,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) hold: Option<Hold>,
+    /// While one part is analysed: it has a legal path in some part. It is not stored.
+    #[serde(skip)]
+    pub(crate) is_known_to_run: bool,
     /// The instructor has let its verdicts stand.
     #[serde(skip_serializing_if = "Not::not")]
     pub(crate) reviewed: bool,

@@ -16,6 +16,8 @@ pub(crate) struct Hold {
     /// What is missing, such as a library's name.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) subject: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) part: Option<Arc<str>>,
     /// The maze that shows it, and the lines of output there.
     pub(crate) maze: Arc<str>,
     pub(crate) evidence: String,
@@ -41,18 +43,30 @@ impl Hold {
         Self { maze: Arc::clone(maze), evidence, ..self }
     }
 
+    pub(crate) fn in_part(self, part: Option<Arc<str>>) -> Self {
+        Self { part, ..self }
+    }
+
     pub(crate) fn with_fix(mut self, fix: Fix) -> Self {
         self.fixes.push(fix);
         self
     }
 
+    /// That of the maze that shows it.
+    pub(crate) fn key(&self) -> super::MazeKey<'_> {
+        (self.part.as_deref(), &self.maze)
+    }
+
     /// The cause as staff are told it.
     pub(crate) fn full_cause(&self) -> String {
-        if self.subject.is_empty() {
-            self.cause.clone()
-        } else {
-            format!("{} ({})", self.cause, self.subject)
+        let mut cause = self.cause.clone();
+        if !self.subject.is_empty() {
+            cause += &format!(" ({})", self.subject);
         }
+        if let Some(part) = &self.part {
+            cause += &format!(", in the part {part}");
+        }
+        cause
     }
 }
 

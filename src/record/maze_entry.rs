@@ -9,10 +9,18 @@ use crate::config::Marking;
 use crate::maze::{Form, Game, Length, Maze, Rules, Scene};
 use crate::text::counted;
 
+/// The part and the name, which together tell the mazes of a run apart.
+pub(crate) type MazeKey<'a> = (Option<&'a str>, &'a str);
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct MazeEntry {
     pub(crate) name: Arc<str>,
     pub(crate) game: Game,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) part: Option<Arc<str>>,
+    /// In a part, the nodes that the solution says it expanded, or else those of `a-star`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) expanded: Option<u64>,
     pub(crate) rules: Option<Rules>,
     pub(crate) optimum: Option<Length>,
     /// The rules were set, and not chosen by `auto`.
@@ -62,6 +70,8 @@ impl MazeEntry {
             digest: String::new(),
             name: name.into(),
             game: maze.game(),
+            part: None,
+            expanded: None,
             rules: layout.rules(),
             optimum: None,
             strict: applied.rules != Rules::Auto,
@@ -76,6 +86,15 @@ impl MazeEntry {
             error: None,
             scenes: BTreeMap::new(),
         }
+    }
+
+    pub(crate) fn key(&self) -> MazeKey<'_> {
+        (self.part.as_deref(), &self.name)
+    }
+
+    /// Such as "astar: rooms.txt", or the name alone where there are no parts.
+    pub(crate) fn label(&self) -> String {
+        self.part.as_ref().map_or(self.name.to_string(), |part| format!("{part}: {}", self.name))
     }
 
     /// Whether it is played by rules that the handout offers as extra credit.

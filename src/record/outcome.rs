@@ -10,6 +10,8 @@ use crate::maze::{Game, Length};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Standing {
     pub(crate) game: Game,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) part: Option<Arc<str>>,
     pub(crate) rank: usize,
     /// The rank among the submissions, for one that solved a maze.
     #[serde(default)]
@@ -35,9 +37,13 @@ pub(crate) struct Standing {
     /// A strategy's work on the mazes that count.
     #[serde(default)]
     pub(crate) steps: Option<u64>,
+    /// The sum of the counts that a program states, on the mazes that count.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) expanded: Option<u64>,
     /// A strategy's results in each folder of mazes, if there are several.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) folders: Vec<FolderTotal>,
+    /// The game's prize, in a part's row too.
     pub(crate) prize: bool,
     /// How it did in the playoff that settled the prize.
     #[serde(default, skip_serializing_if = "Option::is_none")]

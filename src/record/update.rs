@@ -39,7 +39,7 @@ pub(crate) fn recognise(entrant: &mut Entrant, stored: &Record) {
 /// Ranks mean something only if everybody had the same mazes.
 pub(crate) fn check_mazes(stored: &Record, mazes: &[&MazeEntry], games: &[Game]) -> Fallible<()> {
     let in_play = stored.mazes.iter().filter(|maze| games.contains(&maze.game));
-    let mut old: HashMap<&str, &MazeEntry> = in_play.map(|maze| (&*maze.name, maze)).collect();
+    let mut old: HashMap<_, _> = in_play.map(|maze| (maze.key(), maze)).collect();
     let mut changed = BTreeSet::new();
     for new in mazes.iter().filter(|maze| games.contains(&maze.game)) {
         let is_same = |old: &MazeEntry| {
@@ -47,11 +47,11 @@ pub(crate) fn check_mazes(stored: &Record, mazes: &[&MazeEntry], games: &[Game])
                 && (&old.size, old.rules, old.two_way, &old.reading)
                     == (&new.size, new.rules, new.two_way, &new.reading)
         };
-        if !old.remove(&*new.name).is_some_and(is_same) {
-            changed.insert(&*new.name);
+        if !old.remove(&new.key()).is_some_and(is_same) {
+            changed.insert(new.label());
         }
     }
-    changed.extend(old.into_keys());
+    changed.extend(old.into_values().map(MazeEntry::label));
     if changed.is_empty() {
         return Ok(());
     }
@@ -76,9 +76,9 @@ pub(crate) fn replace(mut stored: Record, fresh: Record) -> Record {
     stored.entrants.extend(fresh.entrants);
     stored.results.extend(fresh.results);
     let mut scenes: HashMap<_, _> =
-        fresh.mazes.into_iter().map(|maze| (maze.name, maze.scenes)).collect();
+        fresh.mazes.into_iter().map(|maze| (maze.label(), maze.scenes)).collect();
     for maze in &mut stored.mazes {
-        maze.scenes.extend(scenes.remove(&maze.name).unwrap_or_default());
+        maze.scenes.extend(scenes.remove(&maze.label()).unwrap_or_default());
     }
     add_new(&mut stored.warnings, fresh.warnings);
     stored.downloads.retain(|old| fresh.downloads.iter().all(|new| new.path != old.path));

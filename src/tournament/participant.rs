@@ -7,7 +7,7 @@ use super::programs::ProgramEntry;
 use super::{Settings, sources};
 use crate::build::Program;
 use crate::config::roster::Roster;
-use crate::config::{Assignment, EntrantKeys};
+use crate::config::{Assignment, Keys};
 use crate::intake::answers::AnswerFiles;
 use crate::intake::bundle::Content;
 use crate::intake::{Bundle, Failure, Submission};
@@ -130,7 +130,7 @@ impl Entry<'_> {
         &self,
         bundle: &Bundle,
         assignment: &Assignment,
-        own: &EntrantKeys,
+        own: &Keys,
         has_answers: bool,
     ) -> Result<Option<Program>, Failure> {
         if let Some(ours) = bundle.failures.iter().find(|one| matches!(one, Failure::Ours(_))) {

@@ -92,21 +92,18 @@ impl Roster<'_> {
             .iter()
             .map(|strategy| (strategy.name(), Solver::Strategy(Arc::clone(strategy))))
             .collect();
-        for (name, external) in config
-            .external
-            .iter()
-            .filter(|(_, external)| external.game.is_none_or(|only| only == game))
+        for (name, external) in config.external.iter().filter(|(_, external)| external.is_for(game))
         {
+            let command = external.command.as_deref().unwrap_or_default();
             let readable = external.readable.as_deref().unwrap_or_default();
-            let solver =
-                match Program::external(&external.command, readable, config.base(), languages) {
-                    Ok(program) => Solver::Program(ProgramEntry::new(
-                        program.into(),
-                        external.dialogue(config.dialogue(game)),
-                        true,
-                    )),
-                    Err(failure) => Solver::Failed(failure),
-                };
+            let solver = match Program::external(command, readable, config.base(), languages) {
+                Ok(program) => Solver::Program(ProgramEntry::new(
+                    program.into(),
+                    external.dialogue(config.dialogue(game)),
+                    true,
+                )),
+                Err(failure) => Solver::Failed(failure),
+            };
             solvers.push((name, solver));
         }
         let entrant = |name: &str| Entrant {

@@ -11,7 +11,7 @@ use super::command::{Format, Outcome, Status};
 
 use super::protocol::Protocol;
 use super::{console, protocol};
-use crate::config::{Config, Groups};
+use crate::config::Config;
 use crate::export::{explain, wording};
 use crate::intake;
 use crate::judge::attempt;
@@ -77,17 +77,12 @@ pub(super) struct Options {
     format: Format,
 }
 
-impl Options {
-    fn groups(&self, config: &Config) -> Groups {
-        let mut groups = config.groups(self.rules);
-        groups.usual.two_way |= self.two_way;
-        groups
-    }
-}
-
 pub(super) fn run(options: &Options, mut config: Config) -> Outcome {
     if options.game.is_some() || !options.maze.is_dir() {
         config.game = options.game;
+    }
+    if options.two_way {
+        config.prison.two_way = Some(true);
     }
     if let Some(protocol) = options.protocol {
         return validate(protocol, options, &config);
@@ -140,7 +135,7 @@ fn tell_of_one_file(
 
 fn check_file(options: &Options, config: &Config, answer: &Path) -> Result<Checked, Problems> {
     let file = MazeFile::named(&options.maze)?;
-    let maze = file.load(&options.groups(config).options_of(&file))?;
+    let maze = file.load(&config.groups(options.rules).options_of(&file))?;
     if let Some(game) = options.game.filter(|game| *game != maze.game()) {
         let cause = format!("this maze is of the {}, and not of the {game}", maze.game());
         return Err(Problem::new(cause, "leave --game out").in_file(&options.maze).into());
@@ -166,7 +161,7 @@ fn tournament(options: &Options, mut config: Config) -> Result<Record, Problems>
     config.external.clear();
     let settings = Settings {
         mazes: options.maze.clone(),
-        groups: options.groups(&config),
+        groups: config.groups(options.rules),
         submissions: [(options.paths.clone(), Game::ALL.to_vec())].into(),
         whose: if options.program { Whose::OneEach } else { Whose::Unknown },
         languages: config.languages()?,
