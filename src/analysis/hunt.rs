@@ -199,7 +199,7 @@ impl Hunt<'_> {
             .conclude(&Presence::of_series(&self.ground.series))
     }
 
-    /// A smaller maze must get the same verdict, under the same rules, and be no less fair.
+    /// A smaller maze must fail in the same way, under the same rules, and be no less fair.
     fn shrink(&self, mut failure: Probe, deadline: Instant) -> Fallible<Probe> {
         let mut tried = HashSet::new();
         let concerns = |maze: &Maze| {
@@ -217,7 +217,11 @@ impl Hunt<'_> {
             let mut seen = tried.clone();
             let candidates =
                 simpler.filter(|maze| is_fair(maze) && seen.insert(maze.layout().to_text()));
-            let is_same = |trial: &Probe| trial.attempt.verdict == verdict;
+            // One mistake may give a longer path on one maze and none on a smaller.
+            let is_same = |trial: &Probe| {
+                let is_an_answer = trial.attempt.verdict.is_of_an_answer() && trial.is_failure();
+                trial.attempt.verdict == verdict || verdict.is_of_an_answer() && is_an_answer
+            };
             let mut trials = self.try_until(candidates, deadline, is_same)?;
             tried.extend(trials.iter().map(|trial| trial.maze.layout().to_text()));
             match trials.pop().filter(is_same) {

@@ -114,3 +114,31 @@ fn the_report_compares_strategies_and_replays_two_searches() {
     eventually(|| browser.texts(".race output span")[0] != "searching");
     assert_eq!(browser.complaints(), Vec::<&serde_json::Value>::new());
 }
+
+#[test]
+fn a_program_of_ones_own_is_a_strategy_wherever_one_is_taken() {
+    crate::needs!("python3");
+    let course = Course::with_maze("S.E\n...\n");
+    let program =
+        "import sys\nassert sys.argv[1:] == ['--in', 'maze.txt']\nopen(sys.argv[2])\nprint('DRRU')";
+    course.write("mine.py", program).write("subs/right/m.out", "RR");
+    let compared =
+        course.shell("mazejudge run --strategies bfs --with 'python3 mine.py --in {maze}'");
+    compared.exits(0).says("bfs * 1/1 1 2").says("mine.py * 1/1 0 4");
+    course.write("config.toml", "external.mine.command = ['python3', 'mine.py', '--in', '{maze}']");
+    course.run("solve mazes/m.txt --strategy mine").exits(0).says("length 4");
+    course.run("strategies").says("mine Your own: python3 mine.py");
+    course.run("solve mazes/m.txt --strategy other").exits(2).says("lists them");
+    let brief = course.run("run --submissions subs").exits(0).says("mine *").out;
+    assert!(!brief.contains("bfs"), "{brief}");
+    course.run("run --submissions subs --full").says("bfs *");
+    course.run("run --submissions mine.py --strategies none --out one").exits(0).says("mine 0/1");
+}
+
+#[test]
+fn a_regrade_is_told_once() {
+    let course = Course::with_maze(TINY);
+    course.write("submissions/right.txt", TINY_ANSWER).judge("");
+    course.write("config.toml", "points.total = 50").run("export csv").says("1 grade changed");
+    assert!(!course.run("export csv").says("50.00").err.contains("changed"));
+}

@@ -125,3 +125,18 @@ fn extra_credit_that_we_could_not_switch_on_is_held() {
     course.shell(remedy.lines().find(|line| line.contains("--set")).unwrap()).exits(0);
     assert_eq!(course.judge("").grade("claims")["points"], 150.0);
 }
+
+#[test]
+fn no_right_program_gets_a_zero_for_a_reason_that_we_never_listed() {
+    needs!("python3");
+    let course = Course::with_maze("#####\n#S  #\n### #\n#E  #\n#####\n");
+    course.write("mazes/n.txt", "######\n#S # #\n## # #\n#    #\n# ##E#\n######\n");
+    let unlisted = repository().join("tests/unlisted");
+    course.shell(&format!("mkdir submissions; cp '{}'/*.py submissions", unlisted.display()));
+    let results = course.judge("--time-limit 500ms");
+    assert_eq!(results.names().len(), 20);
+    for name in results.names() {
+        let points = results.grade(name)["points"].as_f64();
+        assert!(points.is_none_or(|points| points == 100.0), "{name}: {points:?}");
+    }
+}
