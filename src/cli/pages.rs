@@ -1,4 +1,5 @@
-//! The pages of an output folder. None is left stale, and no file but our own is replaced or removed.
+//! The pages of an output folder. None is left stale, and no file but our own is replaced or
+//! removed.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -91,7 +92,8 @@ pub(super) fn write_feedback(record: &Record, folder: &Path) -> Fallible<usize> 
 
 fn remove_all_but(current: &HashSet<&str>, folder: &Path) -> Fallible<()> {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+        let path = entry.path();
+        let name = entry.file_name().to_string_lossy().into_owned();
         let is_feedback =
             || fs::read_to_string(&path).is_ok_and(|page| page.contains(feedback::SIGNATURE));
         if !current.contains(name.as_str()) && name.ends_with(".html") && is_feedback() {

@@ -30,7 +30,8 @@ pub(super) fn keep_if_needed(record: &Record, out: &Path) -> Fallible<Option<Str
     gone.retain(|entrant| !record.entrants.iter().any(|new| new.is_same_as(entrant)));
     if !gone.is_empty() {
         console::warn(&format!(
-            "this run drops {} of the stored results ({}), so the previous results are kept in {}; to judge one entrant and keep the rest, use --only",
+            "this run drops {} of the stored results ({}), so the previous results are kept in \
+             {}; to judge one entrant and keep the rest, use --only",
             counted(gone.len(), "student"),
             listed(gone.iter().map(|entrant| &*entrant.name), 8),
             keep(&bytes, out)?.display(),

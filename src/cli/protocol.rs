@@ -17,7 +17,8 @@ pub(super) enum Protocol {
     Testlib,
 }
 
-/// The exit code for a job that could not be done. To testlib, our usual 2 would blame the contestant.
+/// The exit code for a job that could not be done. To testlib, our usual 2 would blame the
+/// contestant.
 pub(super) fn failure_code(words: &[OsString]) -> u8 {
     let is_testlib = words.windows(2).any(|pair| pair == ["--protocol", "testlib"])
         || words.iter().any(|word| word == "--protocol=testlib");
@@ -59,7 +60,8 @@ pub(super) fn testlib(
     if let Some(report) = report.filter(|report| *report != Path::new("require_optimal")) {
         let text = html_escape::encode_text(&safe::line(message.trim())).into_owned();
         let xml = format!(
-            "<?xml version=\"1.0\" encoding=\"utf-8\"?><result outcome=\"{outcome}\">{text}</result>\n"
+            "<?xml version=\"1.0\" encoding=\"utf-8\"?><result \
+             outcome=\"{outcome}\">{text}</result>\n"
         );
         files::write(report, if as_xml { &xml } else { message })?;
     }

@@ -94,7 +94,8 @@ pub(super) struct Options {
     #[arg(long)]
     hunt: bool,
     /// How long to search for each program; shrinking may take as long again
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration, requires = "hunt")]
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
+    #[arg(requires = "hunt")]
     hunt_budget: Duration,
     /// Judge only every Nth entrant, from the Ith; `merge` joins the shards
     #[arg(long, value_name = "I/N")]

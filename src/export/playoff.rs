@@ -6,7 +6,8 @@ use crate::maze::Verdict;
 use crate::record::{Playoff, Record, Round};
 use crate::text::safe;
 
-/// A row of headings, and a row for each finalist: its slowest run in each round, and its median in the timing.
+/// A row of headings, and a row for each finalist: its slowest run in each round, and its median in
+/// the timing.
 pub(super) fn rows(playoff: &Playoff, rounds: &[Round]) -> Vec<Vec<String>> {
     let noun = playoff.game.preset().place_noun;
     let sizes = rounds.iter().map(|round| wording::amount(round.size as u64));

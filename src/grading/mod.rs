@@ -167,7 +167,8 @@ pub(crate) fn unused_by_hand(record: &Record) -> Vec<String> {
         let is_kept_back = |one: &Standing| one.game == game && one.prize && one.provisional;
         if record.standings.iter().any(|one| one.kind.is_submission() && is_kept_back(one)) {
             warnings.push(format!(
-                "the {game}'s prize is provisional, and is in no grade until the held ones are settled"
+                "the {game}'s prize is provisional, and is in no grade until the held ones \
+                 are settled"
             ));
         }
     }

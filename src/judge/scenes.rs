@@ -51,7 +51,8 @@ pub(crate) fn of_attempt(attempt: &Attempt, referee: &Referee) -> Scene {
 }
 
 fn part_that_matters(proven: &Proven, path: Option<&Trace>) -> Scene {
-    let (layout, stops) = (proven.maze.layout(), path.map(Trace::stops).unwrap_or_default());
+    let layout = proven.maze.layout();
+    let stops = path.map(Trace::stops).unwrap_or_default();
     let focus = path.map_or(0, |path| path.focus.min(stops.len().saturating_sub(1)));
     // The centre is the last good stop, since the bad one may be far away or outside the maze.
     let centre = stops

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use super::{Record, Shard};
 use crate::text::{Problem, Problems, listed};
 
-/// `unreadable` are the folders that had no results: they are named together with the missing shards.
+/// `unreadable` are the folders that had no results: they are named together with the missing
+/// shards.
 pub(crate) fn merge(
     mut parts: Vec<(PathBuf, Record)>,
     unreadable: Vec<Problem>,
@@ -64,7 +65,8 @@ fn mismatch(record: &Record, shard: Shard, usual: &Record, count: usize) -> Opti
         let cause = format!("shard {shard} does not match the others, which are shards of {count}");
         return Some(Problem::new(cause, "leave it out"));
     }
-    let (own, inputs) = (&record.setup.inputs, &usual.setup.inputs);
+    let own = &record.setup.inputs;
+    let inputs = &usual.setup.inputs;
     let differing: Vec<&String> =
         inputs.keys().filter(|name| own.get(*name) != inputs.get(*name)).collect();
     let cause =

@@ -86,7 +86,8 @@ impl Playoff {
         }
     }
 
-    /// Whether it still settles a prize that these programs share: all took part as they are now, and one of them won.
+    /// Whether it still settles a prize that these programs share: all took part as they are now,
+    /// and one of them won.
     pub(crate) fn settles(&self, sharing: &[Entrant]) -> bool {
         let took_part = |entrant: &Entrant| {
             self.finalists

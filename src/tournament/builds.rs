@@ -55,15 +55,16 @@ impl CachedBuild {
         self.key_with(executor, None, &["build"])
     }
 
-    /// The key of something that depends on all that the build does, on a maze's digest, and on `more`.
+    /// The key of something that depends on all that the build does, on a maze's digest, and on
+    /// `more`.
     pub(super) fn key_with(
         &self,
         executor: &Executor<'_>,
         maze: Option<&str>,
         more: &[&str],
     ) -> Result<String, Failure> {
-        let (runtime, sandbox) =
-            (executor.runtime(&self.program.language)?, executor.host.sandbox.describe());
+        let runtime = executor.runtime(&self.program.language)?;
+        let sandbox = executor.host.sandbox.describe();
         let inputs: Vec<&str> = [self.origin.as_str()].into_iter().chain(maze).collect();
         Ok(cache::key(
             &inputs,

@@ -42,8 +42,9 @@ pub(super) struct Cache {
     trouble: OnceLock<String>,
 }
 
-/// `inputs` are the digests of the program and the maze that the entry is about, and `more` is all else that it
-/// depends on. The key opens with a tag for each input, by which [`Cache::prune`] finds it.
+/// `inputs` are the digests of the program and the maze that the entry is about, and `more` is all
+/// else that it depends on. The key opens with a tag for each input, by which [`Cache::prune`]
+/// finds it.
 pub(super) fn key(inputs: &[&str], more: &[&str]) -> String {
     let tags: String = inputs.iter().map(|input| tag(input) + "-").collect();
     tags + &digest(inputs.iter().chain(more).chain(&[env!("SOURCE_DIGEST")]))
@@ -151,13 +152,14 @@ impl Cache {
         });
     }
 
-    /// Drops whatever is about a program or a maze other than these. Nothing may be stored afterwards.
+    /// Drops whatever is about a program or a maze other than these. Nothing may be stored
+    /// afterwards.
     pub(super) fn prune<'a>(&self, inputs: impl Iterator<Item = &'a str>) {
-        let Some(folder) = self.folder.as_ref().filter(|_| self.has_old) else { return };
-        let (tags, mut entries): (HashSet<String>, _) =
-            (inputs.map(tag).collect(), read_journal(&folder.join(JOURNAL)));
-        let (is_current, count) =
-            (|(own, _): (&str, &str)| own.split('-').all(|tag| tags.contains(tag)), entries.len());
+        let (Some(folder), true) = (&self.folder, self.has_old) else { return };
+        let tags: HashSet<String> = inputs.map(tag).collect();
+        let mut entries = read_journal(&folder.join(JOURNAL));
+        let count = entries.len();
+        let is_current = |(own, _): (&str, &str)| own.split('-').all(|tag| tags.contains(tag));
         entries.retain(|key, _| key == LOCATED || key.rsplit_once('-').is_some_and(is_current));
         if entries.len() < count {
             let journal: String = entries.iter().map(|(key, value)| line(key, value)).collect();

@@ -75,7 +75,7 @@ static EXTRA_CREDIT: LazyLock<Regex> = pattern!(r"(?i)extra[-_ ]?credit|bonus|\b
 /// below it are read together.
 fn claim_in(text: &str) -> Option<&str> {
     static DENIAL: LazyLock<Regex> = pattern!(
-        r"(?i)\b(no|not|none|never|without|skip\w*|todo|un(done|finished|implemented))\b|n['’]t\b|n/a"
+        r"(?i)\b(no|not|none|never|without|skip\w*|todo|unfinished|unimplemented|n/a)\b|n['’]t\b"
     );
     let is_a_heading = |line: &str| line.ends_with(':') || line.starts_with("##");
     let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();

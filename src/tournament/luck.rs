@@ -125,7 +125,7 @@ fn median(mut runs: Vec<Attempt>) -> Option<Attempt> {
     if let Some(at) = runs.iter().position(|run| run.verdict == Verdict::JudgeError) {
         return Some(runs.swap_remove(at));
     }
-    let length = |run: &Attempt| run.length.filter(|_| run.verdict.is_solved());
+    let length = |run: &Attempt| if run.verdict.is_solved() { run.length } else { None };
     runs.sort_by_key(|run| {
         (!run.verdict.is_solved(), run.verdict, length(run).map(|length| length.order()))
     });

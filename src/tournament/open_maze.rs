@@ -46,8 +46,8 @@ impl MazeResult {
     }
 
     pub(super) fn into_entry(self, info: &MazeInfo) -> MazeEntry {
-        let (optimum, scenes) =
-            (self.optimum.into_inner().unwrap_or(Ok(None)), self.scenes.into_map());
+        let optimum = self.optimum.into_inner().unwrap_or(Ok(None));
+        let scenes = self.scenes.into_map();
         MazeEntry {
             optimum: optimum.clone().unwrap_or_default(),
             error: optimum.err(),

@@ -58,7 +58,8 @@ impl OutFolder {
 
     /// If this folder lies inside `other`, the prefix that the names of its files have there.
     pub(super) fn inside(&self, other: &Path) -> Option<String> {
-        let (own, other) = (self.path.canonicalize().ok()?, other.canonicalize().ok()?);
+        let own = self.path.canonicalize().ok()?;
+        let other = other.canonicalize().ok()?;
         (own != other && own.starts_with(&other)).then(|| files::relative_name(&own, &other) + "/")
     }
 }

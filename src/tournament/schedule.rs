@@ -45,19 +45,23 @@ struct Batch<S> {
     shared: OnceLock<S>,
 }
 
-/// Runs `tasks[b]` tasks for each batch `b`. What `open` makes of a batch is dropped after its last task.
+/// Runs `tasks[b]` tasks for each batch `b`. What `open` makes of a batch is dropped after its last
+/// task.
 pub(super) fn in_batches<S: Send + Sync, R: Send>(
     tasks: &[usize],
     open: impl Fn(usize) -> S + Sync,
     work: impl Fn(&S, usize, usize) -> R + Sync,
 ) -> Vec<R> {
-    let (unopened, in_flight) = (Tickets::new(tasks.len()), Mutex::default());
+    let unopened = Tickets::new(tasks.len());
+    let in_flight = Mutex::default();
     let next_batch = || {
         let new =
             |index| Batch { index, tickets: Tickets::new(tasks[index]), shared: OnceLock::new() };
         let mut in_flight = in_flight.lock().unwrap_or_else(PoisonError::into_inner);
+        if interruption().is_some() {
+            return None;
+        }
         fresh_or_busiest(unopened.take().map(new), &mut in_flight)
-            .filter(|_| interruption().is_none())
     };
     let finished = rayon::broadcast(|_| {
         let mut results = Vec::new();

@@ -10,11 +10,13 @@ use crate::text::{self, safe};
 
 const MOST_FILES: usize = 500;
 
-/// The student's sources as the compiler got them, so that its line numbers fit, and then the README.
+/// The student's sources as the compiler got them, so that its line numbers fit, and then the
+/// README.
 pub(super) fn of_program(program: &Program, bundle: &Bundle, rubric: &Rubric) -> Vec<SourceFile> {
     let mut files = Vec::new();
     for source in program.own_sources().take(MOST_FILES) {
-        let (name, is_starter) = (safe::line(&source.name), rubric.is_starter_file(source));
+        let name = safe::line(&source.name);
+        let is_starter = rubric.is_starter_file(source);
         files.push(SourceFile {
             name,
             text: source.text.clone(),

@@ -5,7 +5,8 @@ use crate::support::*;
 
 fn stamped(more: &str) -> String {
     c_program(&format!(
-        "struct timespec now; clock_gettime(CLOCK_REALTIME, &now); fprintf(stderr, \"%ld.%ld\", now.tv_sec, now.tv_nsec); {more}"
+        "struct timespec now; clock_gettime(CLOCK_REALTIME, &now); fprintf(stderr, \"%ld.%ld\", \
+         now.tv_sec, now.tv_nsec); {more}"
     ))
 }
 
@@ -60,7 +61,12 @@ fn a_changed_toolchain_builds_again() {
             format!("#!/bin/sh\nexec {} {wrapper} \"$@\"", on_path("gcc").unwrap().display()),
         );
         Results(
-            course.shell("chmod +x own/gcc; PATH=$PWD/own:$PATH mazejudge run --strategies none --format json").json(),
+            course
+                .shell(
+                    "chmod +x own/gcc; PATH=$PWD/own:$PATH mazejudge run --strategies none \
+                --format json",
+                )
+                .json(),
         )
     };
     let first = judge("");
@@ -75,8 +81,10 @@ fn a_damaged_cache_is_rebuilt() {
     let standings = |results: Results| timeless(results.0)["standings"].clone();
     let first = standings(course.judge(""));
     for damage in [
-        "sed 's/(0, 1)/(0, 2)/' results/cache/journal.log > edited; mv edited results/cache/journal.log",
-        "head -c 500 results/cache/journal.log > cut; mv cut results/cache/journal.log; for build in results/cache/builds/*; do echo junk > $build; done",
+        "sed 's/(0, 1)/(0, 2)/' results/cache/journal.log > edited; mv edited \
+         results/cache/journal.log",
+        "head -c 500 results/cache/journal.log > cut; mv cut results/cache/journal.log; for \
+         build in results/cache/builds/*; do echo junk > $build; done",
         "rm results/cache/journal.log; mkdir results/cache/journal.log",
         "rm -r results/cache; echo junk > results/cache; echo '{' > results/results.json",
     ] {
@@ -115,7 +123,8 @@ fn a_killed_run_goes_on_from_where_it_was() {
             .is_ok_and(|journal| journal.matches("Exited").count() >= 2)
     });
     judge.kill().and_then(|()| judge.wait()).unwrap();
-    let (journal, results) = (course.read("results/cache/journal.log"), course.judge(""));
+    let journal = course.read("results/cache/journal.log");
+    let results = course.judge("");
     assert_eq!(results.verdicts("a"), ["optimal"; 12]);
     assert!(stamps(&results).iter().filter(|stamp| journal.contains(*stamp)).count() >= 2);
 }

@@ -22,7 +22,9 @@ fn no_right_program_is_silently_marked_down_and_no_wrong_one_gains() {
         .run("gen hare --cover --seed 1 -o mazes/hare")
         .exits(0);
     course.run("gen prison --cover --one-way --seed 1 -o mazes/prison").exits(0);
-    let (results, mut held, mut unfair) = (course.judge(""), Vec::new(), Vec::new());
+    let results = course.judge("");
+    let mut held = Vec::new();
+    let mut unfair = Vec::new();
     let grades = results.0["grades"].as_array().unwrap();
     for grade in grades {
         let name = grade["entrant"].as_str().unwrap();

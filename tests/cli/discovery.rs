@@ -20,7 +20,8 @@ fn two_mazes() -> Course {
 }
 
 const MENU: &str = "if int(input('1) Solve  2) Quit\\n> ')) != 1: exit()";
-const NAGS: &str = "name = os.getcwd() + input()\nfor _ in range(10**6):\n    if os.path.exists(name): break\n    print('Try again')";
+const NAGS: &str = "name = os.getcwd() + input()\nfor _ in range(10**6):\n    if \
+    os.path.exists(name): break\n    print('Try again')";
 
 #[test]
 fn each_way_of_being_told_is_found_once_and_shown() {
@@ -66,7 +67,8 @@ fn each_way_of_being_told_is_found_once_and_shown() {
 #[test]
 fn a_question_may_stand_between_the_two_names_of_a_prison() {
     needs!("python3");
-    let ask = "names = [input('Prison file: ')]\nassert int(input('Strategy (1 = random, 2 = shortest): ')) == 2\nnames.append(input('Output file: '))";
+    let ask = "names = [input('Prison file: ')]\nassert int(input('Strategy (1 = random, 2 = \
+        shortest): ')) == 2\nnames.append(input('Output file: '))";
     let source = format!(
         "{ask}\n{}",
         solver("prison", &[], 0).replace("input(", "(lambda *_: names.pop(0))(")
@@ -80,7 +82,8 @@ fn an_event_loop_is_seen_to_wait_at_its_menu() {
     needs!("node");
     let source = format!(
         "const ask = require('readline').createInterface(process.stdin, process.stdout);
-        ask.question('1) Quit 2) Solve: ', choice => choice != 2 ? process.exit() : ask.question('File: ', name => {{
+        ask.question('1) Quit 2) Solve: ', choice => choice != 2 ? process.exit() :
+    ask.question('File: ', name => {{
             require('fs').readFileSync(name); console.log(name == 'maze.txt' && '{BEST}'); }}));"
     );
     let results = Course::with_maze(TABLE_1).write("submissions/a.js", source).judge("");
@@ -131,7 +134,8 @@ fn what_was_printed_before_the_end_counts() {
         ("frees-twice", "char *volatile cell = malloc(9); free(cell); free(cell)"),
         (
             "asks-again",
-            "for (int n = 0, again; n < 9000000; n++) { puts(\"Again?\"); if (scanf(\"%d\", &again) == 1) break; } _exit(0)",
+            "for (int n = 0, again; n < 9000000; n++) { puts(\"Again?\"); if (scanf(\"%d\", \
+             &again) == 1) break; } _exit(0)",
         ),
         ("waits-for-q", "while (getchar() != 'q' && clock() < 30 * CLOCKS_PER_SEC); _exit(0)"),
     ];
@@ -156,7 +160,8 @@ fn a_failed_guess_leaves_the_first_result() {
 #[test]
 fn the_threads_of_the_runtime_are_not_the_students() {
     needs!("javac");
-    let threads = "for (int n = 0; n < 50; n++) new Thread(() -> java.util.concurrent.locks.LockSupport.parkNanos(700_000_000)).start();";
+    let threads = "for (int n = 0; n < 50; n++) new Thread(() -> \
+        java.util.concurrent.locks.LockSupport.parkNanos(700_000_000)).start();";
     Course::with_maze(TINY)
         .write("submissions/Main.java", java_program(threads))
         .judge("")

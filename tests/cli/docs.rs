@@ -40,7 +40,8 @@ fn console_examples_print_what_they_show() {
     needs!("python3", "javac", "gcc");
     let mut commands = 0;
     for (_, page) in pages().iter().filter(|(_, page)| blocks(page, "console").next().is_some()) {
-        let (course, mut folder) = (example_course(), ".".to_owned());
+        let course = example_course();
+        let mut folder = ".".to_owned();
         for example in blocks(page, "console").flat_map(|block| {
             format!("\n{block}").split("\n$ ").skip(1).map(str::to_owned).collect::<Vec<_>>()
         }) {
@@ -77,7 +78,8 @@ fn config_examples_are_valid_and_links_lead_somewhere() {
     }
 }
 
-/// The part of the manual under the heading that names a command, and the opening, which holds for all.
+/// The part of the manual under the heading that names a command, and the opening, which holds for
+/// all.
 fn section_for(manual: &str, command: &str) -> String {
     let names_it = |section: &&str| {
         let mut named = section.lines().next().unwrap().split('`').skip(1).step_by(2);
@@ -89,15 +91,15 @@ fn section_for(manual: &str, command: &str) -> String {
 
 #[test]
 fn every_option_is_in_the_manual_under_its_own_command() {
-    let (course, manual) =
-        (Course::new(), std::fs::read_to_string(repository().join("docs/commands.md")).unwrap());
+    let course = Course::new();
+    let manual = std::fs::read_to_string(repository().join("docs/commands.md")).unwrap();
     assert!(!section_for(&manual, "lint").contains("--shard"));
     for command in [
         "run", "check", "solve", "lint", "gen", "audit", "hunt", "export", "explain", "merge",
         "init", "review", "playoff",
     ] {
-        let (help, section) =
-            (course.run(&format!("{command} -h")).exits(0).out, section_for(&manual, command));
+        let help = course.run(&format!("{command} -h")).exits(0).out;
+        let section = section_for(&manual, command);
         let documented: Vec<&str> =
             section.split(|c: char| !c.is_alphanumeric() && c != '-').collect();
         for line in help
@@ -114,7 +116,8 @@ fn every_option_is_in_the_manual_under_its_own_command() {
     }
 }
 
-/// `cargo install --git URL` searches all but hidden folders, and stops if it finds a second package.
+/// `cargo install --git URL` searches all but hidden folders, and stops if it finds a second
+/// package.
 #[test]
 fn the_repository_shows_cargo_one_package_with_a_binary() {
     let is_searched = |entry: &walkdir::DirEntry| {

@@ -61,7 +61,11 @@ fn testlib() {
 fn bapctools_judges_a_problem_with_it() {
     crate::needs!("bt", "pypy3", "gcc");
     let course = Course::new();
-    course.write("hare/problem.yaml", "problem_format_version: 2025-09\ntype: pass-fail\nname: Hare\nuuid: 8c1f7a52-3a0e-4f0b-9a55-0d1e6b7c2f41\nlimits:\n  time_limit: 10\n");
+    course.write(
+        "hare/problem.yaml",
+        "problem_format_version: 2025-09\ntype: pass-fail\nname: \
+        Hare\nuuid: 8c1f7a52-3a0e-4f0b-9a55-0d1e6b7c2f41\nlimits:\n  time_limit: 10\n",
+    );
     course.write("hare/data/secret/1.in", TABLE_1).write("hare/data/secret/1.ans", BEST).write(
         "hare/output_validator/run",
         format!("#!/bin/sh\nexec '{BINARY}' check --protocol kattis --require-optimal \"$@\"\n"),

@@ -12,7 +12,8 @@ int main(void) {
     srand(time(NULL));
     FILE *file = scanf("%s", name) ? fopen(name, "r") : 0;
     if (fscanf(file, "%d", &count) != 1) return 1;
-    for (int *door = doors[0]; fscanf(file, "%*d %d %d %d %d", door, door + 1, door + 2, door + 3) == 4;) door += 4;
+    for (int *door = doors[0]; fscanf(file, "%*d %d %d %d %d",
+            door, door + 1, door + 2, door + 3) == 4;) door += 4;
     file = scanf("%s", name) ? fopen(name, "w") : 0;
     for (fputs("0", file); at != count - 1;) {
         int door = doors[at][rand() % 4];
@@ -24,7 +25,12 @@ int main(void) {
 
 fn course() -> Course {
     let course = Course::new();
-    course.shell("for seed in 1 2 3; do mazejudge gen prison --size 40 --seed $seed -o mazes/$seed.txt; done").exits(0);
+    course
+        .shell(
+            "for seed in 1 2 3; do mazejudge gen prison --size 40 --seed $seed -o \
+        mazes/$seed.txt; done",
+        )
+        .exits(0);
     course
 }
 
@@ -40,7 +46,8 @@ fn a_walk_that_is_seeded_by_the_clock_is_noticed_and_judged_by_its_median() {
     assert!(
         results.entrant("walk")["varies"] == true && results.entrant("steady")["varies"] == false
     );
-    let (walked, steady) = (results.result("walk"), results.result("steady"));
+    let walked = results.result("walk");
+    let steady = results.result("steady");
     let lengths: Vec<u64> = serde_json::from_value(walked["lengths"].clone()).unwrap();
     assert!(
         lengths.len() == 5

@@ -164,8 +164,21 @@ fn a_deep_mazes_path_grows_with_its_size_and_a_first_path_misses_it() {
         ("grid", [31, 121], 5),
     ] {
         let [small, large] = sizes.map(|size| {
-            course.shell(&format!("rm -rf mazes; for seed in 1 2 3 4 5; do mazejudge gen {recipe} --deep --size {size} --seed $seed -o mazes/$seed.txt; done")).exits(0);
-            let results = Results(course.run("run --strategies dijkstra,random-backtrack --format json").exits(0).json());
+            course
+                .shell(&format!(
+                    "rm -rf mazes; for seed in 1 2 3 4 5; do mazejudge gen \
+                {recipe} --deep --size {size} --seed $seed -o mazes/$seed.txt; done"
+                ))
+                .exits(0);
+            let results = Results(
+                course
+                    .run(
+                        "run --strategies dijkstra,random-backtrack \
+                --format json",
+                    )
+                    .exits(0)
+                    .json(),
+            );
             assert!(results.verdicts("random-backtrack").contains(&"longer"), "{recipe}");
             results.standing("dijkstra")["total_length"].as_u64().unwrap()
         });

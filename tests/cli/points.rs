@@ -23,10 +23,8 @@ pub(crate) fn answers(table: &str, extra: usize) -> Vec<u8> {
 }
 
 fn points(results: &Results, name: &str) -> f64 {
-    let (grade, lines) = (
-        results.grade(name)["points"].as_f64().unwrap(),
-        results.grade(name)["lines"].as_array().unwrap(),
-    );
+    let grade = results.grade(name)["points"].as_f64().unwrap();
+    let lines = results.grade(name)["lines"].as_array().unwrap();
     assert!(
         (lines.iter().map(|line| line["points"].as_f64().unwrap()).sum::<f64>() - grade).abs()
             < 1e-9,
@@ -80,8 +78,12 @@ fn config_sets_weights_credit_lateness_and_adjustments_without_a_new_run() {
         .write("submissions/a.zip", answers(LONGER, 1))
         .write("submissions/b.zip", answers(BEST, 0))
         .judge("");
-    let config = "[points]\ntotal = 40\nlate_penalty = 10\nhare = { credit = { longer = 0.5 }, extra_credit = 25 }\n[[group]]\nmazes = 'basic/table.txt'\nweight = 3\n[entrants.a]\nlate = true\n\
-        [[adjustment]]\nentrant = 'a'\npoints = 1.5\nreason = 'On appeal'\n[[adjustment]]\nentrant = 'b'\npoints = -99\nreason = 'Copied'\n[[adjustment]]\nentrant = 'aa'\npoints = 1\nreason = 'A slip'";
+    let config = "[points]\ntotal = 40\nlate_penalty = 10\nhare = { credit = { longer = 0.5 }, \
+        extra_credit = 25 }\n[[group]]\nmazes = 'basic/table.txt'\nweight = 3\n[entrants.a]\n\
+        late = true\n\
+        [[adjustment]]\nentrant = 'a'\npoints = 1.5\nreason = 'On appeal'\n\
+        [[adjustment]]\nentrant = 'b'\npoints = -99\nreason = 'Copied'\n\
+        [[adjustment]]\nentrant = 'aa'\npoints = 1\nreason = 'A slip'";
     let expected = (40.0 * (3.0 * 0.5 + 1.0) / 4.0 + 10.0 / 2.0) * 0.9 + 1.5;
     course
         .write("config.toml", config)

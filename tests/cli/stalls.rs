@@ -24,7 +24,8 @@ fn not_run(results: &Results, entrant: &str) -> Vec<String> {
 fn a_program_that_stalls_on_its_five_smallest_mazes_is_held_and_not_run_on_the_rest() {
     needs!("gcc");
     let course = course();
-    let by_size = "FILE *f = fopen(\"maze.txt\", \"r\"); fseek(f, 0, SEEK_END); if (ftell(f) != 14) for (;;);";
+    let by_size = "FILE *f = fopen(\"maze.txt\", \"r\"); fseek(f, 0, SEEK_END); if (ftell(f) != \
+        14) for (;;);";
     course
         .write("submissions/loops.c", c_program("for (;;);"))
         .write("submissions/solves-one.c", c_program(by_size));
@@ -52,8 +53,8 @@ fn a_program_that_stalls_on_its_five_smallest_mazes_is_held_and_not_run_on_the_r
 #[test]
 fn ten_thousand_lines_of_comment_are_parsed_within_the_budget() {
     needs!("python3");
-    let (course, comments) =
-        (Course::with_maze(TINY), "    # a line that says little\n".repeat(10_000));
+    let course = Course::with_maze(TINY);
+    let comments = "    # a line that says little\n".repeat(10_000);
     let body = format!("def long():\n    x = 1\n{comments}{}", "    x += 1\n".repeat(30));
     course.write("submissions/wordy.py", python_program(&body));
     // These lines cannot be passed over, since any of them might end a string.

@@ -83,7 +83,8 @@ pub(super) fn entries(program: &Program) -> Vec<String> {
     entries.map(|entry| entry.source.name.clone()).collect()
 }
 
-/// The provided entry point that calls the student's code, and is not a library's own demonstration.
+/// The provided entry point that calls the student's code, and is not a library's own
+/// demonstration.
 pub(super) fn provided_driver(program: &Program) -> Option<String> {
     let names = |user: &Source, other: &Source| {
         !stem(other).eq_ignore_ascii_case("main")

@@ -27,7 +27,8 @@ pub(crate) struct Choices {
 }
 
 impl Choices {
-    /// `dialogue` is the one that was given. What the instructor has set there is no choice of ours.
+    /// `dialogue` is the one that was given. What the instructor has set there is no choice of
+    /// ours.
     pub(crate) fn besides(
         found: &Discovery,
         runner: &Runner<'_>,

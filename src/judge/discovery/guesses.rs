@@ -16,7 +16,8 @@ use crate::text::safe;
 pub(super) enum Guess {
     /// It is kept if the program gets further by it.
     Likely(Method),
-    /// It could be mistaken for progress, so it is kept only if the program solves the sample by it.
+    /// It could be mistaken for progress, so it is kept only if the program solves the sample by
+    /// it.
     Bold(Method),
     /// Go through the program's prompts one by one.
     AnswerPrompts,

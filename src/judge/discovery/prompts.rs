@@ -86,14 +86,13 @@ impl Conversation {
         static YES_OR_NO: LazyLock<Regex> = pattern!(r"(?i)\b(y|yes) ?(/|or|\|) ?(n|no)\b");
         static DECLINED: LazyLock<Regex> =
             pattern!(r"(?i)again|another|more|debug|verbose|animat|all paths");
-        static KEY: LazyLock<Regex> = pattern!(
-            r#"(?i)(?:press|type|enter|hit) ['"]?(q|quit|exit|x|0)['"]? to (?:quit|exit|end|stop|close|finish)"#
-        );
+        static KEY: LazyLock<Regex> = pattern!(concat!(
+            r#"(?i)(?:press|type|enter|hit) ['"]?(q|quit|exit|x|0)['"]? "#,
+            "to (?:quit|exit|end|stop|close|finish)"
+        ));
         let Some(found) = YES_OR_NO.captures(question) else {
-            return KEY
-                .captures(question)
-                .filter(|_| self.pending.is_empty())
-                .map(|found| found[1].to_owned());
+            let key = KEY.captures(question)?[1].to_owned();
+            return self.pending.is_empty().then_some(key);
         };
         let is_yes = if EXTRA_CREDIT.is_match(question) {
             self.wants_extra_credit

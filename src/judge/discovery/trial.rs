@@ -82,7 +82,9 @@ impl<'a> Trials<'a> {
             has_ended_well: has_answer
                 && matches!(run.ending, Ending::Exited(0) | Ending::Dismissed),
         };
-        if let Some(disturbance) = run.disturbance.filter(|_| !progress.is_solved) {
+        if let Some(disturbance) = run.disturbance
+            && !progress.is_solved
+        {
             return Err(Failure::Ours(disturbance.message()));
         }
         self.is_sound &= self.runner.lack_shown_by(&run).is_none() && !run.is_near_miss;

@@ -8,7 +8,8 @@ use crate::intake::Failure;
 use crate::maze::{Referee, Verdict};
 use crate::record::RoundResult;
 
-/// Programs are stopped at this many times the time limit, so that it shows who is only just over it.
+/// Programs are stopped at this many times the time limit, so that it shows who is only just over
+/// it.
 pub(super) const OVERTIME: u32 = 2;
 
 /// Runs one finalist on the round's mazes, up to its first failure.

@@ -1,4 +1,5 @@
-//! Compares finalists by CPU time. They take turns, each alone on the machine and in a fresh process.
+//! Compares finalists by CPU time. They take turns, each alone on the machine and in a fresh
+//! process.
 
 use std::sync::Arc;
 
@@ -25,8 +26,8 @@ pub(super) fn measure(
         size,
         times_us: Vec::new(),
     };
-    let (mut timings, mut order): (Vec<Timing>, Vec<usize>) =
-        (contenders.iter().map(blank).collect(), (0..contenders.len()).collect());
+    let mut timings: Vec<Timing> = contenders.iter().map(blank).collect();
+    let mut order: Vec<usize> = (0..contenders.len()).collect();
     for (run, referee) in mazes.iter().cycle().take(RUNS).enumerate() {
         for &who in &order {
             let attempt = contenders[who].play(referee)?;
@@ -57,7 +58,8 @@ fn times_slower(own: &Timing, other: &Timing, factor: f64) -> usize {
     own.times_us.iter().zip(&other.times_us).filter(is_slower).count()
 }
 
-/// Those whom nobody beats. It takes all pairs of runs but one to beat somebody, which noise hardly ever does.
+/// Those whom nobody beats. It takes all pairs of runs but one to beat somebody, which noise hardly
+/// ever does.
 pub(super) fn unbeaten(timings: &[Timing]) -> Vec<Arc<str>> {
     let is_beaten = |own: &Timing| {
         timings.iter().any(|other| {
