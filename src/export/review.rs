@@ -36,7 +36,7 @@ pub(crate) struct Held<'a> {
     /// What the verdicts would earn as they stand. After a `judge-error` that is not known.
     pub(crate) so_far: Option<f64>,
     /// For this one alone.
-    remedy: String,
+    pub(crate) remedy: String,
 }
 
 /// The questions about the class come first, and then the causes that hold most grades.

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use super::folder::FileNames;
 use super::wording;
+use crate::config::Points;
 use crate::grading::grade::{Share, shares};
 use crate::maze::{Game, Habits, Verdict};
 use crate::record::{
@@ -25,6 +26,10 @@ pub(crate) struct View<'a> {
     pub(crate) habits: &'a Habits,
     pub(crate) luck: Option<String>,
     pub(crate) rank: Option<String>,
+    /// Its verdicts may yet change.
+    pub(crate) is_unsettled: bool,
+    /// What the course gives and takes off.
+    pub(crate) points: &'a Points,
     pub(crate) playoff: Option<&'a str>,
     pub(crate) grade: Option<GradeView<'a>>,
     /// It is made from a seed, and from no maze of the course.
@@ -177,7 +182,9 @@ impl<'a> GradeView<'a> {
         if grade.points.is_some() {
             return Some(grade);
         }
-        if let (Some((_, cause)), true) = (&mut grade.held, grade.is_held_for_a_hidden_maze) {
+        if grade.is_held_for_a_hidden_maze
+            && let Some((_, cause)) = &mut grade.held
+        {
             *cause = "of its result on a hidden maze";
         }
         let is_being_marked = results.awaited_mark().or(results.fault_in_marks()).is_some();
@@ -216,6 +223,8 @@ impl<'a> View<'a> {
             habits: &details.habits,
             luck: wording::luck(details),
             rank: results.standing.map(wording::rank),
+            is_unsettled: results.is_unsettled(),
+            points: &results.policy.points,
             playoff: results.standing.and_then(|standing| standing.playoff.as_deref()),
             grade,
             counterexample: None,

@@ -4,11 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::intake::{Download, Platform};
 use crate::maze::{Game, Habits, Verdict};
-use crate::maze_files::is_set;
 use crate::record::{
     Attempt, Details, EntrantResults, Grade, Kind, MazeEntry, Record, Spread, Standing,
 };
-use crate::text::files::base_name;
 use crate::text::{counted, listed, safe};
 
 pub(crate) fn time(microseconds: u64) -> String {
@@ -231,21 +229,15 @@ pub(crate) fn prize_advice(record: &Record, game: Game) -> Option<String> {
 }
 
 /// The command with which a student gets the same verdict at home.
-pub(crate) fn check_command(maze: &MazeEntry) -> String {
+pub(crate) fn check_command(maze: &MazeEntry, file: &str) -> String {
     let rules = match maze.rules {
         Some(rules) if maze.strict => format!(" --rules {rules}"),
         _ => String::new(),
     };
     let two_way = if maze.two_way { " --two-way" } else { "" };
-    // A maze that is one of a file's many is named by both.
-    let name = maze
-        .name
-        .rsplit_once('/')
-        .filter(|(file, _)| is_set(file.as_ref()))
-        .map_or(base_name(&maze.name).to_owned(), |(file, number)| {
-            format!("{}/{number}", base_name(file))
-        });
-    let file = safe::shell_word(&safe::line(&name));
+    // A name that begins with a dash would be taken for an option.
+    let folder = if file.starts_with('-') { "./" } else { "" };
+    let file = safe::shell_word(&format!("{folder}{file}"));
     format!("mazejudge check {file} my-output.txt{rules}{two_way}")
 }
 

@@ -84,7 +84,8 @@ impl Chart {
     pub(super) fn new(across: Axis, up: Axis, all: Vec<Series>) -> Self {
         let x = |value: f64| (LEFT + (RIGHT - LEFT) * across.share(value)).round();
         let y = |value: f64| (TOP + PLOT_HEIGHT * (1.0 - up.share(value))).round();
-        let (mut series, mut bottom) = (Vec::new(), TOP + PLOT_HEIGHT);
+        let mut series = Vec::new();
+        let mut bottom = TOP + PLOT_HEIGHT;
         for Series { label, values, is_out, needs_a_lane } in all {
             bottom += if needs_a_lane { LINE_HEIGHT } else { 0.0 };
             let points: Vec<(f64, f64)> = values
@@ -96,13 +97,15 @@ impl Chart {
         }
         let lowest_label = spread_labels(&mut series);
         bottom += if bottom > TOP + PLOT_HEIGHT { LINE_HEIGHT / 2.0 } else { 0.0 };
-        let (x_ticks, y_ticks, height) =
-            (across.ticks(x), up.ticks(y), (bottom + 46.0).max(lowest_label + LINE_HEIGHT));
+        let x_ticks = across.ticks(x);
+        let y_ticks = up.ticks(y);
+        let height = (bottom + 46.0).max(lowest_label + LINE_HEIGHT);
         Self { titles: [across.title, up.title], x_ticks, y_ticks, series, bottom, height }
     }
 }
 
-/// The labels stand in one column beside the plot, each as near to its point as the others allow. Returns the lowest.
+/// The labels stand in one column beside the plot, each as near to its point as the others allow.
+/// Returns the lowest.
 fn spread_labels(series: &mut [Drawn]) -> f64 {
     let mut order: Vec<&mut Drawn> = series.iter_mut().collect();
     order.sort_by(|a, b| a.label_y.total_cmp(&b.label_y));

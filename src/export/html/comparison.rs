@@ -13,7 +13,7 @@ const FACTORS: [f64; 6] = [1.0, 1.1, 1.25, 1.5, 2.0, 4.0];
 #[template(path = "comparison.html")]
 pub(super) struct Comparison<'a> {
     chart: Option<Chart>,
-    /// Each strategy with the percentage of mazes that it solved within each factor, and then at all.
+    /// Each strategy with the percentage of mazes that it solved within each factor, and at all.
     shares: Vec<(&'a str, Vec<usize>)>,
     folders: Vec<&'a str>,
     by_folder: Vec<(&'a str, &'a [FolderTotal])>,
@@ -95,7 +95,8 @@ fn chart(standings: &[&Standing]) -> Option<Chart> {
         })
     };
     let mut all: Vec<Series> = standings.iter().filter_map(point).collect();
-    all.sort_by(|a, b| a.values[0].0.total_cmp(&b.values[0].0));
+    // The lanes run downwards, and lower must be better there too.
+    all.sort_by(|a, b| b.values[0].0.total_cmp(&a.values[0].0));
     let across =
         Axis::over(all.iter().map(|one| one.values[0].0), 10.0, "steps of search", |steps| {
             wording::amount(steps as u64).replace(".0", "")

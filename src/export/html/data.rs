@@ -45,6 +45,10 @@ struct MazeData<'a> {
 #[derive(Serialize)]
 struct EntrantData<'a> {
     name: &'a str,
+    game: Game,
+    /// Its last case is its smallest failing maze, which is none of the course's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    has_counterexample: bool,
     /// Each is a title and its lines.
     sections: Vec<(String, Vec<String>)>,
     build: String,
@@ -95,8 +99,15 @@ pub(crate) struct Data<'a> {
 
 impl<'a> Data<'a> {
     pub(crate) fn new(detail: Detail) -> Self {
-        let (mazes, entrants, paths, maps, known) = Default::default();
-        Self { mazes, entrants, texts: vec![String::new()], paths, maps, detail, known }
+        Self {
+            mazes: Vec::new(),
+            entrants: Vec::new(),
+            texts: vec![String::new()],
+            paths: Vec::new(),
+            maps: BTreeMap::new(),
+            detail,
+            known: HashMap::new(),
+        }
     }
 
     /// Adds an entrant and these of its results.
@@ -123,6 +134,8 @@ impl<'a> Data<'a> {
             .collect();
         self.entrants.push(EntrantData {
             name: view.name,
+            game: view.game,
+            has_counterexample: view.counterexample.is_some(),
             sections,
             build,
             cases,
@@ -233,7 +246,7 @@ fn hash(value: impl Hash) -> u64 {
 }
 
 /// What there is to say about a submission as a whole.
-pub(crate) fn sections(view: &View<'_>) -> Vec<(String, Vec<String>)> {
+pub(super) fn sections(view: &View<'_>) -> Vec<(String, Vec<String>)> {
     let work = &view.work;
     let mut arithmetic = Vec::new();
     if let Some(grade) = &view.grade {
@@ -242,9 +255,9 @@ pub(crate) fn sections(view: &View<'_>) -> Vec<(String, Vec<String>)> {
         arithmetic.push(format!("Total: {}", grade.total));
     }
     let sections = [
+        ("Grade", arithmetic),
         ("Comment", Vec::from_iter(work.comment.map(str::to_owned))),
         ("Likely mistake", diagnosis::of(view)),
-        ("Grade", arithmetic),
         ("Habits, accepted on every maze", wording::habits(view.habits)),
         ("Luck", Vec::from_iter(view.luck.clone())),
         ("Playoff", Vec::from_iter(view.playoff.map(str::to_owned))),

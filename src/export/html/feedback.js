@@ -1,7 +1,23 @@
 // @ts-check
-// Replaces each text drawing of a feedback page with its picture.
+// Replaces each text drawing of a feedback page with its picture, and adds the buttons.
 
-document.querySelectorAll("[data-case]").forEach((holder) => {
-  const [entrant, result] = ["data-entrant", "data-case"].map((name) => Number(holder.getAttribute(name)));
-  holder.replaceChildren(caseView(DATA.entrants[entrant].cases[result], []));
-});
+/** @param {string} name @param {string} text */
+function save(name, text) {
+  const link = html("a", "");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+}
+
+for (const holder of all("[data-case]")) {
+  const entrant = DATA.entrants[Number(holder.dataset.entrant)];
+  const result = resultOf(entrant.cases[Number(holder.dataset.case)]);
+  holder.replaceChildren(resultView({ ...result, cost: "" }));
+}
+
+for (const holder of all(".saved")) {
+  const name = holder.dataset.name ?? "";
+  const [source] = all("samp", holder);
+  const saving = button(`Save ${name}`, () => save(name, source.textContent ?? ""));
+  holder.prepend(html("div", "choices", saving, copyButton(source)));
+}

@@ -1,4 +1,4 @@
-//! Each student's code for the report, with the remarks on its lines. `listing.js` has the same types.
+//! Each student's code for the report, with remarks on its lines. `listing.js` has the same types.
 
 use serde::Serialize;
 

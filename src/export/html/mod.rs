@@ -11,14 +11,19 @@ mod listing;
 pub(crate) mod page;
 mod playoff;
 
-use crate::maze::{LAYOUTS_SCRIPT, Verdict};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::maze::Verdict;
 use crate::text::{Fallible, Problem};
 
 /// Every page of ours has this near its beginning.
 pub(crate) const SIGNATURE: &str = r#"<meta name="generator" content="mazejudge">"#;
 pub(super) const STYLE: &str = include_str!("style.css");
-pub(super) const VIEWER: &str = include_str!("viewer.js");
-pub(super) const LAYOUTS: &str = LAYOUTS_SCRIPT;
+/// What every page needs to draw a result. The mazes' own layouts follow it.
+pub(super) const VIEWER: &str =
+    concat!(include_str!("elements.js"), include_str!("picture.js"), include_str!("viewer.js"));
 
 pub(super) fn render(template: &impl askama::Template) -> Fallible<String> {
     template.render().map_err(|error| {
@@ -27,8 +32,14 @@ pub(super) fn render(template: &impl askama::Template) -> Fallible<String> {
 }
 
 /// JSON in which nothing can close the script element or open a comment.
-fn embedded(value: &impl serde::Serialize) -> String {
+pub(super) fn embedded(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c")
+}
+
+/// A message as HTML, with what stands between two backticks as code.
+pub(super) fn prose(text: &str) -> String {
+    static CODE: LazyLock<Regex> = pattern!("`([^`]+)`");
+    CODE.replace_all(&html_escape::encode_text(text), "<code>$1</code>").into_owned()
 }
 
 /// The CSS class that colours a verdict.

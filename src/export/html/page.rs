@@ -7,9 +7,9 @@ use askama::Template;
 use super::comparison::Comparison;
 use super::data::{Data, Detail};
 use super::playoff::PlayoffPart;
-use super::{STYLE, VIEWER, data, listing, tone};
+use super::{STYLE, VIEWER, data, listing, prose, tone};
 use crate::config::check_hidden;
-use crate::export::insight::Share;
+use crate::export::insight::Card;
 use crate::export::review::Cause;
 use crate::export::view::View;
 use crate::export::{diagnosis, insight, review, wording};
@@ -19,8 +19,14 @@ use crate::maze::{Game, Verdict};
 use crate::record::{EntrantResults, MazeEntry, Record, Standing};
 use crate::text::Fallible;
 
-const SCRIPT: &str =
-    concat!(include_str!("race.js"), include_str!("listing.js"), include_str!("report.js"));
+const SCRIPT: &str = concat!(
+    include_str!("race.js"),
+    include_str!("listing.js"),
+    include_str!("dialog.js"),
+    include_str!("tables.js"),
+    include_str!("filter.js"),
+);
+const REPORT_STYLE: &str = include_str!("report.css");
 /// Details are cut down until the data fits this, or this much for each result if that is more.
 const DATA_BYTES: usize = 11_000_000;
 const DATA_BYTES_A_RESULT: usize = 300;
@@ -33,9 +39,11 @@ struct Page<'a> {
     downloads: Vec<String>,
     passed_over: Vec<&'a PassedOver>,
     causes: Vec<Cause<'a>>,
+    /// Such as "2 of 300 grades are held". `None` where nobody is graded.
+    tally: Option<String>,
     sections: Vec<Section<'a>>,
     verdicts: BTreeSet<Verdict>,
-    /// The code of each entrant that has any, by its index. The page parses it only when it is opened.
+    /// The code of each entrant that has any, by its index. It is parsed only when it is opened.
     listings: Vec<(usize, String)>,
     data: String,
 }
@@ -50,8 +58,8 @@ struct Section<'a> {
     /// Empty on the anonymous leaderboard.
     mazes: Vec<&'a MazeEntry>,
     has_grades: bool,
-    insights: Vec<(&'static str, Vec<Share>)>,
-    identical: Vec<String>,
+    insights: Vec<Card<'a>>,
+    identical: Vec<Vec<&'a str>>,
     comparison: Option<Comparison<'a>>,
     playoff: Option<PlayoffPart>,
     prize_advice: Option<String>,
@@ -68,16 +76,28 @@ struct Row<'a> {
 
 impl Row<'_> {
     fn grade(&self) -> String {
-        self.results.grade.map_or(String::new(), |grade| {
-            grade.points.map_or(
-                if grade.so_far.is_some() { "held" } else { "not yet" }.to_owned(),
-                |points| format!("{points:.2}"),
-            )
-        })
+        let Some(grade) = self.results.grade else { return String::new() };
+        match grade.points {
+            Some(points) => format!("{points:.2}"),
+            None if self.results.awaited_mark().is_some() && grade.so_far.is_none() => {
+                "unmarked".to_owned()
+            }
+            None => "held".to_owned(),
+        }
     }
 
-    fn points(&self) -> f64 {
-        self.results.grade.and_then(|grade| grade.points).unwrap_or(-1.0)
+    /// What the filter finds it by, beside its name.
+    fn words(&self) -> String {
+        let details = &self.results.entrant.details;
+        let mut words = details.mistakes.clone();
+        words.extend(details.habits.iter().map(ToString::to_string));
+        words.extend(details.findings.iter().map(|finding| finding.check.title().to_owned()));
+        words.extend(details.is_late().then(|| "late".to_owned()));
+        if self.results.grade.is_some_and(|grade| grade.points.is_none()) {
+            words.push(self.grade());
+        }
+        words.dedup();
+        words.join(", ")
     }
 }
 
@@ -93,12 +113,14 @@ pub(crate) fn render(record: &Record) -> Fallible<String> {
         .map(|warning| format!("Warning: {warning}"));
     let unmarked =
         Some(review::unmarked_summary(record).trim().to_owned()).filter(|text| !text.is_empty());
+    let causes = review::causes(record);
     super::render(&Page {
         title: record.title(),
         remarks: wording::remarks(record).into_iter().chain(unmarked).chain(warnings).collect(),
         downloads: wording::downloads(record),
         passed_over: record.downloads.iter().flat_map(|download| &download.passed_over).collect(),
-        causes: review::causes(record),
+        tally: (!record.grades.is_empty()).then(|| review::tally(record, &causes)),
+        causes,
         sections: record.games().into_iter().map(|game| section(record, &entrants, game)).collect(),
         verdicts: record.results.iter().map(|attempt| attempt.verdict).collect(),
         listings: listing::all(&entrants),
@@ -136,12 +158,6 @@ fn section<'a>(record: &'a Record, entrants: &'a [EntrantResults<'a>], game: Gam
         || entrants.iter().enumerate().filter(move |(_, results)| results.entrant.game == game);
     let (submissions, strategies): (Vec<&EntrantResults<'_>>, Vec<&EntrantResults<'_>>) =
         own().map(|(_, results)| results).partition(|results| results.entrant.kind.is_submission());
-    let insights = [
-        ("Mazes that most students failed", insight::hardest_mazes(&submissions)),
-        ("Most common mistakes", insight::common_mistakes(&submissions)),
-        ("Habits that were accepted", insight::common_habits(&submissions)),
-        ("Rubric standards not met", insight::unmet_standards(&submissions)),
-    ];
     Section {
         game,
         summary: wording::mazes(record, game),
@@ -159,7 +175,7 @@ fn section<'a>(record: &'a Record, entrants: &'a [EntrantResults<'a>], game: Gam
             .map(|(maze, _)| *maze)
             .collect(),
         has_grades: own().any(|(_, results)| results.grade.is_some()),
-        insights: insights.into_iter().filter(|(_, shares)| !shares.is_empty()).collect(),
+        insights: insight::cards(&submissions),
         identical: insight::identical(&submissions),
         comparison: Comparison::of(&strategies),
         playoff: playoff_in_force(record, game).map(|playoff| PlayoffPart::of(record, playoff)),

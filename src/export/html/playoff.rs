@@ -13,7 +13,8 @@ use crate::text::safe;
 pub(super) struct PlayoffPart {
     outcomes: Vec<String>,
     rows: Vec<Vec<String>>,
-    chart: Chart,
+    /// `None` if there is nobody to compare with.
+    chart: Option<Chart>,
 }
 
 impl PlayoffPart {
@@ -31,7 +32,7 @@ impl PlayoffPart {
         Self {
             outcomes: playoff::outcomes(record, stored),
             rows: playoff::rows(stored, &stored.rounds),
-            chart: Chart::new(across, up, all),
+            chart: (all.len() > 1).then(|| Chart::new(across, up, all)),
         }
     }
 }

@@ -2,52 +2,57 @@
 
 use askama::Template;
 
+use super::headline::{Headline, is_wrong};
+use super::practice::Practice;
 use crate::export::html::data::{Data, Detail};
-use crate::export::html::{STYLE, VIEWER, data, tone};
-use crate::export::view::{StudentView, View};
-use crate::export::{diagnosis, explain, html, wording};
+use crate::export::html::{STYLE, VIEWER, prose, tone};
+use crate::export::view::{ResultRow, StudentView, View};
+use crate::export::{explain, html, wording};
 use crate::maze::Verdict;
-use crate::maze::draw::text::path_text;
-use crate::record::{Attempt, Kind, MazeEntry};
-use crate::text::{Fallible, safe};
+use crate::text::{Fallible, counted, safe};
 
 const SCRIPT: &str = include_str!("../html/feedback.js");
 /// Marks a page as ours, so that it can be removed when it is out of date.
 pub(crate) const SIGNATURE: &str = r#"<main id="mazejudge-feedback">"#;
-const MOST_PICTURES: usize = 8;
-const FEWEST_PICTURES: usize = 2;
 
 #[derive(Template)]
 #[template(path = "feedback.html")]
 struct Page<'a> {
     title: &'a str,
     name: &'a str,
-    parts: Vec<Part<'a>>,
+    games: Vec<GameFeedback<'a>>,
     data: String,
 }
 
-struct Part<'a> {
+struct GameFeedback<'a> {
     view: &'a View<'a>,
-    sections: Vec<(String, Vec<String>)>,
-    pictures: Vec<(&'a MazeEntry, &'a Attempt)>,
+    headline: Headline,
+    is_unbuilt: bool,
+    /// The first is the one to begin with.
+    practice: Vec<Practice<'a>>,
+    wrong: Vec<Vec<&'a ResultRow<'a>>>,
+    right: Vec<&'a ResultRow<'a>>,
 }
 
 /// `views` are one student's, one for each game played.
 pub(crate) fn page(title: &str, views: &[StudentView<'_>]) -> Fallible<String> {
     let mut data = Data::new(Detail::FULL);
-    let mut parts = Vec::new();
+    let mut games = Vec::new();
     for view in views {
-        let part = Part { view, sections: data::sections(view), pictures: pictures(view) };
-        let found = view.counterexample.map(|found| (&found.entry, &found.result));
-        data.add(view, &Vec::from_iter(part.pictures.iter().copied().chain(found)), Vec::new());
-        parts.push(part);
+        let practice = Practice::all(view);
+        let drawn: Vec<_> = practice.iter().map(|one| (one.maze, one.attempt)).collect();
+        data.add(view, &drawn, Vec::new());
+        games.push(GameFeedback {
+            view,
+            headline: Headline::of(view),
+            is_unbuilt: view.rows.iter().all(|row| row.verdict == Verdict::BuildFailed),
+            practice,
+            wrong: alike(view.rows.iter().filter(|row| is_wrong(row))),
+            right: view.rows.iter().filter(|row| !is_wrong(row)).collect(),
+        });
     }
-    html::render(&Page {
-        title,
-        name: views.first().map_or("", |view| view.name),
-        parts,
-        data: data.to_json(),
-    })
+    let name = views.first().map_or("", |view| view.name);
+    html::render(&Page { title, name, games, data: data.to_json() })
 }
 
 /// The same as plain text, for a system that shows nothing else.
@@ -55,42 +60,25 @@ pub(crate) fn text(title: &str, view: &StudentView<'_>) -> String {
     format!("{}\n\n{}", safe::line(title), anstream::adapter::strip_str(&explain::entrant(view)))
 }
 
-/// The smallest mazes that went wrong, and some that went right if there are few of those.
-fn pictures<'a>(view: &View<'a>) -> Vec<(&'a MazeEntry, &'a Attempt)> {
-    let is_worth_drawing = |attempt: &Attempt| match attempt.verdict {
-        Verdict::BuildFailed | Verdict::JudgeError => false,
-        Verdict::Missing => view.kind == Kind::Program,
-        _ => true,
+/// Mazes that went wrong in the same words stand together, so that those are said once.
+fn alike<'a>(rows: impl Iterator<Item = &'a ResultRow<'a>>) -> Vec<Vec<&'a ResultRow<'a>>> {
+    let words = |row: &ResultRow<'a>| {
+        (row.verdict, row.detail.map(|(_, attempt)| (&attempt.message, &attempt.notes)))
     };
-    let mut shown: Vec<_> =
-        view.details().filter(|(_, attempt)| is_worth_drawing(attempt)).collect();
-    shown.sort_by_key(|(maze, attempt)| {
-        (attempt.verdict == Verdict::Optimal, attempt.path.is_none(), maze.places())
-    });
-    let wrong = shown.iter().filter(|(_, attempt)| attempt.verdict != Verdict::Optimal).count();
-    shown.truncate(wrong.clamp(FEWEST_PICTURES, MOST_PICTURES));
-    shown
+    let mut groups: Vec<Vec<&ResultRow<'_>>> = Vec::new();
+    for row in rows {
+        match groups.iter_mut().find(|group| words(group[0]) == words(row)) {
+            Some(group) => group.push(row),
+            None => groups.push(vec![row]),
+        }
+    }
+    groups
 }
 
-/// For readers whose viewer runs no scripts.
-fn text_picture(maze: &MazeEntry, attempt: &Attempt) -> String {
-    maze.scenes
-        .get(&attempt.scene)
-        .map(|scene| explain::picture(scene, attempt))
-        .unwrap_or_default()
-}
-
-/// The maze as a file, if it is small enough to copy from a page.
-fn maze_file(maze: &MazeEntry, attempt: &Attempt) -> Option<String> {
-    let scene =
-        maze.scenes.get(&attempt.scene).filter(|scene| scene.is_whole && maze.places() <= 400)?;
-    Some(scene.to_text())
-}
-
-/// Its path and a shortest one, in words.
-fn both_paths(maze: &MazeEntry, attempt: &Attempt) -> [String; 2] {
-    let shortest = maze.scenes.get(&attempt.scene).and_then(|scene| scene.optimal.as_ref());
-    [attempt.path.as_ref(), shortest].map(|path| {
-        path.map_or("none".to_owned(), |path| path_text(maze.game.preset().notation, path))
-    })
+/// What something costs that the course may take points off for.
+fn cost(points: Option<&f64>) -> String {
+    match points.copied().unwrap_or(0.0) {
+        0.0 => "costs no points".to_owned(),
+        points => format!("costs {}, once", counted(points, "point")),
+    }
 }

@@ -2,3 +2,5 @@
 
 pub(crate) mod feedback;
 pub(crate) mod gradescope;
+mod headline;
+mod practice;

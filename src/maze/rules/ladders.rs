@@ -107,8 +107,8 @@ pub(crate) const IGNORED: Mistake = Mistake {
 
 pub(crate) const FORCED: Mistake = Mistake {
     name: "forced-ladders",
-    sentence: "It takes every ladder that it stands on. A ladder is optional: the ordinary moves \
-               stay open too.",
+    sentence: "It thinks that a ladder must be taken, so it takes it or keeps off its cell. A \
+               ladder is optional: the ordinary moves stay open too.",
     catch_with: "a ladder that stands on every shortest path and leads somewhere worse",
     variants: &[flaws![ForcedLadders]],
     bait: Mix { dead_ends: 0.25, waits: 0.1, ..SOME },
