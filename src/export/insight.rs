@@ -78,14 +78,14 @@ pub(super) fn cards<'a>(class: &Class<'_, 'a>) -> Vec<Card<'a>> {
 
 /// For each counted maze, the submissions that fell short of full marks.
 fn failed_mazes<'a>(class: &Class<'_, 'a>) -> Vec<Share<'a>> {
-    let mut mazes: BTreeMap<&str, (usize, BTreeMap<Verdict, usize>)> = BTreeMap::new();
+    let mut mazes: BTreeMap<String, (usize, BTreeMap<Verdict, usize>)> = BTreeMap::new();
     for results in class {
         for (maze, _, verdict) in results.counted() {
-            let (judged, failed) = mazes.entry(&maze.name).or_default();
+            let (judged, failed) = mazes.entry(maze.label()).or_default();
             if verdict != Verdict::JudgeError && maze.marking.weight > 0.0 {
                 *judged += 1;
                 if verdict != Verdict::Optimal
-                    && results.policy.points.credit(maze.game, verdict) < 1.0
+                    && results.policy.credit(maze.game, maze.part.as_deref(), verdict) < 1.0
                 {
                     *failed.entry(verdict).or_default() += 1;
                 }
@@ -93,10 +93,10 @@ fn failed_mazes<'a>(class: &Class<'_, 'a>) -> Vec<Share<'a>> {
         }
     }
     let mut shares = Vec::new();
-    for (name, (of, failed)) in mazes {
+    for (label, (of, failed)) in mazes {
         let verdicts = failed.iter().map(|(verdict, count)| format!("{count} {verdict}"));
         let detail = Detail::Verdicts(listed(verdicts, 4));
-        shares.push(Share { label: name.to_owned(), count: failed.values().sum(), of, detail });
+        shares.push(Share { label, count: failed.values().sum(), of, detail });
     }
     shares
 }

@@ -32,6 +32,9 @@ pub(crate) struct Held<'a> {
     game: Game,
     cause: String,
     pub(crate) maze: String,
+    /// The maze with its part.
+    #[serde(skip)]
+    pub(crate) label: String,
     pub(crate) evidence: String,
     /// What the verdicts would earn as they stand. After a `judge-error` that is not known.
     pub(crate) so_far: Option<f64>,
@@ -97,7 +100,7 @@ impl<'r, 'a> Case<'r, 'a> {
 
     fn held(&self) -> Held<'a> {
         // A question shows one entrant's output, which is not this one's.
-        let own = self.results.attempts.iter().find(|(maze, _)| maze.name == self.hold.maze);
+        let own = self.results.attempts.iter().find(|(maze, _)| maze.key() == self.hold.key());
         let evidence = match own {
             Some((_, attempt)) if self.results.entrant.details.hold.is_none() => {
                 format!("{}\n{}: {}", attempt.last_words(), attempt.verdict, attempt.message)
@@ -109,6 +112,7 @@ impl<'r, 'a> Case<'r, 'a> {
             game: self.results.entrant.game,
             cause: self.hold.full_cause(),
             maze: self.hold.maze.to_string(),
+            label: own.map_or(self.hold.maze.to_string(), |(maze, _)| maze.label()),
             evidence: if self.results.judge_error().is_some() { String::new() } else { evidence },
             so_far: self.results.grade.and_then(|grade| grade.so_far),
             remedy: remedy(std::slice::from_ref(self), false),

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use super::folder::FileNames;
 use super::wording;
 use crate::config::Points;
-use crate::grading::grade::{Share, shares};
+use crate::grading::grade::{Share, share_of};
 use crate::maze::{Game, Habits, Verdict};
 use crate::record::{
     Attempt, Counterexample, Details, Entrant, EntrantResults, Kind, Line, MazeEntry, Record, Shown,
@@ -26,6 +26,8 @@ pub(crate) struct View<'a> {
     pub(crate) habits: &'a Habits,
     pub(crate) luck: Option<String>,
     pub(crate) rank: Option<String>,
+    /// Each part's name, and the rank there.
+    pub(crate) part_ranks: Vec<(&'a str, String)>,
     /// Its verdicts may yet change.
     pub(crate) is_unsettled: bool,
     /// What the course gives and takes off.
@@ -69,7 +71,12 @@ pub(crate) struct GradeView<'a> {
 
 pub(crate) struct ResultRow<'a> {
     pub(crate) name: &'a str,
+    pub(crate) part: Option<&'a str>,
     pub(crate) verdict: Verdict,
+    /// Nothing better was asked for.
+    pub(crate) is_fine: bool,
+    /// Why a solved maze earns nothing, if the reader may see the maze.
+    pub(crate) work_fault: Option<String>,
     pub(crate) is_hidden: bool,
     /// What the maze earned, and what it is worth without extra credit.
     pub(crate) share: (f64, f64),
@@ -130,7 +137,10 @@ impl<'a> ResultRow<'a> {
     fn bare(maze: &'a MazeEntry, verdict: Verdict, share: Option<&Share>) -> Self {
         Self {
             name: &maze.name,
+            part: maze.part.as_deref(),
             verdict,
+            is_fine: false,
+            work_fault: None,
             is_hidden: maze.marking.hidden,
             share: share.map(|share| (share.earned, share.worth)).unwrap_or_default(),
             detail: None,
@@ -140,13 +150,18 @@ impl<'a> ResultRow<'a> {
     }
 
     fn all(results: &EntrantResults<'a>, shows_hidden: bool) -> Vec<Self> {
-        let shares = if results.grade.is_some() { shares(results) } else { BTreeMap::new() };
+        let shares = if results.grade.is_some() { share_of(results) } else { BTreeMap::new() };
         let mut rows = Vec::new();
         for &(maze, attempt) in &results.attempts {
-            let share = shares.get(&*maze.name);
+            let share = shares.get(&maze.key());
             let mut row = Self::bare(maze, attempt.verdict, share);
+            let work_fault = results.work_fault(maze, attempt);
+            let is_too_long =
+                row.verdict == Verdict::Longer && !results.policy.takes_any_path(row.part);
+            row.is_fine = row.verdict.is_solved() && !is_too_long && work_fault.is_none();
             if shows_hidden || !maze.marking.hidden {
                 row.detail = Some((maze, attempt));
+                row.work_fault = work_fault.map(|fault| fault.to_string());
                 row.is_uncounted = !maze.counts(results.setup.count_unsolvable);
                 row.role = match share {
                     _ if row.is_uncounted || maze.marking.weight == 0.0 => Some("not counted"),
@@ -223,6 +238,7 @@ impl<'a> View<'a> {
             habits: &details.habits,
             luck: wording::luck(details),
             rank: results.standing.map(wording::rank),
+            part_ranks: part_ranks(results),
             is_unsettled: results.is_unsettled(),
             points: &results.policy.points,
             playoff: results.standing.and_then(|standing| standing.playoff.as_deref()),
@@ -236,6 +252,14 @@ impl<'a> View<'a> {
     pub(crate) fn details(&self) -> impl Iterator<Item = (&'a MazeEntry, &'a Attempt)> {
         self.rows.iter().filter_map(|row| row.detail)
     }
+}
+
+fn part_ranks<'a>(results: &EntrantResults<'a>) -> Vec<(&'a str, String)> {
+    let mut ranks = Vec::new();
+    for standing in &results.part_standings {
+        ranks.extend(standing.part.as_deref().map(|part| (part, wording::rank(standing))));
+    }
+    ranks
 }
 
 pub(crate) struct StudentView<'a>(View<'a>);

@@ -19,13 +19,15 @@ pub(crate) fn time(microseconds: u64) -> String {
 }
 
 pub(crate) fn table_of(record: &Record, game: Game) -> impl Iterator<Item = &Standing> {
-    record.standings.iter().filter(move |standing| standing.game == game)
+    record.table(game, None)
 }
 
 /// Such as "12 mazes (8 classic, 4 four-way); 1 without a path is not counted".
 pub(crate) fn mazes(record: &Record, game: Game) -> String {
     let count = |is_it: &dyn Fn(&MazeEntry) -> bool| {
-        record.mazes.iter().filter(|maze| maze.game == game && is_it(maze)).count()
+        let mazes = record.mazes.iter().filter(|maze| maze.game == game && is_it(maze));
+        // A maze stands once for each part that has it.
+        BTreeSet::from_iter(mazes.map(|maze| &maze.name)).len()
     };
     let by_rules = game
         .preset()
@@ -192,7 +194,7 @@ pub(crate) fn amount(number: u64) -> String {
 }
 
 pub(crate) fn steps(standing: &Standing) -> String {
-    standing.steps.map_or("-".to_owned(), amount)
+    standing.steps.or(standing.expanded).map_or("-".to_owned(), amount)
 }
 
 /// What there is to say about an entrant whose results may be chance.

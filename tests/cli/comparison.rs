@@ -27,7 +27,7 @@ fn a_students_rank_is_among_students() {
         [Some(1), Some(2), None, None]
     );
     assert!(results.standing("second")["rank"].as_u64() > Some(5));
-    assert!(course.read("results/feedback/second.html").contains("rank 2 of 3"));
+    assert!(course.read("results/feedback/second.html").contains("Rank 2 of 3"));
     course
         .shell("rm -r submissions/best submissions/second; mazejudge --strategies none; mazejudge explain none")
         .says("not ranked: 0 of 1 solved");

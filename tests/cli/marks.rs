@@ -66,7 +66,7 @@ fn the_sheet_is_written_filled_in_and_read_back() {
     );
     let page = course.read("results/feedback/éxampleone.html");
     assert!(
-        page.contains("<h3>Comment</h3><ul><li>Clear, but\nlong &#60;b&#62;")
+        page.contains("<p class=\"comment\">Clear, but\nlong &#60;b&#62;")
             && page.contains("17.5 of 20")
     );
     assert!(

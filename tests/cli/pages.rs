@@ -34,7 +34,7 @@ fn the_report_sorts_filters_opens_and_replays() {
 }
 
 fn drive_the_report(course: &Course, mut browser: Browser) {
-    let names = "#hare .board tbody th button";
+    let names = "#hare .board tbody .name";
     browser.open(&course.path("results/report.html"));
     assert_eq!(browser.texts(names)[..3], ["dijkstra", "dfs", "right"]);
     browser.click("#hare .board thead th:nth-child(2) button");
@@ -57,7 +57,26 @@ fn drive_the_report(course: &Course, mut browser: Browser) {
     browser.press("ArrowRight", 39);
     browser.press("Enter", 13);
     assert_eq!(browser.texts("dialog h2"), ["wrong on huge.txt"]);
+    follow_links(&mut browser);
     assert_eq!(browser.complaints(), Vec::<&serde_json::Value>::new());
+}
+
+/// From a result to its student, to a maze, to another student on that maze, and back.
+fn follow_links(browser: &mut Browser) {
+    let steps = [
+        ("dialog p.choices a", "wrong"),
+        ("dialog .results a", "wrong on a-table.txt"),
+        ("dialog p.choices a + a", "a-table.txt"),
+        ("dialog a[href*='entrant=right']", "right on a-table.txt"),
+    ];
+    for (link, title) in steps {
+        browser.click(link);
+        eventually(|| browser.texts("dialog h2") == [title]);
+    }
+    for (_, title) in steps.iter().rev().skip(1) {
+        browser.eval("history.back()");
+        eventually(|| browser.texts("dialog h2") == [*title]);
+    }
 }
 
 #[test]
@@ -69,11 +88,9 @@ fn every_verdict_and_every_feedback_page_draws() {
     assert_eq!((drawn, browser.eval("document.images.length")), (20.into(), 0.into()));
     for page in course.list("results/feedback") {
         browser.open(&course.path(&format!("results/feedback/{page}")));
-        assert!(
-            !browser.texts("article .picture").is_empty()
-                && browser.eval("document.images.length") == 0,
-            "{page}"
-        );
+        let is_drawn = browser.eval("all('article .picture').length > 0");
+        assert_eq!(is_drawn, page != "right.html", "{page}");
+        assert_eq!(browser.eval("document.images.length"), 0, "{page}");
     }
     assert_eq!(browser.complaints(), Vec::<&serde_json::Value>::new());
 }
@@ -152,10 +169,6 @@ fn feedback_can_be_read_on_a_phone() {
     course.shell("mazejudge gen hare --size 30 -o mazes/b.txt; mazejudge solve mazes/b.txt --strategy dfs >submissions/right/b.out; mazejudge run");
     browser.open(&course.path("results/feedback/right.html"));
     assert!(browser.eval(smallest_label).as_f64() > Some(9.0));
-    assert!(
-        browser.eval("document.querySelector('.verdicts td:last-child').offsetWidth").as_f64()
-            > Some(300.0)
-    );
     browser
         .eval("[...document.querySelectorAll('article')].find(one => one.textContent.includes('b.txt')).id = 'large'");
     browser.click("#large .controls button");
@@ -189,11 +202,9 @@ fn the_grid_the_filter_and_the_grade_are_easy_to_use() {
         browser.open(&course.path("results/feedback/0.html"));
         browser.eval("history.back()");
         eventually(|| browser.texts(".grid tbody th") == ["García"]);
-        browser.click(".board tr:not([hidden]) th[scope] button");
-        assert_eq!(
-            browser.texts("dialog .choices button"),
-            ["m.txt optimal", "none.txt missing not counted", "up.txt missing extra credit"]
-        );
+        browser.click(".board tr:not([hidden]) .name");
+        let all = ["m.txt optimal", "none.txt missing not counted", "up.txt missing extra credit"];
+        eventually(|| browser.texts("dialog .results a") == all);
     }
 }
 
@@ -206,7 +217,7 @@ fn a_maze_is_failed_only_where_it_costs_marks() {
     assert_eq!(course.judge("").verdicts("a"), ["longer", "missing"]);
     assert!(!course.read("results/report.html").contains("most students failed"));
     course.write("submissions/b/m.out", "-1").judge("");
-    assert!(course.read("results/report.html").contains("<span>m.txt</span> <b>1 of 2</b>"));
+    assert!(course.read("results/report.html").contains("<b>1 of 2</b>"));
 }
 
 /// Firefox has no pipe to be driven over, so a script at the page's end clicks, and prints what it sees.
@@ -236,7 +247,7 @@ fn firefox_draws_sorts_and_filters_too() {
         ("results/report.html", report, "20,1,1"),
         (
             "other/report.html",
-            "document.querySelector('.code').click(); return document.querySelectorAll('dialog .line').length;",
+            "all('.code')[0].click(); followAddress(); return document.querySelectorAll('dialog .line').length;",
             "2",
         ),
         (
@@ -281,4 +292,95 @@ fn a_class_of_300_on_50_mazes_stays_under_15_megabytes() {
     }
     course.run("run --strategies none").exits(0);
     assert!(course.read("results/report.html").len() < 15_000_000);
+}
+
+#[test]
+fn the_report_leads_with_held_grades_and_brings_a_match_into_view() {
+    needs!("chromium");
+    let course = Course::with_maze(TINY);
+    course.write("mazes/p.txt", PRISON).write("submissions/prison/runs/p.out", "0 3 4 6 3");
+    for number in 0..60 {
+        course.write(&format!("submissions/hare/s{number}/m.out"), TINY_ANSWER);
+    }
+    course.write("submissions/prison/talks/p.out", "Path: 0 3 4 6, length 3").judge("");
+    let mut browser = Browser::new();
+    browser.open(&course.path("results/report.html"));
+    assert!(browser.texts("main h2")[0].starts_with("Held grades"));
+    assert_eq!(browser.texts("#hare .more").len(), 2);
+    for _ in 0..2 {
+        browser.click("#prison .board thead th:nth-child(3) button");
+        assert_eq!(browser.texts("#prison .board .name"), ["runs", "talks"]);
+    }
+    browser.click("#filter");
+    browser.type_text("held");
+    assert_eq!(browser.texts(".board .name"), ["talks"]);
+    assert_eq!(browser.texts("main h2").len(), 1);
+    browser.click("tr:not([hidden]) a.so");
+    eventually(|| browser.texts("dialog h2") == ["talks"]);
+    let remedy = &browser.texts("dialog .command")[0];
+    course.shell(&format!("{remedy}; mazejudge run --strategies none")).exits(0);
+    course.run("review").says("0 of 62 grades");
+}
+
+#[test]
+fn the_first_screen_of_feedback_has_the_grade_and_what_to_do() {
+    needs!("chromium", "gcc");
+    let course = Course::with_maze(TABLE_1);
+    course.write("submissions/right/m.out", BEST).write("submissions/long/m.out", LONGER);
+    course.write("submissions/off/m.out", "(0,0) (1,0) (1,-1)");
+    course.write("submissions/words/m.out", "The hare hops.");
+    course.write("submissions/unbuilt/a.c", "int main(void) { return 0 }").judge("");
+    let pages = [
+        ("right", "100.00 out of 100", "Nothing to fix"),
+        ("long", "0.00 out of 100", "legal, but not the shortest"),
+        ("words", "No grade yet", "You need not do anything"),
+        ("unbuilt", "0.00 out of 100", "Your program could not be built"),
+        ("off", "0.00 out of 100", "Fix this first"),
+    ];
+    let mut browser = Browser::phone();
+    for (name, grade, advice) in pages {
+        browser.open(&course.path(&format!("results/feedback/{name}.html")));
+        assert_eq!(browser.texts(".grade"), [grade]);
+        assert!(browser.texts(".headline, .advice").concat().contains(advice), "{name}");
+        let bottom = "all('.headline, .advice').at(-1).getBoundingClientRect().bottom";
+        assert!(browser.eval(bottom).as_f64() < Some(720.0), "{name}");
+        assert_eq!(browser.texts(".verdicts").is_empty(), !["long", "off"].contains(&name));
+    }
+    let gap = "all('.ring')[0].getBoundingClientRect().left
+        - all('.axis').at(-1).getBoundingClientRect().right";
+    assert!(browser.eval(gap).as_f64() > Some(0.0));
+}
+
+/// A student who does what the page says gets the verdict that the page shows.
+#[test]
+fn the_steps_under_a_failing_maze_work_word_for_word() {
+    needs!("chromium", "python3");
+    let course = Course::new();
+    let config = "[grid]\nwalls = 'w'\nopen = 'o'\nmoves = 8";
+    course.write("config.toml", config).write("mazes/grid.txt", "Sow\nooo\nwoE\n");
+    course.write("mazes/it's.txt", "S\tD1\tT\nN\tDE\tN\n").write("mazes/prison.txt", PRISON);
+    let programs = [
+        ("hare", solver("hare", &["forced-ladders"], 0)),
+        ("prison", "input()\nopen(input(), 'w').write('0 1 2 4 6 4')".to_owned()),
+        ("grid", "print('RDRD')".to_owned()),
+    ];
+    for (game, program) in &programs {
+        course.write(&format!("submissions/{game}/{game}.py"), program);
+    }
+    course.write("config.toml", format!("{config}\n[points]\nhold = false")).judge("");
+    let mut browser = Browser::phone();
+    for (game, program) in programs {
+        browser.open(&course.path(&format!("results/feedback/{game}.html")));
+        let home = Course::new();
+        let files = browser.save_all(".first .saved button:first-child", &home.path(""));
+        let maze = files[0].replace('\'', "'\\''");
+        let run = if browser.texts(".first .steps")[0].contains("the answer file") {
+            format!("printf '%s\\n' '{maze}' my-output.txt | python3 mine.py")
+        } else {
+            format!("echo '{maze}' | python3 mine.py >my-output.txt")
+        };
+        home.write("mine.py", program).shell(&run).exits(0);
+        let verdict = &browser.texts(".first .verdict")[0];
+        home.shell(&browser.texts(".first .command")[0]).says(verdict);
+    }
 }

@@ -32,9 +32,10 @@ fn findings_are_shown_with_their_place() {
     course.write("config.toml", "points.rubric.short_functions = 0");
     let findings = findings(course.write("submissions/long/a.java", source));
     assert_eq!(findings("long"), ["short_functions a.java:2", "readme a.java:1"]);
-    for page in ["results/feedback/long.html", "results/report.html"] {
-        assert!(course.read(page).contains("a.java:2: `f` has 21 lines"), "{page}");
-    }
+    assert!(course.read("results/report.html").contains("a.java:2: `f` has 21 lines"));
+    let page = course.read("results/feedback/long.html");
+    assert!(page.contains("a.java:2: <code>f</code> has 21 lines"));
+    assert!(page.contains("costs no points"));
 }
 
 #[test]
@@ -94,7 +95,7 @@ fn findings_advise_until_config_gives_them_points() {
         92.5
     );
     assert!(
-        course.read("results/report.html").contains("<li>a, copy"),
+        course.read("results/report.html").contains(">a</a>, <a data-entrant=\"copy\">"),
         "identical submissions are named"
     );
 }

@@ -34,11 +34,7 @@ fn compare50_puts_a_copy_with_renamed_variables_first() {
     }
     course.write("starter/given.py", &starter).write("submissions/answers/m.out", TINY_ANSWER);
     course.write("config.toml", "[rubric]\nstarter = 'starter'").judge("");
-    assert!(
-        course
-            .read("results/report.html")
-            .contains("No two programs are the same.</p>\n<p><small>This sees through")
-    );
+    assert!(course.read("results/report.html").contains("No two programs are the same."));
     course.run("export sources -o sources").exits(0).says("no folder: answers").says("4 students");
     let expected = [
         ".mazejudge.files",
@@ -115,6 +111,7 @@ fn the_report_shows_errors_and_findings_at_their_lines() {
     browser.open(&course.path("results/report.html"));
     for name in ["c", "go", "java", "js", "python", "rust", "wordy"] {
         browser.click(&format!("th[data-key={name}] .code"));
+        eventually(|| browser.texts("dialog h2") == [format!("The code of {name}")]);
         let (marked, kind) = if name == "wordy" { (".so", "Rubric") } else { (".no", "Compiler") };
         let line = browser.texts(&format!("dialog .line[data-line='3']:has({marked})"));
         assert!(

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use serde::Serialize;
 
-use crate::export::view::View;
+use crate::export::view::{ResultRow, View};
 use crate::export::{diagnosis, wording};
 use crate::maze::{Game, Scene, Trace, Verdict};
 use crate::record::{Attempt, MazeEntry};
@@ -34,7 +34,8 @@ impl Detail {
 
 #[derive(Serialize)]
 struct MazeData<'a> {
-    name: &'a str,
+    /// With its part.
+    name: String,
     game: Game,
     about: String,
     size: &'a [usize],
@@ -117,9 +118,10 @@ impl<'a> Data<'a> {
         results: &[(&'a MazeEntry, &'a Attempt)],
         sections: Vec<(String, Vec<String>)>,
     ) {
-        let by_name: HashMap<&str, _> = view.rows.iter().map(|row| (row.name, row.role)).collect();
+        let by_key: HashMap<_, _> =
+            view.rows.iter().map(|row| ((row.part, row.name), row.role)).collect();
         let role =
-            |maze: &MazeEntry| by_name.get(&*maze.name).copied().unwrap_or(Some("not counted"));
+            |maze: &MazeEntry| by_key.get(&maze.key()).copied().unwrap_or(Some("not counted"));
         let roles = results
             .iter()
             .enumerate()
@@ -148,8 +150,9 @@ impl<'a> Data<'a> {
         let memory = attempt.peak_memory.map(|bytes| bytesize::ByteSize(bytes).to_string());
         let time = (attempt.time_us > 0).then(|| wording::time(attempt.time_us));
         let steps = attempt.steps.map(|steps| counted(steps, "step"));
+        let nodes = attempt.expanded.map(|nodes| format!("{} expanded", counted(nodes, "node")));
         let cost: Vec<String> =
-            [time, memory, steps, attempt.shared_jvm.then(|| "in a shared JVM".to_owned())]
+            [time, memory, steps, nodes, attempt.shared_jvm.then(|| "in a shared JVM".to_owned())]
                 .into_iter()
                 .flatten()
                 .collect();
@@ -170,7 +173,8 @@ impl<'a> Data<'a> {
     }
 
     fn maze(&mut self, maze: &'a MazeEntry, scene: &str) -> usize {
-        let index = *self.known.entry((0, &maze.name, 0)).or_insert(self.mazes.len());
+        let index =
+            *self.known.entry((0, &maze.name, hash(&maze.part))).or_insert(self.mazes.len());
         if index == self.mazes.len() {
             let optimum = maze
                 .optimum
@@ -178,9 +182,9 @@ impl<'a> Data<'a> {
             let reading =
                 maze.reading.as_ref().map(|reading| format!("; {reading}")).unwrap_or_default();
             let about = format!("{}; {optimum}{reading}", maze.describe());
-            let MazeEntry { name, game, size, two_way, .. } = maze;
+            let MazeEntry { game, size, two_way, .. } = maze;
             self.mazes.push(MazeData {
-                name,
+                name: maze.label(),
                 game: *game,
                 about,
                 size,
@@ -245,6 +249,10 @@ fn hash(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
+fn work_fault(row: &ResultRow<'_>) -> Option<String> {
+    Some(format!("{}: {}", row.detail?.0.label(), row.work_fault.as_ref()?))
+}
+
 /// What there is to say about a submission as a whole.
 pub(super) fn sections(view: &View<'_>) -> Vec<(String, Vec<String>)> {
     let work = &view.work;
@@ -258,6 +266,8 @@ pub(super) fn sections(view: &View<'_>) -> Vec<(String, Vec<String>)> {
         ("Grade", arithmetic),
         ("Comment", Vec::from_iter(work.comment.map(str::to_owned))),
         ("Likely mistake", diagnosis::of(view)),
+        ("Solved, and earns nothing", view.rows.iter().filter_map(work_fault).collect()),
+        ("Parts", view.part_ranks.iter().map(|(part, rank)| format!("{part}: {rank}")).collect()),
         ("Habits, accepted on every maze", wording::habits(view.habits)),
         ("Luck", Vec::from_iter(view.luck.clone())),
         ("Playoff", Vec::from_iter(view.playoff.map(str::to_owned))),

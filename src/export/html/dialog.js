@@ -38,9 +38,7 @@ function holdOf(entrant) {
   for (const remedy of all("template", copy)) {
     remedy.replaceWith(/** @type {HTMLTemplateElement} */ (remedy).content);
   }
-  for (const command of all(".command", copy)) {
-    command.after(html("div", "choices", copyButton(command)));
-  }
+  for (const command of all(".command", copy)) command.after(copyButton(command));
   return [copy];
 }
 

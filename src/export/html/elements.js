@@ -116,4 +116,4 @@ class Player {
   }
 }
 
-for (const command of all(".command")) command.after(html("div", "choices", copyButton(command)));
+for (const command of all(".command")) command.after(copyButton(command));

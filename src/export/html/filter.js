@@ -33,7 +33,7 @@ function filter() {
   }
   for (const grid of all(".grid")) makeTabStop(grid.querySelector("tbody tr:not([hidden]) td"));
   document.body.classList.toggle("searching", isSearching);
-  const count = found.length ? `${found.length} of ${rows.length} shown` : "Nobody matches";
+  const count = shown.size ? `${shown.size} of ${DATA.entrants.length} shown` : "Nobody matches";
   all("#shown")[0].textContent = found.length < rows.length ? count : "";
 }
 
@@ -42,7 +42,7 @@ FILTERS.addEventListener("submit", (event) => {
   event.preventDefault();
   const links = all(".board tr:not([hidden]) a.name");
   links[0]?.focus();
-  if (links.length === 1) links[0].click();
+  if (new Set(links.map((one) => one.getAttribute("href"))).size === 1) links[0].click();
 });
 for (const shortcut of all("button[data-filter]")) {
   shortcut.addEventListener("click", () => {

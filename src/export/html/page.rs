@@ -1,6 +1,7 @@
 //! `report.html`, and the anonymous leaderboard, which is a report without results.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use askama::Template;
 
@@ -54,17 +55,24 @@ struct Section<'a> {
     readings: Vec<String>,
     prize: String,
     provisional: Option<String>,
-    rows: Vec<Row<'a>>,
+    /// The whole game's first, and then each part's.
+    boards: Vec<Board<'a>>,
     /// Empty on the anonymous leaderboard.
     mazes: Vec<&'a MazeEntry>,
-    has_grades: bool,
     insights: Vec<Card<'a>>,
     identical: Vec<Vec<&'a str>>,
     comparison: Option<Comparison<'a>>,
     playoff: Option<PlayoffPart>,
     prize_advice: Option<String>,
-    has_steps: bool,
     missed: Option<String>,
+}
+
+struct Board<'a> {
+    part: Option<Arc<str>>,
+    rows: Vec<Row<'a>>,
+    has_grades: bool,
+    /// A strategy's steps, or the nodes that a program says it expanded.
+    has_steps: bool,
 }
 
 struct Row<'a> {
@@ -72,6 +80,24 @@ struct Row<'a> {
     index: usize,
     standing: &'a Standing,
     results: &'a EntrantResults<'a>,
+}
+
+impl<'a> Board<'a> {
+    fn of(entrants: &'a [EntrantResults<'a>], game: Game, part: Option<Arc<str>>) -> Self {
+        let mut rows = Vec::new();
+        for (index, results) in entrants.iter().enumerate() {
+            let mut standings = results.standing.iter().chain(&results.part_standings);
+            let own = standings.find(|standing| standing.game == game && standing.part == part);
+            rows.extend(own.map(|standing| Row { index, standing, results }));
+        }
+        rows.sort_by_key(|row| (row.standing.rank, !row.standing.kind.is_submission()));
+        Self {
+            has_grades: part.is_none() && rows.iter().any(|row| row.results.grade.is_some()),
+            has_steps: rows.iter().any(|row| row.work().is_some()),
+            part,
+            rows,
+        }
+    }
 }
 
 impl Row<'_> {
@@ -84,6 +110,10 @@ impl Row<'_> {
             }
             None => "held".to_owned(),
         }
+    }
+
+    fn work(&self) -> Option<u64> {
+        self.standing.steps.or(self.standing.expanded)
     }
 
     /// What the filter finds it by, beside its name.
@@ -158,30 +188,25 @@ fn section<'a>(record: &'a Record, entrants: &'a [EntrantResults<'a>], game: Gam
         || entrants.iter().enumerate().filter(move |(_, results)| results.entrant.game == game);
     let (submissions, strategies): (Vec<&EntrantResults<'_>>, Vec<&EntrantResults<'_>>) =
         own().map(|(_, results)| results).partition(|results| results.entrant.kind.is_submission());
+    let parts = [None].into_iter().chain(record.parts(game).into_iter().map(Some));
     Section {
         game,
         summary: wording::mazes(record, game),
         readings: wording::readings_of(record, game),
         prize: wording::prize(record, game),
         provisional: wording::provisional(record, entrants, game),
-        rows: own()
-            .filter_map(|(index, results)| {
-                Some(Row { index, standing: results.standing?, results })
-            })
-            .collect(),
+        boards: parts.map(|part| Board::of(entrants, game, part)).collect(),
         mazes: own()
             .take(1)
             .flat_map(|(_, results)| &results.attempts)
             .map(|(maze, _)| *maze)
             .collect(),
-        has_grades: own().any(|(_, results)| results.grade.is_some()),
         insights: insight::cards(&submissions),
         identical: insight::identical(&submissions),
         comparison: Comparison::of(&strategies),
         playoff: playoff_in_force(record, game).map(|playoff| PlayoffPart::of(record, playoff)),
         prize_advice: wording::prize_advice(record, game),
         missed: diagnosis::missed_by_the_course(&submissions),
-        has_steps: wording::table_of(record, game).any(|standing| standing.steps.is_some()),
     }
 }
 
@@ -189,5 +214,7 @@ fn section<'a>(record: &'a Record, entrants: &'a [EntrantResults<'a>], game: Gam
 fn short_name(maze: &MazeEntry, game: Game) -> String {
     let name = crate::text::files::split_extension(&maze.name).0;
     let name = name.strip_prefix(&format!("{game}/")).unwrap_or(name);
-    if maze.marking.hidden { format!("{name} (hidden)") } else { name.to_owned() }
+    let part = maze.part.as_ref().map(|part| format!("{part}: ")).unwrap_or_default();
+    let hidden = if maze.marking.hidden { " (hidden)" } else { "" };
+    format!("{part}{name}{hidden}")
 }

@@ -2,13 +2,12 @@
 
 use askama::Template;
 
-use super::headline::{Headline, is_wrong};
+use super::headline::{Headline, place};
 use super::practice::Practice;
 use crate::export::html::data::{Data, Detail};
 use crate::export::html::{STYLE, VIEWER, prose, tone};
 use crate::export::view::{ResultRow, StudentView, View};
 use crate::export::{explain, html, wording};
-use crate::maze::Verdict;
 use crate::text::{Fallible, counted, safe};
 
 const SCRIPT: &str = include_str!("../html/feedback.js");
@@ -27,7 +26,6 @@ struct Page<'a> {
 struct GameFeedback<'a> {
     view: &'a View<'a>,
     headline: Headline,
-    is_unbuilt: bool,
     /// The first is the one to begin with.
     practice: Vec<Practice<'a>>,
     wrong: Vec<Vec<&'a ResultRow<'a>>>,
@@ -45,10 +43,9 @@ pub(crate) fn page(title: &str, views: &[StudentView<'_>]) -> Fallible<String> {
         games.push(GameFeedback {
             view,
             headline: Headline::of(view),
-            is_unbuilt: view.rows.iter().all(|row| row.verdict == Verdict::BuildFailed),
             practice,
-            wrong: alike(view.rows.iter().filter(|row| is_wrong(row))),
-            right: view.rows.iter().filter(|row| !is_wrong(row)).collect(),
+            wrong: alike(view.rows.iter().filter(|row| !row.is_fine)),
+            right: view.rows.iter().filter(|row| row.is_fine).collect(),
         });
     }
     let name = views.first().map_or("", |view| view.name);
@@ -63,7 +60,8 @@ pub(crate) fn text(title: &str, view: &StudentView<'_>) -> String {
 /// Mazes that went wrong in the same words stand together, so that those are said once.
 fn alike<'a>(rows: impl Iterator<Item = &'a ResultRow<'a>>) -> Vec<Vec<&'a ResultRow<'a>>> {
     let words = |row: &ResultRow<'a>| {
-        (row.verdict, row.detail.map(|(_, attempt)| (&attempt.message, &attempt.notes)))
+        let told = row.detail.map(|(_, attempt)| (&attempt.message, &attempt.notes));
+        (row.verdict, told, row.work_fault.clone())
     };
     let mut groups: Vec<Vec<&ResultRow<'_>>> = Vec::new();
     for row in rows {

@@ -12,8 +12,9 @@ pub(super) struct Headline {
     pub(super) is_waiting: bool,
     /// A few sentences about the grade.
     pub(super) remarks: Vec<String>,
-    /// `None` while the verdicts may yet change.
+    /// While the verdicts may yet change, there is none but on a failed build.
     pub(super) advice: Option<Advice>,
+    pub(super) is_unbuilt: bool,
 }
 
 pub(super) struct Advice {
@@ -31,28 +32,33 @@ impl Headline {
             remarks.push("you need not do anything, unless your instructor asks".to_owned());
         } else {
             remarks.push(tally(&view.rows));
-            // The rank's own counts take in mazes that earn nothing.
-            let rank = view.rank.as_ref().and_then(|rank| rank.split(':').next());
-            remarks.extend(rank.filter(|rank| rank.starts_with("rank")).map(str::to_owned));
+            remarks.extend(view.rank.as_deref().and_then(place).map(str::to_owned));
         }
         remarks.retain(|remark| !remark.is_empty());
+        let is_unbuilt = view.rows.iter().all(|row| row.verdict == Verdict::BuildFailed);
+        let advice = if is_unbuilt {
+            Some(Advice::on_the_build(view))
+        } else {
+            (!view.is_unsettled).then(|| Advice::of(view))
+        };
         Self {
             grade: capitalised(grade),
             is_waiting,
             remarks: remarks.iter().map(|remark| capitalised(remark) + ".").collect(),
-            advice: (!view.is_unsettled).then(|| Advice::of(view)),
+            advice,
+            is_unbuilt,
         }
     }
+}
+
+/// Such as "rank 2 of 3". The counts that follow in a rank take in mazes that earn nothing.
+pub(super) fn place(rank: &str) -> Option<&str> {
+    rank.split(':').next().filter(|place| place.starts_with("rank"))
 }
 
 fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// Whether a better answer is known.
-pub(super) fn is_wrong(row: &ResultRow<'_>) -> bool {
-    !row.verdict.is_solved() || row.verdict == Verdict::Longer
 }
 
 /// Whether the maze earned less than it is worth without extra credit.
@@ -73,15 +79,21 @@ fn tally(rows: &[ResultRow<'_>]) -> String {
 }
 
 impl Advice {
+    fn on_the_build(view: &View<'_>) -> Self {
+        let cause = view.details().next().map(|(_, attempt)| capitalised(&attempt.message));
+        let text = cause.unwrap_or("No maze could be tried.".to_owned());
+        Self { title: "Your program could not be built", text }
+    }
+
     fn of(view: &View<'_>) -> Self {
         let advice = |title, text| Self { title, text };
         let lost: Vec<_> = view.rows.iter().filter(|row| lost_points(row)).collect();
         let short: Vec<_> =
-            view.rows.iter().filter(|row| is_wrong(row) && !row.is_uncounted).collect();
+            view.rows.iter().filter(|row| !row.is_fine && !row.is_uncounted).collect();
         let deducted = view.work.findings.iter().find(|finding| {
             view.points.rubric.get(&finding.check).is_some_and(|points| *points > 0.0)
         });
-        if lost.iter().any(|row| is_wrong(row)) {
+        if lost.iter().any(|row| !row.is_fine) {
             advice("Fix this first", fault(view, &lost))
         } else if let Some(line) = view.grade.iter().flat_map(|grade| grade.lines).find(is_loss) {
             let text = deducted.map_or(line.text.clone(), ToString::to_string);
@@ -118,19 +130,18 @@ fn fault(view: &View<'_>, rows: &[&ResultRow<'_>]) -> String {
         let lead = if is_shown { "The mistake" } else { "The likely mistake" };
         return format!("{lead} in {subject}: {}", sentence_for(view.game, mistake));
     }
-    let wrong = || rows.iter().filter(|row| is_wrong(row));
+    let wrong = || rows.iter().filter(|row| !row.is_fine);
+    if let Some((row, fault)) = wrong().find_map(|row| Some((row, row.work_fault.as_ref()?))) {
+        return format!("Your path on {} earns nothing, because {fault}.", row.name);
+    }
     let count = |verdict| wrong().filter(|row| row.verdict == verdict).count();
     let verdict = wrong().map(|row| row.verdict).max_by_key(|verdict| count(*verdict));
     let verdict = verdict.unwrap_or_default();
     let visible = wrong().filter(|row| row.verdict == verdict).filter_map(|row| row.detail);
     let mazes = counted(count(verdict), "maze");
     match visible.min_by_key(|(maze, _)| maze.places()) {
-        None if verdict == Verdict::BuildFailed => "Your work could not be built.".to_owned(),
-        Some((_, attempt)) if verdict == Verdict::BuildFailed => {
-            format!("Your work could not be built, so no maze was tried: {}", attempt.message)
-        }
         Some((maze, attempt)) => {
-            format!("On {mazes}, {}. On {}: {}.", meaning(verdict), maze.name, attempt.message)
+            format!("On {mazes}, {}. On {}: {}.", meaning(verdict), maze.label(), attempt.message)
         }
         None => format!("On {mazes} that the course keeps hidden, {}.", meaning(verdict)),
     }
@@ -138,6 +149,7 @@ fn fault(view: &View<'_>, rows: &[&ResultRow<'_>]) -> String {
 
 fn meaning(verdict: Verdict) -> &'static str {
     match verdict {
+        Verdict::Optimal => "your count of expanded nodes earns nothing",
         Verdict::Longer => "your path is legal, but not the shortest",
         Verdict::WrongLength => "the length that you state is wrong",
         Verdict::Illegal => "your path breaks a rule",
@@ -147,6 +159,7 @@ fn meaning(verdict: Verdict) -> &'static str {
         Verdict::Timeout => "your program took too long",
         Verdict::OutOfMemory => "your program used too much memory",
         Verdict::OutputLimit => "your program wrote too much",
+        Verdict::BuildFailed => "your program could not be built",
         Verdict::Crashed => "your program crashed",
         _ => "your work could not be judged",
     }

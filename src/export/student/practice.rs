@@ -1,6 +1,6 @@
 //! The mazes that a student is shown, each with the steps to try it at home.
 
-use super::headline::{is_wrong, lost_points};
+use super::headline::lost_points;
 use crate::export::view::{ResultRow, View};
 use crate::export::{diagnosis, explain, wording};
 use crate::maze::draw::text::path_text;
@@ -84,7 +84,12 @@ impl<'a> Practice<'a> {
     }
 
     pub(super) fn command(&self) -> String {
-        wording::check_command(self.maze, &self.path())
+        let command = wording::check_command(self.maze, &self.path());
+        // A saved config has the part's keys as its own. The kit's has every part.
+        match (&self.file, &self.maze.part) {
+            (None, Some(part)) => format!("{command} --part {}", safe::shell_word(part)),
+            _ => command,
+        }
     }
 
     /// For readers whose viewer runs no scripts.
@@ -113,6 +118,6 @@ fn is_worth_drawing(view: &View<'_>, row: &ResultRow<'_>) -> bool {
     match row.verdict {
         Verdict::BuildFailed | Verdict::JudgeError => false,
         Verdict::Missing => view.kind == Kind::Program,
-        _ => is_wrong(row),
+        _ => !row.is_fine && row.work_fault.is_none(),
     }
 }

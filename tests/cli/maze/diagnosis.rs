@@ -203,12 +203,10 @@ fn feedback_opens_with_the_failing_maze_and_a_pass_keeps_its_grade() {
     );
     let mut browser = Browser::new();
     browser.open(&course.path("results/feedback/lucky.html"));
-    assert!(
-        browser.texts("section > h2 + *")[0].starts_with("The smallest maze")
-            && browser.texts(".counterexample svg.picture").len() == 1
-    );
-    assert_eq!(browser.texts(".counterexample > pre"), [found["maze"].as_str().unwrap().trim()]);
-    assert!(browser.texts(".counterexample > p")[0].contains("A ladder is optional"));
+    assert!(browser.texts(".first h3")[0].starts_with("A small maze"));
+    assert_eq!(browser.texts(".first svg.picture").len(), 1);
+    assert_eq!(browser.texts(".first samp"), [found["maze"].as_str().unwrap().trim()]);
+    assert!(browser.texts(".first .remark")[0].contains("A ladder is optional"));
     course
         .write("found.txt", found["maze"].as_str().unwrap())
         .judge("found.txt --out again")

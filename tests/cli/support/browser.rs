@@ -119,6 +119,20 @@ impl Browser {
         }
     }
 
+    /// Clicks each "Save NAME" button, and returns the names once the files are in the folder.
+    pub(crate) fn save_all(&mut self, buttons: &str, folder: &Path) -> Vec<String> {
+        self.call("Page.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder}));
+        let mut names = Vec::new();
+        for (index, label) in self.texts(buttons).iter().enumerate() {
+            self.eval(&format!("all({buttons:?})[{index}].id = 'save-{index}'"));
+            self.click(&format!("#save-{index}"));
+            let name = label.strip_prefix("Save ").unwrap();
+            super::eventually(|| folder.join(name).metadata().is_ok_and(|file| file.len() > 0));
+            names.push(name.to_owned());
+        }
+        names
+    }
+
     pub(crate) fn press(&mut self, key: &str, code: u32) {
         for kind in ["keyDown", "keyUp"] {
             self.call(
