@@ -103,6 +103,9 @@ impl Audit {
     }
 
     fn examine(&mut self, name: &str, maze: &Maze) {
+        if maze.rules().outline().hides_state {
+            return;
+        }
         let truth = Solved::of(maze.rules().clone());
         let features = maze.layout().features();
         if truth.optimum().is_none() && !self.count_unsolvable {

@@ -217,7 +217,9 @@ impl CoverSearch {
                 .all(|chosen| chosen.maze.layout().to_text() != candidate.maze.layout().to_text())
         };
         let is_quick = || {
-            candidate.truths.iter().all(|(maze, _)| recursion_finishes(maze.rules(), MOST_CALLS))
+            candidate.truths.iter().all(|(maze, _)| {
+                maze.rules().carries() || recursion_finishes(maze.rules(), MOST_CALLS)
+            })
         };
         (is_useful(&candidate) && is_new() && is_quick()).then_some(candidate)
     }

@@ -20,7 +20,8 @@ Examples:
   mazejudge gen grid --shape rooms --size 25x41 --like my-maze.txt
   mazejudge gen hare --cover --seed random -o mazes/hidden";
 
-const NOT_FOR_COVERS: [&str; 10] = [
+const NOT_FOR_COVERS: [&str; 11] = [
+    "targets",
     "size",
     "shape",
     "unsolvable",
@@ -38,8 +39,8 @@ const NOT_FOR_COVERS: [&str; 10] = [
 pub(super) struct Options {
     /// The game
     game: Game,
-    /// Rows x columns, one number for a square, or a prison's blocks [default: 10x10, 30, or a
-    /// grid's 21x21]
+    /// Rows x columns, one number for a square, or a prison's blocks or a graph's nodes [default:
+    /// 10x10, 30, a grid's 21x21, or 12]
     #[arg(long, value_parser = size)]
     size: Option<(usize, Option<usize>)>,
     /// The hare's rules [default: classic]
@@ -61,9 +62,12 @@ pub(super) struct Options {
     /// Make the shortest path grow with the size, with long wrong turns
     #[arg(long, conflicts_with_all = ["shape", "cover"])]
     deep: bool,
-    /// Grid: use this maze's legend and header [default: those of the course's mazes]
+    /// Grid, graph: use this maze's legend and header [default: those of the course's mazes]
     #[arg(long, value_name = "MAZE")]
     like: Option<PathBuf>,
+    /// Grid: the number of targets, where config has `targets`
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
+    targets: Option<u16>,
     /// Leave no path to the target
     #[arg(long)]
     unsolvable: bool,
@@ -151,6 +155,7 @@ impl Options {
         let given = [
             ("rules", self.rules.is_some()),
             ("like", self.like.is_some()),
+            ("targets", self.targets.is_some()),
             ("one-way", self.one_way),
             ("waits", self.waits.is_some()),
             ("ladders", self.ladders.is_some()),
@@ -195,6 +200,7 @@ impl Options {
             dead_ends: self.dead_ends.unwrap_or(usual.dead_ends),
             longest_wait: self.max_wait.unwrap_or(usual.longest_wait),
             longest_ladder: self.max_ladder.unwrap_or(usual.longest_ladder),
+            targets: self.targets.map(usize::from),
             loops: self.doors.unwrap_or(usual.loops),
             ..usual
         };

@@ -16,8 +16,9 @@ pub(super) fn model(
     game: Game,
 ) -> Result<Option<(String, Maze)>, Problems> {
     if !game.preset().handout.is_course_specific {
-        let misplaced =
-            like.map(|_| Problem::new("--like is about a grid's legend", "leave it out"));
+        let misplaced = like.map(|_| {
+            Problem::new("--like is about the legend of a grid or a graph", "leave it out")
+        });
         return misplaced.map_or(Ok(None), |problem| Err(problem.into()));
     }
     let groups = config.groups(None);
@@ -32,7 +33,7 @@ pub(super) fn model(
 /// The plainest mazes that are like the model, or else as the config says.
 pub(super) fn series(model: Option<&(String, Maze)>, config: &Config, game: Game) -> Series {
     model.map_or_else(
-        || Series { keys: config.groups(None).usual.keys, ..Series::of(game) },
+        || Series::with_keys(game, &config.groups(None).usual),
         |(_, maze)| Series::like(maze),
     )
 }

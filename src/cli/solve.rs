@@ -13,7 +13,8 @@ use crate::judge::scenes;
 use crate::maze::answer::write_stops;
 use crate::maze::draw::text::side_by_side;
 use crate::maze::{
-    AnswerFrom, Effort, Judgement, Marks, Maze, Referee, Rules, SearchResult, Strategy, strategy,
+    AnswerFrom, Effort, Judgement, Marks, Maze, Proven, Referee, Rules, SearchResult, Strategy,
+    strategy,
 };
 use crate::maze_files::MazeFile;
 use crate::random::Random;
@@ -210,7 +211,7 @@ fn deliver(options: &Options, referee: &Referee, shown: &[Shown], file: Option<&
     let maze = referee.maze();
     let judgement = &shown[0].judgement;
     if options.format == Format::Json {
-        console::write_to(None, |out| write_json(out, maze, judgement))?;
+        console::write_to(None, |out| write_json(out, &referee.proven, judgement))?;
     }
     if !judgement.verdict.is_solved() {
         console::print_error(&format!("{}: {}\n", judgement.verdict, judgement.message));
@@ -220,6 +221,9 @@ fn deliver(options: &Options, referee: &Referee, shown: &[Shown], file: Option<&
         console::write_to(file, |out| {
             maze.write_answer(out, stops, length, length == judgement.optimum)
         })?;
+    }
+    if options.format == Format::Text && judgement.length.is_some() && judgement.optimum.is_none() {
+        console::print_error(&format!("No optimum is proven: this is {}.\n", judgement.message));
     }
     if options.draw && (options.explored || judgement.verdict.is_solved()) {
         // Standard output must stay JSON, or what the answer file would hold.
@@ -240,7 +244,8 @@ fn pictures(referee: &Referee, shown: &[Shown]) -> String {
     format!("\n{}", side_by_side(&shown.iter().map(draw).collect::<Vec<_>>(), width))
 }
 
-fn write_json(out: &mut dyn Write, maze: &Maze, judgement: &Judgement) -> io::Result<()> {
+fn write_json(out: &mut dyn Write, proven: &Proven, judgement: &Judgement) -> io::Result<()> {
+    let maze = &proven.maze;
     let notation = maze.game().preset().notation;
     let mut head = serde_json::json!({
         "game": maze.game(),
@@ -252,8 +257,15 @@ fn write_json(out: &mut dyn Write, maze: &Maze, judgement: &Judgement) -> io::Re
     if let Some(reading) = maze.layout().reading() {
         head["reading"] = reading.into();
     }
+    if let Some(ticks) = proven.lower_bound {
+        head["lower_bound"] = serde_json::json!(maze.length(ticks));
+    }
+    let has_names = maze.layout().graph().is_some_and(|graph| !graph.names.is_empty());
     write!(out, "{},\"path\":[", head.to_string().trim_end_matches('}'))?;
     write_stops(out, judgement.answer.stops(), ",", |text, stop| {
+        if has_names {
+            return Ok(serde_json::to_writer(text, &maze.word(stop.spot))?);
+        }
         text.write_all(notation.spell(stop.spot, ['[', ']']).as_bytes())
     })?;
     writeln!(out, "]}}")

@@ -6,7 +6,7 @@ use globset::{GlobBuilder, GlobMatcher};
 use serde::{Deserialize, Serialize};
 
 use super::{Config, Keys};
-use crate::maze::{Asked, Game, RuleOptions, Rules};
+use crate::maze::{Asked, Game, GraphKeys, RuleOptions, Rules};
 use crate::maze_files::{MazeFile, folder};
 use crate::text::files::{folder_name, relative_name};
 
@@ -60,7 +60,8 @@ pub(crate) struct Groups {
 impl Config {
     /// `forced` is `--rules`.
     pub(crate) fn groups(&self, forced: Option<Rules>) -> Groups {
-        let tables = std::array::from_fn(|game| self.keys(Game::ALL[game]));
+        let chosen = Keys { game: self.game, ..Keys::default() };
+        let tables = std::array::from_fn(|game| self.keys(Game::ALL[game]).over(&chosen));
         Groups {
             groups: self.group.clone(),
             part: self.chosen().cloned(),
@@ -77,6 +78,8 @@ impl Config {
 fn rule_options(tables: &[Keys; Game::ALL.len()]) -> RuleOptions {
     let defaults = RuleOptions::default();
     let prison = &tables[Game::Prison as usize];
+    let Keys { directed, start, target, game, .. } = tables[Game::Graph as usize].clone();
+    let is_chosen = game == Some(Game::Graph);
     let asked = |&Keys { form, facing, require_length, .. }| Asked { form, facing, require_length };
     RuleOptions {
         rules: tables[Game::Hare as usize].rules.unwrap_or(defaults.rules),
@@ -84,6 +87,7 @@ fn rule_options(tables: &[Keys; Game::ALL.len()]) -> RuleOptions {
         numbers_only: prison.numbers_only.unwrap_or(defaults.numbers_only),
         length_counts: prison.length_counts.unwrap_or(defaults.length_counts),
         keys: tables[Game::Grid as usize].grid_keys().into(),
+        graph: GraphKeys { directed, start, target, is_chosen, style: None }.into(),
         asked: tables.each_ref().map(asked),
     }
 }

@@ -1,7 +1,7 @@
 //! The keys of `config.toml`.
 //!
-//! Most tables hold [`Keys`], and what holds for one run is one table laid over another: the limits,
-//! the game's, the part's, the groups' and the entrant's, in that order.
+//! Most tables hold [`Keys`], and what holds for one run is one table laid over another: the
+//! limits, the game's, the part's, the groups' and the entrant's, in that order.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ use super::groups::Pattern;
 use super::{Adjustment, Points, RankBy};
 use crate::execute::Dialogue;
 use crate::intake::Platform;
-use crate::maze::Game::{Grid, Hare, Prison};
+use crate::maze::Game::{Graph, Grid, Hare, Prison};
 use crate::maze::{self, AnswerFrom, Game, GridKeys, LengthCounts, Rules, Verdict};
 use crate::sandbox::Limits;
 
@@ -37,6 +37,7 @@ pub(crate) struct Config {
     pub(crate) hare: Keys,
     pub(crate) prison: Keys,
     pub(crate) grid: Keys,
+    pub(crate) graph: Keys,
     pub(crate) part: Vec<Keys>,
     pub(crate) group: Vec<Keys>,
     pub(crate) limits: Keys,
@@ -99,7 +100,9 @@ macro_rules! keys {
 
         impl Keys {
             pub(super) fn grid_keys(&self) -> GridKeys {
-                GridKeys { $($grid: self.$grid.clone(),)* looks: None }
+                let start = self.start.clone();
+                let target = self.target.clone();
+                GridKeys { $($grid: self.$grid.clone(),)* start, target, looks: None }
             }
         }
     };
@@ -135,8 +138,6 @@ keys! {
     Of(Grid) | Part | Group => {
         walls: String,
         open: String,
-        start: String,
-        target: String,
         ends: maze::Ends,
         header: Vec<maze::Field>,
         separator: String,
@@ -148,6 +149,19 @@ keys! {
         wrap: bool,
         teleports: String,
         require_path: bool,
+        targets: maze::Targets,
+        keys: BTreeMap<String, String>,
+        layout: maze::Drawing,
+        code_bits: Vec<maze::Direction>,
+    }
+    Of(Grid | Graph) | Part | Group => {
+        #[serde(deserialize_with = "name")]
+        start: String,
+        #[serde(deserialize_with = "name")]
+        target: String,
+    }
+    Of(Graph) | Part | Group => {
+        directed: bool,
     }
     Of(Hare) | Part | Group => {
         rules: Rules,
@@ -225,6 +239,7 @@ keys! {
         hare: Box<Keys>,
         prison: Box<Keys>,
         grid: Box<Keys>,
+        graph: Box<Keys>,
         part: BTreeMap<String, Keys>,
     }
 }
@@ -256,6 +271,7 @@ impl Keys {
             Hare => self.hare.as_deref(),
             Prison => self.prison.as_deref(),
             Grid => self.grid.as_deref(),
+            Graph => self.graph.as_deref(),
         }
     }
 
@@ -279,7 +295,17 @@ impl Config {
             Hare => &self.hare,
             Prison => &self.prison,
             Grid => &self.grid,
+            Graph => &self.graph,
         }
+    }
+}
+
+/// A node's number may be written without quotes.
+fn name<'de, D: Deserializer<'de>>(source: D) -> Result<Option<String>, D::Error> {
+    match toml::Value::deserialize(source)? {
+        toml::Value::String(text) => Ok(Some(text)),
+        toml::Value::Integer(number) => Ok(Some(number.to_string())),
+        _ => Err(de::Error::custom("write characters or a node's name in quotes")),
     }
 }
 

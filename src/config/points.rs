@@ -72,6 +72,8 @@ pub(crate) struct Points {
     prison: GamePoints,
     #[serde(skip_serializing_if = "GamePoints::is_unset")]
     grid: GamePoints,
+    #[serde(skip_serializing_if = "GamePoints::is_unset")]
+    graph: GamePoints,
     /// The points that are taken off, once, for failing a check.
     pub(crate) rubric: BTreeMap<Check, f64>,
     /// The points that are taken off, once, for a habit.
@@ -127,6 +129,7 @@ impl Default for Points {
             hare: GamePoints::default(),
             prison: GamePoints::default(),
             grid: GamePoints::default(),
+            graph: GamePoints::default(),
             rubric: BTreeMap::new(),
             habits: BTreeMap::new(),
             hold: true,
@@ -140,12 +143,13 @@ impl Points {
             Game::Hare => &self.hare,
             Game::Prison => &self.prison,
             Game::Grid => &self.grid,
+            Game::Graph => &self.graph,
         }
     }
 
     /// The share of a maze's marks that a verdict earns.
     pub(crate) fn credit(&self, game: Game, verdict: Verdict) -> f64 {
-        let earns_marks = verdict == Verdict::Optimal
+        let earns_marks = verdict.is_faultless()
             || verdict == Verdict::Longer && game.preset().handout.accepts_longer;
         self.of(game).credit.get(&verdict).copied().unwrap_or(f64::from(earns_marks))
     }
@@ -162,6 +166,7 @@ impl Points {
             Some(Game::Hare) => &mut self.hare,
             Some(Game::Prison) => &mut self.prison,
             Some(Game::Grid) => &mut self.grid,
+            Some(Game::Graph) => &mut self.graph,
         };
         own.total.get_or_insert(total);
     }

@@ -57,7 +57,17 @@ pub(super) fn in_table(config: &Config, table: Table, heading: &str, keys: &Keys
         ("form", fits, "this game has no directions; write \"cells\", \"length\" or \"yes-no\"");
     let rules =
         [&limit_rules(keys)[..], &program_rules(keys), &marking_rules(keys), &[form]].concat();
-    let of_the_grid = || grid::invalid(&keys.over(&config.grid).grid_keys());
+    let of_the_grid = || {
+        let mut own = keys.over(&config.grid).grid_keys();
+        // The names of two nodes may have characters in common.
+        if own.start().len().max(own.target().len()) > 1
+            && own.walls.is_none()
+            && own.open.is_none()
+        {
+            own.target = None;
+        }
+        grid::invalid(&own)
+    };
     first_broken(rules)
         .or_else(of_the_grid)
         .map(out_of_range)

@@ -21,7 +21,20 @@ pub(crate) fn finish(record: &mut Record) {
     record.version = env!("CARGO_PKG_VERSION").to_owned();
     sort(record);
     record.link_maps();
+    note_best_known(record);
     grade_all(record);
+}
+
+/// Where no optimum is proven, an entrant may have beaten our own path.
+fn note_best_known(record: &mut Record) {
+    for maze in record.mazes.iter_mut().filter(|maze| maze.best_known.is_some()) {
+        let own =
+            record.results.iter().filter(|one| one.maze == maze.name && one.part == maze.part);
+        maze.best_known = own
+            .filter_map(|one| one.length)
+            .chain(maze.best_known)
+            .min_by_key(|length| length.order());
+    }
 }
 
 fn sort(record: &mut Record) {

@@ -153,9 +153,13 @@ fn total(results: &EntrantResults<'_>) -> Standing {
     let solved = || {
         counted.iter().filter(|(.., verdict)| verdict.is_solved()).map(|(_, attempt, _)| attempt)
     };
-    let excess = solved().map(|attempt| {
-        attempt.length.unwrap_or_default().beyond(attempt.optimum.unwrap_or_default())
-    });
+    let excess =
+        counted.iter().filter(|(.., verdict)| verdict.is_solved()).map(|(maze, attempt, _)| {
+            attempt
+                .length
+                .unwrap_or_default()
+                .beyond(attempt.optimum.or(maze.best_known).unwrap_or_default())
+        });
     let times = results.attempts.iter().map(|(_, attempt)| attempt.time_us);
     let folders = folder_totals(results);
     Standing {

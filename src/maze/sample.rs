@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::maze::{Asked, Game, GridKeys, Maze, RuleOptions};
+use crate::maze::{Asked, Game, GraphKeys, GridKeys, Maze, RuleOptions};
 use crate::text::Problems;
 
 #[derive(Clone, Debug)]
@@ -11,18 +11,26 @@ pub(crate) struct Sample {
     pub(crate) text: String,
     /// Those that it is read with.
     keys: Arc<GridKeys>,
+    graph: Arc<GraphKeys>,
     pub(crate) asked: [Asked; Game::ALL.len()],
 }
 
 impl Sample {
     pub(crate) fn of_handout(game: Game) -> Self {
         let text = game.preset().handout.sample.to_owned();
-        Self { game, text, keys: Arc::default(), asked: Default::default() }
+        let graph = GraphKeys { is_chosen: game == Game::Graph, ..GraphKeys::default() }.into();
+        Self { game, text, graph, keys: Arc::default(), asked: Default::default() }
     }
 
     pub(crate) fn of(maze: &Maze) -> Self {
-        let RuleOptions { keys, asked, .. } = maze.options();
-        Self { game: maze.game(), text: maze.layout().to_text(), keys: keys.given(), asked: *asked }
+        let RuleOptions { keys, graph, asked, .. } = maze.options();
+        Self {
+            game: maze.game(),
+            text: maze.layout().to_text(),
+            keys: keys.given(),
+            graph: Arc::clone(graph),
+            asked: *asked,
+        }
     }
 
     /// The one for the extra credit, if the game has that.
@@ -37,6 +45,7 @@ impl Sample {
             &RuleOptions {
                 numbers_only: false,
                 keys: Arc::clone(&self.keys),
+                graph: Arc::clone(&self.graph),
                 asked: self.asked,
                 ..RuleOptions::default()
             },

@@ -11,7 +11,7 @@ use crate::maze::Game;
 use crate::text::files::{base_name, is_readme, relative_name, split_extension};
 use crate::text::{Fallible, Problem, Problems};
 
-const EXTENSIONS: [&str; 8] = ["txt", "tsv", "csv", "dat", "in", "maze", "lay", ""];
+const EXTENSIONS: [&str; 10] = ["txt", "tsv", "csv", "dat", "in", "maze", "lay", "gr", "edges", ""];
 const WORKBOOKS: [&str; 5] = ["xlsx", "xls", "xlsm", "ods", "numbers"];
 
 #[derive(Default)]
@@ -41,8 +41,8 @@ pub(crate) fn empty(root: &Path, game: Option<Game>) -> Problem {
     });
     Problem::new(
         cause,
-        "mazes are files that end in .txt, .tsv, .csv, .dat, .in, .maze, .lay or .scen; \
-         `mazejudge gen` makes some",
+        "mazes are files that end in .txt, .tsv, .csv, .dat, .in, .maze, .lay, .gr, .edges or \
+         .scen; `mazejudge gen` makes some",
     )
     .in_file(root)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::config::Marking;
-use crate::maze::{Form, Game, Length, Maze, Rules, Scene};
+use crate::maze::{Form, Game, Length, Maze, Proven, Rules, Scene};
 use crate::text::counted;
 
 /// The part and the name, which together tell the mazes of a run apart.
@@ -22,7 +22,14 @@ pub(crate) struct MazeEntry {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) expanded: Option<u64>,
     pub(crate) rules: Option<Rules>,
+    /// `None` if there is no path, or if none is proven to be shortest.
     pub(crate) optimum: Option<Length>,
+    /// Where no optimum is proven, the shortest legal length that anyone found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) best_known: Option<Length>,
+    /// There, a length that no path can beat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) lower_bound: Option<Length>,
     /// The rules were set, and not chosen by `auto`.
     #[serde(default)]
     pub(crate) strict: bool,
@@ -64,8 +71,14 @@ impl MazeEntry {
         let layout = maze.layout();
         let applied = maze.options();
         // What a student's config must say for the maze to be read as it is here.
-        let keys =
-            applied.keys.given().to_toml() + &toml::to_string(&maze.asked()).unwrap_or_default();
+        let keys = applied.keys.given().to_toml()
+            + &toml::to_string(&*applied.graph).unwrap_or_default()
+            + &toml::to_string(&maze.asked()).unwrap_or_default();
+        let chosen = if applied.graph.is_chosen {
+            format!("game = \"{}\"\n", maze.game())
+        } else {
+            String::new()
+        };
         Self {
             digest: String::new(),
             name: name.into(),
@@ -74,18 +87,40 @@ impl MazeEntry {
             expanded: None,
             rules: layout.rules(),
             optimum: None,
+            best_known: None,
+            lower_bound: None,
             strict: applied.rules != Rules::Auto,
             two_way: applied.two_way,
             form: maze.asked().form,
             always_counts: maze.counts_without_a_path(),
             reading: layout.reading(),
-            config: if keys.is_empty() { keys } else { format!("[{}]\n{keys}", maze.game()) },
+            config: if keys.is_empty() {
+                chosen
+            } else {
+                format!("{chosen}[{}]\n{keys}", maze.game())
+            },
             size: maze.dimensions(),
             configured_name: None,
             marking: Marking::default(),
             error: None,
             scenes: BTreeMap::new(),
         }
+    }
+
+    /// The same, with what is proven of it.
+    pub(crate) fn solved(self, proven: &Proven) -> Self {
+        let lower_bound = proven.lower_bound.map(|ticks| proven.maze.length(ticks));
+        Self {
+            optimum: proven.length(),
+            best_known: lower_bound.and(proven.best_known()),
+            lower_bound,
+            ..self
+        }
+    }
+
+    /// The length that paths are ranked against. `None` if there is no path.
+    pub(crate) fn best(&self) -> Option<Length> {
+        self.optimum.or(self.best_known)
     }
 
     pub(crate) fn key(&self) -> MazeKey<'_> {
@@ -113,7 +148,7 @@ impl MazeEntry {
 
     /// Whether it goes into ranks and points.
     pub(crate) fn counts(&self, count_unsolvable: bool) -> bool {
-        self.optimum.is_some() || self.error.is_some() || count_unsolvable || self.always_counts
+        self.best().is_some() || self.error.is_some() || count_unsolvable || self.always_counts
     }
 
     pub(crate) fn is_extra(&self) -> bool {

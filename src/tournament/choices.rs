@@ -43,7 +43,7 @@ pub(super) fn reconsider(bench: &Bench<'_>, cards: &mut [Card<'_>]) {
 }
 
 fn is_short(attempt: &Attempt) -> bool {
-    attempt.verdict != Verdict::Optimal && attempt.optimum.is_some()
+    !attempt.verdict.is_faultless() && attempt.optimum.is_some()
 }
 
 fn falls_short(card: &Card<'_>) -> bool {
@@ -100,7 +100,7 @@ fn better<'a>(
         let has_these_rules =
             |attempt: &&Attempt| (mazes[&*attempt.maze].has_extra_rules()) == is_extra;
         let verdicts = || card.attempts.iter().filter(has_these_rules).map(|one| one.verdict);
-        let optimal = verdicts().filter(|verdict| *verdict == Verdict::Optimal).count();
+        let optimal = verdicts().filter(|verdict| verdict.is_faultless()).count();
         optimal + verdicts().filter(|verdict| verdict.is_solved()).count()
     };
     let best = rivals.iter().rev().max_by_key(|rival| merit(rival))?;

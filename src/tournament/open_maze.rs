@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::index::MazeInfo;
 use crate::intake::Failure;
 use crate::judge::scenes::Scenes;
-use crate::maze::{Length, Referee};
+use crate::maze::Referee;
 use crate::record::MazeEntry;
 
 /// A maze while it is in memory.
@@ -19,7 +19,7 @@ pub(super) struct OpenMaze<'a> {
 /// What is kept of a maze once it has left memory.
 #[derive(Default)]
 pub(super) struct MazeResult {
-    optimum: OnceLock<Result<Option<Length>, String>>,
+    entry: OnceLock<MazeEntry>,
     pub(super) scenes: Scenes,
 }
 
@@ -27,8 +27,9 @@ impl<'a> OpenMaze<'a> {
     pub(super) fn new(info: &'a MazeInfo, kept: &MazeResult) -> Self {
         let referee =
             info.load().map_err(Error).and_then(Referee::new).map_err(|error| error.to_string());
-        kept.optimum.get_or_init(|| {
-            referee.as_ref().map(|referee| referee.proven.length()).map_err(String::clone)
+        kept.entry.get_or_init(|| match &referee {
+            Ok(referee) => info.entry.clone().solved(&referee.proven),
+            Err(error) => MazeEntry { error: Some(error.clone()), ..info.entry.clone() },
         });
         Self { info, referee, canonical: OnceLock::new() }
     }
@@ -42,17 +43,11 @@ impl<'a> OpenMaze<'a> {
 impl MazeResult {
     /// Whether the maze has yet to be opened for the first time.
     pub(super) fn is_new(&self) -> bool {
-        self.optimum.get().is_none()
+        self.entry.get().is_none()
     }
 
     pub(super) fn into_entry(self, info: &MazeInfo) -> MazeEntry {
-        let optimum = self.optimum.into_inner().unwrap_or(Ok(None));
-        let scenes = self.scenes.into_map();
-        MazeEntry {
-            optimum: optimum.clone().unwrap_or_default(),
-            error: optimum.err(),
-            scenes,
-            ..info.entry.clone()
-        }
+        let entry = self.entry.into_inner().unwrap_or_else(|| info.entry.clone());
+        MazeEntry { scenes: self.scenes.into_map(), ..entry }
     }
 }

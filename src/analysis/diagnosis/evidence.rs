@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::analysis::first_path::MoveOrder;
 use crate::analysis::misread::rule_sets;
-use crate::maze::{Flaws, Length, Maze, Notation, Place, Stop, Trace, Verdict};
+use crate::maze::{Flaws, Length, Maze, Notation, Place, Stop, Trace};
 use crate::record::Attempt;
 
 /// One maze, and what has been worked out about it for any entrant.
@@ -73,7 +73,7 @@ impl Evidence {
 
 impl Case<'_> {
     pub(super) fn is_wrong_answer(&self) -> bool {
-        self.attempt.verdict.is_of_an_answer() && self.attempt.verdict != Verdict::Optimal
+        self.attempt.verdict.is_of_an_answer() && !self.attempt.verdict.is_faultless()
     }
 }
 
@@ -84,7 +84,7 @@ impl<'a> Testimony<'a> {
         if !attempt.verdict.is_of_an_answer() {
             return None;
         }
-        let evidence = evidence?;
+        let evidence = evidence.filter(|own| !own.maze().rules().outline().hides_state)?;
         let trace = attempt.path.as_ref().filter(|path| !path.is_cut);
         let stops = if attempt.says_no_path { Vec::new() } else { Trace::stops(trace?) };
         let places =

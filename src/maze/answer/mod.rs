@@ -8,6 +8,7 @@ pub(crate) mod form;
 pub(crate) mod habit;
 pub(crate) mod length;
 pub(crate) mod no_path;
+pub(crate) mod nodes;
 pub(crate) mod numbers;
 pub(crate) mod output;
 pub(crate) mod picture;
@@ -77,7 +78,10 @@ impl Answer {
         match maze.game().preset().notation {
             _ if text.trim().is_empty() => Self::unreadable("the answer is empty"),
             Notation::Cells => reader::read(maze, &text, style),
-            Notation::Ids => numbers::read(maze, &text, style),
+            Notation::Ids => match maze.layout().graph() {
+                Some(graph) => nodes::read(maze, graph, &text, style),
+                None => numbers::read(maze, &text, style),
+            },
         }
     }
 
@@ -140,7 +144,8 @@ impl Maze {
         length: Option<Length>,
         is_shortest: bool,
     ) -> io::Result<()> {
-        if self.game().preset().notation == Notation::Ids {
+        let graph = self.layout().graph();
+        if self.game().preset().notation == Notation::Ids && graph.is_none() {
             return numbers::write(self, out, stops, length);
         } else if let Some(rules) = self.layout().rules() {
             writeln!(out, "Rules: {rules}")?;
@@ -151,7 +156,13 @@ impl Maze {
             "{} of length {length}:",
             if is_shortest { "Shortest path" } else { "Path" }
         )?;
-        write_stops(out, stops, " -> ", |text, stop| write!(text, "{}", stop.spot))?;
+        write_stops(out, stops, " -> ", |text, stop| {
+            if graph.is_some() {
+                text.write_all(self.word(stop.spot).as_bytes())
+            } else {
+                write!(text, "{}", stop.spot)
+            }
+        })?;
         writeln!(out)
     }
 }

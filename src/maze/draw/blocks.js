@@ -1,5 +1,5 @@
 // @ts-check
-// Lays blocks and their doors out for viewer.js.
+// Lays blocks and their doors, or nodes and their edges, out for viewer.js.
 
 /** A door within a column goes around the blocks between. @param {Point} from @param {Point} to */
 function detour(from, to) {
@@ -48,19 +48,21 @@ function doorLines(blocks, points, isTwoWay, radius) {
   return lines;
 }
 
-LAYOUTS.blocks = (scene, maze) => {
-  const blocks = scene.blocks ?? [];
-  const exit = maze.size[0] - 1;
-  const radius = Math.max(15, 4 * String(exit).length + 2);
+/** Each block is a place, its moves from the start, and where it leads.
+ * @param {number[][]} blocks @param {(place: number) => string} nameOf
+ * @param {number[]} ends @param {boolean} isTwoWay */
+function network(blocks, nameOf, ends, isTwoWay) {
+  const longest = Math.max(...[...ends, ...blocks.map(([id]) => id)].map((id) => nameOf(id).length));
+  const radius = Math.max(15, 4 * Math.min(longest, 10) + 2);
   const spacing = 2 * radius + 46;
   const depths = [...new Set(blocks.map((block) => block[1] >>> 0))].sort((a, b) => a - b);
   const points = placeBlocks(blocks, depths, spacing);
   const reach = Math.max(...[...points.values()].map((point) => point.y)) + 40;
   const over = [];
   for (const [id, at] of points) {
-    const kind = id === 0 || id === exit ? "terminal" : "node";
-    over.push(circle(kind, at, radius), caption("", at, id));
-    if (id === exit) over.push(caption("label", { x: at.x, y: at.y + radius + 10 }, "exit"));
+    over.push(circle(ends.includes(id) ? "terminal" : "node", at, radius));
+    over.push(caption("", at, nameOf(id)));
+    if (id === ends[1]) over.push(caption("label", { x: at.x, y: at.y + radius + 10 }, "exit"));
   }
   /** @param {number} depth @param {number} column */
   const heading = (depth, column) => {
@@ -70,14 +72,42 @@ LAYOUTS.blocks = (scene, maze) => {
   const width = (depths.length - 1) * spacing + 90;
   return {
     box: { left: -40, top: -reach - 14, width, height: 2 * reach + 20 },
-    keys: [["door", "M4 8H28M22 4l6 4l-6 4", "one-way door"]],
+    keys: [["door", "M4 8H28M22 4l6 4l-6 4", "one way only"]],
     remark: "Columns are moves from the start.",
     patch: 2 * radius,
-    under: [shape("door", doorLines(blocks, points, maze.two_way, radius))],
+    under: [shape("door", doorLines(blocks, points, isTwoWay, radius))],
     over,
     axes: [depths.map(heading), []],
-    link: (from, to) => segment(to, detour(from, to)),
-    at: (stop) => points.get(stop.row) ?? null,
-    name: (stop) => `block ${stop.row}`,
+    link: (/** @type {Point} */ from, /** @type {Point} */ to) => segment(to, detour(from, to)),
+    at: (/** @type {{row: number}} */ stop) => points.get(stop.row) ?? null,
   };
+}
+
+LAYOUTS.blocks = (scene, maze) => ({
+  ...network(scene.blocks ?? [], String, [0, maze.size[0] - 1], maze.two_way),
+  name: (stop) => `block ${stop.row}`,
+});
+
+/** @typedef {{place: number, name: string, layer: number, edges: number[][]}} GraphNode */
+
+LAYOUTS.nodes = (scene) => {
+  /** @type {{all: GraphNode[], ends: number[], is_directed: boolean}} */
+  const { all, ends, is_directed: isDirected } = Reflect.get(scene, "nodes");
+  const names = new Map(all.map((node) => [node.place, node.name]));
+  const nameOf = (/** @type {number} */ place) => names.get(place) ?? String(place);
+  const blocks = all.map(({ place, layer, edges }) => [place, layer, ...edges.map(([to]) => to)]);
+  const layout = network(blocks, nameOf, ends, !isDirected);
+  const isWeighted = all.some((node) => node.edges.some(([, weight]) => weight !== 1));
+  for (const { place, edges } of isWeighted ? all : []) {
+    for (const [other, weight] of edges.filter(([other]) => isDirected || other > place)) {
+      const [from, to] = [place, other].map((row) => layout.at({ row }));
+      if (!from || !to) continue;
+      // Near its own node, so that an edge and the one back keep their weights apart.
+      const bow = detour(from, to) ?? { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+      const x = 0.36 * from.x + 0.48 * bow.x + 0.16 * to.x;
+      const y = 0.36 * from.y + 0.48 * bow.y + 0.16 * to.y;
+      layout.over.push(caption("label", { x, y: y - 7 }, weight));
+    }
+  }
+  return { ...layout, name: (stop) => `node ${nameOf(stop.row)}` };
 };

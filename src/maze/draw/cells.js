@@ -1,6 +1,8 @@
 // @ts-check
 // Lays rows and columns out for viewer.js: a table of words, or tiles of one character each.
 
+/** @typedef {Tiles & {locks?: string, edges?: string[]}} AllTiles */
+
 const TILE = 30;
 const KEY_SQUARE = "M9 1h14v14h-14z";
 
@@ -128,10 +130,10 @@ function tileRuns(rows, glyphs) {
   return runs;
 }
 
-/** The ends, and on all but a huge map the costs and the teleports.
- * @param {string[][]} rows @param {Tiles} tiles @param {number[]} corner */
+/** The ends, and on all but a huge map the costs, the teleports, the keys and the doors.
+ * @param {string[][]} rows @param {AllTiles} tiles @param {number[]} corner */
 function tileLabels(rows, tiles, [top, left]) {
-  const named = tiles.costly + tiles.teleports;
+  const named = tiles.costly + tiles.teleports + (tiles.locks ?? "");
   const labels = [];
   for (const [row, cells] of rows.length * rows[0].length <= 10000 ? rows.entries() : []) {
     for (const [column, glyph] of cells.entries()) {
@@ -147,14 +149,28 @@ function tileLabels(rows, tiles, [top, left]) {
   return labels;
 }
 
+/** A digit has 1 for a wall to the right of its room, plus 2 for one below.
+ * @param {string[]} edges */
+function thinWalls(edges) {
+  let walls = "";
+  for (const [row, digits] of edges.entries()) {
+    for (const [column, digit] of [...digits].entries()) {
+      const corner = `M${(column + 1) * TILE + 2} ${(row + 1) * TILE + 2}`;
+      if (Number(digit) & 1) walls += `${corner}h-4v-${TILE + 4}h4z`;
+      if (Number(digit) & 2) walls += `${corner}h-${TILE + 4}v-4h${TILE + 4}z`;
+    }
+  }
+  return walls;
+}
+
 LAYOUTS.tiles = (scene) => {
-  const tiles = /** @type {Tiles} */ (scene.tiles);
+  const tiles = /** @type {AllTiles} */ (scene.tiles);
   const rows = (tiles.rows ?? DATA.maps[tiles.map ?? ""]).map((row) => [...row]);
   const under = [
     shape("wait", tileRuns(rows, tiles.costly)),
     shape("portal", tileRuns(rows, tiles.teleports)),
     shape("lines", ruling(rows, TILE)),
-    shape("wall", tileRuns(rows, tiles.walls)),
+    shape("wall", tileRuns(rows, tiles.walls) + thinWalls(tiles.edges ?? [])),
   ];
   const keys = [];
   if (tiles.walls) keys.push(["wall", KEY_SQUARE, "wall"]);

@@ -1,5 +1,6 @@
 //! What is stored of a maze and its paths, and their pictures in text and in a page.
 
+pub(crate) mod nodes;
 pub(crate) mod scene;
 pub(crate) mod text;
 pub(crate) mod trace;

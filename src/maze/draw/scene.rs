@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::maze::formats::list;
 use crate::maze::{
-    Board, Frame, Grid, Layout, NOWHERE, Network, Place, RuleSet, Spot, Table, Trace,
+    Board, Frame, Grid, Layout, NOWHERE, Network, Nodes, Place, RuleSet, Spot, Table, Trace,
 };
 use crate::text::digest;
 
@@ -34,6 +34,7 @@ pub(crate) enum Content {
     /// Each is an id, its fewest moves from the start (-1 if it cannot be reached) and its doors.
     Blocks(Vec<[i32; 6]>),
     Tiles(Tiles),
+    Nodes(Nodes),
 }
 
 impl Default for Content {
@@ -61,6 +62,12 @@ pub(crate) struct Tiles {
     /// The characters that cost more than 1.
     costly: String,
     teleports: String,
+    /// The characters of each key and its door.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    locks: String,
+    /// For each row of rooms, a digit each: 1 for a thin wall to its right, plus 2 for one below.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) edges: Vec<String>,
     pub(super) start: Spot,
     pub(super) targets: Vec<Spot>,
     /// The file of a very small maze.
@@ -69,6 +76,22 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
+    fn add_row(
+        &mut self,
+        Grid { board, keys, .. }: &Grid,
+        places: impl Iterator<Item = Place> + Clone,
+    ) {
+        // A code is drawn as the walls that it stands for.
+        let is_blank = |glyph: char| keys.is_thin() && keys.open().contains(glyph);
+        let glyphs = places.clone().map(|place| board.glyph(place));
+        self.rows.push(glyphs.map(|glyph| if is_blank(glyph) { ' ' } else { glyph }).collect());
+        if keys.is_thin() {
+            self.edges.push(
+                places.map(|room| char::from(b'0' + (board.edges[room as usize] & 3))).collect(),
+            );
+        }
+    }
+
     pub(crate) fn rows(&self) -> &[String] {
         if self.map.is_empty() { &self.rows } else { &self.map_rows }
     }
@@ -128,6 +151,7 @@ impl Scene {
             walls: glyphs(0..1),
             costly: glyphs(2..u32::MAX),
             teleports: grid.keys.teleports().to_owned(),
+            locks: grid.keys.locks().flatten().collect(),
             start: frame.spot(grid.start),
             targets: targets.filter(|spot| window.has(*spot)).collect(),
             file: if frame.size() <= 400 { grid.to_text() } else { String::new() },
@@ -140,8 +164,10 @@ impl Scene {
             tiles.map_rows = Arc::clone(&map.rows);
         } else {
             for row in window.rows.clone() {
-                let glyph = |column| grid.board.glyph((row * frame.columns + column) as Place);
-                tiles.rows.push(window.columns.clone().map(glyph).collect());
+                tiles.add_row(
+                    grid,
+                    window.columns.clone().map(|column| (row * frame.columns + column) as Place),
+                );
             }
         }
         window.scene(Content::Tiles(tiles))
@@ -169,7 +195,7 @@ impl Scene {
         let (rows, width): (&[String], fn(&String) -> usize) = match &self.content {
             Content::Rows(rows) => (rows, |row| row.split('\t').count()),
             Content::Tiles(tiles) => (tiles.rows(), |row| row.chars().count()),
-            Content::Blocks(_) => return Frame::new(0, 0),
+            Content::Blocks(_) | Content::Nodes(_) => return Frame::new(0, 0),
         };
         Frame::new(rows.len(), rows.first().map_or(0, width))
     }
@@ -182,6 +208,7 @@ impl Scene {
             Content::Blocks(blocks) => {
                 blocks.binary_search_by_key(&spot.row, |block| block[0]).is_ok()
             }
+            Content::Nodes(nodes) => nodes.name(spot.row).is_some(),
             _ => frame.place(spot.moved((-top, -left))).is_some(),
         }
     }
@@ -192,6 +219,9 @@ impl Scene {
             Content::Blocks(blocks) => {
                 digest(blocks.iter().map(|block| block[0].to_le_bytes()))[..12].to_owned()
             }
+            Content::Nodes(nodes) => {
+                digest(nodes.all.iter().map(|node| node.place.to_le_bytes()))[..12].to_owned()
+            }
             _ => format!("{},{}", self.corner[0], self.corner[1]),
         }
     }
@@ -201,6 +231,7 @@ impl Scene {
         match &self.content {
             Content::Rows(rows) => rows.join("\n"),
             Content::Tiles(tiles) => tiles.file.clone(),
+            Content::Nodes(nodes) => nodes.file.clone(),
             Content::Blocks(blocks) => {
                 let doors = blocks.iter().map(|[_, _, doors @ ..]| doors.map(i32::cast_unsigned));
                 list::text(&doors.collect::<Vec<_>>()).trim_end().to_owned()
@@ -210,7 +241,7 @@ impl Scene {
 }
 
 /// The fewest moves from the start to each place.
-fn layers(rules: &RuleSet) -> Vec<u32> {
+pub(super) fn layers(rules: &RuleSet) -> Vec<u32> {
     let mut layers = vec![NOWHERE; rules.size()];
     let mut open = VecDeque::from([rules.start()]);
     let mut steps = Vec::new();

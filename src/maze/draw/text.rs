@@ -101,7 +101,23 @@ impl Scene {
                 |row| tiles.rows()[row].chars(),
                 |glyph, spot| tile(tiles, marks, glyph, spot, way),
             ),
-            Content::Blocks(blocks) => self.draw_blocks(blocks, marks, most.0),
+            Content::Blocks(blocks) => {
+                let row = |&[id, layer, a, b, c, d]: &[i32; 6]| {
+                    (id, layer, [id.to_string(), format!("{a} {b} {c} {d}")])
+                };
+                self.draw_list(
+                    blocks.iter().map(row).collect(),
+                    [" block", " moves from 0", " doors"],
+                    marks,
+                    most.0,
+                )
+            }
+            Content::Nodes(nodes) => self.draw_list(
+                nodes.rows(),
+                [" node", " moves from the start", " edges (weight)"],
+                marks,
+                most.0,
+            ),
         }
     }
 
@@ -128,6 +144,9 @@ impl Scene {
             }
             lines.push(line);
         }
+        if let Some(tiles) = self.tiles().filter(|tiles| !tiles.edges.is_empty()) {
+            lines = with_thin_walls(lines, &tiles.edges, [rows.start, columns.start]);
+        }
         let mut text = aligned(&lines, gap);
         if !self.is_whole || rows.len() * columns.len() < frame.size() {
             let from = format!(", from column {}", left.wrapping_add(columns.start));
@@ -139,27 +158,52 @@ impl Scene {
         text
     }
 
-    /// Lists the blocks in order of their distance from the start, each with its doors.
-    fn draw_blocks(&self, blocks: &[[i32; 6]], marks: &Marks, most: usize) -> String {
+    /// Lists places in order of their layers, each with its name and its ways out.
+    fn draw_list(
+        &self,
+        mut all: Vec<(i32, i32, [String; 2])>,
+        headings: [&str; 3],
+        marks: &Marks,
+        most: usize,
+    ) -> String {
         let spot = |id: i32| Spot { row: id, column: 0 };
-        let is_shown =
-            |id: i32| blocks.len() <= most.min(20) || marks.is_marked(spot(id)) || id == 0;
-        let mut shown: Vec<&[i32; 6]> = blocks.iter().filter(|block| is_shown(block[0])).collect();
-        shown.sort_by_key(|[id, layer, ..]| (layer.cast_unsigned(), *id));
-        let focus = shown.iter().position(|block| Some(spot(block[0])) == marks.focus).unwrap_or(0);
-        let rows = window(focus as i64, most, shown.len());
-        let is_part = !self.is_whole || rows.len() < blocks.len();
-        let mut lines = vec![[" block", " moves from 0", " doors"].map(str::to_owned).to_vec()];
-        for [id, layer, a, b, c, d] in &shown[rows] {
+        let count = all.len();
+        all.retain(|(id, layer, _)| {
+            count <= most.min(20) || marks.is_marked(spot(*id)) || *layer == 0
+        });
+        all.sort_by_key(|(id, layer, _)| (layer.cast_unsigned(), *id));
+        let focus = all.iter().position(|(id, ..)| Some(spot(*id)) == marks.focus).unwrap_or(0);
+        let rows = window(focus as i64, most, all.len());
+        let is_part = !self.is_whole || rows.len() < count;
+        let mut lines = vec![headings.map(str::to_owned).to_vec()];
+        for (id, layer, [name, ways]) in &all[rows] {
             let layer = if *layer < 0 { " never".to_owned() } else { format!(" {layer}") };
-            lines.push(vec![
-                marks.decorate(&id.to_string(), spot(*id), '~'),
-                layer,
-                format!(" {a} {b} {c} {d}"),
-            ]);
+            lines.push(vec![marks.decorate(name, spot(*id), '~'), layer, format!(" {ways}")]);
         }
-        aligned(&lines, " ") + if is_part { "This is a part of the prison.\n" } else { "" }
+        aligned(&lines, " ") + if is_part { "This is a part of the maze.\n" } else { "" }
     }
+}
+
+/// Puts a column after each one of rooms, and a line below each row. `lines` begin with headings.
+fn with_thin_walls(
+    lines: Vec<Vec<String>>,
+    edges: &[String],
+    [top, left]: [usize; 2],
+) -> Vec<Vec<String>> {
+    let mut walled = Vec::new();
+    for (row, line) in lines.into_iter().enumerate() {
+        let codes = (top + row).checked_sub(1).and_then(|row| edges.get(row));
+        let mut own = vec![line[0].clone()];
+        let mut below = vec![String::new()];
+        for (column, cell) in line.into_iter().skip(1).enumerate() {
+            let code = codes.and_then(|codes| codes.bytes().nth(left + column)).unwrap_or(0);
+            own.push(format!("{cell:3}{}", if row > 0 && code & 1 == 1 { '|' } else { ' ' }));
+            below.push(if code & 2 == 2 { "---+" } else { "   +" }.to_owned());
+        }
+        walled.push(own);
+        walled.extend((row > 0).then_some(below));
+    }
+    walled
 }
 
 /// Where there is no gap between the cells, a column's number has room for two digits.

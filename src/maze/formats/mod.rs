@@ -1,12 +1,14 @@
 //! From the content of a file to a maze. A format is a module that is listed in [`FORMATS`].
 
 pub(crate) mod characters;
+pub(crate) mod edge_list;
 pub(crate) mod list;
 pub(crate) mod moving_ai;
 pub(crate) mod scan;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod thin;
 
 use std::io::{self, Cursor, Read, Seek};
 use std::ops::Range;
@@ -15,12 +17,15 @@ use crate::error::Error;
 use crate::maze::{Maze, Place, RuleOptions, Spot};
 use crate::text::{Excerpt, Fallible, Problem, Problems};
 use characters::CharacterFormat;
+use edge_list::EdgeFormat;
 use list::ListFormat;
 use moving_ai::ScenarioFormat;
 use table::TableFormat;
+use thin::ThinFormat;
 
 /// Where several could read a file, the first does.
-const FORMATS: [&dyn Format; 4] = [&TableFormat, &ListFormat, &ScenarioFormat, &CharacterFormat];
+const FORMATS: [&dyn Format; 6] =
+    [&TableFormat, &ListFormat, &ScenarioFormat, &EdgeFormat, &ThinFormat, &CharacterFormat];
 
 pub(crate) trait Format {
     /// Describes its files to somebody whose file is no maze.
@@ -30,6 +35,16 @@ pub(crate) trait Format {
 
     /// Reads a file however it was saved, or says all that is wrong with it.
     fn read(&self, text: &str, options: &RuleOptions) -> Result<Document, Problems>;
+
+    /// Whether a file is its own, whatever the other formats would make of it.
+    fn goes_first(&self, _text: &str, _: &RuleOptions) -> bool {
+        false
+    }
+
+    /// How to make a file its own, which another format has failed to read.
+    fn hint(&self, _text: &str) -> Option<&'static str> {
+        None
+    }
 
     /// Whether a line looks like one of its own. The format with most of them reads a file first.
     fn is_own_line(&self, _: &str) -> bool {
@@ -88,9 +103,13 @@ impl Document {
 
     /// Where a cell or a block stands in the file.
     pub(crate) fn locate(&self, place: Place) -> Option<Excerpt> {
+        self.locate_in(&self.text, place)
+    }
+
+    fn locate_in(&self, text: &str, place: Place) -> Option<Excerpt> {
         let Spot { row, column } = self.maze.spot(place);
         let number = *self.lines.get(row as usize)?;
-        let line = self.text.lines().nth(number - 1)?;
+        let line = text.lines().nth(number - 1)?;
         Some(Excerpt::new(number, line, (self.find_column)(line, column as usize)?))
     }
 }
@@ -155,6 +174,22 @@ pub(crate) fn document(bytes: &[u8], options: &RuleOptions) -> Result<Document, 
 }
 
 pub(crate) fn of_text(text: &str, options: &RuleOptions) -> Result<Document, Problems> {
+    if let Some(format) = FORMATS.iter().find(|format| format.goes_first(text, options)) {
+        return format.read(text, options);
+    }
+    by_likeness(text, options).map_err(|problems| {
+        let Some(hint) = FORMATS.iter().find_map(|format| format.hint(text)) else {
+            return problems;
+        };
+        let hinted = |problem: &Problem| Problem {
+            remedy: format!("{}; {hint}", problem.remedy),
+            ..problem.clone()
+        };
+        problems.iter().take(1).map(hinted).collect()
+    })
+}
+
+fn by_likeness(text: &str, options: &RuleOptions) -> Result<Document, Problems> {
     let opening: Vec<_> =
         numbered(text).filter(|(_, line)| !line.trim().is_empty()).take(200).collect();
     let claimed =

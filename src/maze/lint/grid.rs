@@ -28,7 +28,7 @@ fn holes(grid: &Grid) -> Vec<Warning> {
             "a program that relies on that wall walks off the grid: close it",
         )
     };
-    if frame.wraps || holes.len() * 10 > frame.border().count() {
+    if frame.wraps || grid.keys.is_thin() || holes.len() * 10 > frame.border().count() {
         Vec::new()
     } else {
         first_few(holes.iter().map(warning))

@@ -35,9 +35,10 @@ pub(crate) fn first_few(mut warnings: impl Iterator<Item = Warning>) -> Vec<Warn
 
 impl Maze {
     pub(crate) fn warnings(&self) -> Vec<Warning> {
-        let shortest = self.optimum().length();
+        let is_a_tour = self.rules().outline().tour.is_some();
+        let shortest = if is_a_tour { None } else { self.optimum().length() };
         let mut warnings = self.layout().warnings(self, shortest);
-        if shortest.is_none() {
+        if shortest.is_none() && !(is_a_tour && self.has_path()) {
             let remedy = if self.counts_without_a_path() {
                 "programs must say so to earn its marks; remove it if your handout promises a path"
             } else {

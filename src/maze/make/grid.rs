@@ -6,8 +6,8 @@ use super::rooms::Area;
 use super::sketch::{Sketch, complete};
 use super::{SMALL_SIZES, TINY_SIZES, rooms};
 use crate::maze::{
-    Ends, Features, Field, Frame, GridKeys, MAX_CELLS, Maker, Maze, Mix, Offer, Place, Recipe,
-    Room, Series, Shape, Size,
+    Direction, Ends, Features, Field, Frame, GridKeys, MAX_CELLS, Maker, Maze, Mix, Offer, Place,
+    Recipe, Room, Series, Shape, Size, Spot,
 };
 use crate::random::Random;
 use crate::text::{Fallible, Problem};
@@ -17,7 +17,7 @@ pub(crate) struct GridMaker;
 impl Maker for GridMaker {
     fn offer(&self) -> Offer {
         let shapes = &[Shape::Loops, Shape::Perfect, Shape::Rooms, Shape::Open, Shape::Corridors];
-        Offer { usual_size: (21, 21), most_places: MAX_CELLS, shapes, flags: &["like"] }
+        Offer { usual_size: (21, 21), most_places: MAX_CELLS, shapes, flags: &["like", "targets"] }
     }
 
     fn make(&self, recipe: &Recipe, random: &mut Random) -> Option<Maze> {
@@ -26,7 +26,8 @@ impl Maker for GridMaker {
         let is_usually_walled = recipe.series.keys.looks.is_none()
             && recipe.shape != Shape::Open
             && keys.ends != Some(Ends::Corners)
-            && keys.wrap != Some(true);
+            && keys.wrap != Some(true)
+            && !keys.is_thin();
         Painter::paint(recipe, &keys, is_usually_walled || keys.is_walled_in(), random)
     }
 
@@ -38,6 +39,7 @@ impl Maker for GridMaker {
             costs: 0.2,
             teleports: has_extras,
             more_targets: has_extras,
+            keys: has_extras,
             ..Mix::EMPTY
         }
     }
@@ -105,7 +107,12 @@ impl Maker for GridMaker {
                 cause,
                 "choose a square --size, or set `header` under [grid]",
             ));
-        } else if !recipe.is_solvable && keys.walls().is_empty() {
+        } else if recipe.mix.targets > Some(1)
+            && (keys.targets.is_none() || keys.target().is_empty())
+        {
+            let remedy = "set `targets` to \"any\" or to \"all\" under [grid], and mark the ends";
+            return Err(Problem::new("the course's mazes have one target", remedy));
+        } else if !recipe.is_solvable && keys.walls().is_empty() && !keys.is_thin() {
             let cause = "a maze without walls always has a path";
             return Err(Problem::new(cause, "set `walls` under [grid]"));
         }
@@ -147,7 +154,15 @@ impl<'a> Painter<'a> {
             painter.add_teleports();
         }
         painter.add_costs(recipe.mix);
-        if recipe.is_solvable { painter.solvable() } else { painter.unsolvable() }
+        if !recipe.is_solvable {
+            return painter.unsolvable();
+        }
+        let mut maze = painter.solvable()?;
+        let locks = if recipe.mix.keys { 1 + frame.size() / 100 } else { 0 };
+        for lock in keys.locks().take(locks) {
+            maze = (0..10).find_map(|_| painter.with_lock(lock, &maze)).unwrap_or(maze);
+        }
+        recipe.mix.targets.is_none_or(|count| count == painter.sketch.targets.len()).then_some(maze)
     }
 
     fn inside(&self) -> impl Iterator<Item = Place> + use<> {
@@ -168,6 +183,9 @@ impl<'a> Painter<'a> {
     }
 
     fn add_walls(&mut self, shape: Shape, share: f64) {
+        if self.keys.is_thin() {
+            return self.add_thin_walls(shape, share);
+        }
         let Some(wall) = self.wall else { return };
         if shape == Shape::Open {
             return self.scatter(&[wall], share);
@@ -176,6 +194,41 @@ impl<'a> Painter<'a> {
         let floor = self.keys.floor();
         self.sketch.cells =
             is_open.iter().map(|is_open| if *is_open { floor } else { wall }).collect();
+    }
+
+    /// They are the walls of corridors whose every second cell is a room.
+    fn add_thin_walls(&mut self, shape: Shape, share: f64) {
+        let frame = self.sketch.frame;
+        let wide = Frame::new(2 * frame.rows - 1, 2 * frame.columns - 1);
+        let is_open = match shape {
+            Shape::Open => wide.places().map(|_| !self.random.chance(share)).collect(),
+            Shape::Rooms => {
+                rooms::dig(wide, &[0..wide.rows, 0..wide.columns], Shape::Loops, self.random)
+            }
+            _ => rooms::dig(wide, &[0..wide.rows, 0..wide.columns], shape, self.random),
+        };
+        for (room, edges) in (0..).zip(&mut self.sketch.edges) {
+            let Spot { row, column } = frame.spot(room);
+            for way in [Direction::Right, Direction::Down] {
+                let between = wide.place(Spot::from([2 * row, 2 * column]).moved(way.offset()));
+                *edges |=
+                    if between.is_some_and(|cell| !is_open[cell as usize]) { way.bit() } else { 0 };
+            }
+        }
+    }
+
+    /// Puts a door on the shortest path and its key anywhere, if that leaves a path.
+    fn with_lock(&mut self, [key, door]: [char; 2], maze: &Maze) -> Option<Maze> {
+        let mut path = places_of(maze)?;
+        path.retain(|place| self.sketch.is_free(*place));
+        let places = [self.random.pick(&path)?, self.free_cell()?];
+        self.sketch.cells[places[0] as usize] = door;
+        self.sketch.cells[places[1] as usize] = key;
+        let locked = self.sketch.maze().filter(Maze::has_path);
+        if locked.is_none() {
+            places.into_iter().for_each(|place| self.sketch.open(place));
+        }
+        locked
     }
 
     fn add_costs(&mut self, mix: Mix) {
@@ -222,8 +275,14 @@ impl<'a> Painter<'a> {
         opened.into_iter().for_each(|place| self.sketch.open(place));
         self.sketch.start = start;
         self.sketch.targets = vec![target];
-        if mix.more_targets
-            && self.keys.has_several_targets()
+        let usual = if self.keys.needs_all_targets() { 4 } else { 2 };
+        let has_more = mix.more_targets && self.keys.has_several_targets();
+        self.add_targets(mix.targets.unwrap_or(if has_more { usual } else { 1 }));
+    }
+
+    fn add_targets(&mut self, count: usize) {
+        let width = self.sketch.frame.columns as Place;
+        while self.sketch.targets.len() < count
             && let Some(mut more) = self.free_cell()
         {
             if self.keys.ends == Some(Ends::Gaps) {
@@ -247,15 +306,17 @@ impl<'a> Painter<'a> {
     }
 
     /// Takes more and more walls away until there is a path.
-    fn solvable(mut self) -> Option<Maze> {
+    fn solvable(&mut self) -> Option<Maze> {
         for share in [0.1, 0.15, 0.2, 0.3, 0.5, 1.0, 1.0] {
             let maze = self.sketch.maze()?;
-            if maze.nearest_first().path.is_some() {
+            if maze.has_path() {
                 return Some(maze);
             }
             for place in self.inside() {
                 if self.sketch.is_wall(place) && self.random.chance(share) {
                     self.sketch.open(place);
+                } else if self.keys.is_thin() && self.random.chance(share) {
+                    self.sketch.clear_edges(place);
                 }
             }
         }
@@ -266,7 +327,21 @@ impl<'a> Painter<'a> {
     fn unsolvable(mut self) -> Option<Maze> {
         for _ in 0..200 {
             let maze = self.sketch.maze()?;
-            let Some(path) = maze.nearest_first().path else { return Some(maze) };
+            if !maze.has_path() {
+                return Some(maze);
+            }
+            let path = places_of(&maze)?;
+            if self.keys.is_thin()
+                && let [.., from, to] = path[..]
+            {
+                let way = if from.abs_diff(to) as usize == maze.frame().columns {
+                    Direction::Down
+                } else {
+                    Direction::Right
+                };
+                self.sketch.edges[from.min(to) as usize] |= way.bit();
+                continue;
+            }
             let grid = maze.layout().grid()?;
             let is_plain =
                 |place: &Place| !grid.is_end(*place) && !grid.board.twins.contains_key(place);
@@ -274,4 +349,15 @@ impl<'a> Painter<'a> {
         }
         None
     }
+}
+
+/// Those of a shortest path, without what it carries.
+fn places_of(maze: &Maze) -> Option<Vec<Place>> {
+    Some(
+        maze.nearest_first()
+            .path?
+            .into_iter()
+            .map(|state| maze.rules().state(state).place)
+            .collect(),
+    )
 }

@@ -1,6 +1,7 @@
 //! Makes mazes, and makes them simpler. Only integer arithmetic and comparisons go into a maze, so
 //! a seed gives the same one on every platform.
 
+pub(crate) mod graph;
 pub(crate) mod grid;
 pub(crate) mod network;
 pub(crate) mod rooms;
@@ -10,7 +11,7 @@ pub(crate) mod table;
 
 use std::sync::Arc;
 
-use crate::maze::{Features, Game, GridKeys, Maze, Notation, Rules};
+use crate::maze::{Features, Game, GraphKeys, GridKeys, Maze, Notation, RuleOptions, Rules};
 use crate::random::Random;
 use crate::text::Fallible;
 
@@ -42,6 +43,9 @@ pub(crate) struct Mix {
     pub(crate) costs: f64,
     pub(crate) teleports: bool,
     pub(crate) more_targets: bool,
+    /// How many, where it is not left to the maker.
+    pub(crate) targets: Option<usize>,
+    pub(crate) keys: bool,
     /// The ends go anywhere that the rules allow, and not into the corners.
     pub(crate) moved_ends: bool,
     pub(crate) waits: f64,
@@ -78,6 +82,8 @@ impl Mix {
         costs: 0.0,
         teleports: false,
         more_targets: false,
+        targets: None,
+        keys: false,
         moved_ends: false,
         waits: 0.0,
         longest_wait: 5,
@@ -103,6 +109,7 @@ pub(crate) struct Series {
     pub(crate) rules: Rules,
     pub(crate) one_way: bool,
     pub(crate) keys: Arc<GridKeys>,
+    pub(crate) graph: Arc<GraphKeys>,
 }
 
 /// Rows and columns. Where places have only ids, it is their product that counts.
@@ -174,12 +181,22 @@ pub(super) const SMALL_SIZES: [Size; 7] = [(3, 4), (4, 3), (4, 4), (3, 5), (5, 3
 impl Series {
     /// The game's plainest mazes.
     pub(crate) fn of(game: Game) -> Self {
-        Self { game, rules: Rules::Auto, one_way: false, keys: Arc::default() }
+        Self {
+            game,
+            rules: Rules::Auto,
+            one_way: false,
+            keys: Arc::default(),
+            graph: Arc::default(),
+        }
     }
 
     /// The plainest mazes in the legend of one.
     pub(crate) fn like(maze: &Maze) -> Self {
-        Self { keys: Arc::clone(&maze.options().keys), ..Self::of(maze.game()) }
+        Self::with_keys(maze.game(), maze.options())
+    }
+
+    pub(crate) fn with_keys(game: Game, RuleOptions { keys, graph, .. }: &RuleOptions) -> Self {
+        Self { keys: Arc::clone(keys), graph: Arc::clone(graph), ..Self::of(game) }
     }
 
     pub(crate) fn maker(&self) -> &'static dyn Maker {

@@ -3,8 +3,11 @@
 
 use std::sync::Arc;
 
-use crate::maze::formats::moving_ai;
-use crate::maze::{Ends, Field, Frame, Grid, GridKeys, Looks, Maze, Place, RuleOptions, formats};
+use crate::maze::formats::{moving_ai, thin};
+use crate::maze::{
+    Direction, Drawing, Ends, Field, Frame, Grid, GridKeys, Looks, Maze, Place, RuleOptions,
+    formats,
+};
 
 #[derive(Clone)]
 pub(super) struct Sketch {
@@ -12,6 +15,8 @@ pub(super) struct Sketch {
     pub(super) frame: Frame,
     /// Without the marks of the ends.
     pub(super) cells: Vec<char>,
+    /// Empty unless the walls are thin. Each room has those to its right and below it.
+    pub(super) edges: Vec<u8>,
     pub(super) start: Place,
     pub(super) targets: Vec<Place>,
 }
@@ -25,7 +30,8 @@ pub(super) fn complete(keys: &Arc<GridKeys>) -> Arc<GridKeys> {
     let first =
         |choices: &str| choices.chars().find(|glyph| !keys.has_meaning(*glyph)).map(String::from);
     let has = |field| keys.fields().contains(&field);
-    let ends = keys.ends.unwrap_or(if has(Field::StartRow) { Ends::Header } else { Ends::Marked });
+    let unmarked = if keys.layout == Some(Drawing::Codes) { Ends::Corners } else { Ends::Marked };
+    let ends = keys.ends.unwrap_or(if has(Field::StartRow) { Ends::Header } else { unmarked });
     let mark = |choices, field| {
         if ends == Ends::Marked || ends == Ends::Header && !has(field) {
             first(choices)
@@ -33,14 +39,18 @@ pub(super) fn complete(keys: &Arc<GridKeys>) -> Arc<GridKeys> {
             None
         }
     };
-    let mut looks = Looks { is_walled_in: ends == Ends::Gaps, ..Looks::plain(keys) };
+    let mut looks = Looks {
+        is_walled_in: ends == Ends::Gaps,
+        has_several_targets: keys.needs_all_targets(),
+        ..Looks::plain(keys)
+    };
     for line in keys.fields().chunks(2) {
         let numbers: Vec<&str> =
             line.iter().map(|field| if *field == Field::Skip { "1" } else { "\0" }).collect();
         looks.surroundings[0] += &(numbers.join(" ") + "\n");
     }
     let usual = GridKeys {
-        walls: first("#%X"),
+        walls: if keys.is_thin() { Some(String::new()) } else { first("#%X") },
         open: if keys.digit_costs == Some(true) { Some(String::new()) } else { first(". _") },
         start: mark("SA", Field::StartRow),
         target: mark("EGTFB", Field::TargetRow),
@@ -56,7 +66,8 @@ impl Sketch {
     pub(super) fn blank(frame: Frame, keys: &Arc<GridKeys>) -> Self {
         let targets = vec![frame.size() as Place - 1];
         let cells = vec![keys.floor(); frame.size()];
-        Self { keys: Arc::clone(keys), frame, cells, start: 0, targets }
+        let edges = vec![0; if keys.is_thin() { frame.size() } else { 0 }];
+        Self { keys: Arc::clone(keys), frame, cells, edges, start: 0, targets }
     }
 
     pub(super) fn of(grid: &Grid) -> Self {
@@ -64,15 +75,28 @@ impl Sketch {
         let mut sketch = Self::blank(Frame { wraps: false, ..board.frame }, keys);
         for (place, cell) in (0..).zip(&mut sketch.cells) {
             let glyph = board.glyph(place);
-            if !keys.start().contains(glyph) && !keys.target().contains(glyph) {
+            let is_a_mark = keys.start().contains(glyph) || keys.target().contains(glyph);
+            if !is_a_mark && keys.layout != Some(Drawing::Codes) {
                 *cell = glyph;
             }
+        }
+        for (room, edges) in (0..).zip(&mut sketch.edges) {
+            let inner = [Direction::Right, Direction::Down]
+                .into_iter()
+                .filter(|way| board.frame.beside(room, way.offset()).is_some());
+            *edges = board.edges[room as usize] & inner.map(Direction::bit).sum::<u8>();
         }
         Self { start: grid.start, targets: grid.targets.clone(), ..sketch }
     }
 
     pub(super) fn open(&mut self, place: Place) {
         self.cells[place as usize] = self.keys.floor();
+    }
+
+    pub(super) fn clear_edges(&mut self, room: Place) {
+        if let Some(edges) = self.edges.get_mut(room as usize) {
+            *edges = 0;
+        }
     }
 
     pub(super) fn is_floor(&self, place: Place) -> bool {
@@ -93,6 +117,14 @@ impl Sketch {
         let targets = self.targets.iter().map(|end| (*end, self.keys.target()));
         for (end, marks) in targets.chain([(self.start, self.keys.start())]) {
             cells[end as usize] = marks.chars().next().unwrap_or(cells[end as usize]);
+        }
+        if self.keys.is_thin() {
+            let unmarked_start = self.keys.start().is_empty().then_some(self.start);
+            let mut gaps: Vec<Place> =
+                unmarked_start.into_iter().chain(self.targets.clone()).collect();
+            gaps.truncate(if self.keys.ends == Some(Ends::Gaps) { 2 } else { 0 });
+            let rooms: Vec<_> = cells.chunks(self.frame.columns).map(<[char]>::to_vec).collect();
+            return thin::rows(&rooms, &self.edges, &gaps, &self.keys);
         }
         cells
             .chunks(self.frame.columns)

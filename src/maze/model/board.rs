@@ -13,6 +13,7 @@ pub(crate) struct Symbol {
     pub(crate) cost: u32,
 }
 
+#[derive(Clone)]
 pub(crate) struct Board {
     pub(crate) frame: Frame,
     /// Indices into `symbols`.
@@ -20,11 +21,13 @@ pub(crate) struct Board {
     pub(crate) symbols: Vec<Symbol>,
     /// Each teleport with its twin.
     pub(crate) twins: BTreeMap<Place, Place>,
+    /// For each room, the [`Direction::bit`]s of its thin walls. Empty where walls are cells.
+    pub(crate) edges: Vec<u8>,
 }
 
 impl Board {
     pub(crate) fn new(frame: Frame, cells: Vec<u8>, symbols: Vec<Symbol>) -> Self {
-        Self { frame, cells, symbols, twins: BTreeMap::new() }
+        Self { frame, cells, symbols, twins: BTreeMap::new(), edges: Vec::new() }
     }
 
     #[inline]

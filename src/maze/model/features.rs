@@ -39,6 +39,10 @@ bitflags::bitflags! {
         const DETOURS = 1 << 25;
         /// A maze may have more rows than columns, or fewer.
         const OBLONG = 1 << 26;
+        /// Walls are cells, and not thin.
+        const WALL_CELLS = 1 << 27;
+        const ALL_TARGETS = 1 << 28;
+        const KEYS = 1 << 29;
     }
 }
 

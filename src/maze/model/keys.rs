@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::frame::is_diagonal;
-use crate::maze::{AROUND, Features, Offset};
+use crate::maze::{AROUND, Direction, Features, Offset};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct GridKeys {
@@ -25,6 +25,11 @@ pub(crate) struct GridKeys {
     pub(crate) wrap: Option<bool>,
     pub(crate) teleports: Option<String>,
     pub(crate) require_path: Option<bool>,
+    pub(crate) targets: Option<Targets>,
+    /// The door that each key opens.
+    pub(crate) keys: Option<BTreeMap<String, String>>,
+    pub(crate) layout: Option<Drawing>,
+    pub(crate) code_bits: Option<Vec<Direction>>,
     /// Set once the keys are those that a maze was read with.
     #[serde(skip)]
     pub(crate) looks: Option<Looks>,
@@ -42,6 +47,8 @@ pub(crate) struct Looks {
     /// counts.
     pub(crate) surroundings: [String; 2],
     pub(crate) has_final_newline: bool,
+    /// The characters between two posts of a drawing with thin walls.
+    pub(crate) room_width: usize,
 }
 
 impl Looks {
@@ -53,6 +60,7 @@ impl Looks {
             is_scenario: false,
             surroundings: Default::default(),
             has_final_newline: true,
+            room_width: 2,
         }
     }
 
@@ -73,6 +81,23 @@ pub(crate) enum Ends {
     Corners,
     Gaps,
     Header,
+}
+
+/// Which of several targets a path must reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Targets {
+    Any,
+    All,
+}
+
+/// How a file shows its walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Drawing {
+    Characters,
+    Lines,
+    Codes,
 }
 
 /// What one number of a header gives.
@@ -116,7 +141,7 @@ impl GridKeys {
             };
         }
         each!(walls open start target ends header separator costs digit_costs moves
-            diagonal_cost cut_corners wrap teleports require_path looks)
+            diagonal_cost cut_corners wrap teleports require_path targets keys layout code_bits looks)
     }
 
     /// Those of them that the course has set.
@@ -157,6 +182,23 @@ impl GridKeys {
         [self.walls(), self.open(), self.start(), self.target(), self.teleports()]
             .iter()
             .any(|set| set.contains(glyph))
+            || self.locks().any(|lock| lock.contains(&glyph))
+    }
+
+    /// The characters of each key and its door.
+    pub(crate) fn locks(&self) -> impl Iterator<Item = [char; 2]> {
+        self.keys
+            .iter()
+            .flatten()
+            .filter_map(|(key, door)| Some([key.chars().next()?, door.chars().next()?]))
+    }
+
+    pub(crate) fn is_thin(&self) -> bool {
+        matches!(self.layout, Some(Drawing::Lines | Drawing::Codes))
+    }
+
+    pub(crate) fn needs_all_targets(&self) -> bool {
+        self.targets == Some(Targets::All)
     }
 
     pub(crate) fn has_meaning(&self, glyph: char) -> bool {
@@ -189,7 +231,8 @@ impl GridKeys {
     }
 
     pub(crate) fn is_walled_in(&self) -> bool {
-        self.ends == Some(Ends::Gaps) || self.looks.as_ref().is_some_and(|looks| looks.is_walled_in)
+        let has_border = self.looks.as_ref().is_some_and(|looks| looks.is_walled_in);
+        !self.is_thin() && (has_border || self.ends == Some(Ends::Gaps))
     }
 
     pub(crate) fn has_several_targets(&self) -> bool {
@@ -226,7 +269,10 @@ impl GridKeys {
             || self.costs.iter().flatten().any(|(_, cost)| *cost > 1);
         let has_corners = has_walls && self.has_diagonals();
         let has_open_edges = is_usual && !self.is_walled_in();
-        Features::WALLS.when(has_walls)
+        Features::WALLS.when(has_walls || self.is_thin())
+            | Features::WALL_CELLS.when(has_walls)
+            | Features::KEYS.when(self.locks().next().is_some())
+            | Features::ALL_TARGETS.when(self.has_several_targets() && self.needs_all_targets())
             | Features::FOUR_MOVES.when(has_exactly(4))
             | Features::EIGHT_MOVES.when(has_exactly(8))
             | Features::HARD_CORNERS.when(has_corners && !cuts)
@@ -236,7 +282,8 @@ impl GridKeys {
             | Features::OPEN_EDGE.when(has_open_edges && has_walls && !wraps)
             | Features::WRAP.when(has_open_edges && wraps)
             | Features::TELEPORTS.when(has_teleports)
-            | Features::SEVERAL_TARGETS.when(self.has_several_targets())
+            | Features::SEVERAL_TARGETS
+                .when(self.has_several_targets() && !self.needs_all_targets())
             | Features::TURNS_BACK.when(is_usual)
             | Features::DETOURS.when(is_usual || has_costs || has_teleports)
             | Features::OBLONG.when(!self.fields().contains(&Field::Size))
@@ -244,8 +291,14 @@ impl GridKeys {
 
     /// The keys that are set, one on each line.
     pub(crate) fn to_toml(&self) -> String {
-        let text = toml::to_string(&Self { costs: None, ..self.clone() }).unwrap_or_default();
-        let costs = self.costs.as_ref().and_then(|costs| toml::Value::try_from(costs).ok());
-        text + &costs.map(|costs| format!("costs = {costs}\n")).unwrap_or_default()
+        let Ok(toml::Value::Table(mut table)) = toml::Value::try_from(self) else {
+            return String::new();
+        };
+        // Tables go last, and each on one line.
+        let tables = ["costs", "keys"]
+            .map(|key| table.remove(key).map(|value| format!("{key} = {value}\n")));
+        let text =
+            toml::to_string(&Self { costs: None, keys: None, ..self.clone() }).unwrap_or_default();
+        tables.into_iter().flatten().fold(text, |text, line| text + &line)
     }
 }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::maze::{
-    Asked, Features, Frame, Game, Grid, Length, Move, Notation, Place, RuleOptions, RuleSet, Rules,
-    Scene, Spot, Step, Stop, Tuned, Warning,
+    Asked, Features, Frame, Game, Graph, Grid, Length, Move, Notation, Place, RuleOptions, RuleSet,
+    Rules, Scene, Spot, Step, Stop, Tuned, Warning,
 };
 
 /// What a maze's file holds. Only its text and its picture are needed; the rest lets it take part
@@ -54,6 +54,11 @@ pub(crate) trait Layout: Send + Sync {
 
     /// Its cells, if each is one character.
     fn grid(&self) -> Option<&Grid> {
+        None
+    }
+
+    /// Its nodes, if it is an edge list.
+    fn graph(&self) -> Option<&Graph> {
         None
     }
 }
@@ -202,8 +207,14 @@ impl Maze {
     pub(crate) fn name(&self, spot: Spot) -> String {
         match self.game.preset().notation {
             Notation::Cells => spot.to_string(),
-            Notation::Ids => format!("{} {}", self.game.preset().place_noun, spot.row),
+            Notation::Ids => format!("{} {}", self.game.preset().place_noun, self.word(spot)),
         }
+    }
+
+    /// The name or the number of a place that has no row and column.
+    pub(crate) fn word(&self, spot: Spot) -> String {
+        let name = self.layout.graph().and_then(|graph| graph.names.get(spot.row as usize));
+        name.cloned().unwrap_or_else(|| spot.row.to_string())
     }
 
     pub(crate) fn length(&self, ticks: u64) -> Length {

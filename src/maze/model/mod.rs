@@ -1,4 +1,4 @@
-//! What a maze is made of: places, lengths, and the three ways in which cells and doors are stored.
+//! What a maze is made of: places, lengths, and the ways in which cells and doors are stored.
 
 pub(crate) mod board;
 pub(crate) mod builder;
@@ -6,6 +6,7 @@ pub(crate) mod cell;
 pub(crate) mod direction;
 pub(crate) mod features;
 pub(crate) mod frame;
+pub(crate) mod graph;
 pub(crate) mod keys;
 pub(crate) mod length;
 pub(crate) mod maze;

@@ -28,7 +28,12 @@ struct Incoming {
 impl Network {
     /// There must be at least one block, and every door must be in range or `NOWHERE`.
     pub(crate) fn new(doors: impl Into<Arc<Vec<Slots>>>, options: &RuleOptions) -> Self {
-        let options = RuleOptions { rules: Rules::Auto, keys: Arc::default(), ..*options };
+        let options = RuleOptions {
+            rules: Rules::Auto,
+            keys: Arc::default(),
+            graph: Arc::default(),
+            ..*options
+        };
         Self { doors: doors.into(), options, incoming: Arc::default(), layers: OnceLock::new() }
     }
 

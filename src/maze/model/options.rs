@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-use crate::maze::{Asked, Game, GridKeys};
+use crate::maze::{Asked, Game, GraphKeys, GridKeys};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RuleOptions {
@@ -16,6 +16,7 @@ pub(crate) struct RuleOptions {
     pub(crate) numbers_only: bool,
     pub(crate) length_counts: LengthCounts,
     pub(crate) keys: Arc<GridKeys>,
+    pub(crate) graph: Arc<GraphKeys>,
     /// For each game.
     pub(crate) asked: [Asked; Game::ALL.len()],
 }
@@ -28,6 +29,7 @@ impl Default for RuleOptions {
             numbers_only: true,
             length_counts: LengthCounts::Either,
             keys: Arc::default(),
+            graph: Arc::default(),
             asked: Default::default(),
         }
     }

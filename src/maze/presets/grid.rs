@@ -5,11 +5,27 @@ use std::sync::Arc;
 use crate::maze::formats::characters::reading;
 use crate::maze::formats::moving_ai;
 use crate::maze::make::shrink;
-use crate::maze::rules::{corners, costs, edges, ends, moves, teleports, walls};
+use crate::maze::rules::{all_targets, corners, costs, edges, ends, keys, moves, teleports, walls};
 use crate::maze::{
-    AnswerFrom, Corners, Costs, DIAGONAL, Edges, ExtraCredit, FIRST_PATH, Features, Frame, Game,
-    Grid, GridMaker, Guided, Handout, Layout, Maze, Mistake, Mix, Moves, Notation, Origin, Place,
-    Preset, RuleOptions, RuleSet, STRAIGHT, Scene, Teleports, Walls, Warning, Window, lint,
+    AllTargets, AnswerFrom, Corners, Costs, DIAGONAL, Edges, ExtraCredit, FIRST_PATH, Features,
+    Frame, Game, Grid, GridMaker, Guided, Handout, Keys, Layout, Maze, Mistake, Mix, Moves,
+    Notation, Origin, Place, Preset, RuleOptions, RuleSet, STRAIGHT, Scene, Teleports, ThinWalls,
+    Walls, Warning, Window, lint,
+};
+
+pub(super) const HANDOUT: Handout = Handout {
+    input: &["{maze}"],
+    args: &["{maze}"],
+    answer: AnswerFrom::Stdout,
+    asks_for_places: false,
+    accepts_longer: false,
+    extra_credit_for: ExtraCredit::HarderMazes,
+    extra_credit: 10.0,
+    prize: 0.0,
+    standards: &[],
+    sample: "######\n#S..##\n#.#.E#\n######\n",
+    is_course_specific: true,
+    extra_sample: None,
 };
 
 pub(super) static PRESET: Preset = Preset {
@@ -19,20 +35,7 @@ pub(super) static PRESET: Preset = Preset {
     target_noun: "target",
     is_over_at_target: false,
     rule_sets: &[],
-    handout: Handout {
-        input: &["{maze}"],
-        args: &["{maze}"],
-        answer: AnswerFrom::Stdout,
-        asks_for_places: false,
-        accepts_longer: false,
-        extra_credit_for: ExtraCredit::HarderMazes,
-        extra_credit: 10.0,
-        prize: 0.0,
-        standards: &[],
-        sample: "######\n#S..##\n#.#.E#\n######\n",
-        is_course_specific: true,
-        extra_sample: None,
-    },
+    handout: HANDOUT,
     mistakes: &[
         walls::IGNORED,
         moves::DIAGONALLY,
@@ -45,6 +48,10 @@ pub(super) static PRESET: Preset = Preset {
         edges::NO_WRAP,
         teleports::IGNORED,
         ends::ONE_TARGET,
+        all_targets::STOPS_AT_FIRST,
+        all_targets::NEAREST_FIRST,
+        keys::IGNORED,
+        keys::NO_RETURN,
         moves::RIGHT_DOWN,
         walls::MIRRORED,
         Mistake {
@@ -76,6 +83,9 @@ impl Grid {
         let offsets = self.keys.offsets().to_vec();
         let moves = Moves { frame, offsets: offsets.clone(), unit, diagonal, name: "these rules" };
         let mut rules = RuleSet::new(frame, self.start, &self.targets, unit).with(moves.clone());
+        if !self.board.edges.is_empty() {
+            rules = rules.with(ThinWalls(board()));
+        }
         if !self.board.twins.is_empty() {
             rules = rules.with(Teleports { board: board(), moves });
         }
@@ -84,7 +94,22 @@ impl Grid {
         if self.board.symbols.iter().any(|symbol| symbol.cost > 1) {
             rules = rules.with(Costs(board()));
         }
-        rules.with(Edges { board: board(), unit })
+        rules = rules.with(Edges { board: board(), unit });
+        if let locks @ [_, ..] = &self.locks()[..] {
+            rules = Keys::added_to(rules, &self.board, locks);
+        }
+        if self.is_a_tour() { AllTargets::added_to(rules) } else { rules }
+    }
+
+    /// The keys whose doors it has.
+    pub(crate) fn locks(&self) -> Vec<[char; 2]> {
+        let has_door =
+            |[_, door]: &[char; 2]| self.board.symbols.iter().any(|symbol| symbol.glyph == *door);
+        self.keys.locks().filter(has_door).collect()
+    }
+
+    pub(crate) fn is_a_tour(&self) -> bool {
+        self.targets.len() > 1 && self.keys.needs_all_targets()
     }
 }
 

@@ -2,6 +2,7 @@
 //! which mistakes its programs make.
 
 pub(crate) mod check;
+pub(crate) mod graph;
 pub(crate) mod grid;
 pub(crate) mod hare;
 pub(crate) mod prison;
@@ -33,6 +34,7 @@ pub(crate) enum Game {
     Hare,
     Prison,
     Grid,
+    Graph,
 }
 
 impl Game {
@@ -43,6 +45,7 @@ impl Game {
             Self::Hare => &hare::PRESET,
             Self::Prison => &prison::PRESET,
             Self::Grid => &grid::PRESET,
+            Self::Graph => &graph::PRESET,
         }
     }
 

@@ -47,11 +47,15 @@ impl Judgement {
         let mut length = None;
         let (verdict, message) = match &answer.claim {
             Claim::Nothing(cause) => (Verdict::Unreadable, cause.clone()),
-            Claim::NoPath(_) => of_no_path(optimum),
+            Claim::NoPath(_) => of_no_path(proven.best_known()),
             Claim::Path(path) => {
                 length = path.walk.as_ref().ok().map(|ticks| proven.maze.length(*ticks));
                 of_path(path, proven)
             }
+            Claim::Length(..) if proven.lower_bound.is_some() => (
+                Verdict::Unreadable,
+                "the shortest length is not known here, so only a path can be judged".to_owned(),
+            ),
             &Claim::Length(stated, digits) => {
                 let surplus = f64::from(style.has(Habit::CountsCells));
                 length = optimum.filter(|best| best.plus(surplus).rounds_to(stated, digits));
@@ -94,13 +98,17 @@ fn of_path(path: &WalkedPath, proven: &Proven) -> (Verdict, String) {
         Ok(ticks) => *ticks,
         Err(fault) => return (Verdict::Illegal, fault.message.clone()),
     };
-    let Some(best) = proven.ticks.filter(|best| *best <= ticks) else {
+    let Some(best) = proven.lower_bound.or(proven.ticks).filter(|best| *best <= ticks) else {
         let message = "a legal path beats the proven optimum; this is a fault in mazejudge";
         return (Verdict::JudgeError, message.to_owned());
     };
     let [length, shortest] = [ticks, best].map(|ticks| proven.maze.length(ticks));
     match &path.wrong_length {
         Some(message) => (Verdict::WrongLength, message.clone()),
+        None if proven.lower_bound.is_some() => (
+            Verdict::Longer,
+            format!("a legal path of length {length}; none is shorter than {shortest}"),
+        ),
         None if ticks == best => (Verdict::Optimal, format!("a shortest path, of length {length}")),
         None => (
             Verdict::Longer,

@@ -25,6 +25,7 @@ use strum::{Display, IntoStaticStr};
 pub enum Verdict {
     /// A shortest path, or a true "no path".
     Optimal,
+
     /// A legal path that is not shortest.
     Longer,
     /// A legal path, with a stated length that is not its length.
@@ -56,6 +57,11 @@ impl Verdict {
     /// Whether it is [`Self::Optimal`] or [`Self::Longer`].
     pub fn is_solved(self) -> bool {
         matches!(self, Self::Optimal | Self::Longer)
+    }
+
+    /// Whether nothing can be held against the answer.
+    pub(crate) fn is_faultless(self) -> bool {
+        matches!(self, Self::Optimal)
     }
 
     /// Whether there was an answer that could be read, right or wrong.

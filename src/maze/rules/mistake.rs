@@ -50,6 +50,11 @@ pub(crate) enum Flaw {
     NoTeleports,
     StopsAtUnused,
     TwoWay,
+    OneWay,
+    AnyTarget,
+    NearestFirst,
+    NoDoors,
+    NoReturn,
     /// A flaw of the search, and of no rule.
     FirstPath,
 }

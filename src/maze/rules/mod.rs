@@ -3,6 +3,7 @@
 //! Each rule in turn adds steps, takes some away, or changes what they cost and carry. Walking an
 //! answer, searching, proving and making mazes all go by the steps that are left.
 
+pub(crate) mod all_targets;
 pub(crate) mod backing_up;
 pub(crate) mod blocks;
 pub(crate) mod corners;
@@ -11,19 +12,24 @@ pub(crate) mod dead_ends;
 pub(crate) mod doors;
 pub(crate) mod edges;
 pub(crate) mod ends;
+pub(crate) mod keys;
 pub(crate) mod ladders;
+pub(crate) mod links;
 pub(crate) mod mistake;
 pub(crate) mod moves;
 pub(crate) mod set;
 pub(crate) mod teleports;
 #[cfg(test)]
 mod tests;
+pub(crate) mod thin_walls;
 pub(crate) mod waits;
 pub(crate) mod walk;
 pub(crate) mod walls;
 
+use std::sync::Arc;
+
 use crate::maze::model::frame::is_diagonal;
-use crate::maze::{Direction, Flaws, Maze, Offset, Place, Refused, RuleSet, Stop, Waits};
+use crate::maze::{Direction, Flaws, Maze, Offset, Place, Refused, RuleSet, Stop, Tour, Waits};
 
 /// Where a path has got to, and what it has picked up on the way.
 #[derive(Clone, Copy)]
@@ -75,6 +81,11 @@ pub(crate) trait Rule: Send + Sync {
         None
     }
 
+    /// What this rule has against a path as a whole, each of whose steps is legal.
+    fn explain_path(&self, _: &Maze, _: &[Stop]) -> Option<String> {
+        None
+    }
+
     /// Whether an answer may take a step, which the other rules allow or not, given its `trail`.
     /// Searches have no trail, so such a step must never make a path shorter.
     fn pardon(&self, _trail: &mut Vec<Place>, _from: Place, _to: Place, is_legal: bool) -> bool {
@@ -109,6 +120,12 @@ pub(crate) struct Outline {
     /// A path can come back to where it has been.
     pub(crate) may_cycle: bool,
     pub(crate) waits: Option<Waits>,
+    /// Even a shortest path may have to enter a place twice.
+    pub(crate) revisits: bool,
+    /// The states leave out what only [`Rule::explain_path`] checks, so a search of them is no answer.
+    pub(crate) hides_state: bool,
+    /// Set if the optimum is a matter of putting the targets in order.
+    pub(crate) tour: Option<Arc<Tour>>,
 }
 
 impl State {

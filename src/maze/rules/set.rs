@@ -44,11 +44,19 @@ impl RuleSet {
 
     /// Sets so many bits of [`State::carried`] aside for one rule, and returns the lowest. Each
     /// doubles the states, whose numbers must fit a [`Place`] if they are to be searched.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no preset has a rule that remembers"))]
     pub(crate) fn reserve(&mut self, bits: u32) -> u32 {
         let list = Arc::make_mut(&mut self.shared);
         list.carried_bits += bits;
         list.carried_bits - bits
+    }
+
+    pub(crate) fn carries(&self) -> bool {
+        self.shared.carried_bits > 0
+    }
+
+    /// The same rules with other ends. A search without targets reaches all that it can.
+    pub(crate) fn between(&self, start: Place, targets: &[Place]) -> Self {
+        Self { start, targets: targets.into(), ..self.clone() }
     }
 
     /// The rules as a program with these flaws has them.
@@ -101,7 +109,7 @@ impl RuleSet {
             if self.is_goal(here) {
                 return None;
             }
-            let step = self.step(here, to, &mut steps)?;
+            let step = self.step(here, self.state(to).place, &mut steps)?;
             here = step.state();
             ticks += step.cost;
         }

@@ -67,7 +67,10 @@ impl Maze {
             }
             walker.number += u64::from(stop.times);
         }
-        walker.end().map_err(fault(stops.len().saturating_sub(1), true))
+        let objection = self.rules().each().find_map(|rule| rule.explain_path(self, stops));
+        objection
+            .map_or_else(|| walker.end(), Err)
+            .map_err(fault(stops.len().saturating_sub(1), true))
     }
 }
 

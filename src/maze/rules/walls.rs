@@ -53,6 +53,6 @@ pub(crate) const MIRRORED: Mistake = Mistake {
                edges.",
     catch_with: "a maze that is not square, and not the same when it is mirrored",
     variants: &[flaws![SwappedBounds], flaws![Transposed]],
-    scope: Features::WALLS.union(Features::OBLONG),
+    scope: Features::WALL_CELLS.union(Features::OBLONG),
     ..PLAIN
 };

@@ -7,6 +7,7 @@ pub(crate) mod proof;
 pub(crate) mod search;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tour;
 
 use crate::maze::{Labels, Maze, Place, RuleSet};
 
@@ -38,6 +39,13 @@ pub(crate) trait Tuned: Send + Sync {
 impl Maze {
     pub(crate) fn optimum(&self) -> Optimum {
         self.tuned().and_then(Tuned::optimum).unwrap_or_else(|| self.rules().search())
+    }
+
+    pub(crate) fn has_path(&self) -> bool {
+        match &self.rules().outline().tour {
+            Some(tour) => tour.nearest_first().is_some(),
+            None => self.optimum().path.is_some(),
+        }
     }
 
     pub(crate) fn nearest_first(&self) -> Optimum {

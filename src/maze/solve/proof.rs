@@ -6,29 +6,47 @@
 //! length, and none is. With no path claimed, that length is infinite.
 
 use crate::error::Error;
-use crate::maze::{Labels, Length, Maze, Optimum, Place, RuleSet, Step};
+use crate::maze::{Labels, Length, Maze, Optimum, Place, RuleSet, Step, Tour};
 use crate::text::Problem;
 
 /// Up to so many states, a tuned search's labels are checked against the rules themselves too.
 const STEPPED: usize = 1 << 14;
 
-/// A maze with its proven optimum.
+/// A maze with its proven optimum, or with a tour and a proven bound.
 #[derive(Debug)]
 pub(crate) struct Proven {
     pub(crate) maze: Maze,
     pub(crate) ticks: Option<u64>,
     /// Empty where there is no path.
     pub(crate) path: Vec<Place>,
+    /// Set if that path is only the best that we found. No path has fewer ticks than this.
+    pub(crate) lower_bound: Option<u64>,
 }
 
 impl Proven {
     pub(crate) fn of(maze: Maze) -> Result<Self, Error> {
-        let found = maze.optimum();
-        Self::check(maze, found).map_err(|cause| {
+        let proven = if let Some(tour) = maze.rules().outline().tour.clone() {
+            Self::of_tour(maze, &tour)
+        } else {
+            let found = maze.optimum();
+            Self::check(maze, found)
+        };
+        proven.map_err(|cause| {
             let cause = format!("the proof of this maze's optimum failed ({cause})");
             let remedy = "this is a fault in mazejudge, so please report it with the maze";
             Error(Problem::new(cause, remedy).into())
         })
+    }
+
+    fn of_tour(maze: Maze, tour: &Tour) -> Result<Self, String> {
+        let Some((path, least)) = tour.solve()? else {
+            return Ok(Self { maze, ticks: None, path: Vec::new(), lower_bound: None });
+        };
+        let ticks = maze.walk(&maze.stops(&path)).map_err(|fault| fault.message)?;
+        if ticks < least {
+            return Err("a tour undercuts its bound".to_owned());
+        }
+        Ok(Self { maze, ticks: Some(ticks), path, lower_bound: (least < ticks).then_some(least) })
     }
 
     pub(super) fn check(maze: Maze, mut found: Optimum) -> Result<Self, String> {
@@ -45,11 +63,16 @@ impl Proven {
         } else if !holds {
             return Err("a move undercuts the labels".to_owned());
         }
-        Ok(Self { maze, ticks, path: path.unwrap_or_default() })
+        Ok(Self { maze, ticks, path: path.unwrap_or_default(), lower_bound: None })
     }
 
-    /// `None` if there is no path.
+    /// The optimum. `None` if there is no path, or if none is proven to be shortest.
     pub(crate) fn length(&self) -> Option<Length> {
+        if self.lower_bound.is_some() { None } else { self.best_known() }
+    }
+
+    /// The length of our own path.
+    pub(crate) fn best_known(&self) -> Option<Length> {
         self.ticks.map(|ticks| self.maze.length(ticks))
     }
 }

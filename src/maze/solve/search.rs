@@ -1,6 +1,6 @@
 //! Dijkstra's search, over the states of any rule set.
 
-use crate::maze::{Buckets, Labels, Optimum, Place, RuleSet, Step};
+use crate::maze::{Buckets, Labels, Optimum, Place, RuleSet, STRAIGHT, Step};
 
 impl RuleSet {
     pub(crate) fn search(&self) -> Optimum {
@@ -12,7 +12,7 @@ impl RuleSet {
 /// Finds a nearest goal by the `moves`, which are those of the rules or a quicker copy of them.
 ///
 /// States are queued by their whole moves, so the labels of one bucket are final.
-pub(super) fn nearest_first(
+pub(crate) fn nearest_first(
     rules: &RuleSet,
     start: Place,
     is_goal: impl Fn(Place) -> bool,
@@ -63,7 +63,9 @@ impl Front {
         labels.improve(start, 0);
         let parents = vec![0; rules.size()];
         let queue = Buckets::new(1024, rules.size());
-        Self { labels, parents, queue, again: Vec::new(), now: 0, unit: rules.unit() }
+        // Weights with decimals may be less than one whole move.
+        let unit = if rules.unit() == STRAIGHT { STRAIGHT } else { 1 };
+        Self { labels, parents, queue, again: Vec::new(), now: 0, unit }
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Bidirectional Dijkstra.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashMap};
 
 use crate::maze::{AROUND, Effort, Found, Labels, Maze, OutOfSteps, Place, Step};
 
@@ -38,13 +38,20 @@ struct Side {
     lengths: Labels,
     open: BinaryHeap<Reverse<(u64, Place)>>,
     steps: Vec<Step>,
+    /// The place before each one that was reached at no cost, which lengths cannot tell.
+    free_parents: HashMap<Place, Place>,
 }
 
 impl Side {
     fn new(root: Place, maze: &Maze) -> Self {
         let mut lengths = Labels::unreached(maze.size(), true);
         lengths.improve(root, 0);
-        Self { lengths, steps: Vec::new(), open: BinaryHeap::from([Reverse((0, root))]) }
+        Self {
+            lengths,
+            free_parents: HashMap::new(),
+            steps: Vec::new(),
+            open: BinaryHeap::from([Reverse((0, root))]),
+        }
     }
 
     fn radius(&self) -> Option<u64> {
@@ -57,10 +64,15 @@ impl Side {
         let before = |here: &Place| {
             earlier(*here, &mut steps);
             let fits = |step: &&Step| {
-                self.lengths.get(step.to).map(|length| length + step.cost)
-                    == self.lengths.get(*here)
+                step.cost > 0
+                    && self.lengths.get(step.to).map(|length| length + step.cost)
+                        == self.lengths.get(*here)
             };
-            steps.iter().find(fits).map(|step| step.to)
+            steps
+                .iter()
+                .find(fits)
+                .map(|step| step.to)
+                .or_else(|| self.free_parents.get(here).copied())
         };
         std::iter::successors(Some(from), before).collect()
     }
@@ -84,6 +96,9 @@ impl Side {
         for &Step { to: next, cost, .. } in &self.steps {
             if !self.lengths.improve(next, length + cost) {
                 continue;
+            }
+            if cost == 0 {
+                self.free_parents.insert(next, here);
             }
             self.open.push(Reverse((length + cost, next)));
             let meeting = other.lengths.get(next).map(|rest| (length + cost + rest, next));

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{a_star, bfs, bidirectional, dfs, greedy, random_walk, recursive};
+use super::{a_star, bfs, bidirectional, dfs, greedy, random_walk, recursive, tours};
 use crate::maze::{Effort, Found, Maze, Place, Strategy};
 
 /// A name, a search and a description.
 #[derive(Clone, Copy)]
 struct BuiltIn(&'static str, fn(&Maze, &mut Effort) -> Found, &'static str);
 
-const BUILT_INS: [BuiltIn; 9] = [
+const BUILT_INS: [BuiltIn; 11] = [
     BuiltIn(
         "random-walk",
         random_walk::solve,
@@ -47,6 +47,16 @@ const BUILT_INS: [BuiltIn; 9] = [
         bidirectional::solve,
         "Exact: searches from both ends until they meet",
     ),
+    BuiltIn(
+        "nearest-target",
+        tours::nearest_target,
+        "For tours: always goes on to the nearest target",
+    ),
+    BuiltIn(
+        "local-search",
+        tours::local_search,
+        "For tours: changes the order of the targets while that helps",
+    ),
 ];
 
 impl Strategy for BuiltIn {
@@ -71,8 +81,13 @@ pub(crate) fn is_built_in(name: &str) -> bool {
     BUILT_INS.iter().any(|strategy| strategy.name() == name)
 }
 
+/// Whether it is entered only where some maze is a tour.
+pub(crate) fn is_for_tours(name: &str) -> bool {
+    ["nearest-target", "local-search"].contains(&name)
+}
+
 /// The referee has a search of this kind already.
-fn dijkstra(maze: &Maze, effort: &mut Effort) -> Found {
+pub(super) fn dijkstra(maze: &Maze, effort: &mut Effort) -> Found {
     let found = maze.nearest_first();
     if effort.exploration().is_some() {
         // Its labels show the order in which it settled the places.

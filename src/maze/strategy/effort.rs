@@ -24,9 +24,12 @@ pub struct OutOfSteps;
 impl Effort {
     /// The default budget lets every one-pass search finish any maze.
     pub(crate) fn new(maze: &Maze, budget: Option<u64>, random: Random) -> Self {
+        let searches =
+            if maze.rules().outline().tour.is_some() { maze.rules().targets().len() } else { 1 };
         Self {
             steps: 0,
-            budget: budget.unwrap_or(2_000_000 + 4 * maze.size() as u64),
+            budget: budget
+                .unwrap_or(2_000_000 + 4 * maze.size().max(searches * maze.frame().size()) as u64),
             random,
             has_used_chance: false,
             exploration: None,
@@ -35,7 +38,7 @@ impl Effort {
 
     /// The same, keeping what is explored.
     pub(crate) fn watched(self, maze: &Maze) -> Self {
-        Self { exploration: Some(Exploration::new(maze.size())), ..self }
+        Self { exploration: Some(Exploration::new(maze)), ..self }
     }
 
     /// Counts one step as [`Self::step`] does, and says which place it looks at. The report and

@@ -2,28 +2,26 @@
 
 use std::fmt::Write;
 
-use crate::maze::Place;
+use crate::maze::{Maze, Place};
 
 #[derive(Debug)]
 pub(crate) struct Exploration {
+    states: usize,
     is_seen: Vec<bool>,
     /// Each with the number of the step.
     firsts: Vec<(Place, u64)>,
 }
 
 impl Exploration {
-    pub(crate) fn new(places: usize) -> Self {
-        Self { is_seen: vec![false; places], firsts: Vec::new() }
+    pub(crate) fn new(maze: &Maze) -> Self {
+        Self { states: maze.size(), is_seen: vec![false; maze.frame().size()], firsts: Vec::new() }
     }
 
-    /// What is no place of the maze is passed over.
-    pub(crate) fn note(&mut self, place: Place, step: u64) {
-        if self
-            .is_seen
-            .get_mut(place as usize)
-            .is_some_and(|is_seen| !std::mem::replace(is_seen, true))
-        {
-            self.firsts.push((place, step));
+    /// What is no state of the maze is passed over.
+    pub(crate) fn note(&mut self, state: Place, step: u64) {
+        let place = state as usize % self.is_seen.len();
+        if (state as usize) < self.states && !std::mem::replace(&mut self.is_seen[place], true) {
+            self.firsts.push((place as Place, step));
         }
     }
 

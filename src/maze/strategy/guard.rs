@@ -20,7 +20,8 @@ thread_local! {
 pub(crate) fn attempt(strategy: &dyn Strategy, maze: &Maze, effort: &mut Effort) -> SearchResult {
     silence_strategy_panics();
     IN_STRATEGY.set(true);
-    let found = panic::catch_unwind(AssertUnwindSafe(|| strategy.solve(maze, effort)));
+    let found =
+        panic::catch_unwind(AssertUnwindSafe(|| super::tours::solve(strategy, maze, effort)));
     IN_STRATEGY.set(false);
     match found {
         Ok(Ok(Some(path))) => SearchResult::Path(path),

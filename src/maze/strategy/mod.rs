@@ -12,6 +12,7 @@ pub(crate) mod guard;
 pub(crate) mod interface;
 mod random_walk;
 mod recursive;
+mod tours;
 mod tree;
 
 pub(crate) use built_in::built_ins;

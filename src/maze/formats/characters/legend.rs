@@ -221,7 +221,7 @@ fn could_be_walled_in(table: &Glyphs, corner: char, has_other_symbol: bool) -> b
 fn unknown(table: &Glyphs, glyph: char) -> Problem {
     let keys = match glyph {
         '0'..='9' => vec!["digit_costs = true", "walls", "open", "start", "target"],
-        _ => vec!["walls", "open", "start", "target", "costs", "teleports"],
+        _ => vec!["walls", "open", "start", "target", "costs", "teleports", "keys"],
     };
     let remedy = format!(
         "correct it, or give it one under [grid] with a key such as {}",

@@ -10,13 +10,14 @@ mod header;
 mod legend;
 mod lines;
 pub(crate) mod reading;
+mod refusals;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::maze::{
     Board, DiagonalCost, Document, Ends, Format, Frame, Grid, GridKeys, Looks, MoveKey, Origin,
-    Place, RuleOptions, STRAIGHT, Symbol,
+    Place, RuleOptions, Symbol,
 };
 use crate::text::{Excerpt, Fallible, Problem, Problems, counted};
 use cells::Cutter;
@@ -44,7 +45,7 @@ impl Format for CharacterFormat {
     }
 }
 
-fn read(text: &str, given: &Arc<GridKeys>) -> Fallible<Document> {
+pub(super) fn read(text: &str, given: &Arc<GridKeys>) -> Fallible<Document> {
     let mut parts = lines::divide(text, given)?;
     let (table, header) = tabulate(&mut parts, given)?;
     parts.refuse_lost_rows(given, |line| header.has_line(line))?;
@@ -55,6 +56,8 @@ fn read(text: &str, given: &Arc<GridKeys>) -> Fallible<Document> {
     }
     let kind = finder.kind(given)?;
     let (start, targets) = finder.find(kind)?;
+    refusals::check_targets(&finder, kind, &targets, given)?;
+    refusals::check_matrix(&table, given)?;
     let looks = Looks {
         is_walled_in: kind != Ends::Corners && finder.is_walled_in(start, &targets),
         has_several_targets: targets.len() > 1,
@@ -72,6 +75,7 @@ fn read(text: &str, given: &Arc<GridKeys>) -> Fallible<Document> {
     let board = Arc::new(board(table, &keys)?);
     let text = looks.ended(clean_text(&board, &parts, &keys)).into();
     let grid = Grid { board, start, targets, keys, origin: Origin::File { text, was_filled } };
+    refusals::check_limits(&grid)?;
     Ok(Document {
         titles: titles(&parts, &header),
         lines,
@@ -146,15 +150,6 @@ fn board(table: Glyphs, keys: &GridKeys) -> Fallible<Board> {
     let frame = Frame { wraps: keys.wrap == Some(true), ..table.frame() };
     let mut board = Board::new(frame, table.cells, symbols);
     board.twins = twins;
-    let all_costs = || frame.places().map(|place| u64::from(board.cost(place))).sum::<u64>();
-    if keys.has_sqrt2() && all_costs() >= STRAIGHT {
-        return Err(Problem::new(
-            format!(
-                "with diagonals of √2, the costs of all cells must come to less than {STRAIGHT}"
-            ),
-            "lower the `costs`",
-        ));
-    }
     Ok(board)
 }
 

@@ -10,7 +10,13 @@ pub(crate) fn in_words(grid: &Grid) -> String {
     let keys = &grid.keys;
     let mut parts = Vec::new();
     if let Origin::File { was_filled, .. } = grid.origin {
-        parts.extend(legend(keys).into_iter().chain(form(keys)));
+        parts.extend(if keys.is_thin() {
+            Some("rooms with thin walls".to_owned())
+        } else {
+            legend(keys)
+        });
+        parts.extend(keys.locks().map(|[key, door]| format!("`{key}` opens `{door}`")));
+        parts.extend(form(keys));
         parts.extend(was_filled.then(|| "short rows end in open cells".to_owned()));
         parts.extend([ends(grid), moves(keys)]);
     } else {
@@ -67,14 +73,15 @@ fn form(keys: &GridKeys) -> Option<String> {
 
 fn ends(grid: &Grid) -> String {
     let [start, target] = [grid.keys.start(), grid.keys.target()].map(symbols);
+    let which = if grid.keys.needs_all_targets() { "every" } else { "any" };
     match grid.keys.ends {
         Some(Ends::Corners) => "from the top-left to the bottom-right corner".to_owned(),
         Some(Ends::Gaps) if start.is_empty() => {
             "from one gap in the border to the other".to_owned()
         }
-        Some(Ends::Gaps) => format!("from {start} to any gap in the border"),
+        Some(Ends::Gaps) => format!("from {start} to {which} gap in the border"),
         Some(Ends::Header) => "the header gives the ends".to_owned(),
-        _ if grid.targets.len() > 1 => format!("from {start} to any {target}"),
+        _ if grid.targets.len() > 1 => format!("from {start} to {which} {target}"),
         _ => format!("from {start} to {target}"),
     }
 }

@@ -128,7 +128,7 @@ pub(super) fn has_cell(line: &str) -> bool {
     words(line).any(is_cell)
 }
 
-pub(super) fn is_mostly_cells(line: &str) -> bool {
+pub(crate) fn is_mostly_cells(line: &str) -> bool {
     let (cells, all) = words(line)
         .take(64)
         .fold((0, 0), |(cells, all), word| (cells + usize::from(is_cell(word)), all + 1));

@@ -12,7 +12,8 @@ use crate::maze::{
     Cell, Document, Features, Format, MAX_CELLS, Maze, RuleOptions, Rules, TableBuilder,
 };
 use crate::text::{Excerpt, Fallible, Problem, Problems, counted};
-use fields::{Separator, is_mostly_cells};
+use fields::Separator;
+pub(super) use fields::is_mostly_cells;
 
 type Fields = Vec<Range<usize>>;
 

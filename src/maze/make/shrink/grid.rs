@@ -15,7 +15,9 @@ pub(crate) fn simpler(grid: &Grid) -> Vec<Maze> {
         fewer.targets.remove(index);
         fewer
     });
-    let mut special: Vec<Place> = frame.places().filter(|at| !sketch.is_floor(*at)).collect();
+    let is_special =
+        |at: &Place| !sketch.is_floor(*at) || sketch.edges.get(*at as usize) > Some(&0);
+    let mut special: Vec<Place> = frame.places().filter(is_special).collect();
     if is_walled_in {
         special.retain(|at| AROUND.iter().all(|way| frame.beside(*at, *way).is_some()));
     }
@@ -26,6 +28,8 @@ pub(crate) fn simpler(grid: &Grid) -> Vec<Maze> {
 fn without(sketch: &Sketch, cut: &Cut) -> Sketch {
     let mut smaller = Sketch::blank(cut.rest(), &sketch.keys);
     smaller.cells = cut.kept().map(|place| sketch.cells[place as usize]).collect();
+    smaller.edges =
+        cut.kept().filter_map(|place| sketch.edges.get(place as usize).copied()).collect();
     if sketch.keys.ends != Some(Ends::Corners) {
         smaller.start = cut.moved(sketch.start);
         smaller.targets = sketch.targets.iter().map(|target| cut.moved(*target)).collect();
@@ -46,6 +50,7 @@ fn cleared(sketch: &Sketch, places: &[Place]) -> Sketch {
     for (place, glyph) in (0..).zip(&sketch.cells) {
         if places.binary_search(&place).is_ok() || glyphs.contains(glyph) {
             plainer.open(place);
+            plainer.clear_edges(place);
         }
     }
     plainer

@@ -1,5 +1,6 @@
 //! The mazes that are one step simpler than a given one.
 
+pub(crate) mod graph;
 pub(crate) mod grid;
 pub(crate) mod network;
 pub(crate) mod table;
