@@ -8,13 +8,22 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use crate::config::Groups;
+use crate::execute::Dialogue;
 use crate::maze::{Features, Game, Maze, RuleOptions, Sample, Series};
 use crate::maze_files::{MazeFile, folder};
 use crate::record::{LeftOut, MazeEntry};
+use crate::sandbox::Limits;
 use crate::text::{Problem, Problems, digest};
 
 /// Any program that works at all is quick on so many places.
 const SMALL: usize = 500;
+
+/// How programs are run on a maze.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Call {
+    pub(crate) dialogue: Dialogue,
+    pub(crate) limits: Limits,
+}
 
 pub(crate) struct MazeInfo {
     pub(crate) file: MazeFile,
@@ -24,6 +33,8 @@ pub(crate) struct MazeInfo {
     pub(crate) features: Features,
     /// Covers the file's content and how it is read.
     pub(crate) digest: String,
+    /// `None` for a maze that was made.
+    pub(crate) call: Option<Call>,
     /// Set if it has no file.
     made: Option<Maze>,
 }
@@ -37,6 +48,7 @@ pub(crate) struct MazeIndex {
     /// What a `[[group]]` may match: the names of all maze files, those of other games too.
     pub(crate) names: Vec<String>,
     samples: [OnceLock<Sample>; Game::ALL.len()],
+    calls: [OnceLock<Option<Call>>; Game::ALL.len()],
 }
 
 impl MazeInfo {
@@ -48,13 +60,18 @@ impl MazeInfo {
         let read = || Ok((file.load(&options)?, file.digest()?));
         let (maze, content) = read().map_err(|problems| (file.name.clone(), problems))?;
         let digest = digest([&content, &format!("{options:?}")]);
+        let keys = groups.keys(maze.game(), &names);
+        let dialogue = keys.dialogue(Dialogue::of_handout(maze.game()));
+        let call = Some(Call { dialogue, limits: keys.limits() });
         let entry = MazeEntry {
             digest: content,
+            part: groups.part().and_then(|part| part.name.as_deref()).map(Into::into),
             configured_name,
             marking,
             ..MazeEntry::of(&maze, &file.name)
         };
-        Ok(Self { file, entry, options, features: maze.layout().features(), digest, made: None })
+        let features = maze.layout().features();
+        Ok(Self { file, entry, options, features, digest, call, made: None })
     }
 
     fn made(maze: Maze, name: String) -> Self {
@@ -66,6 +83,7 @@ impl MazeInfo {
             file: MazeFile::new(name.clone(), Path::new(&name)),
             features: maze.layout().features(),
             options,
+            call: None,
             made: Some(maze),
         }
     }
@@ -101,7 +119,7 @@ impl MazeIndex {
         is_wanted: impl Fn(&MazeFile) -> bool,
     ) -> Result<Self, Problems> {
         let mut listing = folder::list(root)?;
-        listing.mazes.retain(is_wanted);
+        listing.mazes.retain(|file| is_wanted(file) && groups.plays(file, root.is_file()));
         let names = listing.mazes.iter().map(|file| file.name.clone()).collect();
         let summaries: Vec<_> =
             listing.mazes.into_par_iter().map(|file| MazeInfo::of(file, groups)).collect();
@@ -122,6 +140,7 @@ impl MazeIndex {
             passed_over: listing.passed_over,
             names,
             samples: Default::default(),
+            calls: Default::default(),
         })
     }
 
@@ -138,6 +157,7 @@ impl MazeIndex {
             problems: Problems::default(),
             passed_over: Vec::new(),
             samples: Default::default(),
+            calls: Default::default(),
         };
         index.samples[sample.game as usize].get_or_init(|| sample);
         index
@@ -211,6 +231,20 @@ impl MazeIndex {
             }
             sample
         })
+    }
+
+    /// That of the maze which programs are tried out on.
+    pub(crate) fn usual_call(&self, game: Game) -> Option<&Call> {
+        let choose = || {
+            let own = self.mazes.iter().filter(|maze| maze.entry.game == game);
+            let plainest =
+                own.clone().min_by_key(|maze| (maze.entry.is_extra(), maze.entry.places()))?;
+            if own.clone().all(|maze| maze.call == plainest.call) {
+                return plainest.call.clone();
+            }
+            self.typical(game).map_or(plainest, |(typical, _)| typical).call.clone()
+        };
+        self.calls[game as usize].get_or_init(choose).as_ref()
     }
 
     /// The kinds of maze that the course has in a game, those for extra credit last.

@@ -11,8 +11,7 @@ use super::diagnosis::{Case, Conclusion, Evidence, Suspect};
 use super::holds;
 
 use crate::index::MazeIndex;
-use crate::maze::Verdict;
-use crate::record::{Entrant, EntrantResults, Record};
+use crate::record::{Attempt, Entrant, EntrantResults, Record};
 
 /// In places searched. Beyond it `run` says nothing about the set, and leaves that to `audit`.
 const AUDIT_ALLOWANCE: usize = 3_000_000;
@@ -20,8 +19,7 @@ const AUDIT_ALLOWANCE: usize = 3_000_000;
 const PLACES_IN_MEMORY: usize = 4_000_000;
 
 pub(crate) fn analyse(record: &mut Record, index: &MazeIndex, is_strict: bool) {
-    let audit = || Audit::of(index, record.setup.count_unsolvable, AUDIT_ALLOWANCE).ok().flatten();
-    let (conclusions, audit) = rayon::join(|| diagnose(record, index), audit);
+    let conclusions = diagnose(record, index);
     for (Entrant { details, .. }, (all, visible)) in record.entrants.iter_mut().zip(conclusions) {
         Conclusion {
             mistakes: details.mistakes,
@@ -34,10 +32,17 @@ pub(crate) fn analyse(record: &mut Record, index: &MazeIndex, is_strict: bool) {
     }
     let entrants = record.by_entrant();
     let found: Vec<_> = entrants.iter().map(|results| holds::hold(results, is_strict)).collect();
+    // The record is that of one part.
+    let part = record.mazes.first().and_then(|maze| maze.part.clone());
     for (Entrant { details, .. }, hold) in record.entrants.iter_mut().zip(found) {
-        details.hold = hold;
+        details.hold = hold.map(|hold| hold.in_part(part.clone()));
     }
-    record.uncaught = audit.unwrap_or_default().uncaught().into_iter().map(str::to_owned).collect();
+}
+
+/// The known mistakes that the mazes would not catch.
+pub(crate) fn uncaught(index: &MazeIndex, count_unsolvable: bool) -> Vec<String> {
+    let audit = Audit::of(index, count_unsolvable, AUDIT_ALLOWANCE).ok().flatten();
+    audit.unwrap_or_default().uncaught().into_iter().map(str::to_owned).collect()
 }
 
 /// For each of the record's entrants, what all of its results show, and what the visible ones do
@@ -46,8 +51,9 @@ fn diagnose(record: &Record, index: &MazeIndex) -> Vec<(Conclusion, Conclusion)>
     let entrants = record.by_entrant();
     let presence = Presence::of(index);
     let is_suspect = |results: &&EntrantResults<'_>| {
+        let is_wrong = |one: &Attempt| !record.scheme.accepts(one.part.as_deref(), one.verdict);
         results.entrant.kind.is_submission()
-            && results.attempts.iter().any(|(_, attempt)| attempt.verdict != Verdict::Optimal)
+            && results.attempts.iter().any(|(_, one)| is_wrong(one))
     };
     let answered = entrants
         .iter()

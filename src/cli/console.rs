@@ -71,6 +71,6 @@ pub(super) fn warn_all(warnings: &[String]) {
 pub(super) fn errors(problems: &Problems) {
     for problem in problems.iter() {
         let word = paint("error", AnsiColor::Red.on_default().bold());
-        print_error(&format!("{word}: {}\n", safe::line(&problem.to_string())));
+        print_error(&format!("{word}: {}\n{}", safe::line(&problem.to_string()), problem.evidence));
     }
 }

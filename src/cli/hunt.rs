@@ -32,6 +32,9 @@ pub(super) struct Options {
     /// The game that it plays [default: the one that it can solve]
     #[arg(long)]
     game: Option<Game>,
+    /// The part to play, if there are several
+    #[arg(long, value_name = "NAME")]
+    part: Option<String>,
     /// The hare's rules [default: auto, on classic mazes]
     #[arg(long)]
     rules: Option<Rules>,
@@ -68,7 +71,8 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: &Options, config: Config) -> Outcome {
-    let settings = settings(options, config)?;
+    let game = options.game.or(config.game);
+    let settings = settings(options, config.in_one_part(options.part.as_deref(), game)?)?;
     let kinds = kinds_of_maze(options, &settings.config)?;
     let scratch = scratch()?;
     let progress = Progress::new();
@@ -114,6 +118,7 @@ fn settings(options: &Options, mut config: Config) -> Fallible<Settings> {
 fn kinds_of_maze(options: &Options, config: &Config) -> Result<Vec<(Series, Sample)>, Problems> {
     let like = options.like.as_deref();
     let named = options.game.or(like.and(Game::with_own_legend())).or(config.game);
+    let named = named.or(config.chosen().and_then(|part| part.game));
     let mut kinds = Vec::new();
     for game in named.map_or_else(|| likeliest_games(config), |game| vec![game]) {
         let model = like::model(like, config, game);

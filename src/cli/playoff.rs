@@ -28,6 +28,9 @@ pub(super) struct Options {
     /// The game, if the prize is shared in several
     #[arg(long)]
     game: Option<Game>,
+    /// The part to play, if there are several
+    #[arg(long, value_name = "NAME")]
+    part: Option<String>,
     /// For the mazes [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -65,6 +68,7 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     if finalists.is_empty() || leaders(&record, game) == 1 {
         return nothing_to_settle(&record, game, options.format);
     }
+    let config = &config.clone().in_one_part(options.part.as_deref(), Some(game))?;
     let request = request(options, config, &record, finalists)?;
     let progress = Progress::new();
     let playoff = on_threads(options.jobs.or(config.jobs), || {
@@ -134,7 +138,8 @@ fn request<'a>(
     let game = finalists[0].game;
 
     let (sample, plain) = sample(options, config, record, game)?;
-    let limits = record.setup.limits.unwrap_or(config.limits.limits());
+    let stored = record.setup.limits.filter(|_| config.chosen().is_none());
+    let limits = stored.unwrap_or(config.limits());
     let series =
         rule_sets(record, &finalists).into_iter().map(|rules| Series { rules, ..plain.clone() });
     let stored = record.downloads.iter().map(|download| vec![PathBuf::from(&download.path)]);

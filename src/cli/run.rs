@@ -160,6 +160,7 @@ fn settings(options: &Options, mut config: Config, known: &Strategies) -> Fallib
         use_cache: !options.no_cache,
         confine: !options.no_sandbox,
         is_strict: options.strict,
+        is_a_trial: false,
         config,
     })
 }

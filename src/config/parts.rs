@@ -6,8 +6,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::keys::Table;
-use super::{Config, Keys, Points};
+use super::{Config, GradingPolicy, Groups, Keys, Points};
 use crate::maze::{Game, Verdict};
+use crate::maze_files::MazeFile;
 use crate::text::{Fallible, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +31,25 @@ pub(crate) struct PartPolicy {
     pub(crate) rank_by: Option<RankBy>,
 }
 
+impl GradingPolicy {
+    /// Whether the verdict is all that the part, or else the game, asks for.
+    pub(crate) fn accepts(&self, part: Option<&str>, verdict: Verdict) -> bool {
+        verdict.is_solved() && (verdict != Verdict::Longer || self.takes_any_path(part))
+    }
+}
+
+impl Groups {
+    /// Whether the part that is being played has the maze. One that is named alone, and is not the
+    /// course's, is in every part.
+    pub(crate) fn plays(&self, file: &MazeFile, is_alone: bool) -> bool {
+        let Some(part) = self.part() else { return true };
+        match self.configured_name(&file.path) {
+            Some(name) => part.has(&[&name, &file.name]),
+            None => is_alone || part.has(&[&file.name]),
+        }
+    }
+}
+
 impl Keys {
     /// Whether a part or an external command plays this game.
     pub(crate) fn is_for(&self, game: Game) -> bool {
@@ -49,6 +69,11 @@ impl Config {
 
     pub(crate) fn part_name(&self) -> Option<&str> {
         self.chosen().map(Keys::title)
+    }
+
+    /// Whether the part that is being played gives all of its marks for a longer path.
+    pub(crate) fn takes_any_path(&self) -> bool {
+        self.policy().takes_any_path(self.part_name())
     }
 
     /// The config as it is in each part.

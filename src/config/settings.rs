@@ -10,8 +10,9 @@ use crate::execute::Dialogue;
 use crate::intake::own_files;
 use crate::language::Languages;
 use crate::maze::{Check, Game, RuleOptions, Rules, Series};
+use crate::sandbox::Limits;
 use crate::text;
-use crate::text::{Fallible, files};
+use crate::text::{Fallible, Problem, files};
 
 impl Config {
     pub(crate) const FILE: &str = "config.toml";
@@ -68,6 +69,20 @@ impl Config {
 
     pub(crate) fn starter(&self) -> Option<PathBuf> {
         self.rubric.starter.as_deref().map(|starter| self.resolve(starter))
+    }
+
+    /// The instructor's own submission, which must be there if it is named.
+    pub(crate) fn solution(&self, game: Game) -> Fallible<Option<PathBuf>> {
+        let Some(path) = self.keys(game).solution.map(|path| self.resolve(&path)) else {
+            return Ok(None);
+        };
+        if path.exists() {
+            return Ok(Some(path));
+        }
+        let cause = format!("`solution` names {}, which is not there", path.display());
+        let problem = Problem::new(cause, "write its path, from the config's folder");
+        let file = self.path.as_deref().unwrap_or(Path::new(Self::FILE));
+        Err(errors::at_key(problem, "solution", &self.text).in_file(file))
     }
 
     pub(crate) fn marks_file(&self) -> Option<PathBuf> {
@@ -155,7 +170,12 @@ impl Config {
         self.chosen().unwrap_or(&own).over(&own)
     }
 
-    /// The same in each of the game's parts, if it has any.
+    /// Those of the part that is being played, for a maze in no group.
+    pub(crate) fn limits(&self) -> Limits {
+        self.chosen().unwrap_or(&self.limits).over(&self.limits).limits()
+    }
+
+    /// The keys of each of the game's parts, or else its own.
     pub(super) fn keys_by_part(&self, game: Game) -> Vec<Keys> {
         let own = self.table(game).over(&self.limits);
         let parts = self.part.iter().filter(|part| part.is_for(game));

@@ -56,12 +56,18 @@ impl Aliases {
 
     /// The standings alone: no results, grades, mistakes, times or mazes.
     pub(crate) fn leaderboard(&self, record: &Record) -> Record {
-        let mut standings: Vec<Standing> =
-            record.standings.iter().map(|one| self.disguise(one)).collect();
-        // Equal ranks would otherwise still stand in the order of the real names.
-        standings.sort_by(|a, b| (a.game, a.rank, &a.entrant).cmp(&(b.game, b.rank, &b.entrant)));
+        let disguised = |table: &[Standing]| {
+            let mut rows = Vec::from_iter(table.iter().map(|one| self.disguise(one)));
+            // Equal ranks would otherwise still stand in the order of the real names.
+            rows.sort_by(|a, b| (a.game, a.rank, &a.entrant).cmp(&(b.game, b.rank, &b.entrant)));
+            rows
+        };
+        let standings = disguised(&record.standings);
+        let overall = disguised(&record.overall);
         let entrants = standings
             .iter()
+            .chain(&overall)
+            .filter(|standing| standing.part.is_none())
             .map(|standing| Entrant {
                 name: Arc::clone(&standing.entrant),
                 game: standing.game,
@@ -73,11 +79,13 @@ impl Aliases {
             name: "".into(),
             scenes: Default::default(),
             reading: None,
+            expanded: None,
             ..maze.clone()
         };
         Record {
             setup: record.setup.clone(),
             standings,
+            overall,
             entrants,
             mazes: record.mazes.iter().map(blank).collect(),
             ..Record::default()

@@ -33,8 +33,15 @@ pub(super) fn for_spreadsheets(table: Vec<u8>) -> Vec<u8> {
     if table.is_ascii() { table } else { ["\u{FEFF}".as_bytes(), &table].concat() }
 }
 
+/// The columns from `part` on are left out where they are empty.
 fn headed(headings: &str, rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
-    table(&headings.split(',').collect::<Vec<_>>(), rows)
+    let rows = Vec::from_iter(rows);
+    let mut headings = Vec::from_iter(headings.split(','));
+    let usual = headings.iter().take_while(|heading| **heading != "part").count();
+    if rows.iter().all(|row| row[usual..].iter().all(String::is_empty)) {
+        headings.truncate(usual);
+    }
+    table(&headings, rows.into_iter().map(|row| row.into_iter().take(headings.len())))
 }
 
 pub(super) fn optional(value: Option<impl ToString>) -> String {
@@ -47,8 +54,21 @@ fn milliseconds(microseconds: u64) -> String {
 
 pub(crate) fn standings(record: &Record) -> Vec<u8> {
     let headings = "game,rank,entrant,solved,optimal,total_length,excess,time_ms,prize,provisional,\
-                    submission,late,mistakes,id,grade,grade_note,class_rank,steps,varies";
-    headed(headings, record.by_rank().iter().filter_map(standing_row))
+                    submission,late,mistakes,id,grade,grade_note,class_rank,steps,varies,\
+                    part,expanded";
+    headed(headings, in_tables(record).iter().filter_map(standing_row))
+}
+
+/// An entrant stands once in each part's table.
+fn in_tables(record: &Record) -> Vec<EntrantResults<'_>> {
+    let mut all = Vec::new();
+    for results in record.by_rank() {
+        let parts = record.parts(results.entrant.game);
+        all.extend((0..).zip(&parts).map(|(order, part)| (order, results.in_part(part))));
+        all.extend(parts.is_empty().then_some((0, results)));
+    }
+    all.sort_by_key(|(order, one)| (one.entrant.game, *order, one.standing.map(|row| row.rank)));
+    all.into_iter().map(|(_, results)| results).collect()
 }
 
 fn standing_row(results: &EntrantResults<'_>) -> Option<Vec<String>> {
@@ -76,6 +96,8 @@ fn standing_row(results: &EntrantResults<'_>) -> Option<Vec<String>> {
         optional(standing.class_rank),
         optional(standing.steps),
         details.varies.to_string(),
+        cell(&optional(standing.part.as_ref())),
+        optional(standing.expanded),
     ])
 }
 
@@ -95,15 +117,20 @@ pub(crate) fn results(record: &Record) -> Vec<u8> {
             optional(attempt.steps),
             cell(&attempt.message),
             cell(&attempt.notes.join("; ")),
+            cell(&optional(attempt.part.as_ref())),
+            optional(attempt.expanded),
         ]
     });
-    headed("game,entrant,maze,verdict,length,optimum,time_ms,peak_memory,steps,message,notes", rows)
+    let headings = "game,entrant,maze,verdict,length,optimum,time_ms,peak_memory,steps,message,\
+                    notes,part,expanded";
+    headed(headings, rows)
 }
 
 /// A row for each strategy and folder of mazes.
 pub(crate) fn folders(record: &Record) -> Vec<u8> {
     let mut rows = Vec::new();
-    for results in record.by_rank() {
+    for results in in_tables(record) {
+        let part = results.standing.and_then(|standing| standing.part.as_ref());
         for FolderTotal { folder, mazes, solved, optimal, steps } in folder_totals(&results) {
             rows.push(vec![
                 results.entrant.game.to_string(),
@@ -113,8 +140,9 @@ pub(crate) fn folders(record: &Record) -> Vec<u8> {
                 solved.to_string(),
                 optimal.to_string(),
                 steps.to_string(),
+                cell(&optional(part)),
             ]);
         }
     }
-    headed("game,entrant,folder,mazes,solved,optimal,steps", rows)
+    headed("game,entrant,folder,mazes,solved,optimal,steps,part", rows)
 }

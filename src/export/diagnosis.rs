@@ -75,7 +75,7 @@ pub(super) fn rules_broken(view: &View<'_>, found: &Counterexample) -> Vec<&'sta
 /// Who passes all of the instructor's mazes, and fails a generated one.
 pub(super) fn missed_by_the_course(entrants: &[&EntrantResults<'_>]) -> Option<String> {
     let passes = |results: &EntrantResults<'_>| {
-        results.counted().iter().all(|(.., verdict)| *verdict == Verdict::Optimal)
+        results.counted().iter().all(|(maze, attempt, _)| results.is_fine(maze, attempt))
     };
     let missed = entrants
         .iter()

@@ -1,6 +1,6 @@
 //! The standings as Markdown.
 
-use super::wording;
+use super::{terminal, wording};
 use crate::maze::Game;
 use crate::record::{EntrantResults, Record, Standing};
 use crate::text::safe;
@@ -28,25 +28,39 @@ pub(crate) fn render(record: &Record) -> String {
 
 fn section(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> String {
     let mut text = format!("\n## {}\n\n{}.\n\n", game.title(), wording::mazes(record, game));
-    text += "| Rank | Entrant | Solved | Optimal | Total length | Excess | Time | Steps | Mistakes |\n|--:|---|--:|--:|--:|--:|--:|--:|---|\n";
-    text.extend(wording::table_of(record, game).map(row));
-    text += &folders(wording::table_of(record, game).collect());
+    let parts = record.parts(game);
+    for part in &parts {
+        let title = escaped(&terminal::part_title(record, part));
+        text += &format!("### {title}\n\n{}\n", table(record.table(game, Some(part)).collect()));
+    }
+    if !parts.is_empty() {
+        text += "### All parts\n\n";
+    }
+    text += &table(record.table(game, None).collect());
     if let Some(cause) = wording::provisional(record, entrants, game) {
         text += &format!("\n{}\n", escaped(&cause));
     }
     text + &format!("\n**{}**\n", escaped(&wording::prize(record, game)))
 }
 
+fn table(standings: Vec<&Standing>) -> String {
+    let headings = "| Rank | Entrant | Solved | Optimal | Total length | Excess | Time | Steps | \
+                    Mistakes |\n|--:|---|--:|--:|--:|--:|--:|--:|---|\n";
+    let rows: String = standings.iter().copied().map(row).collect();
+    format!("{headings}{rows}{}", folders(standings))
+}
+
 fn row(standing: &Standing) -> String {
     let Standing { rank, solved, mazes, optimal, total_length, excess, .. } = standing;
-    let (total_length, excess) = (total_length.brief(), excess.brief());
-    let name =
-        escaped(&standing.entrant) + if standing.kind.is_submission() { "" } else { " (strategy)" };
-    let (time, mistakes) =
-        (wording::time(standing.time_us), escaped(&standing.mistakes.join(", ")));
+    let kind = if standing.kind.is_submission() { "" } else { " (strategy)" };
     format!(
-        "| {rank} | {name} | {solved}/{mazes} | {optimal} | {total_length} | {excess} | {time} | {} | {mistakes} |\n",
-        wording::steps(standing)
+        "| {rank} | {}{kind} | {solved}/{mazes} | {optimal} | {} | {} | {} | {} | {} |\n",
+        escaped(&standing.entrant),
+        total_length.brief(),
+        excess.brief(),
+        wording::time(standing.time_us),
+        wording::steps(standing),
+        escaped(&standing.mistakes.join(", "))
     )
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::csv::{cell, for_spreadsheets, guarded, optional, table};
 use crate::config::Sheet;
-use crate::grading::grade::{rounded, shares};
+use crate::grading::grade::{rounded, share_of};
 use crate::grading::marks::Class;
 use crate::record::{EntrantResults, Record};
 use crate::text::{Fallible, Problem, Worksheet};
@@ -98,7 +98,7 @@ fn value(results: &EntrantResults<'_>, heading: &str) -> String {
         "late_days" => optional(marks.late_days),
         "slip_days" => optional(marks.slip_days),
         "automatic" if results.judge_error().is_none() => {
-            rounded(shares(results).values().map(|share| share.earned).sum()).to_string()
+            rounded(share_of(results).values().map(|share| share.earned).sum()).to_string()
         }
         "status" => status(results),
         _ => String::new(),

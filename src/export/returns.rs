@@ -48,7 +48,11 @@ pub(crate) fn render(
         Channel::Canvas => {
             recipients.iter().filter_map(|one| for_canvas(title, one, &mut warnings)).collect()
         }
-        Channel::Mail => for_mail(title, record.scheme.points.total, &recipients, folder)?,
+        Channel::Mail => {
+            let game = recipients.first().map(|one| one.view.game);
+            let total = game.map_or(0.0, |game| record.scheme.points.total_in(game));
+            for_mail(title, total, &recipients, folder)?
+        }
     };
     if files.is_empty() {
         let cause = format!("nobody's feedback can be returned this way: {}", listed(&warnings, 3));

@@ -7,9 +7,9 @@ use anstyle::{AnsiColor, Style};
 use super::wording::wrapped;
 use super::{columns, diagnosis, wording};
 use crate::maze::{Game, Habit, Verdict};
-use crate::record::{Entrant, EntrantResults, Record, Standing};
+use crate::record::{Attempt, Entrant, EntrantResults, MazeEntry, Record, Standing, WorkFault};
 use crate::text::files::base_name;
-use crate::text::{listed, safe};
+use crate::text::{counted, listed, safe};
 
 const BOLD: Style = Style::new().bold();
 const HEADINGS: [&str; 8] =
@@ -45,7 +45,11 @@ impl Shown<'_> {
     fn includes(&self, results: &EntrantResults<'_>, has_a_class: bool) -> bool {
         let entrant = results.entrant;
         let is_built_in = results.standing.is_some_and(|standing| standing.steps.is_some());
-        if self.only.is_empty() {
+        // A count of nodes means little without that of the usual search.
+        let has_counts = results.policy.parts.iter().any(|part| part.expanded_at_most.is_some());
+        if self.only.is_empty() && has_counts && *entrant.name == *"a-star" {
+            true
+        } else if self.only.is_empty() {
             self.is_full || self.has_strategies || !has_a_class || !is_built_in
         } else {
             self.only.iter().any(|name| *entrant.name == **name || entrant.is_called(name))
@@ -79,26 +83,46 @@ fn section(record: &Record, game: Game, own: &[&EntrantResults<'_>], shown: Show
     let title = format!("{}: {}", game.title(), wording::mazes(record, game));
     let mut text = paint(&wrapped(&title, "", "  "), BOLD);
     text.extend(wording::readings_of(record, game).iter().map(|line| wrapped(line, "", "  ")));
-    let mut standings: Vec<&Standing> = own.iter().filter_map(|results| results.standing).collect();
-    let mut students = 0;
-    standings.retain(|standing| {
-        students += usize::from(standing.kind.is_submission());
-        students <= shown.most(MOST_ROWS) || !standing.kind.is_submission()
-    });
-    text += &table(&standings);
-    if let more @ 1.. = own.len() - standings.len() {
-        text += &format!("      ... and {more} more: see the report, or pass --full\n");
+    let parts = record.parts(game);
+    if parts.is_empty() {
+        text += &ranked(own.iter().filter_map(|results| results.standing).collect(), shown);
     }
-    if standings.iter().any(|standing| !standing.kind.is_submission()) {
+    for part in parts {
+        let mut rows = Vec::from_iter(record.table(game, Some(&part)));
+        rows.retain(|row| own.iter().any(|results| results.entrant.name == row.entrant));
+        text += &paint(&wrapped(&part_title(record, &part), "", "  "), BOLD);
+        text += &ranked(rows, shown);
+    }
+    if own.iter().any(|results| !results.entrant.kind.is_submission()) {
         text += &paint("      * a strategy, shown as a yardstick\n", Style::new().dimmed());
-    }
-    if shown.is_full || shown.has_strategies {
-        text += &folders(&standings);
     }
     text.extend([failures(own, shown), habits(own.iter().copied()), luck(own)]);
     text + &diagnosis::missed_by_the_course(own)
         .map(|line| wrapped(&line, "", "  "))
         .unwrap_or_default()
+}
+
+/// Such as "Part astar: 6 mazes".
+pub(super) fn part_title(record: &Record, part: &str) -> String {
+    let mazes = record.mazes.iter().filter(|maze| maze.part.as_deref() == Some(part));
+    format!("Part {part}: {}", counted(mazes.count(), "maze"))
+}
+
+fn ranked(mut standings: Vec<&Standing>, shown: Shown<'_>) -> String {
+    let all = standings.len();
+    let mut students = 0;
+    standings.retain(|standing| {
+        students += usize::from(standing.kind.is_submission());
+        students <= shown.most(MOST_ROWS) || !standing.kind.is_submission()
+    });
+    let mut text = table(&standings);
+    if let more @ 1.. = all - standings.len() {
+        text += &format!("      ... and {more} more: see the report, or pass --full\n");
+    }
+    if shown.is_full || shown.has_strategies {
+        text += &folders(&standings);
+    }
+    text
 }
 
 fn prize(record: &Record, entrants: &[EntrantResults<'_>], game: Game) -> String {
@@ -153,9 +177,15 @@ fn table(standings: &[&Standing]) -> String {
         .into_iter()
         .chain(standings.iter().map(|standing| cells(standing)))
         .collect();
-    if standings.iter().all(|standing| standing.steps.is_none()) {
+    if standings.iter().all(|standing| standing.steps.or(standing.expanded).is_none()) {
         for row in &mut rows {
             row.pop();
+        }
+    }
+    // The strategies that are left out would leave gaps in the ranks.
+    if standings.iter().all(|standing| standing.kind.is_submission()) {
+        for (row, standing) in rows[1..].iter_mut().zip(standings) {
+            row[0] = standing.class_rank.map_or("-".to_owned(), |rank| rank.to_string());
         }
     }
     let style = |standing: &&Standing| match standing.kind.is_submission() {
@@ -217,15 +247,10 @@ fn luck(entrants: &[&EntrantResults<'_>]) -> String {
 
 /// For each entrant that fell short: its verdicts and its likely mistake.
 fn failures(entrants: &[&EntrantResults<'_>], shown: Shown<'_>) -> String {
-    let is_failure = |results: &EntrantResults<'_>, verdict: Verdict| {
-        if results.entrant.kind.is_submission() {
-            verdict != Verdict::Optimal
-        } else {
-            !verdict.is_solved() && verdict != Verdict::GaveUp
-        }
-    };
     let has_failed = |results: &&EntrantResults<'_>| {
-        results.attempts.iter().any(|(_, attempt)| is_failure(results, attempt.verdict))
+        let is_a_failure =
+            |one: &Attempt| !one.verdict.is_solved() && one.verdict != Verdict::GaveUp;
+        faults(results).any(|(_, one)| results.entrant.kind.is_submission() || is_a_failure(one))
     };
     let (failed, mut gave_up): (Vec<_>, Vec<_>) = entrants.iter().copied().partition(has_failed);
     gave_up.retain(|results| {
@@ -252,8 +277,24 @@ fn failures(entrants: &[&EntrantResults<'_>], shown: Shown<'_>) -> String {
     under("What failed", text)
 }
 
+fn faults<'a>(results: &EntrantResults<'a>) -> impl Iterator<Item = (&'a MazeEntry, &'a Attempt)> {
+    results.attempts.iter().copied().filter(|(maze, attempt)| !results.is_fine(maze, attempt))
+}
+
+/// Such as "2 illegal", or "1 longer, 3 optimal with too many nodes in astar".
+fn tally(results: &EntrantResults<'_>) -> String {
+    let mut counts: BTreeMap<_, usize> = BTreeMap::new();
+    for (maze, attempt) in faults(results) {
+        let label = results.work_fault(maze, attempt).map_or("", WorkFault::label);
+        *counts.entry((attempt.verdict, label)).or_default() += 1;
+    }
+    let told = counts.iter().map(|((verdict, label), count)| format!("{count} {verdict}{label}"));
+    let part = faults(results).find_map(|(maze, _)| maze.part.as_ref());
+    Vec::from_iter(told).join(", ") + &part.map_or(String::new(), |part| format!(" in {part}"))
+}
+
 fn account(results: &EntrantResults<'_>) -> String {
-    let mut parts = vec![results.tally(|verdict| verdict != Verdict::Optimal)];
+    let mut parts = Vec::from_iter(results.by_part().iter().map(tally));
     parts.push(diagnosis::summary(&results.entrant.details));
     parts.extend(results.hold().map(|_| "held".to_owned()));
     parts.retain(|part| !part.is_empty());
@@ -261,12 +302,11 @@ fn account(results: &EntrantResults<'_>) -> String {
 }
 
 fn example(results: &EntrantResults<'_>) -> String {
-    let failing = results.attempts.iter().filter(|(_, one)| one.verdict != Verdict::Optimal);
-    let Some((maze, attempt)) = failing.min_by_key(|(maze, attempt)| {
+    let Some((maze, attempt)) = faults(results).min_by_key(|(maze, attempt)| {
         (attempt.verdict == Verdict::Missing, attempt.verdict.is_solved(), maze.places())
     }) else {
         return String::new();
     };
-    let text = safe::shortened(&format!("{}: {}", maze.name, attempt.message), 220);
-    wrapped(&text, "      ", "      ")
+    let why = results.why(maze, attempt);
+    wrapped(&safe::shortened(&format!("{}: {why}", maze.label()), 220), "      ", "      ")
 }

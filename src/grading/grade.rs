@@ -233,9 +233,14 @@ fn line(text: impl Into<String>, points: f64) -> Line {
     Line { text: text.into(), points: rounded(points) }
 }
 
+/// A line for each part, and one for the extra credit.
+pub(crate) fn earned_lines(results: &EntrantResults<'_>) -> Vec<Line> {
+    pools(results).iter().map(Pool::line).collect()
+}
+
 /// What the work earns by itself: without the prize, lateness or anything entered by hand.
 pub(crate) fn automatic(results: &EntrantResults<'_>) -> f64 {
-    let earned: f64 = pools(results).iter().map(|pool| pool.line().points).sum();
+    let earned: f64 = earned_lines(results).iter().map(|line| line.points).sum();
     let taken = deductions(&results.entrant.details, &results.policy.points);
     rounded((earned - taken.map(|(_, cost)| cost).sum::<f64>()).max(0.0))
 }

@@ -9,18 +9,24 @@ use crate::record::Attempt;
 pub(crate) struct Player {
     discovery: Discovery,
     style: Style,
+    /// In its part, a longer path is as good as a shortest one.
+    takes_any_path: bool,
 }
 
 impl Player {
-    pub(crate) fn new(discovery: Discovery, style: Style) -> Self {
-        Self { discovery, style }
+    pub(crate) fn new(discovery: Discovery, style: Style, takes_any_path: bool) -> Self {
+        Self { discovery, style, takes_any_path }
     }
 
     pub(crate) fn play(&self, runner: &Runner<'_>, referee: &Referee) -> Result<Attempt, Failure> {
         let layout = referee.maze().layout();
         let method = self.discovery.method(layout.rules().is_some_and(Rules::is_extra));
         let run = runner.run(method, layout.to_text().as_bytes())?;
-        Ok(runner.attempt(&run, method, &self.style, referee))
+        let mut attempt = runner.attempt(&run, method, &self.style, referee);
+        if self.takes_any_path && attempt.verdict == Verdict::Longer {
+            attempt.verdict = Verdict::Optimal;
+        }
+        Ok(attempt)
     }
 
     /// For each maze, an attempt if a shared JVM gave an optimal one. Any other maze is left for

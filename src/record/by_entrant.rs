@@ -151,10 +151,20 @@ impl<'a> EntrantResults<'a> {
         if self.work_fault(maze, attempt).is_some() { 0.0 } else { credit }
     }
 
+    /// Whether there is nothing to say against the result.
+    pub(crate) fn is_fine(&self, maze: &MazeEntry, attempt: &Attempt) -> bool {
+        self.policy.accepts(maze.part.as_deref(), attempt.verdict)
+            && self.work_fault(maze, attempt).is_none()
+    }
+
+    /// What is wrong with its count of nodes, or else the verdict's message.
+    pub(crate) fn why(&self, maze: &MazeEntry, attempt: &Attempt) -> String {
+        self.work_fault(maze, attempt).map_or(attempt.message.clone(), |fault| fault.to_string())
+    }
+
     /// Why a solved maze earns nothing in a part that limits the nodes.
     pub(crate) fn work_fault(&self, maze: &MazeEntry, attempt: &Attempt) -> Option<WorkFault> {
-        let factor = self.policy.part(maze.part.as_deref())?.expanded_at_most?;
-        if self.entrant.kind.is_submission() { WorkFault::of(maze, attempt, factor) } else { None }
+        if self.entrant.kind.is_submission() { self.policy.work_fault(maze, attempt) } else { None }
     }
 
     /// Whether it can earn marks and the prize.

@@ -75,7 +75,7 @@ pub(crate) struct Details {
     pub(crate) repairs: Vec<String>,
     /// Equal for programs that differ only in file names and white space.
     pub(crate) likeness: Option<String>,
-    /// Of a program's sources, with their names.
+    /// Of a program's sources, with their names. Parts that take other files each add theirs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) digest: Option<String>,
     /// Repeated runs gave different answers.

@@ -6,6 +6,7 @@ mod data;
 mod entrant;
 mod hold;
 pub(crate) mod identity;
+mod join;
 mod maze_entry;
 pub(crate) mod merge;
 mod migrate;

@@ -86,7 +86,7 @@ pub(crate) fn replace(mut stored: Record, fresh: Record) -> Record {
     Record { unmatched_hidden: fresh.unmatched_hidden, starter: fresh.starter, ..stored }
 }
 
-pub(super) fn add_new(known: &mut Vec<String>, mut more: Vec<String>) {
+pub(crate) fn add_new<T: PartialEq>(known: &mut Vec<T>, mut more: Vec<T>) {
     more.retain(|one| !known.contains(one));
     known.append(&mut more);
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use super::{Attempt, MazeEntry};
+use crate::config::GradingPolicy;
 use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,19 +14,22 @@ pub(crate) enum WorkFault {
     TooMany { stated: u64, most: u64 },
 }
 
-impl WorkFault {
-    /// `factor` times the maze's own count is allowed.
-    pub(super) fn of(maze: &MazeEntry, attempt: &Attempt, factor: f64) -> Option<Self> {
+impl GradingPolicy {
+    /// Why a solved maze earns nothing in a part that limits the nodes.
+    pub(crate) fn work_fault(&self, maze: &MazeEntry, attempt: &Attempt) -> Option<WorkFault> {
+        let factor = self.part(maze.part.as_deref())?.expanded_at_most?;
         // 1.15 times 100 is a hair less than 115.
         let most = (maze.expanded? as f64 * factor + 1e-6) as u64;
         match attempt.expanded {
             _ if !attempt.verdict.is_solved() => None,
-            None => Some(Self::NoCount),
-            Some(stated) if attempt.work(maze).is_none() => Some(Self::TooFew { stated }),
-            Some(stated) => (stated > most).then_some(Self::TooMany { stated, most }),
+            None => Some(WorkFault::NoCount),
+            Some(stated) if attempt.work(maze).is_none() => Some(WorkFault::TooFew { stated }),
+            Some(stated) => (stated > most).then_some(WorkFault::TooMany { stated, most }),
         }
     }
+}
 
+impl WorkFault {
     /// It follows the verdict in a line of a grade.
     pub(crate) fn label(self) -> &'static str {
         match self {

@@ -15,6 +15,8 @@ pub(crate) struct Problem {
     pub(crate) excerpt: Option<Box<Excerpt>>,
     pub(crate) cause: String,
     pub(crate) remedy: String,
+    /// Lines to print below it, already safe for a terminal.
+    pub(crate) evidence: Box<str>,
 }
 
 /// The part of a source line that a message is about, with a little of its surroundings.
@@ -57,7 +59,8 @@ impl Excerpt {
 
 impl Problem {
     pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { file: None, excerpt: None, cause: cause.into(), remedy: remedy.into() }
+        let evidence = Box::default();
+        Self { file: None, excerpt: None, cause: cause.into(), remedy: remedy.into(), evidence }
     }
 
     /// A failed file operation. `action` completes "cannot ...".

@@ -59,16 +59,22 @@ impl<'a> Task<'a> {
 }
 
 impl<'a> Bench<'a> {
+    /// There is an executor for each of the limits that are set, and so at least one.
     pub(super) fn new(
         settings: &'a Settings,
         index: &'a MazeIndex,
-        executor: &'a Fallible<Executor<'a>>,
+        executors: &'a [Fallible<Executor<'a>>],
         cache: &'a Cache,
         events: &'a EventSink<'a>,
     ) -> Self {
         let is_strict = settings.is_strict;
-        let programs = match executor {
-            Ok(executor) => Ok(Programs { executor, cache, index, is_strict, repetition: 0 }),
+        let limits = settings.config.limits();
+        let usual =
+            executors.iter().find(|one| one.as_ref().is_ok_and(|it| it.host.limits == limits));
+        let programs = match usual.unwrap_or(&executors[0]) {
+            Ok(executor) => {
+                Ok(Programs { executor, others: executors, cache, index, is_strict, repetition: 0 })
+            }
             Err(problem) => Err(Failure::Ours(problem.to_string())),
         };
         let searches = Searches::new(&settings.config, cache, index);

@@ -37,7 +37,11 @@ impl EventSink<'_> {
     }
 
     pub(super) fn warn(&self, warning: String) {
-        self.emit(Event::Warning(&warning));
-        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(warning);
+        let mut known = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        // Each part would give it again.
+        if !known.contains(&warning) {
+            self.emit(Event::Warning(&warning));
+            known.push(warning);
+        }
     }
 }

@@ -56,14 +56,15 @@ impl<'a> Hunts<'a> {
                 limits,
                 self.budget,
                 self.config.seed(),
-                entry.shares_jvms()
+                entry.shares_jvms(),
+                self.config.takes_any_path()
             )
         );
         let key = entry.build.key_with(programs.executor, None, &["hunt", &inputs])?;
         if let Some(known) = programs.cache.get(&key) {
             return Ok(known);
         }
-        let player = Player::new(discovery.clone(), style.clone());
+        let player = Player::new(discovery.clone(), style.clone(), self.config.takes_any_path());
         let mut found = None;
         let play = |maze: &Maze| {
             programs.with_runner(entry, |runner| player.play(runner, &referee_for(maze.clone())?))
@@ -105,7 +106,12 @@ impl<'a> Hunts<'a> {
         };
         let HuntResult { failure, diagnosis, .. } =
             hunt.run().map_err(|problem| Failure::Ours(problem.cause))?;
-        failure.map(|failure| counterexample(failure, diagnosis.mistakes)).transpose()
+        let mut found = failure.map(|one| counterexample(one, diagnosis.mistakes)).transpose()?;
+        if let Some(Counterexample { entry, result, .. }) = &mut found {
+            entry.part = self.config.part_name().map(Into::into);
+            result.part.clone_from(&entry.part);
+        }
+        Ok(found)
     }
 }
 

@@ -41,7 +41,7 @@ fn cannot_judge(failure: Failure) -> Problem {
 
 impl<'a> Hunter<'a> {
     pub(crate) fn new(settings: &'a Settings, scratch: &'a Scratch) -> Self {
-        let limits = settings.config.limits.limits();
+        let limits = settings.config.limits();
         let executor = Executor::new(settings.confine, scratch, limits, Located::default());
         let cache = Cache::open(Some(scratch.path().join("cache")), Reuse::All);
         Self { settings, scratch, executor, cache }

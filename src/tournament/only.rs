@@ -5,8 +5,7 @@ use std::path::Path;
 use super::Settings;
 use super::events::EventSink;
 use super::participant::Participant;
-use crate::index::MazeIndex;
-use crate::record::{Entrant, Record, store, update};
+use crate::record::{Entrant, MazeEntry, Record, store, update};
 use crate::text::{Fallible, Problem, did_you_mean};
 
 /// The results to add to. `None` for a whole run, or if nothing is stored yet.
@@ -38,28 +37,30 @@ pub(super) fn stored(
 
 /// Keeps the entrants that are asked for, under the names that the stored results have for them.
 pub(super) fn choose(
-    roster: &mut Vec<Participant>,
+    rosters: &mut [Vec<Participant>],
     wanted: &[String],
     stored: Option<&Record>,
-    index: &MazeIndex,
+    mazes: &[&MazeEntry],
 ) -> Fallible<()> {
     let is_called =
         |entrant: &Entrant, name: &String| *entrant.name == **name || entrant.is_called(name);
-    for (participant, stored) in roster.iter_mut().zip(stored.into_iter().cycle()) {
+    for (participant, stored) in rosters.iter_mut().flatten().zip(stored.into_iter().cycle()) {
         update::recognise(&mut participant.entrant, stored);
     }
-    if let Some(name) =
-        wanted.iter().find(|name| !roster.iter().any(|one| is_called(&one.entrant, name)))
+    if let Some(name) = wanted
+        .iter()
+        .find(|name| !rosters.iter().flatten().any(|one| is_called(&one.entrant, name)))
     {
-        let names = roster.iter().map(|one| &*one.entrant.name);
+        let names = rosters.iter().flatten().map(|one| &*one.entrant.name);
         let remedy = did_you_mean(name, names, "name its files with --submissions");
         return Err(Problem::new(
             format!("--only names `{name}`, and there is no such entrant"),
             remedy,
         ));
     }
-    roster.retain(|one| wanted.iter().any(|name| is_called(&one.entrant, name)));
-    let games: Vec<_> = roster.iter().map(|one| one.entrant.game).collect();
-    let mazes: Vec<_> = index.mazes.iter().map(|maze| &maze.entry).collect();
-    stored.map_or(Ok(()), |stored| update::check_mazes(stored, &mazes, &games))
+    for roster in rosters.iter_mut() {
+        roster.retain(|one| wanted.iter().any(|name| is_called(&one.entrant, name)));
+    }
+    let games: Vec<_> = rosters.iter().flatten().map(|one| one.entrant.game).collect();
+    stored.map_or(Ok(()), |stored| update::check_mazes(stored, mazes, &games))
 }

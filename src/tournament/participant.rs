@@ -8,6 +8,8 @@ use super::{Settings, sources};
 use crate::build::Program;
 use crate::config::roster::Roster;
 use crate::config::{Assignment, Keys};
+use crate::execute::Dialogue;
+use crate::index::MazeIndex;
 use crate::intake::answers::AnswerFiles;
 use crate::intake::bundle::Content;
 use crate::intake::{Bundle, Failure, Submission};
@@ -75,6 +77,7 @@ pub(super) struct Entry<'a> {
     pub(super) settings: &'a Settings,
     pub(super) rubric: &'a Rubric,
     pub(super) roster: Option<&'a Roster>,
+    pub(super) index: &'a MazeIndex,
 }
 
 impl Entry<'_> {
@@ -103,7 +106,7 @@ impl Entry<'_> {
         let solver = match self.program_in(bundle, &config.assignment(game), &own, has_answers) {
             Ok(Some(program)) => {
                 entrant.details = self.describe(&program, bundle, entrant.details);
-                let dialogue = own.dialogue(config.dialogue(game));
+                let dialogue = own.dialogue(usual_dialogue(self.settings, self.index, game));
                 Solver::Program(ProgramEntry::new(program.into(), dialogue, self.settings.is_fresh))
             }
             Ok(None) => {
@@ -183,6 +186,12 @@ impl Entry<'_> {
             ..details
         }
     }
+}
+
+/// That with which programs are tried out.
+pub(super) fn usual_dialogue(settings: &Settings, index: &MazeIndex, game: Game) -> Dialogue {
+    let of_the_game = || settings.config.dialogue(game);
+    index.usual_call(game).map_or_else(of_the_game, |call| call.dialogue.clone())
 }
 
 fn answers_beside_a_program() -> Hold {

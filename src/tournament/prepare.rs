@@ -27,7 +27,7 @@ pub(super) fn prepare(
         let Solver::Program(entry) = solver else { continue };
         let Ok(key) = entry.build.key(executor) else { continue };
         let (is_built, runs) = (cache.has(&key), programs.uncached(entry, entrant.game).len());
-        together.extend((!is_built && entry.shares_jvms()).then_some(&entry.build));
+        together.extend((!is_built && entry.shares_jvms()).then_some(&*entry.build));
         needs_harness |= entry.shares_jvms() && runs >= FEWEST_SHARED;
         entries.extend((runs > 0 || !is_built).then_some((&**entry, entrant.game)));
     }

@@ -13,19 +13,20 @@ use super::open_maze::OpenMaze;
 use super::sharing::Sharing;
 use crate::build::{BuildReport, Program};
 use crate::execute::{Dialogue, Execution, Executor, Method};
-use crate::index::{MazeIndex, MazeInfo};
+use crate::index::{Call, MazeIndex, MazeInfo};
 use crate::intake::Failure;
 use crate::judge::{Choices, Discovery, Runner, discover, solves};
 use crate::maze::{Game, Habits, Referee};
 use crate::record::{Attempt, Hold};
 use crate::sandbox::Ending;
+use crate::text::Fallible;
 
 /// A longer answer is kept in a file of its own.
 const LONGEST_INLINE: usize = 8 << 10;
 
 /// A program, and how it is run once that has been found out.
 pub(super) struct ProgramEntry {
-    pub(super) build: CachedBuild,
+    pub(super) build: Arc<CachedBuild>,
     pub(super) dialogue: Dialogue,
     discovery: OnceLock<Result<Discovery, Failure>>,
     clock: SeedClock,
@@ -36,7 +37,7 @@ impl ProgramEntry {
     pub(super) fn new(program: Arc<Program>, dialogue: Dialogue, is_fresh: bool) -> Box<Self> {
         Box::new(Self {
             sharing: Sharing::new(program.shares_jvms() && !is_fresh),
-            build: CachedBuild::new(program),
+            build: CachedBuild::new(program).into(),
             dialogue,
             discovery: OnceLock::new(),
             clock: SeedClock::default(),
@@ -64,6 +65,8 @@ struct StoredRun {
 #[derive(Clone, Copy)]
 pub(super) struct Programs<'a> {
     pub(super) executor: &'a Executor<'a>,
+    /// For the mazes whose groups set other limits.
+    pub(super) others: &'a [Fallible<Executor<'a>>],
     pub(super) cache: &'a Cache,
     pub(super) index: &'a MazeIndex,
     pub(super) is_strict: bool,
@@ -80,6 +83,32 @@ impl Programs<'_> {
         entry.build.with_runner(self.executor, self.cache, work)
     }
 
+    /// The same, under the limits of this call.
+    pub(super) fn under(&self, call: Option<&Call>) -> Self {
+        let fits = |one: &&Executor<'_>| call.is_some_and(|call| call.limits == one.host.limits);
+        Self { executor: self.others.iter().flatten().find(fits).unwrap_or(self.executor), ..*self }
+    }
+
+    /// The way that was found, with what the maze's groups set and the entrant's table does not.
+    fn method_on(&self, entry: &ProgramEntry, way: &Discovery, maze: &MazeInfo) -> Method {
+        let mut method = way.method(maze.entry.has_extra_rules()).clone();
+        let usual = self.index.usual_call(maze.entry.game);
+        let Some((own, usual)) = maze.call.as_ref().zip(usual) else { return method };
+        macro_rules! lay {
+            ($($key:ident),*) => {$(
+                let usual_key = &usual.dialogue.$key;
+                if own.dialogue.$key != *usual_key && entry.dialogue.$key == *usual_key {
+                    method.dialogue.$key.clone_from(&own.dialogue.$key);
+                }
+            )*};
+        }
+        lay!(input, args, answer, maze_name, output_name);
+        if own.dialogue.input != usual.dialogue.input {
+            method.afterwards = Method::standard(method.dialogue.clone()).afterwards;
+        }
+        method
+    }
+
     fn has_extra_rules(&self, game: Game) -> bool {
         self.index.mazes.iter().any(|maze| maze.entry.game == game && maze.entry.has_extra_rules())
     }
@@ -89,7 +118,7 @@ impl Programs<'_> {
             "{:?} {:?} {:?} {} {}",
             self.index.sample(game),
             entry.dialogue,
-            self.executor.host.limits,
+            self.under(self.index.usual_call(game)).executor.host.limits,
             self.has_extra_rules(game),
             self.is_strict
         );
@@ -104,7 +133,7 @@ impl Programs<'_> {
     ) -> Result<String, Failure> {
         let way = format!(
             "{method:?} {:?} {} {}",
-            self.executor.host.limits,
+            self.under(maze.call.as_ref()).executor.host.limits,
             self.may_share(entry),
             self.repetition
         );
@@ -122,7 +151,7 @@ impl Programs<'_> {
             self.discovery_key(entry, game).ok().and_then(|key| self.cache.get::<Discovery>(&key));
         let is_cached = |maze: &MazeInfo| {
             known.as_ref().is_some_and(|known| {
-                self.run_key(entry, known.method(maze.entry.has_extra_rules()), maze)
+                self.run_key(entry, &self.method_on(entry, known, maze), maze)
                     .is_ok_and(|key| self.cache.has(&key))
             })
         };
@@ -134,9 +163,11 @@ impl Programs<'_> {
         if let Ok(discovery) = self.discovery(entry, game)
             && entry.shares_jvms()
         {
-            self.with_runner(entry, |runner| {
-                entry.sharing.run_ahead(runner, discovery, self.uncached(entry, game))
-            });
+            let usual = self.index.usual_call(game);
+            let mut mazes = self.uncached(entry, game);
+            mazes.retain(|maze| maze.call.as_ref() == usual);
+            self.under(usual)
+                .with_runner(entry, |runner| entry.sharing.run_ahead(runner, discovery, mazes));
         }
     }
 
@@ -151,7 +182,7 @@ impl Programs<'_> {
             if let Some(known) = self.cache.get(&key) {
                 return Ok(known);
             }
-            let found = self.with_runner(entry, |runner| {
+            let found = self.under(self.index.usual_call(game)).with_runner(entry, |runner| {
                 discover(
                     runner,
                     self.index.sample(game),
@@ -186,7 +217,7 @@ impl Programs<'_> {
         }
         let first = self.way(card)?;
         let sample = self.index.sample(game);
-        let found = self.with_runner(entry, |runner| {
+        let found = self.under(self.index.usual_call(game)).with_runner(entry, |runner| {
             Choices::besides(first, runner, sample, &entry.dialogue, self.is_strict)
         })?;
         if found.is_sound {
@@ -222,9 +253,9 @@ impl Programs<'_> {
         turn: &mut Turn<'_>,
     ) -> Result<Attempt, Failure> {
         let way = self.way(card)?;
-        let method = way.method(maze.info.entry.has_extra_rules());
+        let method = &self.method_on(entry, way, maze.info);
         let key = self.run_key(entry, method, maze.info)?;
-        self.with_runner(entry, |runner| {
+        self.under(maze.info.call.as_ref()).with_runner(entry, |runner| {
             let stored = self.restore(&key);
             let is_new = stored.is_none();
             let was_run_ahead = is_new && self.may_share(entry) && card.way.is_none();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::events::EventSink;
-use super::participant::{Entry, Participant, Solver};
+use super::participant::{Entry, Participant, Solver, usual_dialogue};
 use super::programs::ProgramEntry;
 use super::whose::Reader;
 use super::{Event, Settings, Whose, names, sources};
@@ -32,6 +32,8 @@ struct Roster<'a> {
 pub(super) struct Gathered {
     /// In order of game and name.
     pub(super) roster: Vec<Participant>,
+    /// One for each game that has one.
+    pub(super) solutions: Vec<Participant>,
     pub(super) downloads: Vec<Download>,
     pub(super) starter: Vec<SourceFile>,
 }
@@ -65,7 +67,7 @@ pub(super) fn gather(
             all.extend(roster.submissions(paths, &games, &mut downloads)?);
         }
     }
-    if all.is_empty() {
+    if all.is_empty() && settings.whose == Whose::Classes && !settings.is_a_trial {
         events
             .warn("there are no entrants; name some with --submissions or --strategies".to_owned());
     }
@@ -74,7 +76,7 @@ pub(super) fn gather(
     let starter = starter
         .map(|starter| sources::of_starter(&starter.bundle, &settings.languages))
         .unwrap_or_default();
-    Ok(Gathered { roster: all, downloads, starter })
+    Ok(Gathered { roster: all, solutions: roster.solutions()?, downloads, starter })
 }
 
 /// The course's own files, which are no entrants even if they lie among the submissions.
@@ -86,6 +88,25 @@ fn reserved(settings: &Settings, out: &Path) -> Vec<(PathBuf, &'static str)> {
 }
 
 impl Roster<'_> {
+    fn entry(&self) -> Entry<'_> {
+        Entry { settings: self.settings, rubric: &self.rubric, roster: None, index: self.index }
+    }
+
+    fn solutions(&self) -> Fallible<Vec<Participant>> {
+        let Settings { config, languages, .. } = self.settings;
+        let mut all = Vec::new();
+        for game in self.index.games() {
+            let Some(path) = config.solution(game)? else { continue };
+            config.supplies_of(game)?;
+            let mut work = intake::read_one(&path, self.finder.store, languages)?;
+            "the solution".clone_into(&mut work.name);
+            let mazes = self.index.mazes.iter().map(|maze| &maze.entry);
+            let mazes = MazeNames::new(mazes.filter(|maze| maze.game == game));
+            all.push(self.entry().enter(&work, game, &mazes));
+        }
+        Ok(all)
+    }
+
     fn strategies(&self, game: Game) -> Vec<Participant> {
         let Settings { config, strategies, languages, .. } = self.settings;
         let mut solvers: Vec<_> = strategies
@@ -99,7 +120,7 @@ impl Roster<'_> {
             let solver = match Program::external(command, readable, config.base(), languages) {
                 Ok(program) => Solver::Program(ProgramEntry::new(
                     program.into(),
-                    external.dialogue(config.dialogue(game)),
+                    external.dialogue(usual_dialogue(self.settings, self.index, game)),
                     true,
                 )),
                 Err(failure) => Solver::Failed(failure),
@@ -142,8 +163,7 @@ impl Roster<'_> {
         let taken = strategies.chain(self.settings.config.external.keys().cloned()).collect();
         names::tell_apart(&mut submissions, &taken, self.events);
         let roster = self.settings.config.roster()?;
-        let entry =
-            Entry { settings: self.settings, rubric: &self.rubric, roster: roster.as_ref() };
+        let entry = Entry { roster: roster.as_ref(), ..self.entry() };
         let enter = |submission: Submission| {
             Vec::from_iter(games.iter().map(|game| entry.enter(&submission, *game, &mazes)))
         };

@@ -11,7 +11,7 @@ use crate::language::Languages;
 use crate::maze::{Game, Strategy};
 use crate::record::Shard;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Settings {
     /// With the flags that override its plain values.
     pub(crate) config: Config,
@@ -35,6 +35,20 @@ pub(crate) struct Settings {
     pub(crate) keep_going: bool,
     pub(crate) use_cache: bool,
     pub(crate) confine: bool,
+    /// Only the solution is judged, and the record holds its results.
+    pub(crate) is_a_trial: bool,
     /// No habit is accepted.
     pub(crate) is_strict: bool,
+}
+
+impl Settings {
+    /// The same run under the config of one part.
+    pub(super) fn under(&self, config: Config) -> Self {
+        let mut submissions = self.submissions.clone();
+        // Those that a flag names stand for all parts.
+        if submissions == self.config.submissions(&[]) {
+            submissions = config.submissions(&[]);
+        }
+        Self { groups: self.groups.under(&config), submissions, config, ..self.clone() }
+    }
 }

@@ -1,19 +1,16 @@
 //! The stages of a run, in order.
 
+use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
-use super::bench::Bench;
-use super::cache::{Cache, Reuse};
 use super::events::{EventSink, Listener};
+use super::heats::{Grounds, Heat};
 use super::participant::Participant;
-use super::roster::Gathered;
-use super::{Event, OutFolder, Settings, contest, hiding, only, roster};
-use crate::analysis::analyse;
-use crate::execute::Executor;
+use super::{Event, OutFolder, Settings, hiding, only, parts, roster};
+use crate::analysis::uncaught;
 use crate::grading;
 use crate::index::MazeIndex;
 use crate::record::{Record, Setup, store, update};
-use crate::sandbox::Scratch;
 use crate::text::{Problem, Problems, counted, digest, listed};
 
 pub(crate) fn run_tournament(
@@ -28,8 +25,7 @@ pub(crate) fn run_tournament(
     let mut index = index_mazes(settings, out, &events)?;
     let unmatched_hidden = hiding::hide(&mut index, settings, out.path(), &events)?;
     let mut record = judge_class(settings, &index, stored.as_ref(), out, &events)?;
-    events.emit(Event::Stage("diagnosing", 0));
-    analyse(&mut record, &index, settings.is_strict);
+    record.uncaught = uncaught(&index, settings.config.count_unsolvable);
     record.unmatched_hidden = unmatched_hidden;
     record.left_out = index.left_out;
     record.warnings = events.warnings.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -51,51 +47,47 @@ fn judge_class(
     stored: Option<&Record>,
     out: &OutFolder,
     events: &EventSink<'_>,
-) -> Result<Record, Problem> {
+) -> Result<Record, Problems> {
     let scratch = out.scratch()?;
-    let Gathered { mut roster, downloads, starter } =
-        roster::gather(settings, index, out.path(), &scratch, events)?;
-    let setup = setup(settings, index, &roster);
-    if let Some(shard) = settings.shard {
-        roster = roster.into_iter().skip(shard.index - 1).step_by(shard.count).collect();
-    } else if !settings.only.is_empty() {
-        only::choose(&mut roster, &settings.only, stored, index)?;
+    let divided = parts::divide(settings, index, events)?;
+    let mut heats = Vec::from_iter(divided.iter().map(|(own, index)| Heat::new(own, index)));
+    if heats.is_empty() {
+        heats.push(Heat::new(settings, index));
     }
-    let played = play(settings, index, roster, out, &scratch, events)?;
-    Ok(Record { setup, scheme: settings.config.policy(), downloads, starter, ..played })
+    let mut record = Record { scheme: settings.config.policy(), ..Record::default() };
+    let mut rosters = Vec::new();
+    for heat in &mut heats {
+        let gathered = roster::gather(heat.settings, heat.index, out.path(), &scratch, events)?;
+        update::add_new(&mut record.downloads, gathered.downloads);
+        record.starter = gathered.starter;
+        heat.solutions = gathered.solutions;
+        rosters.push(gathered.roster);
+    }
+    parts::share_builds(&mut rosters);
+    parts::add_the_absent(&mut rosters, &Vec::from_iter(heats.iter().map(|it| it.index.games())));
+    record.setup = setup(settings, &heats, &rosters);
+    narrow(&mut rosters, settings, &heats, stored)?;
+    Grounds::new(settings, &heats, out, &scratch, events).play(heats, rosters, record)
 }
 
-fn play(
+/// Keeps the entrants of this shard, or those of `--only`.
+fn narrow(
+    rosters: &mut [Vec<Participant>],
     settings: &Settings,
-    index: &MazeIndex,
-    roster: Vec<Participant>,
-    out: &OutFolder,
-    scratch: &Scratch,
-    events: &EventSink<'_>,
-) -> Result<Record, Problem> {
-    let reuse = if !settings.only.is_empty() {
-        Reuse::Nothing
-    } else if settings.retry_failed {
-        Reuse::Successes
-    } else {
-        Reuse::All
-    };
-    let cache = Cache::open(settings.use_cache.then(|| out.cache_folder()), reuse);
-    let executor =
-        Executor::new(settings.confine, scratch, settings.config.limits.limits(), cache.located());
-    let programs: Vec<String> = roster.iter().filter_map(Participant::program_digest).collect();
-    let bench = Bench::new(settings, index, &executor, &cache, events);
-    let record = contest::play(bench, roster).ok_or_else(interrupted)?;
-    if let Some(trouble) = cache.close(executor.ok().map(|executor| executor.located())) {
-        events.warn(trouble);
+    heats: &[Heat<'_>],
+    stored: Option<&Record>,
+) -> Result<(), Problem> {
+    if let Some(shard) = settings.shard {
+        let all = parts::everybody(rosters).into_iter();
+        let own: BTreeSet<_> = all.skip(shard.index - 1).step_by(shard.count).collect();
+        for roster in rosters {
+            roster.retain(|one| own.contains(&(one.entrant.game, one.entrant.name.clone())));
+        }
+    } else if !settings.only.is_empty() {
+        let mazes = heats.iter().flat_map(|heat| &heat.index.mazes).map(|maze| &maze.entry);
+        only::choose(rosters, &settings.only, stored, &Vec::from_iter(mazes))?;
     }
-    // A run of part of the course knows nothing of the rest.
-    if settings.only.is_empty() && settings.shard.is_none() {
-        cache.prune(
-            programs.iter().chain(index.mazes.iter().map(|maze| &maze.digest)).map(String::as_str),
-        );
-    }
-    Ok(record)
+    Ok(())
 }
 
 pub(crate) fn interrupted() -> Problem {
@@ -148,34 +140,27 @@ fn warn_of_unused(index: &MazeIndex, settings: &Settings, events: &EventSink<'_>
     }
 }
 
-fn setup(settings: &Settings, index: &MazeIndex, roster: &[Participant]) -> Setup {
+fn setup(settings: &Settings, heats: &[Heat<'_>], rosters: &[Vec<Participant>]) -> Setup {
     let config = &settings.config;
     let limits = config.limits.limits();
-    let mazes = index
-        .mazes
-        .iter()
-        .map(|maze| format!("{} {} {:?}", maze.file.name, maze.digest, maze.entry.marking));
-    let entrants = roster.iter().map(|Participant { entrant, digest, .. }| {
-        format!("{} {} {digest}", entrant.game, entrant.name)
+    let mazes = heats.iter().flat_map(|heat| &heat.index.mazes).map(|maze| {
+        format!("{} {} {:?} {:?}", maze.entry.label(), maze.digest, maze.entry.marking, maze.call)
     });
+    let solutions = heats.iter().flat_map(|heat| &heat.solutions);
+    let entrants = rosters
+        .iter()
+        .flatten()
+        .chain(solutions)
+        .map(|one| format!("{} {} {}", one.entrant.game, one.entrant.name, one.digest));
+    let more =
+        (config.count_unsolvable, config.rubric.function_lines, settings.is_strict, config.repeat);
     let inputs = [
         ("mazejudge version", env!("SOURCE_DIGEST").to_owned()),
         ("mazes", digest(mazes)),
         ("entrants", digest(entrants)),
         ("seed", config.seed().to_string()),
         ("limits", digest([format!("{limits:?} {:?} {}", config.step_budget, settings.confine)])),
-        (
-            "settings",
-            digest([format!(
-                "{:?}",
-                (
-                    config.count_unsolvable,
-                    config.rubric.function_lines,
-                    settings.is_strict,
-                    config.repeat
-                )
-            )]),
-        ),
+        ("settings", digest([format!("{more:?}")])),
     ];
     Setup {
         revision: Record::REVISION,

@@ -44,12 +44,13 @@ pub(super) fn study(
     cache: &Cache,
 ) -> Vec<Result<Studied, Failure>> {
     let events = EventSink { listener: &|_| (), warnings: Mutex::default() };
-    let bench = Bench::new(settings, index, executor, cache, &events);
+    let bench = Bench::new(settings, index, std::slice::from_ref(executor), cache, &events);
     let mut all = Vec::new();
     for card in contest::judge(&bench, roster) {
         let verdict = card.attempts.iter().map(|attempt| attempt.verdict).min().unwrap_or_default();
         let way = bench.programs.clone().and_then(|programs| programs.way(&card).cloned());
-        all.push(way.map(|way| Studied { player: Player::new(way, card.style), verdict }));
+        let player = |way| Player::new(way, card.style, settings.config.takes_any_path());
+        all.push(way.map(|way| Studied { player: player(way), verdict }));
     }
     all
 }

@@ -15,11 +15,11 @@ use crate::config::Config;
 use crate::export::{explain, wording};
 use crate::intake;
 use crate::judge::attempt;
-use crate::maze::{Game, Referee, Rules, Verdict};
+use crate::maze::{Game, Maze, Referee, Rules, Verdict};
 use crate::maze_files::MazeFile;
 use crate::record::{Kind, MazeEntry, Record};
-use crate::text::{Problem, Problems, files};
-use crate::tournament::{Settings, Whose};
+use crate::text::{Problem, Problems, files, safe};
+use crate::tournament::{Settings, Whose, a_star_count, written_count};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,6 +54,9 @@ pub(super) struct Options {
     /// Only this game's mazes
     #[arg(long)]
     game: Option<Game>,
+    /// Only this part
+    #[arg(long, value_name = "NAME")]
+    part: Option<String>,
     /// Each path is one student's program, whatever it looks like
     #[arg(long, conflicts_with = "protocol")]
     program: bool,
@@ -84,12 +87,15 @@ pub(super) fn run(options: &Options, mut config: Config) -> Outcome {
     if options.two_way {
         config.prison.two_way = Some(true);
     }
+    if let Some(part) = &options.part {
+        config = config.in_one_part(Some(part), options.game)?;
+    }
     if let Some(protocol) = options.protocol {
         return validate(protocol, options, &config);
     }
     let all = match &options.paths[..] {
         [answer] if is_one_output(answer, options, &config)? => {
-            vec![tell_of_one_file(answer, options, &config)?]
+            tell_of_one_file(answer, options, &config)?
         }
         _ => rows::tell(&tournament(options, config)?, options.format)?,
     };
@@ -97,7 +103,7 @@ pub(super) fn run(options: &Options, mut config: Config) -> Outcome {
         let cause = format!("judge-error: {}", failed.message);
         return Err(Problem::new(cause, "the answer was not judged").into());
     }
-    Ok(Status::fault_if(!all.iter().all(|checked| checked.passes(options.require_optimal))))
+    Ok(Status::fault_if(!all.iter().all(|checked| checked.is_enough(options.require_optimal))))
 }
 
 /// Whether there is one maze and one file that is named neither as a source nor as an archive is.
@@ -113,27 +119,35 @@ fn is_one_output(answer: &Path, options: &Options, config: &Config) -> Result<bo
     Ok(!is_packed && !config.languages()?.has_extension(&extension))
 }
 
+/// An output is judged in each part that has its maze, and it is enough if one takes it.
 fn tell_of_one_file(
     answer: &Path,
     options: &Options,
     config: &Config,
-) -> Result<Checked, Problems> {
-    let checked = check_file(options, config, answer)?;
+) -> Result<Vec<Checked>, Problems> {
+    let all = check_file(options, config, answer)?;
+    let best = all.iter().find(|one| one.is_enough(options.require_optimal)).unwrap_or(&all[0]);
     if options.format == Format::Json {
-        console::json(&checked)?;
-        return Ok(checked);
+        console::json(best)?;
+        return Ok(vec![best.clone()]);
     }
-    let mut text = explain::verdict_line(checked.verdict, &checked.message, &checked.notes);
-    match (checked.rules, &checked.reading) {
-        (Some(rules), _) => text += &format!("rules: {rules}\n"),
-        (_, Some(reading)) => text += &wording::wrapped(reading, "read as: ", "  "),
-        _ => {}
+    let mut text = String::new();
+    for checked in &all {
+        text.extend(checked.part.iter().map(|part| format!("part: {}\n", safe::line(part))));
+        text += &explain::verdict_line(checked.verdict, &checked.message, &checked.notes);
+        match (checked.rules, &checked.reading) {
+            (Some(rules), _) => text += &format!("rules: {rules}\n"),
+            (_, Some(reading)) => text += &wording::wrapped(reading, "read as: ", "  "),
+            _ => {}
+        }
+        text += &format!("marks: {}\n", checked.marks());
     }
-    console::print(&format!("{text}marks: {}\n", checked.marks()))?;
-    Ok(checked)
+    console::print(&text)?;
+    Ok(vec![best.clone()])
 }
 
-fn check_file(options: &Options, config: &Config, answer: &Path) -> Result<Checked, Problems> {
+/// One verdict for each part that has the maze, and at least one.
+fn check_file(options: &Options, config: &Config, answer: &Path) -> Result<Vec<Checked>, Problems> {
     let file = MazeFile::named(&options.maze)?;
     let maze = file.load(&config.groups(options.rules).options_of(&file))?;
     if let Some(game) = options.game.filter(|game| *game != maze.game()) {
@@ -144,15 +158,46 @@ fn check_file(options: &Options, config: &Config, answer: &Path) -> Result<Check
         _ if answer == Path::new("-") => Some(files::read_all(std::io::stdin().lock(), 0, answer)?),
         _ => answer.try_exists().unwrap_or(true).then(|| files::read(answer)).transpose()?,
     };
-    let entry = MazeEntry::of(&maze, &file.name);
+    let mut parts = config.in_each_part();
+    parts.retain(|one| one.chosen().is_some_and(|part| part.is_for(maze.game())));
+    parts.retain(|one| one.groups(None).plays(&file, true));
+    if parts.is_empty() || config.chosen().is_some() {
+        return Ok(vec![judge(maze, &file, bytes.as_deref().ok_or(answer), config)?]);
+    }
+    let in_part = |config: &Config| {
+        let maze = file.load(&config.groups(options.rules).options_of(&file))?;
+        Ok(judge(maze, &file, bytes.as_deref().ok_or(answer), config)?)
+    };
+    parts.iter().map(in_part).collect()
+}
+
+/// `answer` is the text, or the path at which there is none.
+fn judge(
+    maze: Maze,
+    file: &MazeFile,
+    answer: Result<&[u8], &Path>,
+    config: &Config,
+) -> Result<Checked, Problem> {
+    let mut entry = MazeEntry::of(&maze, &file.name);
+    entry.part = config.part_name().map(Into::into);
+    entry.configured_name = config.groups(None).configured_name(&file.path);
+    let has_a_limit = config.chosen().is_some_and(|part| part.expanded_at_most.is_some());
+    if has_a_limit && config.keys(entry.game).solution.is_none() {
+        entry.expanded = written_count(config, &entry).or_else(|| a_star_count(&maze));
+    }
     let failed = |error| Problem::new(format!("judge-error: {error}"), "the answer was not judged");
     let referee = Referee::new(maze).map_err(failed)?;
-    let judgement = match bytes {
-        Some(bytes) => referee.judge(bytes),
-        None => referee.fail(Verdict::Missing, format!("there is no file {}", answer.display())),
+    let judgement = match answer {
+        Ok(bytes) => referee.judge(bytes),
+        Err(path) => referee.fail(Verdict::Missing, format!("there is no file {}", path.display())),
     };
-    let entry = MazeEntry { optimum: referee.proven.length(), ..entry };
-    let attempt = attempt::of_judgement(judgement, &referee);
+    entry.optimum = referee.proven.length();
+    let mut attempt = attempt::of_judgement(judgement, &referee);
+    if has_a_limit && entry.expanded.is_none() {
+        attempt
+            .notes
+            .push("its count of nodes is judged only when a program is checked".to_owned());
+    }
     Ok(Checked::new(&entry, &attempt, &config.policy(), config.count_unsolvable))
 }
 
@@ -186,7 +231,7 @@ fn validate(protocol: Protocol, options: &Options, config: &Config) -> Outcome {
         return Err(Problem::new(cause, "see `mazejudge check --help`").into());
     };
     let output = if matches!(protocol, Protocol::Kattis) { Path::new("-") } else { second };
-    let checked = check_file(options, config, output)?;
+    let checked = check_file(options, config, output)?.swap_remove(0);
     if checked.verdict == Verdict::JudgeError {
         return Err(Problem::new(checked.message, "the output was not judged").into());
     }

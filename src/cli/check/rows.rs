@@ -9,7 +9,7 @@ use crate::export::terminal::{paint, style_of};
 use crate::export::view::View;
 use crate::export::wording::{self, wrapped};
 use crate::export::{columns, explain};
-use crate::grading::grade::automatic;
+use crate::grading::grade::{at_stake, automatic, earned_lines};
 use crate::maze::{Habits, Verdict};
 use crate::record::{EntrantResults, Kind, Record};
 use crate::text::{Fallible, counted, safe};
@@ -19,7 +19,7 @@ struct Row<'a> {
     games: Vec<&'a EntrantResults<'a>>,
     results: Vec<Checked>,
     /// It is one of many files, and answers only some of the mazes, so it has no marks in all.
-    is_a_part: bool,
+    is_partial: bool,
 }
 
 /// Prints the rows, and returns their verdicts.
@@ -55,16 +55,18 @@ impl<'a> Row<'a> {
                     .map(|(maze, one)| Checked::new(maze, one, own.policy, counts_all)),
             );
         }
-        results.sort_by(|a, b| a.maze.cmp(&b.maze));
+        if results.iter().all(|one| one.part.is_none()) {
+            results.sort_by(|a, b| a.maze.cmp(&b.maze));
+        }
         let entrant = games[0].entrant;
         let is_a_file =
             entrant.kind == Kind::Answers && entrant.details.files == entrant.details.origin;
         let answered = results.iter().filter(|one| one.verdict != Verdict::Missing).count();
-        let is_a_part = is_one_of_many && is_a_file && (1..results.len()).contains(&answered);
-        if is_a_part {
+        let is_partial = is_one_of_many && is_a_file && (1..results.len()).contains(&answered);
+        if is_partial {
             results.retain(|one| one.verdict != Verdict::Missing);
         }
-        Self { games: games.to_vec(), results, is_a_part }
+        Self { games: games.to_vec(), results, is_partial }
     }
 
     fn name(&self) -> &str {
@@ -77,23 +79,22 @@ impl<'a> Row<'a> {
 
     fn holds(&self) -> Vec<String> {
         let holds = self.games.iter().filter_map(|own| own.hold());
-        if self.is_a_part { Vec::new() } else { holds.map(|hold| hold.full_cause()).collect() }
+        if self.is_partial { Vec::new() } else { holds.map(|hold| hold.full_cause()).collect() }
     }
 
     /// Such as "50 of 100", for each game.
     fn marks(&self) -> String {
-        if self.is_a_part {
+        if self.is_partial {
             return self.results[0].marks();
         }
         let told = |own: &&EntrantResults<'_>| {
-            let points = &own.policy.points;
             let game = if self.games.len() > 1 {
                 format!(" ({})", own.entrant.game)
             } else {
                 String::new()
             };
             let held = if own.hold().is_some() { ", held" } else { "" };
-            format!("{} of {}{held}{game}", automatic(own), points.total - points.manual)
+            format!("{} of {}{held}{game}", automatic(own), at_stake(own))
         };
         self.games.iter().map(told).collect::<Vec<_>>().join("; ")
     }
@@ -117,6 +118,11 @@ impl<'a> Row<'a> {
         for cause in self.holds() {
             text += &wrapped(&format!("A person would look at this, because {cause}."), "", "  ");
         }
+        if self.results.iter().any(|one| one.part.is_some()) {
+            for line in self.games.iter().flat_map(|own| earned_lines(own)) {
+                text += &wrapped(&line.text, &format!("{:>9.2}  ", line.points), "           ");
+            }
+        }
         let [solved, optimal] = solved_and_optimal(&self.results);
         let count = self.results.len();
         format!("{text}Marks: {}\n{solved} of {count} solved, {optimal} optimal\n", self.marks())
@@ -131,7 +137,7 @@ impl<'a> Row<'a> {
             _ => json!({}),
         };
         let marks = |own: &&EntrantResults<'_>| {
-            let out_of = own.policy.points.total - own.policy.points.manual;
+            let out_of = at_stake(own);
             let held = own.hold().map(|hold| hold.full_cause());
             json!({"game": own.entrant.game, "points": automatic(own), "out_of": out_of, "held": held})
         };
@@ -141,7 +147,7 @@ impl<'a> Row<'a> {
         row["entrant"] = self.name().into();
         row["habits"] = json!(self.habits());
         row["marks"] =
-            if self.is_a_part { json!([]) } else { self.games.iter().map(marks).collect() };
+            if self.is_partial { json!([]) } else { self.games.iter().map(marks).collect() };
         row["results"] = json!(self.results);
         row["mistakes"] = json!(details.mistakes);
         row["build_output"] = json!(details.build_output);
@@ -149,7 +155,7 @@ impl<'a> Row<'a> {
     }
 
     fn worst(&self) -> Option<&Checked> {
-        let short = self.results.iter().filter(|one| one.verdict != Verdict::Optimal);
+        let short = self.results.iter().filter(|one| !one.is_fine);
         short.min_by_key(|one| (one.verdict.is_solved(), one.verdict))
     }
 }
@@ -175,7 +181,8 @@ fn table(rows: &[Row<'_>], record: &Record) -> String {
     let mut text = paint(&lines[0], anstyle::Style::new().bold());
     for (row, line) in rows.iter().zip(&lines[1..]) {
         text += line;
-        if let Some(Checked { maze, verdict, message, .. }) = row.worst() {
+        if let Some(worst @ Checked { verdict, message, .. }) = row.worst() {
+            let maze = worst.label();
             text += &paint(
                 &wrapped(&format!("{maze}: {verdict}: {message}"), "  ", "    "),
                 style_of(*verdict),

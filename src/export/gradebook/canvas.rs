@@ -39,7 +39,7 @@ pub(super) fn render(
     };
     lines.retain(|(_, grade)| !grade.is_empty());
     lines.sort();
-    let total = format!("{:.2}", column.maximum.unwrap_or(first.policy.points.total));
+    let total = format!("{:.2}", column.maximum.unwrap_or(first.total()));
     lines.insert(0, (["Points Possible", "", "", "", ""].map(String::from), total));
     let rows =
         lines.into_iter().map(|(who, last)| who.map(|at| cell(&at)).into_iter().chain([last]));

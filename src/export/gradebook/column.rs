@@ -93,7 +93,7 @@ impl Column {
     ) -> Fallible<Vec<Entry>> {
         self.check_kind()?;
         let Some((_, first)) = matches.first() else { return Ok(Vec::new()) };
-        let factor = self.factor(first.policy.points.total, warnings);
+        let factor = self.factor(first.total(), warnings);
         let mut entries = Vec::new();
         for (row, results) in matches {
             let name = &results.entrant.name;

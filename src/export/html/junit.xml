@@ -5,16 +5,15 @@
     {%- let counts = self::counts(std::slice::from_ref(suite)) %}
     <testsuite name="{{ name }}" {{ counts|safe }} skipped="0">
         <properties>
-        {%- for (_, attempt) in suite.attempts %}
-            <property name="{{ safe::line(attempt.maze) }}" value="{{ attempt.verdict.name() }}"/>
+        {%- for (maze, attempt) in suite.attempts %}
+            <property name="{{ safe::line(&maze.label()) }}" value="{{ attempt.verdict.name() }}"/>
         {%- endfor %}
         </properties>
-    {%- for (_, attempt) in suite.attempts %}
-        {%- let maze = safe::line(attempt.maze) %}
+    {%- for (maze, attempt) in suite.attempts %}
         {%- let seconds = "{:.3}"|format(attempt.time_us as f64 / 1e6) %}
-        <testcase name="{{ maze }}" classname="{{ name }}" time="{{ seconds }}">
-        {%- if let Some(element) = self::element(attempt) %}
-            {%- let message = safe::line(attempt.message) %}
+        <testcase name="{{ safe::line(&maze.label()) }}" classname="{{ name }}" time="{{ seconds }}">
+        {%- if let Some(element) = self::element(suite, maze, attempt) %}
+            {%- let message = safe::line(&suite.why(maze, attempt)) %}
             <{{ element }} message="{{ message }}" type="{{ attempt.verdict.name() }}"/>
             {%- if !attempt.output.is_empty() %}
             <system-out>{{ safe::block(attempt.output) }}</system-out>

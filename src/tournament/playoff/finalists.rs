@@ -17,7 +17,7 @@ use crate::tournament::cache::Cache;
 /// A finalist that is ready to run.
 pub(super) struct Contender<'a> {
     pub(super) name: Arc<str>,
-    pub(super) build: CachedBuild,
+    pub(super) build: Arc<CachedBuild>,
     pub(super) player: Player,
     pub(super) executor: &'a Executor<'a>,
     pub(super) cache: &'a Cache,
@@ -58,7 +58,8 @@ pub(super) fn programs(
             let mut programs = own.filter_map(|submission| {
                 Program::find(&submission.bundle, &languages, &overrides).ok()?
             });
-            *slot = programs.find(|one| Some(one.sources_digest()) == entrant.details.digest);
+            let judged = entrant.details.digest.as_deref().unwrap_or_default();
+            *slot = programs.find(|one| judged.contains(&one.sources_digest()));
         }
     }
     let lost = listed(

@@ -130,7 +130,8 @@ impl<'a> Stage<'a> {
             roster.push(Participant::new(entrant.clone(), Solver::Program(entry), None));
         }
         let index = study::telling(&series[series.len() - 1], sample);
-        let all = study::study(&roster, &index, &Settings::default(), executor, self.cache);
+        let settings = Settings { config: (*config).clone(), ..Settings::default() };
+        let all = study::study(&roster, &index, &settings, executor, self.cache);
         let mut contenders = Vec::new();
         for (participant, studied) in roster.into_iter().zip(all) {
             let Solver::Program(entry) = participant.solver else { continue };
