@@ -4,6 +4,8 @@
 use super::attempt::Workshop;
 use super::diagnostics::{first_error, located, missing_file, missing_names};
 use super::entry::BuildPlan;
+use super::imports::Dropped;
+use super::make::{self, Made};
 use super::supplies::words;
 use super::{PRODUCTS, Program};
 use crate::intake::Failure;
@@ -71,11 +73,26 @@ fn output_alone(workshop: Workshop<'_>, plan: &BuildPlan) -> Result<String, Fail
     let workshop = Workshop { folder: folder.path(), ..workshop };
     std::fs::create_dir(folder.path().join(PRODUCTS))?;
     workshop.lay_out(&plan.files)?;
+    let files = make::build_files(program, plan.compiled.first().map_or("", String::as_str));
+    if let Some(file) = files.into_iter().find(|file| program.is_provided(file))
+        && let Made::Program(_, said) | Made::Nothing(said) = make::make(workshop, &plan, file)?
+    {
+        return Ok(said.output);
+    }
     Ok(workshop.attempt(&plan.compiled, &plan)?.output)
 }
 
 /// A name that the provided files use, and that the build failed for want of.
-pub(super) fn undefined<'a>(program: &Program, output: &'a str) -> Option<&'a str> {
+pub(super) fn undefined<'a>(
+    program: &Program,
+    missed: &'a [Dropped],
+    output: &'a str,
+) -> Option<&'a str> {
+    if let Some(import) = missed.first() {
+        // Of a library that is absent, not even the package would be found.
+        let is_a_class = import.error.contains("cannot find symbol") && !import.is_standard();
+        return (is_a_class && program.is_provided(&import.file)).then_some(&import.name);
+    }
     let name = name_in(output).filter(|name| *name != "main")?;
     let is_in_theirs = located(output).first().is_some_and(|one| !program.is_provided(one.file));
     let is_used = words(&program.supplies.text).any(|word| word == name);

@@ -183,57 +183,93 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// The plain build, and then the submission's own build files.
+    /// The provided build file, the plain build, and then the submission's own build files.
     fn build(&mut self, plan: &BuildPlan) -> Result<(), Failure> {
+        let program = self.workshop.program;
+        let (provided, own): (Vec<&str>, Vec<&str>) =
+            make::build_files(program, &self.report.entry)
+                .into_iter()
+                .partition(|file| program.is_provided(file));
+        let mut failures = Vec::new();
+        if self.make(plan, &provided, &mut failures)? {
+            return Ok(());
+        }
         let mut plain = plain::build(self.workshop, plan.clone())?;
         self.report.repairs.append(&mut plain.repairs);
         self.report.output.clone_from(&plain.said.output);
-        if plain.said.is_success() {
+        if plain.said.is_success() || self.make(plan, &own, &mut failures)? {
+            self.report.doubt = None;
             return Ok(());
         }
         self.is_proven = plain.is_proven;
         let mut failure = plain.said;
-        let mut absent_tool = None;
-        for file in make::build_files(self.workshop.program, &self.report.entry) {
-            match make::make(self.workshop, plan, file)? {
-                Made::Program(repair, said) => {
-                    self.report.repairs.push(repair);
-                    self.report.output = said.output;
-                    self.is_proven = false;
-                    return Ok(());
-                }
-                Made::Nothing(said) => self.note_failure_of(file, plan, said, &mut failure),
-                Made::Absent(doubt) => absent_tool = Some(doubt),
-            }
+        for (file, said) in failures {
+            self.note_failure_of(file, plan, said, &mut failure);
         }
         // Without an entry point, nothing shows which of several files the program needs.
-        self.is_proven &= plan.can_start || self.workshop.program.sources.len() == 1;
-        blame::check_provided(self.workshop, plan, &failure.output)?;
-        self.report.doubt = absent_tool.or_else(|| self.cause(plan, &plain.missed, &failure));
-        Err(Failure::Theirs(self.told(&failure)))
+        self.is_proven &= plan.can_start || program.sources.len() == 1;
+        Err(Failure::Theirs(self.blame(plan, &plain.missed, &failure)?))
     }
 
-    /// The compiler's words may lie in a provided file, and not say what the student left out.
-    fn told(&mut self, failure: &Said) -> String {
-        let explained = explain(failure);
-        let Some(name) = blame::undefined(self.workshop.program, &failure.output) else {
-            return explained;
-        };
-        self.report.doubt = Some(Doubt::not_as_asked(name, &explained));
-        format!("the provided files use `{name}`, which is not defined, so {explained}")
+    /// Says whether one of these build files made the program.
+    fn make<'f>(
+        &mut self,
+        plan: &BuildPlan,
+        files: &[&'f str],
+        failures: &mut Vec<(&'f str, Said)>,
+    ) -> Result<bool, Failure> {
+        for file in files {
+            match make::make(self.workshop, plan, file)? {
+                Made::Program(repair, said) => {
+                    if !self.workshop.program.is_provided(file) {
+                        self.report.repairs.push(repair);
+                    }
+                    self.report.output = said.output;
+                    return Ok(true);
+                }
+                Made::Nothing(said) => failures.push((file, said)),
+                Made::Absent(doubt) => self.report.doubt = Some(doubt),
+            }
+        }
+        Ok(false)
     }
 
-    /// An error that remains with the student's own flags is more to the point than the plain one.
+    /// An error that remains with a build file's flags is more to the point than the plain one.
     fn note_failure_of(&mut self, file: &str, plan: &BuildPlan, said: Said, failure: &mut Said) {
+        let program = self.workshop.program;
         self.report.output += &format!("\nWith {file}:\n{}", said.output);
-        let syntax = self.workshop.program.language.syntax;
-        let broken = proof::broken_file(syntax, &plan.files, &said.output);
-        self.is_proven |= broken.is_some_and(|file| file.name == self.report.entry)
-            && !self.workshop.program.is_provided(&self.report.entry);
+        let is_needed = |name: &str| name == self.report.entry || program.supplies.is_asked(name);
+        let broken = proof::broken_file(program.language.syntax, &plan.files, &said.output);
+        self.is_proven |=
+            broken.is_some_and(|one| is_needed(&one.name) && !program.is_provided(&one.name));
         let first = diagnostics::errors(&said.output).next();
-        if first.is_some_and(|error| !error.text.contains("No such file")) {
+        if first.is_some_and(|error| !error.text.contains("No such file"))
+            || program.is_provided(file) && said.output.contains("undefined reference")
+        {
             *failure = said;
         }
+    }
+
+    /// Says why it failed, and sets the doubt. An error in a provided file is ours.
+    fn blame(
+        &mut self,
+        plan: &BuildPlan,
+        missed: &[Dropped],
+        failure: &Said,
+    ) -> Result<String, Failure> {
+        let program = self.workshop.program;
+        let explained = explain(failure);
+        // A tool is absent.
+        if self.report.doubt.is_some() {
+            return Ok(explained);
+        }
+        blame::check_provided(self.workshop, plan, &failure.output)?;
+        let Some(name) = blame::undefined(program, missed, &failure.output) else {
+            self.report.doubt = self.cause(plan, missed, failure);
+            return Ok(explained);
+        };
+        self.report.doubt = Some(Doubt::not_as_asked(name, &explained));
+        Ok(format!("the provided files use `{name}`, which is not defined, so {explained}"))
     }
 
     /// Words for why it failed, if there are better ones than that it did.

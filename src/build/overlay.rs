@@ -16,7 +16,7 @@ use crate::text::{listed, safe};
 /// Where a submission is not what was asked for.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Gaps {
-    /// The files that are asked for, and absent.
+    /// The sources that are asked for, and absent.
     pub(super) missing: Vec<String>,
     /// The student's sources that are not asked for.
     pub(super) others: Vec<String>,
@@ -173,13 +173,17 @@ impl Overlay<'_> {
 
     /// Keeps the likeliest file of this name, spelled and placed as the provided files expect.
     fn take(&mut self, asked: &str) {
-        let mut found: Vec<_> =
-            self.bundle.files.extract_if(.., |name, _| is_namesake(name, asked)).collect();
+        let mut found = Vec::from_iter(self.bundle.files.clone());
+        found.retain(|(name, _)| is_namesake(name, asked));
+        self.bundle.files.retain(|name, _| !is_namesake(name, asked));
         found.sort_by_cached_key(|(name, content)| {
             (self.supplies.is_unchanged(name, content), is_aside(name), name.matches('/').count())
         });
         let Some(((name, content), rivals)) = found.split_first() else {
-            return self.gaps.missing.push(asked.to_owned());
+            if self.is_code(asked) {
+                self.gaps.missing.push(asked.to_owned());
+            }
+            return;
         };
         if base_name(name) != base_name(asked) {
             self.bundle.note(format!("renamed {name} to {}", base_name(asked)));

@@ -151,18 +151,20 @@ impl Program {
         self.main.is_some() && self.main == self.supplies.main
     }
 
-    /// The sources in its language that the assignment asks for in vain.
+    /// The `main`, and the sources in its language, that the assignment asks for in vain.
     pub(super) fn missing(&self) -> Vec<String> {
-        let is_code = |name: &&String| self.language.is_code(name);
+        let is_code =
+            |name: &&String| self.language.is_code(name) || self.main.as_ref() == Some(*name);
         self.gaps.missing.iter().filter(is_code).cloned().collect()
     }
 
     /// The provided files alone are nobody's work, even if they would build.
     pub(super) fn why_nothing_is_built(&self) -> Option<String> {
-        if self.command.is_some() || self.own_sources().next().is_some() {
+        let missing = self.missing();
+        let has_main = self.main.as_ref().is_none_or(|main| !missing.contains(main));
+        if self.command.is_some() || has_main && self.own_sources().next().is_some() {
             return None;
         }
-        let missing = self.missing();
         match &self.supplies.submit {
             _ if !missing.is_empty() => Some(self.gaps.tell_of(&missing)),
             Some(submit) => Some(self.gaps.tell_of(&submit.patterns)),

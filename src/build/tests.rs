@@ -212,3 +212,42 @@ fn a_stored_table_of_versions_still_opens() {
     let stored = toml::from_str("java.needs_version.21 = ['getFirst']").unwrap();
     assert_eq!(Languages::with(&stored).err(), None);
 }
+
+/// Each file holds its own name, so that it can be told where it went.
+fn laid(provided: &str, submit: &[&str], own: &str) -> Vec<String> {
+    let text = b"import search\nfrom walk.steps import go".to_vec();
+    let provided = provided.split(' ').map(|name| (name.to_owned(), text.clone())).collect();
+    let submit: Vec<String> = submit.iter().map(ToString::to_string).collect();
+    let submit = (!submit.is_empty()).then(|| super::Submit::new(&submit).unwrap());
+    let supplies = super::Supplies::new(provided, submit, None, Default::default());
+    let file = |name: &str| (name.to_owned(), Content::Bytes(name.as_bytes().into()));
+    let bundle = Bundle { files: own.split(' ').map(file).collect(), ..Bundle::default() };
+    let (bundle, _) = super::overlay::lay(&bundle, &supplies, &languages());
+    let own = bundle.files.iter().filter(|(_, content)| content.read(99).unwrap() != text);
+    let origin = |content: &Content| String::from_utf8(content.read(99).unwrap()).unwrap();
+    own.map(|(name, content)| format!("{} > {name}", origin(content))).collect()
+}
+
+#[test]
+fn a_submission_is_moved_to_fit_the_provided_files() {
+    let cases: [(&str, &[&str], &str, &str); 9] = [
+        ("run.py", &[], "a/b/run.py a/b/search.py", "a/b/search.py > search.py"),
+        ("run.py", &[], "a/code/search.py a/z.py", "a/z.py > a/z.py, a/code/search.py > search.py"),
+        ("run.py", &[], "a/walk/steps.py", "a/walk/steps.py > walk/steps.py"),
+        ("run.py p/x.py", &[], "a/p/search.py", "a/p/search.py > p/search.py"),
+        ("run.py", &["search.py"], "old/search.py new/Search.py x.py", "new/Search.py > search.py"),
+        ("run.py p/search.py", &["search.py"], "search.py", "search.py > p/search.py"),
+        ("run.py", &["p/search.py"], "search.py", "search.py > p/search.py"),
+        ("main.c", &["*.c"], "a/main.c a/x.c a/Makefile a/x.h", "a/x.c > x.c"),
+        ("main.c", &["src"], "src/x.c test/y.c", "src/x.c > x.c"),
+    ];
+    for (provided, submit, own, moved) in cases {
+        assert_eq!(laid(provided, submit, own).join(", "), moved, "{own}");
+    }
+}
+
+#[test]
+fn a_stored_warm_up_may_say_always() {
+    let table = "go.warm_build = { steps = [], makes = 'cache', always = true }";
+    assert!(Languages::with(&toml::from_str(table).unwrap()).is_ok());
+}

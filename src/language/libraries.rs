@@ -37,6 +37,8 @@ impl Libraries {
         for (name, source) in &self.files {
             fs::create_dir_all(root.join(folder_name(name)))?;
             fs::copy(source, root.join(name))?;
+            // Python compiles a module again, in each run, if its date has changed.
+            fs::File::open(root.join(name))?.set_modified(source.metadata()?.modified()?)?;
             paths.add(&root.to_string_lossy(), name);
         }
         // The modules of a package would hide the standard ones of their names.

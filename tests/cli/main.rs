@@ -3,6 +3,7 @@
 #[macro_use]
 extern crate test_attribute;
 
+mod assignments;
 mod building;
 mod cache;
 mod check;

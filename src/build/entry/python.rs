@@ -74,13 +74,16 @@ fn always_imported(source: &Source) -> Vec<String> {
     let Some(parsed) = Syntax::Python.parse(&source.text) else { return Vec::new() };
     let mut modules = Vec::new();
     for statement in children(parsed.root()) {
-        let field = match statement.kind() {
-            "import_statement" => "name",
-            "import_from_statement" => "module_name",
-            _ => continue,
-        };
-        for name in statement.children_by_field_name(field, &mut statement.walk()) {
-            modules.extend(parsed.text(name).split_whitespace().next().map(str::to_owned));
+        if !matches!(statement.kind(), "import_statement" | "import_from_statement") {
+            continue;
+        }
+        let from = statement.child_by_field_name("module_name").map(|name| parsed.text(name));
+        modules.extend(from.map(str::to_owned));
+        // What is imported from a package may be a module too.
+        let package = from.map_or(String::new(), |from| format!("{from}."));
+        for name in statement.children_by_field_name("name", &mut statement.walk()) {
+            let name = parsed.text(name).split_whitespace().next().unwrap_or_default();
+            modules.push(format!("{package}{name}"));
         }
     }
     modules

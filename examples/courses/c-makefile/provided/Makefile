@@ -1,0 +1,4 @@
+CFLAGS = -Wall -DMOST=256
+
+solver: $(wildcard *.c)
+	$(CC) $(CFLAGS) -o $@ $^

@@ -1,0 +1,19 @@
+#include <queue>
+#include <string>
+#include <vector>
+
+bool pathExists(std::vector<std::string> maze, int row, int column, int endRow, int endColumn) {
+    std::queue<std::pair<int, int>> waiting;
+    waiting.push({row, column});
+    while (!waiting.empty()) {
+        auto [r, c] = waiting.front();
+        waiting.pop();
+        if (r == endRow && c == endColumn) return true;
+        if (maze[r][c] == 'X') continue;
+        maze[r][c] = 'X';
+        waiting.push({r, c + 1});
+        waiting.push({r + 1, c});
+        waiting.push({r, c - 1});
+    }
+    return false;
+}
