@@ -70,6 +70,15 @@ fn find_entrant<'a>(
     if all.is_empty() { Err(unknown) } else { Ok(all) }
 }
 
+fn told(view: &View<'_>, row: &ResultRow<'_>) -> String {
+    let part = row.part.map_or(String::new(), |part| format!("Part {part}\n"));
+    match row.detail {
+        Some((maze, attempt)) => explain::result(view, maze, attempt),
+        None => part + &explain::result_line(row),
+    }
+}
+
+/// In each part that has it.
 fn explain_maze(views: &[&View<'_>], wanted: &str) -> Fallible<String> {
     let rows = || views.iter().flat_map(|view| view.rows.iter().map(move |row| (view, row)));
     let ends_so = |name: &str| {
@@ -78,23 +87,20 @@ fn explain_maze(views: &[&View<'_>], wanted: &str) -> Fallible<String> {
             .any(|name| format!("/{name}").ends_with(&format!("/{wanted}")))
             || wanted.ends_with(&format!("/{name}"))
     };
-    let exact: Vec<_> = rows().filter(|(_, row)| row.name == wanted).collect();
-    match &(if exact.is_empty() {
-        rows().filter(|(_, row)| ends_so(row.name)).collect()
-    } else {
-        exact
-    })[..]
-    {
-        [(view, ResultRow { detail: Some((maze, attempt)), .. })] => {
-            Ok(explain::result(view, maze, attempt))
-        }
-        [(_, row)] => Ok(explain::result_line(row)),
+    let mut found: Vec<_> = rows().filter(|(_, row)| row.name == wanted).collect();
+    if found.is_empty() {
+        found = rows().filter(|(_, row)| ends_so(row.name)).collect();
+    }
+    match &found[..] {
         [] => Err(unknown(
             "maze",
             wanted,
             rows()
                 .map(|(_, row)| if wanted.contains('/') { row.name } else { base_name(row.name) }),
         )),
+        found if found.iter().all(|(_, row)| row.name == found[0].1.name) => {
+            Ok(Vec::from_iter(found.iter().map(|(view, row)| told(view, row))).join("\n"))
+        }
         several => {
             let names = listed(several.iter().map(|(_, row)| row.name), 8);
             Err(Problem::new(

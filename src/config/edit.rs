@@ -126,6 +126,12 @@ impl fmt::Display for Setting {
 }
 
 impl Config {
+    /// The config that these settings would make. Nothing is written.
+    pub(crate) fn with(&self, settings: &[Setting]) -> Fallible<Self> {
+        let path = self.path.as_deref().unwrap_or(Path::new(Self::FILE));
+        Self::parse(&with_settings(&self.text, settings)?, path)
+    }
+
     /// Writes the settings into its file, or into a new `config.toml`, if the result is a valid
     /// config. Returns that.
     pub(crate) fn edit(&self, settings: &[Setting]) -> Fallible<Self> {

@@ -27,7 +27,7 @@ impl Config {
         read().map_err(|problem| problem.in_file(path))
     }
 
-    pub(super) fn parse(text: &str, path: &Path) -> Fallible<Self> {
+    pub(crate) fn parse(text: &str, path: &Path) -> Fallible<Self> {
         // Quotes that a word processor has curled are no TOML, but inside a string they are text.
         let mut text = text::unix_line_ends(text).into_owned();
         if text.parse::<toml::Table>().is_err() {

@@ -41,14 +41,20 @@ pub(crate) fn entrant(view: &View<'_>) -> String {
     text += &list("Habits, accepted on every maze", wording::habits(view.habits));
     text += &list("Luck", view.luck.clone());
     text += &list("Playoff", view.playoff.map(str::to_owned));
-    text += &heading("Results");
-    text += &results(&view.rows);
+    for rows in view.rows.chunk_by(|a, b| a.part == b.part) {
+        let rank = view.part_ranks.iter().find(|(part, _)| Some(*part) == rows[0].part);
+        let title = rank.map(|(part, rank)| format!("Part {part}: {rank}"));
+        text += &heading(title.as_deref().or(rows[0].part).unwrap_or("Results"));
+        text += &results(rows);
+    }
     text.extend(view.grade.as_ref().map(arithmetic));
     text += &list("Rubric", work.findings.iter().map(ToString::to_string));
     text += &list("Repairs made to read the submission", work.repairs.iter().cloned());
     text += &quoted("Compiler output", work.build_output);
-    let is_drawn = |verdict| !matches!(verdict, Verdict::Optimal | Verdict::BuildFailed);
-    let wrong = view.details().filter(|(_, attempt)| is_drawn(attempt.verdict));
+    let is_drawn = |row: &&ResultRow<'_>| {
+        !row.is_fine && !matches!(row.verdict, Verdict::Optimal | Verdict::BuildFailed)
+    };
+    let wrong = view.rows.iter().filter(is_drawn).filter_map(|row| row.detail);
     let smallest = wrong.min_by_key(|(maze, attempt)| (attempt.path.is_none(), maze.places()));
     text.extend(smallest.map(|(maze, attempt)| format!("\n{}", result(view, maze, attempt))));
     text + &counterexample(view)
@@ -67,7 +73,8 @@ pub(super) fn counterexample(view: &View<'_>) -> String {
     let story = story(view.game, found.entry.scenes.get(&found.result.scene), &found.result);
     let rules: String =
         diagnosis::rules_broken(view, found).iter().map(|rule| wrapped(rule, "", "")).collect();
-    heading("The smallest generated maze that it gets wrong")
+    let part = found.entry.part.as_ref().map_or(String::new(), |part| format!(" in {part}"));
+    heading(&format!("The smallest generated maze that it gets wrong{part}"))
         + &story
         + &rules
         + &heading("That maze as a file")
@@ -90,16 +97,18 @@ fn results(rows: &[ResultRow<'_>]) -> String {
     groups.iter().map(lines).collect()
 }
 
-fn told<'a>(row: &ResultRow<'a>) -> Option<&'a str> {
+fn told<'a>(row: &'a ResultRow<'_>) -> Option<&'a str> {
     let (_, attempt) = row.detail?;
-    (row.verdict != Verdict::Optimal).then_some(&attempt.message)
+    row.work_fault.as_deref().or((!row.is_fine).then_some(&attempt.message))
 }
 
 fn verdict_of(row: &ResultRow<'_>) -> String {
     let hidden = if row.is_hidden { " (hidden)" } else { "" };
     let uncounted = if row.is_uncounted { " (no path; not counted)" } else { "" };
     let verdict = paint(&format!("{:13}", row.verdict), style_of(row.verdict));
-    format!("  {verdict} {}{hidden}{uncounted}\n", safe::line(row.name))
+    let count = row.detail.and_then(|(_, attempt)| attempt.expanded);
+    let count = count.map_or(String::new(), |count| format!(", {count} expanded"));
+    format!("  {verdict} {}{hidden}{uncounted}{count}\n", safe::line(row.name))
 }
 
 fn message_of(row: &ResultRow<'_>) -> String {
@@ -115,10 +124,14 @@ pub(crate) fn result_line(row: &ResultRow<'_>) -> String {
 pub(crate) fn result(view: &View<'_>, maze: &MazeEntry, attempt: &Attempt) -> String {
     let hidden = if maze.marking.hidden { "; hidden from students" } else { "" };
     let mut text =
-        heading(&format!("{} on {} ({}{hidden})", view.name, maze.name, maze.describe()))[1..]
+        heading(&format!("{} on {} ({}{hidden})", view.name, maze.label(), maze.describe()))[1..]
             .to_owned();
     text.extend(maze.reading.iter().map(|reading| wrapped(reading, "Read as: ", "  ")));
     text += &story(maze.game, maze.scenes.get(&attempt.scene), attempt);
+    let row = view.rows.iter().find(|row| (row.part, row.name) == maze.key());
+    text.extend(
+        row.and_then(|row| row.work_fault.as_ref()).map(|it| wrapped(it, "No marks: ", "  ")),
+    );
     if attempt.verdict == Verdict::BuildFailed {
         text += &quoted("Compiler output", view.work.build_output);
     }

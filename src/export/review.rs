@@ -30,6 +30,8 @@ pub(crate) struct Cause<'a> {
 pub(crate) struct Held<'a> {
     pub(crate) entrant: &'a str,
     game: Game,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    part: Option<String>,
     cause: String,
     pub(crate) maze: String,
     /// The maze with its part.
@@ -80,6 +82,7 @@ impl<'r, 'a> Case<'r, 'a> {
             (None, Some(attempt)) => {
                 Hold::new(format!("judge-error: {}", attempt.message), "mend that, and run again")
                     .shown_on(&attempt.maze, String::new())
+                    .in_part(attempt.part.clone())
             }
             (None, None) => results.hold()?.clone(),
         };
@@ -110,6 +113,7 @@ impl<'r, 'a> Case<'r, 'a> {
         Held {
             entrant: self.name(),
             game: self.results.entrant.game,
+            part: self.hold.part.as_deref().map(str::to_owned),
             cause: self.hold.full_cause(),
             maze: self.hold.maze.to_string(),
             label: own.map_or(self.hold.maze.to_string(), |(maze, _)| maze.label()),
@@ -122,9 +126,11 @@ impl<'r, 'a> Case<'r, 'a> {
     /// A fix's keys, each as an option.
     fn options(&self, fix: &Fix, is_for_the_class: bool) -> String {
         let game = self.results.entrant.game.to_string();
-        let tables = match fix.scope {
-            Scope::Course => vec![],
-            Scope::EntrantOrGame if is_for_the_class => vec![&*game],
+        let tables = match (fix.scope, self.hold.part.as_deref()) {
+            (Scope::Course, _) => vec![],
+            (Scope::EntrantOrGame, Some(part)) if is_for_the_class => vec!["part", part],
+            (Scope::EntrantOrGame, None) if is_for_the_class => vec![&*game],
+            (_, Some(part)) => vec!["entrants", self.name(), "part", part],
             _ if self.needs_game => vec!["entrants", self.name(), &game],
             _ => vec!["entrants", self.name()],
         };
@@ -184,7 +190,7 @@ fn ways_to_settle(cases: &[Case<'_, '_>]) -> Vec<(&'static str, String)> {
         }
         ways.push(("To let the verdicts stand", game.clone() + &names));
     }
-    let full = format!("{}={}", first.name(), first.results.policy.points.total);
+    let full = format!("{}={}", first.name(), first.results.total());
     ways.push(("To set a grade, here full marks", game + &option("grade", &full)));
     ways
 }

@@ -115,7 +115,8 @@ fn ranked(mut standings: Vec<&Standing>, shown: Shown<'_>) -> String {
         students += usize::from(standing.kind.is_submission());
         students <= shown.most(MOST_ROWS) || !standing.kind.is_submission()
     });
-    let mut text = table(&standings);
+    let has_a_class = standings.iter().any(|standing| standing.kind.is_submission());
+    let mut text = table(&standings, has_a_class && !shown.is_full && !shown.has_strategies);
     if let more @ 1.. = all - standings.len() {
         text += &format!("      ... and {more} more: see the report, or pass --full\n");
     }
@@ -172,7 +173,8 @@ fn cells(standing: &Standing) -> Vec<String> {
     ]
 }
 
-fn table(standings: &[&Standing]) -> String {
+/// The strategies that are left out would leave gaps in the ranks, unless `is_of_the_class`.
+fn table(standings: &[&Standing], is_of_the_class: bool) -> String {
     let mut rows: Vec<Vec<String>> = [HEADINGS.map(str::to_owned).to_vec()]
         .into_iter()
         .chain(standings.iter().map(|standing| cells(standing)))
@@ -182,8 +184,7 @@ fn table(standings: &[&Standing]) -> String {
             row.pop();
         }
     }
-    // The strategies that are left out would leave gaps in the ranks.
-    if standings.iter().all(|standing| standing.kind.is_submission()) {
+    if is_of_the_class {
         for (row, standing) in rows[1..].iter_mut().zip(standings) {
             row[0] = standing.class_rank.map_or("-".to_owned(), |rank| rank.to_string());
         }

@@ -174,11 +174,6 @@ pub(crate) fn share_of<'a>(results: &EntrantResults<'a>) -> BTreeMap<MazeKey<'a>
     shares
 }
 
-/// By the maze's name alone.
-pub(crate) fn shares<'a>(results: &EntrantResults<'a>) -> BTreeMap<&'a str, Share> {
-    share_of(results).into_iter().map(|((_, name), share)| (name, share)).collect()
-}
-
 /// `None` for a strategy.
 pub(super) fn grade(results: &EntrantResults<'_>) -> Option<Grade> {
     let entrant = results.entrant;

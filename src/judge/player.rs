@@ -1,6 +1,7 @@
 //! A program that is run on mazes which are made for it, as `hunt` and `playoff` do.
 
 use super::{Discovery, Runner};
+use crate::execute::Method;
 use crate::intake::Failure;
 use crate::maze::{Maze, Referee, Rules, Style, Verdict};
 use crate::record::Attempt;
@@ -16,6 +17,10 @@ pub(crate) struct Player {
 impl Player {
     pub(crate) fn new(discovery: Discovery, style: Style, takes_any_path: bool) -> Self {
         Self { discovery, style, takes_any_path }
+    }
+
+    pub(crate) fn method(&self) -> &Method {
+        self.discovery.method(false)
     }
 
     pub(crate) fn play(&self, runner: &Runner<'_>, referee: &Referee) -> Result<Attempt, Failure> {

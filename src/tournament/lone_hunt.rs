@@ -10,11 +10,12 @@ use super::study::{self, Studied};
 use super::{Settings, interrupted, roster};
 use crate::analysis::hunt::{Ground, Hunt, HuntResult, Screen};
 use crate::build::{BuildReport, Located};
-use crate::execute::Executor;
+use crate::execute::{Executor, Method};
 use crate::index::MazeIndex;
 use crate::intake::Failure;
 use crate::judge::referee_for;
 use crate::maze::{Maze, Sample, Series};
+use crate::record::{Attempt, Entrant};
 use crate::sandbox::{Scratch, interruption};
 use crate::text::{Fallible, Problem};
 
@@ -77,6 +78,13 @@ impl<'a> Hunter<'a> {
             study::study(&roster, index, self.settings, &self.executor, &self.cache).pop();
         let nobody = || Problem::new("there is no program here", NAME_ONE);
         roster.pop().zip(studied).ok_or_else(nobody)
+    }
+
+    /// The entrant, how it was run on these mazes, and what it got.
+    pub(crate) fn observe(&self, index: &MazeIndex) -> Fallible<(Entrant, Method, Vec<Attempt>)> {
+        let (participant, studied) = self.study(index)?;
+        let Studied { player, attempts, .. } = studied.map_err(cannot_judge)?;
+        Ok((participant.entrant, player.method().clone(), attempts))
     }
 
     pub(crate) fn hunt(

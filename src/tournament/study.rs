@@ -15,6 +15,7 @@ use crate::index::MazeIndex;
 use crate::intake::Failure;
 use crate::judge::Player;
 use crate::maze::{Maze, Sample, Series, Verdict};
+use crate::record::Attempt;
 use crate::text::Fallible;
 
 /// Mazes with nothing special in them, on which any working program has a legal path.
@@ -33,6 +34,7 @@ pub(super) struct Studied {
     pub(super) player: Player,
     /// The best that it got.
     pub(super) verdict: Verdict,
+    pub(super) attempts: Vec<Attempt>,
 }
 
 /// One for each of the roster, who must all be programs.
@@ -50,7 +52,7 @@ pub(super) fn study(
         let verdict = card.attempts.iter().map(|attempt| attempt.verdict).min().unwrap_or_default();
         let way = bench.programs.clone().and_then(|programs| programs.way(&card).cloned());
         let player = |way| Player::new(way, card.style, settings.config.takes_any_path());
-        all.push(way.map(|way| Studied { player: player(way), verdict }));
+        all.push(way.map(|way| Studied { player: player(way), verdict, attempts: card.attempts }));
     }
     all
 }

@@ -30,6 +30,7 @@ mod maze;
 mod output_folder;
 mod outside;
 mod pages;
+mod parts;
 mod playoff;
 mod points;
 mod proof;

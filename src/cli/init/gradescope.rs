@@ -30,7 +30,7 @@ pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> 
         ),
         ("mazejudge".to_owned(), binary(options.binary.as_deref())?),
     ];
-    for (name, content) in course(config, &index)? {
+    for (name, content) in course(config, &index, !options.no_sandbox)? {
         entries.push((format!("course/{name}"), content));
     }
     let zip = pack::zip(&entries, |name| !name.starts_with("course/"));
@@ -89,8 +89,9 @@ fn obstacle(program: &[u8]) -> Option<String> {
 }
 
 /// The folder `course`, with each file by its name inside it.
-fn course(config: &Config, index: &MazeIndex) -> Fallible<Carried> {
+fn course(config: &Config, index: &MazeIndex, confine: bool) -> Result<Carried, Problems> {
     let mut table = course_config(config, index);
+    super::solution::stand_in(&mut table, config, &Vec::from_iter(&index.mazes), confine)?;
     let mut course = carry(&mut table, config, &index.games())?;
     course.insert(Config::FILE.to_owned(), table.to_string().into());
     let sources: BTreeMap<String, PathBuf> =
@@ -111,6 +112,10 @@ fn course_config(config: &Config, index: &MazeIndex) -> toml::Table {
     let mut table: toml::Table = config.text.parse().unwrap_or_default();
     table.retain(|key, _| !left_out.split(' ').any(|name| name == key));
     fit_groups(&mut table, config, index);
+    if let Some(parts) = table.get_mut("part").and_then(toml::Value::as_array_mut) {
+        let mut is_played = config.part.iter().map(|part| part.is_for(index.games()[0]));
+        parts.retain(|_| is_played.next().unwrap_or(true));
+    }
     for game in Game::ALL.iter().map(|game| game.to_string()) {
         if let Some(keys) = inner(&mut table, &[&game]) {
             keys.remove("submissions");
@@ -145,9 +150,10 @@ fn leave_out_manual_marks(table: &mut toml::Table, config: &Config) {
         keys.retain(|key, _| !["manual", "late_per_day", "slip_days"].contains(&key));
     }
     if points.manual > 0.0 {
-        let automatic = points.total - points.manual;
-        set(table, &["points"], "total", automatic);
+        set(table, &["points"], "total", (points.total - points.manual).max(0.0));
         for game in Game::ALL {
+            let automatic = points.total_in(*game) - points.manual;
+            set(table, &["points", &game.to_string()], "total", automatic);
             let share = 100.0 * points.extra_credit(*game) / automatic.max(1.0);
             set(table, &["points", &game.to_string()], "extra_credit", share);
         }

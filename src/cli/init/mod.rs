@@ -2,8 +2,10 @@
 
 mod gradescope;
 mod like;
+mod observe;
 mod options;
 mod slurm;
+mod solution;
 mod student;
 mod supplies;
 
@@ -28,7 +30,7 @@ pub(super) fn run(options: &Options, config: impl Fn() -> Fallible<Config>) -> O
         (Some("slurm"), _) => slurm::write(options, &config()?)?,
         (Some("gradescope"), _) => gradescope::write(options, &config()?)?,
         (Some("student"), _) => student::write(options, &config()?)?,
-        (_, Some(maze)) => like::write(&options.what, maze, &config()?)?,
+        (_, Some(maze)) => like::write(options, maze, &config()?)?,
         _ => course(&options.what)?,
     }
     Ok(Status::Done)

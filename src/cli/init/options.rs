@@ -11,7 +11,7 @@ use crate::text::{Fallible, Problem, files, safe};
 const EXAMPLES: &str = "\
 Examples:
   mazejudge init course
-  mazejudge init course --like my-maze.txt
+  mazejudge init course --like my-maze.txt --solution my-solver.py
   mazejudge init student -o student.zip
   mazejudge init slurm --shards 8 -- --submissions submissions.zip --game hare
   mazejudge init gradescope --game hare";
@@ -28,6 +28,12 @@ pub(crate) struct Options {
     /// Start the course from this maze, with its reading spelled out, and no examples
     #[arg(long, value_name = "MAZE")]
     pub(super) like: Option<PathBuf>,
+    /// With --like: run this solution, and write down how it is called and how it answers
+    #[arg(long, value_name = "PATH", requires = "like")]
+    pub(super) solution: Option<PathBuf>,
+    /// Run the solution unconfined: it can then do whatever you can
+    #[arg(long)]
+    pub(super) no_sandbox: bool,
     /// The game that the programs play
     #[arg(long)]
     pub(super) game: Option<Game>,

@@ -27,16 +27,17 @@ pub(crate) fn results(view: &StudentView<'_>) -> Value {
 
 fn test(row: &ResultRow<'_>) -> Value {
     let (earned, worth) = row.share;
-    let is_passed = row.verdict == Verdict::Optimal
-        || row.verdict.is_solved() && earned > 0.0 && earned >= worth;
+    let is_passed = row.is_fine || row.verdict.is_solved() && earned > 0.0 && earned >= worth;
     let story = row
         .detail
         .map(|(maze, attempt)| explain::story(maze.game, maze.scenes.get(&attempt.scene), attempt));
     let story = story.map(|story| anstream::adapter::strip_str(&story).to_string());
+    let fault = row.work_fault.as_ref().map_or(String::new(), |it| format!("No marks: {it}\n"));
+    let part = row.part.map_or(String::new(), |part| format!("{part}: "));
     json!({
-        "name": safe::line(row.name),
+        "name": safe::line(&(part + row.name)),
         "status": if is_passed { "passed" } else { "failed" },
-        "output": story.unwrap_or(row.verdict.to_string()),
+        "output": fault + &story.unwrap_or(row.verdict.to_string()),
         "visibility": if row.is_hidden { "after_published" } else { "visible" },
         "score": rounded(earned),
         "max_score": rounded(worth),

@@ -1,0 +1,34 @@
+"""One best-first search serves all three methods."""
+
+import heapq
+from collections.abc import Callable
+
+from maze import Cell, Maze
+
+
+def best_first(maze: Maze, estimate: Callable[[Cell], int]) -> list[Cell]:
+    queue = [(0, [maze.start], frozenset(maze.dots))]
+    seen = set()
+    while queue:
+        _, path, left = heapq.heappop(queue)
+        if not left:
+            return path
+        if (path[-1], left) in seen:
+            continue
+        seen.add((path[-1], left))
+        for cell in maze.neighbours(path[-1]):
+            heapq.heappush(queue, (len(path) + estimate(cell), [*path, cell], left - {cell}))
+    return []
+
+
+def bfs(maze: Maze) -> list[Cell]:
+    return best_first(maze, lambda _: 0)
+
+
+def astar(maze: Maze) -> list[Cell]:
+    row, column = maze.dots[0]
+    return best_first(maze, lambda cell: abs(cell[0] - row) + abs(cell[1] - column))
+
+
+def all_dots(maze: Maze) -> list[Cell]:
+    return bfs(maze)
