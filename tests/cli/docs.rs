@@ -23,6 +23,7 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 fn example_course() -> Course {
     let course = Course::new();
     course.run("init .").exits(0);
+    std::os::unix::fs::symlink(repository().join("examples"), course.path("examples")).unwrap();
     let program = course.read("submissions/hare/example-forced-ladders/solve.py");
     course
         .write("submissions.zip", zip(&[("example_101_9001_solve.py", &program)]))
