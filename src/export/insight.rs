@@ -84,7 +84,7 @@ fn failed_mazes<'a>(class: &Class<'_, 'a>) -> Vec<Share<'a>> {
             let (judged, failed) = mazes.entry(maze.label()).or_default();
             if verdict != Verdict::JudgeError && maze.marking.weight > 0.0 {
                 *judged += 1;
-                if verdict != Verdict::Optimal
+                if !verdict.is_faultless()
                     && results.policy.credit(maze.game, maze.part.as_deref(), verdict) < 1.0
                 {
                     *failed.entry(verdict).or_default() += 1;

@@ -246,7 +246,7 @@ pub(crate) fn check_command(maze: &MazeEntry, file: &str) -> String {
 /// A sign that tells the verdicts apart without colour.
 pub(super) fn sign(verdict: Verdict) -> &'static str {
     match verdict {
-        Verdict::Optimal => "✓",
+        Verdict::Optimal | Verdict::Legal => "✓",
         Verdict::Longer => "+",
         Verdict::WrongLength => "≠",
         Verdict::Illegal => "✗",

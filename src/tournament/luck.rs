@@ -100,11 +100,11 @@ fn to_probe<'a>(
     let is_likely = is_thorough || mentions(program, &CHANCE);
     let mut answers = Vec::from_iter(attempts);
     answers.retain(|attempt| {
-        attempt.verdict.is_of_an_answer() && (is_likely || attempt.verdict != Verdict::Optimal)
+        attempt.verdict.is_of_an_answer() && (is_likely || !attempt.verdict.is_faultless())
     });
     answers.sort_by_key(|attempt| {
         (
-            attempt.verdict == Verdict::Optimal,
+            attempt.verdict.is_faultless(),
             Reverse(attempt.optimum.map(|length| length.order())),
             &attempt.maze,
         )

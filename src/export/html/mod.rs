@@ -45,7 +45,7 @@ pub(super) fn prose(text: &str) -> String {
 /// The CSS class that colours a verdict.
 pub(super) fn tone(verdict: Verdict) -> &'static str {
     match verdict {
-        Verdict::Optimal => "ok",
+        Verdict::Optimal | Verdict::Legal => "ok",
         Verdict::Longer => "so",
         Verdict::Missing | Verdict::JudgeError => "na",
         _ => "no",

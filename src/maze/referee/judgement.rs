@@ -106,7 +106,7 @@ fn of_path(path: &WalkedPath, proven: &Proven) -> (Verdict, String) {
     match &path.wrong_length {
         Some(message) => (Verdict::WrongLength, message.clone()),
         None if proven.lower_bound.is_some() => (
-            Verdict::Longer,
+            Verdict::Legal,
             format!("a legal path of length {length}; none is shorter than {shortest}"),
         ),
         None if ticks == best => (Verdict::Optimal, format!("a shortest path, of length {length}")),

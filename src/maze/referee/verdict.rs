@@ -26,6 +26,8 @@ pub enum Verdict {
     /// A shortest path, or a true "no path".
     Optimal,
 
+    /// A legal path on a maze whose optimum is not proven.
+    Legal,
     /// A legal path that is not shortest.
     Longer,
     /// A legal path, with a stated length that is not its length.
@@ -54,14 +56,14 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// Whether it is [`Self::Optimal`] or [`Self::Longer`].
+    /// Whether it is [`Self::Optimal`], [`Self::Legal`] or [`Self::Longer`].
     pub fn is_solved(self) -> bool {
-        matches!(self, Self::Optimal | Self::Longer)
+        matches!(self, Self::Optimal | Self::Legal | Self::Longer)
     }
 
     /// Whether nothing can be held against the answer.
     pub(crate) fn is_faultless(self) -> bool {
-        matches!(self, Self::Optimal)
+        matches!(self, Self::Optimal | Self::Legal)
     }
 
     /// Whether there was an answer that could be read, right or wrong.

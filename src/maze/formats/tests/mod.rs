@@ -1,6 +1,7 @@
 //! Mazes as people save them.
 
 mod grids;
+mod variants;
 
 use crate::maze::answer::tests::{PRISON, TABLE_1, options, utf16};
 use crate::maze::{Maze, formats};

@@ -2,8 +2,10 @@
 
 mod grids;
 mod tables;
+mod tours;
 
 use super::proof::steps_hold;
+use crate::maze::answer::tests::options;
 use crate::maze::formats::moving_ai;
 use crate::maze::strategy::{attempt, built_ins};
 use crate::maze::{
@@ -12,7 +14,7 @@ use crate::maze::{
 use crate::random::Random;
 
 fn maze(text: &str) -> Maze {
-    Maze::parse(text).unwrap()
+    Maze::of_bytes(text.as_bytes(), &options("grid.targets = 'any'")).unwrap()
 }
 
 fn check(maze: &Maze, path: &Optimum, labels: &Optimum) -> Result<Option<u64>, String> {
