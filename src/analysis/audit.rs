@@ -8,9 +8,15 @@ use std::cell::OnceCell;
 use super::catalogue::Presence;
 use super::first_path::{MoveOrder, cut_off_places, orders};
 use super::misread::Solved;
-use crate::index::MazeIndex;
-use crate::maze::{Features, Flaws, Game, Maze, Mistake};
+use crate::index::{MazeIndex, MazeInfo};
+use crate::maze::{Features, Flaws, Form, Game, Maze, Mistake, PLAIN};
 use crate::text::Problems;
+
+pub(crate) static CONSTANT: Mistake = Mistake {
+    name: "constant-answer",
+    catch_with: "mazes with a path and mazes without one, so that always saying yes fails",
+    ..PLAIN
+};
 
 /// One way of making a mistake.
 #[derive(Clone, Copy)]
@@ -32,7 +38,9 @@ impl Variant {
         match self {
             Self::Flawed(flaws) => {
                 let flawed = Solved::of(maze.rules().mistaken(flaws));
-                flawed.optimum() != truth.optimum() || !flawed.shares_an_answer_with(truth)
+                let shows_a_path = maze.asked().form != Some(Form::Length);
+                flawed.optimum() != truth.optimum()
+                    || shows_a_path && !flawed.shares_an_answer_with(truth)
             }
             Self::FirstPath(order) => {
                 let claimed = cut_off.get_or_init(|| cut_off_places(maze.rules())).clone();
@@ -87,6 +95,9 @@ impl Audit {
         };
         let mut audit =
             Self { cases: Presence::of(index).mistakes().map(open).collect(), count_unsolvable };
+        for game in index.games() {
+            audit.add_constant_answers(index, game)?;
+        }
         for maze in index.smallest_first() {
             let searches: usize =
                 audit.cases.iter().map(|case| case.searches(maze.entry.game, maze.features)).sum();
@@ -102,13 +113,36 @@ impl Audit {
         Ok(Some(audit))
     }
 
+    /// A yes or a no shows no other mistake than being the same on every maze.
+    fn add_constant_answers(&mut self, index: &MazeIndex, game: Game) -> Result<(), Problems> {
+        let own = || index.smallest_first().into_iter().filter(|maze| maze.entry.game == game);
+        let asks = |maze: &&MazeInfo| maze.entry.form == Some(Form::YesNo);
+        let mut first_with = [None, None];
+        for maze in own().filter(asks) {
+            if first_with.contains(&None) {
+                let has_a_path = maze.load()?.optimum().path.is_some();
+                first_with[usize::from(has_a_path)].get_or_insert(maze.file.name.clone());
+            }
+        }
+        if own().all(|maze| asks(&maze)) {
+            self.cases.retain(|case| case.game != game);
+        }
+        if first_with != [None, None] {
+            let lacking = first_with.iter().filter(|maze| maze.is_none());
+            let uncaught = lacking.map(|_| Variant::Flawed(Flaws::NONE)).collect();
+            let caught_by = first_with.into_iter().flatten().collect();
+            self.cases.push(Coverage { game, mistake: &CONSTANT, caught_by, uncaught });
+        }
+        Ok(())
+    }
+
     fn examine(&mut self, name: &str, maze: &Maze) {
-        if maze.rules().outline().hides_state {
+        if maze.rules().outline().hides_state || maze.asked().form == Some(Form::YesNo) {
             return;
         }
         let truth = Solved::of(maze.rules().clone());
         let features = maze.layout().features();
-        if truth.optimum().is_none() && !self.count_unsolvable {
+        if truth.optimum().is_none() && !self.count_unsolvable && !maze.counts_without_a_path() {
             return;
         }
         let cut_off = OnceCell::new();

@@ -5,6 +5,7 @@
 //! show that the fault is its own.
 
 use super::diagnosis::is_of_the_printing;
+use crate::maze::answer::clues::Ambiguity;
 use crate::maze::{AnswerFrom, Habit, Verdict};
 use crate::record::{Attempt, EntrantResults, Fix, Hold, Kind, MazeEntry};
 use crate::text::listed;
@@ -21,10 +22,12 @@ pub(super) fn hold(results: &EntrantResults<'_>, is_strict: bool) -> Option<Hold
     evidence
         .doubt()
         .or_else(|| evidence.text_in_the_file())
+        .or_else(|| evidence.ambiguous())
         .or_else(|| evidence.lone_habit())
         .or_else(|| evidence.unread())
         .or_else(|| evidence.misread())
         .or_else(|| evidence.nothing_right())
+        .or_else(|| evidence.no_length())
 }
 
 struct Evidence<'a> {
@@ -98,6 +101,57 @@ impl Evidence<'_> {
         self.hold_if(is_refused, hold.about("numbers_only").with_fix(fix))
     }
 
+    /// An answer has two readings that earn different marks, and its other answers did not decide.
+    fn ambiguous(&self) -> Option<Hold> {
+        let policy = self.results.policy;
+        let mut counted = self.results.counted();
+        counted.sort_by_key(|(maze, ..)| (maze.marking.hidden, maze.places()));
+        for (maze, attempt, _) in counted {
+            let Some(Ambiguity { cause, other, readings }) = &attempt.clues.ambiguity else {
+                continue;
+            };
+            let worth = |verdict| {
+                let part = maze.part.as_deref();
+                (
+                    policy.credit(maze.game, part, verdict),
+                    policy.costs_marks(maze.game, part, verdict),
+                )
+            };
+            if maze.marking.weight > 0.0 && worth(*other) != worth(attempt.verdict) {
+                let advice = "read its output; accept the verdicts if the first reading is what it \
+                              means, and otherwise set its grade";
+                let [first, second] = readings;
+                let evidence = format!(
+                    "{}\nFirst reading: {first}\nSecond reading: {second}",
+                    attempt.last_words()
+                );
+                let hold = Hold::new(format!("its answer is ambiguous: {cause}"), advice);
+                return Some(hold.shown_on(&maze.name, evidence));
+            }
+        }
+        let cause = "it prints so much that its answer was not read whole";
+        self.hold_if(|_, attempt| attempt.clues.is_cut, Hold::new(cause, READ_IT))
+    }
+
+    /// The course asks for a length, and most of its paths have none that we can read.
+    fn no_length(&self) -> Option<Hold> {
+        let mut solved = self.results.counted();
+        solved.retain(|(_, attempt, verdict)| verdict.is_solved() && has_a_path(attempt));
+        let lacking: Vec<_> = solved.iter().filter(|(_, one, _)| one.clues.lacks_length).collect();
+        if lacking.len() * 2 <= solved.len() {
+            return None;
+        }
+        let (maze, attempt, _) =
+            lacking.iter().min_by_key(|(maze, ..)| (maze.marking.hidden, maze.places()))?;
+        let hold = Hold::new(
+            "the assignment asks for the length, and none can be read beside its paths",
+            "read its output, and decide what a path without its length earns",
+        );
+        let allow = format!("{}.require_length = false", maze.game);
+        let fix = Fix::for_all("If a path alone is enough, and then run again", allow);
+        Some(hold.with_fix(fix).shown_on(&maze.name, attempt.last_words()))
+    }
+
     /// A habit would explain its only path, and one answer cannot tell a habit from a slip.
     fn lone_habit(&self) -> Option<Hold> {
         let paths: Vec<&Attempt> = self.all().filter(|attempt| has_a_path(attempt)).collect();
@@ -159,6 +213,13 @@ impl Evidence<'_> {
         let count = |verdict| self.short.iter().filter(|(_, one)| one.verdict == verdict).count();
         let verdicts = self.short.iter().map(|(_, attempt)| attempt.verdict);
         let usual = verdicts.max_by_key(|verdict| (count(*verdict), *verdict))?;
+        // Another part shows that it is started rightly, but not that this one is read rightly.
+        let is_run_rightly = self.results.entrant.details.is_known_to_run;
+        if is_run_rightly
+            && (usual == Verdict::GaveUp || (Verdict::Timeout..=Verdict::Crashed).contains(&usual))
+        {
+            return None;
+        }
         let hold = match (usual, self.results.entrant.kind) {
             (Verdict::Missing, Kind::Answers) => Hold::new(
                 "it holds no program that we know, and no file that is named after a maze",

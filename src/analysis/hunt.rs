@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::catalogue::Presence;
 use super::cover;
 use super::cover::MOST_CALLS;
-use super::diagnosis::{Case, Conclusion, Evidence, Suspect};
+use super::diagnosis::{Case, Conclusion, Evidence, Suspect, Witness};
 use super::first_path::recursion_finishes;
 use crate::execute::MOST_SHARED;
 
@@ -147,7 +147,7 @@ impl Hunt<'_> {
         deadline: Instant,
         is_last: impl Fn(&Probe) -> bool,
     ) -> Fallible<Vec<Probe>> {
-        let mut mazes = mazes.map(|maze| maze.layout().under(&self.options).unwrap_or(maze));
+        let mut mazes = mazes.map(|maze| maze.under(&self.options));
         let mut trials = Vec::new();
         let mut waiting = Vec::new();
         let run = |(maze, passed): (Maze, Option<Attempt>)| {
@@ -195,8 +195,11 @@ impl Hunt<'_> {
             .zip(&evidence)
             .map(|(trial, evidence)| Case { attempt: &trial.attempt, evidence: Some(evidence) })
             .collect();
-        Suspect { game: self.ground.series.game, cases, is_starter: false }
-            .conclude(&Presence::of_series(&self.ground.series))
+        let series = &self.ground.series;
+        let play = |_: &Series, maze: &Maze| (self.play)(&maze.under(&self.options)).ok();
+        let witness = Some(Witness::new(std::slice::from_ref(series), &play));
+        Suspect { game: series.game, cases, is_starter: false, witness }
+            .conclude(&Presence::of_series(series))
     }
 
     /// A smaller maze must fail in the same way, under the same rules, and be no less fair.

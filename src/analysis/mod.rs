@@ -11,4 +11,4 @@ mod misread;
 mod of_record;
 
 pub(crate) use diagnosis::sentence_for;
-pub(crate) use of_record::{analyse, uncaught};
+pub(crate) use of_record::{add_holds, diagnose, turns_back, uncaught};

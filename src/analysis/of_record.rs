@@ -2,24 +2,33 @@
 //! grades that must be held, and the mistakes that the mazes would not catch.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
 use super::audit::Audit;
 use super::catalogue::Presence;
-use super::diagnosis::{Case, Conclusion, Evidence, Suspect};
+use super::diagnosis::{Case, Conclusion, Evidence, Suspect, Witness};
 use super::holds;
 
 use crate::index::MazeIndex;
-use crate::record::{Attempt, Entrant, EntrantResults, Record};
+use crate::maze::{Maze, Series, Stop, Trace};
+use crate::record::{Attempt, Entrant, EntrantResults, Kind, MazeEntry, Record};
 
 /// In places searched. Beyond it `run` says nothing about the set, and leaves that to `audit`.
 const AUDIT_ALLOWANCE: usize = 3_000_000;
 /// Of all the mazes that are read for diagnosis.
 const PLACES_IN_MEMORY: usize = 4_000_000;
 
-pub(crate) fn analyse(record: &mut Record, index: &MazeIndex, is_strict: bool) {
-    let conclusions = diagnose(record, index);
+/// Runs an entrant's program on a maze of a series. `None` if it has none, or that cannot be run.
+pub(crate) type Ask<'a> = &'a (dyn Fn(&Entrant, &Series, &Maze) -> Option<Attempt> + Sync);
+
+pub(crate) fn diagnose(record: &mut Record, index: &MazeIndex, ask: Ask<'_>) {
+    let skipping: Vec<bool> = record.by_entrant().iter().map(skips_extra_credit).collect();
+    for (entrant, skips) in record.entrants.iter_mut().zip(skipping) {
+        entrant.details.skips_extra_credit = skips;
+    }
+    let conclusions = conclusions(record, index, ask);
     for (Entrant { details, .. }, (all, visible)) in record.entrants.iter_mut().zip(conclusions) {
         Conclusion {
             mistakes: details.mistakes,
@@ -27,9 +36,33 @@ pub(crate) fn analyse(record: &mut Record, index: &MazeIndex, is_strict: bool) {
             alternatives: details.alternatives,
             unexplained: details.unexplained,
         } = all;
-        (details.visible_mistakes, details.visible_alternatives) =
-            (visible.mistakes, visible.alternatives);
+        details.visible_mistakes = visible.mistakes;
+        details.visible_alternatives = visible.alternatives;
     }
+}
+
+/// Whether a path takes a step left or up.
+pub(crate) fn turns_back(attempt: &Attempt) -> bool {
+    let stops = attempt.path.as_ref().map(Trace::stops).unwrap_or_default();
+    let is_back = |pair: &[Stop]| {
+        [(0, -1), (-1, 0)].iter().any(|way| pair[0].spot.moved(*way) == pair[1].spot)
+    };
+    stops.windows(2).any(is_back)
+}
+
+/// It plays the basic rules, and nothing shows that it knows of the wider ones.
+fn skips_extra_credit(results: &EntrantResults<'_>) -> bool {
+    let attempts = || results.attempts.iter();
+    results.entrant.kind.is_submission()
+        && attempts().any(|(maze, one)| {
+            maze.has_extra_rules() && maze.is_extra() && !one.verdict.is_faultless()
+        })
+        && attempts().any(|(maze, one)| !maze.has_extra_rules() && one.path.is_some())
+        && !attempts()
+            .any(|(maze, one)| turns_back(one) && (maze.has_extra_rules() || one.is_widened))
+}
+
+pub(crate) fn add_holds(record: &mut Record, is_strict: bool) {
     let entrants = record.by_entrant();
     let found: Vec<_> = entrants.iter().map(|results| holds::hold(results, is_strict)).collect();
     // The record is that of one part.
@@ -47,7 +80,7 @@ pub(crate) fn uncaught(index: &MazeIndex, count_unsolvable: bool) -> Vec<String>
 
 /// For each of the record's entrants, what all of its results show, and what the visible ones do
 /// if some are hidden.
-fn diagnose(record: &Record, index: &MazeIndex) -> Vec<(Conclusion, Conclusion)> {
+fn conclusions(record: &Record, index: &MazeIndex, ask: Ask<'_>) -> Vec<(Conclusion, Conclusion)> {
     let entrants = record.by_entrant();
     let presence = Presence::of(index);
     let is_suspect = |results: &&EntrantResults<'_>| {
@@ -61,20 +94,19 @@ fn diagnose(record: &Record, index: &MazeIndex) -> Vec<(Conclusion, Conclusion)>
         .flat_map(|results| &results.attempts)
         .filter(|(_, attempt)| attempt.path.is_some() || attempt.says_no_path);
     let evidence = load(answered.map(|(maze, _)| &*maze.name).collect(), index);
+    let series: HashMap<_, _> =
+        index.games().into_iter().map(|game| (game, OnceLock::new())).collect();
     let conclude = |results: &EntrantResults<'_>, with_hidden: bool| {
-        let mut attempts = results.attempts.clone();
-        attempts.retain(|(maze, _)| is_suspect(&results) && (with_hidden || !maze.marking.hidden));
-        attempts.sort_by_key(|(maze, _)| (maze.marking.hidden, maze.places()));
-        let cases = attempts
-            .iter()
-            .map(|(maze, attempt)| Case { attempt, evidence: evidence.get(&*maze.name) })
-            .collect();
-        Suspect {
-            game: results.entrant.game,
-            cases,
-            is_starter: results.entrant.details.is_starter,
-        }
-        .conclude(&presence)
+        let entrant = results.entrant;
+        let Some(series) = series.get(&entrant.game).filter(|_| is_suspect(&results)) else {
+            return Conclusion::default();
+        };
+        let series = series.get_or_init(|| index.series(entrant.game));
+        let play = |series: &Series, maze: &Maze| ask(entrant, series, maze);
+        let witness = (entrant.kind != Kind::Answers).then(|| Witness::new(series, &play));
+        let cases = cases(results, with_hidden, &evidence);
+        Suspect { game: entrant.game, cases, is_starter: entrant.details.is_starter, witness }
+            .conclude(&presence)
     };
     let has_hidden = record.mazes.iter().any(|maze| maze.marking.hidden);
     entrants
@@ -86,6 +118,23 @@ fn diagnose(record: &Record, index: &MazeIndex) -> Vec<(Conclusion, Conclusion)>
             )
         })
         .collect()
+}
+
+/// An answer that may be read in two ways shows no mistake, and neither does what is not attempted.
+fn cases<'a>(
+    results: &EntrantResults<'a>,
+    with_hidden: bool,
+    evidence: &'a HashMap<&str, Evidence>,
+) -> Vec<Case<'a>> {
+    let mut attempts = results.attempts.clone();
+    attempts.retain(|(maze, attempt)| {
+        let is_skipped = results.entrant.details.skips_extra_credit && maze.has_extra_rules();
+        (with_hidden || !maze.marking.hidden) && !is_skipped && attempt.clues.ambiguity.is_none()
+    });
+    attempts.sort_by_key(|(maze, _)| (maze.marking.hidden, maze.places()));
+    let case =
+        |(maze, attempt): (&MazeEntry, _)| Case { attempt, evidence: evidence.get(&*maze.name) };
+    attempts.into_iter().map(case).collect()
 }
 
 /// The smallest of these mazes, as many as there is room for.

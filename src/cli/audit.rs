@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::command::{Format, Outcome, Status};
 use super::{console, like};
-use crate::analysis::audit::{Audit, Coverage};
+use crate::analysis::audit::{Audit, CONSTANT, Coverage};
 use crate::config::Config;
 use crate::export::terminal::{paint, style_of};
 use crate::export::wording::wrapped;
@@ -87,11 +87,18 @@ fn section(audit: &Audit, game: Game) -> String {
 
 fn conclusion(audit: &Audit, root: &Path) -> String {
     let uncaught: Vec<&Coverage> = audit.cases.iter().filter(|case| !case.is_caught()).collect();
-    let folder = if root.is_dir() { root } else { root.parent().unwrap_or(root) }.join("cover");
-    let commands: BTreeSet<String> = uncaught.iter().map(|case| cover_command(case)).collect();
-    let folder = safe::shell_word(&safe::line(&folder.to_string_lossy()));
+    let folder = if root.is_dir() { root } else { root.parent().unwrap_or(root) };
+    let inside = |name: &str| safe::shell_word(&safe::line(&folder.join(name).to_string_lossy()));
+    let command = |case: &&Coverage| {
+        let game = case.game;
+        if case.mistake.name != CONSTANT.name {
+            return format!("  {} -o {}\n", cover_command(case), inside("cover"));
+        }
+        let [yes, no] = ["yes", "no"].map(|answer| inside(&format!("{game}-{answer}.txt")));
+        format!("  mazejudge gen {game} -o {yes}\n  mazejudge gen {game} --unsolvable -o {no}\n")
+    };
     let commands: String =
-        commands.iter().map(|command| format!("  {command} -o {folder}\n")).collect();
+        uncaught.iter().map(command).collect::<BTreeSet<_>>().into_iter().collect();
     if uncaught.is_empty() {
         return "Every known mistake is caught.\n".to_owned();
     }

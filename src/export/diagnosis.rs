@@ -62,6 +62,7 @@ pub(super) fn summary(details: &Details) -> String {
     if !parts.is_empty() && details.unexplained > 0 {
         parts.push(format!("{} unexplained", details.unexplained));
     }
+    parts.extend(details.skips_extra_credit.then(|| "extra credit not attempted".to_owned()));
     parts.join("; ")
 }
 

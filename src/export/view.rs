@@ -98,6 +98,7 @@ impl<'a> Work<'a> {
             Some(entry) => format!("{language}, started from {entry}"),
             None => language.clone(),
         }));
+        about.extend(details.skips_extra_credit.then(|| "extra credit not attempted".to_owned()));
         about.extend(details.is_late().then(|| "late".to_owned()));
         Self {
             origin: &details.origin,

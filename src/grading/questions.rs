@@ -46,7 +46,8 @@ fn is_most(some: usize, all: usize) -> bool {
 /// Whether known misreadings of the rules account for all of its wrong answers.
 fn is_explained(results: &EntrantResults<'_>) -> bool {
     let details = &results.entrant.details;
-    details.unexplained == 0 && details.mistakes.iter().any(|name| name != "first-path")
+    let has_a_mistake = details.mistakes.iter().any(|name| name != "first-path");
+    details.unexplained == 0 && (has_a_mistake || details.skips_extra_credit)
 }
 
 fn attempt_on<'a>(results: &EntrantResults<'a>, maze: &MazeEntry) -> Option<&'a Attempt> {

@@ -23,6 +23,7 @@ pub(crate) fn of_judgement(judgement: Judgement, referee: &Referee) -> Attempt {
         path,
         says_no_path: matches!(answer.claim, Claim::NoPath(_)),
         is_widened: answer.is_widened(),
+        expanded: answer.expanded,
         stated_length: answer.stated,
         notes: answer.notes,
         clues: answer.clues,
@@ -58,7 +59,10 @@ pub(crate) fn of_files(files: &AnswerFiles, style: &Style, referee: &Referee) ->
     };
     let answer =
         if judgement.verdict == Verdict::Optimal { String::new() } else { excerpt(&bytes) };
-    Attempt { answer, ..of_judgement(judgement, referee) }
+    let mut attempt = Attempt { answer, ..of_judgement(judgement, referee) };
+    // The handouts ask a program for the length, and say nothing of a file.
+    attempt.clues.lacks_length &= referee.maze().asked().require_length.is_some();
+    attempt
 }
 
 /// Any maze file counts, since a student's copy may be an older one. Most answers are told from a

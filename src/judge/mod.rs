@@ -9,9 +9,10 @@ mod run;
 mod runner;
 pub(crate) mod scenes;
 mod style;
+mod wording;
 
 pub(crate) use answer_files::MazeNames;
 pub(crate) use discovery::{Choices, Discovery, discover, solves};
 pub(crate) use player::{Player, referee_for};
 pub(crate) use runner::Runner;
-pub(crate) use style::learn_style;
+pub(crate) use style::revise_style;

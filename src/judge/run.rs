@@ -3,7 +3,7 @@
 use crate::build::describe_ending;
 use crate::execute::{Dialogue, Execution};
 use crate::language::Language;
-use crate::maze::{AnswerFrom, Judgement, Referee, Style, Verdict};
+use crate::maze::{AnswerFrom, Clues, Judgement, Referee, Style, Verdict};
 use crate::sandbox::{Ending, Limit, Limits};
 use crate::text::safe;
 
@@ -37,7 +37,8 @@ impl RunJudge<'_> {
             }
             Ending::Exceeded(limit) => {
                 let mut failed = self.referee.fail(verdict_of(limit), told);
-                failed.answer.clues = judged.answer.clues;
+                failed.answer.clues =
+                    Clues { ambiguity: None, is_cut: false, ..judged.answer.clues };
                 failed
             }
             _ if judged.verdict == Verdict::JudgeError => judged,

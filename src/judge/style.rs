@@ -1,27 +1,48 @@
-//! Learns how an entrant writes its answers, once, from the clues of all of them.
+//! Learns how an entrant writes its answers, from the clues of all of them.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use crate::maze::{Clues, Habit, Habits, LegalReading, Style};
+use super::wording::{self, ENOUGH};
+use crate::maze::{Clues, Habit, Habits, Style};
 
-/// A habit, or a number that follows the length, must show on so many mazes.
-const ENOUGH: usize = 2;
-
-/// The style in which all of the entrant's answers are to be read. With `is_strict` it has no habits.
-pub(crate) fn learn_style(answers: &[&Clues], is_strict: bool) -> Style {
-    let mut habits = if is_strict { Habits::new() } else { path_habits(answers) };
-    let readings: Vec<&LegalReading> =
-        answers.iter().filter_map(|clues| clues.under(&habits)).collect();
-    let counting_cells = readings.iter().filter(|reading| reading.counts_cells()).count();
-    let counting_steps =
-        readings.iter().filter(|reading| reading.stated == Some(reading.length)).count();
-    if !is_strict && counting_cells >= ENOUGH && counting_cells > counting_steps {
-        habits.insert(Habit::CountsCells);
+/// Learns one more thing from answers that were read in this style, and says whether they must be
+/// read again. With `is_strict` it learns no habits.
+pub(crate) fn revise_style(style: &mut Style, answers: &[&Clues], is_strict: bool) -> bool {
+    let before = style.clone();
+    let lessons: [&dyn Fn(&mut Style); 5] = [
+        &|style| {
+            if !is_strict && style.habits.is_empty() {
+                style.habits = path_habits(answers);
+            }
+        },
+        &|style| wording::learn_paths(style, answers),
+        &|style| {
+            if !is_strict && counts_cells(style, answers) {
+                style.habits.insert(Habit::CountsCells);
+            }
+        },
+        &|style| wording::learn_numbers(style, answers),
+        &|style| wording::learn_saying(style, answers),
+    ];
+    for learn in lessons {
+        learn(style);
+        if *style != before {
+            return true;
+        }
     }
-    let length_label = length_label(&readings)
-        .filter(|_| counting_steps < readings.len() && !habits.contains(&Habit::CountsCells));
-    Style { habits, length_label }
+    let is_plain = |clues: &&&Clues| {
+        clues.under(&style.habits).is_some() && clues.explaining_habits().is_none()
+    };
+    style.is_known = answers.iter().filter(is_plain).count() >= ENOUGH;
+    *style != before && answers.iter().any(|clues| clues.explaining_habits().is_some())
+}
+
+fn counts_cells(style: &Style, answers: &[&Clues]) -> bool {
+    let readings = || answers.iter().filter_map(|clues| clues.under(&style.habits));
+    let cells = readings().filter(|reading| reading.counts_cells()).count();
+    let steps = readings().filter(|reading| reading.stated == Some(reading.length)).count();
+    cells >= ENOUGH && cells > steps
 }
 
 /// The habits that make most paths legal. Of equally good ones, the fewest.
@@ -53,24 +74,4 @@ fn is_shown(habits: &Habits, answers: &[&Clues]) -> bool {
     let may_be_chance = mended.iter().all(|clues| clues.joins_the_ends);
     let explains_all = answers.iter().all(|clues| !clues.joins_the_ends || is_legal(clues, habits));
     mended.len() >= ENOUGH && mended.len() > spoiled && (explains_all || !may_be_chance)
-}
-
-/// The label of the number that is the length on two thirds of the mazes, and changes with it.
-fn length_label(readings: &[&LegalReading]) -> Option<String> {
-    let mut lengths: BTreeMap<&str, Vec<u128>> = BTreeMap::new();
-    for reading in readings {
-        let following: BTreeSet<&str> = reading
-            .numbers
-            .iter()
-            .filter(|(_, number)| reading.length.is_about(*number))
-            .map(|(label, _)| label.as_str())
-            .collect();
-        for label in following {
-            lengths.entry(label).or_default().push(reading.length.order());
-        }
-    }
-    lengths.retain(|_, seen| {
-        seen.len() * 3 >= readings.len() * 2 && seen.iter().collect::<BTreeSet<_>>().len() >= ENOUGH
-    });
-    lengths.into_iter().max_by_key(|(_, seen)| seen.len()).map(|(label, _)| label.to_owned())
 }

@@ -114,6 +114,9 @@ pub(crate) struct Details {
     pub(crate) shown_by: Vec<Shown>,
     /// How many wrong answers they do not account for.
     pub(crate) unexplained: usize,
+    /// It does not attempt the wider rules, so its answers by those show no mistake.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub(crate) skips_extra_credit: bool,
     /// Its sources are those of the starter code.
     #[serde(skip_serializing_if = "Not::not")]
     pub(crate) is_starter: bool,

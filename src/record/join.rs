@@ -44,6 +44,7 @@ impl Details {
     /// Another part may take other files, and start from another.
     fn add_work(&mut self, mut other: Self) {
         self.is_empty &= other.is_empty;
+        self.skips_extra_credit |= other.skips_extra_credit;
         self.is_starter &= other.is_starter;
         self.marked_late = self.marked_late.max(other.marked_late);
         self.language = self.language.take().or(other.language);

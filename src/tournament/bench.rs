@@ -14,7 +14,7 @@ use super::{Event, Settings, schedule, stall};
 use crate::execute::Executor;
 use crate::index::{MazeIndex, MazeInfo};
 use crate::intake::Failure;
-use crate::judge::{attempt, learn_style};
+use crate::judge::{attempt, revise_style};
 use crate::maze::{Referee, Style};
 use crate::record::{Attempt, MazeEntry};
 use crate::text::Fallible;
@@ -100,15 +100,21 @@ impl<'a> Bench<'a> {
         }
         let all = self.smallest_first(&cards);
         for (card, attempts) in cards.iter_mut().zip(all) {
-            let clues: Vec<_> = attempts.iter().map(|attempt| &attempt.clues).collect();
-            card.style = learn_style(&clues, self.settings.is_strict);
             card.attempts = attempts;
         }
-        cards.retain(|card| card.style != Style::default());
-        let tasks = cards.iter().map(|card| Task::new(card, 0, |_| true)).collect();
-        let reread = self.pass("rereading", tasks);
-        for (card, attempts) in cards.iter_mut().zip(reread) {
-            card.attempts = attempts;
+        loop {
+            cards.retain_mut(|card| {
+                let clues: Vec<_> = card.attempts.iter().map(|attempt| &attempt.clues).collect();
+                revise_style(&mut card.style, &clues, self.settings.is_strict)
+            });
+            if cards.is_empty() {
+                return;
+            }
+            let tasks = cards.iter().map(|card| Task::new(card, 0, |_| true)).collect();
+            let reread = self.pass("rereading", tasks);
+            for (card, attempts) in cards.iter_mut().zip(reread) {
+                card.attempts = attempts;
+            }
         }
     }
 

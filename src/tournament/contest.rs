@@ -1,17 +1,17 @@
 //! Every entrant on every maze of its game, step by step.
 
 use std::cmp::Reverse;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::bench::Bench;
 use super::card::Card;
 use super::hunts::Hunts;
 use super::participant::{Participant, Solver};
 use super::prepare::prepare;
-use super::{choices, luck};
+use super::{Event, choices, luck, witnesses};
 use crate::intake::Failure;
 use crate::maze::Habit;
-use crate::record::{Entrant, Record};
+use crate::record::{Attempt, Entrant, Record};
 use crate::sandbox::interruption;
 
 /// A record with the entrants, the mazes and the results. `None` if we were interrupted.
@@ -21,9 +21,18 @@ pub(super) fn play(bench: Bench<'_>, mut roster: Vec<Participant>) -> Option<Rec
     luck::settle(&bench, &mut cards);
     let mut entrants: Vec<Entrant> = cards.iter().map(|card| entrant(&bench, card)).collect();
     hunt(&bench, &cards, &mut entrants);
-    let results = cards.into_iter().flat_map(|card| card.attempts).collect();
+    let Bench { settings, index, .. } = bench;
+    let config = &settings.config;
+    let part = config.part_name().map(Arc::from);
+    let attempts = cards.iter_mut().flat_map(|card| std::mem::take(&mut card.attempts));
+    let results = attempts.map(|attempt| Attempt { part: part.clone(), ..attempt }).collect();
+    let programs = bench.programs.as_ref().ok().copied();
+    bench.events.emit(Event::Stage("diagnosing", 0));
     let mazes = bench.into_mazes();
-    interruption().is_none().then(|| Record { entrants, mazes, results, ..Record::default() })
+    let mut record =
+        Record { entrants, mazes, results, scheme: config.policy(), ..Record::default() };
+    witnesses::name_mistakes(&mut record, &cards, programs, index, config);
+    interruption().is_none().then_some(record)
 }
 
 /// Judges each entrant, in the way of running and reading it that suits it best.

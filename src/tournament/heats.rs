@@ -1,15 +1,14 @@
 //! Plays a run heat by heat: first the solution in each, and then everybody else.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use super::bench::Bench;
 use super::cache::{Cache, Reuse};
 use super::events::EventSink;
 use super::participant::Participant;
 use super::solution::{self, Counts};
-use super::{Event, OutFolder, Settings, Whose, contest, interrupted, parts};
-use crate::analysis::analyse;
+use super::{OutFolder, Settings, Whose, contest, interrupted, parts};
+use crate::analysis::add_holds;
 use crate::execute::Executor;
 use crate::grading;
 use crate::index::MazeIndex;
@@ -38,7 +37,7 @@ impl<'a> Heat<'a> {
         for maze in &mut record.mazes {
             maze.expanded = self.counts.get(&maze.name).copied();
         }
-        analyse(&mut record, self.index, self.settings.is_strict);
+        add_holds(&mut record, self.settings.is_strict);
         record
     }
 }
@@ -109,12 +108,7 @@ impl<'a> Grounds<'a> {
         roster: Vec<Participant>,
     ) -> Fallible<Record> {
         let bench = Bench::new(settings, index, &self.executors, &self.cache, self.events);
-        let mut record = contest::play(bench, roster).ok_or_else(interrupted)?;
-        let part = settings.config.part_name().map(Arc::from);
-        for attempt in &mut record.results {
-            attempt.part.clone_from(&part);
-        }
-        Ok(record)
+        contest::play(bench, roster).ok_or_else(interrupted)
     }
 
     /// Gives each heat its counts. `check` wants nothing else of the solution, and may be used to
@@ -171,7 +165,6 @@ impl<'a> Grounds<'a> {
             }
             played.push(record);
         }
-        self.events.emit(Event::Stage("diagnosing", 0));
         for entrant in played.iter_mut().flat_map(|record| &mut record.entrants) {
             entrant.details.is_known_to_run =
                 running.contains(&(entrant.game, entrant.name.clone()));

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::card::Card;
 use super::programs::{ProgramEntry, Programs};
 use crate::analysis::hunt::{Ground, Hunt, HuntResult, Probe, Screen};
+use crate::analysis::turns_back;
 use crate::config::Config;
 use crate::index::MazeIndex;
 use crate::intake::Failure;
@@ -29,7 +30,8 @@ impl<'a> Hunts<'a> {
         Self { config, budget, grounds: series.map(|series| (series, OnceLock::new())).collect() }
     }
 
-    /// The four-way rules are tried only on a program that does not fail the classic ones.
+    /// The four-way rules are tried only on a program that does not fail the classic ones, and is
+    /// seen to attempt them.
     pub(super) fn of(
         &self,
         programs: &Programs<'_>,
@@ -40,10 +42,13 @@ impl<'a> Hunts<'a> {
         let style = &card.style;
         let discovery = programs.way(card)?;
         let limits = programs.executor.host.limits;
+        let has_classic =
+            self.grounds.iter().any(|(one, _)| one.game == game && !one.rules.is_extra());
+        let skips_extra = has_classic && !card.attempts.iter().any(turns_back);
+        let is_played =
+            |series: &Series| series.game == game && !(skips_extra && series.rules.is_extra());
         let own = || {
-            self.grounds
-                .iter()
-                .filter(|(series, _)| series.game == game && discovery.doubt.is_none())
+            self.grounds.iter().filter(|(series, _)| is_played(series) && discovery.doubt.is_none())
         };
         let series: Vec<_> =
             own().map(|(series, _)| (series, self.config.options_for(series))).collect();

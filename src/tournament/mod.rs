@@ -34,6 +34,7 @@ mod stages;
 mod stall;
 mod study;
 mod whose;
+mod witnesses;
 
 pub(crate) use events::Event;
 pub(crate) use lone_hunt::{Hunted, Hunter};

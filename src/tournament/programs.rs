@@ -15,8 +15,8 @@ use crate::build::{BuildReport, Program};
 use crate::execute::{Dialogue, Execution, Executor, Method};
 use crate::index::{Call, MazeIndex, MazeInfo};
 use crate::intake::Failure;
-use crate::judge::{Choices, Discovery, Runner, discover, solves};
-use crate::maze::{Game, Habits, Referee};
+use crate::judge::{Choices, Discovery, Runner, discover, referee_for, solves};
+use crate::maze::{Game, Habits, Maze, Referee, Rules};
 use crate::record::{Attempt, Hold};
 use crate::sandbox::Ending;
 use crate::text::Fallible;
@@ -273,6 +273,28 @@ impl Programs<'_> {
                 self.store(&key, run, &attempt);
             }
             Ok(Attempt { doubt: attempt.doubt.clone().or(way.doubt.clone()), ..attempt })
+        })
+    }
+
+    /// Runs a card's program on a maze that was made for it.
+    pub(super) fn probe(&self, card: &Card<'_>, maze: &Maze) -> Result<Attempt, Failure> {
+        let entry = program_of(card)?;
+        let own = self.under(self.index.usual_call(maze.game()));
+        let method = self.way(card)?.method(maze.layout().rules().is_some_and(Rules::is_extra));
+        let text = maze.layout().to_text();
+        let way = format!("{method:?} {:?}", own.executor.host.limits);
+        let key = entry.build.key_with(self.executor, None, &["probe", &way, &text])?;
+        let referee = referee_for(maze.clone())?;
+        own.with_runner(entry, |runner| {
+            if let Some(run) = self.restore(&key) {
+                return Ok(runner.attempt(&run, method, &card.style, &referee));
+            }
+            let run = runner.run(method, text.as_bytes())?;
+            let attempt = runner.attempt(&run, method, &card.style, &referee);
+            if run.disturbance.is_none() && attempt.doubt.is_none() {
+                self.store(&key, run, &attempt);
+            }
+            Ok(attempt)
         })
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::index::MazeIndex;
-use crate::judge::learn_style;
+use crate::judge::revise_style;
 use crate::maze::{Style, Verdict};
 
 use crate::record::{Attempt, Hold};
@@ -33,9 +33,9 @@ pub(super) fn verdict_for_the_rest(first: &[Attempt], is_strict: bool) -> Option
         matches!(attempt.verdict, Verdict::Timeout | Verdict::OutOfMemory | Verdict::OutputLimit)
     };
     // Read in a style of its own, it may turn out to have answered before it was stopped.
-    let style =
-        learn_style(&first.iter().map(|attempt| &attempt.clues).collect::<Vec<_>>(), is_strict);
-    if first.len() < SMALLEST || !first.iter().all(is_at_a_limit) || style != Style::default() {
+    let clues: Vec<_> = first.iter().map(|attempt| &attempt.clues).collect();
+    let may_have_answered = revise_style(&mut Style::default(), &clues, is_strict);
+    if first.len() < SMALLEST || !first.iter().all(is_at_a_limit) || may_have_answered {
         return None;
     }
     let count = |verdict| first.iter().filter(|attempt| attempt.verdict == verdict).count();

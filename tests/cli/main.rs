@@ -48,6 +48,7 @@ mod toolchains;
 mod tournament;
 mod trouble;
 mod undisturbed;
+mod wording;
 
 fn main() -> std::process::ExitCode {
     support::harness::run()

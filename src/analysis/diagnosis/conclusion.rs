@@ -1,10 +1,12 @@
 //! Puts the proofs and the search together.
 
+use super::confirm::{Charge, Witness};
 use super::evidence::{Case, Fit, Testimony};
 use super::hypothesis::{Hypothesis, Search};
 use super::steps::{self, Proof};
 use super::symptoms::{self, STARTER};
 use crate::analysis::catalogue::Presence;
+use crate::analysis::first_path::orders;
 use crate::maze::rules::waits;
 use crate::maze::{Flaws, Game, Mistake, Verdict};
 use crate::record::{Attempt, Shown};
@@ -31,6 +33,8 @@ pub(crate) struct Suspect<'a> {
     pub(crate) cases: Vec<Case<'a>>,
     /// Its sources are those of the starter code.
     pub(crate) is_starter: bool,
+    /// `None` if there is no program to ask.
+    pub(crate) witness: Option<Witness<'a>>,
 }
 
 impl Suspect<'_> {
@@ -46,12 +50,19 @@ impl Suspect<'_> {
                 message,
             }));
         }
-        let known: Vec<&Mistake> = presence
+        let mut known: Vec<&Mistake> = presence
             .mistakes()
             .filter(|(game, _)| *game == self.game)
             .map(|(_, mistake)| mistake)
             .collect();
-        let conclusion = self.weigh(&known);
+        // What is not confirmed is ruled out, and the rest are weighed again.
+        let mut confirmed = Vec::new();
+        let conclusion = loop {
+            match self.weigh(&known, &mut confirmed) {
+                Ok(conclusion) => break conclusion,
+                Err(doubted) => known.retain(|mistake| mistake.name != doubted),
+            }
+        };
         // What looks like a mistake on a mirrored or shifted path is none.
         if self.may_have_a_habit() && conclusion.unexplained > 0 {
             return Conclusion {
@@ -83,7 +94,12 @@ impl Suspect<'_> {
         proofs.filter(|proof| !(skips && proof.is_a_jump())).collect()
     }
 
-    fn weigh(&self, known: &[&'static Mistake]) -> Conclusion {
+    /// The error is the name of a mistake that was not confirmed.
+    fn weigh(
+        &self,
+        known: &[&'static Mistake],
+        confirmed: &mut Vec<&'static str>,
+    ) -> Result<Conclusion, &'static str> {
         let symptoms = symptoms::find(&self.cases, self.game);
         let has = |name: &str| symptoms.iter().flatten().any(|shown| shown.mistake == name);
         let adds_waits = has(waits::NOT_COUNTED.name);
@@ -104,14 +120,64 @@ impl Suspect<'_> {
             proofs.iter().map(Proof::shown).chain(symptoms.iter().flatten().cloned()).collect();
         let mut conclusion = named(&search, &hypothesis, shown);
         if conclusion.mistakes.len() >= 3 && ignores_everything(&search, &hypothesis) {
-            return starter(None);
+            return Ok(starter(None));
         }
         let is_explained =
             |attempt: &Attempt| is_explained(attempt, &hypothesis, &proofs, &answers);
         let open = self.cases.iter().zip(&symptoms).filter(|(_, symptom)| symptom.is_none());
         let wrong = open.filter(|(case, _)| case.is_wrong_answer() && !is_explained(case.attempt));
         conclusion.unexplained = wrong.count();
-        conclusion
+        self.confirm(&search, &hypothesis, &conclusion, confirmed)?;
+        Ok(conclusion)
+    }
+
+    fn confirm(
+        &self,
+        search: &Search<'_>,
+        hypothesis: &Hypothesis,
+        conclusion: &Conclusion,
+        confirmed: &mut Vec<&'static str>,
+    ) -> Result<(), &'static str> {
+        let rivals = search.rivals(hypothesis, &[]);
+        for &(mistake, _) in hypothesis.0.iter().rev() {
+            if confirmed.contains(&mistake.name) {
+                continue;
+            }
+            let is_first = hypothesis.takes_first_path();
+            let rest = hypothesis.without(|other| !is_first && other.name == mistake.name);
+            let mut charge = Charge {
+                mistake,
+                hypothesis,
+                rivals: &rivals,
+                orders: search.orders(rest.flaws()).collect(),
+                is_shown: conclusion.shown.iter().any(|shown| shown.mistake == mistake.name),
+                has_gaps: conclusion.unexplained > 0,
+            };
+            if mistake.is_first_path() && charge.orders.is_empty() {
+                charge.orders = orders(self.game);
+            }
+            if !self.bears_out(&charge, conclusion) {
+                return Err(mistake.name);
+            }
+            confirmed.push(mistake.name);
+        }
+        Ok(())
+    }
+
+    /// Where no program can be asked, only a step or a flawless fit will do.
+    fn bears_out(&self, charge: &Charge<'_>, conclusion: &Conclusion) -> bool {
+        let wrong = self.cases.iter().filter(|case| case.is_wrong_answer()).count();
+        let has_a_path =
+            |case: &Case<'_>| case.attempt.path.is_some() && !case.attempt.says_no_path;
+        if !charge.is_shown
+            && (conclusion.unexplained * 2 > wrong || !self.cases.iter().any(has_a_path))
+        {
+            return false;
+        }
+        let may_take_first_path =
+            !charge.orders.is_empty() && !charge.hypothesis.takes_first_path();
+        let tried = self.witness.as_ref().and_then(|witness| witness.confirms(charge));
+        tried.unwrap_or(charge.is_shown || !charge.has_gaps && !may_take_first_path)
     }
 }
 

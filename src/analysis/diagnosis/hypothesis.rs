@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::evidence::{Fit, Testimony};
 use super::steps::Proof;
-use crate::analysis::first_path::orders;
+use crate::analysis::first_path::{MoveOrder, orders};
 use crate::maze::{FIRST_PATH, Flaws, Game, Mistake, Sign};
 
 /// So many hypotheses are carried on to the next size.
@@ -40,7 +40,7 @@ impl Hypothesis {
         Self([&self.0[..], &[part]].concat())
     }
 
-    fn without(&self, is_dropped: impl Fn(&Mistake) -> bool) -> Self {
+    pub(super) fn without(&self, is_dropped: impl Fn(&Mistake) -> bool) -> Self {
         Self(self.0.iter().filter(|(mistake, _)| !is_dropped(mistake)).copied().collect())
     }
 }
@@ -256,10 +256,13 @@ impl Search<'_> {
 
     /// Whether one fixed order of moves gives every answer on the small mazes.
     pub(super) fn has_one_order(&self, flaws: Flaws) -> bool {
+        self.orders(flaws).next().is_some()
+    }
+
+    pub(super) fn orders(&self, flaws: Flaws) -> impl Iterator<Item = MoveOrder> {
         let small = || self.answers.iter().filter(|answer| answer.size() <= LARGEST_WALKED);
-        orders(self.game)
-            .into_iter()
-            .any(|order| small().all(|answer| answer.follows(order, flaws)))
+        let all = orders(self.game).into_iter();
+        all.filter(move |order| small().all(|answer| answer.follows(*order, flaws)))
     }
 }
 

@@ -1,7 +1,10 @@
-//! What one answer shows about how its author writes answers. Nothing here decides a verdict: the
-//! clues of all of an entrant's answers are weighed together, once.
+//! What one answer shows about how its author writes answers. The clues of all of an entrant's
+//! answers are weighed together.
 
-use crate::maze::{Habit, Habits, Length, Style};
+use std::collections::BTreeSet;
+
+use super::output::words::Cue;
+use crate::maze::{Habit, Habits, Length, Style, Verdict};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Clues {
@@ -15,8 +18,42 @@ pub(crate) struct Clues {
     pub(crate) is_in_another_form: bool,
     /// The output holds several paths, and calls none of them the shortest.
     pub(crate) is_one_of_several: bool,
+    /// The course asks for a length, and none can be read beside this legal path.
+    pub(crate) lacks_length: bool,
+    /// It is so long that its middle was not read.
+    pub(crate) is_cut: bool,
     /// The name of a mistake that this answer proves by itself.
     pub(crate) proves: Option<&'static str>,
+    pub(crate) ambiguity: Option<Ambiguity>,
+    pub(crate) slots: Vec<Slot>,
+    pub(crate) numbers: Vec<Number>,
+    /// `None` if its words cannot stand for an answer.
+    pub(crate) vocabulary: Option<BTreeSet<u32>>,
+    /// Whether it says that there is a path. `None` if it shows no whole path and says neither.
+    pub(crate) affirms: Option<bool>,
+    /// What a saying of its own would mean, if it has one.
+    pub(crate) may_mean: Meaning,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Meaning {
+    #[default]
+    Nothing,
+    /// The maze has no path.
+    NoPath,
+    /// The course asks yes or no.
+    TheOther,
+}
+
+/// Two readings of one answer that get different verdicts.
+#[derive(Clone, Debug)]
+pub(crate) struct Ambiguity {
+    /// One of a few fixed clauses.
+    pub(crate) cause: &'static str,
+    /// That of the reading which was not taken.
+    pub(crate) other: Verdict,
+    /// A line for each reading.
+    pub(crate) readings: [String; 2],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -25,8 +62,31 @@ pub(crate) struct LegalReading {
     pub(crate) length: Length,
     /// The length that the answer states, in a game where counting cells is a habit.
     pub(crate) stated: Option<Length>,
-    /// The other numbers near the path, each with the words beside it.
-    pub(crate) numbers: Vec<(String, Length)>,
+}
+
+/// A place in an output where an answer may stand.
+#[derive(Clone, Debug)]
+pub(crate) struct Slot {
+    /// For the words beside it.
+    pub(crate) label: u64,
+    /// For what stands there.
+    pub(crate) content: u64,
+    pub(crate) is_legal: bool,
+    /// It is no path, and is longer than one beside it or does not join the ends.
+    pub(crate) is_like_a_trace: bool,
+}
+
+/// A number that may be the stated length.
+#[derive(Clone, Debug)]
+pub(crate) struct Number {
+    pub(crate) label: u64,
+    pub(crate) cue: Cue,
+    pub(crate) value: Length,
+    /// The true one.
+    pub(crate) length: Length,
+    pub(crate) is_right: bool,
+    /// It truly counts something else, such as the rows.
+    pub(crate) is_excused: bool,
 }
 
 impl LegalReading {
@@ -55,7 +115,7 @@ pub(crate) fn styles_of(habits: &[Habit]) -> Vec<Style> {
         (0..habits.len()).filter(|at| bits >> at & 1 == 1).map(|at| habits[at]).collect()
     };
     let mut styles: Vec<Style> = (1..1 << habits.len())
-        .map(|bits| Style { habits: chosen(bits), length_label: None })
+        .map(|bits| Style { habits: chosen(bits), ..Style::default() })
         .collect();
     styles.sort_by_key(|style| style.habits.len());
     styles

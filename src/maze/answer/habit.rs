@@ -59,7 +59,21 @@ impl Habit {
 pub(crate) struct Style {
     pub(crate) habits: Habits,
     /// The words beside the number that follows the length from maze to maze.
-    pub(crate) length_label: Option<String>,
+    pub(crate) length_label: Option<u64>,
+    /// The words beside the paths and the numbers that are no part of its answers.
+    pub(crate) passed_over: BTreeSet<u64>,
+    /// Its likeliest path is its answer on several mazes, so a worse one beside it is not.
+    pub(crate) is_steady: bool,
+    pub(crate) saying: Option<Saying>,
+    /// Its answers show that it has no further habit.
+    pub(crate) is_known: bool,
+}
+
+/// An entrant's own words for "no path", or for "yes".
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Saying {
+    pub(crate) words: BTreeSet<u32>,
+    pub(crate) is_yes: bool,
 }
 
 impl Style {

@@ -1,5 +1,5 @@
-//! From what a program wrote to what it claims. A form of answer is a module that is listed in
-//! [`FORMS`], and works wherever places have rows and columns.
+//! From what a program wrote to every claim that it may be making. A form of a path is a module
+//! that the reader lists, and works wherever places have rows and columns.
 
 pub(crate) mod cells;
 pub(crate) mod clues;
@@ -12,17 +12,18 @@ pub(crate) mod nodes;
 pub(crate) mod numbers;
 pub(crate) mod output;
 pub(crate) mod picture;
+mod read;
 pub(crate) mod reader;
+mod sighting;
 #[cfg(test)]
 pub(crate) mod tests;
+mod turns;
+mod without_path;
+mod written;
 
 use std::io::{self, Write};
 
-use crate::maze::{Clues, Fault, Length, Maze, Notation, Stop, Style};
-use reader::{Reader, Sighting};
-
-/// Of equally sure ones the first counts, and never the one with the best path.
-const FORMS: [fn(&Reader) -> Option<Sighting>; 3] = [cells::find, directions::find, picture::find];
+use crate::maze::{Clues, Fault, Length, Maze, Notation, Stop};
 
 /// What an output says about its maze.
 #[derive(Clone, Debug)]
@@ -32,6 +33,8 @@ pub(crate) enum Claim {
     NoPath(Vec<Stop>),
     /// A length and nothing more, with the number of digits after its point.
     Length(Length, u8),
+    /// That there is a path, and nothing more.
+    Yes,
     /// Why no claim can be found.
     Nothing(String),
 }
@@ -44,6 +47,25 @@ pub(crate) struct Answer {
     pub(crate) stated: Option<Length>,
     pub(crate) notes: Vec<String>,
     pub(crate) clues: Clues,
+    /// The count of nodes that it says its search went through.
+    pub(crate) expanded: Option<u64>,
+    /// The other claims that the output may be making.
+    pub(crate) rivals: Vec<Rival>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rival {
+    /// Why the output is unclear, as one of a few fixed clauses.
+    pub(crate) cause: &'static str,
+    pub(crate) answer: Answer,
+    /// The likeliest claim is sure enough to earn marks, though not to lose any.
+    pub(crate) is_only_for_the_better: bool,
+}
+
+impl Claim {
+    fn saying(is_yes: bool) -> Self {
+        if is_yes { Self::Yes } else { Self::NoPath(Vec::new()) }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -59,30 +81,18 @@ pub(crate) struct WalkedPath {
 
 impl Answer {
     pub(crate) fn of(claim: Claim) -> Self {
-        Self { claim, stated: None, notes: Vec::new(), clues: Clues::default() }
+        Self {
+            claim,
+            stated: None,
+            notes: Vec::new(),
+            clues: Clues::default(),
+            expanded: None,
+            rivals: Vec::new(),
+        }
     }
 
     pub(crate) fn unreadable(cause: impl Into<String>) -> Self {
         Self::of(Claim::Nothing(cause.into()))
-    }
-
-    /// In the default style, it also gathers the clues to other styles.
-    pub(crate) fn read(maze: &Maze, bytes: &[u8], style: &Style) -> Self {
-        let decoded = match crate::text::decode(bytes) {
-            Ok(decoded) => decoded,
-            Err(problem) => {
-                return Self::unreadable(problem.cause + "; save the answer as plain text");
-            }
-        };
-        let text = crate::text::tidy(&decoded);
-        match maze.game().preset().notation {
-            _ if text.trim().is_empty() => Self::unreadable("the answer is empty"),
-            Notation::Cells => reader::read(maze, &text, style),
-            Notation::Ids => match maze.layout().graph() {
-                Some(graph) => nodes::read(maze, graph, &text, style),
-                None => numbers::read(maze, &text, style),
-            },
-        }
     }
 
     pub(crate) fn path(&self) -> Option<&WalkedPath> {
@@ -144,6 +154,9 @@ impl Maze {
         length: Option<Length>,
         is_shortest: bool,
     ) -> io::Result<()> {
+        if written::in_form(self, out, stops, length)? {
+            return Ok(());
+        }
         let graph = self.layout().graph();
         if self.game().preset().notation == Notation::Ids && graph.is_none() {
             return numbers::write(self, out, stops, length);

@@ -55,14 +55,14 @@ fn first_text(text: &str) -> Option<String> {
 }
 
 /// Every integer of the text. One that is too large is outside every maze.
-fn numbers(text: &str) -> Vec<Stop> {
+fn numbers(text: &str) -> Vec<i32> {
     let number = |digits: &str| {
         let before = &text[..digits.as_ptr() as usize - text.as_ptr() as usize];
         let is_negative = before
             .strip_suffix('-')
             .is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '-'));
         let size = digits.parse().unwrap_or(i32::MAX);
-        Stop::once([if is_negative { -size } else { size }, 0].into())
+        if is_negative { -size } else { size }
     };
     text.split(|c: char| !c.is_ascii_digit())
         .filter(|digits| !digits.is_empty())
@@ -73,16 +73,15 @@ fn numbers(text: &str) -> Vec<Stop> {
 /// Tries length last, length first and no length. Failing all, blames the one that got furthest.
 fn read_numbers(maze: &Maze, text: &str, has_text: bool, style: &Style) -> Answer {
     let all = numbers(text);
-    let mut splits = splits_of(&all);
-    splits.extend(without_step_numbers(text).iter().flat_map(|ids| splits_of(ids)));
-    if has_text {
-        splits.extend(splits_of_text(text));
-    }
+    let unnumbered = without_step_numbers(text).unwrap_or_default();
+    let (ids, length) = if has_text { split_of_text(text) } else { (Vec::new(), None) };
+    let mut splits = [splits_of(&all), splits_of(&unnumbered), vec![(&ids[..], length)]].concat();
+    splits.retain(|(path, _)| !path.is_empty());
     let mut answer = match all[..] {
-        [only] if only.spot.row == -1 => return Answer::of(Claim::NoPath(Vec::new())),
+        [-1] => return Answer::of(Claim::NoPath(Vec::new())),
         _ => walk_best(maze, &splits, style),
     };
-    if !answer.is_legal() && *style == Style::default() {
+    if !answer.is_legal() && style.habits.is_empty() {
         for other in styles_of(&PATH_HABITS) {
             answer.clues.readings.extend(walk_best(maze, &splits, &other).clues.readings);
         }
@@ -96,25 +95,27 @@ fn read_numbers(maze: &Maze, text: &str, has_text: bool, style: &Style) -> Answe
 }
 
 /// A path and its stated length: one way to divide the numbers of an answer.
-type Split = (Vec<Stop>, Option<i32>);
+type Split<'a> = (&'a [i32], Option<i32>);
 
 /// The length last, the length first, and no length.
-fn splits_of(numbers: &[Stop]) -> Vec<Split> {
-    let with = |(length, path): (&Stop, &[Stop])| (path.to_vec(), Some(length.spot.row));
-    let splits = numbers.split_last().map(with).into_iter().chain(numbers.split_first().map(with));
-    splits.chain([(numbers.to_vec(), None)]).filter(|(path, _)| !path.is_empty()).collect()
+fn splits_of(numbers: &[i32]) -> Vec<Split<'_>> {
+    let ends = numbers.split_last().into_iter().chain(numbers.split_first());
+    ends.map(|(length, path)| (path, Some(*length))).chain([(numbers, None)]).collect()
 }
 
 /// The numbers of a table whose first column only counts its lines, without that column.
-fn without_step_numbers(text: &str) -> Option<Vec<Stop>> {
+fn without_step_numbers(text: &str) -> Option<Vec<i32>> {
     let mut kept = Vec::new();
     let mut steps = Vec::new();
     for line in text.lines() {
+        if line.len() > 200 {
+            return None;
+        }
         match numbers(line)[..] {
             [] => {}
             [length] if kept.len() == steps.len() => kept.push(length),
             [step, id] => {
-                steps.push(step.spot.row);
+                steps.push(step);
                 kept.push(id);
             }
             _ => return None,
@@ -126,7 +127,7 @@ fn without_step_numbers(text: &str) -> Option<Vec<Stop>> {
 
 /// Text may hold other numbers. Those that count the steps or name the ends are left out, and a
 /// line with a measure on it gives the length.
-fn splits_of_text(text: &str) -> Vec<Split> {
+fn split_of_text(text: &str) -> (Vec<i32>, Option<i32>) {
     static ASIDES: LazyLock<Regex> = pattern!(concat!(
         r"(?mi)\b(?:step|move|hop) *#?\d+ *[:.)-]|^ *\d+[.):] |",
         r"\bfrom (?:[a-z]+ )*\d+ to (?:[a-z]+ )*\d+ *(?:is)?:|\S+\.txt"
@@ -145,26 +146,42 @@ fn splits_of_text(text: &str) -> Vec<Split> {
         length = length.or(stated);
         path.extend(numbers(&line[..bytes.start]).into_iter().chain(numbers(&line[bytes.end..])));
     }
-    if path.is_empty() { Vec::new() } else { vec![(path, length)] }
+    (path, length)
 }
 
 /// The first split that is a legal path with a length stands. Failing all, the one that gets
 /// furthest is blamed.
 fn walk_best(maze: &Maze, splits: &[Split], style: &Style) -> Answer {
-    let walked = splits.iter().map(|(path, stated)| {
-        let stops = style.undo(path.clone(), maze.spot(maze.start()), Notation::Ids);
-        (WalkedPath::of(maze, stops), *stated)
-    });
-    let best = walked.rev().max_by_key(|(path, stated)| match &path.walk {
-        Ok(_) => usize::MAX - usize::from(stated.is_none()),
-        Err(fault) => legal_stops(maze, &path.stops, fault),
-    });
-    let Some((mut path, stated)) = best else {
+    // A path may be millions of steps long, so only one is held at a time.
+    let walk = |ids: &[i32]| {
+        let stops = ids.iter().map(|id| Stop::once([*id, 0].into())).collect();
+        WalkedPath::of(maze, style.undo(stops, maze.spot(maze.start()), Notation::Ids))
+    };
+    let mut best: Option<(usize, &[i32], Option<i32>)> = None;
+    let mut found = None;
+    for &(ids, stated) in splits {
+        let path = walk(ids);
+        let merit = match &path.walk {
+            Ok(_) if stated.is_some() => {
+                found = Some((path, stated));
+                break;
+            }
+            Ok(_) => usize::MAX - 1,
+            Err(fault) => legal_stops(maze, &path.stops, fault),
+        };
+        if best.is_none_or(|(most, ..)| merit > most) {
+            best = Some((merit, ids, stated));
+        }
+    }
+    let furthest = || best.map(|(_, ids, stated)| (walk(ids), stated));
+    let Some((mut path, stated)) = found.or_else(furthest) else {
         return Answer::unreadable("the answer holds no numbers");
     };
     let mut clues = Clues::default();
     if let Ok(length) = path.walk {
-        path.wrong_length = wrong_length(length, stated, maze.options().length_counts);
+        if stated.is_some() || maze.requires_length() {
+            path.wrong_length = wrong_length(length, stated, maze.options().length_counts);
+        }
         let habits = style.habits.clone();
         clues.readings.push(LegalReading {
             habits,
@@ -179,9 +196,11 @@ fn walk_best(maze: &Maze, splits: &[Split], style: &Style) -> Answer {
 /// A path that merely stops short has its last stop to its credit. One that is written backwards is
 /// blamed for that, and not for what some other split makes of its numbers.
 fn legal_stops(maze: &Maze, stops: &[Stop], fault: &Fault) -> usize {
-    let backwards: Option<Vec<Place>> =
-        stops.iter().rev().map(|stop| maze.place(stop.spot)).collect();
-    if backwards.is_some_and(|path| maze.rules().cost(&path).is_some()) {
+    let backwards =
+        || stops.iter().rev().map(|stop| maze.place(stop.spot)).collect::<Option<Vec<Place>>>();
+    if maze.is_at_target(stops[0].spot)
+        && backwards().is_some_and(|path| maze.rules().cost(&path).is_some())
+    {
         return usize::MAX - 2;
     }
     fault.stop + usize::from(fault.is_on_arrival)

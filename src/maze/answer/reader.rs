@@ -1,191 +1,236 @@
-//! Asks each form for a path, and decides what an output claims.
+//! Asks each form for its paths, and finds every claim that an output may be making.
+
+use std::ops::Range;
 
 use super::clues::other_cell_styles;
-use super::length::{Tally, clearly_stated};
-use super::output::choice::Chosen;
-use super::output::lengths::statements;
+use super::length::{Figures, Statement, Tally};
 use super::output::lines::Output;
 use super::output::spelling::plain;
 use super::output::tokens::Stated;
-use super::output::words::is_in;
+use super::output::words::Cue;
 use super::picture::find::{Picture, take_out_pictures};
-use super::{FORMS, cells, no_path};
+use super::sighting::{self, Sighting};
+use super::{Rival, cells, directions, no_path, picture, turns, without_path};
 use crate::maze::rules::dead_ends;
-use crate::maze::{Answer, Claim, Clues, LegalReading, Maze, Stop, Style, WalkedPath};
+use crate::maze::{Answer, Claim, Form, LegalReading, Length, Maze, Style};
 
-const NO_CELLS: &str = "no path can be read: write each cell as (row, column), as in (0, 0) -> \
-                        (0, 1), or say \"no path\"";
 const WIDENED: &str = "the path moves left or up, so it was judged by the four-way rules";
-const NO_FORM: &str = "no path can be read: write cells such as (1, 1) (1, 2), or directions such \
-                       as EESS, or print the maze with * on the path, or say \"no path\"";
-const NOTHING_MARKED: &str = "the last maze that is printed has no path marked on it; mark the \
-                              path with *, or say \"no path\"";
+const SEVERAL_PATHS: &str = "it holds several paths, and does not say which is its answer";
+const SEVERAL_NUMBERS: &str = "it is unclear which number is the length that it states";
+const BOTH: &str = "it gives a path, and also says that there is none";
+
+type Finder = fn(&Reader) -> Vec<Sighting>;
+
+const FINDERS: [(Form, Finder); 4] = [
+    (Form::Cells, cells::find),
+    (Form::Directions, directions::find),
+    (Form::Turns, turns::find),
+    (Form::Picture, picture::find),
+];
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
     pub(super) maze: &'a Maze,
+    /// It never helps to choose a path.
+    pub(super) optimum: Option<Length>,
     /// It and the output are without the pictures of a grid.
     pub(super) text: &'a str,
     pub(super) output: &'a Output<'a>,
-    pub(super) picture: Option<&'a Picture>,
+    pub(super) pictures: &'a [Picture],
     pub(super) style: &'a Style,
 }
 
-/// A path that one form has found.
-pub(super) struct Sighting {
-    pub(super) path: WalkedPath,
-    pub(super) certainty: Certainty,
-    pub(super) notes: Vec<String>,
-    /// The output holds other paths in this form, and calls none the shortest.
-    pub(super) is_one_of_several: bool,
-    /// Where it stands in the output, if it is written as cells.
-    pub(super) chosen: Option<Chosen>,
-    /// Its length is what its author would count.
-    pub(super) is_plain: bool,
-}
-
-/// That what was found is meant as the path.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Certainty {
-    MayBeTalk,
-    Likely,
-    Sure,
-}
-
-impl Sighting {
-    pub(super) fn of(maze: &Maze, stops: Vec<Stop>, notes: Vec<String>) -> Self {
-        let path = WalkedPath::of(maze, stops);
-        Self {
-            path,
-            certainty: Certainty::Sure,
-            notes,
-            is_one_of_several: false,
-            chosen: None,
-            is_plain: true,
-        }
-    }
-}
-
-pub(super) fn read(maze: &Maze, text: &str, style: &Style) -> Answer {
+pub(super) fn read(maze: &Maze, optimum: Option<Length>, text: &str, style: &Style) -> Answer {
     let text = plain(text);
-    let (picture, text) = match maze.layout().grid() {
+    let (pictures, text) = match maze.layout().grid() {
         Some(grid) => take_out_pictures(grid, &text),
-        None => (None, text.into_owned()),
+        None => (Vec::new(), text.into_owned()),
     };
     let output = &Output::new(&text);
-    let reader = Reader { maze, text: &text, output, picture: picture.as_ref(), style };
-    let (found, is_unsure) = reader.find();
-    let is_in_cells = found.as_ref().is_none_or(|found| found.chosen.is_some());
-    let mut answer = reader.conclude(found);
-    answer.clues.is_in_another_form = is_unsure;
-    if *style == Style::default() && is_in_cells {
-        for style in &other_cell_styles(answer.is_legal()) {
-            let other = Reader { style, ..reader };
-            if let Some(found) = cells::to_named_target(&other) {
-                answer.clues.readings.extend(other.with_length(found).clues.readings);
-            }
-        }
-    }
+    let reader = Reader { maze, optimum, text: &text, output, pictures: &pictures, style };
+    let mut answer = match maze.asked().form {
+        Some(Form::YesNo) => without_path::yes_or_no(&reader),
+        _ => reader.answer(),
+    };
+    let end = output.tokens.len();
+    let figures = output.figures(0..end.min(1_000)).into_iter();
+    let figures = figures.chain(output.figures(end.saturating_sub(1_000).max(1_000)..end));
+    let counts = figures.filter(|one| one.counts_nodes).filter_map(|one| one.value.length());
+    answer.expanded = counts.last().map(|count| count.value() as u64);
     answer
 }
 
 impl Reader<'_> {
     pub(super) fn asks_for_places(&self) -> bool {
-        self.maze.game().preset().handout.asks_for_places
+        self.maze.asked().form.is_none() && self.maze.game().preset().handout.asks_for_places
     }
 
-    /// The surest path, and whether one was left out. A handout that asks for cells does not say
-    /// how another form shows a ladder, so such a path may be illegal only as we read it.
-    fn find(&self) -> (Option<Sighting>, bool) {
-        let mut best: Option<Sighting> = None;
-        let mut is_unsure = false;
-        for found in FORMS.iter().filter_map(|find| find(self)) {
-            if self.asks_for_places() && found.chosen.is_none() && found.path.walk.is_err() {
-                is_unsure |= found.certainty == Certainty::Sure;
-            } else if found.certainty == Certainty::Sure {
-                return (Some(found), false);
-            } else if best.as_ref().is_none_or(|best| best.certainty < found.certainty) {
-                best = Some(found);
-            }
-        }
-        (best, is_unsure)
+    fn reads(&self, form: Form) -> bool {
+        self.maze.asked().form.is_none_or(|asked| asked == form)
     }
 
-    fn conclude(&self, found: Option<Sighting>) -> Answer {
-        let statements =
-            statements(self.output, found.as_ref().and_then(|found| found.chosen.as_ref()));
-        let mut stated = clearly_stated(&statements);
-        if found.is_none() && !self.asks_for_places() {
-            stated = stated.or(statements.first().map(|last| last.value));
-        }
-        let stops = found.as_ref().map_or(&[][..], |found| &found.path.stops);
-        let arrives = stops.iter().any(|stop| self.maze.is_at_target(stop.spot));
-        if !arrives && self.says_no_path(stated, found.is_some()) {
-            return Answer::of(Claim::NoPath(stops.to_vec()));
-        }
-        let needs_no_path = self.maze.options().keys.require_path == Some(false)
-            || self.maze.rules().is_target(self.maze.start());
-        // Where a length is enough, a few cells or words that do not lead anywhere are only talk.
-        let is_talk = needs_no_path && stated.is_some() && !(arrives && stops.len() > 1);
-        let claim = match (found, stated) {
-            (Some(found), _) if !is_talk => return self.with_length(found),
-            (_, Some(Stated::Finite(length, digits))) if needs_no_path => {
-                Claim::Length(length, digits)
-            }
-            _ if self.asks_for_places() => Claim::Nothing(NO_CELLS.to_owned()),
-            _ => Claim::Nothing(
-                if self.picture.is_some() { NOTHING_MARKED } else { NO_FORM }.to_owned(),
-            ),
+    /// The tokens of some lines of the text.
+    pub(super) fn span_of(&self, lines: Range<usize>) -> Range<usize> {
+        self.output.first_token_of(lines.start)..self.output.first_token_of(lines.end)
+    }
+
+    fn answer(&self) -> Answer {
+        let finders = FINDERS.iter().filter(|(form, _)| self.reads(*form));
+        let mut found: Vec<Sighting> = finders.flat_map(|(_, find)| find(self)).collect();
+        // A handout that asks for cells does not say how another form shows a ladder, so such a
+        // path may be illegal only as we read it.
+        // Nor can a picture show the order of a path that passes a cell twice.
+        let revisits = self.maze.rules().outline().revisits;
+        let is_unsure = |one: &Sighting| {
+            let is_unasked = self.asks_for_places() && one.form != Form::Cells;
+            (is_unasked || revisits && one.form == Form::Picture) && !one.is_legal()
         };
-        Answer { stated: stated.and_then(Stated::length), ..Answer::of(claim) }
+        let is_in_another_form = found.iter().any(|one| is_unsure(one) && !one.is_faint);
+        found.retain(|one| !is_unsure(one));
+        let slots = sighting::slots(&found, self.maze);
+        sighting::drop_talk(&mut found, self.maze, self.style);
+        let first = sighting::likeliest(&found, self.maze);
+        let mut answer = self.conclude(&found, first);
+        answer.clues.slots = slots;
+        answer.clues.is_in_another_form = is_in_another_form && !answer.clues.joins_the_ends;
+        let is_in_cells = first.is_none_or(|at| found[at].form == Form::Cells);
+        drop(found);
+        if self.style.habits.is_empty() && self.reads(Form::Cells) && is_in_cells {
+            for style in &other_cell_styles(answer.is_legal()) {
+                answer.clues.readings.extend(Reader { style, ..*self }.legal_reading());
+            }
+        }
+        answer
     }
 
-    fn says_no_path(&self, stated: Option<Stated>, has_path: bool) -> bool {
-        let last_word = self.text.trim_end().rsplit(['\n', ':']).next().unwrap_or_default();
-        stated == Some(Stated::Endless)
-            || !has_path && self.has_overflowed(stated)
-            || no_path::is_said_in(self.text)
-            || !self.asks_for_places() && is_in("none null nil false no []", last_word.trim())
+    /// How the cells read in a style that is only being tried.
+    fn legal_reading(&self) -> Option<LegalReading> {
+        let mut found = cells::to_named_target(self);
+        sighting::drop_talk(&mut found, self.maze, self.style);
+        let at = found.iter().rposition(Sighting::is_legal)?;
+        self.with_length(&found, at).clues.readings.pop()
     }
 
-    fn has_overflowed(&self, stated: Option<Stated>) -> bool {
+    fn conclude(&self, found: &[Sighting], first: Option<usize>) -> Answer {
+        let arrives =
+            |one: &Sighting| one.path.stops.iter().any(|stop| self.maze.is_at_target(stop.spot));
+        let whole = first
+            .filter(|at| arrives(&found[*at]) && (found[*at].is_legal() || !found[*at].is_faint));
+        let shown = first.map(|at| &found[at].path.stops[..]);
+        let other = if whole.is_none() { without_path::claim(self, shown) } else { None };
+        let (mut answer, at) = match (other, first) {
+            (None, Some(at)) => (self.with_length(found, at), at),
+            (Some(answer), Some(at)) => (answer, at),
+            (answer, None) => return answer.unwrap_or_else(|| without_path::unreadable(self)),
+        };
+        let is_called = found[at].heading.is_shortest;
+        for rival in sighting::rivals(found, at) {
+            answer.rivals.push(Rival {
+                cause: SEVERAL_PATHS,
+                answer: self.with_length(found, rival),
+                is_only_for_the_better: is_called || self.style.is_steady,
+            });
+        }
+        let among = found.iter().filter(|one| one.form == found[at].form).count();
+        if among > 1 && answer.path().is_some() {
+            let which =
+                if is_called { "the one that it calls the shortest" } else { "the last one" };
+            answer.notes.push(format!("the output holds {among} paths; {which} was judged"));
+            answer.clues.is_one_of_several = !is_called;
+        }
+        if whole.is_some() { self.with_denial(answer, found, at) } else { answer }
+    }
+
+    /// An output that also says "no path" is taken at its last word.
+    fn with_denial(&self, mut answer: Answer, found: &[Sighting], at: usize) -> Answer {
+        let span = &found[at].span;
+        let denial =
+            no_path::line_that_denies(self.text).map(|(line, _)| self.span_of(line..line + 1));
+        // Before the path, it may be said of each dead end of the search.
+        let is_beside = |denial: &Range<usize>| {
+            denial.end + 8 > span.start && self.output.cells_in(denial.clone()) != 1
+        };
+        let is_endless = answer.stated.is_none()
+            && Figures::beside(self, found, at).clearly_stated() == Some(Stated::Endless);
+        let mut other = Answer::of(Claim::NoPath(answer.stops().to_vec()));
+        match denial.filter(is_beside) {
+            Some(denial) if denial.start >= span.end => {
+                other.clues = answer.clues.clone();
+                std::mem::swap(&mut answer, &mut other);
+            }
+            None if !is_endless => return answer,
+            _ => {}
+        }
+        answer.rivals.push(Rival { cause: BOTH, answer: other, is_only_for_the_better: false });
+        answer
+    }
+
+    pub(super) fn has_overflowed(&self, stated: Option<Stated>) -> bool {
         let mut known = self.maze.game().preset().mistakes.iter();
         matches!(stated, Some(Stated::Overflowed(_)))
             && known.any(|one| one.name == dead_ends::OVERFLOW.name)
     }
 
-    fn clues(&self, path: &WalkedPath, stated: Option<Stated>) -> Clues {
-        let mut rules = self.maze.rules().each();
-        let symptom = rules.find_map(|rule| rule.symptom(self.maze, &path.stops));
-        let proves =
-            if self.has_overflowed(stated) { Some(dead_ends::OVERFLOW.name) } else { symptom };
-        Clues { joins_the_ends: path.joins_the_ends(self.maze), proves, ..Clues::default() }
+    fn with_length(&self, found: &[Sighting], at: usize) -> Answer {
+        let Sighting { path, notes, is_plain, .. } = &found[at];
+        let figures = Figures::beside(self, found, at);
+        let clear = figures.clearly_stated();
+        let mut answer = Answer::of(Claim::Path(path.clone()));
+        answer.stated = clear.and_then(Stated::length);
+        answer.notes.extend(path.is_widened.then(|| WIDENED.to_owned()));
+        answer.notes.extend_from_slice(notes);
+        answer.clues.joins_the_ends = path.joins_the_ends(self.maze);
+        answer.clues.proves = if self.has_overflowed(clear) {
+            Some(dead_ends::OVERFLOW.name)
+        } else {
+            self.maze.rules().each().find_map(|rule| rule.symptom(self.maze, &path.stops))
+        };
+        let Ok(ticks) = path.walk else { return answer };
+        let length = self.maze.length(ticks);
+        answer.stated = None;
+        if *is_plain {
+            let moves = Some(path.stops.len() as u64 - 1);
+            self.check_length(&mut answer, &Tally { length, moves, reader: self }, &figures);
+        }
+        let habits = self.style.habits.clone();
+        answer.clues.readings.push(LegalReading { habits, length, stated: answer.stated });
+        answer
     }
 
-    fn with_length(&self, found: Sighting) -> Answer {
-        let Sighting { mut path, mut notes, .. } = found;
-        let statements = statements(self.output, found.chosen.as_ref());
-        let clear = clearly_stated(&statements);
-        let mut clues = self.clues(&path, clear);
-        clues.is_one_of_several = found.is_one_of_several;
-        if path.is_widened {
-            notes.insert(0, WIDENED.to_owned());
-        }
-        let mut stated = clear.and_then(Stated::length);
-        if let Ok(ticks) = path.walk {
-            let length = self.maze.length(ticks);
-            let habits = self.style.habits.clone();
-            let mut reading = LegalReading { habits, length, ..LegalReading::default() };
-            if found.is_plain {
-                let count = Tally { length, moves: path.stops.len() as u64 - 1, reader: self };
-                path.wrong_length = count.check(&statements, &mut reading);
-                notes.extend(
-                    count.is_unstated(&statements).then(|| "no length is stated".to_owned()),
-                );
+    fn check_length(&self, answer: &mut Answer, tally: &Tally, figures: &Figures) {
+        let Statement { stated, rival } = tally.weigh(figures);
+        let state = |answer: &mut Answer, stated: Stated| {
+            answer.stated = tally.meant(stated);
+            if let Claim::Path(path) = &mut answer.claim {
+                path.wrong_length = tally.fault(stated);
             }
-            stated = reading.stated;
-            clues.readings.push(reading);
+        };
+        if let Some(rival) = rival {
+            let mut other = Answer::of(answer.claim.clone());
+            state(&mut other, rival);
+            answer.rivals.push(Rival::about_numbers(other));
         }
-        Answer { claim: Claim::Path(path), stated, notes, clues }
+        answer.clues.numbers = tally.numbers(figures);
+        match stated {
+            Some(stated) => state(answer, stated),
+            None if self.maze.requires_length() => {
+                answer
+                    .notes
+                    .push("no length is stated, and the assignment asks for one".to_owned());
+                answer.clues.lacks_length = true;
+            }
+            None if figures.likeliest().is_none_or(|one| one.cue == Cue::None)
+                && rival.is_none() =>
+            {
+                answer.notes.push("no length is stated".to_owned());
+            }
+            None => {}
+        }
+    }
+}
+
+impl Rival {
+    pub(super) fn about_numbers(answer: Answer) -> Self {
+        Self { cause: SEVERAL_NUMBERS, answer, is_only_for_the_better: false }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::error::Error;
 use crate::maze::{
-    Answer, Claim, Judgement, Length, Maze, Proven, SearchResult, Style, Verdict, WalkedPath,
+    Answer, Claim, Clues, Judgement, Length, Maze, Proven, SearchResult, Style, Verdict, WalkedPath,
 };
 use crate::text::safe;
 
@@ -38,11 +38,16 @@ impl Referee {
 
     /// Judges an output of an entrant whose way of writing answers is known.
     pub(crate) fn judge_in_style(&self, answer: &[u8], style: &Style) -> Judgement {
-        let answer = Answer::read(self.maze(), answer, style);
-        match self.standard(answer.is_widened()) {
-            Ok(proven) => Judgement::of(answer, proven, style),
-            Err(error) => self.fail(Verdict::JudgeError, error.to_string()),
+        let judged = self.judge_all(Answer::read(&self.proven, answer, style), style);
+        if !judged.answer.clues.is_cut || judged.verdict.is_faultless() {
+            return judged;
         }
+        // The part that was not read may hold the answer, or a part of the path.
+        let message =
+            "the answer is far longer than a path through this maze, and was not read whole";
+        let mut failed = self.fail(Verdict::OutputLimit, message);
+        failed.answer.clues = Clues { ambiguity: None, ..judged.answer.clues };
+        failed
     }
 
     pub(crate) fn maze(&self) -> &Maze {

@@ -1,7 +1,8 @@
 //! What the referee found.
 
-use crate::maze::{Answer, Claim, Habit, LegalReading, Length, Proven, Style, Verdict, WalkedPath};
-use crate::text::listed;
+use crate::maze::{
+    Answer, Claim, Habit, Habits, LegalReading, Length, Proven, Style, Verdict, WalkedPath,
+};
 
 /// The verdict on one answer, with its reason.
 #[derive(Clone, Debug)]
@@ -48,6 +49,14 @@ impl Judgement {
         let (verdict, message) = match &answer.claim {
             Claim::Nothing(cause) => (Verdict::Unreadable, cause.clone()),
             Claim::NoPath(_) => of_no_path(proven.best_known()),
+            Claim::Yes if proven.ticks.is_none() => {
+                (Verdict::Illegal, "says that there is a path, but there is none".to_owned())
+            }
+            Claim::Yes => {
+                length = optimum;
+                answer.clues.readings.push(LegalReading::default());
+                (Verdict::Optimal, "rightly says that there is a path".to_owned())
+            }
             Claim::Path(path) => {
                 length = path.walk.as_ref().ok().map(|ticks| proven.maze.length(*ticks));
                 of_path(path, proven)
@@ -60,7 +69,9 @@ impl Judgement {
                 let surplus = f64::from(style.has(Habit::CountsCells));
                 length = optimum.filter(|best| best.plus(surplus).rounds_to(stated, digits));
                 answer.stated = length.or(Some(stated.beyond(surplus.into())));
-                let reading = LegalReading { stated: answer.stated, ..LegalReading::default() };
+                let habits = style.habits.clone();
+                let reading =
+                    LegalReading { stated: answer.stated, habits, length: Length::default() };
                 answer.clues.readings =
                     Vec::from_iter(optimum.map(|length| LegalReading { length, ..reading }));
                 of_length(stated.value(), optimum, length.is_some())
@@ -117,17 +128,18 @@ fn of_path(path: &WalkedPath, proven: &Proven) -> (Verdict, String) {
     }
 }
 
-/// Says which habits the path was read with, or else which would explain it.
+/// Says which habits the path was read with, or else which would explain it, unless the entrant's
+/// other answers speak against that.
 fn note_on_habits(answer: &Answer, verdict: Verdict, style: &Style) -> Option<String> {
+    let told = |habits: &Habits| {
+        let clauses = habits.iter().map(|habit| format!("{} ({habit})", habit.clause()));
+        clauses.collect::<Vec<_>>().join(", and ")
+    };
     if !style.habits.is_empty() && !answer.stops().is_empty() {
-        let habits = listed(style.habits.iter().map(Habit::to_string), 9);
-        return Some(format!("read with the habit {habits}"));
-    } else if verdict.is_solved() {
+        return Some(format!("read as its other answers are: {}", told(&style.habits)));
+    } else if verdict.is_solved() || style.is_known {
         return None;
     }
-    let habits = answer.clues.explaining_habits()?;
-    let told: Vec<String> =
-        habits.iter().map(|habit| format!("{} ({habit})", habit.clause())).collect();
-    let rule = "a habit is accepted only if it shows on two or more mazes, and not with --strict";
-    Some(format!("perhaps {}; {rule}", told.join(", and ")))
+    let habits = told(&answer.clues.explaining_habits()?);
+    Some(format!("perhaps {habits}; that is accepted only where it shows on two or more mazes"))
 }

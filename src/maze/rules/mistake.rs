@@ -41,7 +41,9 @@ pub(crate) enum Flaw {
     WrapsBackwards,
     WalksOutside,
     NoWalls,
-    SwappedBounds,
+    /// The count of rows bounds the columns.
+    BoundByRows,
+    BoundByColumns,
     Transposed,
     CutsCorners,
     CutsOneCorner,

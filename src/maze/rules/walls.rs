@@ -12,12 +12,16 @@ pub(crate) struct Walls(pub(crate) Arc<Board>);
 /// Whether a program sees an open cell at a place.
 #[inline]
 pub(super) fn is_open(board: &Board, mut place: Place, flaws: Flaws) -> bool {
-    if flaws.has(Flaw::Transposed) || flaws.has(Flaw::SwappedBounds) {
-        let Spot { row, column } = board.frame.spot(place);
-        match board.frame.place([column, row].into()) {
-            Some(mirrored) if flaws.has(Flaw::Transposed) => place = mirrored,
-            Some(_) => {}
-            None => return false,
+    if flaws.without(flaws![BoundByRows, BoundByColumns, Transposed]) != flaws {
+        let frame = board.frame;
+        let Spot { row, column } = frame.spot(place);
+        if flaws.has(Flaw::BoundByRows) && column as usize >= frame.rows
+            || flaws.has(Flaw::BoundByColumns) && row as usize >= frame.columns
+        {
+            return false;
+        } else if flaws.has(Flaw::Transposed) {
+            let Some(mirrored) = frame.place([column, row].into()) else { return false };
+            place = mirrored;
         }
     }
     flaws.has(Flaw::NoWalls) || !board.is_wall(place)
@@ -51,8 +55,13 @@ pub(crate) const MIRRORED: Mistake = Mistake {
     name: "swaps-rows-and-columns",
     sentence: "It mixes rows with columns: in an index such as grid[x][y], or where it checks the \
                edges.",
-    catch_with: "a maze that is not square, and not the same when it is mirrored",
-    variants: &[flaws![SwappedBounds], flaws![Transposed]],
+    catch_with: "a wide maze and a tall one, whose paths reach their far ends",
+    variants: &[
+        flaws![BoundByRows, BoundByColumns],
+        flaws![Transposed],
+        flaws![BoundByRows],
+        flaws![BoundByColumns],
+    ],
     scope: Features::WALL_CELLS.union(Features::OBLONG),
     ..PLAIN
 };

@@ -1,18 +1,39 @@
-//! A path as directions, such as `EESS` or `right, down`. Of several, one is chosen by what the
-//! output says about it.
+//! A path as directions, such as `EESS` or `right, down`.
 
 mod spelling;
 
-use super::output::choice::note_on_choice;
-use super::output::words::{HEADING, NOT_YET, SHORTEST, TRACE, has_any, is_in};
-use super::reader::{Certainty, Reader, Sighting};
-use crate::maze::{AROUND, Maze, Offset, Spot, State, Stop, Way};
+use std::ops::Range;
+
+use super::output::words::{Cue, is_in, is_wait};
+use super::reader::Reader;
+use super::sighting::{Heading, Sighting};
+use crate::maze::{AROUND, Form, Maze, Offset, Spot, State, Stop, Way};
 use spelling::{Alphabet, Bearing, Clause, JUMP, clauses};
 
-/// Words that happen to be made of the letters for directions.
-const ENGLISH: &str = "see seen sees new news sense senses we wee sew ns dull lull";
-/// No count makes a path longer than this many times the cells.
-const MOST_ROUNDS: usize = 4;
+/// How many more steps all the counts of an output may come to.
+pub(super) struct Room {
+    left: usize,
+    /// No count is larger: a straight line has left the maze by then, or gone round it.
+    longest: usize,
+}
+
+impl Room {
+    pub(super) fn of(reader: &Reader) -> Self {
+        let frame = reader.maze.frame();
+        let left = 16 * frame.size() + reader.text.len() + 1_000;
+        Self { left, longest: 4 * frame.rows.max(frame.columns) }
+    }
+
+    pub(super) fn take(&mut self, count: u32) -> usize {
+        let taken = (count as usize).min(self.longest).min(self.left.max(1));
+        self.left = self.left.saturating_sub(taken.max(1));
+        taken
+    }
+
+    pub(super) fn is_used_up(&self) -> bool {
+        self.left == 0
+    }
+}
 
 /// Directions that follow each other.
 struct Run<'a> {
@@ -20,65 +41,67 @@ struct Run<'a> {
     heading: Vec<&'a str>,
     /// The words on its own line.
     label: Vec<&'a str>,
+    lines: Range<usize>,
     ways: Vec<Bearing<'a>>,
     end: Spot,
+    /// Nothing but a heading stands before it on its line.
+    is_announced: bool,
     /// Words follow it on its line.
     is_in_a_sentence: bool,
 }
 
-pub(super) fn find(&Reader { maze, text, .. }: &Reader) -> Option<Sighting> {
-    let mut runs = runs(maze, text);
-    runs.retain(|run| {
-        !run.is_a_legend()
-            && (!has_any(run.heading.iter().copied(), TRACE)
-                || has_any(run.heading.iter().copied(), HEADING))
-    });
-    let is_doubtful = !runs.iter().any(|run| run.is_sure(maze));
-    runs.retain(|run| if is_doubtful { run.stands_alone() } else { run.is_sure(maze) });
-    let is_called_shortest = |run: &&Run<'_>| {
-        has_any(run.heading.iter().copied(), SHORTEST)
-            && !has_any(run.heading.iter().copied(), NOT_YET)
-    };
-    let shortest = runs.iter().rfind(is_called_shortest);
-    let run = shortest.or(runs.last())?;
-    let mut notes = Vec::from_iter(note_on_choice(runs.len(), shortest.is_some()));
-    if maze.options().keys.has_diagonals()
-        && run
-            .ways
-            .iter()
-            .any(|way| matches!(way.alphabet, Alphabet::Letters(..)) && way.moves.len() > 2)
-    {
-        notes.push(
-            "each letter of a run was read as one move; set a diagonal such as NE apart with \
-             spaces"
-                .to_owned(),
-        );
+pub(super) fn find(reader: &Reader) -> Vec<Sighting> {
+    let maze = reader.maze;
+    let mut room = Room::of(reader);
+    let mut found = Vec::new();
+    for run in runs(maze, reader.text).iter().rev() {
+        let (stops, has_counts) = run.stops(maze, &mut room);
+        let arrives = arrives(maze, &stops);
+        let is_sure = run.is_sure(arrives);
+        if is_sure || run.stands_alone() && !run.is_a_legend() {
+            let mut one = Sighting::of(maze, stops, Form::Directions);
+            one.span = reader.span_of(run.lines.clone());
+            one.owns = if has_counts || run.lines.len() > 1 { Cue::Length } else { run.owns() };
+            one.heading = Heading::of(&run.heading, Form::Directions);
+            one.is_faint = !is_sure;
+            one.notes.extend(run.note_on_diagonals(maze));
+            found.push(one);
+        }
+        if room.is_used_up() || found.len() >= 20_000 {
+            break;
+        }
     }
-    Some(Sighting {
-        certainty: if is_doubtful { Certainty::MayBeTalk } else { Certainty::Sure },
-        is_one_of_several: runs.len() > 1 && shortest.is_none(),
-        ..Sighting::of(maze, run.stops(maze), notes)
-    })
+    found.reverse();
+    found
+}
+
+fn arrives(maze: &Maze, stops: &[Stop]) -> bool {
+    stops.last().is_some_and(|stop| maze.is_at_target(stop.spot))
 }
 
 fn runs<'a>(maze: &Maze, text: &'a str) -> Vec<Run<'a>> {
     let mut runs = Vec::<Run<'a>>::new();
     let mut above = Vec::new();
     let mut is_open = false;
-    for line in text.lines() {
-        for (index, clause) in
-            clauses(line, maze.rules().outline().jump_words).into_iter().enumerate()
-        {
+    for (number, line) in text.lines().enumerate() {
+        let clauses = clauses(line, maze.rules().outline().jump_words);
+        for (index, clause) in clauses.into_iter().enumerate() {
             match runs.last_mut() {
-                Some(run) if clause.ways.is_empty() && index > 0 => run.is_in_a_sentence = true,
+                Some(run) if clause.ways.is_empty() && index > 0 => {
+                    run.is_in_a_sentence = !line.contains('(');
+                }
                 _ if clause.ways.is_empty() && clause.label.is_empty() => {}
-                _ if clause.ways.is_empty() => (above, is_open) = (clause.label, false),
+                _ if clause.ways.is_empty() => {
+                    is_open &= clause.label.iter().any(|word| is_wait(word));
+                    above = clause.label;
+                }
                 Some(run) if index == 0 && run.goes_on_with(&clause, is_open, maze) => {
                     run.extend(clause.ways, maze);
+                    run.lines.end = number + 1;
                     is_open = true;
                 }
                 _ => {
-                    runs.push(Run::new(clause, &mut above, maze));
+                    runs.push(Run::new(clause, number, &mut above, maze));
                     is_open = true;
                 }
             }
@@ -104,11 +127,17 @@ fn jump(maze: &Maze, from: Spot) -> Option<Spot> {
 
 impl<'a> Run<'a> {
     /// Without words of its own, it takes those `above` it.
-    fn new(clause: Clause<'a>, above: &mut Vec<&'a str>, maze: &Maze) -> Self {
-        let Clause { label, ways } = clause;
-        let heading = if label.is_empty() { std::mem::take(above) } else { label.clone() };
-        let end = maze.spot(maze.start());
-        let mut run = Self { heading, label, ways: Vec::new(), end, is_in_a_sentence: false };
+    fn new(clause: Clause<'a>, line: usize, above: &mut Vec<&'a str>, maze: &Maze) -> Self {
+        let Clause { label, is_announced, ways } = clause;
+        let mut run = Self {
+            heading: if label.is_empty() { std::mem::take(above) } else { label.clone() },
+            is_announced: is_announced || label.is_empty(),
+            label,
+            lines: line..line + 1,
+            ways: Vec::new(),
+            end: maze.spot(maze.start()),
+            is_in_a_sentence: false,
+        };
         run.extend(ways, maze);
         run
     }
@@ -118,21 +147,23 @@ impl<'a> Run<'a> {
             let count = count.min(1 << 30) as i32;
             self.end = taken(maze, self.end, (offset.0 * count, offset.1 * count));
         }
-        self.ways.extend(ways);
+        if self.ways.is_empty() { self.ways = ways } else { self.ways.extend(ways) }
     }
 
     /// A path goes on over bare lines until it is complete, and over lines of one move that are
     /// worded alike.
     fn goes_on_with(&self, clause: &Clause<'_>, is_next_line: bool, maze: &Maze) -> bool {
-        let is_jump = |way: &Bearing<'_>| way.moves[0].0 == JUMP;
-        let is_alike =
-            [&self.ways[self.ways.len() - 1], &clause.ways[0]].iter().any(|way| is_jump(way))
-                || self.ways[self.ways.len() - 1].alphabet == clause.ways[0].alphabet;
         let is_one_move = clause.ways.len() == 1 && clause.ways[0].is_one_move();
         let is_bare = clause.label.is_empty() && is_next_line;
         let is_listed = is_one_move && clause.label == self.label;
-        is_alike
-            && if maze.is_at_target(self.end) { is_bare && is_listed } else { is_bare || is_listed }
+        let is_a_sentence =
+            !self.is_announced && self.ways.len() == 1 && self.ways[0].is_one_move();
+        let goes_on = if maze.is_at_target(self.end) {
+            is_bare && is_listed
+        } else {
+            is_listed || is_bare && !is_a_sentence
+        };
+        goes_on && self.ways[self.ways.len() - 1].is_like(&clause.ways[0])
     }
 
     fn offsets(&self) -> impl Iterator<Item = Offset> {
@@ -145,41 +176,53 @@ impl<'a> Run<'a> {
         offsets.len() == 4 && AROUND[..4].iter().all(|offset| offsets.contains(offset))
     }
 
-    /// Nothing but a heading shares its line.
     fn stands_alone(&self) -> bool {
-        let is_a_heading = self
-            .label
-            .iter()
-            .all(|word| [HEADING, SHORTEST, "is found"].iter().any(|list| is_in(list, word)));
-        is_a_heading && !self.is_in_a_sentence
+        self.is_announced && !self.is_in_a_sentence
     }
 
-    fn is_sure(&self, maze: &Maze) -> bool {
-        let is_english = self
-            .ways
-            .iter()
-            .all(|way| is_in(ENGLISH, way.text) && way.text.contains(char::is_lowercase));
+    /// Small letters may be a word, as in "sense".
+    fn is_sure(&self, arrives: bool) -> bool {
+        let may_be_words =
+            self.ways.iter().all(|way| matches!(way.alphabet, Alphabet::Letters(_, false)));
         let is_long = self.offsets().nth(2).is_some();
         let turns = self.offsets().any(|offset| Some(offset) != self.offsets().next());
-        let arrives = || self.stops(maze).last().is_some_and(|stop| maze.is_at_target(stop.spot));
-        let follows_a_prompt = || self.label.len() > 2 && !self.is_in_a_sentence && !is_english;
-        is_long && turns && !is_english
-            || (self.stands_alone() || is_long && !is_english || follows_a_prompt()) && arrives()
+        let is_plain = self.stands_alone() || !may_be_words;
+        let may_end = is_plain && (is_long || !self.is_in_a_sentence) || is_long && turns;
+        !self.is_a_legend() && (is_long && turns && is_plain || may_end && arrives)
+    }
+
+    /// The counts in `2R 2D` look like numbers.
+    fn owns(&self) -> Cue {
+        let has_counts =
+            self.ways.iter().any(|way| way.text.contains(|c: char| c.is_ascii_digit()));
+        if has_counts { Cue::None } else { Cue::Aside }
+    }
+
+    fn note_on_diagonals(&self, maze: &Maze) -> Option<String> {
+        let note = "each letter of a run was read as one move; set a diagonal such as NE apart \
+                    with spaces";
+        let is_a_run =
+            |way: &Bearing| matches!(way.alphabet, Alphabet::Letters(..)) && way.moves.len() > 2;
+        (maze.options().keys.has_diagonals() && self.ways.iter().any(is_a_run))
+            .then(|| note.to_owned())
     }
 
     /// Numbers beside the directions are counts if the path then ends at a target, and does not
-    /// otherwise.
-    fn stops(&self, maze: &Maze) -> Vec<Stop> {
-        let plain = self.walked(maze, None);
-        let arrives =
-            |stops: &Vec<Stop>| stops.last().is_some_and(|stop| maze.is_at_target(stop.spot));
-        let sides = [1, 0].into_iter().filter(|side| {
-            !arrives(&plain) && self.ways.iter().any(|way| way.beside[*side].is_some())
-        });
-        sides.map(|side| self.walked(maze, Some(side))).find(arrives).unwrap_or(plain)
+    /// otherwise. The flag says whether they are.
+    fn stops(&self, maze: &Maze, room: &mut Room) -> (Vec<Stop>, bool) {
+        let plain = self.walked(maze, None, room);
+        for side in [1, 0] {
+            if !arrives(maze, &plain) && self.ways.iter().any(|way| way.beside[side].is_some()) {
+                let counted = self.walked(maze, Some(side), room);
+                if arrives(maze, &counted) {
+                    return (counted, true);
+                }
+            }
+        }
+        (plain, false)
     }
 
-    fn walked(&self, maze: &Maze, counts: Option<usize>) -> Vec<Stop> {
+    fn walked(&self, maze: &Maze, counts: Option<usize>, room: &mut Room) -> Vec<Stop> {
         // Two letters are a diagonal if they stand apart among single moves.
         let is_apart = self.ways.iter().all(Bearing::is_one_move);
         let has_diagonals =
@@ -187,22 +230,27 @@ impl<'a> Run<'a> {
         let has_ladders = is_in(maze.rules().outline().jump_words, "ladder");
         let mut here = maze.spot(maze.start());
         let mut stops = vec![Stop::once(here)];
+        let mut has_jumped = false;
         for way in &self.ways {
             let diagonal = way.as_diagonal().map(|offset| [(offset, 1)]);
             let moves =
                 if has_diagonals && let Some(one) = &diagonal { one } else { &way.moves[..] };
             for &(mut offset, count) in moves {
-                let room = (MOST_ROUNDS * maze.size()).saturating_sub(stops.len()).max(1);
                 let mut count =
-                    counts.and_then(|side| way.beside[side]).unwrap_or(count).min(room as u32)
-                        as i32;
-                // `R2` on a cell with that ladder is the ladder.
+                    room.take(counts.and_then(|side| way.beside[side]).unwrap_or(count)) as i32;
+                // `R2` on a cell with that ladder is the ladder, and after "ladder" it names it.
+                let far = |from: Spot| from.moved((offset.0 * count, offset.1 * count));
                 if has_ladders
-                    && jump(maze, here) == Some(here.moved((offset.0 * count, offset.1 * count)))
+                    && has_jumped
+                    && count > 1
+                    && far(stops[stops.len() - 2].spot) == here
                 {
+                    count = 0;
+                } else if has_ladders && count > 1 && jump(maze, here) == Some(far(here)) {
                     offset = JUMP;
                     count = 1;
                 }
+                has_jumped = way.is_jump() && count > 0;
                 for _ in 0..count {
                     here = taken(maze, here, offset);
                     stops.push(Stop::once(here));

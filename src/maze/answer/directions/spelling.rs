@@ -5,27 +5,27 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::maze::Offset;
-use crate::maze::answer::output::words::is_in;
+use crate::maze::answer::output::words::{is_in, is_wait};
 use crate::maze::model::frame::is_diagonal;
 
 /// These may stand between two directions.
-const FILLERS: &str = "and then go goes going move moves moving moved step steps walk walks to \
-                       the direction directions dir action actions x times";
+const FILLERS: &str = "and then go move moved step steps x times";
 const ARROWS: [(&str, Offset); 8] = [
-    ("→>", (0, 1)),
-    ("↓vV", (1, 0)),
-    ("←<", (0, -1)),
-    ("↑^", (-1, 0)),
+    ("→>➡⇒", (0, 1)),
+    ("↓vV⬇⇓", (1, 0)),
+    ("←<⬅⇐", (0, -1)),
+    ("↑^⬆⇑", (-1, 0)),
     ("↘", (1, 1)),
     ("↙", (1, -1)),
     ("↖", (-1, -1)),
     ("↗", (-1, 1)),
 ];
-const WORDS: [(&str, &str, Offset); 4] = [
-    ("east", "right", (0, 1)),
-    ("south", "down", (1, 0)),
-    ("west", "left", (0, -1)),
-    ("north", "up", (-1, 0)),
+/// The names of right, down, left and up. The first two give the letters.
+const WORDS: [(&[&str], Offset); 4] = [
+    (&["east", "right", "derecha", "direita", "droite", "destra", "rechts", "este"], (0, 1)),
+    (&["south", "down", "abajo", "baixo", "bas", "giù", "unten", "runter", "sur"], (1, 0)),
+    (&["west", "left", "izquierda", "esquerda", "gauche", "sinistra", "links", "oeste"], (0, -1)),
+    (&["north", "up", "arriba", "cima", "haut", "su", "oben", "hoch", "norte"], (-1, 0)),
 ];
 /// Stands for a jump through a teleport or up a ladder.
 pub(super) const JUMP: Offset = (0, 0);
@@ -50,14 +50,25 @@ pub(super) struct Bearing<'a> {
     pub(super) beside: [Option<u32>; 2],
 }
 
-/// Some words, and the directions that follow them on one line.
+/// Some words, and the directions in one alphabet that follow them on one line.
 #[derive(Default)]
 pub(super) struct Clause<'a> {
     pub(super) label: Vec<&'a str>,
+    /// A colon ends the label.
+    pub(super) is_announced: bool,
     pub(super) ways: Vec<Bearing<'a>>,
 }
 
 impl Bearing<'_> {
+    pub(super) fn is_jump(&self) -> bool {
+        self.moves[0].0 == JUMP
+    }
+
+    /// Whether one path may hold both.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.alphabet == other.alphabet || self.is_jump() || other.is_jump()
+    }
+
     pub(super) fn is_one_move(&self) -> bool {
         self.moves.len() == 1 || self.as_diagonal().is_some()
     }
@@ -71,50 +82,79 @@ impl Bearing<'_> {
 }
 
 pub(super) fn clauses<'a>(line: &'a str, jump_words: &str) -> Vec<Clause<'a>> {
-    static PIECE: LazyLock<Regex> = pattern!(r"[0-9]+\.[0-9]+ ?\w*|\w+(?:['-][A-Za-z]\w+)*");
-    let mut clauses = vec![Clause::default()];
+    static PIECE: LazyLock<Regex> =
+        pattern!(r"[0-9]+\.[0-9]+ ?\w*|\w+(?:['-][A-Za-z]\w+)*|:|[←-↙][←-↙ ,'\x22]*");
+    let mut clauses = Vec::new();
+    let mut clause = Clause::default();
     let mut number = None;
     let (worded, arrows) = split_off_arrows(line);
     for piece in PIECE.find_iter(worded).map(|found| found.as_str()) {
         let ways = ways_in(piece, jump_words);
-        let last = clauses.len() - 1;
         let count = piece.trim_start_matches(['x', 'X']).parse().ok();
-        if let (Some(count), Some(way)) = (count, clauses[last].ways.last_mut()) {
+        let is_another = ways.first().zip(clause.ways.last()).is_some_and(|(a, b)| !a.is_like(b));
+        let is_a_wait = !clause.ways.is_empty()
+            && !jump_words.is_empty()
+            && (is_wait(piece) || is_another && piece.starts_with('W'));
+        if piece == ":" && clause.ways.len() <= 1 {
+            // As in "Path from S to E:".
+            clause.label.extend(clause.ways.drain(..).map(|way| way.text));
+            clause.is_announced = true;
+            number = None;
+        } else if let (Some(count), Some(way)) = (count, clause.ways.last_mut()) {
             way.beside[1].get_or_insert(count);
-        } else if !ways.is_empty() {
-            clauses[last].ways.extend(
-                ways.into_iter().map(|way| Bearing { beside: [number.take(), None], ..way }),
-            );
-        } else if count.is_none() && !is_in(FILLERS, piece) {
-            clauses.extend((!clauses[last].ways.is_empty()).then(Clause::default));
-            clauses.last_mut().into_iter().for_each(|clause| clause.label.push(piece));
+        } else if is_a_wait
+            || ways.is_empty()
+                && (count.is_some()
+                    || is_in(FILLERS, piece)
+                    || !piece.starts_with(char::is_alphanumeric))
+        {
+        } else {
+            if !clause.ways.is_empty() && (is_another || ways.is_empty()) {
+                clauses.push(std::mem::take(&mut clause));
+                clause.is_announced = is_another;
+            }
+            if ways.is_empty() {
+                clause.label.push(piece);
+                clause.is_announced = false;
+            }
+            let counted = |way| Bearing { beside: [number.take(), None], ..way };
+            clause.ways.extend(ways.into_iter().map(counted));
         }
         number = count.or(number);
     }
-    clauses.last_mut().into_iter().for_each(|clause| clause.ways.extend(arrows.clone()));
+    if let Some(arrows) = arrows {
+        clause.ways = vec![arrows];
+        clause.is_announced = true;
+    }
+    clauses.push(clause);
     clauses
 }
 
-/// Arrows are directions only where a line holds nothing else after its heading.
+/// Arrows that are drawn with `>` and `v`, or that stand alone, are directions only where they are
+/// all that stands between a heading and a remark in parentheses.
 fn split_off_arrows(line: &str) -> (&str, Option<Bearing<'_>>) {
-    let (heading, text) = line.rsplit_once(':').unwrap_or(("", line));
+    let whole = line.split('(').next().unwrap_or_default();
+    let (heading, text) = whole.rsplit_once(':').unwrap_or(("", whole));
+    arrows(text).map_or((line, None), |arrows| (heading, Some(arrows)))
+}
+
+fn arrows(text: &str) -> Option<Bearing<'_>> {
     let arrow = |glyph: char| {
         ARROWS.iter().find(|(glyphs, _)| glyphs.contains(glyph)).map(|(_, offset)| (*offset, 1))
     };
-    let moves: Option<Vec<_>> =
-        text.chars().filter(|glyph| !" ,'\"[]".contains(*glyph)).map(arrow).collect();
-    match moves.filter(|moves| !moves.is_empty()) {
-        Some(moves) => {
-            (heading, Some(Bearing { text, alphabet: Alphabet::Arrows, moves, beside: [None; 2] }))
-        }
-        None => (line, None),
-    }
+    let glyphs = text.chars().filter(|glyph| !" ,'\"[]\u{FE0F}".contains(*glyph));
+    let moves: Vec<_> = glyphs.map(arrow).collect::<Option<_>>()?;
+    let bearing = Bearing { text, alphabet: Alphabet::Arrows, moves, beside: [None; 2] };
+    (!bearing.moves.is_empty()).then_some(bearing)
 }
 
 /// Empty unless all of the piece is directions.
 fn ways_in<'a>(piece: &'a str, jump_words: &str) -> Vec<Bearing<'a>> {
     let way = |text, alphabet, moves| Bearing { text, alphabet, moves, beside: [None; 2] };
-    if let Some(offset) = word(piece, jump_words) {
+    if piece.starts_with(|glyph| ('←'..='↙').contains(&glyph)) {
+        // A lone arrow to the right only leads from one thing to the next.
+        return Vec::from_iter(arrows(piece).filter(|arrows| arrows.moves != [((0, 1), 1)]));
+    } else if let Some(offset) = word(piece, jump_words) {
         return vec![way(piece, Alphabet::Words, vec![(offset, 1)])];
     } else if piece.contains(['-', '_']) {
         let parts: Vec<Vec<Bearing<'_>>> = piece
@@ -140,12 +180,14 @@ fn ways_in<'a>(piece: &'a str, jump_words: &str) -> Vec<Bearing<'a>> {
 
 /// `up`, `North`, `southeast`, `DOWN_LEFT` or `teleport`.
 fn word(piece: &str, jump_words: &str) -> Option<Offset> {
-    let lower = (piece.len() <= 12).then(|| piece.to_lowercase().replace(['-', '_'], ""))?;
-    let names = || {
-        WORDS.iter().flat_map(|(compass, plain, offset)| [(*compass, *offset), (*plain, *offset)])
-    };
-    if lower.len() > 1 && is_in(jump_words, &lower) {
+    let lower =
+        (2..=12).contains(&piece.len()).then(|| piece.to_lowercase().replace(['-', '_'], ""))?;
+    let names =
+        || WORDS.iter().flat_map(|(names, offset)| names[..2].iter().map(|name| (*name, *offset)));
+    if !jump_words.is_empty() && (lower == "jump" || is_in(jump_words, &lower)) {
         return Some(JUMP);
+    } else if let Some((_, offset)) = WORDS.iter().find(|(names, _)| names.contains(&&*lower)) {
+        return Some(*offset);
     }
     let (rest, (down, right)) =
         names().find_map(|(name, offset)| Some((lower.strip_prefix(name)?, offset)))?;
@@ -156,14 +198,14 @@ fn word(piece: &str, jump_words: &str) -> Option<Offset> {
 /// `EESS`, `R2D2` or `2R2D`.
 fn letters(piece: &str, is_compass: bool, jump_words: &str) -> Option<Vec<(Offset, u32)>> {
     let offset = |letter: char| {
-        let is_its = |(compass, plain, _): &&(&str, &str, Offset)| {
-            if is_compass { compass } else { plain }.starts_with(letter.to_ascii_lowercase())
-        };
-        WORDS
-            .iter()
-            .find(is_its)
-            .map(|(.., offset)| *offset)
-            .or((letter.eq_ignore_ascii_case(&'t') && is_in(jump_words, "t")).then_some(JUMP))
+        let letter = letter.to_ascii_lowercase();
+        // West is "oeste" or "ouest" in the Romance languages.
+        let letter = if letter == 'o' && is_compass { 'w' } else { letter };
+        let is_its =
+            |(names, _): &&(&[&str], Offset)| names[usize::from(!is_compass)].starts_with(letter);
+        let is_a_jump =
+            !jump_words.is_empty() && (letter == 'j' || letter == 't' && is_in(jump_words, "t"));
+        WORDS.iter().find(is_its).map(|(_, offset)| *offset).or(is_a_jump.then_some(JUMP))
     };
     let offsets: Vec<Offset> =
         piece.chars().filter(|glyph| !glyph.is_ascii_digit()).map(offset).collect::<Option<_>>()?;

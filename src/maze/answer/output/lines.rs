@@ -8,13 +8,15 @@ use super::tokens::{Token, cut};
 use crate::maze::Spot;
 
 pub(crate) struct Output<'a> {
-    pub(super) tokens: Vec<Token<'a>>,
+    pub(in crate::maze::answer) tokens: Vec<Token<'a>>,
     /// The lines that hold any token.
-    pub(super) lines: Vec<Line>,
+    pub(in crate::maze::answer) lines: Vec<Line>,
 }
 
-pub(super) struct Line {
-    pub(super) tokens: Range<usize>,
+pub(crate) struct Line {
+    pub(crate) tokens: Range<usize>,
+    /// Among all the lines of the text, from 0.
+    number: u32,
     /// How many cells it writes, repeats included.
     pub(super) cells: usize,
     /// The same for lines with the same words, and 0 for a line with none.
@@ -27,7 +29,7 @@ impl<'a> Output<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
         let mut output = Self { tokens: Vec::new(), lines: Vec::new() };
         let mut table = None;
-        for line in text.lines() {
+        for (number, line) in (0..).zip(text.lines()) {
             let first = output.tokens.len();
             cut(line, &mut output.tokens);
             let is_loose =
@@ -35,7 +37,7 @@ impl<'a> Output<'a> {
             if is_loose {
                 output.read_again(line, first, &mut table);
             }
-            output.end_line(first, is_loose);
+            output.end_line(number, first, is_loose);
         }
         output
     }
@@ -58,7 +60,7 @@ impl<'a> Output<'a> {
         }
     }
 
-    fn end_line(&mut self, first: usize, is_loose: bool) {
+    fn end_line(&mut self, number: u32, first: usize, is_loose: bool) {
         let tokens = first..self.tokens.len();
         let mut cells = 0;
         let mut hasher = None;
@@ -75,6 +77,7 @@ impl<'a> Output<'a> {
         {
             self.lines.push(Line {
                 tokens,
+                number,
                 cells,
                 is_loose,
                 wording: hasher.map_or(0, |hasher| hasher.finish()),
@@ -84,10 +87,51 @@ impl<'a> Output<'a> {
         }
     }
 
-    pub(super) fn words(&self, tokens: Range<usize>) -> impl Iterator<Item = &'a str> + Clone {
-        self.tokens[tokens]
-            .iter()
-            .filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None })
+    pub(crate) fn words(&self, tokens: Range<usize>) -> impl DoubleEndedIterator<Item = &'a str> {
+        self.tokens[tokens].iter().filter_map(Token::word)
+    }
+
+    pub(crate) fn line_of(&self, token: usize) -> usize {
+        self.lines.partition_point(|line| line.tokens.end <= token)
+    }
+
+    /// The first token at or after a line of the text.
+    pub(crate) fn first_token_of(&self, number: usize) -> usize {
+        let at = self.lines.partition_point(|line| (line.number as usize) < number);
+        self.lines.get(at).map_or(self.tokens.len(), |line| line.tokens.start)
+    }
+
+    pub(crate) fn cells_in(&self, tokens: Range<usize>) -> usize {
+        self.tokens[tokens].iter().filter(|token| matches!(token, Token::Cell(..))).count()
+    }
+
+    /// The words that introduce a token: those of its clause on its line, or else those of the line
+    /// above. The flag says whether they are surely about it, as a title is not.
+    pub(crate) fn heading(&self, token: usize) -> (Vec<&'a str>, bool) {
+        let line = self.line_of(token);
+        let start = self.lines.get(line).map_or(token, |line| line.tokens.start);
+        let own = self.last_clause(start..token);
+        match line.checked_sub(1).map(|above| &self.lines[above]) {
+            Some(above) if own.is_empty() && above.cells <= 2 => {
+                let is_a_title = self.tokens[above.tokens.clone()]
+                    .iter()
+                    .all(|token| !matches!(token, Token::Colon | Token::Number(_)));
+                (self.last_clause(above.tokens.clone()), !is_a_title)
+            }
+            _ => (own, true),
+        }
+    }
+
+    fn last_clause(&self, tokens: Range<usize>) -> Vec<&'a str> {
+        let mut words = Vec::new();
+        for token in self.tokens[tokens].iter().rev().take(20) {
+            match token {
+                Token::Word(word) => words.insert(0, *word),
+                Token::Colon if !words.is_empty() => break,
+                _ => {}
+            }
+        }
+        words
     }
 
     /// Every cell that it mentions, in order.

@@ -1,11 +1,7 @@
-//! Finds the path and its stated length in whatever a program printed.
-//!
-//! Courses seldom set a format, so the output is cut into cells, words and numbers, the cells are
-//! joined into paths, and one path is chosen by what the output says about it. None of these steps
-//! knows which path is legal or shortest, so none can pick the best one.
+//! Cuts whatever a program printed into cells, words and numbers, and joins the cells into paths.
+//! Nothing here knows which path is legal or shortest.
 
-pub(crate) mod choice;
-pub(crate) mod lengths;
+pub(crate) mod figures;
 pub(crate) mod lines;
 pub(crate) mod paths;
 pub(crate) mod spelling;

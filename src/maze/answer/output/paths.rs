@@ -7,15 +7,15 @@
 
 use super::lines::{Line, Output};
 use super::tokens::Token;
-use super::words::{HEADING, has_any, is_wait};
+use super::words::is_wait;
 use crate::maze::{Spot, Stop};
 
 /// The cells that a path is expected to begin and end with, as the program writes them.
 #[derive(Clone, Copy)]
-pub(super) struct Expected {
+pub(crate) struct Expected {
     /// `None` if the program leaves it out.
-    pub(super) first: Option<Spot>,
-    pub(super) last: Spot,
+    pub(crate) first: Option<Spot>,
+    pub(crate) last: Spot,
 }
 
 /// A cell of a path, with all the times in a row that the output mentions it.
@@ -31,17 +31,17 @@ pub(crate) struct WrittenStop {
 
 /// Where a cell stands in the output.
 #[derive(Clone, Copy)]
-pub(super) struct At {
-    pub(super) token: usize,
-    pub(super) line: usize,
+pub(crate) struct At {
+    pub(crate) token: usize,
+    pub(crate) line: usize,
 }
 
-pub(super) struct WrittenPath {
-    pub(super) stops: Vec<WrittenStop>,
-    pub(super) first: At,
-    pub(super) last: At,
+pub(crate) struct WrittenPath {
+    pub(crate) stops: Vec<WrittenStop>,
+    pub(crate) first: At,
+    pub(crate) last: At,
     /// Words stand between some of its cells.
-    pub(super) has_words: bool,
+    pub(crate) has_words: bool,
 }
 
 /// A cell, with what lies between it and the cell before.
@@ -53,7 +53,7 @@ struct Mention<'a> {
     before: At,
 }
 
-pub(super) fn split(output: &Output<'_>, ends: Expected) -> Vec<WrittenPath> {
+pub(crate) fn split(output: &Output<'_>, ends: Expected) -> Vec<WrittenPath> {
     let mut paths = Vec::<WrittenPath>::new();
     let is_by_moves = has_a_move_on_each_line(output);
     for (line, tokens) in output.lines.iter().map(|line| line.tokens.clone()).enumerate() {
@@ -108,11 +108,11 @@ fn has_a_move_on_each_line(output: &Output<'_>) -> bool {
 }
 
 impl WrittenPath {
-    pub(super) fn begin(&self) -> Spot {
+    pub(crate) fn begin(&self) -> Spot {
         self.stops[0].stop.spot
     }
 
-    pub(super) fn end(&self) -> Spot {
+    pub(crate) fn end(&self) -> Spot {
         self.stops[self.stops.len() - 1].stop.spot
     }
 
@@ -228,7 +228,9 @@ impl<'a> Mention<'a> {
             && self.output.tokens[self.before.token..self.at.token].last() == Some(&Token::Colon);
         (has_colon && self.words_before().next().is_none())
             || (!self.is_listed_alike() || self.follows_text())
-                && has_any(self.words_before(), HEADING)
+                && self.output.tokens[self.before.token..self.at.token].contains(&Token::Colon)
+                && self.words_before().next().is_some()
+                && self.wait_words().is_none()
     }
 
     fn begins_a_path(&self, path: &WrittenPath, ends: Expected) -> bool {

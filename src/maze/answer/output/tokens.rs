@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::spelling::{bare, bracketed, named};
-use super::words::{is_in, is_measure, is_wait};
+use super::words::{Cue, is_in};
 use crate::maze::{Length, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Token<'a> {
+pub(crate) enum Token<'a> {
     /// A cell, and how many times in a row it is written.
     Cell(Spot, u32),
     Word(&'a str),
@@ -18,6 +18,12 @@ pub(super) enum Token<'a> {
     Break,
     Open,
     Close,
+}
+
+impl<'a> Token<'a> {
+    pub(crate) fn word(&self) -> Option<&'a str> {
+        if let Self::Word(word) = self { Some(word) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +38,8 @@ pub(crate) enum Stated {
 
 impl Stated {
     fn parse(number: &str) -> Self {
-        match number.replace(',', "").parse().unwrap_or(f64::INFINITY) {
+        let parsed = number.parse().or_else(|_| number.replace(',', "").parse());
+        match parsed.unwrap_or(f64::INFINITY) {
             value @ ..-1e9 => Self::Overflowed(value),
             value if !(0.0..9e18).contains(&value) || value == f64::from(i32::MAX) => Self::Endless,
             value => Self::Finite(value.into(), decimals(number)),
@@ -118,7 +125,7 @@ fn token<'a>(
         '.' if !rest[1..].starts_with(char::is_alphanumeric) => (Some(Token::Break), 1),
         '-' if !is_signed() => (None, 1),
         '-' | '0'..='9' => bare(before, rest)
-            .filter(|(_, size)| !is_quantity(earlier, &rest[*size..]))
+            .filter(|(_, size)| !is_quantity(earlier, rest.split_at(*size)))
             .map_or_else(|| number(rest), cell),
         _ if first.is_alphabetic() => named(rest).map_or_else(|| word(before, rest), cell),
         _ => (None, first.len_utf8()),
@@ -126,28 +133,29 @@ fn token<'a>(
 }
 
 /// Whether what looks like a bare cell is a number, as in "Length: 1,024" and "after 7, 12 ms".
-fn is_quantity(earlier: &[Token<'_>], after: &str) -> bool {
-    let next_word =
-        after.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    let mut labels = earlier
-        .iter()
-        .rev()
-        .take(3)
-        .take_while(|token| matches!(token, Token::Word(_) | Token::Colon));
-    let is_announced = labels.any(|token| matches!(token, Token::Word(word) if is_measure(word)));
-    let starts_a_path = after
-        .trim_start_matches(|c: char| !c.is_alphanumeric())
-        .starts_with(|c: char| c.is_ascii_digit());
-    is_announced && !starts_a_path
-        || is_measure(next_word)
-        || !is_wait(next_word) && is_in("ms ns s cells nodes", next_word) && next_word != "S"
+fn is_quantity(earlier: &[Token<'_>], (pair, after): (&str, &str)) -> bool {
+    let has_thousands =
+        pair.len() > 4 && pair.as_bytes()[pair.len() - 4] == b',' && !pair.contains(' ');
+    let says =
+        |word: &str| Cue::of(word) > Cue::None || has_thousands && Cue::of(word) == Cue::Aside;
+    let near = after.as_bytes().iter().take(12).position(u8::is_ascii_alphanumeric);
+    let next = near.map_or("", |at| &after[at..]);
+    let next_word = next.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    let is_a_label = |token: &&Token<'_>| matches!(token, Token::Word(_) | Token::Colon);
+    let mut labels = earlier.iter().rev().take(3).take_while(is_a_label).filter_map(Token::word);
+    let starts_a_path = next.starts_with(|c: char| c.is_ascii_digit());
+    let is_a_unit = after.trim_start().starts_with(next_word) && !next_word.is_empty();
+    !starts_a_path && labels.any(says)
+        || is_a_unit && (says(next_word) || is_in("ms ns cells nodes", next_word))
 }
 
-/// A word ends where `camelCase` begins the next.
+/// A word ends where `camelCase` begins the next, or a number follows Chinese.
 fn word<'a>(before: &str, rest: &'a str) -> (Option<Token<'a>>, usize) {
     let mut pairs = rest.char_indices().skip(1).zip(rest.chars());
-    let end = pairs
-        .find(|((_, c), last)| !c.is_alphanumeric() || c.is_uppercase() && last.is_lowercase());
+    let end = pairs.find(|((_, c), last)| {
+        let follows_a_sign = c.is_ascii_digit() && *last >= '⺀';
+        !c.is_alphanumeric() || c.is_uppercase() && last.is_lowercase() || follows_a_sign
+    });
     let word = &rest[..end.map_or(rest.len(), |((at, _), _)| at)];
     let is_code = is_in("length len", word)
         && (before.ends_with('.') && !before.ends_with("..") || rest.starts_with("len("));

@@ -1,6 +1,7 @@
 //! Finds the grid where an output prints it again. It is known by its walls, whatever they are
 //! drawn with.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -9,13 +10,16 @@ use crate::maze::{Grid, Place};
 
 /// The usual marks for a path, likeliest first.
 pub(super) const MARKS: &str = "*+oO@•";
+/// Of more pictures than this, the first are not looked at.
+const MOST_PICTURES: usize = 3;
 /// So many lines from the end of an output are searched, beyond those of one grid.
-const REACH: usize = 5_000;
+pub(super) const REACH: usize = 5_000;
 /// The most characters before the first cell, and from one cell to the next, as in `['#', '#']`.
 const MOST_OFFSET: usize = 5;
 const MOST_PITCH: usize = 5;
 
 pub(crate) struct Picture {
+    pub(super) lines: Range<usize>,
     /// For each cell.
     pub(super) glyphs: Vec<char>,
     /// What walls are drawn with, if not with their own characters.
@@ -44,21 +48,15 @@ struct Overlay<'a> {
     pitch: usize,
 }
 
-/// The last picture, and the output without any of them.
-pub(crate) fn take_out_pictures(grid: &Grid, text: &str) -> (Option<Picture>, String) {
+/// The last few pictures, from the last to the first, and the output without any picture.
+pub(crate) fn take_out_pictures(grid: &Grid, text: &str) -> (Vec<Picture>, String) {
     let mut lines: Vec<&str> = text.lines().collect();
     let rows = grid.board.frame.rows;
-    let first = lines.len().saturating_sub(rows + REACH);
-    let mut drawn: Vec<Vec<char>> = lines[first..]
-        .iter()
-        .map(|line| after_prompt(line).1.trim_end().chars().collect())
-        .collect();
-    // An editor may have dropped a last row of spaces.
-    drawn.push(Vec::new());
+    let (numbers, drawn) = without_frames(grid, &lines);
     let walls: Vec<Place> =
         grid.board.frame.places().filter(|place| grid.board.is_wall(*place)).collect();
     let sample: Vec<Place> = walls.iter().copied().step_by(walls.len() / 24 + 1).collect();
-    let mut last = None;
+    let mut pictures = Vec::new();
     let mut end = drawn.len();
     while end >= rows {
         let at = |end: usize| best_picture(grid, &drawn[end.checked_sub(rows)?..end], &sample);
@@ -68,17 +66,55 @@ pub(crate) fn take_out_pictures(grid: &Grid, text: &str) -> (Option<Picture>, St
             end -= 1;
             continue;
         };
-        last = last.or(Some(picture));
-        for line in lines[first + end - rows..].iter_mut().take(rows) {
+        let own = numbers[end - rows]..lines.len().min(numbers[end - 1] + 1);
+        for line in &mut lines[own.clone()] {
             *line = after_prompt(line).0;
+        }
+        // A prompt that is left on its first line heads it.
+        let first =
+            own.start + usize::from(lines.get(own.start).is_some_and(|line| !line.is_empty()));
+        if pictures.len() < MOST_PICTURES {
+            pictures.push(Picture { lines: first..own.end.max(first), ..picture });
         }
         end -= rows;
     }
-    (last, lines.join("\n"))
+    (pictures, lines.join("\n"))
+}
+
+/// The last lines and their numbers. A frame's bars become spaces and its rules are left out, where
+/// it holds as many rows as the maze has.
+fn without_frames(grid: &Grid, lines: &[&str]) -> (Vec<usize>, Vec<Vec<char>>) {
+    const BARS: [char; 3] = ['|', '│', '║'];
+    let is_barred = |line: &str| line.trim_start().starts_with(BARS) && line.ends_with(BARS);
+    let is_a_rule = |line: &str| {
+        let is_drawn = |glyph: char| " +-=_|".contains(glyph) || ('─'..='╿').contains(&glyph);
+        let has_a_stroke = ["--", "-+-", "==", "__", "─", "═"].iter().any(|one| line.contains(one));
+        has_a_stroke && line.chars().all(is_drawn)
+    };
+    let rows = grid.board.frame.rows;
+    let first = lines.len().saturating_sub(2 * rows + REACH);
+    let last: Vec<(usize, &str)> =
+        (first..lines.len()).map(|at| (at, after_prompt(lines[at]).1.trim_end())).collect();
+    let is_framing = |line: &str| is_barred(line) || is_a_rule(line);
+    let mut kept: Vec<(usize, Vec<char>)> = Vec::new();
+    for block in last.chunk_by(|a, b| is_framing(a.1) == is_framing(b.1)) {
+        let inside = || block.iter().filter(|(_, line)| !is_a_rule(line));
+        if is_framing(block[0].1) && inside().count() == rows && !grid.keys.has_meaning('|') {
+            kept.extend(
+                inside()
+                    .map(|(at, line)| (*at, line.replace(BARS, " ").trim_end().chars().collect())),
+            );
+        } else {
+            kept.extend(block.iter().map(|(at, line)| (*at, line.chars().collect())));
+        }
+    }
+    // An editor may have dropped a last row of spaces.
+    kept.push((lines.len(), Vec::new()));
+    kept.into_iter().unzip()
 }
 
 /// A prompt has no line end, so the first row may follow it.
-fn after_prompt(line: &str) -> (&str, &str) {
+pub(super) fn after_prompt(line: &str) -> (&str, &str) {
     static PROMPT: LazyLock<Regex> = pattern!(r"^.{0,80}[a-z]{3}[^:?]{0,30}[:?>] ?");
     line.split_at(if line.contains([':', '?', '>']) {
         PROMPT.find(line).map_or(0, |prompt| prompt.end())
@@ -172,7 +208,10 @@ impl Overlay<'_> {
             && grid.board.frame.size() >= 4
             && grid.board.frame.places().all(|place| matches!(self.at(place), '0' | '1'));
         is_mask.then(|| {
-            (grid.board.frame.size(), Picture { glyphs: self.glyphs(), wall: Some('0'), is_mask })
+            (
+                grid.board.frame.size(),
+                Picture { lines: 0..0, glyphs: self.glyphs(), wall: Some('0'), is_mask },
+            )
         })
     }
 
@@ -202,13 +241,17 @@ impl Overlay<'_> {
             walls += usize::from(is_wall);
             matched += usize::from(is_matched);
             drawn += usize::from(glyph != ' ');
-            agreeing +=
-                usize::from(is_matched || glyph != ' ' && glyph == own || MARKS.contains(glyph));
+            let is_usual = MARKS.contains(glyph) || !is_wall && ".·░".contains(glyph);
+            agreeing += usize::from(is_matched || glyph != ' ' && glyph == own || is_usual);
         }
         let has_target = self.grid.targets.iter().any(|target| self.at(*target) != ' ');
         let is_sure = matched >= 3 && 5 * matched >= 3 * walls
             || 2 * agreeing > drawn && drawn >= 2 && has_target;
-        is_sure
-            .then(|| (agreeing + matched, Picture { glyphs: self.glyphs(), wall, is_mask: false }))
+        is_sure.then(|| {
+            (
+                agreeing + matched,
+                Picture { lines: 0..0, glyphs: self.glyphs(), wall, is_mask: false },
+            )
+        })
     }
 }

@@ -5,9 +5,11 @@ mod route;
 mod table;
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 
-use super::reader::{Reader, Sighting};
-use crate::maze::{Grid, Maze, Place, Stop};
+use super::reader::Reader;
+use super::sighting::{Heading, Sighting};
+use crate::maze::{Form, Grid, Maze, Place, Stop};
 use crate::text::{counted, listed};
 use find::{MARKS, Picture};
 use route::Marked;
@@ -19,12 +21,22 @@ const FLOORS: &str = "._-0·░";
 /// the maze are left out.
 type Classes = BTreeMap<char, Vec<Place>>;
 
-pub(super) fn find(&Reader { maze, text, picture, .. }: &Reader) -> Option<Sighting> {
+pub(super) fn find(reader: &Reader) -> Vec<Sighting> {
+    let maze = reader.maze;
+    let placed = |mut found: Sighting, lines: Range<usize>| {
+        found.span = reader.span_of(lines);
+        let (words, is_its_own) = reader.output.heading(found.span.start);
+        found.heading = Heading::of(&words, Form::Picture);
+        found.heading.is_shortest &= is_its_own;
+        found
+    };
     if let Some(grid) = maze.layout().grid() {
-        return on_grid(maze, grid, picture?);
+        let each = |one: &Picture| Some(placed(on_grid(maze, grid, one)?, one.lines.clone()));
+        return reader.pictures.iter().rev().filter_map(each).collect();
     }
-    let marked = Marked { maze, cells: table::marked_cells(maze, text)? };
-    Some(drawn(&marked, marked.route(), Vec::new()))
+    let Some((cells, lines)) = table::marked_cells(maze, reader.text) else { return Vec::new() };
+    let marked = Marked { maze, cells };
+    vec![placed(drawn(&marked, marked.route(), Vec::new()), lines)]
 }
 
 /// `None` if nothing is marked.
@@ -51,7 +63,10 @@ fn on_grid(maze: &Maze, grid: &Grid, picture: &Picture) -> Option<Sighting> {
             return Some(drawn(&marked, route, passed_over(grid, &classes, glyphs, picture)));
         } else if !is_unmarked && !glyphs.is_empty() && broken.is_none() {
             let notes = vec!["the marks do not join the ends".to_owned()];
-            broken = Some(Sighting::of(maze, stops_of(maze, &route), notes));
+            broken = Some(Sighting {
+                notes,
+                ..Sighting::of(maze, stops_of(maze, &route), Form::Picture)
+            });
         }
     }
     broken
@@ -132,7 +147,9 @@ fn drawn(marked: &Marked, route: Vec<Place>, notes: Vec<String>) -> Sighting {
     let maze = marked.maze;
     let extra = unused(marked, &route);
     let tour = if extra.is_empty() { None } else { marked.tour() };
-    let mut found = Sighting::of(maze, stops_of(maze, tour.as_ref().unwrap_or(&route)), notes);
+    let mut found =
+        Sighting::of(maze, stops_of(maze, tour.as_ref().unwrap_or(&route)), Form::Picture);
+    found.notes = notes;
     found.is_plain = extra.is_empty();
     if tour.is_none()
         && let Some(first) = extra.first()

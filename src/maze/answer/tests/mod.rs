@@ -1,6 +1,7 @@
 //! Answers in every form, and their verdicts.
 
 mod cells;
+mod doubts;
 mod grids;
 pub(crate) mod spellings;
 

@@ -6,7 +6,7 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use super::strategies_are_right;
-use crate::judge::learn_style;
+use crate::judge::revise_style;
 use crate::maze::answer::tests::referee;
 use crate::maze::answer::tests::spellings::SPELLINGS;
 use crate::maze::{Clues, Referee};
@@ -295,7 +295,8 @@ fn no_spelling_or_habit_makes_a_wrong_path_right() {
         let cases = || referees.iter().zip(&answers);
         let clues: Vec<Clues> =
             cases().map(|(referee, (text, _))| referee.judge(text).answer.clues).collect();
-        let style = learn_style(&clues.iter().collect::<Vec<_>>(), false);
+        let mut style = crate::maze::Style::default();
+        revise_style(&mut style, &clues.iter().collect::<Vec<_>>(), false);
         for (referee, (text, length)) in cases() {
             let judged = referee.judge_in_style(text.as_bytes(), &style);
             assert_eq!(judged.length(), length.map(|length| length as f64), "{text}\n{judged:?}");
