@@ -75,8 +75,9 @@ impl Aliases {
                 details: Details::default(),
             })
             .collect();
+        // The names only tell the mazes apart, so that they can be counted.
         let blank = |maze: &MazeEntry| MazeEntry {
-            name: "".into(),
+            name: self.of(&maze.name).into(),
             scenes: Default::default(),
             reading: None,
             expanded: None,

@@ -1,4 +1,5 @@
-//! The grades that wait for a person, by cause, with the evidence and the commands that settle them.
+//! The grades that wait for a person, by cause, with the evidence and the commands that settle
+//! them.
 
 use std::collections::BTreeMap;
 

@@ -13,7 +13,8 @@ use crate::maze::Game;
 /// For one compiler process, which has the limits of a single build.
 const MOST_TOGETHER: usize = 100;
 
-/// Builds the programs that have work to do, finds out how each must be run, and makes their shared runs.
+/// Builds the programs that have work to do, finds out how each must be run, and makes their
+/// shared runs.
 pub(super) fn prepare(
     roster: &[Participant],
     programs: &Programs<'_>,

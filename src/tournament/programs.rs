@@ -16,7 +16,7 @@ use crate::execute::{Dialogue, Execution, Executor, Method};
 use crate::index::{Call, MazeIndex, MazeInfo};
 use crate::intake::Failure;
 use crate::judge::{Choices, Discovery, Runner, discover, referee_for, solves};
-use crate::maze::{Game, Habits, Maze, Referee, Rules};
+use crate::maze::{Game, Habit, Habits, Maze, Referee, Rules};
 use crate::record::{Attempt, Hold};
 use crate::sandbox::Ending;
 use crate::text::Fallible;
@@ -182,21 +182,31 @@ impl Programs<'_> {
             if let Some(known) = self.cache.get(&key) {
                 return Ok(known);
             }
-            let found = self.under(self.index.usual_call(game)).with_runner(entry, |runner| {
-                discover(
-                    runner,
-                    self.index.sample(game),
-                    entry.dialogue.clone(),
-                    self.has_extra_rules(game),
-                    self.is_strict,
-                )
-            })?;
+            let mut found = self.discover(entry, game, self.is_strict)?;
+            // Where a part chooses from a menu, another option would be another part's search.
+            let is_a_part = self.index.mazes.iter().any(|maze| maze.entry.part.is_some());
+            let chooses = entry.dialogue.input.iter().any(|line| !line.contains('{'));
+            if is_a_part && chooses && found.habits().contains(&Habit::Menu) {
+                found = self.discover(entry, game, true)?;
+            }
             if found.is_sound {
                 self.cache.put(&key, &found, !found.has_answered);
             }
             Ok(found)
         };
         entry.discovery.get_or_init(find).as_ref().map_err(Failure::clone)
+    }
+
+    fn discover(
+        &self,
+        entry: &ProgramEntry,
+        game: Game,
+        is_strict: bool,
+    ) -> Result<Discovery, Failure> {
+        let sample = self.index.sample(game);
+        self.under(self.index.usual_call(game)).with_runner(entry, |runner| {
+            discover(runner, sample, entry.dialogue.clone(), self.has_extra_rules(game), is_strict)
+        })
     }
 
     /// The way in which a card's program is run.

@@ -35,7 +35,8 @@ impl<'a> Searches<'a> {
         Self { config, cache, watched: index.games().into_iter().flat_map(of_game).collect() }
     }
 
-    /// A strategy that was entered through the library may change from run to run, so it is not cached.
+    /// A strategy that was entered through the library may change from run to run, so it is not
+    /// cached.
     pub(super) fn attempt(
         &self,
         strategy: &dyn Strategy,

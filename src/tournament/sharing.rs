@@ -1,4 +1,5 @@
-//! A Java program's runs in shared JVMs. They are made ahead, and wait here until their mazes are judged.
+//! A Java program's runs in shared JVMs. They are made ahead, and wait here until their mazes are
+//! judged.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -17,6 +17,9 @@ use crate::random::Random;
 use crate::record::{Attempt, Details, EntrantResults, MazeEntry, Record, WorkFault};
 use crate::text::{Problem, counted, safe};
 
+/// In percent of the time limit. A right program may well be three times as slow as the solution.
+const TIGHT: u64 = 33;
+
 /// By the maze's name.
 pub(super) type Counts = HashMap<Arc<str>, u64>;
 
@@ -133,8 +136,10 @@ fn key_of_a_mistake(details: &Details) -> Option<&'static str> {
         "ignores-costs" => Some("`costs` and `digit_costs`"),
         "negative-index" | "ignores-wrap" => Some("`wrap`"),
         "ignores-teleports" => Some("`teleports`"),
-        "one-target-only" => Some("`targets`"),
+        "one-target-only" | "stops-at-first-target" | "never-returns" => Some("`targets`"),
         "walks-through-walls" => Some("`walls`"),
+        "ignores-doors" => Some("`keys`"),
+        "ignores-direction" | "one-direction-only" => Some("`directed`"),
         "two-way-doors" => Some("`two_way`"),
         _ => None,
     })
@@ -164,6 +169,3 @@ pub(super) fn warn(results: &EntrantResults<'_>, index: &MazeIndex, events: &Eve
             .warn(format!("the solution states no count of nodes on {name}, so a-star's is used"));
     }
 }
-
-/// In percent of the time limit. Students' programs are often three times as slow as a solution.
-const TIGHT: u64 = 33;

@@ -56,6 +56,7 @@ fn each_part_earns_its_own_points_in_every_export() {
         [(names[0], 1), (names[1], 1), (names[3], 3), (names[2], 4)]
     );
     assert!(ranks(&results, "bfs").iter().all(|(_, rank)| *rank == 1));
+    course.run("export markdown --anonymous").says("4 mazes").says("Part dots: 2 mazes");
     assert!(!course.read("results/results.json").contains("One best-first search"));
 
     let told = course.run("explain wrong-no-heuristic").says("Part astar: rank 3 of 4");
@@ -177,4 +178,20 @@ fn init_writes_down_what_the_solution_shows() {
     course.write("m.txt", HALL).write("mine.py", "exit('--fast')");
     let ran = course.run("init new --like m.txt --solution mine.py").exits(0);
     ran.says("How is a program called?").says("Its sources name --fast").says("Still to settle");
+}
+
+#[test]
+fn a_part_is_not_earned_by_another_option_or_by_a_missing_upload() {
+    needs!("python3");
+    let course = Course::with_maze(HALL);
+    let config = "[grid]\nargs = []\n[[part]]\nname = 'bfs'\ninput = ['{maze}', '1']\n\
+        [[part]]\nname = 'astar'\ninput = ['{maze}', '2']\nsubmissions = 'second'\n";
+    let program = "open(input('Maze file: ')).read()\n\
+        print({'1': 'DDD'}[input('1) Solve by BFS\\n2) A*\\nChoice: ')])\n";
+    course.write("config.toml", config).write("submissions/absent.py", program);
+    course.write("submissions/menu.py", program).write("second/menu.py", program);
+    let results = course.judge("");
+    assert_eq!(results.verdicts("menu"), ["optimal", "crashed"]);
+    assert_eq!(results.grade("menu")["points"], 50.0);
+    results.expect_held("absent", Some("nothing under its name was handed in for one part"));
 }

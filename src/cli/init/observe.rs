@@ -1,4 +1,4 @@
-//! `init --like MAZE --solution PATH`: runs the solution, to see how it is called and how it answers.
+//! `init --like MAZE --solution PATH`: how the solution is called, and how it answers.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -147,7 +147,7 @@ impl Observer<'_> {
         Ok(None)
     }
 
-    /// What the solution does without is still given to students' programs, unless it is in the way.
+    /// A student's program may need the name where the solution does not, so that is left as it is.
     fn dialogue(&self, seen: &Observed) -> String {
         let Dialogue { input, args, answer, output_name, .. } = &seen.method.dialogue;
         let usual = Dialogue::of_handout(self.game);
