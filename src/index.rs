@@ -212,7 +212,7 @@ impl MazeIndex {
             )
         });
         let loaded = || own.iter().take(20).filter_map(|info| Some((*info, info.load().ok()?)));
-        loaded().find(|(_, maze)| maze.optimum().path.is_some()).or_else(|| loaded().next())
+        loaded().find(|(_, maze)| maze.has_path()).or_else(|| loaded().next())
     }
 
     /// It is never a hidden maze, since students see what is learned on it.

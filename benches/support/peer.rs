@@ -1,8 +1,9 @@
 //! The solver that one would write with the csv and pathfinding crates. It checks nothing.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
-use pathfinding::prelude::{bfs, dijkstra};
+use pathfinding::prelude::{astar, bfs, dijkstra, dijkstra_all, kruskal_indices};
 
 #[derive(Clone, Copy, Default)]
 struct Cell {
@@ -87,4 +88,56 @@ pub(crate) fn prison(path: &str) -> String {
     let path = bfs(&0, doors, |block| *block == numbers[0] - 1).expect("a path");
     path.iter().map(|block| format!("{block}\n")).collect::<String>()
         + &(path.len() - 1).to_string()
+}
+
+/// From node 0 to the highest, with every edge leading both ways.
+pub(crate) fn graph(path: &str) -> String {
+    let text = std::fs::read_to_string(path).expect("a graph");
+    let numbers: Vec<u32> =
+        text.split_ascii_whitespace().map(|word| word.parse().expect("a number")).collect();
+    let last = numbers.chunks(3).map(|edge| edge[0].max(edge[1])).max().expect("an edge");
+    let mut links = vec![Vec::new(); last as usize + 1];
+    for edge in numbers.chunks(3) {
+        links[edge[0] as usize].push((edge[1], edge[2]));
+        links[edge[1] as usize].push((edge[0], edge[2]));
+    }
+    let moves = |node: &u32| links[*node as usize].iter().copied();
+    let (path, _) = dijkstra(&0, moves, |node| *node == last).expect("a path");
+    path.iter().map(|node| format!("{node} ")).collect()
+}
+
+/// A* over a cell and the set of targets that are left, in a maze with a wall around it. The
+/// estimate is the way to the nearest of them plus their spanning tree, which is kept for each set.
+pub(crate) fn tour(path: &str) -> String {
+    let text = std::fs::read_to_string(path).expect("a maze");
+    let width = text.find('\n').expect("a row") + 1;
+    let targets: Vec<usize> = text.match_indices('E').map(|(at, _)| at).collect();
+    let moves = |at: usize| {
+        [at + 1, at - 1, at + width, at - width]
+            .into_iter()
+            .filter(|to| text.as_bytes()[*to] != b'#')
+    };
+    let mut lengths = vec![vec![0; text.len()]; targets.len()];
+    let mut bits = vec![0_u32; text.len()];
+    for (index, target) in targets.iter().enumerate() {
+        bits[*target] = 1 << index;
+        for (at, (_, length)) in dijkstra_all(target, |at| moves(*at).map(|to| (to, 1_u32))) {
+            lengths[index][at] = length;
+        }
+    }
+    let mut trees = HashMap::new();
+    let estimate = |&(at, left): &(usize, u32)| {
+        let open = || (0..targets.len()).filter(move |index| left >> index & 1 == 1);
+        let tree = *trees.entry(left).or_insert_with(|| {
+            let pairs = open().flat_map(|a| open().filter(move |b| a < *b).map(move |b| (a, b)));
+            let edges: Vec<_> = pairs.map(|(a, b)| (a, b, lengths[a][targets[b]])).collect();
+            kruskal_indices(targets.len(), &edges).map(|edge| edge.2).sum::<u32>()
+        });
+        tree + open().map(|index| lengths[index][at]).min().unwrap_or(0)
+    };
+    let bits = &bits;
+    let onward = |&(at, left): &(usize, u32)| moves(at).map(move |to| ((to, left & !bits[to]), 1));
+    let start = (text.find('S').expect("a start"), (1 << targets.len()) - 1);
+    let (path, _) = astar(&start, onward, estimate, |(_, left)| *left == 0).expect("a tour");
+    path.iter().map(|(at, _)| format!("({}, {}) ", at / width, at % width)).collect()
 }

@@ -57,7 +57,7 @@ fn is_clearly_read(maze: &MazeEntry, attempt: &Attempt) -> bool {
     let sets_out = path.focus >= 2 || path.focus == 1 && (holds_only_the_answer || counts_them);
     let is_a_path = clues.joins_the_ends
         || sets_out && (holds_only_the_answer || counts_them || !path.is_on_arrival);
-    let is_short = maze.optimum.is_none_or(|best| steps <= best.value() + 1.0);
+    let is_short = maze.best().is_none_or(|best| steps <= best.value() + 1.0);
     is_a_path
         && is_short
         && !clues.has_text
@@ -171,7 +171,7 @@ impl Evidence<'_> {
             attempt.verdict == Verdict::Unreadable && states_the_optimum(attempt)
         };
         let may_say_no_path = |maze: &MazeEntry, attempt: &Attempt| {
-            attempt.verdict == Verdict::Unreadable && maze.optimum.is_none()
+            attempt.verdict == Verdict::Unreadable && maze.best().is_none()
         };
         let cause = "it states the right length, but no path can be read";
         let form = "it answers in another form than cells, which we may have misread";

@@ -92,7 +92,7 @@ impl Probe {
             self.attempt.verdict == Verdict::Timeout
                 && !recursion_finishes(self.maze.rules(), MOST_CALLS)
         };
-        self.attempt.verdict != Verdict::Optimal && !is_excused()
+        !self.attempt.verdict.is_faultless() && !is_excused()
     }
 }
 
@@ -105,7 +105,7 @@ impl Hunt<'_> {
     pub(crate) fn run(&self) -> Fallible<HuntResult> {
         let deadline = Instant::now() + self.budget;
         let Ground { known, varied, .. } = self.ground;
-        let is_wrong = |trial: &Probe| trial.attempt.verdict != Verdict::Optimal;
+        let is_wrong = |trial: &Probe| !trial.attempt.verdict.is_faultless();
         let mut trials = self.try_until(known.iter().cloned(), deadline, |trial| {
             self.is_one_of_many && is_wrong(trial)
         })?;

@@ -68,7 +68,7 @@ pub(super) fn summary(details: &Details) -> String {
 
 /// The mistakes behind a counterexample, as far as the course's own mazes do not speak for others.
 pub(super) fn rules_broken(view: &View<'_>, found: &Counterexample) -> Vec<&'static str> {
-    let is_faultless = view.details().all(|(_, attempt)| attempt.verdict == Verdict::Optimal);
+    let is_faultless = view.details().all(|(_, attempt)| attempt.verdict.is_faultless());
     let is_agreed = |name: &&String| is_faultless || view.diagnosis.mistakes.contains(name);
     found.mistakes.iter().filter(is_agreed).map(|name| sentence_for(view.game, name)).collect()
 }

@@ -8,7 +8,7 @@ use super::terminal::{paint, style_of};
 use super::view::{GradeView, ResultRow, View};
 use super::wording::wrapped;
 use super::{diagnosis, wording};
-use crate::maze::draw::text::path_text;
+use crate::maze::draw::text::named_path;
 use crate::maze::{Game, Marks, Scene, Trace, Verdict};
 use crate::record::{Attempt, MazeEntry};
 use crate::text::safe;
@@ -153,12 +153,12 @@ pub(crate) fn story(game: Game, scene: Option<&Scene>, attempt: &Attempt) -> Str
         text += &format!("\n{}\n", picture(scene, attempt));
     }
     if let Some(path) = &attempt.path {
-        text += &wrapped(&path_text(notation, path), "Its path:        ", &indent);
+        text += &wrapped(&named_path(notation, path, scene), "Its path:        ", &indent);
     }
     if let Some(path) = scene.and_then(|scene| better_path(scene, attempt)) {
         let length = attempt.optimum.map_or("-".to_owned(), |length| length.to_string());
         text += &wrapped(
-            &format!("{} (length {length})", path_text(notation, path)),
+            &format!("{} (length {length})", named_path(notation, path, scene)),
             "A shortest path: ",
             &indent,
         );
@@ -169,7 +169,7 @@ pub(crate) fn story(game: Game, scene: Option<&Scene>, attempt: &Attempt) -> Str
 }
 
 fn better_path<'a>(scene: &'a Scene, attempt: &Attempt) -> Option<&'a Trace> {
-    if attempt.verdict == Verdict::Optimal { None } else { scene.optimal.as_ref() }
+    if attempt.verdict.is_faultless() { None } else { scene.optimal.as_ref() }
 }
 
 pub(super) fn picture(scene: &Scene, attempt: &Attempt) -> String {

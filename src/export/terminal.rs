@@ -25,7 +25,7 @@ pub(crate) fn paint(text: &str, style: Style) -> String {
 
 pub(crate) fn style_of(verdict: Verdict) -> Style {
     match verdict {
-        Verdict::Optimal => AnsiColor::Green.on_default().bold(),
+        Verdict::Optimal | Verdict::Legal => AnsiColor::Green.on_default().bold(),
         Verdict::Longer | Verdict::JudgeError => AnsiColor::Yellow.on_default().bold(),
         _ => AnsiColor::Red.on_default().bold(),
     }
@@ -92,6 +92,11 @@ fn section(record: &Record, game: Game, own: &[&EntrantResults<'_>], shown: Show
         rows.retain(|row| own.iter().any(|results| results.entrant.name == row.entrant));
         text += &paint(&wrapped(&part_title(record, &part), "", "  "), BOLD);
         text += &ranked(rows, shown);
+    }
+    let unproven =
+        record.mazes.iter().filter(|maze| maze.game == game && maze.lower_bound.is_some());
+    for maze in unproven.take(shown.most(MOST_ROWS)) {
+        text += &wrapped(&format!("{}: {}", maze.label(), maze.standard()), "      ", "        ");
     }
     if own.iter().any(|results| !results.entrant.kind.is_submission()) {
         text += &paint("      * a strategy, shown as a yardstick\n", Style::new().dimmed());

@@ -89,12 +89,12 @@ impl Record {
 }
 
 fn finds_a_path(maze: &MazeEntry, attempt: &Attempt) -> bool {
-    maze.optimum.is_some() && attempt.verdict.is_solved()
+    maze.best().is_some() && attempt.verdict.is_solved()
 }
 
 /// Where the answer is yes or no, a constant "yes" earns as little as a constant "no".
 fn always_says_yes(attempts: &[(&MazeEntry, &Attempt)]) -> bool {
-    let is_a_no = |maze: &MazeEntry| maze.form == Some(Form::YesNo) && maze.optimum.is_none();
+    let is_a_no = |maze: &MazeEntry| maze.form == Some(Form::YesNo) && maze.best().is_none();
     let mut noes = attempts.iter().filter(|(maze, _)| is_a_no(maze)).peekable();
     noes.peek().is_some() && noes.all(|(_, attempt)| !attempt.verdict.is_solved())
 }
@@ -126,7 +126,7 @@ impl<'a> EntrantResults<'a> {
         let mut counted = Vec::new();
         for part in self.attempts.chunk_by(|(a, _), (b, _)| a.part == b.part) {
             let has_found_a_path = part.iter().any(|(maze, one)| finds_a_path(maze, one))
-                || self.has_found_a_path && part.iter().all(|(maze, _)| maze.optimum.is_none());
+                || self.has_found_a_path && part.iter().all(|(maze, _)| maze.best().is_none());
             let always_says_yes = always_says_yes(part);
             for (maze, attempt) in part {
                 let is_a_guess = always_says_yes && maze.form == Some(Form::YesNo);

@@ -123,6 +123,17 @@ impl MazeEntry {
         self.optimum.or(self.best_known)
     }
 
+    /// Such as "shortest length 12".
+    pub(crate) fn standard(&self) -> String {
+        match (self.best(), self.lower_bound) {
+            (Some(best), Some(bound)) => {
+                format!("best known length {best}, and none is below {bound}")
+            }
+            (Some(best), None) => format!("shortest length {best}"),
+            (None, _) => "no path".to_owned(),
+        }
+    }
+
     pub(crate) fn key(&self) -> MazeKey<'_> {
         (self.part.as_deref(), &self.name)
     }

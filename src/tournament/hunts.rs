@@ -130,7 +130,7 @@ fn counterexample(
     let entry = MazeEntry::of(&maze, &format!("failing-{}.txt", &digest([&text])[..6]));
     let result =
         Attempt { scene: scenes.add(&attempt, &referee), maze: entry.name.clone(), ..attempt };
-    let entry = MazeEntry { optimum: referee.proven.length(), scenes: scenes.into_map(), ..entry };
+    let entry = MazeEntry { scenes: scenes.into_map(), ..entry }.solved(&referee.proven);
     Ok(Counterexample {
         maze: text,
         verdict: result.verdict,

@@ -15,7 +15,9 @@ use crate::index::MazeIndex;
 use crate::intake;
 use crate::intake::{Download, Finder, Store, Submission};
 use crate::judge::MazeNames;
+use crate::maze::Features;
 use crate::maze::Game;
+use crate::maze::strategy::built_in::is_for_tours;
 use crate::record::{Details, Entrant, Kind, SourceFile};
 use crate::rubric::Rubric;
 use crate::sandbox::Scratch;
@@ -109,8 +111,16 @@ impl Roster<'_> {
 
     fn strategies(&self, game: Game) -> Vec<Participant> {
         let Settings { config, strategies, languages, .. } = self.settings;
+        let is_named = |name| config.strategies.iter().flatten().any(|own| own.trim() == name);
+        let has_tours =
+            self.index.mazes.iter().any(|maze| {
+                maze.entry.game == game && maze.features.contains(Features::ALL_TARGETS)
+            });
         let mut solvers: Vec<_> = strategies
             .iter()
+            .filter(|strategy| {
+                is_named(strategy.name()) || has_tours || !is_for_tours(strategy.name())
+            })
             .map(|strategy| (strategy.name(), Solver::Strategy(Arc::clone(strategy))))
             .collect();
         for (name, external) in config.external.iter().filter(|(_, external)| external.is_for(game))

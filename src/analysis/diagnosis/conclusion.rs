@@ -39,7 +39,7 @@ pub(crate) struct Suspect<'a> {
 
 impl Suspect<'_> {
     pub(crate) fn conclude(&self, presence: &Presence) -> Conclusion {
-        if self.cases.iter().all(|case| case.attempt.verdict == Verdict::Optimal) {
+        if self.cases.iter().all(|case| case.attempt.verdict.is_faultless()) {
             return Conclusion::default();
         } else if self.is_starter {
             let message = "its sources are those of the starter code".to_owned();
@@ -197,7 +197,7 @@ fn weighed<'a>(answers: &'a [Testimony<'a>]) -> Vec<&'a Testimony<'a>> {
         let mut places = 0;
         for answer in all
             .iter()
-            .filter(|answer| (answer.attempt.verdict == Verdict::Optimal) == is_right)
+            .filter(|answer| answer.attempt.verdict.is_faultless() == is_right)
             .take(MOST_WEIGHED)
         {
             places += answer.size();

@@ -69,7 +69,7 @@ impl Checked {
     }
 
     pub(super) fn passes(&self, require_optimal: bool) -> bool {
-        if require_optimal { self.verdict == Verdict::Optimal } else { self.verdict.is_solved() }
+        if require_optimal { self.verdict.is_faultless() } else { self.verdict.is_solved() }
     }
 
     /// Whether `check` may end well. A part says for itself what is enough.

@@ -176,9 +176,7 @@ impl<'a> Data<'a> {
         let index =
             *self.known.entry((0, &maze.name, hash(&maze.part))).or_insert(self.mazes.len());
         if index == self.mazes.len() {
-            let optimum = maze
-                .optimum
-                .map_or("no path".to_owned(), |length| format!("shortest length {length}"));
+            let optimum = maze.standard();
             let reading =
                 maze.reading.as_ref().map(|reading| format!("; {reading}")).unwrap_or_default();
             let about = format!("{}; {optimum}{reading}", maze.describe());

@@ -89,7 +89,7 @@ fn arithmetic(grade: &GradeView<'_>, has_hidden: bool) -> Vec<String> {
 /// Of the visible mazes alone. A total length means something only over all of those.
 fn leaderboard(view: &StudentView<'_>) -> Vec<Value> {
     let has_found_a_path =
-        view.details().any(|(maze, attempt)| maze.optimum.is_some() && attempt.verdict.is_solved());
+        view.details().any(|(maze, attempt)| maze.best().is_some() && attempt.verdict.is_solved());
     let counted: Vec<_> =
         view.rows.iter().filter(|row| !row.is_uncounted).filter_map(|row| row.detail).collect();
     let solved = counted

@@ -253,10 +253,18 @@ fn aligned(lines: &[Vec<String>], gap: &str) -> String {
 
 /// A path as an answer would write it, shortened if it is long.
 pub(crate) fn path_text(notation: Notation, path: &Trace) -> String {
+    named_path(notation, path, None)
+}
+
+/// The same, with the names that the scene has for its nodes.
+pub(crate) fn named_path(notation: Notation, path: &Trace, scene: Option<&Scene>) -> String {
     let shorter = path.at_most(notation, 60);
     let mut words = if shorter.first_step > 0 { vec!["...".to_owned()] } else { Vec::new() };
     for Stop { spot, times } in shorter.stops() {
-        let place = notation.spell(spot, ['(', ')']);
+        let place = match scene.map(|scene| &scene.content) {
+            Some(Content::Nodes(nodes)) => nodes.name(spot.row).unwrap_or("...").to_owned(),
+            _ => notation.spell(spot, ['(', ')']),
+        };
         words.push(if times > 3 {
             format!("{place} x{times}")
         } else {

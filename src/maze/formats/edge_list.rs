@@ -31,23 +31,14 @@ impl Format for EdgeFormat {
         let has_keys = keys.directed.is_some()
             || keys.start.is_some() && keys.start != options.keys.start
             || keys.target.is_some() && keys.target != options.keys.target;
-        let has_long_fields = || lines().skip(1).flat_map(fields).any(|field| field.len() > 1);
-        let has_weights = || {
-            lines()
-                .skip(1)
-                .filter_map(|line| fields(line).nth(2))
-                .all(|weight| weight.parse::<f64>().is_ok())
-        };
-        let is_a_table =
-            || lines().all(is_mostly_cells) || !has_keys && lines().any(is_mostly_cells);
+        let is_a_table = || lines().all(is_mostly_cells);
         is_dimacs(text)
             || is_a_list(text)
-                && (keys.is_chosen
-                    || !is_a_table() && (has_keys || has_long_fields() && has_weights()))
+                && (keys.is_chosen || has_keys && !is_a_table() || is_plainly_numbers(text))
     }
 
     fn hint(&self, text: &str) -> Option<&'static str> {
-        let is_likely = is_a_list(text) && !data(text).any(|(_, line)| is_mostly_cells(line));
+        let is_likely = is_a_list(text) && !data(text).all(|(_, line)| is_mostly_cells(line));
         is_likely.then_some("if it is an edge list, put game = \"graph\" at the top of config.toml")
     }
 
@@ -87,8 +78,16 @@ fn data(text: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split([' ', '\t', ',', ';', '"']).filter(|field| !field.is_empty())
+/// Goes by bytes, which is several times as fast as by characters.
+#[inline]
+fn fields(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_a_gap = |byte: u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"');
+    std::iter::from_fn(move || {
+        let field;
+        rest = &rest[rest.bytes().position(|byte| !is_a_gap(byte))?..];
+        (field, rest) = rest.split_at(rest.bytes().position(is_a_gap).unwrap_or(rest.len()));
+        Some(field)
+    })
 }
 
 /// Whether it begins with lines of two or three names or numbers, below any counts.
@@ -101,6 +100,19 @@ fn is_a_list(text: &str) -> bool {
     let mut edges = lines.skip_while(|own| own.clone().count() == 1).peekable();
     edges.peek().is_some()
         && edges.all(|mut own| matches!(own.clone().count(), 2 | 3) && own.all(is_plain))
+}
+
+/// Whether the lines below any counts are equally many numbers, some too long to be a grid's cells.
+fn is_plainly_numbers(text: &str) -> bool {
+    let mut lines: Vec<Vec<&str>> =
+        data(text).take(200).map(|(_, line)| fields(line).collect()).collect();
+    if lines.first().is_some_and(|first| first.len() < 3) {
+        lines.remove(0);
+    }
+    let mut all = lines.iter().flatten();
+    lines.windows(2).all(|pair| pair[0].len() == pair[1].len())
+        && all.clone().all(|field| field.parse::<f64>().is_ok())
+        && all.any(|field| field.len() > 1)
 }
 
 fn is_dimacs(text: &str) -> bool {
@@ -221,13 +233,16 @@ impl<'a> Listed<'a> {
 
     /// All weights are counted in the smallest part that any of them has.
     fn ticks(&mut self, weight: &str) -> Fallible<u32> {
+        if let Ok(whole @ ..=MOST_WEIGHT) = weight.parse() {
+            return Ok(whole * 10_u32.pow(self.decimals as u32));
+        }
         let refuse = |cause: &str, remedy| {
             Err(Problem::new(
                 format!("the weight `{}` {cause}", safe::shortened(weight, 24)),
                 remedy,
             ))
         };
-        let Ok(value) = weight.parse::<u32>().map(f64::from).or_else(|_| weight.parse()) else {
+        let Ok(value) = weight.parse::<f64>() else {
             return refuse("is no number", FORM);
         };
         let decimals =

@@ -62,6 +62,10 @@ impl Maker for GraphMaker {
             }
         }
         random.shuffle(&mut edges);
+        // A file of single digits could as well be a grid.
+        if edges.iter().all(|edge| edge.ticks < 10) {
+            edges.first_mut()?.ticks += 10;
+        }
         written(&recipe.series.graph, size, &edges, 1)
     }
 

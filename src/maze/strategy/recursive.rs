@@ -4,17 +4,24 @@
 //! cycles one pass is exact. With them a call can meet a place that is still being solved, so the
 //! recursion is repeated until no best-known length improves.
 
+use std::collections::HashMap;
+
 use crate::maze::{Effort, Found, Labels, Maze, OutOfSteps, Place, Step};
 
 pub(super) fn solve(maze: &Maze, effort: &mut Effort) -> Found {
     let mut remaining = Labels::unreached(maze.size(), true);
     remaining.improve(maze.target(), 0);
     let may_have_cycles = maze.rules().outline().may_cycle;
-    while recurse(maze, &mut remaining, effort)? && may_have_cycles {}
+    // Lengths do not tell which way a move that costs nothing leads on.
+    let mut free_moves = HashMap::new();
+    while recurse(maze, &mut remaining, &mut free_moves, effort)? && may_have_cycles {}
     let mut steps = Vec::new();
     let onward = |here: &Place| {
         maze.steps(*here, &mut steps);
-        best_move(&steps, &remaining).map(|(_, to)| to)
+        steps.retain(|step| step.cost > 0);
+        let best = best_move(&steps, &remaining)
+            .filter(|(length, _)| Some(*length) == remaining.get(*here));
+        best.map(|(_, to)| to).or_else(|| free_moves.get(here).copied())
     };
     Ok(remaining
         .get(maze.start())
@@ -22,7 +29,12 @@ pub(super) fn solve(maze: &Maze, effort: &mut Effort) -> Found {
 }
 
 /// One pass from the start. Says whether any length improved.
-fn recurse(maze: &Maze, remaining: &mut Labels, effort: &mut Effort) -> Result<bool, OutOfSteps> {
+fn recurse(
+    maze: &Maze,
+    remaining: &mut Labels,
+    free_moves: &mut HashMap<Place, Place>,
+    effort: &mut Effort,
+) -> Result<bool, OutOfSteps> {
     let mut called = vec![false; maze.size()];
     let mut calls = vec![maze.start()];
     let mut improved = false;
@@ -35,8 +47,14 @@ fn recurse(maze: &Maze, remaining: &mut Labels, effort: &mut Effort) -> Result<b
         if let Some(step) = steps.iter().find(|step| !called[step.to as usize]) {
             calls.push(step.to);
         } else {
-            improved |= best_move(&steps, remaining)
-                .is_some_and(|(length, _)| remaining.improve(here, length));
+            if let Some((length, to)) = best_move(&steps, remaining)
+                && remaining.improve(here, length)
+            {
+                improved = true;
+                if remaining.get(to) == Some(length) {
+                    free_moves.insert(here, to);
+                }
+            }
             calls.pop();
         }
     }

@@ -35,8 +35,8 @@ fn the_usual_legends_need_no_config() {
         ("0 1 0\n0 1 0\n0 0 0\n1 1 0\n", "", 5.0),
         ("1,0,0\n1,1,0\n0,1,1\n", "", 4.0),
         ("# ###\n#   #\n### #\n", "", 4.0),
-        ("+-+-+\n|S| |\n+ + +\n|  E|\n+-+-+\n", "", 4.0),
-        ("#######\n#E.S..E\n#######\n", "", 2.0),
+        ("+-+-+\n|S| |\n+ + +\n|  E|\n+-+-+\n", "layout = 'characters'", 4.0),
+        ("#######\n#E.S..E\n#######\n", "targets = 'any'", 2.0),
     ]);
 }
 
@@ -89,7 +89,7 @@ fn keys_set_the_legend_and_the_rules() {
         ),
         ("rows: 2\ncolumns: 3\nS#E\n...\n", "header = ['rows', 'columns']", 4.0),
         ("wwww\nwa_w\nww_z\n", "walls = 'w'\nopen = '_'\nstart = 'a'\ntarget = 'z'", 3.0),
-        ("G.S#F\n", "target = 'FG'", 2.0),
+        ("G.S#F\n", "target = 'FG'\ntargets = 'any'", 2.0),
         ("#####\n#S...\n# ###\n", "ends = 'gaps'", 1.0),
         ("S~E\n...\n", "costs = { '~' = 5 }", 4.0),
         ("S~E\n...\n", "costs = { '~' = 2 }", 3.0),

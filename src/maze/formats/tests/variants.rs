@@ -23,8 +23,8 @@ fn each_file_has_its_optimum_however_it_is_saved() {
         (DRAWN, LINES, 5.0),
         ("+ +-+\n| | |\n+ + +\n|   |\n+-+ +\n", LINES, 2.0),
         ("+---+---+\n| S | E |\n+   +   +\n|       |\n+---+---+\n", LINES, 3.0),
-        ("bd3\nc56\n", CODES, 3.0),
-        ("b d 3\nc 5 6\n", CODES, 3.0),
+        ("bd3\n856\nc57\n", CODES, 4.0),
+        ("b d 3\n8 5 6\nc 5 7\n", CODES, 4.0),
         (LOCKED, KEYS, 6.0),
         (TOUR, ALL, 6.0),
         (TOUR, "grid.targets = 'any'", 2.0),
@@ -72,7 +72,8 @@ fn what_is_ambiguous_or_past_a_limit_is_named() {
         ("0 1 4\n1 2\n", GRAPH, "some edges have a weight"),
         ("3 5\n0 1 14\n1 2 5\n", "", "this gives 5 edges, but 2 follow"),
         ("0 4000000000 1\n", GRAPH, "past the limit"),
-        (LETTERED, "", "set `start` and `target`"),
+        (LETTERED, "", "game = \"graph\""),
+        (LETTERED, GRAPH, "set `start` and `target`"),
         (WEIGHTED, "graph.target = 9", "the target `9` is no node"),
     ];
     for (text, config, cause) in cases {

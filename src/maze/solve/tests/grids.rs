@@ -161,7 +161,10 @@ fn models() -> impl Iterator<Item = (Model, Referee)> {
     let costs = "digit_costs = true\ncosts = { '~' = 40 }\n";
     (0..600).map(move |_| {
         let model = model().new_tree(&mut runner).unwrap().current();
-        let referee = referee(&model.text(), &format!("[grid]\n{legend}{costs}{}", model.keys()));
+        let referee = referee(
+            &model.text(),
+            &format!("[grid]\ntargets = 'any'\n{legend}{costs}{}", model.keys()),
+        );
         (model, referee)
     })
 }
