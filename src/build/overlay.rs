@@ -127,7 +127,8 @@ impl Overlay<'_> {
         let mut changed = Vec::new();
         for name in copies {
             let copy = self.bundle.files.remove(&name);
-            if copy.is_some_and(|content| !self.supplies.is_unchanged(&name, &content)) {
+            let is_changed = copy.is_some_and(|own| !self.supplies.is_unchanged(&name, &own));
+            if is_changed && !self.supplies.is_of_a_part(&name) {
                 changed.push(name);
             }
         }

@@ -287,8 +287,12 @@ impl Program {
 
     fn with_digest(mut self, more: impl IntoIterator<Item = String>) -> Result<Self, Failure> {
         let mut parts = vec![format!("{:?} {:?} {:?}", self.language, self.main, self.command)];
-        let Supplies { files, asked, main, .. } = &*self.supplies;
-        parts.push(format!("{:?} {asked:?} {main:?} {:?}", files.keys(), self.gaps));
+        let Supplies { files, asked, main, of_all_parts, .. } = &*self.supplies;
+        parts.push(format!(
+            "{:?} {asked:?} {main:?} {of_all_parts:?} {:?}",
+            files.keys(),
+            self.gaps
+        ));
         parts.extend(
             self.sources.iter().map(|source| digest([&source.name, &source.text])).chain(more),
         );

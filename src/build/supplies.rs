@@ -18,6 +18,8 @@ pub(crate) struct Supplies {
     pub(super) files: BTreeMap<String, Content>,
     /// The provided files that the student is asked to fill in.
     pub(super) stubs: Vec<String>,
+    /// The patterns of every part. A provided file that one names stands in for the student's.
+    pub(super) of_all_parts: Vec<String>,
     /// The base name in lower case and the [`Source::likeness`] of both kinds.
     originals: HashSet<(String, String)>,
     /// Of the provided files, one after another.
@@ -84,6 +86,14 @@ impl Supplies {
         all.asked.sort();
         all.asked.dedup();
         all
+    }
+
+    pub(crate) fn among_parts(self, of_all_parts: Vec<String>) -> Self {
+        Self { of_all_parts, ..self }
+    }
+
+    pub(super) fn is_of_a_part(&self, name: &str) -> bool {
+        self.of_all_parts.iter().any(|pattern| is_namesake(pattern, name))
     }
 
     /// Whether the file is a provided one, apart from white space.

@@ -118,7 +118,10 @@ impl Config {
         }
         let libraries = Libraries::new(libraries)
             .map_err(|error| Problem::io("read its libraries", self.base(), &error))?;
-        Ok(Supplies::new(provided, self.submit(assignment)?, assignment.main.clone(), libraries))
+        let submit = self.submit(assignment)?;
+        let supplies = Supplies::new(provided, submit, assignment.main.clone(), libraries);
+        let parts = self.part.iter().flat_map(|part| part.submit.clone().unwrap_or_default());
+        Ok(supplies.among_parts(parts.collect()))
     }
 
     fn submit(&self, assignment: &Assignment) -> Fallible<Option<Submit>> {

@@ -31,6 +31,26 @@ fn the_course_in_c_with_a_makefile() {
 }
 
 #[test]
+fn the_course_in_java_with_maven_and_a_library() {
+    needs!("javac", "jar");
+    let course = example("java-maven");
+    course.run("run").exits(2).says("`libraries` names lib, which is not there");
+    course.shell("sh library/make-jar.sh").exits(0);
+    let results = course.judge("");
+    assert_eq!(points(&results, "right-hand"), Some(100.0));
+    assert_eq!(results.verdicts("stops-short"), ["illegal"; 3]);
+}
+
+#[test]
+fn the_course_in_cpp_with_two_functions() {
+    needs!("g++");
+    let results = example("cpp-functions").judge("");
+    assert_eq!(points(&results, "both-right"), Some(100.0));
+    assert!(!has(&results.entrant("both-right")["repairs"], "was changed"));
+    assert_eq!(points(&results, "queue-never-goes-up"), Some(83.33));
+}
+
+#[test]
 fn a_provided_main_in_c() {
     needs!("gcc", "ar");
     let course = with_keys("provided = 'given'\nsubmit = ['solve.c', '*.h']\nlibraries = ['lib']");

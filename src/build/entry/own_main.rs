@@ -20,6 +20,14 @@ pub(super) fn join<'a>(
     helpers: &mut Vec<&'a Source>,
     plan: &mut BuildPlan,
 ) {
+    // The empty file of another part may define the very function that this part asks for.
+    let defined = |source: &Source| functions(syntax, source).unwrap_or_default();
+    let own: HashSet<String> = program.own_sources().flat_map(defined).collect();
+    helpers.retain(|file| {
+        let is_a_stub =
+            program.is_provided(&file.name) && program.supplies.is_of_a_part(&file.name);
+        !is_a_stub || !defined(file).iter().any(|name| own.contains(name))
+    });
     helpers.extend(needed(program, syntax, &[&helpers[..], &[main]].concat()));
     for file in plan.files.iter_mut().filter(|file| !program.is_provided(&file.name)) {
         if remove(syntax, file) {
