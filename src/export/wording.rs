@@ -59,6 +59,11 @@ pub(crate) fn readings<'a>(
             names.entry(reading).or_default().push(name);
         }
     }
+    // A maze stands once for each part that has it.
+    for names in names.values_mut() {
+        names.sort_unstable();
+        names.dedup();
+    }
     let mut all: Vec<_> = names.into_iter().collect();
     all.sort_by_key(|(_, names)| std::cmp::Reverse(names.len()));
     let which = |names: &[&str]| {

@@ -89,15 +89,33 @@ fn one_part(
         }
         events.warn(format!("{}, and leaves out {}", summary.cause, index.problems));
     }
-    let has_all = settings.mazes.canonicalize().ok() == config.mazes(None).canonicalize().ok();
     if !index.mazes.is_empty() {
-        return Ok(Some((settings, index)));
-    } else if settings.whose != Whose::Classes && !has_all {
-        return Ok(None);
+        Ok(Some((settings, index)))
+    } else if needs_every_part(&settings) {
+        Err(unmatched(config).into())
+    } else {
+        Ok(None)
     }
+}
+
+fn needs_every_part(Settings { whose, mazes, config, .. }: &Settings) -> bool {
+    *whose == Whose::Classes || mazes.canonicalize().ok() == config.mazes(None).canonicalize().ok()
+}
+
+fn unmatched(config: &Config) -> Problem {
     let pattern = config.chosen().map_or("", |part| part.pattern());
-    let cause = format!("matches no maze of the {game} with \"{pattern}\"");
-    Err(fault(config, &cause, "mend its `mazes`, which is relative to the maze folder").into())
+    let cause = format!("matches no maze of its game with \"{pattern}\"");
+    fault(config, &cause, "mend its `mazes`, which is relative to the maze folder")
+}
+
+/// Mazes may seem broken only because the part whose keys they need has missed them.
+pub(super) fn check_patterns(settings: &Settings, whole: &MazeIndex) -> Result<(), Problem> {
+    let names = Vec::from_iter(whole.names.iter().map(String::as_str));
+    let is_idle = |config: &Config| config.chosen().is_some_and(|part| !part.has(&names));
+    match settings.config.in_each_part().into_iter().find(is_idle) {
+        Some(config) if needs_every_part(settings) => Err(unmatched(&config)),
+        _ => Ok(()),
+    }
 }
 
 /// The mazes of these games, read anew under these settings. What is hidden stays hidden.

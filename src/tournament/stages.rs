@@ -108,6 +108,7 @@ fn index_mazes(
     index.passed_over.retain(|name| !is_ours(name));
     warn_of_unused(&index, settings, events);
     if !settings.keep_going && !index.problems.is_empty() {
+        parts::check_patterns(settings, &index)?;
         let names = listed(index.left_out.iter().map(|maze| &maze.name), 10);
         let cause = format!(
             "nobody was graded, because of {}: {names}",

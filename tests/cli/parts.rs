@@ -28,7 +28,10 @@ fn ranks<'a>(results: &'a Results, part: &str) -> Vec<(&'a str, u64)> {
 #[test]
 fn a_framed_picture_is_graded_by_flags() {
     needs!("gcc");
-    let results = example("framed-picture").judge("");
+    let course = example("framed-picture");
+    let ran = course.run("init new --like mazes/winding.txt --solution solution").exits(0);
+    ran.says(r#"args = ["-s", "-p", "-i", "{maze}"]"#).says(r#"form = "picture""#);
+    let results = course.judge("");
     assert_eq!(results.names(), ["right-breadth-first", "wrong-depth-first"]);
     assert_eq!(results.grade("right-breadth-first")["points"], 100.0);
     assert_eq!(results.grade("wrong-depth-first")["points"], 75.0);
@@ -83,7 +86,7 @@ fn shards_and_a_single_entrant_give_the_grades_of_a_whole_run() {
     course.judge("--shard 2/2 --out two");
     let merged = Results(course.run("merge one two --format json").exits(0).json());
     assert_eq!(merged.grade("wrong-no-heuristic")["points"], 45.0);
-    course.shell("cp solution/search.py submissions/wrong-no-heuristic").exits(0);
+    course.shell("cp submissions/right-a-star/* submissions/wrong-no-heuristic").exits(0);
     let again = course.judge("--only wrong-no-heuristic");
     assert_eq!(again.grade("wrong-no-heuristic")["points"], 100.0);
     assert_eq!(again.grade("right-a-star"), merged.grade("right-a-star"));
@@ -187,7 +190,7 @@ fn a_part_is_not_earned_by_another_option_or_by_a_missing_upload() {
     let config = "[grid]\nargs = []\n[[part]]\nname = 'bfs'\ninput = ['{maze}', '1']\n\
         [[part]]\nname = 'astar'\ninput = ['{maze}', '2']\nsubmissions = 'second'\n";
     let program = "open(input('Maze file: ')).read()\n\
-        print({'1': 'DDD'}[input('1) Solve by BFS\\n2) A*\\nChoice: ')])\n";
+        print({'1': 'Length 3: DDD'}[input('1) Solve by BFS\\n2) A*\\nChoice: ')])\n";
     course.write("config.toml", config).write("submissions/absent.py", program);
     course.write("submissions/menu.py", program).write("second/menu.py", program);
     let results = course.judge("");

@@ -111,12 +111,10 @@ impl Observer<'_> {
         Ok(Observed { method, sources: entrant.details.sources, attempts })
     }
 
-    /// The first call by which it solves a maze, or else the one with which it gets furthest. A
-    /// flag of its sources may stand before the file's name.
+    /// The first call by which it solves a maze, or else the one with which it gets furthest.
     fn best_call(&self) -> Result<(String, Observed), Problems> {
         let mut best = (CALLS[0].to_owned(), self.observe(CALLS[0])?);
-        let flags = flags(&best.1.sources).into_iter().take(MOST_FLAGS);
-        let flagged = flags.map(|flag| format!("args = ['{flag}', '{{maze}}']\ninput = []"));
+        let flagged = calls_with(&flags(&best.1.sources));
         for call in CALLS[1..].iter().map(ToString::to_string).chain(flagged) {
             if best.1.best().is_solved() {
                 break;
@@ -171,6 +169,20 @@ impl Observer<'_> {
     }
 }
 
+/// Each flag may be the one for the file, and it may need the others before it.
+fn calls_with(flags: &[String]) -> Vec<String> {
+    let flags = &flags[..flags.len().min(MOST_FLAGS)];
+    let mut calls = Vec::new();
+    for others in [&[], flags] {
+        for flag in flags {
+            let before = others.iter().filter(|other| *other != flag);
+            let words = before.chain([flag]).map(String::as_str).chain(["{maze}"]);
+            calls.push(format!("args = {}\ninput = []", Value::from(Vec::from_iter(words))));
+        }
+    }
+    calls
+}
+
 /// Such as `-i` and `--file`, in quotes or in a string for `getopt`.
 fn flags(sources: &[SourceFile]) -> Vec<String> {
     static FLAG: LazyLock<Regex> =
@@ -181,7 +193,7 @@ fn flags(sources: &[SourceFile]) -> Vec<String> {
             found.get(2).into_iter().flat_map(|all| all.as_str().matches(char::is_alphabetic));
         let quoted = found.get(1).map(|flag| flag.as_str().to_owned());
         for flag in letters.map(|letter| format!("-{letter}")).chain(quoted) {
-            if !flags.contains(&flag) {
+            if !flags.contains(&flag) && !["-h", "--help"].contains(&&*flag) {
                 flags.push(flag);
             }
         }
