@@ -18,7 +18,10 @@
 #![doc = include_str!("../examples/own_strategy.rs")]
 //! ```
 
-#[cfg(not(unix))]
+// For check.html only the referee is built, and most of the maze code has no caller there.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
+#[cfg(not(any(unix, target_family = "wasm")))]
 compile_error!("mazejudge needs Linux or macOS; on Windows, install it inside WSL");
 
 /// A regular expression of ours, compiled when it is first used. The tests use every one.
@@ -28,30 +31,53 @@ macro_rules! pattern {
     };
 }
 
+#[cfg(unix)]
 mod analysis;
+#[cfg(unix)]
 mod build;
+#[cfg(any(test, target_family = "wasm"))]
+mod checker;
+#[cfg(unix)]
 mod cli;
+#[cfg(unix)]
 mod config;
 mod error;
+#[cfg(unix)]
 mod execute;
+#[cfg(unix)]
 mod export;
+#[cfg(unix)]
 mod grading;
+#[cfg(unix)]
 mod index;
+#[cfg(unix)]
 mod intake;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod invariants;
+#[cfg(unix)]
 mod judge;
+#[cfg(unix)]
 mod language;
 mod maze;
+#[cfg(unix)]
 mod maze_files;
 mod random;
+#[cfg(unix)]
 mod record;
+#[cfg(unix)]
 mod rubric;
+#[cfg(unix)]
+mod sandbox;
+/// The maze code asks it for nothing but large tables.
+#[cfg(target_family = "wasm")]
+#[path = "sandbox/memory.rs"]
 mod sandbox;
 mod text;
+#[cfg(unix)]
 mod tournament;
 
+#[cfg(unix)]
 pub use cli::Tournament;
 pub use error::Error;
 pub use maze::{

@@ -28,11 +28,14 @@ jobs:
       - name: The tag names the version
         if: github.ref_type == 'tag'
         run: grep --line-regexp --fixed-strings "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+      # The wheel carries check.html, which needs the WebAssembly target wherever it is built.
+      - run: rustup target add wasm32-unknown-unknown
       # On Linux this builds against glibc 2.28, which is old enough for Gradescope's image.
       - uses: PyO3/maturin-action@v1
         with:
           target: ${{ matrix.target }}
           manylinux: 2_28
+          before-script-linux: rustup target add wasm32-unknown-unknown
           args: --release --strip --out wheels
       - name: Use the wheel as a student would
         run: .ci/check-wheel wheels/*.whl ${{ matrix.check }}

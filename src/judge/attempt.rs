@@ -5,15 +5,14 @@ use bytesize::ByteSize;
 use crate::execute::excerpt;
 use crate::intake::Failure;
 use crate::intake::answers::AnswerFiles;
-use crate::maze::{
-    Claim, Judgement, Length, Maze, Proven, Referee, RuleOptions, Style, Trace, Verdict,
-};
+use crate::maze::draw::replay;
+use crate::maze::{Claim, Judgement, Length, Maze, Referee, RuleOptions, Style, Verdict};
 use crate::record::Attempt;
 
 const LARGEST_ANSWER: u64 = 1 << 30;
 
 pub(crate) fn of_judgement(judgement: Judgement, referee: &Referee) -> Attempt {
-    let path = trace(&judgement, referee);
+    let path = replay::trace(&judgement, referee);
     let Judgement { verdict, length, optimum, message, answer } = judgement;
     Attempt {
         verdict,
@@ -77,25 +76,4 @@ fn is_maze_copy(bytes: &[u8], referee: &Referee) -> bool {
         RuleOptions { keys: referee.maze().options().keys.given(), ..RuleOptions::default() };
     !bytes.iter().take(4096).any(|byte| b"([".contains(byte))
         && Maze::of_bytes(bytes, &options).is_ok_and(is_a_copy)
-}
-
-/// Keeps a judgement's path, with its focus where a reader should look.
-fn trace(judgement: &Judgement, referee: &Referee) -> Option<Trace> {
-    let (Proven { maze, path, .. }, stops) =
-        (referee.standard(judgement.answer.is_widened()).ok()?, judgement.answer.stops());
-    let parting =
-        || stops.iter().zip(path).position(|(stop, place)| stop.spot != maze.spot(*place));
-    let focus = judgement
-        .answer
-        .fault()
-        .map(|fault| fault.stop)
-        .or_else(|| (judgement.length != judgement.optimum).then(parting).flatten())
-        .unwrap_or(0);
-    let most = if maze.size() <= 10_000 { Trace::LONGEST } else { 2_000 };
-    let trace = || Trace::new(maze.game().preset().notation, stops, focus, most);
-    (!stops.is_empty()).then(|| Trace {
-        is_fault: judgement.answer.fault().is_some(),
-        is_on_arrival: judgement.answer.fault().is_some_and(|fault| fault.is_on_arrival),
-        ..trace()
-    })
 }

@@ -1,6 +1,7 @@
 //! Text as people save it, and messages that point into it. This module knows nothing of mazes.
 
 mod decode;
+#[cfg(unix)]
 pub(crate) mod files;
 mod name;
 mod problem;

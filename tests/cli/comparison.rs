@@ -93,14 +93,23 @@ fn the_report_compares_strategies_and_replays_two_searches() {
     course.run("run").exits(0);
     let mut browser = Browser::new();
     browser.open(&course.path("results/report.html"));
-    let boxes =
-        "[...document.querySelectorAll('.chart .name')].map(e => e.getBoundingClientRect())";
-    assert_eq!(browser.eval(&format!("(all => [all.length, all.some(a => all.some(b => a !== b && a.top < b.bottom && b.top < a.bottom))])({boxes})")), json!([9, false]));
+    let boxes = "all('.chart .name').map(label => label.getBoundingClientRect())";
+    let overlap = "a !== b && a.top < b.bottom && b.top < a.bottom";
+    let any_overlap = format!("(boxes => boxes.some(a => boxes.some(b => {overlap})))({boxes})");
+    assert_eq!(browser.eval(&any_overlap), false);
+    assert_eq!(browser.texts(".chart .name").len(), browser.texts(".shares tbody tr").len());
     assert_eq!(
         browser.texts(".shares tbody tr:first-child :is(th, td)"),
         ["a-star", "100%", "100%", "100%", "100%", "100%", "100%", "100%"]
     );
-    browser.eval("(select => { select.value = 'rooms/a.txt'; select.dispatchEvent(new Event('change')); })(document.querySelector('.race select'))");
+    let work = browser.texts(".race output b");
+    assert!(work[0] != work[1] && browser.texts(".race .legend")[0].contains("explored"));
+    browser.eval(
+        "all('.race select').forEach((select, index) => {
+            select.value = ['rooms/a.txt', 'dijkstra', 'a-star'][index];
+            select.dispatchEvent(new Event('change', {bubbles: true}));
+        })",
+    );
     for _ in 0..4 {
         browser.click(".race > :last-child button:nth-child(3)");
     }

@@ -2,15 +2,17 @@
 
 use crate::exports::HOSTILE;
 use crate::needs;
-use crate::support::browser::Browser;
+use crate::support::browser::{Browser, in_firefox};
 use crate::support::*;
+
+/// A held page folds its pictures away.
+const NO_HOLDS: &str = "[points]\nhold = false";
 
 fn course() -> Course {
     let course = Course::new();
     course.write("mazes/a-table.txt", TABLE_1).write("mazes/prison.txt", PRISON);
-    course
-        .shell("mazejudge gen hare --size 150 -o mazes/huge.txt; mazejudge gen prison --size 900 -o mazes/vast.txt")
-        .exits(0);
+    course.run("gen hare --size 150 -o mazes/huge.txt").exits(0);
+    course.run("gen prison --size 900 -o mazes/vast.txt").exits(0);
     course
         .write("submissions/right/a-table.out", BEST)
         .write("submissions/wrong/a-table.out", "(0,0) (1,0) (1,1) (2,1) (2,2) (9,9)")
@@ -84,7 +86,9 @@ fn every_verdict_and_every_feedback_page_draws() {
     needs!("chromium");
     let (course, mut browser) = (course(), Browser::new());
     browser.open(&course.path("results/report.html"));
-    let drawn = browser.eval("[...document.querySelectorAll('.grid td')].filter(cell => (cell.click(), document.querySelector('dialog .picture[viewBox]'))).length");
+    let drawn = browser.eval(
+        "all('.grid td').filter(cell => (cell.click(), all('dialog .picture[viewBox]')[0])).length",
+    );
     assert_eq!((drawn, browser.eval("document.images.length")), (20.into(), 0.into()));
     for page in course.list("results/feedback") {
         browser.open(&course.path(&format!("results/feedback/{page}")));
@@ -102,7 +106,7 @@ fn a_legal_step_is_never_drawn_as_illegal() {
     course
         .write("submissions/short/m.out", "(0,0) (0,1) (0,2)")
         .write("submissions/stays/m.out", BEST.replacen("(0, 1)", "(0, 1) (0, 1)", 1));
-    course.judge("");
+    course.write("config.toml", NO_HOLDS).judge("");
     let mut browser = Browser::new();
     for (name, step) in [("short", "Step 2: (0, 2)"), ("stays", "Step 1: (0, 1), written 2 times")]
     {
@@ -132,16 +136,18 @@ fn on_a_large_maze_the_runner_stays_in_the_picture_and_a_cut_is_told() {
             "submissions/a/m.out",
             (0..2500).map(|column| format!("(0, {column}) ")).collect::<String>(),
         )
+        .write("config.toml", NO_HOLDS)
         .judge("");
     let mut browser = Browser::new();
     browser.open(&course.path("results/feedback/a.html"));
     let in_sight = "(slider => { const seen = [];
         for (let at = +slider.min; at <= +slider.max; at++) {
             slider.value = at; slider.dispatchEvent(new Event('input'));
-            const [runner, frame] = ['.runner', '.picture'].map(one => document.querySelector(one)?.getBoundingClientRect());
+            const [runner, frame] =
+                ['.runner', '.picture'].map(one => all(one)[0]?.getBoundingClientRect());
             seen.push(!!runner && runner.left >= frame.left && runner.right <= frame.right);
         }
-        return seen.length > 8 && seen.every(Boolean); })(document.querySelector('input[type=range]'))";
+        return seen.length > 8 && seen.every(Boolean); })(all('input[type=range]')[0])";
     assert_eq!(browser.eval(in_sight), true);
     assert!(browser.texts(".legend")[0].contains("The path is cut"));
 }
@@ -150,7 +156,8 @@ fn on_a_large_maze_the_runner_stays_in_the_picture_and_a_cut_is_told() {
 fn feedback_can_be_read_on_a_phone() {
     needs!("chromium");
     let (course, mut browser) = (course(), Browser::phone());
-    let smallest_label = "Math.min(...[...document.querySelectorAll('.picture text')].map(text => text.getBoundingClientRect().height))";
+    let smallest_label = "Math.min(...all('.picture text').filter(text => text.checkVisibility())
+        .map(text => text.getBoundingClientRect().height))";
     for page in course
         .list("results/feedback")
         .iter()
@@ -166,11 +173,11 @@ fn feedback_can_be_read_on_a_phone() {
             "{page}"
         );
     }
-    course.shell("mazejudge gen hare --size 30 -o mazes/b.txt; mazejudge solve mazes/b.txt --strategy dfs >submissions/right/b.out; mazejudge run");
+    course.run("gen hare --size 30 -o mazes/b.txt").exits(0);
+    course.shell("mazejudge solve mazes/b.txt --strategy dfs >submissions/right/b.out; mazejudge");
     browser.open(&course.path("results/feedback/right.html"));
     assert!(browser.eval(smallest_label).as_f64() > Some(9.0));
-    browser
-        .eval("[...document.querySelectorAll('article')].find(one => one.textContent.includes('b.txt')).id = 'large'");
+    browser.eval("all('article').find(one => one.textContent.includes('b.txt')).id = 'large'");
     browser.click("#large .controls button");
     assert!(browser.eval(smallest_label).as_f64() < Some(6.0));
     browser.click("#large .picture");
@@ -194,7 +201,8 @@ fn the_grid_the_filter_and_the_grade_are_easy_to_use() {
         browser.press("Escape", 27);
         for _ in 0..60 {
             browser.press("ArrowUp", 38);
-            let is_on_top = "(at => document.elementFromPoint(at.x + 5, at.y + 5) === document.activeElement)(document.activeElement.getBoundingClientRect())";
+            let is_on_top = "(at => document.elementFromPoint(at.x + 5, at.y + 5)
+                === document.activeElement)(document.activeElement.getBoundingClientRect())";
             assert_eq!(browser.eval(is_on_top), true);
         }
         browser.click("#filter");
@@ -220,7 +228,6 @@ fn a_maze_is_failed_only_where_it_costs_marks() {
     assert!(course.read("results/report.html").contains("<b>1 of 2</b>"));
 }
 
-/// Firefox has no pipe to be driven over, so a script at the page's end clicks, and prints what it sees.
 #[test]
 fn firefox_draws_sorts_and_filters_too() {
     needs!("firefox-esr", "python3");
@@ -229,43 +236,28 @@ fn firefox_draws_sorts_and_filters_too() {
         .write("alone/solve.py", python_program(""))
         .run("run --game hare --submissions alone --strategies dfs --out other")
         .exits(0);
-    let preferences = [
-        "browser.dom.window.dump.enabled\", true",
-        "network.captive-portal-service.enabled\", false",
-        "network.connectivity-service.enabled\", false",
-        "datareporting.policy.dataSubmissionEnabled\", false",
-    ];
-    course
-        .write("profile/user.js", preferences.map(|one| format!("user_pref(\"{one});\n")).concat());
-    let report = "const count = (selector) => document.querySelectorAll(selector).length;
-        const drawn = [...document.querySelectorAll('.grid td')].filter((cell) => (cell.click(), count('dialog .picture[viewBox]'))).length;
-        document.querySelector('.board thead th:nth-child(2) button').click();
-        document.getElementById('filter').value = 'wrong';
-        document.getElementById('filters').dispatchEvent(new Event('input'));
-        return [drawn, count('#hare .board tbody tr:not([hidden])'), count('#hare .board th:nth-child(2)[aria-sort]')];";
+    let report = "const count = (selector) => all(selector).length;
+        const drawn = all('.grid td').filter((cell) => (cell.click(), count('dialog .picture')));
+        all('.board thead th:nth-child(2) button')[0].click();
+        FILTERS.words.value = 'wrong';
+        FILTERS.dispatchEvent(new Event('input'));
+        const rows = count('#hare .board tbody tr:not([hidden])');
+        return [drawn.length, rows, count('#hare .board th:nth-child(2)[aria-sort]')];";
     let pages = [
         ("results/report.html", report, "20,1,1"),
         (
             "other/report.html",
-            "all('.code')[0].click(); followAddress(); return document.querySelectorAll('dialog .line').length;",
+            "location.hash = all('.code')[0].hash; followAddress(); return all('.line').length;",
             "2",
         ),
         (
             "results/feedback/wrong.html",
-            "document.querySelector('.controls button:nth-child(2)').click(); return document.querySelector('output').textContent;",
+            "all('.controls button')[1].click(); return all('output')[0].textContent;",
             "Step 4: (2, 2): the first illegal step",
         ),
     ];
     for (page, script, seen) in pages {
-        course.write(
-            "driven.html",
-            format!(
-                "{}<script>dump(`seen [${{(() => {{ {script} }})()}}]\\n`)</script>",
-                course.read(page)
-            ),
-        );
-        let firefox = "HOME=$PWD timeout 120 firefox-esr --headless --offline --profile profile --screenshot $PWD/shot.png file://$PWD/driven.html";
-        course.shell(firefox).exits(0).says(&format!("seen [{seen}]"));
+        in_firefox(&course, page, script).says(&format!("seen [{seen}]"));
     }
 }
 
@@ -327,12 +319,12 @@ fn the_first_screen_of_feedback_has_the_grade_and_what_to_do() {
     needs!("chromium", "gcc");
     let course = Course::with_maze(TABLE_1);
     course.write("submissions/right/m.out", BEST).write("submissions/long/m.out", LONGER);
-    course.write("submissions/off/m.out", "(0,0) (1,0) (1,-1)");
+    course.write("submissions/off/m.out", "(0,0) (1,0) (1,-1) (5,4)");
     course.write("submissions/words/m.out", "The hare hops.");
     course.write("submissions/unbuilt/a.c", "int main(void) { return 0 }").judge("");
     let pages = [
         ("right", "100.00 out of 100", "Nothing to fix"),
-        ("long", "0.00 out of 100", "legal, but not the shortest"),
+        ("long", "0.00 out of 100", "Full marks on 0 of 1 maze"),
         ("words", "No grade yet", "You need not do anything"),
         ("unbuilt", "0.00 out of 100", "Your program could not be built"),
         ("off", "0.00 out of 100", "Fix this first"),
@@ -367,7 +359,7 @@ fn the_steps_under_a_failing_maze_work_word_for_word() {
     for (game, program) in &programs {
         course.write(&format!("submissions/{game}/{game}.py"), program);
     }
-    course.write("config.toml", format!("{config}\n[points]\nhold = false")).judge("");
+    course.write("config.toml", format!("{config}\n{NO_HOLDS}")).judge("");
     let mut browser = Browser::phone();
     for (game, program) in programs {
         browser.open(&course.path(&format!("results/feedback/{game}.html")));

@@ -1,5 +1,7 @@
 //! What a student gets, and `check` on a program.
 
+mod checker;
+
 use crate::needs;
 use crate::support::*;
 
@@ -24,9 +26,9 @@ fn the_pack_has_the_rules_and_nothing_private() {
         .exits(0)
         .says("2 mazes; left out as hidden: 1 maze");
     let pack = unzip(&course.path("pack.zip"));
-    let names =
-        ["README.md", "answers.md", "config.toml", "mazes/m.txt", "mazes/up[1].txt", "rules.md"];
-    assert_eq!(pack.keys().collect::<Vec<_>>(), names);
+    let names: Vec<_> = pack.keys().filter(|name| *name != "check.html").collect();
+    assert_eq!(names, ["README.md", "config.toml", "mazes/m.txt", "mazes/up[1].txt"]);
+    assert!(pack.values().all(|text| !text.contains("secret") && !text.contains("W4711")));
     assert!(
         ["ecret", "4711", "47.11", "hidden"].iter().all(|word| !pack["config.toml"].contains(word)),
         "{}",
@@ -52,6 +54,71 @@ fn the_pack_has_the_rules_and_nothing_private() {
         .run("init student")
         .exits(2)
         .says("every maze is hidden");
+}
+
+/// The `text` blocks of a README.
+fn examples(guide: &str) -> Vec<&str> {
+    guide.split("```text\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
+}
+
+#[test]
+fn the_kit_tells_of_this_course_alone_and_its_example_is_right() {
+    let grid = "[grid]\nwalls = 'w'\nopen = 'o'\nform = 'directions'\nargs = ['-f', '{maze}']";
+    let courses = [
+        (TABLE_1, "", "hare", "A ladder"),
+        (PRISON, "[prison]\ntwo_way = true", "prison", "A door works both ways"),
+        ("Sow\nooo\nwoE\n", grid, "grid", "Its arguments are `-f`, `maze.txt`"),
+        ("0 1 4\n1 2 5\n", "game = 'graph'", "graph", "an edge list"),
+    ];
+    for (maze, config, game, told) in courses {
+        let course = Course::with_maze(maze);
+        course.write("config.toml", config).run("init student").exits(0);
+        let kit = unzip(&course.path("student.zip"));
+        let guide = &kit["README.md"];
+        assert!(guide.contains(told), "{guide}");
+        for other in ["hare", "prison", "grid", "handout"].iter().filter(|other| **other != game) {
+            assert!(!guide.to_lowercase().contains(other), "{other} in {guide}");
+        }
+        for link in guide.split("](").skip(1) {
+            assert!(kit.contains_key(link.split(')').next().unwrap()), "{link}");
+        }
+        let [maze, answer] = examples(guide)[..] else { panic!("{guide}") };
+        let home = Course::new();
+        home.write("config.toml", &kit["config.toml"]);
+        assert_eq!(home.check(maze, answer, "")["verdict"], "optimal", "{guide}");
+    }
+}
+
+#[test]
+fn the_kit_and_the_pages_have_each_part() {
+    needs!("python3", "chromium");
+    let course = Course::with_maze("S..\n##E\n");
+    let config = "[points]\nhold = false\n\
+        [[part]]\nname = 'any'\npoints = 30\nmazes = '{m.txt,hidden/secret.txt}'\n\
+        args = ['dfs']\ncredit = { longer = 1 }\n\
+        [[part]]\nname = 'best'\npoints = 60\nargs = ['bfs']\n\
+        [[part]]\nname = 'unseen'\npoints = 10\nmazes = 'hidden'";
+    course.write("config.toml", config).write("mazes/hidden/secret.txt", "S..\n#.E\n");
+    course.write("submissions/a.py", "import sys\nprint('RRD' if 'dfs' in sys.argv else 'RLRRD')");
+    course.run("init student").exits(0);
+    let kit = unzip(&course.path("student.zip"));
+    assert!(kit.values().all(|text| !text.contains("secret")));
+    for told in ["part any", "worth 30 points", "are `dfs`", "part unseen", "worth 10 points"] {
+        assert!(kit["README.md"].contains(told), "{told}");
+    }
+    let home = Course::new();
+    kit.iter().for_each(|(name, text)| _ = home.write(name, text));
+    home.write("a.py", course.read("submissions/a.py")).run("check mazes a.py").says("30 of 90");
+    course.judge("");
+    let mut browser = browser::Browser::new();
+    browser.open(&course.path("results/report.html"));
+    let headings = browser.texts("#grid > h3");
+    assert_eq!(headings[..4], ["Leaderboard", "Part any", "Part best", "Part unseen"]);
+    browser.click(".grid tbody td:nth-of-type(4)");
+    assert_eq!(browser.texts("dialog h2"), ["a on best: m.txt"]);
+    assert!(browser.texts("dialog .verdict")[0].starts_with("longer"));
+    browser.open(&course.path("results/feedback/a.html"));
+    assert_eq!(browser.texts(".first h3"), ["Begin with best: m.txt"]);
 }
 
 #[test]

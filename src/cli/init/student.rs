@@ -1,23 +1,26 @@
 //! `mazejudge init student`: what a student needs to check their work, and nothing else of the
 //! course.
 
+mod guide;
+mod task;
+
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
+
+use task::Task;
 
 use super::Options;
 use super::options::{create, inner, refuse_to_overwrite};
 use super::supplies::carry;
 use crate::cli::{console, pack};
 use crate::config::{Config, check_hidden};
+use crate::export::student::checker;
 use crate::index::{MazeIndex, MazeInfo};
 use crate::maze::Game;
 use crate::text::{Problem, Problems, counted, files, listed};
 
-const GUIDE: &str = include_str!("student/README.md");
-const MANUAL: [(&str, &str); 2] = [
-    ("rules.md", include_str!("../../../docs/rules.md")),
-    ("answers.md", include_str!("../../../docs/answers.md")),
-];
+const NO_CHECKER: &str = "This build has no check.html, the checker for browsers: install a wheel, \
+    or run `rustup target add wasm32-unknown-unknown` and build with `--features checker`.\n";
 /// With the games' own tables, these are all that is copied, so that a new key stays private.
 const PUBLIC_KEYS: [&str; 7] =
     ["title", "count_unsolvable", "programs_only", "limits", "languages", "rubric", "points"];
@@ -41,31 +44,40 @@ pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> 
         .into_iter()
         .filter(|game| visible.iter().any(|maze| maze.entry.game == *game))
         .collect();
-    let entries = contents(config, &games, &visible, &secret)?;
+    let mut rules = rules(config, &games, &visible, &secret);
+    super::solution::stand_in(&mut rules, config, &visible, !options.no_sandbox)?;
+    let entries = contents(config, rules, &games, &visible)?;
     let zip = pack::zip(&entries, |_| false);
     create(&path, &zip.map_err(|error| Problem::io("make the zip", &path, &error))?)?;
     let packed = counted(visible.len(), "maze");
     let left = counted(secret.len(), "maze");
+    let lack = if checker::IS_BUILT { "" } else { NO_CHECKER };
     Ok(console::print(&format!(
-        "Wrote {} with the rules and {packed}; left out as hidden: {left}\n",
+        "Wrote {} with the rules and {packed}; left out as hidden: {left}\n{lack}",
         path.display()
     ))?)
 }
 
 fn contents(
     config: &Config,
+    mut rules: toml::Table,
     games: &[Game],
     visible: &[&MazeInfo],
-    secret: &[&MazeInfo],
-) -> Result<Vec<(String, Vec<u8>)>, Problem> {
-    let mut rules = rules(config, games, visible, secret);
+) -> Result<Vec<(String, Vec<u8>)>, Problems> {
     let carried = carry(&mut rules, config, games)?;
+    let tasks = Task::all(config, games, visible);
+    let title = config.title.as_deref().unwrap_or("The maze assignment");
+    let provided: Vec<&str> = carried.keys().map(String::as_str).collect();
+    let guide = guide::text(title, config, games, &tasks, &provided)?;
     let mut entries = vec![
-        ("README.md".to_owned(), guide(games).into_bytes()),
+        ("README.md".to_owned(), guide.into_bytes()),
         ("config.toml".to_owned(), rules.to_string().into_bytes()),
     ];
     entries.extend(carried);
-    entries.extend(MANUAL.map(|(name, text)| (name.to_owned(), text.into())));
+    if checker::IS_BUILT {
+        let page = checker::page(title, &task::shelves(&tasks)?)?;
+        entries.push(("check.html".to_owned(), page.into_bytes()));
+    }
     let sources: BTreeMap<_, _> = visible.iter().flat_map(|maze| maze.file.sources()).collect();
     for (name, source) in sources {
         entries.push((format!("mazes/{name}"), files::read(&source)?));
@@ -96,11 +108,6 @@ fn partition(index: &MazeIndex) -> (Vec<&MazeInfo>, Vec<&MazeInfo>) {
     (visible, secret)
 }
 
-fn guide(games: &[Game]) -> String {
-    let game = if games.len() > 1 { format!(" --game {}", games[0]) } else { String::new() };
-    GUIDE.replace("@GAME@", &game).replace("@VERSION@", env!("CARGO_PKG_VERSION"))
-}
-
 fn rules(
     config: &Config,
     games: &[Game],
@@ -110,6 +117,7 @@ fn rules(
     let mut table: toml::Table = config.text.parse().unwrap_or_default();
     let groups =
         table.remove("group").and_then(|groups| groups.try_into().ok()).unwrap_or_default();
+    let parts = table.remove("part").and_then(|parts| parts.try_into().ok()).unwrap_or_default();
     table.retain(|key, _| {
         PUBLIC_KEYS.contains(&key) || games.iter().any(|game| game.to_string() == key)
     });
@@ -122,10 +130,16 @@ fn rules(
             keys.insert("prize".to_owned(), 0.into());
         }
     }
+    if let Some(points) = table.get_mut("points").and_then(toml::Value::as_table_mut) {
+        let others = Game::ALL.iter().filter(|game| !games.contains(game));
+        others.for_each(|game| _ = points.remove(&game.to_string()));
+    }
     if let [game] = games {
         table.insert("game".to_owned(), game.to_string().into());
     }
     let groups = public_groups(groups, config, visible, secret);
+    let parts = public_parts(parts, config, visible);
+    table.extend((!parts.is_empty()).then(|| ("part".to_owned(), parts.into())));
     table.extend((!groups.is_empty()).then(|| ("group".to_owned(), groups.into())));
     table
 }
@@ -154,6 +168,34 @@ fn public_groups(
         } else if patterns.count() > 0 {
             public.push(group);
         }
+    }
+    public
+}
+
+/// The parts that have visible mazes. Each lists those, since its pattern may name a hidden one,
+/// and states its points, since the others' may be missing.
+fn public_parts(
+    written: Vec<toml::Table>,
+    config: &Config,
+    visible: &[&MazeInfo],
+) -> Vec<toml::Table> {
+    let mut public = Vec::new();
+    for ((mut part, keys), policy) in
+        written.into_iter().zip(&config.part).zip(config.policy().parts)
+    {
+        let is_own =
+            |maze: &&&MazeInfo| keys.is_for(maze.entry.game) && keys.has(&maze.entry.names());
+        let own = visible.iter().filter(is_own);
+        let names: Vec<String> = own.map(|maze| globset::escape(&maze.entry.name)).collect();
+        if names.is_empty() {
+            continue;
+        }
+        if keys.mazes.is_some() {
+            let names: Vec<String> = names.iter().map(|name| name.replace(',', "[,]")).collect();
+            part.insert("mazes".to_owned(), format!("{{{}}}", names.join(",")).into());
+        }
+        part.insert("points".to_owned(), policy.points.into());
+        public.push(part);
     }
     public
 }

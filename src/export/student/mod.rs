@@ -1,5 +1,6 @@
-//! What is handed to students. Each export takes a `StudentView`.
+//! What is handed to students. What tells of their results is made from a `StudentView`.
 
+pub(crate) mod checker;
 pub(crate) mod feedback;
 pub(crate) mod gradescope;
 mod headline;

@@ -1,10 +1,13 @@
 // @ts-check
 // Lays blocks and their doors, or nodes and their edges, out for viewer.js.
 
+/** From one block to the next of its column, with room for its doors above it. */
+const PITCH = 62;
+
 /** A door within a column goes around the blocks between. @param {Point} from @param {Point} to */
 function detour(from, to) {
   const apart = Math.abs(to.y - from.y);
-  if (from.x !== to.x || apart <= 50) return null;
+  if (from.x !== to.x || apart <= PITCH) return null;
   return { x: from.x + Math.min(90, 44 + apart / 8), y: (from.y + to.y) / 2 };
 }
 
@@ -24,7 +27,7 @@ function placeBlocks(blocks, depths, spacing) {
     const layer = blocks.filter((block) => block[1] >>> 0 === depth);
     const ordered = layer.map((block) => [pull(block), block[0]]).sort((a, b) => a[0] - b[0]);
     for (const [row, [, id]] of ordered.entries()) {
-      points.set(id, { x: column * spacing, y: (row - (layer.length - 1) / 2) * 50 });
+      points.set(id, { x: column * spacing, y: (row - (layer.length - 1) / 2) * PITCH });
     }
   }
   return points;
@@ -52,12 +55,13 @@ function doorLines(blocks, points, isTwoWay, radius) {
  * @param {number[][]} blocks @param {(place: number) => string} nameOf
  * @param {number[]} ends @param {boolean} isTwoWay */
 function network(blocks, nameOf, ends, isTwoWay) {
-  const longest = Math.max(...[...ends, ...blocks.map(([id]) => id)].map((id) => nameOf(id).length));
+  const names = [...ends, ...blocks.map(([id]) => id)].map(nameOf);
+  const longest = Math.max(...names.map((name) => name.length));
   const radius = Math.max(15, 4 * Math.min(longest, 10) + 2);
   const spacing = 2 * radius + 46;
   const depths = [...new Set(blocks.map((block) => block[1] >>> 0))].sort((a, b) => a - b);
   const points = placeBlocks(blocks, depths, spacing);
-  const reach = Math.max(...[...points.values()].map((point) => point.y)) + 40;
+  const reach = Math.max(...[...points.values()].map((point) => point.y)) + 46;
   const over = [];
   for (const [id, at] of points) {
     over.push(circle(ends.includes(id) ? "terminal" : "node", at, radius));
@@ -83,10 +87,16 @@ function network(blocks, nameOf, ends, isTwoWay) {
   };
 }
 
-LAYOUTS.blocks = (scene, maze) => ({
-  ...network(scene.blocks ?? [], String, [0, maze.size[0] - 1], maze.two_way),
-  name: (stop) => `block ${stop.row}`,
-});
+LAYOUTS.blocks = (scene, maze) => {
+  const blocks = scene.blocks ?? [];
+  const layout = network(blocks, String, [0, maze.size[0] - 1], maze.two_way);
+  for (const [id, , ...doors] of blocks) {
+    const at = layout.at({ row: id });
+    if (at) layout.over.push(caption("label slots", { x: at.x, y: at.y - 25 }, doors.join(" ")));
+  }
+  const remark = `${layout.remark} Above each block are its four doors; -1 is none.`;
+  return { ...layout, remark, name: (stop) => `block ${stop.row}` };
+};
 
 /** @typedef {{place: number, name: string, layer: number, edges: number[][]}} GraphNode */
 

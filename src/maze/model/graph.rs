@@ -1,6 +1,6 @@
 //! Nodes with any number of edges, which have weights.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::maze::Place;
 use crate::sandbox::filled_table;
@@ -8,7 +8,7 @@ use crate::sandbox::filled_table;
 pub(crate) const MAX_NODES: usize = 25_000_000;
 
 /// The keys of `[graph]`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct GraphKeys {
     pub(crate) directed: Option<bool>,
     pub(crate) start: Option<String>,

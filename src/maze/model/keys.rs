@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::frame::is_diagonal;
 use crate::maze::{AROUND, Direction, Features, Offset};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct GridKeys {
     pub(crate) walls: Option<String>,
     pub(crate) open: Option<String>,

@@ -7,7 +7,7 @@ use strum::Display;
 
 use crate::maze::{Asked, Game, GraphKeys, GridKeys};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RuleOptions {
     pub(crate) rules: Rules,
     /// Every door works in both directions.

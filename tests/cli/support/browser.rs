@@ -1,10 +1,28 @@
-//! Drives headless Chromium over its debugging pipe.
+//! Drives headless Chromium over its debugging pipe, and Firefox by a script in the page.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::{Value, json};
+
+use super::{Course, Ran};
+
+/// Runs the body of a function at the page's end, and prints what it returns as `seen [...]`.
+pub(crate) fn in_firefox(course: &Course, page: &str, script: &str) -> Ran {
+    let preferences = [
+        "browser.dom.window.dump.enabled\", true",
+        "network.captive-portal-service.enabled\", false",
+        "network.connectivity-service.enabled\", false",
+        "datareporting.policy.dataSubmissionEnabled\", false",
+    ];
+    let preferences = preferences.map(|one| format!("user_pref(\"{one});\n")).concat();
+    let driver = format!("<script>dump(`seen [${{(() => {{ {script} }})()}}]\\n`)</script>");
+    course.write("profile/user.js", preferences).write("driven.html", course.read(page) + &driver);
+    let firefox = "HOME=$PWD timeout 120 firefox-esr --headless --offline --profile profile \
+        --screenshot $PWD/shot.png file://$PWD/driven.html";
+    course.shell(firefox).exits(0)
+}
 
 pub(crate) struct Browser {
     process: Child,
@@ -131,6 +149,14 @@ impl Browser {
             names.push(name.to_owned());
         }
         names
+    }
+
+    /// As a person does in the dialog of a file input.
+    pub(crate) fn give_file(&mut self, selector: &str, file: &Path) {
+        let expression = format!("document.querySelector({selector:?})");
+        let input = self.call("Runtime.evaluate", json!({"expression": expression}));
+        let choice = json!({"objectId": input["result"]["objectId"], "files": [file]});
+        self.call("DOM.setFileInputFiles", choice);
     }
 
     pub(crate) fn press(&mut self, key: &str, code: u32) {
