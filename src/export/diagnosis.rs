@@ -2,7 +2,7 @@
 
 use super::view::{Diagnosis, View};
 use crate::analysis::sentence_for;
-use crate::maze::{Game, Verdict};
+use crate::maze::Game;
 use crate::record::{Counterexample, Details, EntrantResults, Shown};
 use crate::text::{counted, listed};
 

@@ -145,12 +145,6 @@ impl<'a> EntrantResults<'a> {
         self.policy.points.total_in(self.entrant.game)
     }
 
-    /// The share of the maze's marks that the result earns.
-    pub(crate) fn credit(&self, maze: &MazeEntry, attempt: &Attempt) -> f64 {
-        let credit = self.policy.credit(maze.game, maze.part.as_deref(), attempt.verdict);
-        if self.work_fault(maze, attempt).is_some() { 0.0 } else { credit }
-    }
-
     /// Whether there is nothing to say against the result.
     pub(crate) fn is_fine(&self, maze: &MazeEntry, attempt: &Attempt) -> bool {
         self.policy.accepts(maze.part.as_deref(), attempt.verdict)
