@@ -7,7 +7,7 @@ fn pages() -> Vec<(String, String)> {
     let docs =
         std::fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs
-        .chain(["README.md", "CONTRIBUTING.md"].map(|name| repository().join(name)))
+        .chain(["README.md", "CHANGELOG.md", "CONTRIBUTING.md"].map(|name| repository().join(name)))
         .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     pages.map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap())).collect()
 }
@@ -35,7 +35,20 @@ fn example_course() -> Course {
     course
 }
 
-/// In a `console` block each `$ ` line is run, and each other line must be in what it prints.
+/// Each `$ ` line of a page's `console` blocks, with the lines that are shown below it.
+fn console_examples(page: &str) -> Vec<(&str, String)> {
+    let mut examples: Vec<(&str, String)> = Vec::new();
+    for line in blocks(page, "console").flat_map(str::lines) {
+        match line.strip_prefix("$ ") {
+            Some(command) => examples.push((command, String::new())),
+            None => examples.last_mut().unwrap().1 += &format!("{line}\n"),
+        }
+    }
+    examples
+}
+
+/// Each line that is shown must be in what the command prints, and `...` stands for any text.
+/// `cat` of a file that is not there shows one that the reader is to write, so it is written.
 #[test]
 fn console_examples_print_what_they_show() {
     needs!("python3", "javac", "gcc");
@@ -43,18 +56,21 @@ fn console_examples_print_what_they_show() {
     for (_, page) in pages().iter().filter(|(_, page)| blocks(page, "console").next().is_some()) {
         let course = example_course();
         let mut folder = ".".to_owned();
-        for example in blocks(page, "console").flat_map(|block| {
-            format!("\n{block}").split("\n$ ").skip(1).map(str::to_owned).collect::<Vec<_>>()
-        }) {
-            let (command, shown) = example.split_once('\n').unwrap_or((&example, ""));
-            let ran = course.shell(&format!("cd {folder}\n{command}"));
-            if let Some(entered) = command.strip_prefix("cd ") {
-                folder = entered.to_owned();
+        for (command, shown) in console_examples(page) {
+            let file = command.strip_prefix("cat ").map(|name| format!("{folder}/{name}"));
+            if let Some(file) = file.filter(|file| !course.path(file).exists()) {
+                course.write(&file, shown);
+                continue;
             }
-            assert!(ran.code == 0 || ran.code == 1 && !shown.is_empty(), "{command}: {ran:?}");
-            shown.lines().flat_map(|line| line.split("...")).fold(ran, |ran, part| {
-                ran.says(&part.split_whitespace().collect::<Vec<_>>().join(" "))
-            });
+            let mut ran = course.shell(&format!("cd {folder}\n{command}"));
+            if let Some(entered) = command.strip_prefix("cd ") {
+                folder = format!("{folder}/{entered}");
+            }
+            let is_shown_failing = ran.code == 1 && !shown.is_empty();
+            assert!(ran.code == 0 || is_shown_failing, "{command}: {ran:?}");
+            for part in shown.lines().flat_map(|line| line.split("...")) {
+                ran = ran.says(&part.split_whitespace().collect::<Vec<_>>().join(" "));
+            }
             commands += 1;
         }
     }
@@ -62,19 +78,42 @@ fn console_examples_print_what_they_show() {
 }
 
 #[test]
-fn config_examples_are_valid_and_links_lead_somewhere() {
+fn config_examples_are_valid() {
     let course = Course::with_maze(TINY);
+    for (_, page) in pages() {
+        for config in blocks(&page, "toml") {
+            course.write("config.toml", config).run("solve mazes/m.txt").exits(0);
+        }
+    }
+}
+
+/// The anchors that GitHub gives to a page's headings.
+fn anchors(page: &str) -> Vec<String> {
+    let prose = page.split("```").step_by(2).flat_map(str::lines);
+    let mut anchors = Vec::new();
+    for heading in prose.filter(|line| line.starts_with('#')) {
+        let mut title = heading.trim_start_matches(['#', ' ']).to_lowercase();
+        title.retain(|c| c.is_alphanumeric() || " -_".contains(c));
+        anchors.push(title.replace(' ', "-"));
+    }
+    anchors
+}
+
+#[test]
+fn links_lead_to_a_file_and_a_heading() {
     for (path, page) in pages() {
-        blocks(&page, "toml").for_each(|config| {
-            _ = course.write("config.toml", config).run("solve mazes/m.txt").exits(0)
-        });
-        for link in page
-            .split("](")
-            .skip(1)
-            .map(|rest| rest.split([')', '#']).next().unwrap())
-            .filter(|link| !link.is_empty() && !link.contains("://"))
-        {
-            assert!(std::path::Path::new(&path).with_file_name(link).exists(), "{path}: {link}");
+        let links = page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (name, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let mut file = std::path::PathBuf::from(&path);
+            if !name.is_empty() {
+                file.set_file_name(name);
+            }
+            assert!(file.exists(), "{path}: {link}");
+            if !anchor.is_empty() {
+                let known = anchors(&std::fs::read_to_string(file).unwrap());
+                assert!(known.contains(&anchor.to_owned()), "{path}: {link}");
+            }
         }
     }
 }
