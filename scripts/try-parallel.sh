@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Starts an ssh server on loopback, runs the shards through GNU parallel as docs/cluster.md shows,
-# cancels one midway, runs it again, and stops the server. Needs parallel and OpenSSH.
+# Starts an ssh server on loopback, runs the shards through GNU parallel as docs/instructor.md
+# shows, cancels one midway, runs it again, and stops the server. Needs parallel and OpenSSH.
 source "$(dirname "$0")/rehearsal.sh"
 
 declare -i port=$((20000 + $$ % 10000))
