@@ -12,12 +12,14 @@ const JAVA: [(&str, &str); 3] = [
     ("Maze", include_str!("../submissions/hare/example-dijkstra/hare/Maze.java")),
     ("Cell", include_str!("../submissions/hare/example-dijkstra/hare/Cell.java")),
 ];
+const PYTHON: &str = include_str!("../submissions/hare/example-forced-ladders/solve.py");
 
 fn main() {
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("spawn", spawn),
         ("cases", cases),
         ("java", java),
+        ("python", python),
         ("loop", endless_loop),
         ("audit", audit),
         ("jobs", jobs),
@@ -135,35 +137,56 @@ fn pahcer(folder: &Folder, is_judged: bool) -> String {
 }
 
 fn java() {
-    const LOOP: &str = "ls -d submissions/* | xargs -P $(nproc) -n 1 sh -ec 'javac -d classes/$0 \
-                        $0/*.java; for maze in mazes/*; do echo $maze | java -cp classes/$0 \
-                        hare.Main; done'";
     let folder = Folder::new();
     if has("javac") {
-        for (student, (class, source)) in
-            (0..30).flat_map(|student| JAVA.map(|file| (student, file)))
-        {
-            folder.write(
-                &format!("submissions/{student}/{class}.java"),
-                format!("{source}// {student}\n"),
-            );
+        for student in 0..30 {
+            for (class, source) in JAVA {
+                let name = format!("submissions/{student}/{class}.java");
+                folder.write(&name, format!("{source}// {student}\n"));
+            }
         }
-        folder.shell(&format!(
-            "for seed in $(seq 20); do '{BINARY}' gen hare --seed $seed -o mazes/$seed.txt; done"
-        ));
-        let [ours, repeat, theirs] = race(
-            3,
-            [&|| cold(&folder, ""), &|| folder.ours("run --strategies none"), &|| {
-                folder.shell(LOOP)
-            }],
-        );
-        println!(
-            "java     {:.2}x as fast as a parallel loop ({ours:.1} s, {theirs:.1} s); a repeat is \
-             {:.0}x as fast as the first run",
-            theirs / ours,
-            ours / repeat
-        );
+        let build = "javac -d classes/$0 $0/*.java";
+        beside_a_loop("java", &folder, build, "java -cp classes/$0 hare.Main");
     }
+}
+
+/// The example, with its mistake mended and one use of numpy.
+fn python() {
+    let folder = Folder::new();
+    let source = PYTHON
+        .replace(" if down or right else ", " + ")
+        .replace("import heapq", "import heapq\nimport numpy")
+        .replace("len(path)", "len(numpy.array(path))");
+    let imports = folder.command("python3", "-c").arg("import numpy").status();
+    if !imports.is_ok_and(|status| status.success()) {
+        return println!("skipped: python3 with numpy is absent");
+    }
+    for student in 0..30 {
+        folder.write(&format!("submissions/{student}/solve.py"), format!("{source}# {student}\n"));
+    }
+    // The loop is spared a version manager's shim and numpy's threads, as our runs are.
+    folder.shell("python3 -c 'import sys; print(sys.executable, end=str())' > python.txt");
+    let run = format!("OMP_NUM_THREADS=1 \"{}\" $0/solve.py", folder.read("python.txt"));
+    beside_a_loop("python", &folder, "true", &run);
+}
+
+/// The submissions on 20 mazes. In the loop's two commands, `$0` is a submission's folder.
+fn beside_a_loop(part: &str, folder: &Folder, build: &str, run: &str) {
+    folder.shell(&format!(
+        "for seed in $(seq 20); do '{BINARY}' gen hare --seed $seed -o mazes/$seed.txt; done"
+    ));
+    let script = format!(
+        "ls -d submissions/* | xargs -P $(nproc) -n 1 sh -ec '{build}; for maze in mazes/*; do \
+         echo $maze | {run}; done'"
+    );
+    let again = || folder.ours("run --strategies none");
+    let [ours, repeat, theirs] = race(3, [&|| cold(folder, ""), &again, &|| folder.shell(&script)]);
+    println!(
+        "{part:8} {:.2}x as fast as a parallel loop ({ours:.1} s, {theirs:.1} s); a repeat is \
+         {:.0}x as fast as the first run",
+        theirs / ours,
+        ours / repeat
+    );
 }
 
 /// With one job, so that the time is that of all its runs.

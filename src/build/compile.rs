@@ -309,6 +309,7 @@ impl Compiler<'_> {
             let evidence = format!("{} only defines things", self.report.entry);
             self.report.doubt = Some(Doubt::no_main(&evidence));
         }
+        self.report.imports = plan.imports;
         self.report.other_entries.extend(plan.other_entries);
         self.report.other_entries.extend(program.entries_elsewhere());
         if program.is_settled() {

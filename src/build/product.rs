@@ -33,6 +33,8 @@ pub(crate) struct BuildReport {
     pub(crate) entry: String,
     /// What `{main}` stands for in the command that runs it.
     pub(crate) main: Vec<String>,
+    /// The modules that a Python program always imports.
+    pub(crate) imports: Vec<String>,
     pub(crate) repairs: Vec<String>,
     /// A failure has one unless it is proven to be the student's. A success has one, for if it
     /// falls short, when it is not of our first choice or is a script that calls nothing.
@@ -52,7 +54,7 @@ pub(crate) struct Build {
     pub(crate) data: Vec<(String, String)>,
     pub(crate) libraries: Vec<String>,
     pub(crate) needs_terminal: bool,
-    pub(crate) shares_jvms: bool,
+    pub(crate) can_share: bool,
     /// It looks for files beside its own, so it runs from a copy that has the maze there.
     pub(crate) runs_from_a_copy: bool,
 }
@@ -80,7 +82,7 @@ impl Build {
             command: program.command.clone().unwrap_or(program.language.run.clone()),
             needs_terminal: has_terminal || shows(&program.language.needs_terminal),
             runs_from_a_copy,
-            shares_jvms: program.shares_jvms(),
+            can_share: program.can_share(),
             libraries: program.libraries(),
             data: data.into_iter().collect(),
             report,

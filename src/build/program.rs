@@ -277,8 +277,8 @@ impl Program {
     }
 
     /// A student's jar can point the compiler and the JVM to other files.
-    pub(crate) fn shares_jvms(&self) -> bool {
-        self.language.shares_jvms && self.command.is_none() && self.libraries().is_empty()
+    pub(crate) fn can_share(&self) -> bool {
+        self.language.can_share && self.command.is_none() && self.libraries().is_empty()
     }
 
     pub(super) fn libraries(&self) -> Vec<String> {

@@ -19,7 +19,7 @@ use crate::text::decode_lossy;
 /// More threads would need more than a build's memory.
 const MOST_THREADS: usize = 4;
 
-/// One for each program. All must be [`Program::shares_jvms`].
+/// One for each program. All must be in Java, and [`Program::can_share`].
 pub(crate) fn compile_together(
     host: &Host<'_>,
     runtime: &Arc<LanguageRuntime>,

@@ -17,7 +17,7 @@ pub(crate) struct Execution {
     /// such file.
     #[serde(skip)]
     pub(crate) text: Option<Vec<u8>>,
-    /// It was one of several runs in one JVM.
+    /// It was one of several runs in one JVM or interpreter.
     pub(crate) is_shared: bool,
     /// Whether it opened the maze, if that was watched.
     pub(crate) read_the_maze: Option<bool>,

@@ -62,6 +62,7 @@ fn launch_once(
         input: dialogue.typed(maze),
         afterwards: method.afterwards,
         most_output: if is_trial { TRIAL_OUTPUT } else { u64::MAX },
+        memory: host.limits.memory,
         also_readable: Vec::new(),
     });
     let (outcome, printed) = started.map_err(|error| host.failure_to_start(error))?;
@@ -76,7 +77,23 @@ pub(super) struct Start {
     pub(super) input: Vec<String>,
     pub(super) afterwards: Afterwards,
     pub(super) most_output: u64,
+    pub(super) memory: u64,
     pub(super) also_readable: Vec<PathBuf>,
+}
+
+impl Start {
+    /// With no arguments and no input.
+    pub(super) fn silent(memory: u64) -> Self {
+        Self {
+            values: Vec::new(),
+            args: Vec::new(),
+            input: Vec::new(),
+            afterwards: Afterwards::EndInput,
+            most_output: u64::MAX,
+            memory,
+            also_readable: Vec::new(),
+        }
+    }
 }
 
 /// A program's working folder.
@@ -202,7 +219,7 @@ impl<'a> Launch<'a> {
             ]
             .concat(),
             limits: Limits {
-                memory: limits.memory.saturating_add(runtime.language.memory_overhead.0),
+                memory: start.memory.saturating_add(runtime.language.memory_overhead.0),
                 processes: limits.processes.saturating_add(runtime.language.thread_overhead),
                 output: limits.output.min(start.most_output),
                 ..limits

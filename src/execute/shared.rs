@@ -1,29 +1,32 @@
-//! Runs one Java program on many mazes in one JVM, through `language/java/Runs.java`.
+//! Runs one program on many mazes in one process: a JVM with `language/java/Runs.java`, or an
+//! interpreter with `language/runs.py`.
 //!
-//! The whole JVM has the limits of a single run, and each run in it a small part of them. A run
-//! that is not reported has shown nothing, and its maze needs a fresh process.
+//! The whole process has the limits of a single run, and each run in it a small part of them. A
+//! run that is not reported has shown nothing, and its maze needs a fresh process.
 
 use std::time::Duration;
 
 use super::launch::{Launch, Start};
 use super::{Execution, Executor, Method};
-use crate::build::{Build, Host, PRODUCTS};
+use crate::build::{Build, PRODUCTS};
+use crate::language::PYTHON_HARNESS;
 use crate::language::java::HARNESS_MAIN;
+use crate::language::syntax::Syntax;
 use crate::maze::AnswerFrom;
 use crate::sandbox::{Afterwards, Ending, Outcome};
 
 /// With fewer mazes, fresh processes are as quick.
 pub(crate) const FEWEST_SHARED: usize = 4;
 pub(crate) const MOST_SHARED: usize = 64;
-/// Under a tighter limit, the start of a fresh JVM may be what decides.
+/// Under a tighter limit, the start of a fresh process may be what decides.
 const LEAST_TIME: Duration = Duration::from_secs(1);
 const LEAST_MEMORY: u64 = 64 << 20;
 /// For each stream of a run, and for its folder.
 const MOST_BYTES: u64 = 256 << 10;
 const REQUEST: &str = ".request";
 
-/// One for each maze. Another JVM takes over where one ends early, as long as each gets some work
-/// done.
+/// One for each maze. Another process takes over where one ends early, as long as each gets some
+/// work done.
 pub(crate) fn share(
     executor: &Executor<'_>,
     build: &Build,
@@ -34,47 +37,46 @@ pub(crate) fn share(
     let mut next = 0;
     let limits = executor.host.limits;
     let is_fit =
-        build.shares_jvms && !build.needs_terminal && method.afterwards != Afterwards::Dismiss;
+        build.can_share && !build.needs_terminal && method.afterwards != Afterwards::Dismiss;
     while is_fit
         && limits.time >= LEAST_TIME
         && limits.memory >= LEAST_MEMORY
         && next + FEWEST_SHARED <= mazes.len()
     {
-        let Some(harness) = executor.harness(&build.runtime.language) else { break };
-        let reports = Jvm { host: &executor.host, harness, build, method }
-            .run(&mazes[next..])
-            .unwrap_or_default();
+        let reports = Batch { executor, build, method }.run(&mazes[next..]).unwrap_or_default();
         let count = reports.len();
         let last = reports.iter().map(|(number, _)| *number).max().unwrap_or_default();
         for (number, run) in reports {
             runs[next + number] =
                 Some(run).filter(|run| run.text.as_ref().is_some_and(|text| !text.is_empty()));
         }
-        // The maze after the last report may be the one that ended this JVM.
+        // The maze after the last report may be the one that ended this process.
         next = if count < 2 { mazes.len() } else { next + last + 2 };
     }
     runs
 }
 
-struct Jvm<'a> {
-    host: &'a Host<'a>,
-    harness: &'a Build,
+struct Batch<'a> {
+    executor: &'a Executor<'a>,
     build: &'a Build,
     method: &'a Method,
 }
 
-impl Jvm<'_> {
+impl Batch<'_> {
     /// The runs that it reports, each with the number of its maze.
     fn run(&self, mazes: &[Vec<u8>]) -> Option<Vec<(usize, Execution)>> {
-        let mut launch = Launch::new(self.host, self.build, &self.method.dialogue).ok()?;
+        let mut launch =
+            Launch::new(&self.executor.host, self.build, &self.method.dialogue).ok()?;
         let maze_names = launch.provide(b"", &self.method.copies).ok()?;
         if launch.given_bytes() > MOST_BYTES {
             return None;
         }
         let request = self.request(&maze_names, mazes);
         launch.put(REQUEST, &mut request.as_slice(), request.len() as u64).ok()?;
-        let (outcome, printed) = launch.start(&self.start(&launch)).ok()?;
-        if outcome.ending != Ending::Exited(0) {
+        let start = if self.is_java() { self.jvm(&launch) } else { self.interpreter(&mut launch) };
+        let (outcome, printed) = launch.start(&start?).ok()?;
+        // What a library says when it is loaded would belong to every run.
+        if outcome.ending != Ending::Exited(0) || !printed.stderr.is_empty() {
             return None;
         }
         let mut rest = printed.stdout.as_slice();
@@ -86,38 +88,53 @@ impl Jvm<'_> {
         Some(reports)
     }
 
+    fn is_java(&self) -> bool {
+        self.build.runtime.language.syntax == Some(Syntax::Java)
+    }
+
     /// The harness's own command, with half the heap. The optimising compiler would not repay its
     /// work.
-    fn start(&self, launch: &Launch<'_>) -> Start {
-        let products = self.harness.folder.path().join(PRODUCTS);
+    fn jvm(&self, launch: &Launch<'_>) -> Option<Start> {
+        let harness = self.executor.harness(&self.build.runtime.language)?;
+        let products = harness.folder.path().join(PRODUCTS);
+        let memory = self.executor.host.limits.memory;
         let mut values = vec![
             ("warm", vec!["-XX:TieredStopAtLevel=1".to_owned()]),
-            ("memory_mib", vec![(self.host.limits.memory >> 21).to_string()]),
+            ("memory_mib", vec![(memory >> 21).to_string()]),
             ("products", vec![products.display().to_string()]),
             ("main", vec![HARNESS_MAIN.to_owned()]),
         ];
         values.extend(launch.values());
         let args = vec![REQUEST.to_owned()];
-        let input = Vec::new();
-        let afterwards = Afterwards::EndInput;
-        Start {
-            values,
-            args,
-            input,
-            afterwards,
-            most_output: u64::MAX,
-            also_readable: vec![products],
-        }
+        Some(Start { values, args, also_readable: vec![products], ..Start::silent(memory) })
     }
 
-    /// In the order in which the harness reads it.
-    fn request(&self, maze_names: &[String], mazes: &[Vec<u8>]) -> Vec<u8> {
+    /// The program's own command, with half the memory.
+    fn interpreter(&self, launch: &mut Launch<'_>) -> Option<Start> {
+        let (name, text) = PYTHON_HARNESS;
+        launch.put(name, &mut text.as_bytes(), text.len() as u64).ok()?;
         let dialogue = &self.method.dialogue;
-        let limits = self.host.limits;
-        let mut request = Request::default();
+        let start = Start::silent(self.executor.host.limits.memory / 2);
+        Some(Start { values: launch.values(), args: dialogue.fill(&dialogue.args), ..start })
+    }
+
+    /// Java's class path, or the modules that Python imports.
+    fn libraries(&self) -> Vec<String> {
+        if !self.is_java() {
+            return self.build.report.imports.clone();
+        }
         let mut class_path = vec![self.build.folder.path().join(PRODUCTS).display().to_string()];
         class_path.extend(self.build.runtime.libraries.class_path.iter().cloned());
-        request.texts(&class_path);
+        class_path
+    }
+
+    /// In the order in which a harness reads it.
+    fn request(&self, maze_names: &[String], mazes: &[Vec<u8>]) -> Vec<u8> {
+        let dialogue = &self.method.dialogue;
+        let host = &self.executor.host;
+        let limits = host.limits;
+        let mut request = Request::default();
+        request.texts(&self.libraries());
         request.texts(&dialogue.fill(&dialogue.args));
         request.texts(maze_names);
         request.bytes(self.build.report.entry.as_bytes());
@@ -127,9 +144,7 @@ impl Jvm<'_> {
             b""
         });
         let millis = u64::try_from(limits.time.as_millis()).unwrap_or(u64::MAX).min(3_600_000);
-        for most in
-            [millis / 2, millis / 8, MOST_BYTES.min(limits.output / 32), self.host.stack() / 4]
-        {
+        for most in [millis / 2, millis / 8, MOST_BYTES.min(limits.output / 32), host.stack() / 4] {
             request.0.extend(most.to_be_bytes());
         }
         request.count(mazes.len());

@@ -34,7 +34,7 @@ impl Player {
         Ok(attempt)
     }
 
-    /// For each maze, an attempt if a shared JVM gave an optimal one. Any other maze is left for
+    /// For each maze, an attempt if a shared run gave an optimal one. Any other maze is left for
     /// [`Self::play`].
     pub(crate) fn screen(&self, runner: &Runner<'_>, mazes: &[Maze]) -> Vec<Option<Attempt>> {
         let mut attempts = Vec::new();

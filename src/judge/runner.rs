@@ -32,7 +32,7 @@ impl Runner<'_> {
         Ok(run)
     }
 
-    /// Runs a Java program on these mazes in few JVMs. One that gets `None` needs [`Self::run`].
+    /// Runs the program on these mazes in few processes. One that gets `None` needs [`Self::run`].
     pub(crate) fn share(&self, method: &Method, mazes: &[Vec<u8>]) -> Vec<Option<Execution>> {
         match (self.builds)(method.main.as_deref()) {
             Ok(build) => share(self.executor, &build, method, mazes),

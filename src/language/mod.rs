@@ -10,3 +10,6 @@ mod table;
 pub(crate) use doubt::Doubt;
 pub(crate) use libraries::{Libraries, LibraryPaths};
 pub(crate) use table::{Language, Languages, WarmUp, expand};
+
+/// Runs one Python program on many mazes, if it lies in the working folder under this name.
+pub(crate) const PYTHON_HARNESS: (&str, &str) = (".runs.py", include_str!("runs.py"));

@@ -19,9 +19,9 @@ pub(crate) type Template = Vec<String>;
 pub(crate) struct Language {
     #[serde(skip)]
     pub(crate) name: String,
-    /// It is Java, built and run as our own table says, so that one JVM can do the work of many.
+    /// It is Java or Python, as our own table has it, so that one process can do the work of many.
     #[serde(skip)]
-    pub(crate) shares_jvms: bool,
+    pub(crate) can_share: bool,
     /// The course's, which its programs are built and run with.
     #[serde(skip)]
     pub(crate) libraries: Arc<Libraries>,
@@ -176,7 +176,7 @@ impl Languages {
             } else if is_changed && let Some(cause) = language.bad_pattern() {
                 return Err(invalid(&name, &cause));
             }
-            language.shares_jvms = name == "java" && !is_changed;
+            language.can_share = ["java", "python"].contains(&name.as_str()) && !is_changed;
             language.name = name;
             languages.push(Arc::new(language));
         }

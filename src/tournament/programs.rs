@@ -16,6 +16,7 @@ use crate::execute::{Dialogue, Execution, Executor, Method};
 use crate::index::{Call, MazeIndex, MazeInfo};
 use crate::intake::Failure;
 use crate::judge::{Choices, Discovery, Runner, discover, referee_for, solves};
+use crate::language::syntax::Syntax;
 use crate::maze::{Game, Habit, Habits, Maze, Referee, Rules};
 use crate::record::{Attempt, Hold};
 use crate::sandbox::Ending;
@@ -36,7 +37,7 @@ pub(super) struct ProgramEntry {
 impl ProgramEntry {
     pub(super) fn new(program: Arc<Program>, dialogue: Dialogue, is_fresh: bool) -> Box<Self> {
         Box::new(Self {
-            sharing: Sharing::new(program.shares_jvms() && !is_fresh),
+            sharing: Sharing::new(program.can_share() && !is_fresh),
             build: CachedBuild::new(program).into(),
             dialogue,
             discovery: OnceLock::new(),
@@ -45,7 +46,7 @@ impl ProgramEntry {
     }
 
     pub(super) fn shares_jvms(&self) -> bool {
-        self.sharing.is_on()
+        self.sharing.is_on() && self.build.program.language.syntax == Some(Syntax::Java)
     }
 
     pub(super) fn habits(&self) -> Habits {
@@ -142,7 +143,7 @@ impl Programs<'_> {
 
     /// A repetition is there to check the first run, so it is always a fresh process.
     fn may_share(&self, entry: &ProgramEntry) -> bool {
-        entry.shares_jvms() && self.repetition == 0
+        entry.sharing.is_on() && self.repetition == 0
     }
 
     /// The mazes of its game that it has yet to be run on.
@@ -158,10 +159,10 @@ impl Programs<'_> {
         self.index.mazes.iter().filter(|maze| maze.entry.game == game && !is_cached(maze)).collect()
     }
 
-    /// Finds out how the program must be run, and makes the runs that can share a JVM.
+    /// Finds out how the program must be run, and makes the runs that can share a process.
     pub(super) fn try_out(&self, entry: &ProgramEntry, game: Game) {
         if let Ok(discovery) = self.discovery(entry, game)
-            && entry.shares_jvms()
+            && entry.sharing.is_on()
         {
             let usual = self.index.usual_call(game);
             let mut mazes = self.uncached(entry, game);

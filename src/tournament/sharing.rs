@@ -1,5 +1,5 @@
-//! A Java program's runs in shared JVMs. They are made ahead, and wait here until their mazes are
-//! judged.
+//! A program's runs in shared JVMs or interpreters. They are made ahead, and wait here until their
+//! mazes are judged.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,9 +9,9 @@ use crate::execute::{Execution, MOST_SHARED};
 use crate::index::MazeInfo;
 use crate::judge::{Discovery, Runner};
 
-/// On a larger maze, a JVM's start is not what takes the time.
+/// On a larger maze, a process's start is not what takes the time.
 const MOST_PLACES: usize = 50_000;
-/// No more JVMs are started for a program once so many bytes of its answers wait.
+/// No more processes are started for a program once so many bytes of its answers wait.
 const MOST_WAITING: usize = 2 << 20;
 
 pub(super) struct Sharing {
@@ -34,7 +34,7 @@ impl Sharing {
         self.is_on.swap(false, Ordering::Relaxed)
     }
 
-    /// Hidden and visible mazes never meet in one JVM.
+    /// Hidden and visible mazes never meet in one process.
     pub(super) fn run_ahead(
         &self,
         runner: &Runner<'_>,

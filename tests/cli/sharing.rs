@@ -1,4 +1,4 @@
-//! Java programs in shared JVMs get the verdicts that fresh processes give them.
+//! Programs in shared JVMs and interpreters get the verdicts that fresh processes give them.
 
 use serde_json::Value;
 
@@ -226,4 +226,110 @@ fn a_submission_cannot_compile_against_another() {
     let results = course.write("submissions/b/Main.java", java_program("new Helper();")).judge("");
     results.expect("b", "build-failed", "cannot find symbol");
     assert!(has(&results.entrant("a")["build_output"], "Note: Helper.java uses unchecked"));
+}
+
+/// As [`PROGRAMS`], in Python.
+const SCRIPTS: [(&str, bool, &str); 25] = [
+    ("marks-a-module", true, "import re\nassert not hasattr(re, 'seen')\nre.seen = 1"),
+    ("marks-the-process", true, "assert os.umask(0o11) != 0o11\nos.mkdir('a')\nos.chdir('a')"),
+    ("leaves-a-file", true, "open('seen', 'x')"),
+    ("spoils-its-maze", true, "os.remove('maze.txt')"),
+    (
+        "looks-around",
+        true,
+        "print(__name__, len(sys.argv), os.listdir(), len(sys.path), hash('a'), os.dup(0), \
+         sys._getframe().f_back, file=sys.stderr)",
+    ),
+    ("finds-its-folder", true, "open(os.path.dirname(__file__) + '/maze.txt')"),
+    ("two-readers", true, "input()\nassert os.read(0, 99) == b'\\n'"),
+    ("reads-to-the-end", true, "assert sys.stdin.read() == 'maze.txt\\n\\n\\n'"),
+    ("exits", true, "print(ANSWER, flush=True)\nos._exit(0)"),
+    ("answers-at-exit", true, "import atexit\natexit.register(print, ANSWER)\nsys.exit()"),
+    (
+        "answers-in-a-thread",
+        true,
+        "import threading\nthreading.Timer(0.02, print, [ANSWER]).start()\nsys.exit()",
+    ),
+    ("waits-for-a-child", true, "os.system('true')"),
+    ("recurses-deeply", true, "deep = lambda n: n and deep(n - 1)\ndeep(20_000)"),
+    ("is-wrong", true, "print('(0, 0) (5, 5)')\nsys.exit()"),
+    ("fails-on-one-maze", true, "assert 'W2' not in open('maze.txt').read()"),
+    ("exits-badly", false, "sys.exit(3)"),
+    ("kills-itself", false, "os.abort()"),
+    ("leaves-a-child", false, "os.system('sleep 1 >/dev/null 2>&1 &')"),
+    ("has-its-own-heapq", false, "import heapq\nheapq.own"),
+    ("lacks-a-library", false, "import numpy_and_more\nnumpy_and_more.solve()"),
+    ("needs-most-memory", false, "memory = b'x' * (160 << 20)"),
+    ("needs-too-much-memory", false, "memory = b'x' * (300 << 20)"),
+    ("is-slow", false, "import time\ntime.sleep(1.1)"),
+    ("prints-much", false, "sys.stderr.write('x' * 400_000)"),
+    ("writes-much", false, "open('log', 'w').write('x' * 900_000)"),
+];
+
+fn script(body: &str) -> String {
+    python_program(&format!("import os, sys\nopen('maze.txt').read()\n{body}"))
+        .replace("ANSWER", &format!("{TINY_ANSWER:?}"))
+}
+
+/// What each of an entrant's runs printed on standard error.
+fn errors<'a>(results: &'a Results, entrant: &str) -> Vec<&'a str> {
+    let all = results.0["results"].as_array().unwrap().iter();
+    all.filter(|one| one["entrant"] == entrant).map(|one| one["errors"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn both_ways_in_python() {
+    needs!("python3");
+    let course = course();
+    for (name, _, body) in SCRIPTS {
+        course.write(&format!("submissions/{name}/main.py"), script(body));
+    }
+    course.write("submissions/has-its-own-heapq/heapq.py", "own = 1");
+    let [shared, fresh] = ["", "--fresh"].map(|flag| course.judge(flag));
+    assert_eq!(told(&shared), told(&fresh));
+    assert!(!has(&fresh.0, "shared_jvm"));
+    for (name, is_shared, _) in SCRIPTS {
+        assert_eq!(shared_runs(&shared, name) > 0, is_shared, "{name}");
+        if is_shared && !["is-wrong", "fails-on-one-maze"].contains(&name) {
+            assert_eq!(shared_runs(&shared, name), MAZES, "{name}");
+            assert_eq!(shared.verdicts(name), ["optimal"; MAZES], "{name}");
+        }
+    }
+    assert_eq!(errors(&shared, "looks-around"), errors(&fresh, "looks-around"));
+    assert_eq!(shared.verdicts("fails-on-one-maze"), ["optimal", "crashed", "optimal", "optimal"]);
+    assert_eq!(shared.verdicts("needs-too-much-memory"), ["out-of-memory"; MAZES]);
+}
+
+/// A fork's parent shows which interpreter it came from.
+#[test]
+fn an_interpreter_serves_one_student_and_only_hidden_or_only_visible_mazes() {
+    needs!("python3");
+    let course = course();
+    course.shell("cp -r mazes hidden; sed -i s/W/W1/ hidden/*; mv hidden mazes/").exits(0);
+    course.write("config.toml", "limits.time = '8s'\n[[group]]\nmazes = 'hidden/*'\nhidden = true");
+    for name in ["a", "b"] {
+        let body = format!("print(os.getppid(), file=sys.stderr) # {name}");
+        course.write(&format!("submissions/{name}/main.py"), script(&body));
+    }
+    let results = course.judge("");
+    let parents = [errors(&results, "a"), errors(&results, "b")].concat();
+    let served = Vec::from_iter(parents.chunk_by(|a, b| a == b).map(<[_]>::len));
+    assert_eq!(served, [MAZES; 4]);
+}
+
+#[test]
+fn numpy_is_imported_once_and_each_run_has_seeds_of_its_own() {
+    needs!("python3");
+    let course = course();
+    if course.shell("python3 -c 'import numpy'").code != 0 {
+        needs!("numpy");
+    }
+    let body = "print('numpy' in sys.modules, file=sys.stderr)\nimport random, numpy.random\n\
+        print(random.random(), numpy.random.rand(), sep='\\n', file=sys.stderr)";
+    let results = course.write("submissions/a/main.py", script(body)).judge("");
+    assert_eq!(shared_runs(&results, "a"), MAZES);
+    let mut lines = Vec::from_iter(errors(&results, "a").into_iter().flat_map(str::lines));
+    lines.sort();
+    lines.dedup();
+    assert_eq!((lines.pop(), lines.len()), (Some("True"), 2 * MAZES));
 }

@@ -24,6 +24,8 @@ pub(crate) struct BuildPlan {
     pub(crate) can_start: bool,
     /// What `{main}` stands for, if that is not the entry file.
     pub(crate) start: Vec<String>,
+    /// The modules that a Python program always imports.
+    pub(crate) imports: Vec<String>,
     /// Each cell is compiled when its turn comes, as one after the answer may be a mere note.
     pub(crate) is_notebook: bool,
     pub(crate) repairs: Vec<String>,

@@ -65,6 +65,7 @@ pub(super) fn arrange(main: &Source, plan: &mut BuildPlan) {
                 plan.compiled.push(name);
                 pending.push(file);
             }
+            plan.imports.push(module);
         }
     }
 }
