@@ -42,10 +42,8 @@ impl Filter {
     pub(super) fn new(landlock: Option<i64>, flags: libc::c_ulong) -> Self {
         let mut code =
             vec![load(4), jump(BPF_JEQ, ARCHITECTURE, 1, 0), fail(libc::ENOSYS), load(0)];
-        code.extend(search(&spans(syscalls::rules(
-            landlock,
-            flags & libc::SECCOMP_FILTER_FLAG_NEW_LISTENER != 0,
-        ))));
+        let listens = flags & libc::SECCOMP_FILTER_FLAG_NEW_LISTENER != 0;
+        code.extend(Search::of(&spans(syscalls::rules(landlock, listens))));
         Self { code, flags }
     }
 
@@ -92,49 +90,70 @@ impl Filter {
     }
 }
 
-/// Call numbers from `first` up to the next span's, and the instructions that decide them.
+/// The instructions that decide a call, once its number is known.
+type Decision = Vec<sock_filter>;
+
+fn is_same(a: &Decision, b: &Decision) -> bool {
+    let parts = |step: &sock_filter| (step.code, step.jt, step.jf, step.k);
+    a.iter().map(parts).eq(b.iter().map(parts))
+}
+
+/// Call numbers from `first` up to the next span's.
 struct Span {
     first: u32,
-    code: Vec<sock_filter>,
+    decision: Decision,
 }
 
 fn spans(rules: Vec<(libc::c_long, Rule)>) -> Vec<Span> {
-    let code_for = |call: u32| {
-        let own = rules
-            .iter()
-            .filter(|(ruled, _)| *ruled as u32 == call)
-            .flat_map(|(_, rule)| decide(*rule));
-        own.chain([if call == FIRST_UNKNOWN {
-            fail(libc::ENOSYS)
-        } else {
-            give(libc::SECCOMP_RET_ALLOW)
-        }])
-        .collect()
-    };
-    let mut spans: Vec<Span> =
-        (0..=FIRST_UNKNOWN).map(|first| Span { first, code: code_for(first) }).collect();
-    spans.dedup_by(|next, last| {
-        next.code
-            .iter()
-            .map(|step| (step.code, step.k))
-            .eq(last.code.iter().map(|step| (step.code, step.k)))
-    });
+    let mut spans = Vec::new();
+    for first in 0..FIRST_UNKNOWN {
+        let own = rules.iter().filter(|(call, _)| *call as u32 == first);
+        let mut decision = Vec::from_iter(own.flat_map(|(_, rule)| decide(*rule)));
+        decision.push(give(libc::SECCOMP_RET_ALLOW));
+        spans.push(Span { first, decision });
+    }
+    spans.push(Span { first: FIRST_UNKNOWN, decision: vec![fail(libc::ENOSYS)] });
+    spans.dedup_by(|next, last| is_same(&next.decision, &last.decision));
     spans
 }
 
-fn search(spans: &[Span]) -> Vec<sock_filter> {
-    let (low, high) = spans.split_at(spans.len() / 2);
-    if low.is_empty() {
-        return high.iter().flat_map(|span| span.code.clone()).collect();
+/// A search, written from its end, since a filter can only jump ahead. A place in it is the number
+/// of instructions from there on.
+#[derive(Default)]
+struct Search {
+    reversed: Vec<sock_filter>,
+    /// Each stands once, since the kernel compiles the filter for every run.
+    decisions: Vec<(Decision, usize)>,
+}
+
+impl Search {
+    fn of(spans: &[Span]) -> impl Iterator<Item = sock_filter> + use<> {
+        let mut search = Self::default();
+        search.add(spans);
+        search.reversed.into_iter().rev()
     }
-    let below = search(low);
-    let skip = match u8::try_from(below.len()) {
-        Ok(short) => vec![jump(BPF_JGE, high[0].first, short, 0)],
-        Err(_) => {
-            vec![jump(BPF_JGE, high[0].first, 0, 1), jump(libc::BPF_JA, below.len() as u32, 0, 0)]
+
+    /// Gives the place from which these spans are told apart.
+    fn add(&mut self, spans: &[Span]) -> usize {
+        let (low, high) = spans.split_at(spans.len() / 2);
+        if low.is_empty() {
+            return self.add_decision(&high[0].decision);
         }
-    };
-    [skip, below, search(high)].concat()
+        let [above, below] = [self.add(high), self.add(low)].map(|place| {
+            u8::try_from(self.reversed.len() - place).expect("the filter is short enough")
+        });
+        self.reversed.push(jump(BPF_JGE, high[0].first, above, below));
+        self.reversed.len()
+    }
+
+    fn add_decision(&mut self, decision: &Decision) -> usize {
+        if let Some((_, place)) = self.decisions.iter().find(|(old, _)| is_same(old, decision)) {
+            return *place;
+        }
+        self.reversed.extend(decision.iter().rev());
+        self.decisions.push((decision.clone(), self.reversed.len()));
+        self.reversed.len()
+    }
 }
 
 /// A call that the rule lets pass goes on to whatever follows.
@@ -211,4 +230,34 @@ pub(super) fn with_next_caller<T>(
         libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SEND, &raw const response)
     };
     Some(seen)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Follows the search for a call's number.
+    fn decision_for(call: u32, search: &[sock_filter]) -> &[sock_filter] {
+        let step = search[0];
+        if step.code != (BPF_JMP | BPF_JGE) as u16 {
+            return search;
+        }
+        let skipped = if call >= step.k { step.jt } else { step.jf };
+        decision_for(call, &search[1 + usize::from(skipped)..])
+    }
+
+    #[test]
+    fn on_every_kernel_the_search_leads_each_call_to_its_own_rules() {
+        for landlock in [None, Some(1), Some(3), Some(6)] {
+            for listens in [false, true] {
+                let spans = spans(syscalls::rules(landlock, listens));
+                let search = Vec::from_iter(Search::of(&spans));
+                for call in (0..FIRST_UNKNOWN + 2).chain([1 << 30, u32::MAX]) {
+                    let wanted = &spans.iter().rfind(|span| span.first <= call).unwrap().decision;
+                    let found = decision_for(call, &search)[..wanted.len()].to_vec();
+                    assert!(is_same(&found, wanted), "{call} with {landlock:?}");
+                }
+            }
+        }
+    }
 }
