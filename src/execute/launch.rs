@@ -56,13 +56,13 @@ fn launch_once(
     };
     let is_told_twice =
         dialogue.args == ["{maze}"] && build.command.iter().any(|word| word.contains("{maze}"));
+    let most_output = if is_trial { TRIAL_OUTPUT } else { u64::MAX };
     let started = launch.start(&Start {
         values: launch.values(),
         args: if is_told_twice { Vec::new() } else { dialogue.fill(&dialogue.args) },
         input: dialogue.typed(maze),
         afterwards: method.afterwards,
-        most_output: if is_trial { TRIAL_OUTPUT } else { u64::MAX },
-        memory: host.limits.memory,
+        limits: Limits { output: host.limits.output.min(most_output), ..host.limits },
         also_readable: Vec::new(),
     });
     let (outcome, printed) = started.map_err(|error| host.failure_to_start(error))?;
@@ -76,24 +76,9 @@ pub(super) struct Start {
     pub(super) args: Vec<String>,
     pub(super) input: Vec<String>,
     pub(super) afterwards: Afterwards,
-    pub(super) most_output: u64,
-    pub(super) memory: u64,
+    /// What its runtime needs for itself comes on top.
+    pub(super) limits: Limits,
     pub(super) also_readable: Vec<PathBuf>,
-}
-
-impl Start {
-    /// With no arguments and no input.
-    pub(super) fn silent(memory: u64) -> Self {
-        Self {
-            values: Vec::new(),
-            args: Vec::new(),
-            input: Vec::new(),
-            afterwards: Afterwards::EndInput,
-            most_output: u64::MAX,
-            memory,
-            also_readable: Vec::new(),
-        }
-    }
 }
 
 /// A program's working folder.
@@ -198,7 +183,7 @@ impl<'a> Launch<'a> {
     pub(super) fn start(&self, start: &Start) -> io::Result<(Outcome, Printed)> {
         let runtime = &self.build.runtime;
         let values = &start.values;
-        let limits = self.host.limits;
+        let limits = start.limits;
         let mut environment = runtime.environment(self.folder.path());
         let filled = |value: &String| expand(std::slice::from_ref(value), values).concat();
         environment.extend(
@@ -219,9 +204,8 @@ impl<'a> Launch<'a> {
             ]
             .concat(),
             limits: Limits {
-                memory: start.memory.saturating_add(runtime.language.memory_overhead.0),
+                memory: limits.memory.saturating_add(runtime.language.memory_overhead.0),
                 processes: limits.processes.saturating_add(runtime.language.thread_overhead),
-                output: limits.output.min(start.most_output),
                 ..limits
             },
             stack: self.host.stack(),

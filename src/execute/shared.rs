@@ -1,8 +1,9 @@
 //! Runs one program on many mazes in one process: a JVM with `language/java/Runs.java`, or an
 //! interpreter with `language/runs.py`.
 //!
-//! The whole process has the limits of a single run, and each run in it a small part of them. A
-//! run that is not reported has shown nothing, and its maze needs a fresh process.
+//! The whole process stays within the limits of a single run, and each run in it within a small
+//! part of them. A run that is not reported has shown nothing, and its maze needs a fresh
+//! process.
 
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ use crate::language::PYTHON_HARNESS;
 use crate::language::java::HARNESS_MAIN;
 use crate::language::syntax::Syntax;
 use crate::maze::AnswerFrom;
-use crate::sandbox::{Afterwards, Ending, Outcome};
+use crate::sandbox::{Afterwards, Ending, Limit, Limits, Outcome};
 
 /// With fewer mazes, fresh processes are as quick.
 pub(crate) const FEWEST_SHARED: usize = 4;
@@ -43,15 +44,18 @@ pub(crate) fn share(
         && limits.memory >= LEAST_MEMORY
         && next + FEWEST_SHARED <= mazes.len()
     {
-        let reports = Batch { executor, build, method }.run(&mazes[next..]).unwrap_or_default();
+        let Some((reports, outcome)) = Batch { executor, build, method }.run(&mazes[next..]) else {
+            break;
+        };
         let count = reports.len();
         let last = reports.iter().map(|(number, _)| *number).max().unwrap_or_default();
         for (number, run) in reports {
             runs[next + number] =
                 Some(run).filter(|run| run.text.as_ref().is_some_and(|text| !text.is_empty()));
         }
-        // The maze after the last report may be the one that ended this process.
-        next = if count < 2 { mazes.len() } else { next + last + 2 };
+        // If the harness gave up, the maze after the last report may be the cause.
+        let skipped = usize::from(!outcome.was_stopped);
+        next = if count < 2 { mazes.len() } else { next + last + 1 + skipped };
     }
     runs
 }
@@ -63,8 +67,8 @@ struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// The runs that it reports, each with the number of its maze.
-    fn run(&self, mazes: &[Vec<u8>]) -> Option<Vec<(usize, Execution)>> {
+    /// The runs that it reports, each with the number of its maze, and how it ended.
+    fn run(&self, mazes: &[Vec<u8>]) -> Option<(Vec<(usize, Execution)>, Outcome)> {
         let mut launch =
             Launch::new(&self.executor.host, self.build, &self.method.dialogue).ok()?;
         let maze_names = launch.provide(b"", &self.method.copies).ok()?;
@@ -75,17 +79,32 @@ impl Batch<'_> {
         launch.put(REQUEST, &mut request.as_slice(), request.len() as u64).ok()?;
         let start = if self.is_java() { self.jvm(&launch) } else { self.interpreter(&mut launch) };
         let (outcome, printed) = launch.start(&start?).ok()?;
+        let has_only_used_time = matches!(
+            outcome.ending,
+            Ending::Exited(0) | Ending::Exceeded(Limit::Time | Limit::WallClock)
+        );
         // What a library says when it is loaded would belong to every run.
-        if outcome.ending != Ending::Exited(0) || !printed.stderr.is_empty() {
+        if !has_only_used_time || !printed.stderr.is_empty() {
             return None;
         }
         let mut rest = printed.stdout.as_slice();
-        let mut reports = Vec::new();
-        while !rest.is_empty() {
-            reports
-                .push(self.report(&mut rest, &launch).filter(|(number, _)| *number < mazes.len())?);
+        let mut reports = Vec::from_iter(std::iter::from_fn(|| self.report(&mut rest, &launch)));
+        reports.retain(|(number, _)| *number < mazes.len());
+        Some((reports, outcome))
+    }
+
+    /// It works until it is stopped, which is at three quarters of the time limit. That is CPU
+    /// time, so a busy machine does not cut it short.
+    fn start(&self, launch: &Launch<'_>, args: Vec<String>) -> Start {
+        let limits = self.executor.host.limits;
+        Start {
+            values: launch.values(),
+            args,
+            input: Vec::new(),
+            afterwards: Afterwards::EndInput,
+            limits: Limits { time: limits.time / 2, ..limits },
+            also_readable: Vec::new(),
         }
-        Some(reports)
     }
 
     fn is_java(&self) -> bool {
@@ -97,16 +116,15 @@ impl Batch<'_> {
     fn jvm(&self, launch: &Launch<'_>) -> Option<Start> {
         let harness = self.executor.harness(&self.build.runtime.language)?;
         let products = harness.folder.path().join(PRODUCTS);
-        let memory = self.executor.host.limits.memory;
+        let start = self.start(launch, vec![REQUEST.to_owned()]);
         let mut values = vec![
             ("warm", vec!["-XX:TieredStopAtLevel=1".to_owned()]),
-            ("memory_mib", vec![(memory >> 21).to_string()]),
+            ("memory_mib", vec![(start.limits.memory >> 21).to_string()]),
             ("products", vec![products.display().to_string()]),
             ("main", vec![HARNESS_MAIN.to_owned()]),
         ];
-        values.extend(launch.values());
-        let args = vec![REQUEST.to_owned()];
-        Some(Start { values, args, also_readable: vec![products], ..Start::silent(memory) })
+        values.extend(start.values);
+        Some(Start { values, also_readable: vec![products], ..start })
     }
 
     /// The program's own command, with half the memory.
@@ -114,8 +132,9 @@ impl Batch<'_> {
         let (name, text) = PYTHON_HARNESS;
         launch.put(name, &mut text.as_bytes(), text.len() as u64).ok()?;
         let dialogue = &self.method.dialogue;
-        let start = Start::silent(self.executor.host.limits.memory / 2);
-        Some(Start { values: launch.values(), args: dialogue.fill(&dialogue.args), ..start })
+        let mut start = self.start(launch, dialogue.fill(&dialogue.args));
+        start.limits.memory /= 2;
+        Some(start)
     }
 
     /// Java's class path, or the modules that Python imports.
@@ -144,7 +163,7 @@ impl Batch<'_> {
             b""
         });
         let millis = u64::try_from(limits.time.as_millis()).unwrap_or(u64::MAX).min(3_600_000);
-        for most in [millis / 2, millis / 8, MOST_BYTES.min(limits.output / 32), host.stack() / 4] {
+        for most in [millis / 8, MOST_BYTES.min(limits.output / 32), host.stack() / 4] {
             request.0.extend(most.to_be_bytes());
         }
         request.count(mazes.len());

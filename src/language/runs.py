@@ -9,11 +9,13 @@ the next run, all ends. execute/shared.rs writes the request and reads the repor
 
 from __future__ import annotations
 
+import atexit
+import gc
+import io
 import os
 import sys
 import time
 
-BEGAN = time.monotonic()
 # Importing these leaves nothing that would differ from one process to the next, but for the seeds
 # of `random`, which a fork renews by itself, and of `numpy.random`.
 PLAIN = "numpy scipy pandas networkx collections csv dataclasses heapq pathlib re typing".split()
@@ -29,7 +31,6 @@ class Request:
             self.maze_names = [os.path.normpath(name.decode()) for name in self.texts()]
             _main = self.text()
             self.output_name = self.text().decode()
-            self.all_seconds = self.number(8) / 1000
             self.most_seconds = self.number(8) / 1000
             self.most_bytes = self.number(8)
             _stack = self.number(8)
@@ -112,6 +113,26 @@ def preload(names: list[str]) -> None:
     require(own.isdisjoint(set(sys.modules) - before))
 
 
+def acts_when_freed(thing: object) -> bool:
+    try:
+        return hasattr(type(thing), "__del__") and (
+            not isinstance(thing, io.IOBase) or not thing.closed and thing.writable()
+        )
+    except ValueError:
+        return True
+
+
+def hasten_the_end() -> None:
+    """Taking the libraries apart would take longer than most runs. So they are left whole, unless
+    the run has made something that would notice, such as a file that was never closed."""
+    if any(map(acts_when_freed, gc.get_objects())):
+        return gc.unfreeze()
+    kept: list[object] = list(sys.modules.values())
+    kept.append(kept)
+    sys.modules.clear()
+    gc.freeze()
+
+
 class Run:
     """One fork, with streams of its own."""
 
@@ -163,11 +184,11 @@ class Run:
         close(self.stdin, *self.keyboard, *self.screens)
         return list(printed.values())
 
-    def report(self, number: int) -> bytes:
+    def report(self, number: int, start_seconds: float) -> bytes:
         """Waits for its end. A run that has failed has no report."""
         written = self.converse()
         _, status, usage = os.wait4(self.pid, 0)
-        seconds = usage.ru_utime + usage.ru_stime
+        seconds = start_seconds + usage.ru_utime + usage.ru_stime
         require(time.monotonic() < self.deadline and not has_children())
         # Each file counts as at least a block, so that there are few.
         sizes = [max(os.path.getsize(path), 1024) for path in below(".")]
@@ -187,17 +208,21 @@ def run_all() -> None:
     os.remove(".runs.py")
     files = {path: read(path) if os.path.isfile(path) else None for path in below(".")}
     check_adoption()
+    atexit.register(hasten_the_end)
     preload(request.imports)
+    # The collector passes over what is there so far, which a fork would otherwise have to copy.
+    gc.freeze()
+    start_seconds = time.process_time()
     room = 16 * request.most_bytes
     for number, (maze, lines) in enumerate(request.mazes):
-        require(room > 0 and time.monotonic() - BEGAN < request.all_seconds)
+        require(room > 0)
         files.update({path: maze for path in files if path[2:] in request.maze_names})
         lay_out(files)
         run = Run(request, lines)
         if run.pid == 0:
             return run.become_program()
         with open(1, "wb", closefd=False) as reports:
-            room -= reports.write(run.report(number))
+            room -= reports.write(run.report(number, start_seconds))
     os._exit(0)
 
 

@@ -229,7 +229,7 @@ fn a_submission_cannot_compile_against_another() {
 }
 
 /// As [`PROGRAMS`], in Python.
-const SCRIPTS: [(&str, bool, &str); 25] = [
+const SCRIPTS: [(&str, bool, &str); 27] = [
     ("marks-a-module", true, "import re\nassert not hasattr(re, 'seen')\nre.seen = 1"),
     ("marks-the-process", true, "assert os.umask(0o11) != 0o11\nos.mkdir('a')\nos.chdir('a')"),
     ("leaves-a-file", true, "open('seen', 'x')"),
@@ -249,6 +249,12 @@ const SCRIPTS: [(&str, bool, &str); 25] = [
         "answers-in-a-thread",
         true,
         "import threading\nthreading.Timer(0.02, print, [ANSWER]).start()\nsys.exit()",
+    ),
+    ("never-closes", true, "out = open(1, 'w')\nout.write(ANSWER)\ndef f(): pass\nsys.exit()"),
+    (
+        "answers-when-freed",
+        true,
+        "class A:\n def __del__(self): print(ANSWER)\na = A()\nsys.exit()",
     ),
     ("waits-for-a-child", true, "os.system('true')"),
     ("recurses-deeply", true, "deep = lambda n: n and deep(n - 1)\ndeep(20_000)"),

@@ -19,7 +19,7 @@ public class Runs {
     final DataInputStream request;
     final String mainClass, outputName;
     final String[] classPath, arguments, mazeNames;
-    final long allMillis, mostMillis, mostBytes, stackBytes;
+    final long mostMillis, mostBytes, stackBytes;
     /** The folder as each run finds it. */
     final Map<File, byte[]> files = new LinkedHashMap<>();
 
@@ -32,7 +32,6 @@ public class Runs {
         mazeNames = texts();
         mainClass = text();
         outputName = text();
-        allMillis = request.readLong();
         mostMillis = request.readLong();
         mostBytes = request.readLong();
         stackBytes = request.readLong();
@@ -94,9 +93,8 @@ public class Runs {
 
     void runAll(DataOutputStream reports) throws Exception {
         Object properties = System.getProperties().clone();
-        long end = System.nanoTime() + allMillis * 1_000_000, room = 16 * mostBytes;
-        for (int number = 0, count = request.readInt();
-                number < count && System.nanoTime() < end && reports.size() < room; number++) {
+        int count = request.readInt();
+        for (int number = 0; number < count && reports.size() < 16 * mostBytes; number++) {
             layOut(bytes());
             checkDescriptors();
             current = new Run(this, texts());
