@@ -1,4 +1,4 @@
-//! Standard output and standard error. Colour appears only on a terminal, and never under `NO_COLOR`.
+//! Standard output and error. Colour appears only on a terminal, and never under `NO_COLOR`.
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;

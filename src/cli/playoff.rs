@@ -18,9 +18,8 @@ use crate::tournament::OutFolder;
 use crate::tournament::playoff::{Request, play};
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  mazejudge playoff\n  mazejudge playoff --game prison --seed 2027 --budget 10m"
-)]
+#[command(after_help = "Examples:\n  mazejudge playoff\n  \
+                  mazejudge playoff --game prison --seed 2027 --budget 10m")]
 pub(super) struct Options {
     /// The output folder of a run [default: results]
     #[arg(long, value_name = "DIR")]
@@ -60,10 +59,8 @@ pub(super) struct Options {
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     let from = config.out(options.from.as_ref());
     let mut record = export::load(&from, config)?;
-    let (out, game) = (
-        OutFolder::claim(&store::folder_of(&from))?,
-        choose_game(options.game.or(config.game), &record)?,
-    );
+    let out = OutFolder::claim(&store::folder_of(&from))?;
+    let game = choose_game(options.game.or(config.game), &record)?;
     let finalists = rank::leading_programs(&record, game);
     if finalists.is_empty() || leaders(&record, game) == 1 {
         return nothing_to_settle(&record, game, options.format);
@@ -138,8 +135,10 @@ fn request<'a>(
     let game = finalists[0].game;
 
     let (sample, plain) = sample(options, config, record, game)?;
-    let stored = record.setup.limits.filter(|_| config.chosen().is_none());
-    let limits = stored.unwrap_or(config.limits());
+    let limits = match record.setup.limits {
+        Some(stored) if config.chosen().is_none() => stored,
+        _ => config.limits(),
+    };
     let series =
         rule_sets(record, &finalists).into_iter().map(|rules| Series { rules, ..plain.clone() });
     let stored = record.downloads.iter().map(|download| vec![PathBuf::from(&download.path)]);

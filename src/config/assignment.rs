@@ -110,7 +110,8 @@ impl Config {
         }
         for (number, library) in assignment.libraries.iter().flatten().enumerate() {
             let real = self.resolve(library).canonicalize().unwrap_or_default();
-            let folder = real.file_name().filter(|_| real.is_dir()).unwrap_or_default();
+            let folder = if real.is_dir() { real.file_name() } else { None };
+            let folder = folder.unwrap_or_default();
             for (name, path) in self.handed_out("libraries", library)? {
                 let place = Path::new(&number.to_string()).join(folder).join(name);
                 libraries.insert(relative_name(&place, Path::new("")), path);

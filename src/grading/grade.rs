@@ -66,7 +66,7 @@ impl Pool<'_> {
 fn entries<'a>(results: &EntrantResults<'a>) -> Vec<Entry<'a>> {
     let mut entries = Vec::new();
     for (maze, attempt, verdict) in results.counted() {
-        let fault = results.work_fault(maze, attempt).filter(|_| verdict.is_solved());
+        let fault = if verdict.is_solved() { results.work_fault(maze, attempt) } else { None };
         let earns = results.is_admitted() && fault.is_none();
         let credit = results.policy.credit(maze.game, maze.part.as_deref(), verdict);
         let label = fault.map_or("", WorkFault::label);

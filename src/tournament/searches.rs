@@ -92,7 +92,8 @@ fn worth_watching(mut mazes: Vec<&MazeInfo>) -> Vec<&str> {
     mazes.retain(|maze| maze.entry.places() <= LARGEST_WATCHED);
     // The last scenarios of a set are its longest.
     mazes.sort_by_key(|maze| Reverse((maze.entry.places(), &maze.entry.name)));
-    let (mut turns, mut queue) = (BTreeMap::<&str, usize>::new(), Vec::new());
+    let mut turns = BTreeMap::<&str, usize>::new();
+    let mut queue = Vec::new();
     for maze in mazes {
         queue.push((
             *turns.entry(folder_name(&maze.entry.name)).and_modify(|turn| *turn += 1).or_default(),
@@ -100,7 +101,8 @@ fn worth_watching(mut mazes: Vec<&MazeInfo>) -> Vec<&str> {
         ));
     }
     queue.sort_by_key(|(turn, _)| *turn);
-    let (mut chosen, mut room) = (Vec::new(), PLACES_WATCHED);
+    let mut chosen = Vec::new();
+    let mut room = PLACES_WATCHED;
     for (_, maze) in queue {
         if chosen.len() < MOST_WATCHED && maze.entry.places() <= room {
             room -= maze.entry.places();

@@ -29,7 +29,10 @@ fn a_students_rank_is_among_students() {
     assert!(results.standing("second")["rank"].as_u64() > Some(5));
     assert!(course.read("results/feedback/second.html").contains("Rank 2 of 3"));
     course
-        .shell("rm -r submissions/best submissions/second; mazejudge --strategies none; mazejudge explain none")
+        .shell(
+            "rm -r submissions/best submissions/second; \
+             mazejudge --strategies none; mazejudge explain none",
+        )
         .says("not ranked: 0 of 1 solved");
 }
 
@@ -55,7 +58,10 @@ fn every_step_of_a_one_pass_search_is_a_new_place() {
     let course = Course::new();
     course.run("init .").exits(0);
     let results = course
-        .shell("rm -r submissions config.toml; mazejudge --strategies dijkstra,a-star,bfs,greedy --format json")
+        .shell(
+            "rm -r submissions config.toml; \
+             mazejudge --strategies dijkstra,a-star,bfs,greedy --format json",
+        )
         .json();
     let watched: Vec<_> = results["results"]
         .as_array()

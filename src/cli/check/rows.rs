@@ -139,7 +139,8 @@ impl<'a> Row<'a> {
         let marks = |own: &&EntrantResults<'_>| {
             let out_of = at_stake(own);
             let held = own.hold().map(|hold| hold.full_cause());
-            json!({"game": own.entrant.game, "points": automatic(own), "out_of": out_of, "held": held})
+            let game = own.entrant.game;
+            json!({"game": game, "points": automatic(own), "out_of": out_of, "held": held})
         };
         for key in ["mazes", "solved", "optimal"] {
             row[key] = counts(&self.results)[key].take();

@@ -75,7 +75,10 @@ fn shares(results: &EntrantResults<'_>) -> Option<Vec<usize>> {
 /// Total length over the optimum's, on the mazes that were solved, against steps.
 fn chart(standings: &[&Standing]) -> Option<Chart> {
     let point = |standing: &&Standing| {
-        let steps = standing.steps.filter(|_| standing.solved > 0)?;
+        if standing.solved == 0 {
+            return None;
+        }
+        let steps = standing.steps?;
         let ratio = standing.total_length.value().max(1.0)
             / standing.total_length.beyond(standing.excess).value().max(1.0);
         let is_exact = standing.optimal == standing.solved;

@@ -67,7 +67,8 @@ fn file_called(name: &str, sources: &[SourceFile]) -> Option<usize> {
     };
     let only = |fits: &dyn Fn(&SourceFile) -> bool| {
         let mut fitting = (0..sources.len()).filter(|index| fits(&sources[*index]));
-        fitting.next().filter(|_| fitting.next().is_none())
+        let first = fitting.next()?;
+        fitting.next().is_none().then_some(first)
     };
     only(&|file| file.name == name)
         .or_else(|| only(&|file| base_name(&file.name) == base_name(name)))

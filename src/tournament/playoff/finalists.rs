@@ -37,7 +37,8 @@ impl Contender<'_> {
     }
 }
 
-/// Each entrant's program as it was judged. Each class is some folders and downloads, and is read only if it is needed.
+/// Each entrant's program as it was judged. Each class is some folders and downloads, and is read
+/// only if it is needed.
 pub(super) fn programs(
     entrants: &[Entrant],
     classes: &[Vec<PathBuf>],

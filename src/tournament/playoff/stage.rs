@@ -33,7 +33,7 @@ pub(crate) struct Request<'a> {
     pub(crate) finalists: Vec<Entrant>,
     /// Where their programs may be, the likeliest first.
     pub(crate) classes: Vec<Vec<PathBuf>>,
-    /// The kinds of maze, which take turns. There is at least one, and the last has the widest rules.
+    /// The kinds of maze, which take turns. There is at least one; the last has the widest rules.
     pub(crate) series: Vec<Series>,
     pub(crate) sample: Sample,
     pub(crate) config: &'a Config,
@@ -146,7 +146,8 @@ impl<'a> Stage<'a> {
         Ok(contenders)
     }
 
-    /// Puts finalists out, until one is left or none can go further. Also returns the largest mazes that all who are left have solved.
+    /// Puts finalists out, until one is left or none can go further. Also returns the largest
+    /// mazes that all who are left have solved.
     fn play_rounds(
         &self,
         left: &mut Vec<Contender<'_>>,

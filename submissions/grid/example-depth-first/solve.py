@@ -4,7 +4,8 @@ import sys
 Cell = tuple[int, int]
 
 with open(sys.argv[1]) as file:
-    cells = {(r, c): symbol for r, row in enumerate(file.read().split()) for c, symbol in enumerate(row)}
+    rows = file.read().split()
+cells = {(r, c): symbol for r, row in enumerate(rows) for c, symbol in enumerate(row)}
 
 
 def explore(here: Cell) -> list[Cell]:

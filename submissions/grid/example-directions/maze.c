@@ -1,4 +1,5 @@
-/* An example that is right: it asks for the file, searches back from the exit, and prints directions. */
+/* An example that is right: it asks for the file, searches back from the exit, and prints
+   directions. */
 #include <stdio.h>
 
 #define MOST 256
@@ -43,7 +44,8 @@ int main(void) {
     search(find('E'));
     struct cell at = find('S');
     printf(way_out[at.row][at.column] ? "\nPath: " : "\nNo path");
-    for (int way; (way = way_out[at.row][at.column] - 1) >= 0; at.row += DOWN[way], at.column += RIGHT[way])
+    for (int way; (way = way_out[at.row][at.column] - 1) >= 0;
+         at.row += DOWN[way], at.column += RIGHT[way])
         putchar(NAMES[way]);
     putchar('\n');
     return 0;

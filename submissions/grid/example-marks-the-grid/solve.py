@@ -1,4 +1,4 @@
-"""An example that is right: breadth-first search, answered by printing the maze with the path on it."""
+"""An example that is right: breadth-first search, which prints the maze with the path on it."""
 import sys
 from collections import deque
 from typing import Optional

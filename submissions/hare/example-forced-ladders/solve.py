@@ -39,7 +39,8 @@ def solve(cells: dict[tuple[int, int], list[str]]) -> list[tuple[int, int]]:
 def main() -> None:
     with open(input("Maze file: "), encoding="utf-8") as file:
         rows = [line.split() for line in file]
-    path = solve({(r, c): text.split(",") for r, row in enumerate(rows) for c, text in enumerate(row)})
+    cells = {(r, c): text.split(",") for r, row in enumerate(rows) for c, text in enumerate(row)}
+    path = solve(cells)
     print(f"Length: {len(path) - 1}\n{path}" if path else "No path")
 
 

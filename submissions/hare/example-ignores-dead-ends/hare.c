@@ -60,7 +60,8 @@ int main(void) {
     cells[start].length = 0;
     for (int improved = 1; improved;) {
         improved = 0;
-        for (int at = 0; at < count; at++) improved |= at != target && cells[at].length != LONG_MAX && try_moves(at);
+        for (int at = 0; at < count; at++)
+            improved |= at != target && cells[at].length != LONG_MAX && try_moves(at);
     }
     if (cells[target].length == LONG_MAX) return puts("No path") < 0;
     printf("Length: %ld\n", cells[target].length);

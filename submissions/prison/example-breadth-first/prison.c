@@ -50,6 +50,7 @@ int main(void) {
     FILE *file = scanf("%255s", name) == 1 ? fopen(name, "w") : NULL;
     if (!file) return 1;
     int exit_block = prison.count - 1;
-    fprintf(file, "%d\n", prison.blocks[exit_block].from == -1 ? -1 : write_path(file, prison, exit_block));
+    int length = prison.blocks[exit_block].from == -1 ? -1 : write_path(file, prison, exit_block);
+    fprintf(file, "%d\n", length);
     return fclose(file);
 }

@@ -15,7 +15,8 @@ public class Escape {
         doors = new int[file.nextInt()][];
         visited = new boolean[doors.length];
         for (int block = 0; block < doors.length; block++) {
-            doors[file.nextInt()] = new int[] {file.nextInt(), file.nextInt(), file.nextInt(), file.nextInt()};
+            doors[file.nextInt()] =
+                new int[] {file.nextInt(), file.nextInt(), file.nextInt(), file.nextInt()};
         }
     }
 
