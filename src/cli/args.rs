@@ -23,7 +23,7 @@ Examples:
 With no command, mazejudge runs the tournament.
 Exit codes: 0 done, 1 what was examined is at fault, 2 the job was not done.";
 
-/// Grades and ranks maze assignments: character grids, the hare and the prison
+/// Grades and ranks maze assignments: character grids, graphs, the hare and the prison
 #[derive(Parser)]
 #[command(name = "mazejudge", version, after_help = EXAMPLES, max_term_width = 80)]
 pub(super) struct Arguments {

@@ -53,7 +53,11 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
         }))?,
         Format::Text => console::print(
             &(Game::ALL.iter().map(|game| section(&audit, *game)).collect::<String>()
-                + &conclusion(&audit, &root)),
+                + &conclusion(
+                    &audit,
+                    &root,
+                    (!config.in_each_part().is_empty()).then_some(&index),
+                )),
         )?,
     }
     Ok(Status::fault_if(!audit.uncaught().is_empty()))
@@ -85,17 +89,13 @@ fn section(audit: &Audit, game: Game) -> String {
     if lines.is_empty() { lines } else { format!("{}\n{lines}\n", game.title()) }
 }
 
-fn conclusion(audit: &Audit, root: &Path) -> String {
+/// `in_parts` has the mazes of a course with parts, where a new maze must lie beside its like.
+fn conclusion(audit: &Audit, root: &Path, in_parts: Option<&MazeIndex>) -> String {
     let uncaught: Vec<&Coverage> = audit.cases.iter().filter(|case| !case.is_caught()).collect();
     let folder = if root.is_dir() { root } else { root.parent().unwrap_or(root) };
-    let inside = |name: &str| safe::shell_word(&safe::line(&folder.join(name).to_string_lossy()));
     let command = |case: &&Coverage| {
-        let game = case.game;
-        if case.mistake.name != CONSTANT.name {
-            return format!("  {} -o {}\n", cover_command(case), inside("cover"));
-        }
-        let [yes, no] = ["yes", "no"].map(|answer| inside(&format!("{game}-{answer}.txt")));
-        format!("  mazejudge gen {game} -o {yes}\n  mazejudge gen {game} --unsolvable -o {no}\n")
+        let model = in_parts.and_then(|index| plainest_for(case, index));
+        remedy(case, model.and_then(Path::parent).unwrap_or(folder), model)
     };
     let commands: String =
         uncaught.iter().map(command).collect::<BTreeSet<_>>().into_iter().collect();
@@ -104,6 +104,30 @@ fn conclusion(audit: &Audit, root: &Path) -> String {
     }
     let count = counted(uncaught.len(), "known mistake");
     format!("{count} would pass unnoticed. To close the gap:\n{commands}")
+}
+
+fn plainest_for<'a>(case: &Coverage, index: &'a MazeIndex) -> Option<&'a Path> {
+    let own = index.mazes.iter().filter(|maze| maze.entry.game == case.game);
+    let fitting = own.filter(|maze| maze.features.contains(case.mistake.scope));
+    fitting.min_by_key(|maze| maze.features.iter().count()).map(|maze| maze.file.path.as_path())
+}
+
+fn remedy(case: &Coverage, folder: &Path, model: Option<&Path>) -> String {
+    let word = |path: &Path| safe::shell_word(&safe::line(&path.to_string_lossy()));
+    let game = case.game;
+    let like = match model {
+        Some(model) if game.preset().handout.is_course_specific => {
+            format!(" --like {}", word(model))
+        }
+        _ => String::new(),
+    };
+    if case.mistake.name != CONSTANT.name {
+        let folder = if model.is_some() { folder.to_owned() } else { folder.join("cover") };
+        return format!("  {}{like} -o {}\n", cover_command(case), word(&folder));
+    }
+    let [yes, no] = ["yes", "no"].map(|answer| word(&folder.join(format!("{game}-{answer}.txt"))));
+    let command = format!("  mazejudge gen {game}{like}");
+    format!("{command} -o {yes}\n{command} --unsolvable -o {no}\n")
 }
 
 /// The plainest `gen` command whose mazes catch the mistake.

@@ -41,7 +41,7 @@ pub(super) struct Options {
     /// Prison: try one-way doors too
     #[arg(long)]
     one_way: bool,
-    /// Grid: use this maze's legend and header [default: those of the course's mazes]
+    /// Grid, graph: use this maze's legend and header [default: those of the course's mazes]
     #[arg(long, value_name = "MAZE")]
     like: Option<PathBuf>,
     /// For the mazes [default: 1]

@@ -42,7 +42,7 @@ pub(super) struct Options {
     /// Where the programs are, if they have moved since the run
     #[arg(long, value_name = "PATH")]
     submissions: Vec<PathBuf>,
-    /// Grid: use this maze's legend and header [default: those of the course's mazes]
+    /// Grid, graph: use this maze's legend and header [default: those of the course's mazes]
     #[arg(long, value_name = "MAZE")]
     like: Option<PathBuf>,
     /// How many programs run at once in a round [default: one for each core]

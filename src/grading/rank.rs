@@ -125,8 +125,10 @@ fn may_change_hands(rows: &[Row<'_>], has_playoff: bool) -> bool {
             && work(results) == 0
             && !results.is_unsettled()
     };
-    let is_safe = rows.iter().any(is_perfect) && !has_playoff;
-    rows.iter().any(|(results, _)| {
+    let has_a_perfect_leader = rows.iter().any(is_perfect);
+    rows.iter().any(|(results, standing)| {
+        let could_play_off = has_playoff && standing.kind != Kind::Answers;
+        let is_safe = has_a_perfect_leader && !could_play_off;
         results.is_unsettled()
             && (results.judge_error().is_some() || !is_safe && results.is_admitted())
     })

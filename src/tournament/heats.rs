@@ -12,9 +12,9 @@ use crate::analysis::add_holds;
 use crate::execute::Executor;
 use crate::grading;
 use crate::index::MazeIndex;
-use crate::record::Record;
+use crate::record::{Kind, Record};
 use crate::sandbox::Scratch;
-use crate::text::{Fallible, Problems};
+use crate::text::{Fallible, Problem, Problems};
 
 /// One part, or all of the games that have none.
 pub(super) struct Heat<'a> {
@@ -87,6 +87,9 @@ impl<'a> Grounds<'a> {
         rosters: Vec<Vec<Participant>>,
         mut record: Record,
     ) -> Result<Record, Problems> {
+        if rosters.iter().flatten().any(|one| one.entrant.kind == Kind::Program) {
+            self.refuse_to_expose(&heats)?;
+        }
         let everybody = rosters.iter().flatten().chain(heats.iter().flat_map(|it| &it.solutions));
         let mut inputs = Vec::from_iter(everybody.filter_map(Participant::program_digest));
         let mut played = self.try_solutions(&mut heats, &record)?;
@@ -99,6 +102,23 @@ impl<'a> Grounds<'a> {
         inputs.extend(heats.iter().flat_map(|it| &it.index.mazes).map(|maze| maze.digest.clone()));
         self.close(&inputs);
         Ok(record)
+    }
+
+    /// A program that can read a hidden maze can print it where its author will see it.
+    fn refuse_to_expose(&self, heats: &[Heat<'_>]) -> Fallible<()> {
+        let Some(Ok(executor)) = self.executors.first() else { return Ok(()) };
+        let mazes = heats.iter().flat_map(|heat| &heat.index.mazes);
+        for maze in mazes.filter(|maze| maze.entry.marking.hidden) {
+            let sandbox = &executor.host.sandbox;
+            if sandbox.exposure(&maze.file.path, &[]).is_some()
+                && let Some(reason) = sandbox.exposure(&self.settings.mazes, &[])
+            {
+                let (why, remedy) = reason.split_once("; ").unwrap_or_default();
+                let cause = format!("programs could read the hidden mazes, because {why}");
+                return Err(Problem::new(cause, remedy).in_file(&self.settings.mazes));
+            }
+        }
+        Ok(())
     }
 
     fn judge(

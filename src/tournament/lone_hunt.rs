@@ -48,7 +48,7 @@ impl<'a> Hunter<'a> {
         Self { settings, scratch, executor, cache }
     }
 
-    /// The first kind of maze that the program solves, or else the first that it answers.
+    /// The first kind of maze that the program solves, or else the one with its best answer.
     pub(crate) fn best_of<'k>(
         &self,
         kinds: &'k [(Series, Sample)],
@@ -56,18 +56,19 @@ impl<'a> Hunter<'a> {
         if let [only] = kinds {
             return Ok(only);
         }
-        let mut answered = None;
+        let mut answered = Vec::new();
         for kind in kinds {
             match self.study(&study::plain(&kind.0, &kind.1))?.1 {
                 Ok(studied) if studied.verdict.is_solved() => return Ok(kind),
                 Ok(studied) if studied.verdict.is_of_an_answer() => {
-                    answered = answered.or(Some(kind))
+                    answered.push((studied.verdict, kind));
                 }
                 Ok(_) => {}
                 Err(_) => break,
             }
         }
-        Ok(answered.unwrap_or(&kinds[0]))
+        let best = answered.into_iter().min_by_key(|(verdict, _)| *verdict);
+        Ok(best.map_or(&kinds[0], |(_, kind)| kind))
     }
 
     fn study(&self, index: &MazeIndex) -> Fallible<(Participant, Result<Studied, Failure>)> {

@@ -160,7 +160,9 @@ fn with_only_the_modes_to_protect_them_open_folders_are_named() {
         &judge_at(&course, level, "").0["warnings"],
         "programs can read mazes, because every user can"
     ));
-    course.shell("chmod go-rwx mazes submissions").exits(0);
+    course.write("mazes/hidden/m.txt", TINY);
+    run_at(&course, level, "run").exits(2).says("could read the hidden mazes").says("chmod go-rwx");
+    course.shell("rm -r mazes/hidden; chmod go-rwx mazes submissions").exits(0);
     let results = judge_at(&course, level, "--no-cache");
     results.expect("a", "optimal", "");
     assert!(!has(&results.0["warnings"], "can read"));

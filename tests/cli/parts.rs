@@ -79,6 +79,14 @@ fn each_part_earns_its_own_points_in_every_export() {
 }
 
 #[test]
+fn the_mazes_that_audit_asks_for_join_a_part() {
+    needs!("python3");
+    let course = example("search-methods");
+    course.shell("mazejudge audit | grep '^  mazejudge gen' | sh && mazejudge audit").exits(0);
+    assert_eq!(course.judge("").grade("right-a-star")["points"], 100.0);
+}
+
+#[test]
 fn shards_and_a_single_entrant_give_the_grades_of_a_whole_run() {
     needs!("python3");
     let course = example("search-methods");

@@ -124,6 +124,9 @@ fn with_solution(
 
 /// Every key that the maze was read with.
 fn reading_keys(maze: &Maze) -> String {
+    if maze.layout().graph().is_some() {
+        return toml::to_string(&*maze.options().graph).unwrap_or_default();
+    }
     let keys = &maze.options().keys;
     match &keys.looks {
         Some(looks) if !looks.is_scenario => keys.to_toml(),

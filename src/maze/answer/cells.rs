@@ -6,7 +6,7 @@ use super::output::words::{is_in, is_shortest};
 use super::reader::Reader;
 use super::sighting::{Heading, Sighting, keep_if_any};
 use crate::maze::rules::waits;
-use crate::maze::{Form, Habit, Notation, Spot, State, Stop};
+use crate::maze::{Form, Habit, Spot, State, Stop};
 
 /// Of more paths than this, the first are not looked at.
 const MOST_PATHS: usize = 20_000;
@@ -40,7 +40,7 @@ pub(super) fn to_named_target(reader: &Reader) -> Vec<Sighting> {
 
 /// Of several targets, the one that the output names last.
 fn named_target(reader: &Reader) -> Option<Spot> {
-    let mut cells = reader.output.cells().map(|cell| reader.style.read(cell, Notation::Cells));
+    let mut cells = reader.output.cells().map(|cell| reader.style.read(cell, reader.notation()));
     cells.rfind(|cell| reader.maze.is_at_target(*cell))
 }
 
@@ -51,7 +51,7 @@ fn to_any_target(reader: &Reader) -> Vec<Sighting> {
 
 fn to_target(reader: &Reader, target: Spot) -> Vec<Sighting> {
     let Reader { maze, output, style, .. } = *reader;
-    let both = [maze.spot(maze.start()), target].map(|end| style.write(end, Notation::Cells));
+    let both = [maze.spot(maze.start()), target].map(|end| style.write(end, reader.notation()));
     let [start, target] = both;
     let ends = if style.has(Habit::Backwards) {
         Expected { first: Some(target), last: start }
@@ -86,7 +86,7 @@ fn to_target(reader: &Reader, target: Spot) -> Vec<Sighting> {
 fn sighting(reader: &Reader, path: &WrittenPath) -> Sighting {
     let Reader { maze, output, style, .. } = *reader;
     let start = maze.spot(maze.start());
-    let mut stops = style.undo(settle_waits(reader, &path.stops), start, Notation::Cells);
+    let mut stops = style.undo(settle_waits(reader, &path.stops), start, reader.notation());
     if maze.rules().outline().waits.is_none() {
         stops.iter_mut().for_each(|stop| stop.times = 1);
     }
@@ -142,7 +142,7 @@ fn add_ends(reader: &Reader, stops: &mut Vec<Stop>, [has_start, has_target]: [bo
 /// Where the output talks about a waiting cell, that settles how often the cell counts as written.
 fn settle_waits(reader: &Reader, written: &[WrittenStop]) -> Vec<Stop> {
     let wait = |written: &WrittenStop| {
-        let place = reader.maze.place(reader.style.read(written.stop.spot, Notation::Cells));
+        let place = reader.maze.place(reader.style.read(written.stop.spot, reader.notation()));
         place.map_or(0, |place| reader.maze.rules().wait(place))
     };
     let is_once_each = written.iter().filter(|one| wait(one) > 0).all(|one| one.stop.times == 1);

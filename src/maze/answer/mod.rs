@@ -8,7 +8,7 @@ pub(crate) mod form;
 pub(crate) mod habit;
 pub(crate) mod length;
 pub(crate) mod no_path;
-pub(crate) mod nodes;
+mod nodes;
 pub(crate) mod numbers;
 pub(crate) mod output;
 pub(crate) mod picture;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::clues::Meaning;
-use super::{no_path, nodes, numbers, reader};
+use super::{no_path, numbers, reader};
 use crate::maze::{Answer, Claim, Form, Notation, Proven, Style};
 
 /// So many bytes are read of any output, and more where the maze leaves room for a longer path.
@@ -22,19 +22,18 @@ impl Answer {
         };
         let form = maze.asked().form;
         let is_a_list = maze.game().preset().notation == Notation::Ids
+            && maze.layout().graph().is_none()
             && !matches!(form, Some(Form::Length | Form::YesNo));
-        let graph = maze.layout().graph();
         // A random walk over ids is rightly long, and cheap to read.
-        let kept =
-            both_ends(&decoded, room(proven) * if is_a_list && graph.is_none() { 6 } else { 1 });
+        let kept = both_ends(&decoded, room(proven) * if is_a_list { 6 } else { 1 });
         let text = crate::text::tidy(&kept);
         if text.trim().is_empty() {
             return Self::unreadable("the answer is empty");
         }
-        let mut answer = match graph {
-            _ if !is_a_list => reader::read(maze, proven.length(), &text, style),
-            Some(graph) => nodes::read(maze, graph, &text, style),
-            None => numbers::read(maze, &text, style),
+        let mut answer = if is_a_list {
+            numbers::read(maze, &text, style)
+        } else {
+            reader::read(maze, proven.length(), &text, style)
         };
         answer.clues.is_cut = matches!(kept, Cow::Owned(_));
         answer.hear_saying(proven, &text, style);

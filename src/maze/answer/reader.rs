@@ -10,9 +10,9 @@ use super::output::tokens::Stated;
 use super::output::words::Cue;
 use super::picture::find::{Picture, take_out_pictures};
 use super::sighting::{self, Sighting};
-use super::{Rival, cells, directions, no_path, picture, turns, without_path};
+use super::{Rival, cells, directions, no_path, nodes, picture, turns, without_path};
 use crate::maze::rules::dead_ends;
-use crate::maze::{Answer, Claim, Form, LegalReading, Length, Maze, Style};
+use crate::maze::{Answer, Claim, Form, LegalReading, Length, Maze, Notation, Style};
 
 const WIDENED: &str = "the path moves left or up, so it was judged by the four-way rules";
 const SEVERAL_PATHS: &str = "it holds several paths, and does not say which is its answer";
@@ -42,9 +42,12 @@ pub(super) struct Reader<'a> {
 
 pub(super) fn read(maze: &Maze, optimum: Option<Length>, text: &str, style: &Style) -> Answer {
     let text = plain(text);
-    let (pictures, text) = match maze.layout().grid() {
-        Some(grid) => take_out_pictures(grid, &text),
-        None => (Vec::new(), text.into_owned()),
+    let (pictures, text) = match (maze.layout().grid(), maze.layout().graph()) {
+        (Some(grid), _) => take_out_pictures(grid, &text),
+        (_, Some(graph)) if maze.asked().form.is_none_or(|form| form == Form::Cells) => {
+            (Vec::new(), nodes::as_cells(maze, graph, &text))
+        }
+        _ => (Vec::new(), text.into_owned()),
     };
     let output = &Output::new(&text);
     let reader = Reader { maze, optimum, text: &text, output, pictures: &pictures, style };
@@ -66,7 +69,14 @@ impl Reader<'_> {
     }
 
     fn reads(&self, form: Form) -> bool {
-        self.maze.asked().form.is_none_or(|asked| asked == form)
+        let fits = form == Form::Cells || self.maze.layout().graph().is_none();
+        fits && self.maze.asked().form.is_none_or(|asked| asked == form)
+    }
+
+    /// A node is read as a cell of column 0, which a count from 1 leaves as it is.
+    pub(super) fn notation(&self) -> Notation {
+        let has_ids = self.maze.layout().graph().is_some_and(|graph| graph.names.is_empty());
+        if has_ids { Notation::Ids } else { Notation::Cells }
     }
 
     /// The tokens of some lines of the text.

@@ -87,9 +87,11 @@ pub(super) fn yes_or_no(reader: &Reader) -> Answer {
 /// Shows an example of what can be read.
 pub(super) fn unreadable(reader: &Reader) -> Answer {
     let maze = reader.maze;
+    let revisits = maze.rules().outline().revisits;
     let advice = match maze.asked().form {
+        None | Some(Form::Cells) if maze.layout().graph().is_some() => "write its nodes in order",
         Some(form) => form.advice(),
-        None if reader.asks_for_places() => Form::Cells.advice(),
+        None if reader.asks_for_places() || revisits => Form::Cells.advice(),
         None if !reader.pictures.is_empty() => Form::Picture.advice(),
         None => {
             "write cells such as (1, 1) (1, 2), or directions such as EESS, or print the maze with \
@@ -100,6 +102,9 @@ pub(super) fn unreadable(reader: &Reader) -> Answer {
     let cause = match maze.asked().form {
         Some(Form::YesNo) => return Answer::unreadable(format!("no answer can be read: {advice}")),
         Some(Form::Length) => "no length can be read",
+        _ if revisits && !reader.pictures.is_empty() => {
+            "no path can be read, and a picture cannot show one that passes a cell twice"
+        }
         _ if is_unmarked => "the maze that is printed has no path marked on it",
         _ => "no path can be read",
     };

@@ -85,8 +85,8 @@ impl Sum for Length {
 
 impl fmt::Display for Length {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = if self.order().is_multiple_of(10_000_000) { 0 } else { 5 };
-        write!(out, "{:.digits$}", self.0)
+        let digits = format!("{:.5}", self.0);
+        out.write_str(digits.trim_end_matches('0').trim_end_matches('.'))
     }
 }
 

@@ -5,6 +5,7 @@
 //! state that it enters. Then any shorter path would carry some goal's label below the claimed
 //! length, and none is. With no path claimed, that length is infinite.
 
+use super::tour::MOST_EXACT;
 use crate::error::Error;
 use crate::maze::{Labels, Length, Maze, Optimum, Place, RuleSet, Step, Tour};
 use crate::text::Problem;
@@ -46,7 +47,10 @@ impl Proven {
         if ticks < least {
             return Err("a tour undercuts its bound".to_owned());
         }
-        Ok(Self { maze, ticks: Some(ticks), path, lower_bound: (least < ticks).then_some(least) })
+        // Even where the bound is met by luck: the marks for a legal tour must not hang on that.
+        let is_a_contest = maze.rules().targets().len() > MOST_EXACT;
+        let lower_bound = (is_a_contest || least < ticks).then_some(least);
+        Ok(Self { maze, ticks: Some(ticks), path, lower_bound })
     }
 
     pub(super) fn check(maze: Maze, mut found: Optimum) -> Result<Self, String> {

@@ -89,6 +89,8 @@ pub(crate) fn is_for_tours(name: &str) -> bool {
 /// The referee has a search of this kind already.
 pub(super) fn dijkstra(maze: &Maze, effort: &mut Effort) -> Found {
     let found = maze.nearest_first();
+    // A tour's earlier legs have spent steps already.
+    let due = effort.steps() + found.steps;
     if effort.exploration().is_some() {
         // Its labels show the order in which it settled the places.
         let leaves_at = |place: Place| {
@@ -100,6 +102,6 @@ pub(super) fn dijkstra(maze: &Maze, effort: &mut Effort) -> Found {
             effort.explore(place)?;
         }
     }
-    effort.spend(found.steps - effort.steps())?;
+    effort.spend(due - effort.steps())?;
     Ok(found.path)
 }

@@ -9,3 +9,4 @@ mod lint;
 mod mistakes;
 mod reading;
 pub(crate) mod spellings;
+mod tours_and_graphs;

@@ -1,4 +1,8 @@
-"""One best-first search serves all three methods."""
+"""One best-first search serves all three methods.
+
+Of equal estimates it takes the shorter path first, which is the most that a right A* expands. So
+no student loses marks for breaking ties in another way.
+"""
 
 import heapq
 from collections.abc import Callable
@@ -7,17 +11,18 @@ from maze import Cell, Maze
 
 
 def best_first(maze: Maze, estimate: Callable[[Cell], int]) -> list[Cell]:
-    queue = [(0, [maze.start], frozenset(maze.dots))]
+    queue = [(0, 0, [maze.start], frozenset(maze.dots))]
     seen = set()
     while queue:
-        _, path, left = heapq.heappop(queue)
+        _, _, path, left = heapq.heappop(queue)
         if not left:
             return path
         if (path[-1], left) in seen:
             continue
         seen.add((path[-1], left))
         for cell in maze.neighbours(path[-1]):
-            heapq.heappush(queue, (len(path) + estimate(cell), [*path, cell], left - {cell}))
+            entry = (len(path) + estimate(cell), len(path), [*path, cell], left - {cell})
+            heapq.heappush(queue, entry)
     return []
 
 

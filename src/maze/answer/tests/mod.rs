@@ -2,6 +2,7 @@
 
 mod cells;
 mod doubts;
+mod graphs;
 mod grids;
 pub(crate) mod spellings;
 

@@ -19,6 +19,7 @@ pub(crate) fn in_words(grid: &Grid) -> String {
         parts.extend(form(keys));
         parts.extend(was_filled.then(|| "short rows end in open cells".to_owned()));
         parts.extend([ends(grid), moves(keys)]);
+        parts.extend(may_be_a_matrix(grid).then(|| "not an adjacency matrix".to_owned()));
     } else {
         parts.push(SCENARIO.to_owned());
     }
@@ -26,6 +27,18 @@ pub(crate) fn in_words(grid: &Grid) -> String {
         parts.push("a length alone is an answer".to_owned());
     }
     parts.join("; ")
+}
+
+/// That of a directed graph is a square of 0 and 1 with 0 along its diagonal. So are many grids,
+/// and only a mirrored one is refused.
+fn may_be_a_matrix(grid: &Grid) -> bool {
+    let frame = grid.board.frame;
+    let is_guessed = grid.keys.looks.as_ref().is_some_and(|looks| looks.given.walls.is_none());
+    let mut diagonal = frame.places().step_by(frame.columns + 1);
+    is_guessed
+        && grid.keys.walls() == "1"
+        && frame.rows == frame.columns
+        && diagonal.all(|place| grid.board.glyph(place) == '0')
 }
 
 /// Such as "`.` or a space".

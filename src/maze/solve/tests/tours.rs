@@ -104,8 +104,17 @@ fn nothing_is_optimal_without_proof() {
     assert_eq!(referee.optimum(), None);
     assert!(10 * bound > 9 * referee.proven.ticks.unwrap());
     assert_eq!(referee.model_answer().verdict, Verdict::Legal);
-    assert_eq!(by_strategy(&referee, "nearest-target").0, Verdict::Legal);
+    for name in ["nearest-target", "dijkstra", "a-star"] {
+        assert_eq!(by_strategy(&referee, name).0, Verdict::Legal, "{name}");
+    }
     assert_eq!(referee.judge("no path").verdict, Verdict::GaveUp);
+}
+
+#[test]
+fn a_contest_is_one_even_where_the_bound_is_met() {
+    let referee = referee(&format!("#S{}#\n", "E".repeat(21)), ALL);
+    assert_eq!(referee.proven.lower_bound, Some(21));
+    assert_eq!(referee.judge(format!("RL{}", "R".repeat(21))).verdict, Verdict::Legal);
 }
 
 #[test]

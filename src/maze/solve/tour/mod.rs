@@ -15,7 +15,7 @@ use super::proof::steps_hold;
 use crate::maze::{Place, RuleSet};
 
 /// Up to so many targets, the optimum is always proven.
-const MOST_EXACT: usize = 20;
+pub(super) const MOST_EXACT: usize = 20;
 pub(crate) const MOST_TARGETS: usize = 1000;
 /// Each target takes a search of the whole maze.
 pub(crate) const MOST_SEARCHED: usize = 50_000_000;
@@ -64,7 +64,8 @@ impl Legs {
         order.windows(2).fold(0, |sum, leg| self.at(leg[0], leg[1]).saturating_add(sum))
     }
 
-    /// `None` only if there is no tour at all: one must first visit the stops that reach most others.
+    /// `None` only if there is no tour at all: one must first visit the stops that reach most
+    /// others.
     fn nearest_first(&self) -> Option<Vec<usize>> {
         let all = || 1..self.count();
         let reach: Vec<usize> = (0..self.count())
@@ -102,7 +103,7 @@ impl Tour {
         Some(local::improve(self.legs(), self.nearest_first()?, 300))
     }
 
-    /// Joins the stops by the paths that `leg` finds, passing over those that it has met on the way.
+    /// Joins the stops by the paths that `leg` finds, passing over those that it has met.
     pub(crate) fn join<E>(
         &self,
         order: &[usize],

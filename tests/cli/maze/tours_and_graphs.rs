@@ -1,0 +1,72 @@
+//! Tours, keys, thin walls and edge lists, each from a cover set to a shrunken maze.
+
+use serde_json::json;
+
+use crate::needs;
+use crate::support::*;
+
+fn program(kind: &str, fault: &str) -> String {
+    include_str!("../../programs/tours_and_graphs.py")
+        .replace("KIND = \"tour\"", &format!("KIND = {kind:?}"))
+        .replace("FAULT = \"\"", &format!("FAULT = {fault:?}"))
+}
+
+fn works_everywhere(kind: &str, maze: &str, config: &str, mistakes: &[&str]) {
+    needs!("python3");
+    let course = Course::with_maze(maze);
+    let game = if kind == "graph" { "graph" } else { "grid" };
+    course.write("config.toml", config);
+    course.run(&format!("gen {game} --cover -o mazes/cover")).exits(0);
+    course.shell("mazejudge audit && mazejudge lint mazes").exits(0).says("0 errors");
+    course.shell("mazejudge solve mazes/m.txt >a.out; mazejudge check mazes/m.txt a.out").exits(0);
+
+    course.write("submissions/right.py", program(kind, ""));
+    for mistake in mistakes {
+        course.write(&format!("submissions/{mistake}.py"), program(kind, mistake));
+    }
+    let results = course.judge("--time-limit 10s");
+    assert_eq!(results.grade("right")["points"], 100.0);
+    for mistake in mistakes {
+        assert_eq!(results.standing(mistake)["mistakes"], json!([mistake]));
+    }
+
+    let hunt = format!("hunt submissions/{}.py --budget 120s -o found.txt", mistakes[0]);
+    let found = course.run(&format!("{hunt} --format json")).exits(1).json();
+    assert_eq!(found["mistakes"], json!([mistakes[0]]), "{found:#}");
+    assert!(course.read("found.txt").len() < 60, "{}", course.read("found.txt"));
+}
+
+#[test]
+fn a_tour_of_all_targets() {
+    let maze = "#########\n#E..S.E.#\n#.#####.#\n#......E#\n#########\n";
+    let mistakes = ["stops-at-first-target", "nearest-target-first"];
+    works_everywhere("tour", maze, "[grid]\ntargets = 'all'", &mistakes);
+}
+
+#[test]
+fn keys_and_doors() {
+    let maze = "########\n#a.S.AE#\n#.##.###\n#....###\n########\n";
+    let mistakes = ["never-returns", "ignores-doors"];
+    works_everywhere("keys", maze, "[grid]\nkeys = { a = 'A' }", &mistakes);
+}
+
+#[test]
+fn thin_walls() {
+    let maze = "+--+--+--+\n|S    |  |\n+--+  +  +\n|      E |\n+--+--+--+\n";
+    works_everywhere("rooms", maze, "[grid]\nlayout = 'lines'", &["walks-through-walls"]);
+}
+
+#[test]
+fn a_directed_edge_list() {
+    let maze = "0 1 7\n0 2 2\n2 1 3\n1 3 1\n";
+    let config = "game = 'graph'\n[graph]\ndirected = true";
+    works_everywhere("graph", maze, config, &["ignores-weights", "ignores-direction"]);
+}
+
+#[test]
+fn init_keeps_how_a_graph_was_read() {
+    let course = Course::with_maze("A B 7\nA C 2\nC B 3\n");
+    course.write("config.toml", "game = 'graph'\n[graph]\nstart = 'A'\ntarget = 'B'");
+    course.run("init new --like mazes/m.txt").exits(0);
+    course.shell("cd new && mazejudge solve mazes/m.txt").exits(0).says("A -> C -> B");
+}
