@@ -196,6 +196,8 @@ impl Tally<'_> {
             Cue::None => is_a_size || is_free && (is_cells || self.is_moves(figure)),
             Cue::Moves => is_free && self.is_moves(figure),
             Cue::Steps => is_free && self.is_moves(figure) && !self.has_waits(),
+            // Many books call the count of a path's edges its length, and their sum its weight.
+            Cue::Length => is_free && self.is_moves(figure) && maze.layout().graph().is_some(),
             _ => false,
         }
     }
