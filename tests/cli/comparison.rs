@@ -33,13 +33,13 @@ fn a_students_rank_is_among_students() {
             "rm -r submissions/best submissions/second; \
              mazejudge --strategies none; mazejudge explain none",
         )
-        .says("not ranked: 0 of 1 solved");
+        .says("not ranked (provisional): 0 of 1 solved");
 }
 
 #[test]
 fn work_is_in_the_table_and_the_exports_by_folder() {
     let course = course();
-    course.run("run").exits(0).says("Time Steps").says("Steps by folder loops rooms");
+    course.run("run --full").exits(0).says("Time Steps").says("Steps by folder loops rooms");
     let results = Results(course.run("run --format json").json());
     let steps = |name: &str| results.standing(name)["steps"].as_u64().unwrap();
     assert!(steps("a-star") < steps("dijkstra") && steps("dijkstra") < steps("recursive"));

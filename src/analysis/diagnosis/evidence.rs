@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::analysis::first_path::MoveOrder;
 use crate::analysis::misread::rule_sets;
-use crate::maze::{Flaws, Length, Maze, Notation, Place, Stop, Trace};
+use crate::maze::{Flaw, Flaws, Length, Maze, Notation, Place, Stop, Trace};
 use crate::record::Attempt;
 
 /// One maze, and what has been worked out about it for any entrant.
@@ -123,9 +123,11 @@ impl<'a> Testimony<'a> {
         let Some(path) = &self.path else {
             return if optimum().is_none() { Fit::Whole } else { Fit::Legal };
         };
+        // A greedy tour may be of any length, by how it breaks its ties.
+        let is_greedy = flaws.has(Flaw::NearestFirst);
         match maze.rules().mistaken(flaws).cost(path) {
             None => Fit::Illegal,
-            Some(cost) if Some(cost) != optimum() => Fit::Legal,
+            Some(cost) if !is_greedy && Some(cost) != optimum() => Fit::Legal,
             Some(cost) if self.is_written_as_believed(maze, flaws, cost) => Fit::Whole,
             Some(_) => Fit::Shortest,
         }
