@@ -79,6 +79,12 @@ fn told(view: &View<'_>, row: &ResultRow<'_>) -> String {
 }
 
 /// In each part that has it.
+/// A maze's name with a folder and an extension only where `wanted` has them.
+fn written_like<'a>(name: &'a str, wanted: &str) -> &'a str {
+    let name = if wanted.contains('/') { name } else { base_name(name) };
+    if wanted.contains('.') { name } else { split_extension(name).0 }
+}
+
 fn explain_maze(views: &[&View<'_>], wanted: &str) -> Fallible<String> {
     let rows = || views.iter().flat_map(|view| view.rows.iter().map(move |row| (view, row)));
     let ends_so = |name: &str| {
@@ -92,12 +98,7 @@ fn explain_maze(views: &[&View<'_>], wanted: &str) -> Fallible<String> {
         found = rows().filter(|(_, row)| ends_so(row.name)).collect();
     }
     match &found[..] {
-        [] => Err(unknown(
-            "maze",
-            wanted,
-            rows()
-                .map(|(_, row)| if wanted.contains('/') { row.name } else { base_name(row.name) }),
-        )),
+        [] => Err(unknown("maze", wanted, rows().map(|(_, row)| written_like(row.name, wanted)))),
         found if found.iter().all(|(_, row)| row.name == found[0].1.name) => {
             Ok(Vec::from_iter(found.iter().map(|(view, row)| told(view, row))).join("\n"))
         }

@@ -156,7 +156,7 @@ fn aliases_are_stable_secret_and_keyed_apart() {
 fn results_that_cannot_be_read_get_a_clear_refusal() {
     let course = stored();
     course.run("explain rihgt").exits(2).says("did you mean `right`");
-    course.run("explain right tabel").exits(2).says("did you mean `table.txt`");
+    course.run("explain right tabel").exits(2).says("did you mean `table`");
     course
         .write("results/results.json", r#"{"format": 2, "results": "another shape"}"#)
         .run("export csv")

@@ -162,5 +162,6 @@ fn the_number_that_follows_the_length_is_the_length() {
     }
     let results = course.judge("");
     assert_eq!(results.verdicts("right"), ["optimal"; 3]);
-    assert_eq!(results.verdicts("wrong"), ["optimal", "optimal", "wrong-length"]);
+    results.expect_held("right", None);
+    results.expect_held("wrong", Some("which number is the length"));
 }

@@ -42,16 +42,16 @@ fn gradescope_tells_nothing_of_hidden_results() {
     needs!("python3");
     let course = Course::with_maze(TINY);
     course
-        .write("submissions/one.py", solver("hare", &["right-down-only"], 0))
+        .write("submissions/one.py", solver("hare", &["ignores-dead-ends"], 0))
         .write("config.toml", hiding("secret"));
-    course.run("gen hare --cover --rules four-way -o mazes/secret").exits(0);
-    assert!(has(&course.judge("").entrant("one")["mistakes"], "right-down-only"));
+    course.run("gen hare --cover -o mazes/secret").exits(0);
+    assert!(has(&course.judge("").entrant("one")["mistakes"], "ignores-dead-ends"));
     let results = course.run("export gradescope").json();
     assert!(!has(&results["output"], "mistake"), "{results:#}");
     assert_eq!([0, 1].map(|column| results["leaderboard"][column]["value"].as_u64()), [Some(1); 2]);
-    course.run("gen hare --cover --rules four-way -o mazes/open").exits(0);
+    course.run("gen hare --cover -o mazes/open").exits(0);
     course.judge("");
-    assert!(has(&course.run("export gradescope").json()["output"], "right-down-only"));
+    assert!(has(&course.run("export gradescope").json()["output"], "ignores-dead-ends"));
 }
 
 #[test]

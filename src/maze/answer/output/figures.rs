@@ -71,9 +71,9 @@ impl<'a> Wording<'a> {
     }
 
     fn number(&mut self, value: Stated, after: &[Token<'a>], is_announced: bool) -> Option<Figure> {
-        let following = self.following(after, is_announced);
-        let unit = following.first().copied().unwrap_or_default();
         let follows_a_measure = self.words.last().is_some_and(|word| Cue::of(word) > Cue::None);
+        let following = following(after, is_announced, follows_a_measure);
+        let unit = following.first().copied().unwrap_or_default();
         // In "length of path 1: 7" and "step 3: (0, 4)" it only numbers something.
         if matches!(after, [Token::Colon, ..] | [Token::Word("is"), Token::Number(_), ..])
             && !(follows_a_measure || is_announced)
@@ -104,17 +104,19 @@ impl<'a> Wording<'a> {
             counts_nodes: cue <= Cue::None && !is_timed && nearest().any(is_done),
         })
     }
+}
 
-    /// The words after a number that are its own. In "Moves: 6 Waits: 1" they are the next one's.
-    fn following(&self, after: &[Token<'a>], is_announced: bool) -> Vec<&'a str> {
-        let mut words: Vec<&str> = after.iter().map_while(Token::word).take(4).collect();
-        match after[words.len()..] {
-            [Token::Colon, Token::Number(_), ..] if is_announced => words.clear(),
-            [Token::Colon | Token::Number(_), ..] => words.truncate(1),
-            _ => {}
-        }
-        words
+/// The words after a number that are its own. In "Moves: 6 Waits: 1" and "Length: 6 Path: (0, 0)"
+/// they belong to what comes next.
+fn following<'a>(after: &[Token<'a>], is_announced: bool, follows_a_measure: bool) -> Vec<&'a str> {
+    let mut words: Vec<&str> = after.iter().map_while(Token::word).take(4).collect();
+    match after[words.len()..] {
+        [Token::Colon, Token::Number(_), ..] if is_announced => words.clear(),
+        [Token::Colon, ..] if is_announced && follows_a_measure => words.clear(),
+        [Token::Colon | Token::Number(_), ..] => words.truncate(1),
+        _ => {}
     }
+    words
 }
 
 /// `None` if the word after a number is no unit that we know.

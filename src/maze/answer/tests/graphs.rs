@@ -19,6 +19,7 @@ fn names_are_read_among_other_text() {
         ("Step 1: A\nStep 2: C\nStep 3: B\nStep 4: D\n3 hops, cost 6", "optimal", ""),
         ("Visited: A C B D A\nPath: A C B D", "optimal", ""),
         ("Shortest: A C B D\nOther: A B D", "optimal", ""),
+        ("Cost=9 Path=A,C,B,D", "wrong-length", "states 9"),
         ("A B D", "longer", "the shortest is 6"),
         ("A C D", "illegal", ""),
         ("A C B", "illegal", ""),
