@@ -136,7 +136,7 @@ fn help_completions_and_the_man_page() {
     course.run("chek").exits(2).says("check");
     assert_eq!(
         course.run("strategies").out.lines().filter(|line| !line.starts_with(' ')).count(),
-        9
+        11
     );
     course.run("completions bash").exits(0).says("--require-optimal");
     course.run("man").exits(0).says(".TH mazejudge 1");
