@@ -23,6 +23,7 @@ fn main() {
         ("loop", endless_loop),
         ("audit", audit),
         ("jobs", jobs),
+        ("hunt", hunt),
         ("answers", answers),
     ];
     parts.into_iter().filter(|(name, _)| support::is_wanted(name)).for_each(|(_, part)| part());
@@ -239,6 +240,38 @@ fn jobs() {
     println!("jobs     two are {:.2}x as fast as one ({two:.1} s, {one:.1} s)", one / two);
 }
 
+/// `run --hunt` on the examples of this repository.
+fn hunt() {
+    let folder = Folder::new();
+    let root = env!("CARGO_MANIFEST_DIR");
+    folder.shell(&format!("cp -r '{root}/mazes' '{root}/submissions' ."));
+    let games = ["hare", "prison", "grid"];
+    let config = games.map(|game| format!("{game}.submissions = 'submissions/{game}'\n"));
+    folder.write("config.toml", config.concat());
+    if has("gcc") && has("javac") && has("python3") {
+        beside_the_baseline("hunt", &folder, "run --hunt");
+    }
+}
+
+/// Times one command from cold, in this build and in the other.
+fn beside_the_baseline(name: &str, folder: &Folder, arguments: &str) {
+    let Some(baseline) = support::baseline() else { return };
+    let run = |binary: &str| {
+        folder.shell("rm -rf results");
+        support::seconds(&mut folder.command(binary, arguments))
+    };
+    let [ours, theirs] = race(3, [&|| run(BINARY), &|| run(&baseline)]);
+    let [our_memory, their_memory] = [BINARY, &baseline].map(|binary| {
+        folder.shell("rm -rf results");
+        folder.peak_memory_of(binary, arguments) / 1e6
+    });
+    println!(
+        "{name:8} {:.2}x as fast as the baseline ({ours:.1} s, {theirs:.1} s), in \
+         {our_memory:.0} MB beside {their_memory:.0} MB",
+        theirs / ours
+    );
+}
+
 /// A third of the entrants answer as `dijkstra` does, a third as `bfs` and a third as `dfs`.
 fn answers() {
     let folder = Folder::new();
@@ -266,4 +299,5 @@ fn answers() {
          {memory:.0} MB",
         large / small
     );
+    beside_the_baseline("answers", &folder, "run --strategies none --submissions large");
 }

@@ -52,9 +52,13 @@ impl Folder {
 
     /// The peak resident bytes of a mazejudge command, by GNU time. Not a number without that.
     pub(crate) fn peak_memory(&self, arguments: &str) -> f64 {
+        self.peak_memory_of(BINARY, arguments)
+    }
+
+    pub(crate) fn peak_memory_of(&self, binary: &str, arguments: &str) -> f64 {
         let ran = self
             .command("time", "-f %M -o peak.txt")
-            .arg(BINARY)
+            .arg(binary)
             .args(arguments.split_whitespace())
             .status();
         ran.ok()
@@ -88,6 +92,15 @@ pub(crate) fn has(program: &str) -> bool {
         println!("skipped: {program} is absent");
     }
     is_there
+}
+
+/// Another build of mazejudge to compare with, if `BASELINE` has its absolute path.
+pub(crate) fn baseline() -> Option<String> {
+    let path = std::env::var("BASELINE").ok();
+    if path.is_none() {
+        println!("skipped: BASELINE names no other build of mazejudge");
+    }
+    path
 }
 
 /// Whether the words after `cargo bench --bench NAME --` ask for this part.
