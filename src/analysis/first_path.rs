@@ -4,14 +4,14 @@ use super::misread::{is_goal, onward};
 use crate::maze::solve::search::path_back;
 use crate::maze::{Game, NOWHERE, Notation, Place, RuleSet, Step};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct MoveOrder {
     order: Order,
     /// A stack-based search may claim a place when it pushes it, not when it gets there.
     claims_early: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Order {
     /// The rank of each [`Way::kind`].
     Kinds([u8; 5]),

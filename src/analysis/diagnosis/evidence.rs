@@ -1,18 +1,42 @@
 //! Whether a program with some flaws could have given one answer.
 
-use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::collections::HashSet;
+use std::sync::{Arc, OnceLock};
 
+use super::memo::Memo;
 use crate::analysis::first_path::MoveOrder;
 use crate::analysis::misread::rule_sets;
 use crate::maze::{Flaw, Flaws, Length, Maze, Notation, Place, Stop, Trace};
 use crate::record::Attempt;
 
+/// So many different answers to one maze are remembered, each under so many sets of flaws.
+const MOST_ANSWERS: usize = 32;
+const MOST_FLAWS: usize = 800;
+
 /// One maze, and what has been worked out about it for any entrant.
 pub(crate) struct Evidence {
     /// The widest comes last.
     rule_sets: Vec<Maze>,
-    optima: Mutex<HashMap<(usize, Flaws), KnownOptimum>>,
+    optima: Memo<(usize, Flaws), KnownOptimum, { usize::MAX }>,
+    /// However they word it, many in a class take the same path.
+    findings: Memo<Gist, Arc<Findings>, MOST_ANSWERS>,
+}
+
+/// All of an answer that its findings depend on.
+#[derive(PartialEq, Eq, Hash)]
+struct Gist {
+    /// `None` if it says that there is no path.
+    path_code: Option<String>,
+    stated_bits: Option<u64>,
+}
+
+/// What has been worked out about one answer.
+#[derive(Default)]
+struct Findings {
+    fits: Memo<Flaws, Fit, MOST_FLAWS>,
+    is_written_rightly: Memo<Flaws, bool, MOST_FLAWS>,
+    follows: Memo<(MoveOrder, Flaws), bool, MOST_FLAWS>,
+    has_repeats: OnceLock<bool>,
 }
 
 /// Whoever asks first works it out.
@@ -34,6 +58,7 @@ pub(super) struct Testimony<'a> {
     pub(super) path: Option<Vec<Place>>,
     stops: Vec<Stop>,
     stated: Option<Length>,
+    findings: Arc<Findings>,
 }
 
 /// How far an answer agrees with some flaws. Each level includes those before it.
@@ -48,7 +73,8 @@ pub(super) enum Fit {
 
 impl Evidence {
     pub(crate) fn new(maze: &Maze) -> Self {
-        Self { rule_sets: rule_sets(maze).cloned().collect(), optima: Mutex::default() }
+        let rule_sets = rule_sets(maze).cloned().collect();
+        Self { rule_sets, optima: Memo::default(), findings: Memo::default() }
     }
 
     pub(super) fn maze(&self) -> &Maze {
@@ -60,13 +86,7 @@ impl Evidence {
     }
 
     fn optimum(&self, rules: usize, flaws: Flaws) -> Option<u64> {
-        let slot = Arc::clone(
-            self.optima
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .entry((rules, flaws))
-                .or_default(),
-        );
+        let slot = self.optima.get((rules, flaws), Arc::default);
         *slot.get_or_init(|| self.rule_sets[rules].rules().mistaken(flaws).search().length())
     }
 }
@@ -95,12 +115,17 @@ impl<'a> Testimony<'a> {
             0.0
         };
         let stated = attempt.stated_length.map(|stated| stated.plus(waits));
+        let gist = Gist {
+            path_code: trace.filter(|_| !attempt.says_no_path).map(|trace| trace.code.clone()),
+            stated_bits: stated.map(|stated| stated.value().to_bits()),
+        };
         Some(Self {
             attempt,
             evidence,
             path: (!attempt.says_no_path).then_some(places),
             stops,
             stated,
+            findings: evidence.findings.get(gist, Arc::default),
         })
     }
 
@@ -109,6 +134,10 @@ impl<'a> Testimony<'a> {
     }
 
     pub(super) fn fit(&self, flaws: Flaws) -> Fit {
+        self.findings.fits.get(flaws, || self.best_fit(flaws))
+    }
+
+    fn best_fit(&self, flaws: Flaws) -> Fit {
         let mut best = Fit::Illegal;
         for (rules, maze) in self.evidence.rule_sets.iter().enumerate() {
             if best < Fit::Whole {
@@ -140,9 +169,11 @@ impl<'a> Testimony<'a> {
         let mut stops = self.stops.iter().zip(path);
         let are_waits_right =
             stops.all(|(stop, place)| [1, recount.wait(*place) + 1].contains(&stop.times));
-        let believed = [Some(cost), may_count_places(maze).then_some(cost + 1), recount.cost(path)];
         let is_believed = |stated: Length| {
-            believed.into_iter().flatten().any(|ticks| maze.length(ticks).is_about(stated))
+            let is_stated = |ticks| maze.length(ticks).is_about(stated);
+            is_stated(cost)
+                || may_count_places(maze) && is_stated(cost + 1)
+                || recount.cost(path).is_some_and(is_stated)
         };
         are_waits_right && self.stated.is_none_or(is_believed)
     }
@@ -150,9 +181,8 @@ impl<'a> Testimony<'a> {
     /// Whether a search that keeps its first path could have given it, in some order of moves.
     pub(super) fn may_be_first(&self, flaws: Flaws) -> bool {
         let Some(path) = &self.path else { return self.fit(flaws) == Fit::Whole };
-        let is_legal = |maze: &Maze| maze.rules().mistaken(flaws).cost(path).is_some();
-        self.evidence.rule_sets.iter().any(is_legal)
-            && path.iter().collect::<HashSet<_>>().len() == path.len()
+        let has_repeats = || path.iter().collect::<HashSet<_>>().len() < path.len();
+        self.fit(flaws) >= Fit::Legal && !self.findings.has_repeats.get_or_init(has_repeats)
     }
 
     /// Whether that path would be written in this way.
@@ -161,14 +191,13 @@ impl<'a> Testimony<'a> {
             let cost = maze.rules().mistaken(flaws).cost(self.path.as_deref().unwrap_or_default());
             cost.is_some_and(|cost| self.is_written_as_believed(maze, flaws, cost))
         };
-        self.path.is_none() || self.evidence.rule_sets.iter().any(is_right)
+        let under_any_rules = || self.evidence.rule_sets.iter().any(is_right);
+        self.path.is_none() || self.findings.is_written_rightly.get(flaws, under_any_rules)
     }
 
     pub(super) fn follows(&self, order: MoveOrder, flaws: Flaws) -> bool {
-        self.evidence
-            .rule_sets
-            .iter()
-            .any(|maze| order.walk(&maze.rules().mistaken(flaws)) == self.path)
+        let is_walked = |maze: &Maze| order.walk(&maze.rules().mistaken(flaws)) == self.path;
+        self.findings.follows.get((order, flaws), || self.evidence.rule_sets.iter().any(is_walked))
     }
 }
 

@@ -63,7 +63,8 @@ impl Search<'_> {
     }
 
     pub(super) fn fits(&self, hypothesis: &Hypothesis) -> Vec<Fit> {
-        self.answers.iter().map(|answer| answer.fit(hypothesis.flaws()).min(self.ceiling)).collect()
+        let flaws = hypothesis.flaws();
+        self.answers.iter().map(|answer| answer.fit(flaws).min(self.ceiling)).collect()
     }
 
     fn score(&self, hypothesis: &Hypothesis) -> usize {
@@ -140,25 +141,36 @@ impl Search<'_> {
         let before = self.fits(base);
         let is_small = self.answers.iter().map(|answer| answer.size()).sum::<usize>() <= SMALL;
         let mut best = (points(&before), base.clone());
-        let mut beam = vec![base.clone()];
+        let mut larger = vec![base.clone()];
         let mut patience = 1 + usize::from(is_small);
         while patience > 0 && best.0 < points(&vec![self.ceiling; before.len()]) {
             patience -= 1;
-            let mut larger = Vec::new();
-            for hypothesis in self.one_larger(&beam) {
-                let fits = self.fits(&hypothesis);
-                let score = points(&fits);
-                let spoiled = fits.iter().zip(&before).filter(|(now, before)| now < before).count();
-                if spoiled == 0 && score > best.0 {
+            larger = self.one_larger(&self.most_promising(larger, &before));
+            for hypothesis in larger.iter().filter(|one| !self.spoiled(one, &before).any(|is| is)) {
+                let score = self.score(hypothesis);
+                if score > best.0 {
                     best = (score, hypothesis.clone());
                     patience = 1 + usize::from(is_small);
                 }
-                larger.push((Reverse(score as isize - 2 * spoiled as isize), hypothesis));
             }
-            larger.sort_by_key(|(merit, _)| *merit);
-            beam = larger.into_iter().take(BEAM).map(|(_, hypothesis)| hypothesis).collect();
         }
         self.pruned(best.1, base)
+    }
+
+    /// Whether each answer fits worse than `before`. The right ones come first, since they soonest
+    /// rule a hypothesis out.
+    fn spoiled(&self, hypothesis: &Hypothesis, before: &[Fit]) -> impl Iterator<Item = bool> {
+        let flaws = hypothesis.flaws();
+        self.answers.iter().zip(before).rev().map(move |(one, before)| one.fit(flaws) < *before)
+    }
+
+    fn most_promising(&self, mut all: Vec<Hypothesis>, before: &[Fit]) -> Vec<Hypothesis> {
+        all.sort_by_cached_key(|one| {
+            let spoiled = self.spoiled(one, before).filter(|is| *is).count();
+            2 * spoiled as isize - self.score(one) as isize
+        });
+        all.truncate(BEAM);
+        all
     }
 
     fn one_larger(&self, beam: &[Hypothesis]) -> Vec<Hypothesis> {
@@ -229,13 +241,15 @@ impl Search<'_> {
             .zip(&fits)
             .filter(|(answer, fit)| **fit == Fit::Legal && answer.path.is_some())
             .count();
+        if too_long == 0 {
+            return None;
+        }
         let mut candidates = vec![proven.clone()];
         candidates.extend(self.one_larger(std::slice::from_ref(proven)));
         candidates.push(best.clone());
         let explained = |hypothesis: &Hypothesis| self.first_paths(hypothesis.flaws());
-        let most = candidates.iter().map(explained).max().filter(|most| {
-            too_long > 0 && *most > fits.iter().filter(|fit| **fit == self.ceiling).count()
-        })?;
+        let fitting = fits.iter().filter(|fit| **fit == self.ceiling).count();
+        let most = candidates.iter().map(explained).max().filter(|most| *most > fitting)?;
         candidates.retain(|hypothesis| explained(hypothesis) == most);
         let is_random = too_long >= 3 && too_long * 3 >= self.answers.len();
         candidates

@@ -8,6 +8,7 @@ mod conclusion;
 mod confirm;
 mod evidence;
 mod hypothesis;
+mod memo;
 mod steps;
 mod symptoms;
 
