@@ -1,6 +1,7 @@
 //! Looks for a maze that a program gets wrong, and shrinks it.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -49,8 +50,7 @@ pub(crate) struct Hunt<'a> {
     pub(crate) ground: &'a Ground,
     /// For the search, and as much again for shrinking.
     pub(crate) budget: Duration,
-    /// It is one of many that run side by side. So it runs one maze at a time, and ends its search
-    /// at the first failure.
+    /// It is one of many that run side by side, and so ends its search at the first failure.
     pub(crate) is_one_of_many: bool,
     pub(crate) options: RuleOptions,
     pub(crate) play: Play<'a>,
@@ -145,20 +145,17 @@ impl Hunt<'_> {
         &self,
         mazes: impl Iterator<Item = Maze>,
         deadline: Instant,
-        is_last: impl Fn(&Probe) -> bool,
+        is_last: impl Fn(&Probe) -> bool + Sync,
     ) -> Fallible<Vec<Probe>> {
         let mut mazes = mazes.map(|maze| maze.under(&self.options));
         let mut trials = Vec::new();
         let mut waiting = Vec::new();
-        let run = |(maze, passed): (Maze, Option<Attempt>)| {
-            Ok(Probe { attempt: passed.map_or_else(|| (self.play)(&maze), Ok)?, maze })
-        };
         loop {
             if waiting.is_empty() {
                 waiting = self.next_few(&mut mazes, trials.len());
             }
             let batch: Vec<_> = waiting.drain(..self.width().min(waiting.len())).collect();
-            let done: Vec<Probe> = batch.into_par_iter().map(run).collect::<Fallible<_>>()?;
+            let done = self.play_all(batch, &is_last)?;
             let last = done.iter().position(&is_last);
             let is_over = done.is_empty() || last.is_some() || Instant::now() > deadline;
             trials.extend(done.into_iter().take(last.map_or(usize::MAX, |last| last + 1)));
@@ -168,9 +165,27 @@ impl Hunt<'_> {
         }
     }
 
-    /// How many mazes are played at once.
+    /// Idle threads take a share. None starts on a maze after one for which `is_last` holds.
+    fn play_all(
+        &self,
+        batch: Vec<(Maze, Option<Attempt>)>,
+        is_last: impl Fn(&Probe) -> bool + Sync,
+    ) -> Fallible<Vec<Probe>> {
+        let last = AtomicUsize::new(usize::MAX);
+        let play = |(at, (maze, passed)): (usize, (Maze, Option<Attempt>))| {
+            let probe = Probe { attempt: passed.map_or_else(|| (self.play)(&maze), Ok)?, maze };
+            if is_last(&probe) {
+                last.fetch_min(at, Ordering::Relaxed);
+            }
+            Ok(probe)
+        };
+        let all = batch.into_par_iter().enumerate();
+        all.filter(|(at, _)| *at < last.load(Ordering::Relaxed)).map(play).collect()
+    }
+
+    /// How many mazes may be played at once.
     fn width(&self) -> usize {
-        if self.is_one_of_many { 1 } else { rayon::current_num_threads() }
+        if self.is_one_of_many { 2 } else { rayon::current_num_threads() }
     }
 
     /// The longer a search has gone on, the more mazes are screened ahead of it.
