@@ -19,6 +19,14 @@ pub(crate) struct Network {
     pub(crate) layers: OnceLock<Vec<u32>>,
 }
 
+/// Brings some blocks' entries into the processor's cache. These misses overlap, and those of a
+/// loop that branches on each entry do not.
+pub(crate) fn fetch<T: Copy>(table: &[T], blocks: impl Iterator<Item = Place>) {
+    for block in blocks {
+        std::hint::black_box(table.get(block as usize).copied());
+    }
+}
+
 /// For each block, the blocks that have a door to it.
 struct Incoming {
     starts: Vec<u32>,

@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
+use crate::maze::model::network::fetch;
 use crate::maze::{
     Features, Flaw, Flaws, Mistake, Mix, NOWHERE, Network, Outline, PLAIN, Place, Refused, Rule,
-    Sign, State, Step, Way,
+    Sign, State, Step, Stop, Way,
 };
 use crate::text::listed;
 
@@ -59,6 +60,10 @@ impl Rule for Doors {
     fn estimate(&self, from: Place, to: Place) -> Option<u64> {
         let longest = || self.network.links().map(|(a, b)| a.abs_diff(b)).fold(1, u32::max).into();
         Some(u64::from(from.abs_diff(to)).div_ceil(*self.longest.get_or_init(longest)))
+    }
+
+    fn foresee(&self, stops: &[Stop]) {
+        fetch(&self.network.doors, stops.iter().map(|stop| stop.spot.row as Place));
     }
 
     fn describe(&self, outline: &mut Outline) {

@@ -99,6 +99,9 @@ pub(crate) trait Rule: Send + Sync {
 
     fn describe(&self, _: &mut Outline) {}
 
+    /// A walk is about to pass these stops. A rule with a large table may fetch their entries.
+    fn foresee(&self, _: &[Stop]) {}
+
     /// Where a program with the `flaws` heads in place of the targets of the true rules.
     fn lures(&self, _truth: &RuleSet, _: Flaws) -> Vec<Place> {
         Vec::new()

@@ -6,6 +6,9 @@ use super::waits;
 use crate::maze::{Maze, Notation, Offset, Place, Spot, State, Step, Stop, Way};
 use crate::text::listed;
 
+/// The rules are told of so many stops at a time.
+const FORESEEN: usize = 64;
+
 /// The first broken rule of a path.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
@@ -59,6 +62,10 @@ impl Maze {
         let fault = |stop, is_on_arrival| move |message| Fault { stop, is_on_arrival, message };
         let are_waits_once = waits::are_written_once(self, stops);
         for (index, stop) in stops.iter().enumerate() {
+            if index % FORESEEN == FORESEEN - 1 {
+                let ahead = &stops[index..stops.len().min(index + FORESEEN)];
+                self.rules().each().for_each(|rule| rule.foresee(ahead));
+            }
             let entered = if index == 0 { walker.begin(stop.spot) } else { walker.go(stop.spot) };
             entered.map_err(fault(index, false))?;
             if !(are_waits_once && stop.times == 1) {

@@ -2,8 +2,10 @@
 
 use std::hint::select_unpredictable;
 
+use crate::maze::model::network::fetch;
 use crate::maze::solve::labels::{ceiling, leave_room};
 use crate::maze::{Label, Labels, NOWHERE, Network, Optimum, Place, Slots, Tuned};
+use crate::sandbox::filled_table;
 
 /// How many blocks' doors are fetched at once, so that the cache misses overlap.
 const BATCH: usize = 64;
@@ -23,9 +25,9 @@ impl Tuned for Network {
 }
 
 fn search(network: &Network) -> Optimum {
-    let mut labels = crate::sandbox::filled_table(u32::UNREACHED, network.size());
+    let mut labels = filled_table(u32::UNREACHED, network.size());
     let mut queue = Queue {
-        order: vec![0; network.size() + 1],
+        order: filled_table(0, network.size() + 1),
         reached: 1,
         seen: vec![0; network.size().div_ceil(64)],
     };
@@ -76,7 +78,7 @@ impl Queue {
     /// An unused door is taken as one to block 0, which is never new.
     #[inline]
     fn enter(&mut self, door: Place) {
-        let to = std::hint::select_unpredictable(door == NOWHERE, 0, door);
+        let to = select_unpredictable(door == NOWHERE, 0, door);
         let word = &mut self.seen[to as usize / 64];
         let bit = 1 << (to % 64);
         self.order[self.reached] = to;
@@ -90,7 +92,13 @@ fn read_back(network: &Network, labels: &[u32], order: &[Place]) -> Option<Vec<P
     // Most doors have a door back. Following it saves the pass, unless the layers are narrow
     // anyway.
     let is_wide = order.len() / 8 > labels[network.target() as usize] as usize;
-    let mut earlier = order.iter().rev().copied();
+    let mut earlier = order.rchunks(BATCH).flat_map(|batch| {
+        if !is_wide {
+            fetch(labels, batch.iter().copied());
+            fetch(&network.doors, batch.iter().copied());
+        }
+        batch.iter().rev().copied()
+    });
     let mut path = vec![network.target()];
     while let Some(&here) = path.last().filter(|here| **here != 0) {
         let label = Some(labels[here as usize]).filter(|label| *label != u32::UNREACHED)?;
@@ -111,15 +119,21 @@ fn read_back(network: &Network, labels: &[u32], order: &[Place]) -> Option<Vec<P
     Some(path)
 }
 
+/// A batch of labels is fetched before any is compared, so that the cache misses overlap.
 fn doors_hold(network: &Network, labels: &[u32], bound: u32) -> bool {
+    let two_way = network.options.two_way;
+    let label_behind = |door: Place| labels[(door as usize).min(labels.len() - 1)];
     let mut holds = true;
-    for (id, (doors, &here)) in network.doors.iter().zip(labels).enumerate() {
-        for door in doors {
-            // An unused door stands for the block itself, which can undercut nothing.
-            let there =
-                labels[select_unpredictable((*door as usize) < labels.len(), *door as usize, id)];
-            holds &= (there <= ceiling(here, 0, bound))
-                & (!network.options.two_way | (here <= ceiling(there, 0, bound)));
+    let mut fetched = Vec::new();
+    for (blocks, own) in network.doors.chunks(4 * BATCH).zip(labels.chunks(4 * BATCH)) {
+        fetched.clear();
+        fetched.extend(blocks.as_flattened().iter().copied().map(label_behind));
+        for ((doors, behind), &here) in blocks.iter().zip(fetched.as_chunks::<4>().0).zip(own) {
+            for (&door, &there) in doors.iter().zip(behind) {
+                let holds_onward = there <= ceiling(here, 0, bound);
+                let holds_back = here <= ceiling(there, 0, bound);
+                holds &= (door == NOWHERE) | (holds_onward & (!two_way | holds_back));
+            }
         }
     }
     holds
