@@ -43,9 +43,10 @@ fn sort(record: &mut Record) {
     let mut parts = Vec::from_iter(record.mazes.iter().map(|maze| &maze.part));
     parts.dedup();
     let order = |attempt: &Attempt| parts.iter().position(|part| **part == attempt.part);
-    record
-        .results
-        .sort_by(|a, b| (order(a), &a.maze, &a.entrant).cmp(&(order(b), &b.maze, &b.entrant)));
+    // No two are equal, and a stable sort would take room for half of them again.
+    record.results.sort_unstable_by(|a, b| {
+        (order(a), &a.maze, &a.entrant).cmp(&(order(b), &b.maze, &b.entrant))
+    });
 }
 
 fn grade_all(record: &mut Record) {

@@ -74,6 +74,8 @@ impl Stems {
                 unclaimed.push(file.clone());
             }
             for maze in mazes {
+                // There is rarely a second, and a class has a list for each answer.
+                found[maze].named.reserve_exact(1);
                 found[maze].named.push(file.clone());
             }
         }

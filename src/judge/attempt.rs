@@ -13,7 +13,11 @@ const LARGEST_ANSWER: u64 = 1 << 30;
 
 pub(crate) fn of_judgement(judgement: Judgement, referee: &Referee) -> Attempt {
     let path = replay::trace(&judgement, referee);
-    let Judgement { verdict, length, optimum, message, answer } = judgement;
+    let Judgement { verdict, length, optimum, message, mut answer } = judgement;
+    // A whole class's are in memory at once, and most of these lists hold one item.
+    answer.clues.readings.shrink_to_fit();
+    answer.clues.slots.shrink_to_fit();
+    answer.clues.numbers.shrink_to_fit();
     Attempt {
         verdict,
         length,

@@ -7,7 +7,12 @@ use crate::text::digest;
 impl Record {
     pub(crate) fn add_part(&mut self, part: Self) {
         self.mazes.extend(part.mazes);
-        self.results.extend(part.results);
+        // The results are most of our memory, so the first part's are not copied.
+        if self.results.is_empty() {
+            self.results = part.results;
+        } else {
+            self.results.extend(part.results);
+        }
         let earlier = self.entrants.len();
         for entrant in part.entrants {
             let mut known = self.entrants[..earlier].iter_mut();

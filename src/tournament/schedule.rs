@@ -51,7 +51,7 @@ pub(super) fn in_batches<S: Send + Sync, R: Send>(
     tasks: &[usize],
     open: impl Fn(usize) -> S + Sync,
     work: impl Fn(&S, usize, usize) -> R + Sync,
-) -> Vec<R> {
+) -> impl Iterator<Item = R> {
     let unopened = Tickets::new(tasks.len());
     let in_flight = Mutex::default();
     let next_batch = || {
@@ -73,7 +73,7 @@ pub(super) fn in_batches<S: Send + Sync, R: Send>(
         }
         results
     });
-    finished.into_iter().flatten().collect()
+    finished.into_iter().flatten()
 }
 
 fn fresh_or_busiest<S>(
