@@ -19,6 +19,10 @@ pub(super) fn play(bench: Bench<'_>, mut roster: Vec<Participant>) -> Option<Rec
     roster.sort_by_key(|participant| Reverse(cost(participant)));
     let mut cards = judge(&bench, &roster);
     luck::settle(&bench, &mut cards);
+    // What is said of an entrant must not depend on which thread was quicker.
+    for card in &mut cards {
+        card.attempts.sort_unstable_by(|a, b| a.maze.cmp(&b.maze));
+    }
     let mut entrants: Vec<Entrant> = cards.iter().map(|card| entrant(&bench, card)).collect();
     hunt(&bench, &cards, &mut entrants);
     let Bench { settings, index, .. } = bench;

@@ -145,6 +145,18 @@ fn mistakes_in_counting_and_printing_and_the_starter() {
 }
 
 #[test]
+fn of_equally_large_mazes_the_first_by_name_shows_a_mistake() {
+    let course = Course::new();
+    for name in ["a", "b", "c", "d"] {
+        course.write(&format!("mazes/{name}.txt"), "S\tDE\tN\nN\tN\tT\n");
+        course.write(&format!("submissions/walks/{name}.out"), "(0,0) (0,1) (0,2) (1,2)");
+    }
+    for jobs in ["--jobs 1", "--jobs 3"] {
+        assert_eq!(course.judge(jobs).entrant("walks")["shown_by"][0]["maze"], "a.txt");
+    }
+}
+
+#[test]
 fn a_step_proves_its_mistake_but_a_list_of_visited_cells_or_a_mirrored_path_does_not() {
     let course = Course::with_maze("S\tDE\tN\tN\nN\tN\tXR\tN\nN\tN\tN\tT\n");
     course.write("mazes/square.txt", "S\tDE\nN\tT\n");
