@@ -10,7 +10,10 @@ const HARE: &str = "S\tN\tR1\nW1\tD1,R1\tXD\nN\tN\tT\n";
 const PRISON: &str = "3\n0 1 -1 -1 -1\n1 0 2 -1 -1\n2 1 -1 -1 -1\n";
 
 /// A name, a maze, and what is repeated up to the limit.
-const FLOODS: [(&str, &str, &[u8]); 14] = [
+const FLOODS: [(&str, &str, &[u8]); 17] = [
+    ("camel-case", GRID, b"Ra"),
+    ("short-runs", GRID, b"R E "),
+    ("short-turns", GRID, b"FL\nx\n"),
     ("directions", GRID, b"R L "),
     ("direction-lines", GRID, b"a: RD\nb: 9R 9D\n"),
     ("turns", GRID, b"99F R\n"),

@@ -171,14 +171,17 @@ impl Evidence<'_> {
             attempt.verdict == Verdict::Unreadable && states_the_optimum(attempt)
         };
         let may_say_no_path = |maze: &MazeEntry, attempt: &Attempt| {
-            attempt.verdict == Verdict::Unreadable && maze.best().is_none()
+            let is_silent = attempt.verdict == Verdict::Missing && self.results.has_a_legal_path();
+            (attempt.verdict == Verdict::Unreadable || is_silent) && maze.best().is_none()
         };
+        // What looks like directions in the output of one that answers in cells is other talk.
+        let has_cells = self.all().any(|one| one.clues.is_in_cells && one.length.is_some());
+        let is_in_another_form =
+            |_: &MazeEntry, one: &Attempt| one.clues.is_in_another_form && !has_cells;
         let cause = "it states the right length, but no path can be read";
         let form = "it answers in another form than cells, which we may have misread";
         self.hold_if(knows_the_length, Hold::new(cause, READ_IT))
-            .or_else(|| {
-                self.hold_if(|_, one| one.clues.is_in_another_form, Hold::new(form, READ_IT))
-            })
+            .or_else(|| self.hold_if(is_in_another_form, Hold::new(form, READ_IT)))
             .or_else(|| self.hold_if(may_say_no_path, unproven(Verdict::Unreadable)))
     }
 

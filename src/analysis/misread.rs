@@ -75,6 +75,19 @@ impl Solved {
         false
     }
 
+    /// Whether every path is as short as any other, so that a search has nothing to choose by.
+    pub(super) fn are_all_paths_alike(&self) -> bool {
+        let mut steps = Vec::new();
+        (0..self.rules.size() as Place).all(|from| {
+            let Some(here) = self.lengths.get(from) else { return true };
+            onward(&self.rules, from, &mut steps);
+            let is_alike = |step: &Step| {
+                self.lengths.get(step.to).is_none_or(|there| there == here + step.cost)
+            };
+            steps.iter().all(is_alike)
+        })
+    }
+
     /// Whether some shortest path passes all of these places, in this order.
     pub(super) fn passes(&self, places: &[Place]) -> bool {
         let mut seen = vec![false; self.rules.size()];

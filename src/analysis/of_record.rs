@@ -47,7 +47,9 @@ pub(crate) fn turns_back(attempt: &Attempt) -> bool {
     let is_back = |pair: &[Stop]| {
         [(0, -1), (-1, 0)].iter().any(|way| pair[0].spot.moved(*way) == pair[1].spot)
     };
-    stops.windows(2).any(is_back)
+    // Debug lines may be read as a path that leads anywhere.
+    let is_a_path = attempt.length.is_some() || attempt.clues.joins_the_ends;
+    is_a_path && stops.windows(2).any(is_back)
 }
 
 /// It plays the basic rules, and nothing shows that it knows of the wider ones.

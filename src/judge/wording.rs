@@ -94,11 +94,14 @@ fn length_label(
             best = best.max(Some((right.len(), cue, *label)));
         }
     }
-    // A number whose words say more, and which is wrong, may be the stated length all the same.
+    // A wrong number that is called a length, or whose words say more, may be the stated one.
     let is_open = |seen: &&Vec<&Number>| seen.iter().any(|one| !one.is_right && !one.is_excused);
     let open = || numbers.iter().filter(|(_, seen)| is_open(seen));
     match best {
-        Some((_, cue, label)) => open().all(|(_, seen)| seen[0].cue <= cue).then_some(label),
+        Some((_, cue, label)) => {
+            let is_a_rival = |other: Cue| other > cue || other == Cue::Length;
+            open().all(|(own, seen)| *own == label || !is_a_rival(seen[0].cue)).then_some(label)
+        }
         None => {
             let mut said = numbers.iter().filter(|(_, seen)| seen[0].cue > Cue::Moves);
             let (label, seen) = said.next()?;

@@ -89,7 +89,8 @@ impl Record {
 }
 
 fn finds_a_path(maze: &MazeEntry, attempt: &Attempt) -> bool {
-    maze.best().is_some() && attempt.verdict.is_solved()
+    let is_faulty = matches!(attempt.verdict, Verdict::WrongLength | Verdict::Illegal);
+    maze.best().is_some() && (attempt.verdict.is_solved() || is_faulty)
 }
 
 /// Where the answer is yes or no, a constant "yes" earns as little as a constant "no".
@@ -121,7 +122,8 @@ impl<'a> EntrantResults<'a> {
     /// The results that go into ranks and points, each with the verdict that it counts as.
     ///
     /// Saying "no path" to everything earns nothing: a right "no path" counts as `gave-up` unless
-    /// the entrant also solved a maze that has a path, and in the same part if that has one.
+    /// the entrant also gave a path, right or wrong, for a maze that has one, and in the same part
+    /// if that has such a maze.
     pub(crate) fn counted(&self) -> Vec<(&'a MazeEntry, &'a Attempt, Verdict)> {
         let mut counted = Vec::new();
         for part in self.attempts.chunk_by(|(a, _), (b, _)| a.part == b.part) {

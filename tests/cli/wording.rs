@@ -74,6 +74,8 @@ const IN_A_GRID: &[Row] = &[
     ("full", "最短路径：{P}\n路径长度为{n}¦走不通"),
     ("full", "{NL.join(map(''.join, marked('*')))}\nSteps: {n}"),
     ("held", "{''.join(letters(best))}\n{v}"),
+    ("held", "{P}\nPath size: {n + 5}"),
+    ("held", "{P}¦Path found!"),
     ("held", "{P}\nUzunluk: {n + 2}"),
     ("held", "{P}\nNo path found."),
     ("held", "Kein Weg gefunden\n{P}"),
@@ -89,6 +91,7 @@ const IN_A_GRID: &[Row] = &[
 
 const IN_THE_HARE: &[Row] = &[
     ("full", "{P}\nLength: {n}¦Sorry, the hare can't get to the target."),
+    ("full", "{P}\nPath size: {n}\nBye¦Path: none\nBye"),
     ("full", "{P}\nTotal time: {n}¦Oh dear, the poor hare!"),
     ("full", "Reitti: {P}\nHyppyjä: {len(best) - 1}\nAika: {n}¦Ei reittiä"),
     ("full", "{' '.join(letters(best))}\nLength: {n}"),
@@ -97,6 +100,7 @@ const IN_THE_HARE: &[Row] = &[
     ("full", "{P}\nLength: {n}\n{NL.join(f'at {at}' for at in visited)}"),
     ("full", "{NL.join(f'{spell(p)} Cost {cost(p)}' for p in sorted(paths, key=cost)[::-1])}"),
     ("held", "{NL.join(f'{spell(p)}. Length: {cost(p)}' for p in paths)}\nShortest: length {n}."),
+    ("held", "{P}\nLength: {n}\nTotal length: {len(best) - 1}"),
     ("held", "{P}\nTotal time: {len(best) - 1}"),
     ("held", "{P}"),
     ("held", "{P}\n{NL.join(map(str, range(n - 2, n + 3)))}"),
@@ -109,7 +113,15 @@ fn an_answer_is_sure_or_it_is_held() {
     let results = expect(&GRIDS, "[points.grid]\ncredit = { longer = 0 }", IN_A_GRID);
     let held = results.0.to_string();
     assert!(held.contains("First reading") && held.contains("Second reading"));
-    expect(&TABLES, "", IN_THE_HARE);
+    expect(&TABLES, "count_unsolvable = true", IN_THE_HARE);
+}
+
+#[test]
+fn a_true_no_path_counts_unless_it_is_said_to_everything() {
+    needs!("python3");
+    let results =
+        expect(&GRIDS, "", &[("wrong-length", "{P}\nLength: {n + 2}"), ("held", "No path")]);
+    assert_eq!(results.grade("p0")["points"], 20.0);
 }
 
 #[test]
@@ -151,13 +163,20 @@ fn audit_says_when_a_constant_answer_would_pass() {
 }
 
 /// Each is a search that replaces the right one, and the mistakes that may be named for it.
-const SEARCHES: [(&str, &str, &[&str]); 5] = [
+const SEARCHES: [(&str, &str, &[&str]); 8] = [
     ("keeps-first", "best = paths[0] if paths else []", &["first-path"]),
     ("fewest-moves", "best = min(paths, key=len, default=[])", &["ignores-waits"]),
     ("gives-up", "best = []", &[]),
     ("debug-lines", "[print('at', at, 'trying', to) for at in visited for to in moves(at)]", &[]),
     ("greedy", GREEDY, &[]),
+    ("takes-the-longest", "best = worst", &["first-path"]),
+    ("echoes-the-maze", "print(*rows, sep=chr(10))", &[]),
+    ("must-climb", MUST_CLIMB, &["forced-ladders"]),
 ];
+const MUST_CLIMB: &str = "def climbs(at, to):
+    ladder = (part(at, 'D'), part(at, 'R'))
+    return ladder in [(0, 0), (to[0] - at[0], to[1] - at[1])]
+best = min((p for p in paths if all(map(climbs, p, p[1:]))), key=cost, default=[])";
 const GREEDY: &str = "best = [start]
 while best[-1] != target and set(moves(best[-1])) - set(best):
     best.append(next(to for to in moves(best[-1]) if to not in best))
@@ -168,6 +187,9 @@ fn no_mistake_is_named_falsely_and_skipped_extra_credit_is_none() {
     needs!("python3");
     let course = class(&TABLES, "", &[]);
     course.write("mazes/back.txt", "T\tN\tN\nDE\tW1\tN\nN\tN\tS\n");
+    course.write("mazes/up.txt", "N\tN\tT\nN\tN\tN\nN\tW1\tS\n");
+    course.write("mazes/off.txt", "S\tR7\tN\nDE\tDE\tT\n");
+    course.write("mazes/slow.txt", "S\tR2\tN\tW9\nDE\tN\tN\tT\n");
     for (name, search, _) in SEARCHES {
         let prints = "print(f'{spell(best)}\\nLength: {cost(best)}' if best else 'No path')";
         course.write(&format!("submissions/{name}.py"), format!("{SOLVER}{search}\n{prints}\n"));
@@ -179,4 +201,5 @@ fn no_mistake_is_named_falsely_and_skipped_extra_credit_is_none() {
         assert_eq!(own["mistakes"], serde_json::json!(mistakes), "{name}");
     }
     course.run("explain debug-lines").says("extra credit not attempted");
+    assert_eq!(results.grade("echoes-the-maze")["points"], 100.0);
 }

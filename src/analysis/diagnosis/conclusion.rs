@@ -7,6 +7,7 @@ use super::steps::{self, Proof};
 use super::symptoms::{self, STARTER};
 use crate::analysis::catalogue::Presence;
 use crate::analysis::first_path::orders;
+use crate::analysis::misread::Solved;
 use crate::maze::rules::waits;
 use crate::maze::{Flaws, Game, Mistake, Verdict};
 use crate::record::{Attempt, Shown};
@@ -139,7 +140,7 @@ impl Suspect<'_> {
         confirmed: &mut Vec<&'static str>,
     ) -> Result<(), &'static str> {
         let rivals = search.rivals(hypothesis, &[]);
-        for &(mistake, _) in hypothesis.0.iter().rev() {
+        for &(mistake, flaws) in hypothesis.0.iter().rev() {
             if confirmed.contains(&mistake.name) {
                 continue;
             }
@@ -156,7 +157,10 @@ impl Suspect<'_> {
             if mistake.is_first_path() && charge.orders.is_empty() {
                 charge.orders = orders(self.game);
             }
-            if !self.bears_out(&charge, conclusion) {
+            let is_of_costs = flaws.without(Flaws::OF_COSTS) == Flaws::NONE;
+            if is_of_costs && !charge.is_shown && !shows_its_costs(search, hypothesis)
+                || !self.bears_out(&charge, conclusion)
+            {
                 return Err(mistake.name);
             }
             confirmed.push(mistake.name);
@@ -179,6 +183,20 @@ impl Suspect<'_> {
         let tried = self.witness.as_ref().and_then(|witness| witness.confirms(charge));
         tried.unwrap_or(charge.is_shown || !charge.has_gaps && !may_take_first_path)
     }
+}
+
+/// Whether the answers show that the program searches by the costs of the hypothesis. It states
+/// such a length, or else it always takes the cheapest path, and not only where all are alike.
+fn shows_its_costs(search: &Search<'_>, hypothesis: &Hypothesis) -> bool {
+    let flaws = hypothesis.flaws();
+    let answers = || search.answers.iter().copied();
+    let strays = |answer: &Testimony| answer.path.is_some() && answer.fit(flaws) == Fit::Legal;
+    let has_a_choice = |answer: &Testimony| {
+        let believed = answer.evidence.rule_sets()[0].rules().mistaken(flaws);
+        !Solved::of(believed).are_all_paths_alike()
+    };
+    answers().any(|answer| answer.attempt.verdict == Verdict::WrongLength)
+        || !answers().any(strays) && answers().any(has_a_choice)
 }
 
 fn starter(shown: Option<Shown>) -> Conclusion {

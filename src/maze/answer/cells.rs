@@ -4,12 +4,13 @@ use super::output::paths::{Expected, WrittenPath, WrittenStop, split};
 use super::output::tokens::Token;
 use super::output::words::{is_in, is_shortest};
 use super::reader::Reader;
-use super::sighting::{Heading, Sighting, keep_if_any};
+use super::sighting::{Heading, MOST_PATHS, Sighting, keep_if_any};
 use crate::maze::rules::waits;
 use crate::maze::{Form, Habit, Spot, State, Stop};
 
-/// Of more paths than this, the first are not looked at.
-const MOST_PATHS: usize = 20_000;
+/// The names of the ends.
+const STARTS: &str = "s a p start inicio";
+const TARGETS: &str = "e t g b f end goal exit target fin";
 const WRITTEN_ONCE: &str =
     "each waiting cell is written once; the handout repeats it for each step of the wait";
 
@@ -72,7 +73,7 @@ fn to_target(reader: &Reader, target: Spot) -> Vec<Sighting> {
         let is_usual = ends.first.map_or(path.end() == ends.last, |first| path.begin() == first);
         is_usual || named_ends(reader, path)[0]
     });
-    let mut found = Vec::new();
+    let mut found = Vec::from_iter(paths.is_empty().then(|| names_alone(reader, target)).flatten());
     for path in &paths[paths.len().saturating_sub(MOST_PATHS)..] {
         let mut one = sighting(reader, path);
         one.is_faint = only_names_ends(path) || !is_more(path);
@@ -81,6 +82,23 @@ fn to_target(reader: &Reader, target: Spot) -> Vec<Sighting> {
         }
     }
     found
+}
+
+/// Where the ends touch, `S -> E` is the whole path.
+fn names_alone(reader: &Reader, target: Spot) -> Option<Sighting> {
+    let maze = reader.maze;
+    let ends = [maze.spot(maze.start()), target].map(Stop::once);
+    let mut found =
+        Some(Sighting::of(maze, ends.into(), Form::Cells)).filter(Sighting::is_legal)?;
+    let is_it = |tokens: &[Token]| match tokens {
+        [Token::Word(first), Token::Word(last)] => is_in(STARTS, first) && is_in(TARGETS, last),
+        _ => false,
+    };
+    let at = reader.output.tokens.windows(2).rposition(is_it)?;
+    found.span = at..at + 2;
+    let line = &reader.output.lines[reader.output.line_of(at)];
+    let is_alone = at == line.tokens.start || reader.output.tokens[at - 1] == Token::Colon;
+    (is_alone && found.span.end == line.tokens.end).then_some(found)
 }
 
 fn sighting(reader: &Reader, path: &WrittenPath) -> Sighting {
@@ -116,10 +134,7 @@ fn named_ends(reader: &Reader, path: &WrittenPath) -> [bool; 2] {
     };
     let first = before.find(|token| **token != Token::Break);
     let last = after.next();
-    [
-        is_named(first, "s a p start inicio"),
-        is_named(last, "e t g b f end goal exit target fin") && after.next() != Some(&Token::Colon),
-    ]
+    [is_named(first, STARTS), is_named(last, TARGETS) && after.next() != Some(&Token::Colon)]
 }
 
 fn add_ends(reader: &Reader, stops: &mut Vec<Stop>, [has_start, has_target]: [bool; 2]) {

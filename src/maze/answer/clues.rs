@@ -16,6 +16,8 @@ pub(crate) struct Clues {
     pub(crate) has_text: bool,
     /// It gives a path in a form that the handout does not ask for, which is illegal as we read it.
     pub(crate) is_in_another_form: bool,
+    /// Its path is a list of cells from the start to the target.
+    pub(crate) is_in_cells: bool,
     /// The output holds several paths, and calls none of them the shortest.
     pub(crate) is_one_of_several: bool,
     /// The course asks for a length, and none can be read beside this legal path.

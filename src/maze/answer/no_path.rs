@@ -10,6 +10,9 @@ use super::output::words::{is_in, label};
 /// An output with more different words than this is known by none of them.
 const MOST_WORDS: usize = 200;
 
+/// So many lines at the end of an output can say yes or no.
+pub(super) const LAST_LINES: usize = 200;
+
 /// Word boundaries are those of ASCII, which keeps the search fast in any text.
 static DENIAL: LazyLock<Regex> = pattern!(concat!(
     r"(?i)(?-u:\b)(?:(?:no|sin|sem|kein\S*|aucun\S*|pas de|nenhum\S*|não|nessun\S*|geen) ",
@@ -70,6 +73,13 @@ pub(super) fn yes_or_no(line: &str) -> Option<bool> {
     } else {
         (AFFIRMATION.is_match(value) && !NEGATION.is_match(value)).then_some(true)
     }
+}
+
+/// "Path found!" is no way to say that there is none, even if it is said only where there is none.
+pub(super) fn without_affirmations(text: &str) -> String {
+    let mut lines: Vec<&str> = text.lines().rev().take(LAST_LINES).collect();
+    lines.retain(|line| yes_or_no(line) != Some(true));
+    lines.join("\n")
 }
 
 /// The words that an output uses. `None` if they are too many, or if it reports an error, which

@@ -79,6 +79,10 @@ fn read_numbers(maze: &Maze, text: &str, has_text: bool, style: &Style) -> Answe
     splits.retain(|(path, _)| !path.is_empty());
     let mut answer = match all[..] {
         [-1] => return Answer::of(Claim::NoPath(Vec::new())),
+        // The length of an empty path.
+        [0] if !maze.rules().is_target(maze.start()) => {
+            return Answer::of(Claim::NoPath(Vec::new()));
+        }
         _ => walk_best(maze, &splits, style),
     };
     if !answer.is_legal() && style.habits.is_empty() {

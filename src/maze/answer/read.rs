@@ -53,6 +53,9 @@ impl Answer {
             Claim::Nothing(_) => None,
             _ => Some(true),
         };
+        if clues.affirms.is_none() && maze.asked().form != Some(Form::YesNo) {
+            clues.vocabulary = no_path::vocabulary(&no_path::without_affirmations(text));
+        }
         if clues.affirms.is_some() || clues.is_in_another_form || !clues.readings.is_empty() {
             return;
         } else if maze.asked().form == Some(Form::YesNo) {

@@ -104,6 +104,7 @@ impl Reader<'_> {
         answer.clues.slots = slots;
         answer.clues.is_in_another_form = is_in_another_form && !answer.clues.joins_the_ends;
         let is_in_cells = first.is_none_or(|at| found[at].form == Form::Cells);
+        answer.clues.is_in_cells = is_in_cells && answer.clues.joins_the_ends;
         drop(found);
         if self.style.habits.is_empty() && self.reads(Form::Cells) && is_in_cells {
             for style in &other_cell_styles(answer.is_legal()) {

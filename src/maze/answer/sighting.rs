@@ -10,6 +10,16 @@ use crate::maze::{Form, Maze, Spot, Stop, Style, WalkedPath};
 /// So many differently worded paths are remembered of one answer.
 const SLOTS_KEPT: usize = 16;
 
+/// Of more paths than this, the first are not looked at.
+pub(super) const MOST_PATHS: usize = 20_000;
+
+/// Keeps a growing list small, and at least its last [`MOST_PATHS`].
+pub(super) fn forget_the_first<T>(all: &mut Vec<T>) {
+    if all.len() >= 2 * MOST_PATHS {
+        all.drain(..MOST_PATHS);
+    }
+}
+
 /// A path that one form has found.
 pub(super) struct Sighting {
     pub(super) path: WalkedPath,

@@ -8,7 +8,7 @@ use regex::Regex;
 use super::directions::Room;
 use super::output::words::{Cue, label};
 use super::reader::Reader;
-use super::sighting::{Heading, Sighting};
+use super::sighting::{Heading, MOST_PATHS, Sighting, forget_the_first};
 use crate::maze::{Direction, Form, Maze, Stop};
 
 /// Commands that follow each other, on one line or on lines that hold nothing else.
@@ -40,7 +40,7 @@ pub(super) fn find(reader: &Reader) -> Vec<Sighting> {
                 found.push(one);
             }
         }
-        if room.is_used_up() {
+        if room.is_used_up() || found.len() >= MOST_PATHS {
             break;
         }
     }
@@ -89,6 +89,7 @@ fn runs(text: &str) -> Vec<Run<'_>> {
             }
             _ => {
                 let heading = if words.is_empty() { self::words(above) } else { words };
+                forget_the_first(&mut runs);
                 runs.push(Run { heading, lines: number..number + 1, commands });
             }
         }

@@ -6,10 +6,7 @@ use super::output::tokens::Stated;
 use super::output::words::label;
 use super::reader::Reader;
 use super::{Rival, no_path};
-use crate::maze::{Answer, Claim, Form, Stop};
-
-/// So many lines at the end of an output can say yes or no.
-const REACH: usize = 200;
+use crate::maze::{Answer, Claim, Form, Length, Stop};
 
 /// What an output claims that has no whole path, though it may have `shown` a part of one.
 pub(super) fn claim(reader: &Reader, shown: Option<&[Stop]>) -> Option<Answer> {
@@ -18,8 +15,11 @@ pub(super) fn claim(reader: &Reader, shown: Option<&[Stop]>) -> Option<Answer> {
         Some(_) => figures.clearly_stated(),
         None => figures.likeliest().map(|one| one.value),
     };
+    let is_meant = figures.clearly_stated().is_some() || reader.text.trim() == "0";
+    let is_zero = is_meant && stated.is_some_and(|stated| stated.is(Length::default()));
     let says_no_path = stated == Some(Stated::Endless)
         || shown.is_none() && reader.has_overflowed(stated)
+        || is_zero && shown.is_none() && !reader.maze.rules().is_target(reader.maze.start())
         || no_path::is_said_in(reader.text)
         || no_path::ends_in_nothing(reader.text);
     let length = if is_length_enough(reader) { length_alone(reader, &figures) } else { None };
@@ -60,7 +60,7 @@ fn length_alone(reader: &Reader, figures: &Figures) -> Option<Answer> {
 
 pub(super) fn yes_or_no(reader: &Reader) -> Answer {
     let mut said = Vec::new();
-    for line in reader.text.lines().rev().take(REACH) {
+    for line in reader.text.lines().rev().take(no_path::LAST_LINES) {
         said.extend(no_path::yes_or_no(line).map(|is_yes| (label(line), is_yes)));
     }
     let slot = |&(label, _): &(u64, bool)| Slot {

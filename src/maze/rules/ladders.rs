@@ -110,7 +110,8 @@ pub(crate) const FORCED: Mistake = Mistake {
     sentence: "It thinks that a ladder must be taken, so it takes it or keeps off its cell. A \
                ladder is optional: the ordinary moves stay open too.",
     catch_with: "a ladder that stands on every shortest path and leads somewhere worse",
-    variants: &[flaws![ForcedLadders]],
+    // The second is also stuck on a ladder that leads off the grid.
+    variants: &[flaws![ForcedLadders], flaws![ForcedLadders, LadderReplacesStep]],
     bait: Mix { dead_ends: 0.25, waits: 0.1, ..SOME },
     ..IGNORED
 };

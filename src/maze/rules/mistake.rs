@@ -143,8 +143,8 @@ pub(crate) const PLAIN: Mistake = Mistake {
 /// Each preset adds its own bait.
 pub(crate) const FIRST_PATH: Mistake = Mistake {
     name: "first-path",
-    sentence: "It stops at the first path that it finds, and does not go on to look for a shorter \
-               one.",
+    sentence: "It keeps one of the paths that it finds, most often the first, and does not make \
+               sure that no other is shorter.",
     catch_with: "several routes, where the shortest begins with a different move from maze to maze",
     variants: &[flaws![FirstPath]],
     ..PLAIN

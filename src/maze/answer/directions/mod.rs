@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::output::words::{Cue, is_in, is_wait};
 use super::reader::Reader;
-use super::sighting::{Heading, Sighting};
+use super::sighting::{Heading, MOST_PATHS, Sighting, forget_the_first};
 use crate::maze::{AROUND, Form, Maze, Offset, Spot, State, Stop, Way};
 use spelling::{Alphabet, Bearing, Clause, JUMP, clauses};
 
@@ -58,7 +58,7 @@ pub(super) fn find(reader: &Reader) -> Vec<Sighting> {
         let (stops, has_counts) = run.stops(maze, &mut room);
         let arrives = arrives(maze, &stops);
         let is_sure = run.is_sure(arrives);
-        if is_sure || run.stands_alone() && !run.is_a_legend() {
+        if is_sure || (arrives || run.stands_alone()) && !run.is_a_legend() {
             let mut one = Sighting::of(maze, stops, Form::Directions);
             one.span = reader.span_of(run.lines.clone());
             one.owns = if has_counts || run.lines.len() > 1 { Cue::Length } else { run.owns() };
@@ -67,7 +67,7 @@ pub(super) fn find(reader: &Reader) -> Vec<Sighting> {
             one.notes.extend(run.note_on_diagonals(maze));
             found.push(one);
         }
-        if room.is_used_up() || found.len() >= 20_000 {
+        if room.is_used_up() || found.len() >= MOST_PATHS {
             break;
         }
     }
@@ -101,6 +101,7 @@ fn runs<'a>(maze: &Maze, text: &'a str) -> Vec<Run<'a>> {
                     is_open = true;
                 }
                 _ => {
+                    forget_the_first(&mut runs);
                     runs.push(Run::new(clause, number, &mut above, maze));
                     is_open = true;
                 }

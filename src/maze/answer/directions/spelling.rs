@@ -6,6 +6,7 @@ use regex::Regex;
 
 use crate::maze::Offset;
 use crate::maze::answer::output::words::{is_in, is_wait};
+use crate::maze::answer::sighting::forget_the_first;
 use crate::maze::model::frame::is_diagonal;
 
 /// These may stand between two directions.
@@ -110,6 +111,7 @@ pub(super) fn clauses<'a>(line: &'a str, jump_words: &str) -> Vec<Clause<'a>> {
         {
         } else {
             if !clause.ways.is_empty() && (is_another || ways.is_empty()) {
+                forget_the_first(&mut clauses);
                 clauses.push(std::mem::take(&mut clause));
                 clause.is_announced = is_another;
             }
@@ -198,9 +200,8 @@ fn word(piece: &str, jump_words: &str) -> Option<Offset> {
 /// `EESS`, `R2D2` or `2R2D`.
 fn letters(piece: &str, is_compass: bool, jump_words: &str) -> Option<Vec<(Offset, u32)>> {
     let offset = |letter: char| {
-        let letter = letter.to_ascii_lowercase();
-        // West is "oeste" or "ouest" in the Romance languages.
-        let letter = if letter == 'o' && is_compass { 'w' } else { letter };
+        // West is "oeste" or "ouest" in the Romance languages, but "none" and "no" are words.
+        let letter = if letter == 'O' && is_compass { 'w' } else { letter.to_ascii_lowercase() };
         let is_its =
             |(names, _): &&(&[&str], Offset)| names[usize::from(!is_compass)].starts_with(letter);
         let is_a_jump =

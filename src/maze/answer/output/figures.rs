@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lines::Output;
 use super::tokens::{Stated, Token};
-use super::words::{Cue, is_in, is_of_the_search, is_shortest, label};
+use super::words::{Cue, heads_a_trace, is_in, is_of_the_search, is_shortest, label};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Figure {
@@ -132,9 +132,13 @@ fn cue_of_unit(unit: &str) -> Option<Cue> {
     }
 }
 
-/// Words that contradict each other, as in "search steps", say nothing.
+/// Words that contradict each other, as in "search steps" and "path size", say nothing.
 fn cue_of(words: &[&str], of_unit: Option<Cue>, is_announced: bool) -> Cue {
     let is_aside = words.iter().rev().take(4).any(|word| Cue::of(word) == Cue::Aside);
+    let is_of_the_path = || {
+        words.iter().rev().take(3).any(|word| is_in("path route", word))
+            && !words.iter().any(|word| heads_a_trace(word))
+    };
     let mut measure = words.iter().map(|word| Cue::of(word)).fold(Cue::None, Cue::max);
     if measure == Cue::None && is_announced && words.iter().any(|word| is_shortest(word)) {
         measure = Cue::Steps;
@@ -146,7 +150,7 @@ fn cue_of(words: &[&str], of_unit: Option<Cue>, is_announced: bool) -> Cue {
         }
         Some(unit) if is_aside => unit.min(Cue::None),
         Some(unit) => unit,
-        None if is_aside && measure == Cue::None => Cue::Aside,
+        None if is_aside && measure == Cue::None && !is_of_the_path() => Cue::Aside,
         None if is_aside => Cue::None,
         None => measure,
     }

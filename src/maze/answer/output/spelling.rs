@@ -72,7 +72,9 @@ fn ordered([first, second]: [i32; 2], is_column_first: bool) -> Spot {
 /// `r0c1`, `row 0, column 1`, `x=0,y=1` and `"row": 0, "col": 1`.
 pub(super) fn named(text: &str) -> Spelled {
     fn name_and_value(text: &str) -> Option<(&str, i32, &str)> {
-        let (name, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
+        // This is asked at each hump of a word in camel case, which may be of any length.
+        let end = text.bytes().take(40).position(|byte| !byte.is_ascii_alphabetic())?;
+        let (name, rest) = text.split_at(end);
         let (value, rest) =
             integer(rest.trim_start_matches([' ', '"', '\'', ':', '=', '#', '[', '(']))?;
         Some((name, value, rest))

@@ -60,9 +60,10 @@ pub(crate) fn take_out_pictures(grid: &Grid, text: &str) -> (Vec<Picture>, Strin
     let mut end = drawn.len();
     while end >= rows {
         let at = |end: usize| best_picture(grid, &drawn[end.checked_sub(rows)?..end], &sample);
-        let Some((_, picture)) =
-            at(end).filter(|(score, _)| at(end - 1).is_none_or(|(above, _)| above <= *score))
-        else {
+        // The lines below a small picture may fit by chance, together with its last rows.
+        let above = || (1..rows.clamp(2, 5)).filter_map(|up| at(end.checked_sub(up)?));
+        let is_best = |(score, _): &(usize, Picture)| above().all(|(other, _)| other <= *score);
+        let Some((_, picture)) = at(end).filter(is_best) else {
             end -= 1;
             continue;
         };
@@ -215,6 +216,15 @@ impl Overlay<'_> {
         })
     }
 
+    /// A few walls that are drawn with a letter or a digit may be directions or cells that fit by
+    /// chance, unless the ends stand where they should.
+    fn may_be_text(&self, wall: Option<char>, matched: usize) -> bool {
+        let is_shown = |end: &Place| self.at(*end) == self.grid.board.glyph(*end);
+        wall.is_some_and(char::is_alphanumeric)
+            && (matched < 8 || self.lines.len() < 3)
+            && !(is_shown(&self.grid.start) && self.grid.targets.iter().any(is_shown))
+    }
+
     /// No wall may be missing and none may be added. Most of the rest must be walls, marks or the
     /// maze's own characters.
     fn picture(&self, wall: Option<char>, sample: &[Place]) -> Option<(usize, Picture)> {
@@ -247,7 +257,7 @@ impl Overlay<'_> {
         let has_target = self.grid.targets.iter().any(|target| self.at(*target) != ' ');
         let is_sure = matched >= 3 && 5 * matched >= 3 * walls
             || 2 * agreeing > drawn && drawn >= 2 && has_target;
-        is_sure.then(|| {
+        (is_sure && !self.may_be_text(wall, matched)).then(|| {
             (
                 agreeing + matched,
                 Picture { lines: 0..0, glyphs: self.glyphs(), wall, is_mask: false },

@@ -153,6 +153,23 @@ fn an_illegal_step_is_named() {
 }
 
 #[test]
+fn tiny_mazes_make_no_picture_of_other_lines_and_have_short_paths() {
+    expect_optimal("S....\n####E\n", "", &["Solvable: true\nDirections: EEEES", "YES\n5\nRRRRD"]);
+    expect_optimal("S.#\n#.#\n#.E\n", "", &["0 0\n0 1\n1 1\n2 1\n2 2", "S*X\nX*X\nX*E"]);
+    let touching = ["S -> E", "Start -> down -> End", ".S\n#E\n..\n..\nDistance from S to E: 1"];
+    expect_optimal(".S\n#E\n..\n..\n", "", &touching);
+    expect("SE\n..\n", "", &[("Solving from S E\nNo path", "gave-up", "")]);
+}
+
+#[test]
+fn a_length_of_zero_says_no_path_where_the_ends_differ() {
+    let cases = [("Length: 0", "optimal", ""), ("0", "optimal", ""), ("3", "wrong-length", "")];
+    expect("S#E\n", "require_path = false", &cases);
+    expect(WALLED, "", &[("Steps: 0", "gave-up", ""), ("Errors 0", "unreadable", "")]);
+    super::expect(super::PRISON, "", &[("0", "gave-up", "")]);
+}
+
+#[test]
 fn a_length_alone_counts_only_by_config() {
     expect(WALLED, "", &[("Shortest path: 8 steps", "unreadable", ""), ("8", "unreadable", "")]);
     let cases = [
