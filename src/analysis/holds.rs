@@ -239,7 +239,10 @@ impl Evidence<'_> {
         let is_proof = |(maze, attempt): &(&MazeEntry, &Attempt)| {
             let has_a_refused_habit = self.is_strict && !attempt.clues.readings.is_empty();
             let breaks_a_rule = attempt.verdict == Verdict::Illegal && self.has_a_mistake();
+            let has_one_wrong_number =
+                attempt.verdict == Verdict::WrongLength && attempt.clues.numbers.len() == 1;
             attempt.verdict == Verdict::BuildFailed
+                || has_one_wrong_number
                 || has_a_refused_habit
                 || breaks_a_rule
                 || is_clearly_read(maze, attempt)

@@ -6,7 +6,7 @@ use super::output::tokens::Stated;
 use super::output::words::label;
 use super::reader::Reader;
 use super::{Rival, no_path};
-use crate::maze::{Answer, Claim, Form, Length, Stop};
+use crate::maze::{Answer, Claim, Clues, Form, Length, Stop};
 
 /// What an output claims that has no whole path, though it may have `shown` a part of one.
 pub(super) fn claim(reader: &Reader, shown: Option<&[Stop]>) -> Option<Answer> {
@@ -71,7 +71,10 @@ pub(super) fn yes_or_no(reader: &Reader) -> Answer {
     };
     let slots = said.iter().take(16).map(slot).collect();
     said.retain(|(label, _)| !reader.style.passed_over.contains(label));
-    let Some(&(_, last)) = said.first() else { return unreadable(reader) };
+    let Some(&(_, last)) = said.first() else {
+        let answer = unreadable(reader);
+        return Answer { clues: Clues { slots, ..answer.clues }, ..answer };
+    };
     let mut answer = Answer::of(Claim::saying(last));
     answer.clues.slots = slots;
     if said.iter().any(|(_, is_yes)| *is_yes != last) {

@@ -5,9 +5,10 @@ mod spelling;
 use std::ops::Range;
 
 use super::output::words::{Cue, is_in, is_wait};
+use super::picture::find::after_prompt;
 use super::reader::Reader;
 use super::sighting::{Heading, MOST_PATHS, Sighting, forget_the_first};
-use crate::maze::{AROUND, Form, Maze, Offset, Spot, State, Stop, Way};
+use crate::maze::{AROUND, Cell, Form, Maze, Offset, Spot, State, Stop, Way};
 use spelling::{Alphabet, Bearing, Clause, JUMP, clauses};
 
 /// How many more steps all the counts of an output may come to.
@@ -83,7 +84,7 @@ fn runs<'a>(maze: &Maze, text: &'a str) -> Vec<Run<'a>> {
     let mut runs = Vec::<Run<'a>>::new();
     let mut above = Vec::new();
     let mut is_open = false;
-    for (number, line) in text.lines().enumerate() {
+    for (number, line) in text.lines().enumerate().filter(|(_, line)| !is_a_row(maze, line)) {
         let clauses = clauses(line, maze.rules().outline().jump_words);
         for (index, clause) in clauses.into_iter().enumerate() {
             match runs.last_mut() {
@@ -109,6 +110,14 @@ fn runs<'a>(maze: &Maze, text: &'a str) -> Vec<Run<'a>> {
         }
     }
     runs
+}
+
+/// A row of the hare's table, such as `N N S`, is printed again and leads nowhere.
+fn is_a_row(maze: &Maze, line: &str) -> bool {
+    let fields = || after_prompt(line).1.split_whitespace();
+    maze.game().preset().handout.asks_for_places
+        && fields().count() == maze.frame().columns
+        && fields().all(|field| Cell::parse(field.as_bytes()).is_ok())
 }
 
 fn taken(maze: &Maze, from: Spot, offset: Offset) -> Spot {

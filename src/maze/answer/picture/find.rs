@@ -115,7 +115,7 @@ fn without_frames(grid: &Grid, lines: &[&str]) -> (Vec<usize>, Vec<Vec<char>>) {
 }
 
 /// A prompt has no line end, so the first row may follow it.
-pub(super) fn after_prompt(line: &str) -> (&str, &str) {
+pub(crate) fn after_prompt(line: &str) -> (&str, &str) {
     static PROMPT: LazyLock<Regex> = pattern!(r"^.{0,80}[a-z]{3}[^:?]{0,30}[:?>] ?");
     line.split_at(if line.contains([':', '?', '>']) {
         PROMPT.find(line).map_or(0, |prompt| prompt.end())
