@@ -62,7 +62,7 @@ pub(super) struct Options {
     /// Run the program unconfined: it can then do whatever you can
     #[arg(long)]
     no_sandbox: bool,
-    /// Java: start a new JVM for every maze
+    /// Start a new JVM or Python interpreter for every maze
     #[arg(long)]
     fresh: bool,
     /// How to print the finding

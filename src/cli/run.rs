@@ -75,7 +75,7 @@ pub(super) struct Options {
     /// Neither read nor write the cache
     #[arg(long)]
     no_cache: bool,
-    /// Java: start a new process for every build and every maze
+    /// Start a new JVM or Python interpreter for every build and every maze
     #[arg(long)]
     fresh: bool,
     /// Run a program on every maze, even if it hits a limit on each of the five smallest

@@ -28,8 +28,8 @@ pub(crate) struct Attempt {
     /// In bytes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) peak_memory: Option<u64>,
-    /// It was one of several runs in one JVM, so its time is without the JVM's start, and its
-    /// memory is not known.
+    /// It was one of several runs in one JVM or Python interpreter, so its memory is not known. A
+    /// JVM's start is not in its time.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) shared_jvm: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]

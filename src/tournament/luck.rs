@@ -19,7 +19,7 @@ const PROBES: u8 = 2;
 
 pub(super) fn settle(bench: &Bench<'_>, cards: &mut [Card<'_>]) {
     probe(bench, cards);
-    // A fresh process has answered otherwise than a shared JVM, so only fresh ones count.
+    // A fresh process has answered otherwise than a shared one, so only fresh ones count.
     let is_shared = |card: &Card<'_>| card.program().is_some_and(|entry| entry.sharing.turn_off());
     let mut again: Vec<_> =
         cards.iter_mut().filter(|card| card.varies && is_shared(card)).collect();

@@ -23,7 +23,7 @@ pub(crate) struct Settings {
     /// The entrants to judge again and put into the stored results. Empty for a whole run.
     pub(crate) only: Vec<String>,
     pub(crate) retry_failed: bool,
-    /// No JVM is shared.
+    /// No JVM or interpreter is shared.
     pub(crate) is_fresh: bool,
     /// A program that stalls on its smallest mazes is still run on the rest.
     pub(crate) is_exhaustive: bool,

@@ -63,6 +63,10 @@ impl<'a> Witness<'a> {
         let mut outcome = None;
         for maze in charge.separating_mazes(series) {
             let attempt = self.ask(series, &maze)?;
+            // A picture of a path with no cell between its ends shows nothing either way.
+            if attempt.verdict == Verdict::Unreadable {
+                continue;
+            }
             let evidence = Evidence::new(&maze);
             let case = Case { attempt: &attempt, evidence: Some(&evidence) };
             let fits =

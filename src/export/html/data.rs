@@ -152,7 +152,7 @@ impl<'a> Data<'a> {
         let steps = attempt.steps.map(|steps| counted(steps, "step"));
         let nodes = attempt.expanded.map(|nodes| format!("{} expanded", counted(nodes, "node")));
         let cost: Vec<String> =
-            [time, memory, steps, nodes, attempt.shared_jvm.then(|| "in a shared JVM".to_owned())]
+            [time, memory, steps, nodes, attempt.shared_jvm.then(|| "in a shared process".to_owned())]
                 .into_iter()
                 .flatten()
                 .collect();
