@@ -51,15 +51,16 @@ impl Suspect<'_> {
                 message,
             }));
         }
-        let mut known: Vec<&Mistake> = presence
+        let possible: Vec<&Mistake> = presence
             .mistakes()
             .filter(|(game, _)| *game == self.game)
             .map(|(_, mistake)| mistake)
             .collect();
         // What is not confirmed is ruled out, and the rest are weighed again.
+        let mut known = possible.clone();
         let mut confirmed = Vec::new();
         let conclusion = loop {
-            match self.weigh(&known, &mut confirmed) {
+            match self.weigh(&possible, &known, &mut confirmed) {
                 Ok(conclusion) => break conclusion,
                 Err(doubted) => known.retain(|mistake| mistake.name != doubted),
             }
@@ -98,6 +99,7 @@ impl Suspect<'_> {
     /// The error is the name of a mistake that was not confirmed.
     fn weigh(
         &self,
+        possible: &[&'static Mistake],
         known: &[&'static Mistake],
         confirmed: &mut Vec<&'static str>,
     ) -> Result<Conclusion, &'static str> {
@@ -113,7 +115,9 @@ impl Suspect<'_> {
         }
         let answers: Vec<Testimony<'_>> =
             cases.iter().filter_map(|case| Testimony::of(*case, adds_waits)).collect();
-        let mut proofs = self.proofs(&cases, known, has(symptoms::SKIPS));
+        // A step that two mistakes allow proves neither, even once one of them is ruled out.
+        let mut proofs = self.proofs(&cases, possible, has(symptoms::SKIPS));
+        proofs.retain(|proof| known.iter().any(|mistake| mistake.name == proof.mistake.name));
         let mut search =
             Search { game: self.game, known, answers: &weighed(&answers), ceiling: Fit::Whole };
         let hypothesis = best_hypothesis(&mut search, &mut proofs);
