@@ -33,7 +33,7 @@ fn nothing_right_is_held_unless_the_fault_is_shown() {
         ("illegal.py", prints("(0,0) (2,2) (5,4) Length: 2"), None),
         ("astray.py", prints("Length: 1 (0,0) (0,9)"), None),
         ("sizes.py", prints("Start (0,0), size (6,5)"), Some("no answer can be read")),
-        ("longer.py", prints(LONGER), None),
+        ("longer.py", prints(&format!("{LONGER}\nLength: 9")), None),
     ];
     for (file, source, _) in &cases {
         course.write(&format!("submissions/{file}"), source);

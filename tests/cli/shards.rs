@@ -32,7 +32,7 @@ fn merged_shards_are_exactly_a_single_run() {
              $i/{count} --out shards/$i; done; mazejudge merge shards/* --out merged"
             ))
             .exits(0)
-            .says("Prize, shared: 0, 3");
+            .says("Prize (provisional), shared: 0, 3");
         assert_eq!(stored(&course, "merged"), stored(&course, "whole"), "{count}");
         assert_eq!(course.read("merged/feedback/1.html"), course.read("whole/feedback/1.html"));
     }

@@ -151,11 +151,16 @@ impl<'a> Data<'a> {
         let time = (attempt.time_us > 0).then(|| wording::time(attempt.time_us));
         let steps = attempt.steps.map(|steps| counted(steps, "step"));
         let nodes = attempt.expanded.map(|nodes| format!("{} expanded", counted(nodes, "node")));
-        let cost: Vec<String> =
-            [time, memory, steps, nodes, attempt.shared_jvm.then(|| "in a shared process".to_owned())]
-                .into_iter()
-                .flatten()
-                .collect();
+        let cost: Vec<String> = [
+            time,
+            memory,
+            steps,
+            nodes,
+            attempt.shared_jvm.then(|| "in a shared process".to_owned()),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
         let notes = attempt.notes.first().map_or(0, |first| {
             self.store_text((1, first, hash(&attempt.notes)), || attempt.notes.join("\n"))
         });
