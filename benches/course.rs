@@ -15,7 +15,7 @@ const JAVA: [(&str, &str); 3] = [
 const PYTHON: &str = include_str!("../submissions/hare/example-forced-ladders/solve.py");
 
 fn main() {
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); _] = [
         ("spawn", spawn),
         ("cases", cases),
         ("java", java),
