@@ -87,7 +87,8 @@ fn both_ends(text: &str, room: usize) -> Cow<'_, str> {
     if text.len() <= room {
         return text.into();
     }
-    let head = &text[..text.floor_char_boundary(room / 8)];
-    let tail = &text[text.ceil_char_boundary(text.len() - room / 8 * 7)..];
+    let near = |at: usize| (0..=at).rfind(|at| text.is_char_boundary(*at)).unwrap_or(0);
+    let head = &text[..near(room / 8)];
+    let tail = &text[near(text.len() - room / 8 * 7)..];
     format!("{head}\n\n{tail}").into()
 }

@@ -58,8 +58,8 @@ pub(super) fn read(maze: &Maze, optimum: Option<Length>, text: &str, style: &Sty
     let end = output.tokens.len();
     let figures = output.figures(0..end.min(1_000)).into_iter();
     let figures = figures.chain(output.figures(end.saturating_sub(1_000).max(1_000)..end));
-    let counts = figures.filter(|one| one.counts_nodes).filter_map(|one| one.value.length());
-    answer.expanded = counts.last().map(|count| count.value() as u64);
+    let mut counts = figures.filter(|one| one.counts_nodes).filter_map(|one| one.value.length());
+    answer.expanded = counts.next_back().map(|count| count.value() as u64);
     answer
 }
 
