@@ -203,8 +203,11 @@ impl MazeIndex {
         }
         // A square one does not show whether a header gives the rows or the columns first.
         let is_square = |maze: &MazeInfo| maze.entry.size.first() == maze.entry.size.last();
+        // Mazes that are made like one with several targets may also have one.
+        let several = Features::SEVERAL_TARGETS | Features::ALL_TARGETS;
         own.sort_by_key(|maze| {
             (
+                !maze.features.intersects(several),
                 Reverse(counts[&maze.entry.reading]),
                 maze.entry.marking.hidden,
                 maze.entry.places() > SMALL,

@@ -49,7 +49,7 @@ fn gradescope_tells_nothing_of_hidden_results() {
     let results = course.run("export gradescope").json();
     assert!(!has(&results["output"], "mistake"), "{results:#}");
     assert_eq!([0, 1].map(|column| results["leaderboard"][column]["value"].as_u64()), [Some(1); 2]);
-    course.run("gen hare --cover -o mazes/open").exits(0);
+    course.run("gen hare --cover --seed 2 -o mazes/open").exits(0);
     course.judge("");
     assert!(has(&course.run("export gradescope").json()["output"], "ignores-dead-ends"));
 }

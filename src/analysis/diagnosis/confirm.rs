@@ -63,8 +63,8 @@ impl<'a> Witness<'a> {
         let mut outcome = None;
         for maze in charge.separating_mazes(series) {
             let attempt = self.ask(series, &maze)?;
-            // A picture of a path with no cell between its ends shows nothing either way.
-            if attempt.verdict == Verdict::Unreadable {
+            // On so small a maze an answer may be unclear, as "S E" is, and then shows nothing.
+            if attempt.verdict == Verdict::Unreadable || attempt.clues.ambiguity.is_some() {
                 continue;
             }
             let evidence = Evidence::new(&maze);

@@ -196,7 +196,8 @@ fn with_thin_walls(
         let mut own = vec![line[0].clone()];
         let mut below = vec![String::new()];
         for (column, cell) in line.into_iter().skip(1).enumerate() {
-            let code = codes.and_then(|codes| codes.bytes().nth(left + column)).unwrap_or(0);
+            let code = codes.and_then(|codes| codes.as_bytes().get(left + column));
+            let code = code.copied().unwrap_or(0);
             own.push(format!("{cell:3}{}", if row > 0 && code & 1 == 1 { '|' } else { ' ' }));
             below.push(if code & 2 == 2 { "---+" } else { "   +" }.to_owned());
         }
