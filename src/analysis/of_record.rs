@@ -100,7 +100,7 @@ fn conclusions(record: &Record, index: &MazeIndex, ask: Ask<'_>) -> Vec<(Conclus
         index.games().into_iter().map(|game| (game, OnceLock::new())).collect();
     let conclude = |results: &EntrantResults<'_>, with_hidden: bool| {
         let entrant = results.entrant;
-        let Some(series) = series.get(&entrant.game).filter(|_| is_suspect(&results)) else {
+        let (Some(series), true) = (series.get(&entrant.game), is_suspect(&results)) else {
             return Conclusion::default();
         };
         let series = series.get_or_init(|| index.series(entrant.game));

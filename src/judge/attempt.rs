@@ -69,7 +69,8 @@ pub(crate) fn of_files(files: &AnswerFiles, style: &Style, referee: &Referee) ->
 }
 
 /// Any maze file counts, since a student's copy may be an older one. Most answers are told from a
-/// maze at a glance, because no maze has brackets. One in a legend of its own may be a drawn answer.
+/// maze at a glance, because no maze has brackets. One in a legend of its own may be a drawn
+/// answer.
 fn is_maze_copy(bytes: &[u8], referee: &Referee) -> bool {
     let is_a_copy = |maze: Maze| {
         maze.layout().reading().is_none()

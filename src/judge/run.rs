@@ -16,7 +16,8 @@ pub(crate) struct RunJudge<'a> {
 }
 
 impl RunJudge<'_> {
-    /// A solved answer counts however the program ends after it, if it was written within the limits.
+    /// A solved answer counts however the program ends after it, if it was written within the
+    /// limits.
     /// With anything less, a limit or a crash is the verdict.
     pub(crate) fn judge(&self, run: &Execution, style: &Style) -> Judgement {
         let told = describe_ending(run.ending, self.limits);
@@ -48,7 +49,9 @@ impl RunJudge<'_> {
             ),
             _ => crashed(judged, told, &run.errors),
         };
-        if let Some(disturbance) = run.disturbance.filter(|_| !judgement.verdict.is_solved()) {
+        if let Some(disturbance) = run.disturbance
+            && !judgement.verdict.is_solved()
+        {
             return self.referee.fail(Verdict::JudgeError, disturbance.message());
         }
         judgement.answer.notes.extend(run.note.clone());

@@ -58,7 +58,8 @@ fn path_habits(answers: &[&Clues]) -> Habits {
         .unwrap_or_default()
 }
 
-/// Whether the habits explain enough answers that are illegal without them, and more than they spoil.
+/// Whether the habits explain enough answers that are illegal without them, and more than they
+/// spoil.
 fn is_shown(habits: &Habits, answers: &[&Clues]) -> bool {
     let is_legal = |clues: &Clues, habits: &Habits| clues.under(habits).is_some();
     let mended: Vec<&&Clues> = answers
@@ -69,8 +70,8 @@ fn is_shown(habits: &Habits, answers: &[&Clues]) -> bool {
         .iter()
         .filter(|clues| !is_legal(clues, habits) && is_legal(clues, &Habits::new()))
         .count();
-    // On a square maze a wrong path's mirror image may be legal by chance. Unless some path ends at the
-    // mirrored target, the habit must explain every path.
+    // On a square maze a wrong path's mirror image may be legal by chance. Unless some path ends at
+    // the mirrored target, the habit must explain every path.
     let may_be_chance = mended.iter().all(|clues| clues.joins_the_ends);
     let explains_all = answers.iter().all(|clues| !clues.joins_the_ends || is_legal(clues, habits));
     mended.len() >= ENOUGH && mended.len() > spoiled && (explains_all || !may_be_chance)

@@ -61,7 +61,7 @@ impl<'a> Hunts<'a> {
                 limits,
                 self.budget,
                 self.config.seed(),
-                entry.shares_jvms(),
+                entry.sharing.is_on(),
                 self.config.takes_any_path()
             )
         );
@@ -78,7 +78,8 @@ impl<'a> Hunts<'a> {
             &|mazes| programs.with_runner(entry, |runner| player.screen(runner, mazes));
         for (series, ground) in own() {
             if found.is_none() {
-                found = self.hunt(series, ground, &play, entry.shares_jvms().then_some(screen))?;
+                found =
+                    self.hunt(series, ground, &play, entry.sharing.is_on().then_some(screen))?;
             }
         }
         programs.cache.put(&key, &found, found.is_some());

@@ -118,7 +118,7 @@ impl<'a> Hunter<'a> {
                 is_one_of_many: false,
                 options: self.settings.config.options_for(series),
                 play: &play,
-                screen: entry.shares_jvms().then_some(screen),
+                screen: entry.sharing.is_on().then_some(screen),
             };
             hunt.run()
         })?;

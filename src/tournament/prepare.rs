@@ -21,13 +21,15 @@ pub(super) fn prepare(
     settings: &Settings,
     events: &EventSink<'_>,
 ) {
-    let (Programs { executor, cache, .. }, mut entries) =
-        (programs, Vec::<(&ProgramEntry, Game)>::new());
-    let (mut together, mut needs_harness) = (Vec::<&CachedBuild>::new(), false);
+    let Programs { executor, cache, .. } = programs;
+    let mut entries = Vec::<(&ProgramEntry, Game)>::new();
+    let mut together = Vec::<&CachedBuild>::new();
+    let mut needs_harness = false;
     for Participant { entrant, solver, .. } in roster {
         let Solver::Program(entry) = solver else { continue };
         let Ok(key) = entry.build.key(executor) else { continue };
-        let (is_built, runs) = (cache.has(&key), programs.uncached(entry, entrant.game).len());
+        let is_built = cache.has(&key);
+        let runs = programs.uncached(entry, entrant.game).len();
         together.extend((!is_built && entry.shares_jvms()).then_some(&*entry.build));
         needs_harness |= entry.shares_jvms() && runs >= FEWEST_SHARED;
         entries.extend((runs > 0 || !is_built).then_some((&**entry, entrant.game)));

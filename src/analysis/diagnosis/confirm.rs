@@ -107,7 +107,9 @@ impl Charge<'_> {
             let merits: Option<Vec<usize>> = rule_sets(&maze).map(|one| self.merit(one)).collect();
             let is_quick =
                 || rule_sets(&maze).all(|one| recursion_finishes(one.rules(), MOST_CALLS));
-            if let Some(merits) = merits.filter(|_| is_quick()) {
+            if let Some(merits) = merits
+                && is_quick()
+            {
                 found.push((merits.into_iter().sum(), maze));
             }
             if found.len() == CHOICE {

@@ -116,7 +116,7 @@ impl<'a> Testimony<'a> {
         };
         let stated = attempt.stated_length.map(|stated| stated.plus(waits));
         let gist = Gist {
-            path_code: trace.filter(|_| !attempt.says_no_path).map(|trace| trace.code.clone()),
+            path_code: if attempt.says_no_path { None } else { trace.map(|it| it.code.clone()) },
             stated_bits: stated.map(|stated| stated.value().to_bits()),
         };
         Some(Self {

@@ -208,7 +208,7 @@ impl Search<'_> {
         let mut rivals = Vec::new();
         let explains_all = fits.iter().all(|fit| *fit >= Fit::Shortest);
         if hypothesis.takes_first_path() {
-            return rivals;
+            return self.rivals_in_steps(hypothesis);
         }
         for (own, _) in &hypothesis.0 {
             let is_proven = proven.contains(&own.name);
@@ -221,6 +221,18 @@ impl Search<'_> {
                 }
             }
         }
+        rivals
+    }
+
+    /// Beside a first path lengths tell nothing, so a rival is whatever allows the same steps.
+    fn rivals_in_steps(&self, hypothesis: &Hypothesis) -> Vec<Hypothesis> {
+        let mut rivals = Vec::new();
+        for (own, _) in hypothesis.0.iter().filter(|(own, _)| own.sign == Sign::Step) {
+            let rest = hypothesis.without(|mistake| mistake.name == own.name);
+            let others = self.parts().filter(|(mistake, _)| !hypothesis.has(mistake.name));
+            rivals.extend(others.map(|part| rest.with(part)));
+        }
+        rivals.retain(|rival| self.first_paths(rival.flaws()) == self.answers.len());
         rivals
     }
 

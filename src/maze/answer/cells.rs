@@ -1,5 +1,6 @@
 //! A path as a list of cells, such as `(0, 0) -> (0, 1)`.
 
+use super::directions;
 use super::output::paths::{Expected, WrittenPath, WrittenStop, split};
 use super::output::tokens::Token;
 use super::output::words::{is_in, is_shortest};
@@ -84,7 +85,7 @@ fn to_target(reader: &Reader, target: Spot) -> Vec<Sighting> {
     found
 }
 
-/// Where the ends touch, `S -> E` is the whole path.
+/// Where the ends touch, `S -> E` is the whole path, unless it leads there by the compass.
 fn names_alone(reader: &Reader, target: Spot) -> Option<Sighting> {
     let maze = reader.maze;
     let ends = [maze.spot(maze.start()), target].map(Stop::once);
@@ -98,7 +99,8 @@ fn names_alone(reader: &Reader, target: Spot) -> Option<Sighting> {
     found.span = at..at + 2;
     let line = &reader.output.lines[reader.output.line_of(at)];
     let is_alone = at == line.tokens.start || reader.output.tokens[at - 1] == Token::Colon;
-    (is_alone && found.span.end == line.tokens.end).then_some(found)
+    let is_south_east = || directions::find(reader).iter().any(Sighting::is_legal);
+    (is_alone && found.span.end == line.tokens.end && !is_south_east()).then_some(found)
 }
 
 fn sighting(reader: &Reader, path: &WrittenPath) -> Sighting {

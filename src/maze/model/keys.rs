@@ -141,7 +141,8 @@ impl GridKeys {
             };
         }
         each!(walls open start target ends header separator costs digit_costs moves
-            diagonal_cost cut_corners wrap teleports require_path targets keys layout code_bits looks)
+            diagonal_cost cut_corners wrap teleports require_path targets keys layout
+            code_bits looks)
     }
 
     /// Those of them that the course has set.

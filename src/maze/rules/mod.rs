@@ -125,7 +125,8 @@ pub(crate) struct Outline {
     pub(crate) waits: Option<Waits>,
     /// Even a shortest path may have to enter a place twice.
     pub(crate) revisits: bool,
-    /// The states leave out what only [`Rule::explain_path`] checks, so a search of them is no answer.
+    /// The states leave out what only [`Rule::explain_path`] checks, so a search of them is no
+    /// answer.
     pub(crate) hides_state: bool,
     /// Set if the optimum is a matter of putting the targets in order.
     pub(crate) tour: Option<Arc<Tour>>,

@@ -52,8 +52,11 @@ fn misdiagnosis(
     let named = names(&entrant["mistakes"], None);
     let shown = names(&entrant["shown_by"], Some("mistake"));
     // In Java, leaving the waits out of the length leaves them out of the search too.
-    let is_true = |name: &String| {
-        faults.contains(name) || name == "ignores-waits" && faults.contains("waits-not-counted")
+    // Without ladders as well, all paths tie, and it keeps the first that it finds.
+    let is_true = |name: &String| match name.as_str() {
+        "ignores-waits" if faults.contains("waits-not-counted") => true,
+        "first-path" => faults.contains("waits-not-counted") && faults.contains("ignores-ladders"),
+        name => faults.contains(name),
     };
     // These mazes cannot tell the third program's `ignores-edge-blocks` from
     // `ignores-no-right`, and say so.
@@ -92,10 +95,8 @@ fn every_provable_mistake_is_named_none_falsely_and_each_program_gets_a_tiny_maz
         wrong.extend(misdiagnosis(results.entrant(&index.to_string()), proven, faults, index == 2));
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
-    assert_eq!(
-        results.entrant("8")["mistakes"],
-        json!(["ignores-waits", "ladder-costs-length", "ladder-replaces-step"])
-    );
+    // Its third mistake is not borne out on new mazes, and so goes unnamed.
+    assert_eq!(results.entrant("8")["mistakes"], json!(["ignores-waits", "ladder-costs-length"]));
     assert!(
         results.entrant("5")["unexplained"] == 0
             && results.entrant("6")["unexplained"].as_u64() > Some(0)

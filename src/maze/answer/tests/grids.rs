@@ -209,3 +209,8 @@ fn teleports_and_wrapping_in_each_form() {
         &["WWW", "(1,1) (1,0) (1,4) (1,3)", "#####\n*S#E*\n#####\n"],
     );
 }
+
+#[test]
+fn south_and_east_are_not_the_names_of_the_ends() {
+    expect("S.\n.E\n", "grid.moves = 8", &[("S E", "longer", ""), ("SE", "optimal", "")]);
+}

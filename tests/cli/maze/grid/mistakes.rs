@@ -37,7 +37,7 @@ const ASSIGNMENTS: [Assignment; 4] = [
     },
     Assignment {
         maze: "S..#E\n.#...\nE..#.\n",
-        keys: "moves = 8\ncut_corners = true",
+        keys: "moves = 8\ncut_corners = true\ntargets = 'any'",
         rules: &["eight", "cuts"],
         mistakes: &["avoids-corners", "one-target-only"],
     },
