@@ -18,7 +18,7 @@ pub(crate) fn cover(series: &Series, seed: u64) -> Option<Vec<Maze>> {
     let mut search = CoverSearch::new(series, seed, false);
     let is_complete = search.catch_all();
     search.tell_apart();
-    search.fill_up();
+    search.fill_up(8);
     is_complete.then(|| search.mazes())
 }
 
@@ -26,6 +26,13 @@ pub(crate) fn cover(series: &Series, seed: u64) -> Option<Vec<Maze>> {
 pub(super) fn tiny_cover(series: &Series, seed: u64) -> Vec<Maze> {
     let mut search = CoverSearch::new(series, seed, true);
     search.catch_all();
+    search.mazes()
+}
+
+/// A few mazes on which a program's first path is not the shortest.
+pub(crate) fn against_first_paths(series: &Series) -> Vec<Maze> {
+    let mut search = CoverSearch::new(series, 0, false);
+    search.fill_up(4);
     search.mazes()
 }
 
@@ -189,14 +196,13 @@ impl CoverSearch {
     }
 
     /// A program that tries its moves in random order can be lucky on a few mazes, but not on many.
-    fn fill_up(&mut self) {
-        const FEWEST: usize = 8;
+    fn fill_up(&mut self, fewest: usize) {
         let Some(mistake) = self.mistakes.iter().copied().find(|mistake| mistake.is_first_path())
         else {
             return;
         };
         let orders = Variant::all_of(self.series.game, mistake);
-        for _ in self.chosen.len()..FEWEST {
+        for _ in self.chosen.len()..fewest {
             let candidate = self.best_catch(mistake, &orders);
             self.chosen.extend(candidate);
         }

@@ -8,7 +8,7 @@ use super::cache::Cache;
 use super::events::EventSink;
 use super::participant::Participant;
 use super::{Settings, contest};
-use crate::analysis::cover::cover;
+use crate::analysis::cover::against_first_paths;
 use crate::analysis::hunt::plain_mazes;
 use crate::execute::Executor;
 use crate::index::MazeIndex;
@@ -26,7 +26,7 @@ pub(super) fn plain(series: &Series, sample: &Sample) -> MazeIndex {
 /// With a few more, which tell a program's search for the shortest path from its others.
 pub(super) fn telling(series: &Series, sample: &Sample) -> MazeIndex {
     let mut mazes: Vec<Maze> = plain_mazes(series, [(2, 3), (3, 2), (3, 4)]).collect();
-    mazes.extend(cover(series, 0).into_iter().flatten().rev().take(4));
+    mazes.extend(against_first_paths(series));
     MazeIndex::made(mazes, sample.clone())
 }
 
