@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::keys::Table;
 use super::{Config, Keys, grid};
 use crate::execute::Dialogue;
-use crate::maze::{Form, Game};
+use crate::maze::{Form, Game, Notation};
 use crate::text::Problem;
 
 /// A key, and what is wrong with it.
@@ -52,7 +52,8 @@ pub(super) fn in_table(config: &Config, table: Table, heading: &str, keys: &Keys
         return Some(("", Problem::new(cause, format!("add one, such as {needed} = {example}"))));
     }
     let is_spatial = matches!(keys.form, Some(Form::Directions | Form::Turns | Form::Picture));
-    let fits = !is_spatial || table != Table::Of(Game::Prison);
+    let has_ids = matches!(table, Table::Of(game) if game.preset().notation == Notation::Ids);
+    let fits = !(is_spatial && has_ids);
     let form =
         ("form", fits, "this game has no directions; write \"cells\", \"length\" or \"yes-no\"");
     let rules =

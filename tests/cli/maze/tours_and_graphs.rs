@@ -57,6 +57,13 @@ fn thin_walls() {
 }
 
 #[test]
+fn a_course_with_thin_walls_may_have_a_maze_of_characters() {
+    let course = Course::with_maze("#####\n#S.E#\n#####\n");
+    course.write("config.toml", "[grid]\nlayout = 'lines'").write("submissions/a/m.out", "RR");
+    course.judge("").expect("a", "optimal", "");
+}
+
+#[test]
 fn a_directed_edge_list() {
     let maze = "0 1 7\n0 2 2\n2 1 3\n1 3 1\n";
     let config = "game = 'graph'\n[graph]\ndirected = true";

@@ -170,6 +170,7 @@ impl Parts<'_> {
             let is_lost = match line.kind {
                 LineKind::Prose => {
                     without_words(line.text, is_of_a_remark).any(|rest| self.is_a_row(rest, keys))
+                        || self.has_a_word_for_a_cell(line.text)
                 }
                 _ => {
                     self.rows.last().is_some_and(|last| last.number + 1 == line.number)
@@ -190,6 +191,14 @@ impl Parts<'_> {
 
     fn has(&self, glyph: char) -> bool {
         self.rows.iter().take(200).any(|row| row.text.contains(glyph))
+    }
+
+    /// As a spreadsheet's row has where one cell says `NaN`.
+    fn has_a_word_for_a_cell(&self, text: &str) -> bool {
+        let fields = |text: &str| text.split([',', ';', '\t']).count();
+        let is_a_cell = |field: &&str| field.trim().parse().is_ok_and(|glyph| self.has(glyph));
+        let cells = text.split([',', ';', '\t']).filter(is_a_cell).count();
+        fields(text) == fields(self.rows[0].text) && 2 * cells > fields(text)
     }
 
     /// Whether a text has as many cells in a run as some row has.

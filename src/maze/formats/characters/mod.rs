@@ -37,6 +37,11 @@ impl Format for CharacterFormat {
     }
 
     fn read(&self, text: &str, options: &RuleOptions) -> Result<Document, Problems> {
+        // A course that draws its walls as lines may have mazes of characters too.
+        if options.keys.is_thin() {
+            let keys = GridKeys { layout: None, ..GridKeys::clone(&options.keys) };
+            return Ok(read(text, &keys.into())?);
+        }
         Ok(read(text, &options.keys)?)
     }
 

@@ -155,6 +155,7 @@ fn a_row_is_never_passed_over_as_a_title() {
     for (maze, line) in [
         ("..... top row\n.S.#.\n...E.\n", 1),
         ("..... top row\n.#.#.\n.....\n", 1),
+        ("NaN,0,1,0\n1,0,0,0\n1,1,1,0\n", 1),
         (".S.#.\n...E.\n..... bottom row\n", 3),
         ("first row: .....\n.S.#.\n...E.\n", 1),
         ("Maze one\n##### <- border\n#S.E#\n#####\n", 2),
