@@ -212,5 +212,5 @@ fn teleports_and_wrapping_in_each_form() {
 
 #[test]
 fn south_and_east_are_not_the_names_of_the_ends() {
-    expect("S.\n.E\n", "grid.moves = 8", &[("S E", "longer", ""), ("SE", "optimal", "")]);
+    expect("S.\n.E\n", "moves = 8", &[("S E", "longer", ""), ("SE", "optimal", "")]);
 }
