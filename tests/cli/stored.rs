@@ -23,3 +23,12 @@ fn a_config_from_a_word_processor_opens() {
         assert_eq!(course.write("config.toml", config).judge("").0["setup"]["title"], title);
     }
 }
+
+#[test]
+fn a_config_with_an_earlier_spelling_opens() {
+    for (spelling, verdict) in [("both", "optimal"), ("blocks", "wrong-length")] {
+        let course = Course::new();
+        course.write("config.toml", format!("prison.length_counts = '{spelling}'"));
+        assert_eq!(course.check(PRISON, "0 3 4 6 3", "")["verdict"], verdict);
+    }
+}

@@ -58,7 +58,10 @@ impl Rules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum LengthCounts {
+    // Stored configs may have the other two spellings.
+    #[serde(alias = "both")]
     Either,
     Moves,
+    #[serde(alias = "blocks")]
     Cells,
 }
