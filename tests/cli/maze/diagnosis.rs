@@ -101,10 +101,11 @@ fn every_provable_mistake_is_named_none_falsely_and_each_program_gets_a_tiny_maz
         results.entrant("5")["unexplained"] == 0
             && results.entrant("6")["unexplained"].as_u64() > Some(0)
     );
+    // It miscounts, so most of its answers stay unexplained, and only what a step shows is named.
+    assert_eq!(results.entrant("6")["mistakes"], json!(["ignores-no-down"]));
     course
         .run("explain 6")
         .says("The mistake ignores-no-down is shown by cover-classic-")
-        .says("consistent with the mistake forced-ladders")
         .says("unexplained");
 }
 

@@ -70,7 +70,8 @@ fn cover_sets_name_every_mistake_in_every_form_of_answer() {
             [..if assignment.rules.contains(&"wrap") { 1 } else { 3 }];
         let mut expected = Vec::new();
         for faults in assignment.mistakes.chunks(1).chain([&[][..]]) {
-            for form in forms {
+            // Nor do marks show that a path went on past one target to another.
+            for form in forms.iter().take(if faults == ["one-target-only"] { 2 } else { 3 }) {
                 let name = format!("{}-{form}", faults.first().unwrap_or(&"right"));
                 course.write(
                     &format!("submissions/{name}.py"),
