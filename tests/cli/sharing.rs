@@ -59,7 +59,8 @@ const PROGRAMS: [(&str, bool, &str); 23] = [
     ("keeps-memory", true, "Kept.memory = new byte[20 << 20];"),
     ("needs-most-memory", false, "Kept.memory = new byte[180 << 20];"),
     ("needs-too-much-memory", false, "Kept.memory = new byte[300 << 20];"),
-    ("recurses-deeply", false, "deep(600_000);"),
+    // At 600,000 calls, JDK 11 now and then passes the memory limit even in a fresh process.
+    ("recurses-deeply", false, "deep(200_000);"),
     ("is-slow", false, "nap(1100);"),
     ("prints-much", false, "System.err.print(\"x\".repeat(400_000));"),
     ("is-wrong", true, "System.out.println(\"(0, 0) (5, 5)\"); if (a != null) return;"),
