@@ -76,6 +76,7 @@ pub(crate) fn seconds(command: &mut Command) -> f64 {
 
 /// The median of each rival's times.
 pub(crate) fn race<const N: usize>(rounds: usize, rivals: [&dyn Fn() -> f64; N]) -> [f64; N] {
+    let rounds = std::env::var("ROUNDS").map_or(rounds, |own| own.parse().expect("a count"));
     let times: Vec<[f64; N]> = (0..rounds).map(|_| rivals.map(|rival| rival())).collect();
     std::array::from_fn(|rival| {
         let mut own: Vec<f64> = times.iter().map(|round| round[rival]).collect();
