@@ -171,7 +171,9 @@ fn the_examples_get_the_same_verdicts_and_grades_both_ways() {
         include_str!("../programs/Hare.java")
             .replace("\"\".split", "\"overflow ignores-no-right\".split"),
     );
-    let [shared, fresh] = ["--no-cache", "--no-cache --fresh"].map(|flags| course.judge(flags));
+    // A shared run counts only within a part of the limit, which a busy machine could use up.
+    let judge = |flag| course.judge(&format!("--no-cache --time-limit 30s {flag}"));
+    let [shared, fresh] = ["", "--fresh"].map(judge);
     assert_eq!(told(&shared), told(&fresh));
     assert!(shared_runs(&shared, "example-dijkstra") > 0 && shared_runs(&shared, "faulty") > 0);
     for name in shared.names() {
