@@ -172,7 +172,7 @@ fn the_examples_get_the_same_verdicts_and_grades_both_ways() {
             .replace("\"\".split", "\"overflow ignores-no-right\".split"),
     );
     // A shared run counts only within a part of the limit, which a busy machine could use up.
-    let judge = |flag| course.judge(&format!("--no-cache --time-limit 30s {flag}"));
+    let judge = |flag| course.judge(&format!("--no-cache --time-limit 8s {flag}"));
     let [shared, fresh] = ["", "--fresh"].map(judge);
     assert_eq!(told(&shared), told(&fresh));
     assert!(shared_runs(&shared, "example-dijkstra") > 0 && shared_runs(&shared, "faulty") > 0);
