@@ -51,14 +51,11 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
             "uncaught": audit.uncaught(),
             "mistakes": audit.cases.iter().map(detail).collect::<Vec<_>>(),
         }))?,
-        Format::Text => console::print(
-            &(Game::ALL.iter().map(|game| section(&audit, *game)).collect::<String>()
-                + &conclusion(
-                    &audit,
-                    &root,
-                    (!config.in_each_part().is_empty()).then_some(&index),
-                )),
-        )?,
+        Format::Text => {
+            let sections: String = Game::ALL.iter().map(|game| section(&audit, *game)).collect();
+            let in_parts = (!config.in_each_part().is_empty()).then_some(&index);
+            console::print(&(sections + &conclusion(&audit, &root, in_parts)))?;
+        }
     }
     Ok(Status::fault_if(!audit.uncaught().is_empty()))
 }

@@ -78,13 +78,13 @@ fn told(view: &View<'_>, row: &ResultRow<'_>) -> String {
     }
 }
 
-/// In each part that has it.
 /// A maze's name with a folder and an extension only where `wanted` has them.
 fn written_like<'a>(name: &'a str, wanted: &str) -> &'a str {
     let name = if wanted.contains('/') { name } else { base_name(name) };
     if wanted.contains('.') { name } else { split_extension(name).0 }
 }
 
+/// In each part that has it.
 fn explain_maze(views: &[&View<'_>], wanted: &str) -> Fallible<String> {
     let rows = || views.iter().flat_map(|view| view.rows.iter().map(move |row| (view, row)));
     let ends_so = |name: &str| {

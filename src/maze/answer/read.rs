@@ -44,7 +44,6 @@ impl Answer {
     fn hear_saying(&mut self, proven: &Proven, text: &str, style: &Style) {
         let maze = &proven.maze;
         let clues = &mut self.clues;
-        clues.vocabulary = no_path::vocabulary(text);
         clues.affirms = match &self.claim {
             Claim::NoPath(_) => Some(false),
             Claim::Path(path) if !path.stops.iter().any(|stop| maze.is_at_target(stop.spot)) => {
@@ -53,9 +52,11 @@ impl Answer {
             Claim::Nothing(_) => None,
             _ => Some(true),
         };
-        if clues.affirms.is_none() && maze.asked().form != Some(Form::YesNo) {
-            clues.vocabulary = no_path::vocabulary(&no_path::without_affirmations(text));
-        }
+        clues.vocabulary = if clues.affirms.is_none() && maze.asked().form != Some(Form::YesNo) {
+            no_path::vocabulary(&no_path::without_affirmations(text))
+        } else {
+            no_path::vocabulary(text)
+        };
         if clues.affirms.is_some() || clues.is_in_another_form || !clues.readings.is_empty() {
             return;
         } else if maze.asked().form == Some(Form::YesNo) {
