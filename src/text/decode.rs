@@ -79,7 +79,9 @@ pub(crate) fn unix_line_ends(text: &str) -> Cow<'_, str> {
 /// characters.
 pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
     let unix = unix_line_ends(text);
-    if unix.bytes().all(|byte| matches!(byte, b'\t' | b'\n' | b' '..=b'~')) {
+    // A loop that cannot stop early takes many bytes at a time.
+    let is_plain = |byte: &u8| matches!(byte, b'\t' | b'\n' | b' '..=b'~');
+    if unix.as_bytes().iter().fold(true, |all, byte| all & is_plain(byte)) {
         return unix;
     }
     // NULs go first, because one may stand between a CR and its LF.

@@ -167,8 +167,11 @@ pub(crate) fn check_size(source: &mut (impl Read + Seek), size: u64) -> io::Resu
 }
 
 pub(crate) fn document(bytes: &[u8], options: &RuleOptions) -> Result<Document, Problems> {
+    let mut text = crate::text::tidy(&crate::text::decode(bytes)?).into_owned();
     // Pasting the handout's table gives a backslash and a t where each tab should be.
-    let text = crate::text::tidy(&crate::text::decode(bytes)?).replace("\\t", "\t");
+    if text.contains('\\') {
+        text = text.replace("\\t", "\t");
+    }
     let document = of_text(&text, options)?;
     Ok(Document { text, maze: document.maze.asking(options.asked), ..document })
 }

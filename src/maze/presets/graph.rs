@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use crate::maze::make::shrink;
 use crate::maze::rules::links;
 use crate::maze::rules::links::Links;
+use crate::maze::solve::fast::graph::Prefetched;
 use crate::maze::{
     Features, Frame, Game, Graph, GraphKeys, GraphMaker, Handout, Layout, Maze, Notation, Place,
     Preset, RuleOptions, RuleSet, Rules, Scene,
@@ -47,7 +48,8 @@ impl EdgeList {
             ..options.clone()
         };
         let rules = self.rule_set();
-        Maze::new(Game::Graph, Arc::new(self), rules, options)
+        let tuned = Prefetched { graph: Arc::clone(&self.graph), rules: rules.clone() };
+        Maze::new(Game::Graph, Arc::new(self), rules, options).with_tuned(Arc::new(tuned))
     }
 
     pub(crate) fn rule_set(&self) -> RuleSet {

@@ -2,6 +2,9 @@
 
 use crate::maze::{Buckets, Labels, Optimum, Place, RuleSet, STRAIGHT, Step};
 
+/// How many states are looked ahead at.
+const AHEAD: usize = 32;
+
 impl RuleSet {
     pub(crate) fn search(&self) -> Optimum {
         let is_goal = |number: Place| self.is_goal(self.state(number));
@@ -18,6 +21,18 @@ pub(crate) fn nearest_first(
     is_goal: impl Fn(Place) -> bool,
     moves: impl Fn(Place, &mut Vec<Step>),
 ) -> Optimum {
+    looking_ahead(rules, start, is_goal, moves, |_, _| {})
+}
+
+/// The same, showing `ahead` each few states before they are left, so that it can fetch what their
+/// moves will need.
+pub(crate) fn looking_ahead(
+    rules: &RuleSet,
+    start: Place,
+    is_goal: impl Fn(Place) -> bool,
+    moves: impl Fn(Place, &mut Vec<Step>),
+    ahead: impl Fn(&[Place], &Labels),
+) -> Optimum {
     let mut front = Front::new(rules, start);
     let mut batch = vec![start];
     let mut steps = Vec::new();
@@ -27,9 +42,12 @@ pub(crate) fn nearest_first(
         let goals = batch.iter().copied().filter(|state| is_goal(*state));
         goal = goals.min_by_key(|goal| (front.labels.get(*goal), *goal));
         if goal.is_none() {
-            for &from in &batch {
-                moves(from, &mut steps);
-                front.relax(from, &steps);
+            for states in batch.chunks(AHEAD) {
+                ahead(states, &front.labels);
+                for &from in states {
+                    moves(from, &mut steps);
+                    front.relax(from, &steps);
+                }
             }
             settled += batch.len() as u64;
             front.take_next(&mut batch);

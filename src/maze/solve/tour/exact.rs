@@ -24,17 +24,24 @@ pub(super) fn shortest(legs: &Legs, known: Vec<usize>) -> Result<Vec<usize>, Str
     let mut onward = Vec::new();
     ways.is_reached[0] = true;
     let limit = legs.length(&known);
-    for set in 0..all {
+    // As a queue, this has each set after all of the smaller ones.
+    let mut reached = vec![0];
+    let mut done = 0;
+    while let Some(&set) = reached.get(done) {
+        done += 1;
         ways.onward(set, limit, &mut onward);
         for &(next, length) in &onward {
-            ways.is_reached[set | 1 << next] = true;
-            ways.lengths[(set | 1 << next) * targets + next] = length;
+            let wider = set | 1 << next;
+            if !std::mem::replace(&mut ways.is_reached[wider], true) {
+                reached.push(wider);
+            }
+            ways.lengths[wider * targets + next] = length;
         }
     }
     let order = if ways.is_reached[all] { ways.read_back(all) } else { known };
     let least = legs.length(&order);
     let mut holds = ways.ends(all).all(|(_, length)| length >= least);
-    for set in 0..all {
+    for set in reached {
         ways.onward(set, least, &mut onward);
         for &(next, length) in &onward {
             let wider = set | 1 << next;
@@ -56,9 +63,6 @@ impl Ways<'_> {
     #[inline]
     fn onward(&self, set: usize, limit: u64, onward: &mut Vec<(usize, u64)>) {
         onward.clear();
-        if !self.is_reached[set] {
-            return;
-        }
         let left = || (0..self.targets).filter(|target| set >> target & 1 == 0);
         let weight = |a: usize, b: usize| bound::either_way(self.legs, a + 1, b + 1);
         let rest = bound::tree(left(), weight, |_, _| {}) as u64;
