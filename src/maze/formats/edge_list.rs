@@ -94,7 +94,7 @@ fn fields(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
 fn is_a_list(text: &str) -> bool {
     let is_plain = |field: &str| {
         field.contains(char::is_alphanumeric)
-            && field.chars().all(|glyph| glyph.is_alphanumeric() || "_-.".contains(glyph))
+            && field.chars().all(|glyph| glyph.is_alphanumeric() || "_-+.".contains(glyph))
     };
     let lines = data(text).take(200).map(|(_, line)| fields(line));
     let mut edges = lines.skip_while(|own| own.clone().count() == 1).peekable();
@@ -245,24 +245,24 @@ impl<'a> Listed<'a> {
         let Ok(value) = weight.parse::<f64>() else {
             return refuse("is no number", FORM);
         };
-        let decimals =
-            weight.split_once('.').map_or(0, |(_, digits)| digits.trim_end_matches('0').len());
+        // Programs write 0.3 as 3e-01 and as 0.30000000000000004 too.
+        let scaled = |decimals: usize| value * 10_f64.powi(decimals as i32);
+        let is_whole = |ticks: f64| (ticks - ticks.round()).abs() <= ticks * 1e-14;
+        let decimals = (0..=MOST_DECIMALS).find(|decimals| is_whole(scaled(*decimals)));
         if value < 0.0 {
             return refuse("is negative", "only weights from 0 up are judged");
-        } else if !(0.0..=MOST_WEIGHT.into()).contains(&value)
-            || decimals > MOST_DECIMALS
-            || weight.contains(['e', 'E'])
-        {
+        }
+        let Some(decimals) = decimals.filter(|_| value <= MOST_WEIGHT.into()) else {
             return refuse(
                 "is past the limit",
                 "write a number up to 1000000, with at most 3 decimals",
             );
-        }
+        };
         while self.decimals < decimals {
             self.decimals += 1;
             self.edges.iter_mut().for_each(|edge| edge.ticks *= 10);
         }
-        Ok((value * [1.0, 1e1, 1e2, 1e3][self.decimals] + 0.5) as u32)
+        Ok(scaled(self.decimals).round() as u32)
     }
 
     /// Without weights, a first line of two numbers gives the counts if it fits the other lines.

@@ -20,6 +20,12 @@ const USUAL_BITS: [Direction; 4] =
 pub(super) struct ThinFormat;
 
 impl Format for ThinFormat {
+    fn hint(&self, text: &str) -> Option<&'static str> {
+        let is_a_digit = |glyph: char| DIGITS.contains(glyph) || glyph.is_whitespace();
+        (text.contains(char::is_alphabetic) && text.chars().all(is_a_digit))
+            .then_some("if each digit gives a room's walls, set layout = \"codes\" under [grid]")
+    }
+
     fn insists(&self, text: &str, options: &RuleOptions, _: bool) -> bool {
         let is_drawn = || text.lines().take(200).filter(|line| is_posts(line)).nth(1).is_some();
         match options.keys.layout {

@@ -43,6 +43,15 @@ impl TextLine<'_> {
         self.text.split(|glyph: char| !glyph.is_ascii_digit()).filter(|digits| !digits.is_empty())
     }
 
+    /// Whether a spreadsheet wrote it for an empty row of the same sheet as the other.
+    fn is_empty_beside(&self, other: &Self) -> bool {
+        [',', ';'].into_iter().any(|separator| {
+            self.text.chars().all(|glyph| glyph == separator)
+                && other.text.matches(separator).count() == self.text.len()
+                && other.text.len() > self.text.len()
+        })
+    }
+
     /// Whether it is written as a row of digits like the other.
     fn is_like(&self, other: &Self) -> bool {
         other.kind == LineKind::Numbers
@@ -68,7 +77,8 @@ fn kind_of(text: &str, keys: &GridKeys) -> LineKind {
     let count = |is_it: fn(char) -> bool| text.chars().filter(|glyph| is_it(*glyph)).count();
     let opens_with_a_digit =
         text.trim_start_matches('(').starts_with(|glyph: char| glyph.is_ascii_digit());
-    if text.is_empty() {
+    // Excel reads its separator from a first line such as `sep=;`.
+    if text.is_empty() || text.starts_with("sep=") {
         LineKind::Blank
     } else if is_numbers && opens_with_a_digit && !text.ends_with('x') {
         LineKind::Numbers
@@ -87,6 +97,11 @@ pub(super) fn classify<'a>(text: &'a str, keys: &GridKeys) -> Vec<TextLine<'a>> 
     let mut lines: Vec<TextLine<'a>> = numbered(text)
         .map(|(number, text)| TextLine { number, text, kind: kind_of(text, keys) })
         .collect();
+    if let Some(&widest) = lines.iter().max_by_key(|line| line.text.len()) {
+        for line in lines.iter_mut().filter(|line| line.is_empty_beside(&widest)) {
+            line.kind = LineKind::Blank;
+        }
+    }
     let filled: Vec<TextLine<'a>> = lines
         .iter()
         .copied()
