@@ -195,7 +195,8 @@ class Picture {
     this.drawn.append(shape("beyond", this.route(this.fault, last)), shape("fault", step));
     const at = this.layout.at(this.stops[this.fault]) ?? this.centre;
     if (!at) return;
-    const cross = caption("label", { x: at.x + 20, y: at.y - 20 }, "✗");
+    // Above the ring, the axis would cover it.
+    const cross = caption("label", { x: at.x + 20, y: at.y + 20 }, "✗");
     this.drawn.append(circle("ring", at, 20), cross);
   }
 

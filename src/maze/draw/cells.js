@@ -149,15 +149,22 @@ function tileLabels(rows, tiles, [top, left]) {
   return labels;
 }
 
+/** A wall from the top left corner of a room.
+ * @param {number} row @param {number} column @param {number} width @param {number} height */
+const bar = (row, column, width, height) =>
+  `M${column * TILE - 2} ${row * TILE - 2}h${width + 4}v${height + 4}h-${width + 4}z`;
+
 /** A digit has 1 for a wall to the right of its room, plus 2 for one below.
- * @param {string[]} edges */
-function thinWalls(edges) {
+ * The maze's border adds those above its first row and to the left of its first column.
+ * @param {string[]} edges @param {number[]} first the row and column of the first digit */
+function thinWalls(edges, [top, left]) {
   let walls = "";
   for (const [row, digits] of edges.entries()) {
     for (const [column, digit] of [...digits].entries()) {
-      const corner = `M${(column + 1) * TILE + 2} ${(row + 1) * TILE + 2}`;
-      if (Number(digit) & 1) walls += `${corner}h-4v-${TILE + 4}h4z`;
-      if (Number(digit) & 2) walls += `${corner}h-${TILE + 4}v-4h${TILE + 4}z`;
+      if (Number(digit) & 1) walls += bar(row, column + 1, 0, TILE);
+      if (Number(digit) & 2) walls += bar(row + 1, column, TILE, 0);
+      if (left + column === 0) walls += bar(row, 0, 0, TILE);
+      if (top + row === 0) walls += bar(0, column, TILE, 0);
     }
   }
   return walls;
@@ -170,7 +177,7 @@ LAYOUTS.tiles = (scene) => {
     shape("wait", tileRuns(rows, tiles.costly)),
     shape("portal", tileRuns(rows, tiles.teleports)),
     shape("lines", ruling(rows, TILE)),
-    shape("wall", tileRuns(rows, tiles.walls) + thinWalls(tiles.edges ?? [])),
+    shape("wall", tileRuns(rows, tiles.walls) + thinWalls(tiles.edges ?? [], scene.corner)),
   ];
   const keys = [];
   if (tiles.walls) keys.push(["wall", KEY_SQUARE, "wall"]);
