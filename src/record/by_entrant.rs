@@ -88,7 +88,8 @@ impl Record {
     }
 }
 
-fn finds_a_path(maze: &MazeEntry, attempt: &Attempt) -> bool {
+/// Right or wrong, on a maze that has one.
+pub(crate) fn finds_a_path(maze: &MazeEntry, attempt: &Attempt) -> bool {
     let is_faulty = matches!(attempt.verdict, Verdict::WrongLength | Verdict::Illegal);
     maze.best().is_some() && (attempt.verdict.is_solved() || is_faulty)
 }

@@ -19,7 +19,7 @@ pub(crate) mod update;
 mod work;
 
 pub(crate) use attempt::Attempt;
-pub(crate) use by_entrant::EntrantResults;
+pub(crate) use by_entrant::{EntrantResults, finds_a_path};
 pub(crate) use data::{FORMAT, LeftOut, Record, Setup};
 pub(crate) use entrant::{Counterexample, Details, Entrant, Kind, Shown, Spread};
 pub(crate) use hold::{Fix, Hold, Question, Scope};

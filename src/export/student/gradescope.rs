@@ -6,6 +6,7 @@ use crate::export::view::{GradeView, ResultRow, StudentView};
 use crate::export::{diagnosis, explain, wording};
 use crate::grading::grade::rounded;
 use crate::maze::{Length, Verdict};
+use crate::record::finds_a_path;
 use crate::text::safe;
 
 pub(crate) fn results(view: &StudentView<'_>) -> Value {
@@ -88,8 +89,7 @@ fn arithmetic(grade: &GradeView<'_>, has_hidden: bool) -> Vec<String> {
 
 /// Of the visible mazes alone. A total length means something only over all of those.
 fn leaderboard(view: &StudentView<'_>) -> Vec<Value> {
-    let has_found_a_path =
-        view.details().any(|(maze, attempt)| maze.best().is_some() && attempt.verdict.is_solved());
+    let has_found_a_path = view.details().any(|(maze, attempt)| finds_a_path(maze, attempt));
     let counted: Vec<_> =
         view.rows.iter().filter(|row| !row.is_uncounted).filter_map(|row| row.detail).collect();
     let solved = counted
