@@ -63,25 +63,27 @@ impl Sandbox {
         self.confinement.as_ref()?.gaps()
     }
 
-    /// Why a confined program could read `path`, given what its toolchain needs, and what to do.
-    pub(crate) fn exposure(&self, path: &Path, readable: &[PathBuf]) -> Option<&'static str> {
+    /// Why a confined program could read `path`, given what its toolchain needs.
+    pub(crate) fn exposure(&self, path: &Path, readable: &[PathBuf]) -> Option<Exposure> {
         let confinement = self.confinement.as_ref()?;
         let path = path.canonicalize().ok()?;
         if let Some(is_open) = confinement.others_can_read(&path) {
             let is_exposed = is_open
                 && std::env::temp_dir().canonicalize().is_ok_and(|temporary| temporary != path);
-            return is_exposed.then_some(
-                "every user can and this machine has no Landlock; close it with `chmod go-rwx`",
-            );
+            return is_exposed.then_some(Exposure {
+                cause: "every user can and this machine has no Landlock",
+                remedy: "close it with `chmod go-rwx`",
+            });
         }
         let mut roots = confinement
             .system_paths()
             .iter()
             .chain(readable)
             .filter_map(|root| root.canonicalize().ok());
-        roots
-            .any(|root| path.starts_with(root))
-            .then_some("it lies inside the system's or a toolchain's folders; move it elsewhere")
+        roots.any(|root| path.starts_with(root)).then_some(Exposure {
+            cause: "it lies inside the system's or a toolchain's folders",
+            remedy: "move it elsewhere",
+        })
     }
 
     /// Whether a program could be given this tool. One that runs as another user may not get at it.
@@ -94,6 +96,11 @@ impl Sandbox {
         interrupt::listen();
         watch::run(job, self.confinement.as_ref())
     }
+}
+
+pub(crate) struct Exposure {
+    pub(crate) cause: &'static str,
+    pub(crate) remedy: &'static str,
 }
 
 /// Runs a shell that does nothing.

@@ -15,6 +15,9 @@ use super::{folder, interrupt};
 
 /// How often the tree is counted. A limit can be overshot by what fits into one tick.
 const TICK: Duration = Duration::from_millis(8);
+/// Counting a folder of many files in every tick would take a processor. So it gets a tenth of the
+/// time, but is counted at least this often.
+const SLOWEST_TICK: Duration = Duration::from_millis(80);
 
 struct Watch<'a> {
     job: &'a Job<'a>,
@@ -23,6 +26,7 @@ struct Watch<'a> {
     outputs: [Capture; 2],
     clock: Clock,
     next_check: Instant,
+    next_count_of_files: Instant,
     latest: Usage,
     peak_memory: u64,
     /// The size of its standard output when it was last seen within its time limit.
@@ -46,6 +50,7 @@ pub(super) fn run(
         outputs,
         clock,
         next_check,
+        next_count_of_files: next_check,
         latest,
         peak_memory: 0,
         printed_in_time: 0,
@@ -120,7 +125,7 @@ impl Watch<'_> {
         first_exceeded([
             (self.latest.tasks > limits.processes, Limit::Processes),
             (self.peak_memory > limits.memory, Limit::Memory),
-            (self.files_overflow(), Limit::Files),
+            (now >= self.next_count_of_files && self.count_files(), Limit::Files),
             (self.latest.time > limits.cutoff(), Limit::Time),
             (self.clock.has_run_out(self.child.pid, limits.wall()), Limit::WallClock),
         ])
@@ -129,6 +134,14 @@ impl Watch<'_> {
     fn streams_overflow(&self) -> bool {
         self.outputs.iter().map(|capture| capture.bytes.len() as u64).sum::<u64>()
             > self.job.limits.output
+    }
+
+    /// Says whether they overflow, and sets when they are counted next.
+    fn count_files(&mut self) -> bool {
+        let began = Instant::now();
+        let overflow = self.files_overflow();
+        self.next_count_of_files = began + SLOWEST_TICK.min(10 * began.elapsed());
+        overflow
     }
 
     fn files_overflow(&self) -> bool {

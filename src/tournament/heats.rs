@@ -111,11 +111,10 @@ impl<'a> Grounds<'a> {
         for maze in mazes.filter(|maze| maze.entry.marking.hidden) {
             let sandbox = &executor.host.sandbox;
             if sandbox.exposure(&maze.file.path, &[]).is_some()
-                && let Some(reason) = sandbox.exposure(&self.settings.mazes, &[])
+                && let Some(open) = sandbox.exposure(&self.settings.mazes, &[])
             {
-                let (why, remedy) = reason.split_once("; ").unwrap_or_default();
-                let cause = format!("programs could read the hidden mazes, because {why}");
-                return Err(Problem::new(cause, remedy).in_file(&self.settings.mazes));
+                let cause = format!("programs could read the hidden mazes, because {}", open.cause);
+                return Err(Problem::new(cause, open.remedy).in_file(&self.settings.mazes));
             }
         }
         Ok(())

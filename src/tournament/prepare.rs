@@ -9,6 +9,7 @@ use super::participant::{Participant, Solver};
 use super::programs::{ProgramEntry, Programs};
 use crate::execute::{Executor, FEWEST_SHARED};
 use crate::maze::Game;
+use crate::sandbox::Exposure;
 
 /// For one compiler process, which has the limits of a single build.
 const MOST_TOGETHER: usize = 100;
@@ -60,8 +61,8 @@ fn warn_of_exposure(
         let exposure = runtimes
             .iter()
             .find_map(|runtime| executor.host.sandbox.exposure(path, &runtime.toolchain.readable));
-        if let Some(reason) = exposure {
-            events.warn(format!("programs can read {}, because {reason}", path.display()));
+        if let Some(Exposure { cause, remedy }) = exposure {
+            events.warn(format!("programs can read {}, because {cause}; {remedy}", path.display()));
         }
     }
 }
