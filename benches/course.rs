@@ -275,16 +275,16 @@ fn beside_the_baseline(name: &str, folder: &Folder, arguments: &str) {
 /// A third of the entrants answer as `dijkstra` does, a third as `bfs` and a third as `dfs`.
 fn answers() {
     let folder = Folder::new();
-    for (way, maze) in
-        ["dijkstra", "bfs", "dfs"].into_iter().flat_map(|way| (0..100).map(move |maze| (way, maze)))
-    {
+    for maze in 0..100 {
         folder.ours(&format!("gen hare --seed {maze} -o mazes/{maze}.txt"));
-        folder.ours(&format!("solve mazes/{maze}.txt --strategy {way} -o answer.txt"));
-        let answer = folder.read("answer.txt");
-        for (class, copies) in [("small", 100), ("large", 1000)] {
-            (0..copies).for_each(|copy| {
-                folder.write(&format!("{class}/{way}-{copy}/{maze}.out"), &answer)
-            });
+        for way in ["dijkstra", "bfs", "dfs"] {
+            folder.ours(&format!("solve mazes/{maze}.txt --strategy {way} -o answer.txt"));
+            let answer = folder.read("answer.txt");
+            for (class, copies) in [("small", 100), ("large", 1000)] {
+                for copy in 0..copies {
+                    folder.write(&format!("{class}/{way}-{copy}/{maze}.out"), &answer);
+                }
+            }
         }
     }
     folder.shell("sync");

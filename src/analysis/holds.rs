@@ -107,7 +107,8 @@ impl Evidence<'_> {
         let mut counted = self.results.counted();
         counted.sort_by_key(|(maze, ..)| (maze.marking.hidden, maze.places()));
         for (maze, attempt, _) in counted {
-            let Some(Ambiguity { cause, other, readings }) = &attempt.clues.ambiguity else {
+            let Some(Ambiguity { cause, other, readings }) = attempt.clues.ambiguity.as_deref()
+            else {
                 continue;
             };
             let worth = |verdict| {

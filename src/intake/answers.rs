@@ -10,6 +10,7 @@ use crate::text::files::{base_name, is_readme, split_extension};
 
 /// Best first.
 const EXTENSIONS: [&str; 5] = ["out", "ans", "output", "txt", ""];
+const SHORT: u64 = 1 << 14;
 
 /// The mazes of a run, by stem.
 pub(crate) struct Stems {
@@ -212,6 +213,11 @@ impl AnswerFiles {
         is_maze: impl Fn(&[u8]) -> bool,
     ) -> std::io::Result<Option<AnswerFile<'_>>> {
         let read = |file: &Candidate| {
+            // Most files are short, and are spared the question of their size.
+            let head = file.content.read(SHORT.min(most))?;
+            if head.len() < SHORT.min(most) as usize {
+                return Ok(Some(head));
+            }
             (file.content.size() <= most).then(|| file.content.read(most)).transpose()
         };
         for file in &self.named {

@@ -29,7 +29,7 @@ pub(crate) fn of_judgement(judgement: Judgement, referee: &Referee) -> Attempt {
         expanded: answer.expanded,
         stated_length: answer.stated,
         notes: answer.notes,
-        clues: answer.clues,
+        clues: Box::new(answer.clues),
         ..Attempt::default()
     }
 }

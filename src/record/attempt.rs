@@ -68,7 +68,7 @@ pub(crate) struct Attempt {
     pub(crate) answer: String,
     /// What is weighed during the run to learn the entrant's style. It is not stored.
     #[serde(skip)]
-    pub(crate) clues: Clues,
+    pub(crate) clues: Box<Clues>,
     /// A sign that its failure may not be the student's. It is stored only as the entrant's hold.
     #[serde(skip)]
     pub(crate) doubt: Option<Arc<Hold>>,

@@ -79,7 +79,7 @@ pub(crate) struct Setup {
     pub(crate) limits: Option<Limits>,
     pub(crate) count_unsolvable: bool,
     pub(crate) shard: Option<Shard>,
-    /// Digests of the inputs, by which `merge` knows that shards belong together.
+    /// In a shard, digests of the inputs, by which `merge` knows that shards belong together.
     pub(crate) inputs: BTreeMap<String, String>,
 }
 

@@ -25,7 +25,7 @@ pub(crate) fn merge(
         }
     }
     whole.setup.shard = None;
-
+    whole.setup.inputs.clear();
     Ok(whole)
 }
 

@@ -104,7 +104,7 @@ impl<'a> Bench<'a> {
         }
         loop {
             cards.retain_mut(|card| {
-                let clues: Vec<_> = card.attempts.iter().map(|attempt| &attempt.clues).collect();
+                let clues: Vec<_> = card.attempts.iter().map(|attempt| &*attempt.clues).collect();
                 revise_style(&mut card.style, &clues, self.settings.is_strict)
             });
             if cards.is_empty() {
@@ -158,7 +158,8 @@ impl<'a> Bench<'a> {
             let (_, kept, wanted) = &batches[batch];
             (wanted[number], self.named_attempt(&tasks[wanted[number]], maze, kept))
         });
-        let mut attempts = vec![Vec::new(); tasks.len()];
+        let room = |task: &Task<'_>| batches.iter().filter(|(info, ..)| task.is_on(info)).count();
+        let mut attempts = Vec::from_iter(tasks.iter().map(|task| Vec::with_capacity(room(task))));
         for (task, attempt) in done {
             attempts[task].push(attempt);
         }

@@ -25,7 +25,7 @@ use crate::text::{digest, safe};
 pub(super) struct Participant {
     pub(super) entrant: Entrant,
     pub(super) solver: Solver,
-    /// Changes when what it hands in does.
+    /// In a shard, it changes when what the entrant hands in does.
     pub(super) digest: String,
     /// Set if what it handed in may not be what should be graded. It goes with every failure.
     pub(super) doubt: Option<Arc<Hold>>,
@@ -121,10 +121,12 @@ impl Entry<'_> {
         if has_answers && entrant.kind == Kind::Program && !config.programs_only {
             elsewhere = Some(answers_beside_a_program());
         }
+        // Only shards are compared, and the digest of answer files reads them all once more.
+        let files = self.settings.shard.map(|_| bundle);
         Participant {
             doubt: doubt.map(Arc::new),
             elsewhere: elsewhere.map(Arc::new),
-            ..Participant::new(entrant, solver, Some(bundle))
+            ..Participant::new(entrant, solver, files)
         }
     }
 

@@ -1,6 +1,6 @@
 //! The stages of a run, in order.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 
 use super::events::{EventSink, Listener};
@@ -143,6 +143,24 @@ fn warn_of_unused(index: &MazeIndex, settings: &Settings, events: &EventSink<'_>
 
 fn setup(settings: &Settings, heats: &[Heat<'_>], rosters: &[Vec<Participant>]) -> Setup {
     let config = &settings.config;
+    Setup {
+        revision: Record::REVISION,
+        title: config.title.clone(),
+        seed: config.seed(),
+        limits: Some(config.limits.limits()),
+        count_unsolvable: config.count_unsolvable,
+        shard: settings.shard,
+        inputs: settings.shard.map(|_| inputs(settings, heats, rosters)).unwrap_or_default(),
+    }
+}
+
+/// What all shards of one run agree on.
+fn inputs(
+    settings: &Settings,
+    heats: &[Heat<'_>],
+    rosters: &[Vec<Participant>],
+) -> BTreeMap<String, String> {
+    let config = &settings.config;
     let limits = config.limits.limits();
     let mazes = heats.iter().flat_map(|heat| &heat.index.mazes).map(|maze| {
         format!("{} {} {:?} {:?}", maze.entry.label(), maze.digest, maze.entry.marking, maze.call)
@@ -163,13 +181,5 @@ fn setup(settings: &Settings, heats: &[Heat<'_>], rosters: &[Vec<Participant>]) 
         ("limits", digest([format!("{limits:?} {:?} {}", config.step_budget, settings.confine)])),
         ("settings", digest([format!("{more:?}")])),
     ];
-    Setup {
-        revision: Record::REVISION,
-        title: config.title.clone(),
-        seed: config.seed(),
-        limits: Some(limits),
-        count_unsolvable: config.count_unsolvable,
-        shard: settings.shard,
-        inputs: inputs.map(|(name, digest)| (name.to_owned(), digest)).into(),
-    }
+    inputs.map(|(name, digest)| (name.to_owned(), digest)).into()
 }

@@ -33,7 +33,7 @@ pub(super) fn verdict_for_the_rest(first: &[Attempt], is_strict: bool) -> Option
         matches!(attempt.verdict, Verdict::Timeout | Verdict::OutOfMemory | Verdict::OutputLimit)
     };
     // Read in a style of its own, it may turn out to have answered before it was stopped.
-    let clues: Vec<_> = first.iter().map(|attempt| &attempt.clues).collect();
+    let clues: Vec<_> = first.iter().map(|attempt| &*attempt.clues).collect();
     let may_have_answered = revise_style(&mut Style::default(), &clues, is_strict);
     if first.len() < SMALLEST || !first.iter().all(is_at_a_limit) || may_have_answered {
         return None;

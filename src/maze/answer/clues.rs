@@ -26,7 +26,7 @@ pub(crate) struct Clues {
     pub(crate) is_cut: bool,
     /// The name of a mistake that this answer proves by itself.
     pub(crate) proves: Option<&'static str>,
-    pub(crate) ambiguity: Option<Ambiguity>,
+    pub(crate) ambiguity: Option<Box<Ambiguity>>,
     pub(crate) slots: Vec<Slot>,
     pub(crate) numbers: Vec<Number>,
     /// `None` if its words cannot stand for an answer.

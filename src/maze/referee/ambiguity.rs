@@ -30,7 +30,8 @@ impl Referee {
         let [likeliest, second] = &readings;
         let note = format!("the answer is ambiguous: {cause}. Either {likeliest}; or {second}");
         first.answer.notes.push(note);
-        first.answer.clues.ambiguity = Some(Ambiguity { cause, other: other.verdict, readings });
+        let ambiguity = Ambiguity { cause, other: other.verdict, readings };
+        first.answer.clues.ambiguity = Some(Box::new(ambiguity));
         first
     }
 
@@ -46,7 +47,7 @@ impl Referee {
         let mut path: String =
             stops.iter().take(4).map(|stop| self.maze().name(stop.spot) + " ").collect();
         path += if stops.len() > 4 { "... " } else { "" };
-        let subject = if path.is_empty() { "it " } else { &path };
+        let subject = if path.is_empty() { "the verdict " } else { &path };
         format!("{subject}is {}: {}", judged.verdict, judged.message)
     }
 }

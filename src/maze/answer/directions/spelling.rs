@@ -89,6 +89,10 @@ pub(super) fn clauses<'a>(line: &'a str, jump_words: &str) -> Vec<Clause<'a>> {
     let mut clause = Clause::default();
     let mut number = None;
     let (worded, arrows) = split_off_arrows(line);
+    // This spares a long line of cells most of the work.
+    let is_wordless =
+        worded.bytes().all(|byte| byte.is_ascii_digit() || b" ,()[]->".contains(&byte));
+    let worded = if is_wordless { "" } else { worded };
     for piece in PIECE.find_iter(worded).map(|found| found.as_str()) {
         let ways = ways_in(piece, jump_words);
         let count = piece.trim_start_matches(['x', 'X']).parse().ok();
