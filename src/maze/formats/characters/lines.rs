@@ -43,13 +43,14 @@ impl TextLine<'_> {
         self.text.split(|glyph: char| !glyph.is_ascii_digit()).filter(|digits| !digits.is_empty())
     }
 
-    /// Whether a spreadsheet wrote it for an empty row of the same sheet as the other.
-    fn is_empty_beside(&self, other: &Self) -> bool {
-        [',', ';'].into_iter().any(|separator| {
-            self.text.chars().all(|glyph| glyph == separator)
-                && other.text.matches(separator).count() == self.text.len()
-                && other.text.len() > self.text.len()
-        })
+    /// If it is a sheet's row that writes its open cells, how that sheet writes an empty row.
+    fn empty_row(&self) -> Option<String> {
+        let is_full = self.kind != LineKind::Prose
+            && self.text.contains(['.', '0'])
+            && !self.text.contains(",,")
+            && !self.text.contains(";;");
+        let separators: String = self.text.matches([',', ';']).collect();
+        (is_full && !separators.is_empty()).then_some(separators)
     }
 
     /// Whether it is written as a row of digits like the other.
@@ -97,8 +98,8 @@ pub(super) fn classify<'a>(text: &'a str, keys: &GridKeys) -> Vec<TextLine<'a>> 
     let mut lines: Vec<TextLine<'a>> = numbered(text)
         .map(|(number, text)| TextLine { number, text, kind: kind_of(text, keys) })
         .collect();
-    if let Some(&widest) = lines.iter().max_by_key(|line| line.text.len()) {
-        for line in lines.iter_mut().filter(|line| line.is_empty_beside(&widest)) {
+    if let Some(empty) = lines.iter().take(200).filter_map(TextLine::empty_row).max() {
+        for line in lines.iter_mut().filter(|line| line.text == empty) {
             line.kind = LineKind::Blank;
         }
     }
