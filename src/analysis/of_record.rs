@@ -85,14 +85,9 @@ pub(crate) fn uncaught(index: &MazeIndex, count_unsolvable: bool) -> Vec<String>
 fn conclusions(record: &Record, index: &MazeIndex, ask: Ask<'_>) -> Vec<(Conclusion, Conclusion)> {
     let entrants = record.by_entrant();
     let presence = Presence::of(index);
-    let is_suspect = |results: &&EntrantResults<'_>| {
-        let is_wrong = |one: &Attempt| !record.scheme.accepts(one.part.as_deref(), one.verdict);
-        results.entrant.kind.is_submission()
-            && results.attempts.iter().any(|(_, one)| is_wrong(one))
-    };
     let answered = entrants
         .iter()
-        .filter(is_suspect)
+        .filter(|results| is_suspect(results))
         .flat_map(|results| &results.attempts)
         .filter(|(_, attempt)| attempt.path.is_some() || attempt.says_no_path);
     let evidence = load(answered.map(|(maze, _)| &*maze.name).collect(), index);
@@ -100,9 +95,7 @@ fn conclusions(record: &Record, index: &MazeIndex, ask: Ask<'_>) -> Vec<(Conclus
         index.games().into_iter().map(|game| (game, OnceLock::new())).collect();
     let conclude = |results: &EntrantResults<'_>, with_hidden: bool| {
         let entrant = results.entrant;
-        let (Some(series), true) = (series.get(&entrant.game), is_suspect(&results)) else {
-            return Conclusion::default();
-        };
+        let Some(series) = series.get(&entrant.game) else { return Conclusion::default() };
         let series = series.get_or_init(|| index.series(entrant.game));
         let play = |series: &Series, maze: &Maze| ask(entrant, series, maze);
         let witness = (entrant.kind != Kind::Answers).then(|| Witness::new(series, &play));
@@ -111,15 +104,19 @@ fn conclusions(record: &Record, index: &MazeIndex, ask: Ask<'_>) -> Vec<(Conclus
             .conclude(&presence)
     };
     let has_hidden = record.mazes.iter().any(|maze| maze.marking.hidden);
-    entrants
-        .par_iter()
-        .map(|results| {
-            (
-                conclude(results, true),
-                if has_hidden { conclude(results, false) } else { Conclusion::default() },
-            )
-        })
-        .collect()
+    let both = |results: &EntrantResults<'_>| {
+        if !is_suspect(results) {
+            return Default::default();
+        }
+        let all = conclude(results, true);
+        (all, if has_hidden { conclude(results, false) } else { Conclusion::default() })
+    };
+    entrants.par_iter().map(both).collect()
+}
+
+fn is_suspect(results: &EntrantResults<'_>) -> bool {
+    let is_wrong = |one: &Attempt| !results.policy.accepts(one.part.as_deref(), one.verdict);
+    results.entrant.kind.is_submission() && results.attempts.iter().any(|(_, one)| is_wrong(one))
 }
 
 /// An answer that may be read in two ways shows no mistake, and neither does what is not attempted.

@@ -36,6 +36,13 @@ pub(super) fn tables(config: &Config) -> Vec<(Table, String, &Keys)> {
 
 /// The first fault of one table.
 pub(super) fn in_table(config: &Config, table: Table, heading: &str, keys: &Keys) -> Option<Fault> {
+    misplaced_or_missing(table, heading, keys)
+        .or_else(|| first_broken(rules_of(table, keys)).map(out_of_range))
+        .or_else(|| invalid_for_a_grid(config, keys).map(out_of_range))
+        .or_else(|| unknown_part(config, keys))
+}
+
+fn misplaced_or_missing(table: Table, heading: &str, keys: &Keys) -> Option<Fault> {
     let names = keys.names();
     if let Some(key) = names.iter().find(|key| !table.takes(key)) {
         let cause = format!("unknown key `{key}` in {heading}");
@@ -51,28 +58,25 @@ pub(super) fn in_table(config: &Config, table: Table, heading: &str, keys: &Keys
         let cause = format!("a {heading} has no `{needed}`");
         return Some(("", Problem::new(cause, format!("add one, such as {needed} = {example}"))));
     }
+    None
+}
+
+fn rules_of(table: Table, keys: &Keys) -> Vec<Rule> {
     let is_spatial = matches!(keys.form, Some(Form::Directions | Form::Turns | Form::Picture));
     let has_ids = matches!(table, Table::Of(game) if game.preset().notation == Notation::Ids);
     let fits = !(is_spatial && has_ids);
     let form =
         ("form", fits, "this game has no directions; write \"cells\", \"length\" or \"yes-no\"");
-    let rules =
-        [&limit_rules(keys)[..], &program_rules(keys), &marking_rules(keys), &[form]].concat();
-    let of_the_grid = || {
-        let mut own = keys.over(&config.grid).grid_keys();
-        // The names of two nodes may have characters in common.
-        if own.start().len().max(own.target().len()) > 1
-            && own.walls.is_none()
-            && own.open.is_none()
-        {
-            own.target = None;
-        }
-        grid::invalid(&own)
-    };
-    first_broken(rules)
-        .or_else(of_the_grid)
-        .map(out_of_range)
-        .or_else(|| unknown_part(config, keys))
+    [&limit_rules(keys)[..], &program_rules(keys), &marking_rules(keys), &[form]].concat()
+}
+
+fn invalid_for_a_grid(config: &Config, keys: &Keys) -> Option<(&'static str, String)> {
+    let mut own = keys.over(&config.grid).grid_keys();
+    // The names of two nodes may have characters in common.
+    if own.start().len().max(own.target().len()) > 1 && own.walls.is_none() && own.open.is_none() {
+        own.target = None;
+    }
+    grid::invalid(&own)
 }
 
 fn homes(key: &str) -> String {

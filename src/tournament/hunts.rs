@@ -30,53 +30,53 @@ impl<'a> Hunts<'a> {
         Self { config, budget, grounds: series.map(|series| (series, OnceLock::new())).collect() }
     }
 
-    /// The four-way rules are tried only on a program that does not fail the classic ones, and is
-    /// seen to attempt them.
+    /// The four-way rules are tried only on a program that is seen to attempt them.
+    fn grounds_for(&self, card: &Card<'_>) -> Vec<&(Series, OnceLock<Ground>)> {
+        let game = card.participant.entrant.game;
+        let mut own = Vec::from_iter(self.grounds.iter().filter(|(one, _)| one.game == game));
+        let has_classic = own.iter().any(|(one, _)| !one.rules.is_extra());
+        if has_classic && !card.attempts.iter().any(turns_back) {
+            own.retain(|(one, _)| !one.rules.is_extra());
+        }
+        own
+    }
+
+    /// All that a hunt's result depends on, besides the program.
+    fn inputs(&self, programs: &Programs<'_>, entry: &ProgramEntry, card: &Card<'_>) -> String {
+        let config = self.config;
+        let grounds = self.grounds_for(card).into_iter();
+        let series = Vec::from_iter(grounds.map(|(one, _)| (one, config.options_for(one))));
+        let reading = (&card.style, config.takes_any_path());
+        let running =
+            (programs.way(card).ok(), programs.executor.host.limits, entry.sharing.is_on());
+        format!("{series:?} {reading:?} {running:?} {:?} {}", self.budget, config.seed())
+    }
+
+    /// The first failure ends it, so wider rules are tried only if the basic ones hold.
     pub(super) fn of(
         &self,
         programs: &Programs<'_>,
         entry: &ProgramEntry,
         card: &Card<'_>,
     ) -> Result<Option<Counterexample>, Failure> {
-        let game = card.participant.entrant.game;
-        let style = &card.style;
         let discovery = programs.way(card)?;
-        let limits = programs.executor.host.limits;
-        let has_classic =
-            self.grounds.iter().any(|(one, _)| one.game == game && !one.rules.is_extra());
-        let skips_extra = has_classic && !card.attempts.iter().any(turns_back);
-        let is_played =
-            |series: &Series| series.game == game && !(skips_extra && series.rules.is_extra());
-        let own = || {
-            self.grounds.iter().filter(|(series, _)| is_played(series) && discovery.doubt.is_none())
-        };
-        let series: Vec<_> =
-            own().map(|(series, _)| (series, self.config.options_for(series))).collect();
-        let inputs = format!(
-            "{:?}",
-            (
-                series,
-                discovery,
-                style,
-                limits,
-                self.budget,
-                self.config.seed(),
-                entry.sharing.is_on(),
-                self.config.takes_any_path()
-            )
-        );
+        if discovery.doubt.is_some() {
+            return Ok(None);
+        }
+        let inputs = self.inputs(programs, entry, card);
         let key = entry.build.key_with(programs.executor, None, &["hunt", &inputs])?;
         if let Some(known) = programs.cache.get(&key) {
             return Ok(known);
         }
-        let player = Player::new(discovery.clone(), style.clone(), self.config.takes_any_path());
+        let player =
+            Player::new(discovery.clone(), card.style.clone(), self.config.takes_any_path());
         let mut found = None;
         let play = |maze: &Maze| {
             programs.with_runner(entry, |runner| player.play(runner, &referee_for(maze.clone())?))
         };
         let screen: Screen<'_> =
             &|mazes| programs.with_runner(entry, |runner| player.screen(runner, mazes));
-        for (series, ground) in own() {
+        for (series, ground) in self.grounds_for(card) {
             if found.is_none() {
                 found =
                     self.hunt(series, ground, &play, entry.sharing.is_on().then_some(screen))?;

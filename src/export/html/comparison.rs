@@ -74,30 +74,7 @@ fn shares(results: &EntrantResults<'_>) -> Option<Vec<usize>> {
 
 /// Total length over the optimum's, on the mazes that were solved, against steps.
 fn chart(standings: &[&Standing]) -> Option<Chart> {
-    let point = |standing: &&Standing| {
-        if standing.solved == 0 {
-            return None;
-        }
-        let steps = standing.steps?;
-        let ratio = standing.total_length.value().max(1.0)
-            / standing.total_length.beyond(standing.excess).value().max(1.0);
-        let is_exact = standing.optimal == standing.solved;
-        let mut label =
-            format!("{}: {} steps", safe::shortened(&standing.entrant, 20), wording::amount(steps));
-        if !is_exact {
-            label += &format!(", {ratio:.2}×");
-        }
-        if standing.solved < standing.mazes {
-            label += &format!(", {}/{} solved", standing.solved, standing.mazes);
-        }
-        Some(Series {
-            label,
-            values: vec![(steps as f64, ratio)],
-            is_out: false,
-            needs_a_lane: is_exact,
-        })
-    };
-    let mut all: Vec<Series> = standings.iter().filter_map(point).collect();
+    let mut all: Vec<Series> = standings.iter().copied().filter_map(point).collect();
     // The lanes run downwards, and lower must be better there too.
     all.sort_by(|a, b| b.values[0].0.total_cmp(&a.values[0].0));
     let across =
@@ -111,4 +88,28 @@ fn chart(standings: &[&Standing]) -> Option<Chart> {
         |ratio| format!("{ratio}×"),
     );
     (all.len() > 1).then(|| Chart::new(across, up, all))
+}
+
+fn point(standing: &Standing) -> Option<Series> {
+    if standing.solved == 0 {
+        return None;
+    }
+    let steps = standing.steps?;
+    let ratio = standing.total_length.value().max(1.0)
+        / standing.total_length.beyond(standing.excess).value().max(1.0);
+    let is_exact = standing.optimal == standing.solved;
+    let mut label =
+        format!("{}: {} steps", safe::shortened(&standing.entrant, 20), wording::amount(steps));
+    if !is_exact {
+        label += &format!(", {ratio:.2}×");
+    }
+    if standing.solved < standing.mazes {
+        label += &format!(", {}/{} solved", standing.solved, standing.mazes);
+    }
+    Some(Series {
+        label,
+        values: vec![(steps as f64, ratio)],
+        is_out: false,
+        needs_a_lane: is_exact,
+    })
 }

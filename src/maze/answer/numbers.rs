@@ -178,9 +178,13 @@ fn walk_best(maze: &Maze, splits: &[Split], style: &Style) -> Answer {
         }
     }
     let furthest = || best.map(|(_, ids, stated)| (walk(ids), stated));
-    let Some((mut path, stated)) = found.or_else(furthest) else {
-        return Answer::unreadable("the answer holds no numbers");
-    };
+    match found.or_else(furthest) {
+        Some((path, stated)) => with_length(maze, path, stated, style),
+        None => Answer::unreadable("the answer holds no numbers"),
+    }
+}
+
+fn with_length(maze: &Maze, mut path: WalkedPath, stated: Option<i32>, style: &Style) -> Answer {
     let mut clues = Clues::default();
     if let Ok(length) = path.walk {
         if stated.is_some() || maze.requires_length() {

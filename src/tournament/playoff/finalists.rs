@@ -63,21 +63,16 @@ pub(super) fn programs(
             *slot = programs.find(|one| judged.contains(&one.sources_digest()));
         }
     }
-    let lost = listed(
-        entrants
-            .iter()
-            .zip(&found)
-            .filter(|(_, program)| program.is_none())
-            .map(|(entrant, _)| &*entrant.name),
-        8,
-    );
-    let cause =
-        format!("the program of {lost} is not where it was, or has changed since it was judged");
-    let problem = Problem::new(
-        cause,
-        "name the same files with --submissions, or run the tournament again first",
-    );
+    let lost = entrants.iter().zip(&found).filter(|(_, program)| program.is_none());
+    let problem = not_found(&listed(lost.map(|(entrant, _)| &*entrant.name), 8));
     found.into_iter().collect::<Option<_>>().ok_or(problem)
+}
+
+fn not_found(names: &str) -> Problem {
+    Problem::new(
+        format!("the program of {names} is not where it was, or has changed since it was judged"),
+        "name the same files with --submissions, or run the tournament again first",
+    )
 }
 
 fn may_be(entrant: &Entrant, submission: &Submission) -> bool {
