@@ -1,9 +1,32 @@
 //! What must hold for any input at all. The property tests and the fuzz targets both call these.
 
 use std::io::Cursor;
+use std::sync::LazyLock;
 
+use crate::config::Config;
 use crate::judge::attempt;
 use crate::maze::{Maze, Referee, RuleOptions, Rules, Verdict, formats};
+
+/// The games and rules that no file is read by without a config, each with a maze.
+const VARIANTS: [(&str, &str); 7] = [
+    ("grid = { targets = 'all', keys = { a = 'A' } }", "#####\n#aSA#\n#E#E#\n#####\n"),
+    ("grid.layout = 'lines'", "+-+-+\n|S|E|\n+ + +\n|   |\n+-+-+\n"),
+    ("grid.layout = 'codes'", "d3b\nd46\n"),
+    ("grid.form = 'turns'", "#####\nS...E\n#####\n"),
+    ("grid.form = 'yes-no'", "S#E\n"),
+    ("game = 'graph'", "0 1 12\n0 2 3\n2 1 4.5\n1 3 5\n"),
+    ("graph = { directed = true, start = 'A', target = 'D' }", "A B\nB C\nC D\nB D\n"),
+];
+
+/// One for each of the variants.
+static REFEREES: LazyLock<[(RuleOptions, Referee); VARIANTS.len()]> = LazyLock::new(|| {
+    VARIANTS.map(|(config, text)| {
+        let config: Config = toml::from_str(config).expect("a config");
+        let options = config.groups(None).usual;
+        let maze = Maze::of_bytes(text.as_bytes(), &options).expect("a maze");
+        (options, Referee::new(maze).expect("a proof"))
+    })
+});
 
 /// No panic; the two readers agree; writing and reading back changes nothing; the optimum is
 /// proven.
@@ -11,6 +34,24 @@ pub fn maze_file(bytes: &[u8]) {
     let usual = RuleOptions::default();
     read_alike(bytes, &usual);
     read_alike(bytes, &RuleOptions { rules: Rules::Classic, two_way: true, ..usual });
+    for (options, _) in REFEREES.iter() {
+        if let Ok(maze) = Maze::of_bytes(bytes, options)
+            && maze.size() <= 10_000
+        {
+            own_answer_is_right(&Referee::new(maze).expect("a proof"));
+        }
+    }
+}
+
+/// What `solve` writes passes `check`.
+fn own_answer_is_right(referee: &Referee) {
+    let model = referee.model_answer();
+    let mut written = Vec::new();
+    let stops = model.answer.stops();
+    referee.maze().write_answer(&mut written, stops, model.length, true).expect("room");
+    let judged = referee.judge(&written);
+    let written = String::from_utf8_lossy(&written);
+    assert!(judged.verdict.is_faultless(), "{written}{}", judged.message);
 }
 
 fn read_alike(bytes: &[u8], reading: &RuleOptions) {
@@ -59,18 +100,21 @@ pub fn answer_file(bytes: &[u8]) {
                 &RuleOptions { numbers_only, ..RuleOptions::default() },
             );
             let Ok(Ok(referee)) = maze.map(Referee::new) else { unreachable!("{text} is a maze") };
-            let judgement = referee.judge(bytes);
-            assert_ne!(judgement.verdict, Verdict::JudgeError);
-            assert!(judgement.verdict != Verdict::Optimal || judgement.length == judgement.optimum);
-            let stops = judgement.answer.stops().to_vec();
-            let stored =
-                attempt::of_judgement(judgement, &referee).path.filter(|path| !path.is_cut);
-            assert!(
-                stored.is_none_or(|path| path.stops() == stops),
-                "the stored path is another path"
-            );
+            judge(&referee, bytes);
         }
     }
+    for (_, referee) in REFEREES.iter() {
+        judge(referee, bytes);
+    }
+}
+
+fn judge(referee: &Referee, bytes: &[u8]) {
+    let judgement = referee.judge(bytes);
+    assert_ne!(judgement.verdict, Verdict::JudgeError);
+    assert!(judgement.verdict != Verdict::Optimal || judgement.length == judgement.optimum);
+    let stops = judgement.answer.stops().to_vec();
+    let stored = attempt::of_judgement(judgement, referee).path.filter(|path| !path.is_cut);
+    assert!(stored.is_none_or(|path| path.stops() == stops), "the stored path is another path");
 }
 
 #[cfg(test)]
