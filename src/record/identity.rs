@@ -72,6 +72,12 @@ impl Person {
         self.names.iter().any(|own| own.is_like(name))
     }
 
+    /// The very name fits better than one with or without a middle name.
+    fn likeness(&self, name: &Name) -> u8 {
+        let is_same = self.names.iter().any(|own| own.is_same(name));
+        if name.is_empty() { 0 } else { u8::from(self.is_named(name)) + u8::from(is_same) }
+    }
+
     fn may_be_named(&self, name: &Name) -> bool {
         name.is_empty()
             || self.names.is_empty()
@@ -106,10 +112,8 @@ impl Claim {
             return Err(if found.is_empty() { Mismatch::Nobody } else { Mismatch::Several(found) });
         };
         for name in [&self.name, &self.hint] {
-            if !name.is_empty()
-                && !people[one].is_named(name)
-                && let Some(other) = people.iter().position(|person| person.is_named(name))
-            {
+            let own = people[one].likeness(name);
+            if let Some(other) = people.iter().position(|person| person.likeness(name) > own) {
                 return Err(Mismatch::OtherId(other));
             }
         }
@@ -188,6 +192,8 @@ mod tests {
             Person::new(["33"], &["Example Twin"]),
             Person::new(["34"], &["Example Twin"]),
             Person::new([""], &["no-id"]),
+            Person::new(["35"], &["Example Short"]),
+            Person::new(["36"], &["Example Middle Short"]),
         ];
         let cases = [
             (["031", ""], "", "", Ok(0)),
@@ -199,6 +205,9 @@ mod tests {
             (["31", ""], "", "some-folder", Ok(0)),
             (["31", ""], "Example Other", "", Err(OtherName(0))),
             (["31", ""], "Example Two", "", Err(OtherName(0))),
+            (["35", ""], "Example Short", "", Ok(5)),
+            (["35", ""], "Example Middle Short", "", Err(OtherId(6))),
+            (["36", ""], "Short, Example", "", Err(OtherId(5))),
             (["77", ""], "Example One", "", Err(OtherId(0))),
             (["31", "s2"], "Example One", "", Err(OtherId(0))),
             (["32", ""], "", "example-one", Err(OtherId(0))),
