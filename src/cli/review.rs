@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::command::{Format, Outcome, Status};
 use super::{console, export};
-use crate::config::{Config, Setting};
+use crate::config::{Config, Keys, Setting};
 use crate::export::wording::wrapped;
 use crate::export::{changes, review};
 use crate::grading;
 use crate::maze::Game;
-use crate::record::{EntrantResults, Record, store};
+use crate::record::{Entrant, EntrantResults, Record, store};
 use crate::text::{Fallible, Problem, did_you_mean, listed};
 
 const EXAMPLES: &str = "\
@@ -76,7 +76,7 @@ fn edit(options: &Options, config: &Config, from: &Path) -> Fallible<Record> {
     let folder = store::folder_of(from);
     let mut record = store::load(from)?;
     grading::regrade(&mut record, config, &folder)?;
-    let settings = settings(options, &record)?;
+    let settings = settings(options, &record, config)?;
     let edited = config.edit(&settings)?;
     let path = edited.path.clone().unwrap_or_default();
     for setting in &settings {
@@ -92,9 +92,16 @@ fn edit(options: &Options, config: &Config, from: &Path) -> Fallible<Record> {
     Ok(after)
 }
 
-fn settings(options: &Options, record: &Record) -> Fallible<Vec<Setting>> {
+fn settings(options: &Options, record: &Record, config: &Config) -> Fallible<Vec<Setting>> {
     let all = record.by_entrant();
     let mut settings = options.set.clone();
+    let mut settle = |entrant: &Entrant, setting: Setting| {
+        let table = own_table(entrant, &all, options.game, config);
+        let table = Vec::from_iter(table.iter().map(String::as_str));
+        let name = (table[1] != &*entrant.name).then_some(&*entrant.name);
+        settings.push(setting.inside(&table).remarking(name));
+        settings.extend(entrant.details.work().map(|work| Setting::new(&table, "for_work", work)));
+    };
     for name in &options.accept {
         let results = find(&all, name, options.game)?;
         if results.judge_error().is_some() {
@@ -107,7 +114,7 @@ fn settings(options: &Options, record: &Record) -> Fallible<Vec<Setting>> {
             let cause = format!("the grade of {name} is not held, so nothing was changed");
             return Err(Problem::new(cause, "leave that name out"));
         }
-        settings.push(own_key(results, &all, options.game, Setting::new(&[], "reviewed", true)));
+        settle(results.entrant, Setting::new(&[], "reviewed", true));
     }
     for (name, points) in &options.grade {
         let results = find(&all, name, options.game)?;
@@ -118,25 +125,33 @@ fn settings(options: &Options, record: &Record) -> Fallible<Vec<Setting>> {
         }
         let value: toml_edit::Value =
             if points.fract() == 0.0 { (*points as i64).into() } else { (*points).into() };
-        settings.push(own_key(results, &all, options.game, Setting::new(&[], "grade", value)));
+        settle(results.entrant, Setting::new(&[], "grade", value));
     }
     Ok(settings)
 }
 
-/// In the entrant's table, or in the one for its game if the name may play several.
-fn own_key(
-    results: &EntrantResults<'_>,
+/// The entrant's table, or the one for its game if it may play several.
+fn own_table(
+    own: &Entrant,
     all: &[EntrantResults<'_>],
     game: Option<Game>,
-    setting: Setting,
-) -> Setting {
-    let own = results.entrant;
-    let plays_several = all.iter().filter(|one| one.entrant.name == own.name).count() > 1;
-    if plays_several || game.is_some() {
-        setting.inside(&["entrants", &own.name, &own.game.to_string()])
-    } else {
-        setting.inside(&["entrants", &own.name])
+    config: &Config,
+) -> Vec<String> {
+    let is_settled = |keys: Keys| keys.reviewed.is_some() || keys.grade.is_some();
+    let mut tables = config.entrants.iter().filter(|(name, _)| own.is_called(name));
+    let earlier = tables.find(|(_, keys)| is_settled(keys.in_game(own.game)));
+    // In another section's download, the name may be another student's.
+    let is_only_its = |id: &&str| {
+        all.iter().all(|one| !one.entrant.is_called(id) || one.entrant.name == own.name)
+    };
+    let id = own.details.student.as_ref().map(|student| &*student.id);
+    let id = id.filter(|id| !id.is_empty()).filter(is_only_its);
+    let name = earlier.map(|(name, _)| &**name).or(id).unwrap_or(&own.name);
+    let mut table = vec!["entrants".to_owned(), name.to_owned()];
+    if game.is_some() || all.iter().filter(|one| one.entrant.name == own.name).count() > 1 {
+        table.push(own.game.to_string());
     }
+    table
 }
 
 /// Of a student who plays several games, the one that is named, or else the only one that is held.

@@ -15,12 +15,14 @@ pub(crate) struct Setting {
     tables: Vec<String>,
     key: String,
     value: Value,
+    /// A comment beside a new key.
+    remark: Option<String>,
 }
 
 impl Setting {
     pub(crate) fn new(tables: &[&str], key: &str, value: impl Into<Value>) -> Self {
         let tables = tables.iter().map(ToString::to_string).collect();
-        Self { tables, key: key.to_owned(), value: value.into() }
+        Self { tables, key: key.to_owned(), value: value.into(), remark: None }
     }
 
     /// Each key of some TOML.
@@ -48,6 +50,10 @@ impl Setting {
         self
     }
 
+    pub(crate) fn remarking(self, remark: Option<&str>) -> Self {
+        Self { remark: remark.map(|text| text.replace(char::is_control, " ")), ..self }
+    }
+
     /// `None` if the file has something other than a table where this needs one.
     fn apply(&self, document: &mut DocumentMut) -> Option<()> {
         let mut table: &mut dyn TableLike = document.as_table_mut();
@@ -68,6 +74,15 @@ impl Setting {
         let item = table.entry(&self.key).or_insert(Item::None);
         match Item::Value(self.value.clone()).into_array_of_tables() {
             Ok(more) => append(item, more)?,
+            Err(_) if item.is_none() => {
+                let remark = if is_inline { None } else { self.remark.as_ref() };
+                let mut value = self.value.clone();
+                value.decor_mut().clear();
+                if let Some(remark) = remark {
+                    value.decor_mut().set_suffix(format!(" # {remark}"));
+                }
+                *item = Item::Value(value);
+            }
             Err(_) => replace(item, self.value.clone()),
         }
         Some(())

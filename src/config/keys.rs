@@ -234,6 +234,8 @@ keys! {
         late: bool,
         reviewed: bool,
         grade: f64,
+        /// The work that those two were set for: see `Details::work`.
+        for_work: String,
         /// Its answer files are judged, though a program lies beside them.
         use_answers: bool,
         hare: Box<Keys>,
@@ -283,7 +285,7 @@ impl Keys {
     /// a game or a part.
     pub(crate) fn is_about_the_work(&self) -> bool {
         let is_a_game = |key: &str| Game::ALL.iter().any(|game| game.to_string() == key);
-        let others = ["id", "reviewed", "grade", "part"];
+        let others = ["id", "reviewed", "grade", "for_work", "part"];
         self.names().into_iter().any(|key| !others.contains(&key) && !is_a_game(key))
     }
 }

@@ -15,7 +15,8 @@ pub(super) fn enter(record: &mut Record, config: &Config, is_its_config: bool) {
             (0..entrants.len()).filter(|at| entrants[*at].entrant.is_called(name)).collect();
         let all: Vec<_> = called.iter().map(|at| &entrants[*at]).collect();
         for at in called {
-            let own = keys_for(&entrants[at], &all, name, keys);
+            let own = keys_for(&entrants[at], &all, name, keys)
+                .and_then(|own| for_todays_work(entrants[at].entrant, name, own));
             chosen[at] = chosen[at].clone().and_then(|earlier| Ok(own?.over(&earlier)));
         }
     }
@@ -61,6 +62,21 @@ fn keys_for(
         keys.grade = None;
     }
     Ok(keys.in_game(game))
+}
+
+/// What a person decided about one piece of work does not hold for another.
+fn for_todays_work(entrant: &Entrant, name: &str, mut keys: Keys) -> Result<Keys, String> {
+    if keys.for_work.is_none() || keys.for_work == entrant.details.work() {
+        return Ok(keys);
+    } else if let Some(grade) = keys.grade {
+        return Err(format!(
+            "the grade {grade} under [entrants.\"{name}\"] was set for other work than {} has \
+             handed in now; set it again with `mazejudge review --grade`, or remove it",
+            entrant.name
+        ));
+    }
+    keys.reviewed = None;
+    Ok(keys)
 }
 
 fn unclear(table: &str, all: &[&EntrantResults<'_>], remedy: impl Fn(Game) -> String) -> String {

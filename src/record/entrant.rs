@@ -140,6 +140,12 @@ impl Details {
         self.set_grade.or(self.marks.as_ref().and_then(|marks| marks.grade))
     }
 
+    /// A short code that changes when its own sources do.
+    pub(crate) fn work(&self) -> Option<String> {
+        let texts = self.sources.iter().map(|source| &source.text);
+        (!self.sources.is_empty()).then(|| crate::text::digest(texts)[..8].to_owned())
+    }
+
     pub(crate) fn late_days(&self) -> Option<f64> {
         self.marks.as_ref()?.late_days
     }

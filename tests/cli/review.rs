@@ -183,3 +183,22 @@ fn a_prize_that_a_held_entrant_could_win_is_in_no_grade() {
     course.write("config.toml", "").write("submissions/longer.txt", "0 3 4 6 3");
     assert_eq!(course.judge("").grade("longer")["points"], 125.0);
 }
+
+#[test]
+fn what_was_settled_for_one_piece_of_work_is_asked_again_for_another() {
+    needs!("python3");
+    let course = Course::with_maze(TINY);
+    let hand_in = |source: &str| {
+        course.write("submissions/accepted.py", source).write("submissions/graded.py", source);
+        course.judge("");
+    };
+    hand_in("open(input()).read()\n[][0]");
+    course.run("review --accept accepted --grade graded=20").exits(0);
+    course.judge("");
+    assert_eq!(points(&course), ["0.00", "20.00"]);
+    hand_in("open(input()).read()\n[][1]");
+    assert_eq!(points(&course), ["", ""]);
+    course.run("review").says("was set for other work");
+    course.run("review --accept accepted --grade graded=30").exits(0);
+    assert_eq!(points(&course), ["0.00", "30.00"]);
+}
