@@ -37,6 +37,7 @@ mod whose;
 mod witnesses;
 
 pub(crate) use events::Event;
+pub(crate) use hiding::check_own_hiding;
 pub(crate) use lone_hunt::{Hunted, Hunter};
 pub(crate) use out_folder::{OutFolder, scratch};
 pub(crate) use settings::Settings;

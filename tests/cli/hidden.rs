@@ -134,6 +134,10 @@ fn a_maze_stays_hidden_however_the_run_is_started() {
         course.judge(&format!("{mazes} --submissions course/subs --out {out}"));
         assert!(!is_shown(out), "{mazes}");
     }
+    course.write("config.toml", "mazes = 'course/mazes'");
+    for kind in ["student", "gradescope"] {
+        course.run(&format!("init {kind}")).exits(2).says("config.toml hides final/s.txt");
+    }
     course.write("config.toml", "[[group]]\nmazes = 'Hidden'\nhidden = false");
     course.judge("loose --submissions course/subs --out a");
     assert!(is_shown("a"));

@@ -10,16 +10,17 @@ use super::Options;
 use super::options::{create, inner, refuse_to_overwrite, this_program};
 use super::supplies::{Carried, carry};
 use crate::cli::{console, pack};
-use crate::config::{Config, check_hidden};
+use crate::config::Config;
 use crate::index::MazeIndex;
 use crate::maze::Game;
 use crate::text::{Fallible, Problem, Problems, counted, files};
+use crate::tournament::check_own_hiding;
 
 pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> {
     let path = options.output.clone().unwrap_or_else(|| PathBuf::from("autograder.zip"));
     refuse_to_overwrite(&path)?;
     let (game, index) = mazes(options.game.or(config.game), config)?;
-    check_hidden(&index.unmatched(&config.groups(None), true))?;
+    check_own_hiding(&index, config)?;
     let mut entries = vec![
         ("setup.sh".to_owned(), include_bytes!("gradescope/setup.sh").to_vec()),
         (

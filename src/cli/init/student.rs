@@ -13,11 +13,12 @@ use super::Options;
 use super::options::{create, inner, refuse_to_overwrite};
 use super::supplies::carry;
 use crate::cli::{console, pack};
-use crate::config::{Config, check_hidden};
+use crate::config::Config;
 use crate::export::student::checker;
 use crate::index::{MazeIndex, MazeInfo};
 use crate::maze::Game;
 use crate::text::{Problem, Problems, counted, files, listed};
+use crate::tournament::check_own_hiding;
 
 const NO_CHECKER: &str = "This build has no check.html, the checker for browsers: install a wheel, \
     or run `rustup target add wasm32-unknown-unknown` and build with `--features checker`.\n";
@@ -33,7 +34,7 @@ pub(super) fn write(options: &Options, config: &Config) -> Result<(), Problems> 
         &config.groups(None),
         options.game.or(config.game),
     )?;
-    check_hidden(&index.unmatched(&config.groups(None), true))?;
+    check_own_hiding(&index, config)?;
     let (visible, secret) = partition(&index);
     if visible.is_empty() {
         let remedy = "put some mazes outside the hidden [[group]], for students to practise on";
