@@ -108,6 +108,8 @@ impl Reader<'_> {
             parts.iter().partition(|part| !part.sources.is_empty());
         if programs.is_empty() {
             return self.are_one_set_of_answers(parts);
+        } else if self.shows_two_students(&programs, &others) {
+            return false;
         }
         let is_used = |part: &&Part| programs.iter().any(|user| user.uses(part));
         let has_a_helper = programs.iter().any(|part| is_used(part) || part.is_only_a_helper());
@@ -122,6 +124,21 @@ impl Reader<'_> {
             || programs.iter().any(is_of_the_assignment)
             || has_a_helper && programs.len() > 1
             || programs.iter().any(|part| part.name == "src")
+    }
+
+    /// Two folders have a source of one name, or a folder that the mazes do not name has answers.
+    fn shows_two_students(&self, programs: &[&Part], others: &[&Part]) -> bool {
+        let mut seen = HashSet::new();
+        for folder in programs.iter().filter(|part| !part.is_a_file) {
+            let mut names = HashSet::<&str>::from_iter(folder.sources.iter().map(|one| &*one.0));
+            names.remove("__init__.py");
+            if !names.into_iter().all(|name| seen.insert(name)) {
+                return true;
+            }
+        }
+        let is_a_stranger = |part: &&Part| !part.is_a_file && !self.mazes.has_folder(&part.name);
+        programs.iter().all(|part| part.is_a_file)
+            && others.iter().copied().filter(is_a_stranger).any(|part| !part.answers.is_empty())
     }
 
     /// No maze is answered twice, and any folders are those that the mazes lie in.

@@ -67,6 +67,11 @@ fn programs_are_split_unless_they_belong_together() {
         ("both/main.py", "open(input()); print('(0,0) (9,9)')"),
         ("both/a.out", BEST),
         ("both/b.out", TINY_ANSWER),
+        ("class/whole/main.py", "import search"),
+        ("class/whole/search.py", &right.replace("__name__ == \"__main__\"", "True")),
+        ("class/half/main.py", "import search"),
+        ("mixed/program.py", &right),
+        ("mixed/answers/a.out", BEST),
     ];
     for (name, text) in files {
         course.write(name, text);
@@ -77,6 +82,8 @@ fn programs_are_split_unless_they_belong_together() {
         rows(&course, "mazes modules project both"),
         ["both 0/2", "modules 2/2", "project 2/2"]
     );
+    assert_eq!(rows(&course, "mazes class"), ["half 0/2", "whole 2/2"]);
+    assert_eq!(rows(&course, "mazes mixed"), ["answers 1/2", "program 2/2"]);
     course.shell("mkdir submissions; mv both submissions").exits(0);
     assert_eq!(course.judge("").standing("both")["solved"], 0);
 }
