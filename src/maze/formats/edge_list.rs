@@ -32,9 +32,9 @@ impl Format for EdgeFormat {
             || keys.start.is_some() && keys.start != options.keys.start
             || keys.target.is_some() && keys.target != options.keys.target;
         let is_a_table = || lines().all(is_mostly_cells);
+        let is_plain = || !options.keys.is_thin() && is_plainly_numbers(text);
         is_dimacs(text)
-            || is_a_list(text)
-                && (keys.is_chosen || has_keys && !is_a_table() || is_plainly_numbers(text))
+            || is_a_list(text) && (keys.is_chosen || has_keys && !is_a_table() || is_plain())
     }
 
     fn hint(&self, text: &str) -> Option<&'static str> {
@@ -150,11 +150,8 @@ impl<'a> Listed<'a> {
                 .next()
                 .map_or(problem.clone(), |(number, line)| problem.at(whole(number, line)))
         };
-        let is_a_matrix = list.width == 3
-            && list.edges.len() == 3
-            && list.edges.iter().all(|edge| edge.from.max(edge.to).max(edge.ticks) <= 1);
         match list.counts[..] {
-            _ if list.edges.is_empty() || is_a_matrix && !list.is_named => Err(at(no_list())),
+            _ if list.edges.is_empty() || list.is_a_matrix() => Err(at(no_list())),
             [nodes, ..] if nodes >= MAX_NODES => Err(at(too_many())),
             [_, edges] if edges != list.edges.len() => {
                 let cause = format!(
@@ -166,6 +163,15 @@ impl<'a> Listed<'a> {
             }
             _ => Ok(list),
         }
+    }
+
+    /// Three lines of three numbers may be a matrix: of 0 and 1, or with 0 on its diagonal.
+    fn is_a_matrix(&self) -> bool {
+        let ([a, b, c], 3, false) = (&self.edges[..], self.width, self.is_named) else {
+            return false;
+        };
+        [a.from, b.to, c.ticks] == [0; 3]
+            || self.edges.iter().all(|edge| edge.from.max(edge.to).max(edge.ticks) <= 1)
     }
 
     /// Says whether each node could be read.
@@ -180,7 +186,8 @@ impl<'a> Listed<'a> {
                 && own.clone().count()
                     < lines.peek().map_or(2, |(_, next)| fields(next).count().max(2));
             let is_a_heading = is_first
-                && own.clone().nth(2).is_some_and(|weight| weight.eq_ignore_ascii_case("weight"));
+                && own.clone().nth(2).is_some_and(|weight| weight.chars().all(char::is_alphabetic))
+                && own.clone().all(|field| field.parse::<f64>().is_err());
             let added = match kind {
                 Some("c") => Ok(true),
                 _ if is_a_heading => Ok(true),

@@ -5,7 +5,7 @@ use crate::maze::{Ends, GridKeys};
 use crate::text::{Fallible, Problem, listed};
 
 const WALLS: &str = "#%X█@*x▓■1";
-const OPEN: &str = " .0_-Oo·░";
+pub(super) const OPEN: &str = " .0_-Oo·░";
 /// A start, and the targets that go with it.
 const MARKS: [(char, &str); 4] = [('S', "EGTF"), ('s', "egtf"), ('A', "B"), ('P', "EGTF")];
 

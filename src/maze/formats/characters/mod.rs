@@ -15,6 +15,7 @@ mod refusals;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::{numbered, whole};
 use crate::maze::{
     Board, DiagonalCost, Document, Ends, Format, Frame, Grid, GridKeys, Looks, MoveKey, Origin,
     Place, RuleOptions, Symbol,
@@ -39,6 +40,13 @@ impl Format for CharacterFormat {
     fn read(&self, text: &str, options: &RuleOptions) -> Result<Document, Problems> {
         // A course that draws its walls as lines may have mazes of characters too.
         if options.keys.is_thin() {
+            let is_a_wall = |glyph: char| glyph == '|' || ('─'..='╿').contains(&glyph);
+            if let Some((number, line)) = numbered(text).find(|(_, line)| line.contains(is_a_wall))
+            {
+                let cause = "`layout` asks for thin walls, and these are not drawn as it needs";
+                let remedy = "draw them with + - and |, and put any marks inside the rooms";
+                return Err(Problem::new(cause, remedy).at(whole(number, line)).into());
+            }
             let keys = GridKeys { layout: None, ..GridKeys::clone(&options.keys) };
             return Ok(read(text, &keys.into())?);
         }
@@ -89,13 +97,21 @@ pub(super) fn read(text: &str, given: &Arc<GridKeys>) -> Fallible<Document> {
     })
 }
 
+/// A line of as many spaces as the rows have cells, beside rows that write no open cell otherwise.
+fn has_a_row_of_spaces(parts: &Parts<'_>, width: usize) -> bool {
+    let beside = [parts.above.last(), parts.below.first()];
+    let is_open = |glyph: char| glyph != ' ' && legend::OPEN.contains(glyph);
+    beside.into_iter().flatten().any(|line| line.text == " ".repeat(width))
+        && !parts.rows.iter().any(|line| line.text.contains(is_open))
+}
+
 fn tabulate<'a>(parts: &mut Parts<'a>, keys: &GridKeys) -> Fallible<(Glyphs<'a>, Header)> {
     let cutter = Cutter::choose(parts, keys)?;
-    let has_spaces = keys
-        .open
-        .as_ref()
-        .map_or_else(|| glyphs::has_spaces(parts, cutter), |open| open.contains(' '));
     let width = glyphs::width(parts, cutter);
+    let has_spaces = match &keys.open {
+        Some(open) => open.contains(' '),
+        None => glyphs::has_spaces(parts, cutter) || has_a_row_of_spaces(parts, width),
+    };
     let is_unframed = !parts.is_framed();
     if has_spaces && is_unframed {
         parts.widen(usize::MAX, |line| line.text.len() == width);
