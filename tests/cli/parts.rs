@@ -206,3 +206,21 @@ fn a_part_is_not_earned_by_another_option_or_by_a_missing_upload() {
     assert_eq!(results.grade("menu")["points"], 50.0);
     results.expect_held("absent", Some("nothing under its name was handed in for one part"));
 }
+
+#[test]
+fn a_choice_among_several_counts_is_held() {
+    let course = Course::with_maze(HALL);
+    course.write("config.toml", "[[part]]\nname = 'astar'\npoints = 100\nexpanded_at_most = 2");
+    let cases = [
+        ("two-searches", "A* nodes expanded: 4\nBFS nodes expanded: 30", Some("several counts")),
+        ("two-words", "Nodes expanded: 4\nNodes visited: 30", None),
+    ];
+    for (name, counts, _) in cases {
+        course.write(&format!("submissions/{name}/m.out"), format!("down down down\n{counts}"));
+    }
+    let results = course.judge("");
+    for (name, _, cause) in cases {
+        results.expect_held(name, cause);
+    }
+    assert_eq!(results.grade("two-words")["points"], 100.0);
+}

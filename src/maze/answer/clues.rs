@@ -22,6 +22,10 @@ pub(crate) struct Clues {
     pub(crate) is_one_of_several: bool,
     /// The course asks for a length, and none can be read beside this legal path.
     pub(crate) lacks_length: bool,
+    /// Its directions break a rule, and would not if its letters meant other ways.
+    pub(crate) may_have_own_letters: bool,
+    /// More than one number may be its count of nodes.
+    pub(crate) has_several_counts: bool,
     /// It is so long that its middle was not read.
     pub(crate) is_cut: bool,
     /// The name of a mistake that this answer proves by itself.

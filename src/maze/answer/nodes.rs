@@ -39,8 +39,29 @@ fn without_asides(text: &str) -> String {
         r"(?mi)\b(?:step|move|hop) *#?\d+ *[:.)-]|^ *\d+[.)] |\b(?:node|vertex) |",
         r"\bfrom (?:node )?\w+ to (?:node )?\w+ *(?:is\b|:|=)"
     ));
-    static WEIGHTS: LazyLock<Regex> = pattern!(r"(\w) *\([\d.]+\)|-+[(\[][\d.]+[)\]]-*>|-+>");
-    WEIGHTS.replace_all(&ASIDES.replace_all(text, " "), "$1 ").into_owned()
+    static WEIGHTS: LazyLock<Regex> =
+        pattern!(r"(\w) *\([\d.]+\)|-+[(\[][\d.]+[)\]]-*>| -+[\d.]+-+>|-+>");
+    without_third_fields(&WEIGHTS.replace_all(&ASIDES.replace_all(text, " "), "$1 "))
+}
+
+/// A path may be written as the file is, with a line of `from to weight` for each edge.
+fn without_third_fields(text: &str) -> String {
+    static EDGE: LazyLock<Regex> = pattern!(r"^(\W*(\w+)\W+(\w+))\W+[\d.]+\W*$");
+    let edges = Vec::from_iter(text.lines().map(|line| {
+        let found = if line.len() < 100 { EDGE.captures(line) } else { None };
+        found.map(|found| found.extract::<3>().1)
+    }));
+    let leads_on = |at: usize| match edges.get(at..at + 2) {
+        Some([Some([.., to]), Some([_, from, _])]) => to == from,
+        _ => false,
+    };
+    let mut kept = String::new();
+    for (at, line) in text.lines().enumerate() {
+        let is_chained = leads_on(at) || at > 0 && leads_on(at - 1);
+        kept += if is_chained && let Some([ends, ..]) = edges[at] { ends } else { line };
+        kept.push('\n');
+    }
+    kept
 }
 
 /// The nodes that follow each other with no other word between them.

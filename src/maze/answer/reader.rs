@@ -55,12 +55,28 @@ pub(super) fn read(maze: &Maze, optimum: Option<Length>, text: &str, style: &Sty
         Some(Form::YesNo) => without_path::yes_or_no(&reader),
         _ => reader.answer(),
     };
-    let end = output.tokens.len();
-    let figures = output.figures(0..end.min(1_000)).into_iter();
-    let figures = figures.chain(output.figures(end.saturating_sub(1_000).max(1_000)..end));
-    let mut counts = figures.filter(|one| one.counts_nodes).filter_map(|one| one.value.length());
-    answer.expanded = counts.next_back().map(|count| count.value() as u64);
+    let counts = counts_of_nodes(output);
+    answer.expanded = counts.last().copied();
+    answer.clues.has_several_counts = counts.iter().any(|count| Some(*count) != answer.expanded);
     answer
+}
+
+/// The last of each wording. Any that is called expanded goes before those called visited.
+fn counts_of_nodes(output: &Output) -> Vec<u64> {
+    let end = output.tokens.len();
+    let mut figures = output.figures(0..end.min(1_000));
+    figures.extend(output.figures(end.saturating_sub(1_000).max(1_000)..end));
+    figures.retain(|one| one.counts_nodes);
+    if figures.iter().any(|one| one.is_called_expanded) {
+        figures.retain(|one| one.is_called_expanded);
+    }
+    let mut counts = Vec::new();
+    for (at, one) in figures.iter().enumerate() {
+        if figures[at + 1..].iter().all(|later| later.label != one.label) {
+            counts.extend(one.value.length().map(|count| count.value() as u64));
+        }
+    }
+    counts
 }
 
 impl Reader<'_> {
@@ -105,6 +121,9 @@ impl Reader<'_> {
         answer.clues.is_in_another_form = is_in_another_form && !answer.clues.joins_the_ends;
         let is_in_cells = first.is_none_or(|at| found[at].form == Form::Cells);
         answer.clues.is_in_cells = is_in_cells && answer.clues.joins_the_ends;
+        answer.clues.may_have_own_letters = first.is_some_and(|at| {
+            found[at].form == Form::Directions && directions::may_mean_others(self.maze, &found[at])
+        });
         drop(found);
         if self.style.habits.is_empty() && self.reads(Form::Cells) && is_in_cells {
             for style in &other_cell_styles(answer.is_legal()) {

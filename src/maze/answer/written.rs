@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use super::turns::facings;
-use crate::maze::{Direction, Form, Length, Maze, Offset, Place, Stop};
+use crate::maze::formats::thin;
+use crate::maze::{Direction, Drawing, Form, Length, Maze, Offset, Place, Stop};
 
 /// Whether it has written the answer. A list of places is left to the caller, and so is a path
 /// that the form cannot show.
@@ -73,5 +74,11 @@ fn picture(maze: &Maze, stops: &[Stop]) -> String {
             text.push(if is_last { '\n' } else { ' ' });
         }
     }
-    text
+    match grid {
+        Some(grid) if grid.keys.layout == Some(Drawing::Lines) => {
+            let rooms = Vec::from_iter(text.lines().map(|row| row.chars().collect()));
+            thin::rows(&rooms, &grid.board.edges, &[], &grid.keys).join("\n") + "\n"
+        }
+        _ => text,
+    }
 }

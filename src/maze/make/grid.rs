@@ -223,7 +223,10 @@ impl<'a> Painter<'a> {
         path.retain(|place| self.sketch.is_free(*place));
         let places = [self.random.pick(&path)?, self.free_cell()?];
         self.sketch.cells[places[0] as usize] = door;
-        self.sketch.cells[places[1] as usize] = key;
+        // Where the keys are the targets, they are there already.
+        if !self.keys.target().contains(key) {
+            self.sketch.cells[places[1] as usize] = key;
+        }
         let locked = self.sketch.maze().filter(Maze::has_path);
         if locked.is_none() {
             places.into_iter().for_each(|place| self.sketch.open(place));
@@ -276,7 +279,10 @@ impl<'a> Painter<'a> {
         self.sketch.start = start;
         self.sketch.targets = vec![target];
         let usual = if self.keys.needs_all_targets() { 4 } else { 2 };
-        let has_more = mix.more_targets && self.keys.has_several_targets();
+        // A door cannot stand before the only target if that is its key.
+        let is_a_key = |[key, _]: [char; 2]| self.keys.target().contains(key);
+        let wants_more = mix.more_targets || mix.keys && self.keys.locks().any(is_a_key);
+        let has_more = wants_more && self.keys.has_several_targets();
         self.add_targets(mix.targets.unwrap_or(if has_more { usual } else { 1 }));
     }
 

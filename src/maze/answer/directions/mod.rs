@@ -52,28 +52,44 @@ struct Run<'a> {
 }
 
 pub(super) fn find(reader: &Reader) -> Vec<Sighting> {
-    let maze = reader.maze;
     let mut room = Room::of(reader);
+    let runs = runs(reader.maze, reader.text);
     let mut found = Vec::new();
-    for run in runs(maze, reader.text).iter().rev() {
-        let (stops, has_counts) = run.stops(maze, &mut room);
-        let arrives = arrives(maze, &stops);
-        let is_sure = run.is_sure(arrives);
-        if is_sure || (arrives || run.stands_alone()) && !run.is_a_legend() {
-            let mut one = Sighting::of(maze, stops, Form::Directions);
-            one.span = reader.span_of(run.lines.clone());
-            one.owns = if has_counts || run.lines.len() > 1 { Cue::Length } else { run.owns() };
-            one.heading = Heading::of(&run.heading, Form::Directions);
-            one.is_faint = !is_sure;
-            one.notes.extend(run.note_on_diagonals(maze));
-            found.push(one);
-        }
+    for run in runs.iter().rev() {
+        found.extend(run.sighting(reader, &mut room));
         if room.is_used_up() || found.len() >= MOST_PATHS {
             break;
         }
     }
     found.reverse();
+    if runs.len() > 1
+        && !found.iter().any(Sighting::is_legal)
+        && let Some(whole) = Run::joined(runs).and_then(|run| run.sighting(reader, &mut room))
+        && whole.is_legal()
+    {
+        return vec![Sighting { is_faint: false, ..whole }];
+    }
     found
+}
+
+/// Whether an illegal path is legal once its four directions are dealt out anew. In German, `U` is
+/// down.
+pub(super) fn may_mean_others(maze: &Maze, found: &Sighting) -> bool {
+    let stops = &found.path.stops;
+    let way =
+        |pair: &[Stop]| AROUND[..4].iter().position(|it| pair[0].spot.moved(*it) == pair[1].spot);
+    let ways: Option<Vec<usize>> = stops.windows(2).map(way).collect();
+    let (Some(ways), false) = (ways, found.is_legal() || stops.len() > maze.size()) else {
+        return false;
+    };
+    let all = (0..256).map(|code: usize| [0, 2, 4, 6].map(|shift| code >> shift & 3));
+    all.filter(|dealt| (0..4).all(|way| dealt.contains(&way))).any(|dealt| {
+        let mut path = vec![stops[0]];
+        for way in &ways {
+            path.push(Stop::once(path[path.len() - 1].spot.moved(AROUND[dealt[*way]])));
+        }
+        arrives(maze, &path) && maze.walk(&path).is_ok()
+    })
 }
 
 fn arrives(maze: &Maze, stops: &[Stop]) -> bool {
@@ -150,6 +166,37 @@ impl<'a> Run<'a> {
         };
         run.extend(ways, maze);
         run
+    }
+
+    /// One path may be told in legs, or with remarks such as "pick up the key" on the way.
+    fn joined(mut runs: Vec<Self>) -> Option<Self> {
+        let last = runs.last()?.ways[0].clone();
+        runs.retain(|run| run.ways[0].is_like(&last) && !run.is_a_legend());
+        runs.into_iter().reduce(|mut whole, leg| {
+            whole.ways.extend(leg.ways);
+            whole.lines.end = leg.lines.end;
+            whole.is_in_a_sentence = false;
+            whole
+        })
+    }
+
+    /// `None` if it is only talk.
+    fn sighting(&self, reader: &Reader, room: &mut Room) -> Option<Sighting> {
+        let maze = reader.maze;
+        let (stops, has_counts) = self.stops(maze, room);
+        let arrives = arrives(maze, &stops);
+        let is_sure = self.is_sure(arrives);
+        let may_be_a_path = (arrives || self.stands_alone()) && !self.is_a_legend();
+        if !is_sure && !may_be_a_path {
+            return None;
+        }
+        let mut one = Sighting::of(maze, stops, Form::Directions);
+        one.span = reader.span_of(self.lines.clone());
+        one.owns = if has_counts || self.lines.len() > 1 { Cue::Length } else { self.owns() };
+        one.heading = Heading::of(&self.heading, Form::Directions);
+        one.is_faint = !is_sure;
+        one.notes.extend(self.note_on_diagonals(maze));
+        Some(one)
     }
 
     fn extend(&mut self, ways: Vec<Bearing<'a>>, maze: &Maze) {

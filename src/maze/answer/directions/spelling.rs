@@ -12,10 +12,10 @@ use crate::maze::model::frame::is_diagonal;
 /// These may stand between two directions.
 const FILLERS: &str = "and then go move moved step steps x times";
 const ARROWS: [(&str, Offset); 8] = [
-    ("→>➡⇒", (0, 1)),
-    ("↓vV⬇⇓", (1, 0)),
-    ("←<⬅⇐", (0, -1)),
-    ("↑^⬆⇑", (-1, 0)),
+    ("→>➡⇒右", (0, 1)),
+    ("↓vV⬇⇓下", (1, 0)),
+    ("←<⬅⇐左", (0, -1)),
+    ("↑^⬆⇑上", (-1, 0)),
     ("↘", (1, 1)),
     ("↙", (1, -1)),
     ("↖", (-1, -1)),
@@ -83,8 +83,9 @@ impl Bearing<'_> {
 }
 
 pub(super) fn clauses<'a>(line: &'a str, jump_words: &str) -> Vec<Clause<'a>> {
-    static PIECE: LazyLock<Regex> =
-        pattern!(r"[0-9]+\.[0-9]+ ?\w*|\w+(?:['-][A-Za-z]\w+)*|:|[←-↙][←-↙ ,'\x22]*");
+    static PIECE: LazyLock<Regex> = pattern!(
+        r"[0-9]+\.[0-9]+ ?\w*|[Pp]ick\w* [Uu]p|\w+(?:['-][A-Za-z]\w+)*|:|[←-↙][←-↙ ,'\x22]*"
+    );
     let mut clauses = Vec::new();
     let mut clause = Clause::default();
     let mut number = None;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lines::Output;
 use super::tokens::{Stated, Token};
-use super::words::{Cue, heads_a_trace, is_in, is_of_the_search, is_shortest, label};
+use super::words::{Cue, heads_a_trace, is_expanded, is_in, is_of_the_search, is_shortest, label};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Figure {
@@ -15,6 +15,7 @@ pub(crate) struct Figure {
     pub(crate) line: usize,
     /// It is said to count the places that the search went through.
     pub(crate) counts_nodes: bool,
+    pub(crate) is_called_expanded: bool,
 }
 
 impl Output<'_> {
@@ -102,6 +103,7 @@ impl<'a> Wording<'a> {
             token: 0,
             line: 0,
             counts_nodes: cue <= Cue::None && !is_timed && nearest().any(is_done),
+            is_called_expanded: nearest().any(|word| is_expanded(word)),
         })
     }
 }
@@ -140,7 +142,9 @@ fn cue_of(words: &[&str], of_unit: Option<Cue>, is_announced: bool) -> Cue {
             && !words.iter().any(|word| heads_a_trace(word))
     };
     let mut measure = words.iter().map(|word| Cue::of(word)).fold(Cue::None, Cue::max);
-    if measure == Cue::None && is_announced && words.iter().any(|word| is_shortest(word)) {
+    let is_called_shortest = words.iter().any(|word| is_shortest(word))
+        && !words.iter().any(|word| is_of_the_search(word));
+    if measure == Cue::None && is_announced && is_called_shortest {
         measure = Cue::Steps;
     }
     match of_unit {

@@ -17,18 +17,23 @@ const COLUMN_NAMES: &str = "col column c columna coluna spalte colonne colonna";
 /// These do not say which is the row, so they are taken in the order in which they are written.
 const NEUTRAL_NAMES: &str = "x y i j first second";
 
-/// The output with full-width characters in their usual form, and on one line each cell that a
-/// pretty-printer spread over several.
+/// The output with full-width characters and numpy's `np.int64(1)` in their usual form, and on one
+/// line each cell that a pretty-printer spread over several.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
-    static UNUSUAL: LazyLock<Regex> =
-        pattern!(r"[！-～]+|[\[{(]\n(?:[^\[\]{}()\n]{1,60},\n){1,5}[^\[\]{}()\n]{1,60}\n *[\]})]");
+    static UNUSUAL: LazyLock<Regex> = pattern!(concat!(
+        r"[！-～]+|np\.[a-z]+[0-9]*\((-?[0-9.]+)\)|",
+        r"[\[{(]\n(?:[^\[\]{}()\n]{1,60},\n){1,5}[^\[\]{}()\n]{1,60}\n *[\]})]"
+    ));
     let usual = |c: char| match c {
         '\n' => ' ',
         '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),
         _ => c,
     };
-    UNUSUAL
-        .replace_all(text, |found: &Captures<'_>| found[0].chars().map(usual).collect::<String>())
+    let replaced = |found: &Captures<'_>| match found.get(1) {
+        Some(number) => number.as_str().to_owned(),
+        None => found[0].chars().map(usual).collect::<String>(),
+    };
+    UNUSUAL.replace_all(text, replaced)
 }
 
 /// An integer after any spaces, and the rest. One that is too large is outside every maze.

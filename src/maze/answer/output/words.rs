@@ -22,11 +22,13 @@ const MEASURES: [(Cue, &[&str]); 4] = [
         Cue::Length,
         &["leng", "longit", "longueu", "läng", "laeng", "comprim", "lungh", "длин", "长度"],
     ),
-    (Cue::Cost, &["cost", "kost", "coût", "custo", "distan"]),
+    (Cue::Cost, &["cost", "kost", "coût", "custo", "distan", "weight", "peso", "gewicht", "poids"]),
     (Cue::Steps, &["steps", "pasos", "passos", "passi", "schritte", "étapes", "шаг", "步数"]),
     (Cue::Moves, &["moves", "hops", "jumps", "movim", "mouvem", "züge"]),
 ];
 const SEARCHED: &[&str] = &["visit", "explor", "expan", "examin", "besuch"];
+/// These head a table with a number for every place.
+const TABLES: &[&str] = &["distances", "dists", "lengths", "weights"];
 const ASIDES: &[&str] = &[
     "debug",
     "trace",
@@ -87,7 +89,9 @@ fn is_one_of(stems: &[&str], word: &str) -> bool {
 
 impl Cue {
     pub(crate) fn of(word: &str) -> Self {
-        if let Some((cue, _)) = MEASURES.iter().find(|(_, stems)| is_one_of(stems, word)) {
+        if is_one_of(TABLES, word) {
+            Self::Aside
+        } else if let Some((cue, _)) = MEASURES.iter().find(|(_, stems)| is_one_of(stems, word)) {
             *cue
         } else if word.eq_ignore_ascii_case("len") {
             Self::Length
@@ -103,9 +107,15 @@ pub(super) fn is_of_the_search(word: &str) -> bool {
     is_one_of(SEARCHED, word)
 }
 
+pub(super) fn is_expanded(word: &str) -> bool {
+    is_one_of(&["expan"], word)
+}
+
 /// Whether it heads a list of cells that is no path.
 pub(crate) fn heads_a_trace(word: &str) -> bool {
-    is_of_the_search(word) || is_one_of(&["debug", "trace", "queue", "frontier"], word)
+    is_of_the_search(word)
+        || is_one_of(TABLES, word)
+        || is_one_of(&["debug", "trace", "queue", "frontier"], word)
 }
 
 pub(crate) fn is_shortest(word: &str) -> bool {

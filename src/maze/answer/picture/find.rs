@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::drawing;
 use crate::maze::{Grid, Place};
 
 /// The usual marks for a path, likeliest first.
@@ -29,6 +30,10 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
+    pub(super) fn of_rooms(lines: Range<usize>, glyphs: Vec<char>) -> Self {
+        Self { lines, glyphs, wall: None, is_mask: false }
+    }
+
     pub(super) fn shows_wall(&self, grid: &Grid, place: Place) -> bool {
         grid.board.is_wall(place)
             && is_wall_glyph(self.glyphs[place as usize], grid.board.glyph(place), self.wall)
@@ -51,6 +56,13 @@ struct Overlay<'a> {
 /// The last few pictures, from the last to the first, and the output without any picture.
 pub(crate) fn take_out_pictures(grid: &Grid, text: &str) -> (Vec<Picture>, String) {
     let mut lines: Vec<&str> = text.lines().collect();
+    if grid.keys.is_thin() {
+        let mut pictures = drawing::take_out(grid.board.frame, &mut lines);
+        pictures.truncate(MOST_PICTURES);
+        if !pictures.is_empty() {
+            return (pictures, lines.join("\n"));
+        }
+    }
     let rows = grid.board.frame.rows;
     let (numbers, drawn) = without_frames(grid, &lines);
     let walls: Vec<Place> =

@@ -1,5 +1,6 @@
 //! A path as marks on the maze, which the output prints again.
 
+mod drawing;
 pub(crate) mod find;
 mod route;
 mod table;

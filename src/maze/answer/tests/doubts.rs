@@ -150,6 +150,8 @@ fn a_count_of_nodes_is_read_and_is_no_length() {
         "visited cells: 1234",
         "{\"expanded\": 1234}",
         "expanded=1234 in 5 ms",
+        "BFS nodes expanded: 1234",
+        "Nodes expanded: 1234\nNodes visited: 3000",
     ];
     for count in counts {
         let judged = referee(GRID, "").judge(format!("{SHORT}\n{count}"));

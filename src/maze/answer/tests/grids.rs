@@ -19,6 +19,14 @@ fn expect_optimal(maze: &str, keys: &str, answers: &[&str]) {
 }
 
 #[test]
+fn a_path_as_numpy_a_sentence_or_chinese_gives_it() {
+    let numpy =
+        CELLS.replace('(', "(np.int64(").replace(',', "), np.int64(").replace(") (", ")) (");
+    let sentence = "right, right, then down, down, then right, right, up and finally up";
+    expect_optimal(WALLED, "", &[&(numpy + ")"), sentence, "路径: 右右下下右右上上"]);
+}
+
+#[test]
 fn cells_in_any_spelling() {
     let path: Vec<(i64, i64)> =
         vec![(1, 1), (1, 2), (1, 3), (2, 3), (3, 3), (3, 4), (3, 5), (2, 5), (1, 5)];
