@@ -6,6 +6,7 @@
 
 use super::diagnosis::is_of_the_printing;
 use crate::maze::answer::clues::Ambiguity;
+use crate::maze::answer::no_path;
 use crate::maze::{AnswerFrom, Habit, Verdict};
 use crate::record::{Attempt, EntrantResults, Fix, Hold, Kind, MazeEntry};
 use crate::text::listed;
@@ -23,6 +24,7 @@ pub(super) fn hold(results: &EntrantResults<'_>, is_strict: bool) -> Option<Hold
         .doubt()
         .or_else(|| evidence.text_in_the_file())
         .or_else(|| evidence.ambiguous())
+        .or_else(|| evidence.several_counts())
         .or_else(|| evidence.lone_habit())
         .or_else(|| evidence.unread())
         .or_else(|| evidence.misread())
@@ -62,6 +64,7 @@ fn is_clearly_read(maze: &MazeEntry, attempt: &Attempt) -> bool {
         && is_short
         && !clues.has_text
         && !clues.is_one_of_several
+        && !clues.may_have_own_letters
         && clues.readings.is_empty()
 }
 
@@ -134,6 +137,23 @@ impl Evidence<'_> {
         self.hold_if(|_, attempt| attempt.clues.is_cut, Hold::new(cause, READ_IT))
     }
 
+    /// Marks or ranks rest on its count of nodes, and we chose that among several.
+    fn several_counts(&self) -> Option<Hold> {
+        let matters = |maze: &MazeEntry| {
+            let part = self.results.policy.part(maze.part.as_deref());
+            part.is_some_and(|part| part.expanded_at_most.is_some() || part.rank_by.is_some())
+        };
+        let mut unclear = self.results.attempts.clone();
+        unclear.retain(|(maze, one)| {
+            one.clues.has_several_counts && one.verdict.is_solved() && matters(maze)
+        });
+        let (maze, attempt) = unclear.iter().min_by_key(|(maze, _)| maze.marking.hidden)?;
+        let advice = "read its output; accept the verdicts if the last count is the one that is \
+                      asked for, and otherwise set its grade";
+        let hold = Hold::new("it states several counts of nodes", advice);
+        Some(hold.shown_on(&maze.name, attempt.last_words()))
+    }
+
     /// The course asks for a length, and most of its paths have none that we can read.
     fn no_length(&self) -> Option<Hold> {
         let mut solved = self.results.counted();
@@ -173,7 +193,10 @@ impl Evidence<'_> {
         };
         let may_say_no_path = |maze: &MazeEntry, attempt: &Attempt| {
             let is_silent = attempt.verdict == Verdict::Missing && self.results.has_a_legal_path();
-            (attempt.verdict == Verdict::Unreadable || is_silent) && maze.best().is_none()
+            let says_so =
+                attempt.verdict == Verdict::Crashed && no_path::is_said_in(&attempt.errors);
+            (attempt.verdict == Verdict::Unreadable || is_silent || says_so)
+                && maze.best().is_none()
         };
         // What looks like directions in the output of one that answers in cells is other talk.
         let has_cells = self.all().any(|one| one.clues.is_in_cells && one.length.is_some());
@@ -239,7 +262,9 @@ impl Evidence<'_> {
     fn is_proven(&self) -> bool {
         let is_proof = |(maze, attempt): &(&MazeEntry, &Attempt)| {
             let has_a_refused_habit = self.is_strict && !attempt.clues.readings.is_empty();
-            let breaks_a_rule = attempt.verdict == Verdict::Illegal && self.has_a_mistake();
+            let breaks_a_rule = attempt.verdict == Verdict::Illegal
+                && !attempt.clues.may_have_own_letters
+                && self.has_a_mistake();
             let has_one_wrong_number =
                 attempt.verdict == Verdict::WrongLength && attempt.clues.numbers.len() == 1;
             attempt.verdict == Verdict::BuildFailed
@@ -264,6 +289,7 @@ fn unproven(verdict: Verdict) -> Hold {
         }
         Verdict::Missing => Hold::new("it gives no answer where we look for one", RUN_IT),
         Verdict::GaveUp => Hold::new("it finds no path in any maze", RUN_IT),
+        Verdict::Illegal => Hold::new("no answer can be read that keeps the rules", READ_IT),
         _ => Hold::new("no answer can be read in what it wrote", READ_IT),
     }
 }

@@ -281,6 +281,12 @@ impl Program {
         self.language.can_share && self.command.is_none() && self.libraries().is_empty()
     }
 
+    /// The student's source that `submit` left out and that has this name, or this module's.
+    pub(crate) fn left_out(&self, name: &str) -> Option<&str> {
+        let mut files = self.gaps.others.iter().map(|file| base_name(file));
+        files.find(|file| *file == base_name(name) || split_extension(file).0 == name)
+    }
+
     pub(super) fn libraries(&self) -> Vec<String> {
         self.data.keys().filter(|name| split_extension(name).1 == "jar").cloned().collect()
     }

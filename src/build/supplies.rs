@@ -72,8 +72,7 @@ impl Supplies {
         for (name, bytes) in provided {
             let text = decode_lossy(&bytes[..bytes.len().min(LARGEST_SOURCE as usize)]);
             all.originals.insert((base_name(&name).to_lowercase(), Source::likeness_of(&text)));
-            let is_main = all.main.as_ref().is_some_and(|main| ends_in(&name, main));
-            if all.asked.iter().any(|asked| ends_in(&name, asked)) && !is_main {
+            if all.asked.iter().any(|asked| ends_in(&name, asked)) {
                 all.stubs.push(name);
             } else {
                 all.text += &format!("{text}\n");

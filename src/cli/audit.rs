@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::command::{Format, Outcome, Status};
-use super::{console, like};
+use super::console;
 use crate::analysis::audit::{Audit, CONSTANT, Coverage};
-use crate::config::Config;
+use crate::config::{Config, check_rules};
 use crate::export::terminal::{paint, style_of};
 use crate::export::wording::wrapped;
 use crate::index::MazeIndex;
@@ -34,7 +34,7 @@ pub(super) struct Options {
 pub(super) fn run(options: &Options, config: &Config) -> Outcome {
     let root = config.mazes(options.mazes.as_ref());
     let index = MazeIndex::complete(&root, &config.groups(options.rules), options.game)?;
-    like::check_rules(options.rules, index.games())?;
+    check_rules(options.rules, index.games())?;
     let audit = Audit::of(&index, config.count_unsolvable, usize::MAX)?.unwrap_or_default();
     let detail = |case: &Coverage| {
         json!({

@@ -211,7 +211,10 @@ fn tell(found: &HuntResult, series: &Series, saved: Option<&Path>) -> String {
              the file's name and writes its answer."
         )
     } else {
-        format!("The smallest failing {kind} found has {}.", counted(failure.maze.size(), place))
+        format!(
+            "The smallest failing {kind} found has {}.",
+            counted(failure.maze.frame().size(), place)
+        )
     };
     let is_proven = |name: &str| {
         found.diagnosis.shown.iter().any(|shown| shown.mistake == name).then(String::new)

@@ -1,4 +1,4 @@
-//! The flags that apply to some games only: `--like` and `--rules`.
+//! `--like`, and the maze that generated ones are made like.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use super::console;
 use crate::config::Config;
 use crate::export::wording::wrapped;
 use crate::index::MazeIndex;
-use crate::maze::{Game, Maze, Rules, Series};
+use crate::maze::{Game, Maze, Series};
 use crate::text::{Problem, Problems};
 
 /// The maze that `--like` names, or a typical one of that folder or of the course's.
@@ -47,18 +47,4 @@ pub(super) fn tell(model: Option<&(String, Maze)>) {
             "  ",
         ));
     }
-}
-
-/// Refuses `--rules` where it would change nothing.
-pub(super) fn check_rules(
-    rules: Option<Rules>,
-    games: impl IntoIterator<Item = Game>,
-) -> Result<(), Problem> {
-    if rules.is_some() && games.into_iter().all(|game| game.preset().rule_sets.is_empty()) {
-        return Err(Problem::new(
-            "--rules is about the hare, and no maze here is the hare's",
-            "leave it out",
-        ));
-    }
-    Ok(())
 }

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::command::{Format, Outcome, Status};
-use super::{console, like};
-use crate::config::Config;
+use super::console;
+use crate::config::{Config, check_rules};
 use crate::export::wording;
 use crate::maze::{Document, Game, Maze, RuleOptions, Rules, Warning};
 use crate::maze_files::{MazeFile, folder};
@@ -56,7 +56,7 @@ pub(super) fn run(options: &Options, config: &Config) -> Outcome {
         let game =
             |file: &MazeFile| file.load(&groups.options_of(file)).ok().map(|maze| maze.game());
         if let Some(games) = mazes.iter().map(game).collect::<Option<Vec<_>>>() {
-            like::check_rules(options.rules, games)?;
+            check_rules(options.rules, games)?;
         }
     }
     let mut all: Vec<Linted> = mazes.par_iter().map(lint).collect::<Fallible<_>>()?;

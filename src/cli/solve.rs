@@ -4,9 +4,9 @@ use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use super::command::{Format, Outcome, Status};
+use super::console;
 use super::strategies::Strategies;
-use super::{console, like};
-use crate::config::Config;
+use crate::config::{Config, check_rules};
 use crate::export::explain;
 use crate::export::wording::wrapped;
 use crate::judge::scenes;
@@ -92,7 +92,7 @@ pub(super) fn run(options: &Options, config: Config, strategies: &Strategies) ->
 
 fn read(file: &MazeFile, options: &Options, config: &Config) -> Result<Maze, Problems> {
     let maze = file.load(&config.groups(options.rules).options_of(file))?;
-    like::check_rules(options.rules, [maze.game()])?;
+    check_rules(options.rules, [maze.game()])?;
     if options.format == Format::Text
         && let Some(reading) = maze.layout().reading()
     {

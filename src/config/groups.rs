@@ -9,6 +9,7 @@ use super::{Config, Keys};
 use crate::maze::{Asked, Game, GraphKeys, RuleOptions, Rules};
 use crate::maze_files::{MazeFile, folder};
 use crate::text::files::{folder_name, relative_name};
+use crate::text::{Fallible, Problem};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
@@ -52,7 +53,7 @@ pub(crate) struct Groups {
     /// For a maze in no group.
     pub(crate) usual: RuleOptions,
     /// `--rules`, which goes before everything.
-    forced: Option<Rules>,
+    pub(crate) forced: Option<Rules>,
     /// The maze folder of `config.toml`, with links resolved.
     configured_folder: Option<PathBuf>,
 }
@@ -90,6 +91,18 @@ fn rule_options(tables: &[Keys; Game::ALL.len()]) -> RuleOptions {
         graph: GraphKeys { directed, start, target, is_chosen, style: None }.into(),
         asked: tables.each_ref().map(asked),
     }
+}
+
+/// Refuses `--rules` where it would change nothing.
+pub(crate) fn check_rules(
+    rules: Option<Rules>,
+    games: impl IntoIterator<Item = Game>,
+) -> Fallible<()> {
+    if rules.is_some() && games.into_iter().all(|game| game.preset().rule_sets.is_empty()) {
+        let cause = "--rules is about the hare, and no maze here is the hare's";
+        return Err(Problem::new(cause, "leave it out"));
+    }
+    Ok(())
 }
 
 impl Groups {

@@ -16,7 +16,7 @@ mod settings;
 
 pub(crate) use assignment::Assignment;
 pub(crate) use edit::Setting;
-pub(crate) use groups::{Groups, Marking};
+pub(crate) use groups::{Groups, Marking, check_rules};
 pub(crate) use hiding::check_hidden;
 pub(crate) use keys::{Config, Keys, duration};
 pub(crate) use marks::{Marks, MarksRow, Sheet};

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use crate::config::Config;
 use crate::judge::attempt;
-use crate::maze::{Maze, Referee, RuleOptions, Rules, Verdict, formats};
+use crate::maze::{Maze, Referee, RuleOptions, Rules, Stop, Verdict, formats};
 
 /// The games and rules that no file is read by without a config, each with a maze.
 const VARIANTS: [(&str, &str); 7] = [
@@ -34,12 +34,15 @@ pub fn maze_file(bytes: &[u8]) {
     let usual = RuleOptions::default();
     read_alike(bytes, &usual);
     read_alike(bytes, &RuleOptions { rules: Rules::Classic, two_way: true, ..usual });
-    for (options, _) in REFEREES.iter() {
-        if let Ok(maze) = Maze::of_bytes(bytes, options)
-            && maze.size() <= 10_000
-        {
-            own_answer_is_right(&Referee::new(maze).expect("a proof"));
-        }
+}
+
+/// Under the rules of one of the variants: no panic, and the optimum is proven.
+pub fn variant_file(variant: usize, bytes: &[u8]) {
+    let (options, _) = &REFEREES[variant % VARIANTS.len()];
+    if let Ok(maze) = Maze::of_bytes(bytes, options)
+        && maze.size() <= 10_000
+    {
+        own_answer_is_right(&Referee::new(maze).expect("a proof"));
     }
 }
 
@@ -103,18 +106,22 @@ pub fn answer_file(bytes: &[u8]) {
             judge(&referee, bytes);
         }
     }
-    for (_, referee) in REFEREES.iter() {
-        judge(referee, bytes);
-    }
+    judge(&REFEREES[bytes.len() % VARIANTS.len()].1, bytes);
 }
 
 fn judge(referee: &Referee, bytes: &[u8]) {
     let judgement = referee.judge(bytes);
     assert_ne!(judgement.verdict, Verdict::JudgeError);
     assert!(judgement.verdict != Verdict::Optimal || judgement.length == judgement.optimum);
-    let stops = judgement.answer.stops().to_vec();
+    let named = |stops: &[Stop]| {
+        Vec::from_iter(stops.iter().map(|stop| (referee.maze().name(stop.spot), stop.times)))
+    };
+    let stops = named(judgement.answer.stops());
     let stored = attempt::of_judgement(judgement, referee).path.filter(|path| !path.is_cut);
-    assert!(stored.is_none_or(|path| path.stops() == stops), "the stored path is another path");
+    assert!(
+        stored.is_none_or(|path| named(&path.stops()) == stops),
+        "the stored path is another path"
+    );
 }
 
 #[cfg(test)]

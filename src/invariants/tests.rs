@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{answer_file, maze_file};
+use super::{VARIANTS, answer_file, maze_file, variant_file};
 use crate::maze::{Game, Maze, RuleOptions, Rules, Series, Shape, formats};
 use crate::random::Random;
 
@@ -138,6 +138,19 @@ proptest! {
             let read = formats::document(text.as_bytes(), &RuleOptions::default()).unwrap();
             prop_assert_eq!(read.maze.layout().to_text(), text);
         }
+    }
+
+    #[test]
+    fn a_damaged_variant_is_refused_or_solved(
+        variant in 0..VARIANTS.len(),
+        edits in edits(&GRID_WORDS, 3),
+    ) {
+        let mut text = Vec::from_iter(VARIANTS[variant].1.split_inclusive(|_| true));
+        for (index, word, replaces) in edits {
+            let at = index.index(text.len());
+            text.splice(at..at + usize::from(replaces), [word]);
+        }
+        variant_file(variant, text.concat().as_bytes());
     }
 
     #[test]

@@ -180,7 +180,7 @@ impl<'a> Bench<'a> {
         self.events.emit(Event::TaskDone);
         attempt.entrant = Arc::clone(&participant.entrant.name);
         attempt.maze = Arc::clone(&maze.info.entry.name);
-        attempt.doubt = participant.doubt_about(attempt.verdict).or(attempt.doubt);
+        attempt.doubt = participant.doubt_about(&attempt);
         attempt
     }
 

@@ -14,12 +14,12 @@ use crate::intake::answers::AnswerFiles;
 use crate::intake::bundle::Content;
 use crate::intake::{Bundle, Failure, Submission};
 use crate::judge::MazeNames;
-use crate::language::Doubt;
-use crate::maze::{Game, Strategy, Verdict};
-use crate::record::{Details, Entrant, Fix, Hold, Kind, Scope};
+use crate::language::{Doubt, Languages};
+use crate::maze::{Game, Strategy};
+use crate::record::{Attempt, Details, Entrant, Fix, Hold, Kind, Scope};
 use crate::rubric::Rubric;
 use crate::text::files::is_readme;
-use crate::text::{digest, safe};
+use crate::text::{decode_lossy, digest, safe};
 
 /// An entrant, with what it takes to get its answers.
 pub(super) struct Participant {
@@ -65,10 +65,24 @@ impl Participant {
         Some(entry.build.program.digest.clone())
     }
 
-    /// Why a lost mark may not be the student's fault, as far as the hand-in shows.
-    pub(super) fn doubt_about(&self, verdict: Verdict) -> Option<Arc<Hold>> {
-        let elsewhere = if verdict.is_of_an_answer() { None } else { self.elsewhere.clone() };
-        self.doubt.clone().or(elsewhere)
+    /// Why a lost mark may not be the student's fault. What the hand-in shows goes first.
+    pub(super) fn doubt_about(&self, attempt: &Attempt) -> Option<Arc<Hold>> {
+        let elsewhere =
+            if attempt.verdict.is_of_an_answer() { None } else { self.elsewhere.clone() };
+        let unasked = attempt.doubt.as_ref().and_then(|doubt| self.unasked(doubt));
+        self.doubt.clone().or(elsewhere).or(unasked).or(attempt.doubt.clone())
+    }
+
+    /// What seems to be missing may be a file of its own that was not taken.
+    fn unasked(&self, doubt: &Hold) -> Option<Arc<Hold>> {
+        let Solver::Program(entry) = &self.solver else { return None };
+        let file = entry.build.program.left_out(&doubt.subject)?;
+        let hold = Hold::new(
+            "it needs a file of its own that the assignment does not ask for",
+            "if students may hand in such files, widen `submit` and run again; or accept the \
+             verdicts",
+        );
+        Some(Arc::new(hold.about(file).shown_on(&doubt.maze, doubt.evidence.clone())))
     }
 }
 
@@ -97,7 +111,7 @@ impl Entry<'_> {
             name: submission.name.as_str().into(),
             game,
             kind: Kind::Program,
-            details: details(submission),
+            details: details(submission, &self.settings.languages),
         };
         let student = submission.student.as_ref();
         entrant.details.listed =
@@ -205,9 +219,20 @@ fn answers_beside_a_program() -> Hold {
     .with_fix(Fix::new(purpose, "use_answers = true", Scope::Entrant))
 }
 
-fn details(submission: &Submission) -> Details {
+/// A README may link to the work, or have it pasted in. GitHub Classroom writes links of its own.
+fn may_hold_the_work(readme: &Content, languages: &Languages) -> bool {
+    let bytes = readme.read(1 << 20).unwrap_or_default();
+    let text = decode_lossy(&bytes);
+    let mut signs = languages.iter().flat_map(|language| &language.reads_input);
+    text.lines().any(|line| line.contains("://") && !line.contains("classroom.github.com"))
+        || signs.any(|sign| text.contains(sign))
+}
+
+fn details(submission: &Submission, languages: &Languages) -> Details {
     let bundle = &submission.bundle;
-    let is_work = |(name, content): (&String, &Content)| content.size() > 0 && !is_readme(name);
+    let is_work = |(name, content): (&String, &Content)| {
+        content.size() > 0 && (!is_readme(name) || may_hold_the_work(content, languages))
+    };
     Details {
         origin: submission.origin.clone(),
         files: bundle.files.keys().take(200).map(|name| safe::shortened(name, 200)).collect(),

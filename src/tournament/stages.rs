@@ -8,6 +8,7 @@ use super::heats::{Grounds, Heat};
 use super::participant::Participant;
 use super::{Event, OutFolder, Settings, hiding, only, parts, roster};
 use crate::analysis::uncaught;
+use crate::config::check_rules;
 use crate::grading;
 use crate::index::MazeIndex;
 use crate::record::{Record, Setup, store, update};
@@ -124,6 +125,7 @@ fn index_mazes(
         events.warn(format!("left out {problem}"));
     }
     index.require_mazes(&settings.mazes, game)?;
+    check_rules(settings.groups.forced, index.games())?;
     Ok(index)
 }
 

@@ -1,7 +1,7 @@
 //! Assignments with provided files and libraries, and the example courses that show them.
 
 use crate::needs;
-use crate::support::{Course, Results, TINY, TINY_ANSWER, has, repository, unzip};
+use crate::support::{Course, Results, TINY, TINY_ANSWER, has, python_program, repository, unzip};
 
 fn example(name: &str) -> Course {
     let course = Course::new();
@@ -150,4 +150,17 @@ fn provided_python_goes_wherever_the_course_does() {
         course.write(&format!("kit/{name}"), text);
     }
     course.shell("cd kit && mazejudge check mazes ../submissions/right").exits(0).says("optimal");
+}
+
+#[test]
+fn a_starter_may_be_the_entry_point_and_a_file_that_is_not_asked_for_is_named() {
+    needs!("python3");
+    let course = with_keys("provided = 'provided'\nsubmit = ['solver.py']\nmain = 'solver.py'");
+    let right = python_program("");
+    course.write("provided/solver.py", "# to do").write("submissions/alone/solver.py", &right);
+    course.write("submissions/split/solver.py", "import helper\nhelper.solve()");
+    let results = course.write("submissions/split/helper.py", &right).judge("");
+    results.expect("alone", "optimal", "");
+    results.expect_held("split", Some("that the assignment does not ask for"));
+    course.run("review").says("helper.py").says("widen `submit`");
 }

@@ -198,6 +198,16 @@ fn a_flag_that_would_do_nothing_is_an_error() {
         course.run(command).exits(2).says("does not apply");
     }
     assert!(course.list("").is_empty());
+    course.write("mazes/m.txt", "#S.E#\n").write("one/m.out", "RR");
+    for command in [
+        "run --rules classic",
+        "check mazes one --rules four-way",
+        "check mazes/m.txt one/m.out --rules classic",
+        "check mazes one --two-way",
+        "check mazes/m.txt one/m.out --two-way",
+    ] {
+        course.run(command).exits(2).says("and no maze here is");
+    }
 }
 
 #[test]
@@ -235,4 +245,15 @@ fn neither_kit_nor_autograder_hands_out_a_secret() {
     }
     there.write("submissions/one/h.out", "(0, 0) (0, 2)").judge("");
     assert!(!there.run("export gradescope").says("after_published").out.contains("W4711"));
+}
+
+#[test]
+fn a_grade_that_review_sets_does_not_pass_to_a_namesake_in_another_section() {
+    let course = judged("", &MOODLE[..1]);
+    course.run("review --grade 31=7").exits(0);
+    assert!(course.read("config.toml").contains("[entrants.31]\ngrade = 7 # Example One\n"));
+    course.write("other.zip", download(&["Example One_71_assignsubmission_file/m.out"]));
+    let other = course.judge("--submissions other.zip --out other");
+    assert_eq!(other.grade("Example One")["points"], 100.0);
+    assert_eq!(course.judge("").grade("Example One")["points"], 7.0);
 }

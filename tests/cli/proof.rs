@@ -29,6 +29,7 @@ fn nothing_right_is_held_unless_the_fault_is_shown() {
         ("syntax.py", "def (".to_owned(), None),
         ("blank.py", String::new(), None),
         ("readme/README.md", "I ran out of time".to_owned(), None),
+        ("link/README.md", "See https://example.org/x".to_owned(), Some("no program that we know")),
         ("starter.py", starter.to_owned(), None),
         ("illegal.py", prints("(0,0) (2,2) (5,4) Length: 2"), None),
         ("astray.py", prints("Length: 1 (0,0) (0,9)"), None),
@@ -57,6 +58,33 @@ fn one_legal_path_lets_the_other_failures_stand() {
     let results = course.write("mazes/tiny.txt", TINY).write("submissions/a.py", program).judge("");
     assert_eq!(results.verdicts("a"), ["crashed", "optimal"]);
     assert_eq!(results.grade("a")["points"], 50.0);
+}
+
+#[test]
+fn a_right_path_in_a_notation_of_its_own_is_no_proof() {
+    let course = Course::with_maze("#####\n#S..#\n#.#.#\n#..E#\n#####\n");
+    let cases = [
+        ("inside-the-border", "(0,0) (0,1) (0,2) (1,2) (2,2)", Some("no answer can be read")),
+        ("u-for-unten", "R R U U", Some("no answer can be read")),
+        ("through-the-wall", "D R R D", None),
+    ];
+    for (name, answer, _) in cases {
+        course.write(&format!("submissions/{name}/m.out"), answer);
+    }
+    let results = course.judge("");
+    for (name, _, cause) in cases {
+        results.expect_held(name, cause);
+    }
+}
+
+#[test]
+fn no_path_said_as_an_error_is_held() {
+    needs!("python3");
+    let course = Course::with_maze("#S.E#\n");
+    let program = "import sys\nif '.' not in open(sys.argv[1]).read():\n    \
+                   sys.exit('The exit cannot be reached')\nprint('right right')";
+    course.write("mazes/shut.txt", "#S#E#\n").write("submissions/a.py", program);
+    course.judge("").expect_held("a", Some("no answer can be read"));
 }
 
 /// Runs `code` with `solve(faults)` defined.

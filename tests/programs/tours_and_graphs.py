@@ -68,6 +68,7 @@ def grid():
                 continue
             glyph = lines[there[0]][there[1]]
             has_key = any(lines[row][column] == "a" for row, column in held)
+            has_key &= FAULT != "doors-are-walls"
             if glyph == "#" or glyph == "A" and not has_key and FAULT != "ignores-doors":
                 continue
             yield 1, (there, tuple(sorted({*held, there})) if glyph in "aE" else held)

@@ -65,12 +65,12 @@ impl Suspect<'_> {
                 Err(doubted) => known.retain(|mistake| mistake.name != doubted),
             }
         };
-        // What looks like a mistake on a mirrored or shifted path is none.
-        if self.may_have_a_habit() && conclusion.unexplained > 0 {
-            return Conclusion {
-                unexplained: self.cases.iter().filter(|case| case.is_wrong_answer()).count(),
-                ..Conclusion::default()
-            };
+        // What looks like a mistake on a mirrored, shifted or misread path is none.
+        let wrong = self.cases.iter().filter(|case| case.is_wrong_answer()).count();
+        let may_be_misread = 2 * conclusion.unexplained > wrong
+            && self.cases.iter().all(|case| case.attempt.length.is_none());
+        if may_be_misread || self.may_have_a_habit() && conclusion.unexplained > 0 {
+            return Conclusion { unexplained: wrong, ..Conclusion::default() };
         }
         conclusion
     }

@@ -77,7 +77,21 @@ impl<'a> Witness<'a> {
                 break;
             }
         }
-        outcome
+        let may_be_a_rival = !is_seen_once && !charge.hypothesis.takes_first_path();
+        outcome.map(|fits| fits && !(may_be_a_rival && self.sides_with_a_rival(charge, series)))
+    }
+
+    /// Two mistakes may look alike wherever the charged one shows, and differ only elsewhere.
+    fn sides_with_a_rival(&self, charge: &Charge<'_>, series: &Series) -> bool {
+        let mut rivals = charge.rivals.iter().filter(|rival| !rival.has(charge.mistake.name));
+        rivals.any(|rival| {
+            let Some(maze) = charge.maze_against(rival, series) else { return false };
+            let Some(attempt) = self.ask(series, &maze) else { return false };
+            let evidence = Evidence::new(&maze);
+            let case = Case { attempt: &attempt, evidence: Some(&evidence) };
+            let answer = Testimony::of(case, false).filter(|_| attempt.clues.ambiguity.is_none());
+            answer.is_some_and(|it| it.fit(rival.flaws()) > it.fit(charge.hypothesis.flaws()))
+        })
     }
 
     fn ask(&self, series: &Series, maze: &Maze) -> Option<Attempt> {
@@ -118,6 +132,19 @@ impl Charge<'_> {
         }
         found.sort_by_key(|(merit, _)| std::cmp::Reverse(*merit));
         found.into_iter().take(MOST_PLAYED).map(|(_, maze)| maze).collect()
+    }
+
+    /// One on which no answer fits both the hypothesis and its rival.
+    fn maze_against(&self, rival: &Hypothesis, series: &Series) -> Option<Maze> {
+        let mut random = Random::new(2, self.mistake.name);
+        let is_telling = |maze: &Maze| {
+            let [own, other] =
+                [self.hypothesis, rival].map(|one| Solved::of(maze.rules().mistaken(one.flaws())));
+            !own.shares_an_answer_with(&other) && recursion_finishes(maze.rules(), MOST_CALLS)
+        };
+        (0..MOST_MADE / 10)
+            .filter_map(|_| series.maker().baited(series, self.mistake.bait, false, &mut random))
+            .find(|maze| rule_sets(maze).all(is_telling))
     }
 
     /// How many rivals a maze rules out. `None` if the mistake need not show there.

@@ -74,10 +74,11 @@ pub(super) fn proofs<'a>(case: Case<'a>, known: &[&'static Mistake]) -> Vec<Proo
     }
 }
 
-/// A program that goes from corner to corner begins at place 0.
+/// A program that goes from corner to corner begins at place 0, if a path can.
 fn begins_rightly(maze: &Maze, first_step: u64, stops: &[Stop]) -> bool {
     let first = stops.first().and_then(|stop| maze.place(stop.spot));
-    first_step > 0 || first == Some(0) || first == Some(maze.start())
+    let is_a_wall = maze.layout().grid().is_some_and(|grid| grid.board.is_wall(0));
+    first_step > 0 || first == Some(0) && !is_a_wall || first == Some(maze.start())
 }
 
 /// No program goes on from its goal.

@@ -11,7 +11,7 @@ use super::command::{Format, Outcome, Status};
 
 use super::protocol::Protocol;
 use super::{console, protocol};
-use crate::config::Config;
+use crate::config::{Config, check_rules};
 use crate::export::{explain, wording};
 use crate::intake;
 use crate::judge::attempt;
@@ -82,7 +82,8 @@ pub(super) struct Options {
 
 pub(super) fn run(options: &Options, mut config: Config) -> Outcome {
     if options.game.is_some() || !options.maze.is_dir() {
-        config.game = options.game;
+        // One file is of whatever game it is, but only the config tells an edge list from a grid.
+        config.game = options.game.or(config.game.filter(|game| *game == Game::Graph));
     }
     if options.two_way {
         config.prison.two_way = Some(true);
@@ -154,6 +155,8 @@ fn check_file(options: &Options, config: &Config, answer: &Path) -> Result<Vec<C
         let cause = format!("this maze is of the {}, and not of the {game}", maze.game());
         return Err(Problem::new(cause, "leave --game out").in_file(&options.maze).into());
     }
+    check_rules(options.rules, [maze.game()])?;
+    check_two_way(options, &[maze.game()])?;
     let bytes = match answer {
         _ if answer == Path::new("-") => Some(files::read_all(std::io::stdin().lock(), 0, answer)?),
         _ => answer.try_exists().unwrap_or(true).then(|| files::read(answer)).transpose()?,
@@ -169,6 +172,14 @@ fn check_file(options: &Options, config: &Config, answer: &Path) -> Result<Vec<C
         Ok(judge(maze, &file, bytes.as_deref().ok_or(answer), config)?)
     };
     parts.iter().map(in_part).collect()
+}
+
+fn check_two_way(options: &Options, games: &[Game]) -> Result<(), Problem> {
+    if options.two_way && !games.contains(&Game::Prison) {
+        let cause = "--two-way is about the prison, and no maze here is a prison";
+        return Err(Problem::new(cause, "leave it out"));
+    }
+    Ok(())
 }
 
 /// `answer` is the text, or the path at which there is none.
@@ -216,6 +227,7 @@ fn tournament(options: &Options, mut config: Config) -> Result<Record, Problems>
         ..Settings::default()
     };
     let record = super::run::in_passing(settings)?;
+    check_two_way(options, &record.games())?;
     let without_one = record.entrants.iter().find(|entrant| entrant.kind != Kind::Program);
     if let (Some(entrant), true) = (without_one, options.program) {
         let remedy = "name a folder, a source file or an archive that holds one";

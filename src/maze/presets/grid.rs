@@ -52,6 +52,7 @@ pub(super) static PRESET: Preset = Preset {
         all_targets::NEAREST_FIRST,
         keys::IGNORED,
         keys::NO_RETURN,
+        keys::SHUT,
         moves::RIGHT_DOWN,
         walls::MIRRORED,
         Mistake {

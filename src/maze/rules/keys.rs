@@ -40,7 +40,8 @@ impl Keys {
 impl Rule for Keys {
     fn apply(&self, from: State, flaws: Flaws, steps: &mut Vec<Step>) {
         if !flaws.has(Flaw::NoDoors) {
-            steps.retain(|step| self.missing(from.carried, step.to).is_none());
+            let carried = if flaws.has(Flaw::NoKeys) { 0 } else { from.carried };
+            steps.retain(|step| self.missing(carried, step.to).is_none());
         }
         for step in steps {
             let glyph = self.board.glyph(step.to);
@@ -115,4 +116,12 @@ pub(crate) const NO_RETURN: Mistake = Mistake {
     variants: &[flaws![NoReturn]],
     sign: Sign::Answers,
     ..IGNORED
+};
+
+pub(crate) const SHUT: Mistake = Mistake {
+    name: "doors-are-walls",
+    sentence: "It never goes through a door. A door is open once its key has been taken.",
+    catch_with: "a shortest path that takes a key on its way, and then its door",
+    variants: &[flaws![NoKeys]],
+    ..NO_RETURN
 };

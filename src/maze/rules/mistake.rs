@@ -56,6 +56,7 @@ pub(crate) enum Flaw {
     AnyTarget,
     NearestFirst,
     NoDoors,
+    NoKeys,
     NoReturn,
     /// A flaw of the search, and of no rule.
     FirstPath,

@@ -46,8 +46,24 @@ fn a_tour_of_all_targets() {
 #[test]
 fn keys_and_doors() {
     let maze = "########\n#a.S.AE#\n#.##.###\n#....###\n########\n";
-    let mistakes = ["never-returns", "ignores-doors"];
+    let mistakes = ["never-returns", "ignores-doors", "doors-are-walls"];
     works_everywhere("keys", maze, "[grid]\nkeys = { a = 'A' }", &mistakes);
+}
+
+#[test]
+fn two_mistakes_that_the_courses_mazes_do_not_tell_apart_are_told_apart_by_a_new_one() {
+    needs!("python3");
+    let course = Course::with_maze("########\n#a.S.AE#\n########\n");
+    course.write("mazes/open.txt", "#####\n#S.E#\n#####\n");
+    course.write("config.toml", "[grid]\nkeys = { a = 'A' }");
+    let mistakes = ["never-returns", "doors-are-walls"];
+    for mistake in mistakes {
+        course.write(&format!("submissions/{mistake}.py"), program("keys", mistake));
+    }
+    let results = course.judge("");
+    for mistake in mistakes {
+        assert_eq!(results.standing(mistake)["mistakes"], json!([mistake]));
+    }
 }
 
 #[test]
@@ -76,4 +92,19 @@ fn init_keeps_how_a_graph_was_read() {
     course.write("config.toml", "game = 'graph'\n[graph]\nstart = 'A'\ntarget = 'B'");
     course.run("init new --like mazes/m.txt").exits(0);
     course.shell("cd new && mazejudge solve mazes/m.txt").exits(0).says("A -> C -> B");
+}
+
+#[test]
+fn check_reads_one_short_edge_list_by_the_configs_game() {
+    let course = Course::new();
+    course.write("config.toml", "game = 'graph'");
+    assert_eq!(course.check("0 1 4\n1 2 5\n", "0 1 2", "")["verdict"], "optimal");
+}
+
+#[test]
+fn a_cover_set_is_made_where_the_keys_are_the_targets() {
+    let course = Course::with_maze("#########\n#b.A.@.a#\n#########\n");
+    let keys = "keys = { a = 'A', b = 'B' }\nstart = '@'\ntarget = 'ab'\ntargets = 'all'";
+    course.write("config.toml", format!("[grid]\n{keys}"));
+    course.shell("mazejudge gen grid --cover -o mazes/cover && mazejudge audit").exits(0);
 }
