@@ -212,6 +212,7 @@ mod tests {
             (["31", "s2"], "Example One", "", Err(OtherId(0))),
             (["32", ""], "", "example-one", Err(OtherId(0))),
             (["", ""], "Example Twin", "", Err(Several(vec![2, 3]))),
+            (["", ""], "Example Other & Another One", "", Err(Nobody)),
             (["", ""], "Example", "", Err(Nobody)),
             (["", ""], "", "", Err(Nobody)),
             (["77", ""], "", "", Err(Nobody)),

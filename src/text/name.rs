@@ -65,9 +65,10 @@ impl Name {
 
     /// Whether the name alone shows the person: it is the same, but perhaps for a middle name.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        // A further word in `solver-fast`, or a number, is no middle name.
+        // A further word in `solver-fast`, a number or a team's other member is no middle name.
         let is_full = |name: &Self| {
-            name.words.len() > 1 && name.text.contains(' ') && !name.text.contains(char::is_numeric)
+            let is_odd = |glyph: char| glyph.is_numeric() || glyph == '&';
+            name.words.len() > 1 && name.text.contains(' ') && !name.text.contains(is_odd)
         };
         self.is_same(other) || is_full(self) && is_full(other) && self.agrees_with(other)
     }

@@ -51,11 +51,13 @@ fn ids_of(entrant: &Entrant, platform: Platform) -> Vec<&str> {
         return vec![id];
     }
     let listed = entrant.details.listed.as_ref().map(|listed| listed.id.as_str());
-    // The number in a Brightspace download stands in no gradebook.
-    let downloaded = match student_of(entrant, platform) {
-        Some(student) if platform != Platform::Brightspace => Some(student.id.as_str()),
-        _ => None,
+    // The number in a Brightspace download stands in no gradebook. Gradescope's student id does.
+    let downloaded = if platform == Platform::Brightspace {
+        student_of(entrant, Platform::Gradescope).filter(|student| !student.id.contains('@'))
+    } else {
+        student_of(entrant, platform)
     };
+    let downloaded = downloaded.map(|student| student.id.as_str());
     [listed, downloaded].into_iter().flatten().filter(|id| !id.is_empty()).collect()
 }
 
