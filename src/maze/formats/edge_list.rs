@@ -228,6 +228,10 @@ impl<'a> Listed<'a> {
 
     fn node(&mut self, name: &'a str) -> Fallible<Option<Place>> {
         if self.is_named {
+            if !name.contains(char::is_alphanumeric) || name.ends_with(':') {
+                let cause = format!("`{}` is no name of a node", safe::shortened(name, 24));
+                return Err(Problem::new(cause, format!("{FORM}, with no dash, arrow or colon")));
+            }
             let place = *self.places.entry(name).or_insert(self.names.len() as Place);
             self.names.extend((place as usize == self.names.len()).then_some(name));
             return Ok(Some(place));

@@ -265,7 +265,12 @@ impl<'a> Painter<'a> {
             target = self.any_cell();
         }
         let mut opened = vec![start, target];
-        if self.keys.ends == Some(Ends::Gaps) {
+        let is_across = self.keys.looks.as_ref().is_some_and(|it| it.is_entered_from_the_left);
+        if self.keys.ends == Some(Ends::Gaps) && is_across {
+            start -= start % width;
+            target += width - 1 - target % width;
+            opened.extend([start, start + 1, target, target - 1]);
+        } else if self.keys.ends == Some(Ends::Gaps) {
             target = self.sketch.frame.size() as Place - width + target % width;
             start = if self.keys.start.is_some() { start } else { start % width };
             opened.extend([

@@ -41,6 +41,8 @@ pub(crate) struct Looks {
     /// The course's own keys, by which they will be read.
     pub(crate) given: Arc<GridKeys>,
     pub(crate) is_walled_in: bool,
+    /// The start is in the left border, and not in a corner.
+    pub(crate) is_entered_from_the_left: bool,
     pub(crate) has_several_targets: bool,
     pub(crate) is_scenario: bool,
     /// The text above the rows and below them, with a NUL for each number of the header that
@@ -56,6 +58,7 @@ impl Looks {
         Self {
             given: Arc::clone(given),
             is_walled_in: false,
+            is_entered_from_the_left: false,
             has_several_targets: false,
             is_scenario: false,
             surroundings: Default::default(),

@@ -73,6 +73,7 @@ pub(super) fn read(text: &str, given: &Arc<GridKeys>) -> Fallible<Document> {
     refusals::check_matrix(&table, given)?;
     let looks = Looks {
         is_walled_in: kind != Ends::Corners && finder.is_walled_in(start, &targets),
+        is_entered_from_the_left: start > 0 && table.frame().spot(start).column == 0,
         has_several_targets: targets.len() > 1,
         surroundings: header.surroundings(&parts),
         has_final_newline: text.trim_end_matches([' ', '\t']).ends_with('\n'),

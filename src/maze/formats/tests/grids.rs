@@ -210,3 +210,14 @@ fn programs_get_a_final_newline_only_if_the_file_has_one() {
         }
     }
 }
+
+#[test]
+fn generated_gaps_are_on_the_sides_where_the_course_has_them() {
+    let model = Maze::parse("#####\n    #\n### #\n#    \n#####\n").unwrap();
+    let series = Series::like(&model);
+    for size in [(2, 3), (3, 2), (4, 5)] {
+        let maze = series.plain(size).unwrap();
+        let columns = [maze.start(), maze.target()].map(|end| maze.spot(end).column as usize);
+        assert_eq!(columns, [0, maze.frame().columns - 1], "{}", maze.layout().to_text());
+    }
+}

@@ -71,6 +71,8 @@ fn what_is_ambiguous_or_past_a_limit_is_named() {
         ("0 1 1 0\n1 0 0 1\n1 0 0 1\n0 1 1 0\n", GRAPH, "adjacency matrix"),
         ("0 1 4\n1 2 -3\n", "", "m.txt:2:1: the weight `-3` is negative"),
         ("0 1 4\n1 2 5\n", "", "game = \"graph\""),
+        ("1 - 2\n2 - 3\n", GRAPH, "m.txt:1:1: `-` is no name of a node"),
+        ("1: 2 3\n2: 3 4\n", GRAPH, "`1:` is no name of a node"),
         ("0 4 0\n4 0 2\n0 2 0\n", GRAPH, "adjacency matrix"),
         ("+ S +--+\n|      |\n+--+ E +\n", LINES, "not drawn as it needs"),
         ("┌──┬──┐\n│S   E│\n└──┴──┘\n", LINES, "not drawn as it needs"),
