@@ -99,7 +99,7 @@ fn length_label(
     let open = || numbers.iter().filter(|(_, seen)| is_open(seen));
     match best {
         Some((_, cue, label)) => {
-            let is_a_rival = |other: Cue| other > cue || other == Cue::Length;
+            let is_a_rival = |other: Cue| other > cue || other >= Cue::Cost;
             open().all(|(own, seen)| *own == label || !is_a_rival(seen[0].cue)).then_some(label)
         }
         None => {

@@ -203,3 +203,15 @@ fn no_mistake_is_named_falsely_and_skipped_extra_credit_is_none() {
     course.run("explain debug-lines").says("extra credit not attempted");
     assert_eq!(results.grade("echoes-the-maze")["points"], 100.0);
 }
+
+#[test]
+fn a_list_of_every_path_with_the_shortest_first_is_held() {
+    let course = Course::new();
+    for (name, wait) in [("a", 1), ("b", 2), ("c", 3)] {
+        let longer = format!("{} (0,0) (1,0) (1,1)", 2 + 2 * wait);
+        course.write(&format!("mazes/{name}.txt"), format!("S\tW{wait}\nW{}\tT\n", 2 * wait));
+        let answer = format!("File: {} (0,0) (0,1) (1,1)\n{longer}", 2 + wait);
+        course.write(&format!("submissions/sorted/{name}.out"), answer);
+    }
+    course.judge("").expect_held("sorted", Some("several paths"));
+}

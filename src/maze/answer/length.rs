@@ -111,7 +111,7 @@ fn do_lengths_lead(reader: &Reader, paths: Range<usize>) -> bool {
     let from = output.line_of(paths.start).saturating_sub(2);
     let from = output.lines.get(from).map_or(0, |line| line.tokens.start);
     let near = output.figures(from.max(paths.start.saturating_sub(REACH))..paths.start);
-    near.iter().any(|one| one.cue > Cue::None)
+    near.iter().any(|one| one.cue > Cue::None || one.line == output.line_of(paths.start))
 }
 
 /// A true length, and the other things that a number beside it may count.
@@ -148,6 +148,7 @@ impl Tally<'_> {
         // The moves are no length, but may be meant as one.
         let is_unclear = wrong.cue == Cue::None || wrong.cue == Cue::Moves && self.is_moves(wrong);
         match right {
+            Some(one) if one.cue > wrong.cue && wrong.cue == Cue::Cost => say(right, Some(wrong)),
             Some(one) if one.cue > wrong.cue || is_said && is_unclear => say(right, None),
             _ if is_unclear => say(None, Some(wrong)),
             Some(one) if one.cue == wrong.cue && is_own(one) => say(right, Some(wrong)),

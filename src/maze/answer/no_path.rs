@@ -85,9 +85,10 @@ pub(super) fn without_affirmations(text: &str) -> String {
 /// The words that an output uses. `None` if they are too many, or if it reports an error, which
 /// is no way to say anything about the maze.
 pub(super) fn vocabulary(text: &str) -> Option<BTreeSet<u32>> {
-    static ERROR: LazyLock<Regex> = pattern!(
-        r"(?i)erro|erreur|fehler|exception|traceback|out of (?:range|bounds)|nonetype|undefined"
-    );
+    static ERROR: LazyLock<Regex> = pattern!(concat!(
+        r"(?i)erro|erreur|fehler|exception|traceback|out of (?:range|bounds)|nonetype|undefined|",
+        r"segmentation|killed|exceeded"
+    ));
     let mut words = BTreeSet::new();
     let mut previous = "";
     for word in text.split(|c: char| !c.is_alphabetic()) {

@@ -41,7 +41,13 @@ fn without_asides(text: &str) -> String {
     ));
     static WEIGHTS: LazyLock<Regex> =
         pattern!(r"(\w) *\([\d.]+\)|-+[(\[][\d.]+[)\]]-*>| -+[\d.]+-+>|-+>");
-    without_third_fields(&WEIGHTS.replace_all(&ASIDES.replace_all(text, " "), "$1 "))
+    // One of these may be the length, and several are what the path has cost so far.
+    static SO_FAR: LazyLock<Regex> = pattern!(r"(\w) *\([A-Za-z ]+[ :=]+[\d.]+\)");
+    let mut text = ASIDES.replace_all(text, " ").into_owned();
+    if SO_FAR.find_iter(&text).nth(1).is_some() {
+        text = SO_FAR.replace_all(&text, "$1 ").into_owned();
+    }
+    without_third_fields(&WEIGHTS.replace_all(&text, "$1 "))
 }
 
 /// A path may be written as the file is, with a line of `from to weight` for each edge.

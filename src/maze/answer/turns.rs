@@ -15,7 +15,7 @@ use crate::maze::{Direction, Form, Maze, Stop};
 struct Run<'a> {
     heading: Vec<&'a str>,
     lines: Range<usize>,
-    /// Each `F`, `L` or `R`, with its count.
+    /// Each `F`, `L` or `R`, or `A` or `U` for a turn around, with its count.
     commands: Vec<(u8, u32)>,
 }
 
@@ -24,7 +24,9 @@ pub(super) fn find(reader: &Reader) -> Vec<Sighting> {
     let is_asked = maze.asked().form.is_some();
     let mut room = Room::of(reader);
     let mut found = Vec::new();
-    for run in runs(reader.text).iter().rev() {
+    static DEGREES: LazyLock<Regex> =
+        pattern!(r"(?i)(?-u:\b)(left|right|[LR]) ?\(?90(?-u:\b)\)?(?: ?(?:°|deg[a-z]*))?");
+    for run in runs(&DEGREES.replace_all(reader.text, "$1")).iter().rev() {
         // The likeliest goes last.
         for (rank, facing) in facings(maze).into_iter().enumerate() {
             let mut one = Sighting::of(maze, run.stops(maze, facing, &mut room), Form::Turns);
@@ -63,7 +65,8 @@ pub(super) fn facings(maze: &Maze) -> Vec<Direction> {
 
 fn runs(text: &str) -> Vec<Run<'_>> {
     static COMMANDS: LazyLock<Regex> = pattern!(concat!(
-        r"(?i)(?-u:\b)(?:[0-9]+ ?)?(?:(?:forward|(?:turn[ _]?)?(?:left|right)|[FLR])",
+        r"(?i)(?-u:\b)(?:[0-9]+ ?)?(?:(?:forward|(?:turn[ _]?)?(?:left|right|around)|",
+        r"u-?turn|[FLR]|(?-i:U))",
         r#"[0-9 ,;'"\t>→-]*)+(?:$|(?-u:\b))"#
     ));
     let mut runs: Vec<Run> = Vec::new();
@@ -108,7 +111,7 @@ fn words(text: &str) -> Vec<&str> {
 /// The first count shows whether counts stand before their commands. One that stands alone at the
 /// end is a length.
 fn commands(text: &str) -> Vec<(u8, u32)> {
-    static PIECE: LazyLock<Regex> = pattern!(r"(?i)[0-9]+|forward|turn|left|right|[FLR]");
+    static PIECE: LazyLock<Regex> = pattern!(r"(?i)[0-9]+|forward|around|turn|left|right|[FLRU]");
     static LEADS: LazyLock<Regex> =
         pattern!(r"(?i)^(?:[0-9]|[^0-9]*[^0-9a-z][0-9]+[a-z]|[^0-9]*[LR][0-9]+F)");
     static LENGTH: LazyLock<Regex> = pattern!(r"(?i)^([^0-9]*F[^0-9]*F|[0-9].*)[ ,]+[0-9]+ *$");
@@ -141,6 +144,7 @@ impl Run<'_> {
         for &(command, count) in &self.commands {
             match command {
                 b'R' => facing += count as usize % 4,
+                b'A' | b'U' => facing += 2 * (count as usize % 2),
                 b'L' => facing += 3 * (count as usize % 4),
                 _ => {
                     for _ in 0..room.take(count) {

@@ -9,7 +9,7 @@ use super::picture::find::after_prompt;
 use super::reader::Reader;
 use super::sighting::{Heading, MOST_PATHS, Sighting, forget_the_first};
 use crate::maze::{AROUND, Cell, Form, Maze, Offset, Spot, State, Stop, Way};
-use spelling::{Alphabet, Bearing, Clause, JUMP, clauses};
+use spelling::{Alphabet, Bearing, Clause, JUMP, clauses, with_hyphens};
 
 /// How many more steps all the counts of an output may come to.
 pub(super) struct Room {
@@ -53,7 +53,9 @@ struct Run<'a> {
 
 pub(super) fn find(reader: &Reader) -> Vec<Sighting> {
     let mut room = Room::of(reader);
-    let runs = runs(reader.maze, reader.text);
+    let has_diagonals = reader.maze.options().keys.has_diagonals();
+    let text = if has_diagonals { with_hyphens(reader.text) } else { reader.text.into() };
+    let runs = runs(reader.maze, &text);
     let mut found = Vec::new();
     for run in runs.iter().rev() {
         found.extend(run.sighting(reader, &mut room));
@@ -124,6 +126,8 @@ fn runs<'a>(maze: &Maze, text: &'a str) -> Vec<Run<'a>> {
                 }
             }
         }
+        // What ends in a colon heads the next line, as "Path (U/D/L/R):" does.
+        is_open &= !line.trim_end().ends_with(':');
     }
     runs
 }
@@ -218,7 +222,7 @@ impl<'a> Run<'a> {
         let goes_on = if maze.is_at_target(self.end) {
             is_bare && is_listed
         } else {
-            is_listed || is_bare && !is_a_sentence
+            is_listed || is_bare && !is_a_sentence && !(self.lines.len() == 1 && self.is_a_legend())
         };
         goes_on && self.ways[self.ways.len() - 1].is_like(&clause.ways[0])
     }

@@ -1,8 +1,9 @@
 //! The ways in which programs spell a direction.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use crate::maze::Offset;
 use crate::maze::answer::output::words::{is_in, is_wait};
@@ -80,6 +81,18 @@ impl Bearing<'_> {
         Some((a + c, b + d))
             .filter(|sum| is_diagonal(*sum) && matches!(self.alphabet, Alphabet::Letters(..)))
     }
+}
+
+/// Makes one diagonal of two words that stand apart from other directions, as in `up, down right`.
+pub(super) fn with_hyphens(text: &str) -> Cow<'_, str> {
+    static SPACED: LazyLock<Regex> = pattern!(concat!(
+        r"(?i-u)\b(?:up|down|left|right|north|south|east|west)",
+        r"(?:(?: and)? (?:up|down|left|right|north|south|east|west))+\b"
+    ));
+    SPACED.replace_all(text, |found: &Captures<'_>| {
+        let joined = found[0].replace(" and ", " ").replace(' ', "-");
+        if word(&joined, "").is_some() { joined } else { found[0].to_owned() }
+    })
 }
 
 pub(super) fn clauses<'a>(line: &'a str, jump_words: &str) -> Vec<Clause<'a>> {

@@ -61,7 +61,8 @@ fn on_grid(maze: &Maze, grid: &Grid, picture: &Picture) -> Option<Sighting> {
         };
         let arrives = route.last().is_some_and(|end| maze.rules().is_target(*end));
         if arrives && (!is_unmarked || unused(&marked, &route).is_empty()) {
-            return Some(drawn(&marked, route, passed_over(grid, &classes, glyphs, picture)));
+            let found = drawn(&marked, route, passed_over(grid, &classes, glyphs, picture));
+            return Some(Sighting { is_faint: is_unmarked, ..found });
         } else if !is_unmarked && !glyphs.is_empty() && broken.is_none() {
             let notes = vec!["the marks do not join the ends".to_owned()];
             broken = Some(Sighting {
@@ -103,6 +104,12 @@ fn candidates(grid: &Grid, picture: &Picture, classes: &Classes, has_blanks: boo
     let new: String = classes.keys().filter(|glyph| !is_floor(grid, **glyph)).collect();
     let mut sets: Vec<String> =
         MARKS.chars().filter(|mark| new.contains(*mark)).map(String::from).collect();
+    // Where no open cell looks as it did, one of two new characters is the floor.
+    if !has_blanks && classes.len() == 2 && new.chars().count() == 2 {
+        let mut singles = Vec::from_iter(new.chars().filter(|glyph| !FLOORS.contains(*glyph)));
+        singles.sort_by_key(|glyph| classes[glyph].len());
+        sets.extend(singles.into_iter().map(String::from));
+    }
     sets.extend([new.replace(|glyph| FLOORS.contains(glyph), ""), new.clone()]);
     // The floor may be drawn blank, and the path in the floor's own character.
     let is_blanked =

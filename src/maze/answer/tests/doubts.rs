@@ -60,6 +60,10 @@ fn turns_are_free_and_begin_inwards_from_the_border() {
         "2F R 2F L 2F",
         "FF R FF L FF",
         "F2 R F2 L F2",
+        "F F R90 F F L90 F F",
+        "forward 2, turn right 90 degrees, forward 2, turn left 90 degrees, forward 2",
+        "F\nF\nturn around\nturn left\nF\nF\nL\nF\nF",
+        "FFULFFLFF",
         "Path: 2F 3L 2F 3R 2F",
         "F\nF\nR\nF\nF\nL\nF\nF",
         "forward 2, turn right, forward 2, turn left, forward 2",
@@ -70,6 +74,7 @@ fn turns_are_free_and_begin_inwards_from_the_border() {
     let others = [
         ("FFLFF", "illegal", "is a wall"),
         ("FFRFFLFF\nLength: 8", "wrong-length", ""),
+        ("FFRFFLFF\nLength: 6\nCost: 13", "optimal", "ambiguous"),
         ("FRRFRRFFRFFLFF", "longer", ""),
         ("RRDDRR", "unreadable", "as in FFRFF"),
     ];

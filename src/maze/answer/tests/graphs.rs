@@ -51,6 +51,8 @@ fn a_length_is_told_from_the_numbers_of_nodes() {
         ("0 --2--> 2 --3--> 1 --1--> 3\ncost 6", "optimal", ""),
         ("Distances: {0: 0, 2: 2, 1: 5, 3: 6}\nPath: [0, 2, 1, 3]", "optimal", ""),
         ("Path: [0, 2, 1, 3]\nDistances: [0, 5, 2, 6]", "optimal", ""),
+        ("0 (distance 0)\n2 (distance 2)\n1 (distance 5)\n3 (distance 6)", "optimal", ""),
+        ("0 2 1 3 (cost 9)", "wrong-length", "states 9"),
         ("0 1 3 8", "longer", ""),
         ("0 2 3 5", "illegal", ""),
         ("0 2 1", "illegal", ""),

@@ -27,6 +27,31 @@ fn a_path_as_numpy_a_sentence_or_chinese_gives_it() {
 }
 
 #[test]
+fn a_legend_is_no_part_of_the_path_below_it() {
+    let legends = ["Path (U/D/L/R):", "Allowed moves: U, D, L, R", "Moves (U=up, R=right):"];
+    for legend in legends {
+        expect_optimal(WALLED, "", &[&format!("{legend}\nRRDDRRUU")]);
+    }
+}
+
+#[test]
+fn two_words_apart_from_the_rest_are_one_diagonal() {
+    let open = "S...\n....\n...E\n";
+    let answers = ["right, down right, down right", "East\nSouth East\nsouth and east"];
+    expect_optimal(open, "moves = 8", &answers);
+    expect(open, "moves = 8", &[("right down right down right", "longer", "length 5")]);
+}
+
+#[test]
+fn a_picture_may_redraw_the_floor_or_follow_the_bare_maze() {
+    let redrawn = MARKED.replace('#', "⬛").replace('.', "⬜").replace('*', "🟩");
+    expect_optimal(WALLED, "", &[&redrawn]);
+    let hall = "#####\n#S.E#\n#####\n";
+    let both = format!("{hall}Solution in 99 steps.\n{}", hall.replace('.', "*"));
+    expect(hall, "", &[(&both, "wrong-length", "states 99")]);
+}
+
+#[test]
 fn cells_in_any_spelling() {
     let path: Vec<(i64, i64)> =
         vec![(1, 1), (1, 2), (1, 3), (2, 3), (3, 3), (3, 4), (3, 5), (2, 5), (1, 5)];
