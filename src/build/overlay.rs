@@ -152,7 +152,9 @@ impl Overlay<'_> {
         for name in &unasked {
             self.bundle.files.remove(name);
         }
-        self.bundle.note_unused(&unasked, "the assignment does not ask for it");
+        let mut in_no_part = unasked.clone();
+        in_no_part.retain(|name| !self.supplies.is_of_a_part(name));
+        self.bundle.note_unused(&in_no_part, "the assignment does not ask for it");
         self.gaps.others = unasked;
     }
 

@@ -82,6 +82,13 @@ impl Strategies {
             )
         };
         let mut words = shlex::split(line).filter(|words| !words.is_empty()).ok_or_else(unclear)?;
+        if let Some(mark) = words.iter().find(|word| ["<", ">", "|", "&&"].contains(&word.as_str()))
+        {
+            let cause = format!("no shell runs `{line}`, so `{mark}` would be an argument");
+            let remedy = "write the program alone; to have the maze typed into it, give it an \
+                          [external.NAME] table with input = [\"{maze_text}\"]";
+            return Err(Problem::new(cause, remedy));
+        }
         let mut name = base_name(&words[0]).to_owned();
         for word in words.iter_mut().filter(|word| Path::new(word).is_file()) {
             base_name(word).clone_into(&mut name);

@@ -47,7 +47,10 @@ fn explain(message: &str) -> Problem {
     let wrong = quoted.next().unwrap_or_default();
     let allowed: Vec<&str> = quoted.collect();
     let remedy = did_you_mean(wrong, allowed.iter().copied(), SEE_DOCS);
-    if message.starts_with("unknown field") {
+    let homes = ranges::homes(wrong);
+    if message.starts_with("unknown field") && !homes.is_empty() {
+        Problem::new(format!("unknown key `{wrong}` here"), format!("it belongs under {homes}"))
+    } else if message.starts_with("unknown field") {
         Problem::new(format!("unknown key `{wrong}`"), remedy)
     } else if message.starts_with("unknown variant") {
         Problem::new(format!("`{wrong}` is not one of {}", allowed.join(", ")), remedy)

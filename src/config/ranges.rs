@@ -79,7 +79,7 @@ fn invalid_for_a_grid(config: &Config, keys: &Keys) -> Option<(&'static str, Str
     grid::invalid(&own)
 }
 
-fn homes(key: &str) -> String {
+pub(super) fn homes(key: &str) -> String {
     let games = Game::ALL.iter().map(|game| (Table::Of(*game), format!("[{game}]")));
     let others = [
         (Table::Run, "[limits]"),

@@ -181,7 +181,7 @@ pub(crate) fn rank(standing: &Standing) -> String {
         None if standing.kind.is_submission() => "not ranked".to_owned(),
         None => format!("rank {}", standing.rank),
     };
-    let prize = if standing.prize { ", and the prize" } else { "" };
+    let prize = if standing.prize && standing.part.is_none() { ", and the prize" } else { "" };
     let provisional = if standing.provisional { " (provisional)" } else { "" };
     format!("{rank}{prize}{provisional}: {solved} of {mazes} solved, {optimal} optimal")
 }

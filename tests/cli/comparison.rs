@@ -140,6 +140,8 @@ fn a_program_of_ones_own_is_a_strategy_wherever_one_is_taken() {
     let compared =
         course.shell("mazejudge run --strategies bfs --with 'python3 mine.py --in {maze}'");
     compared.exits(0).says("bfs * 1/1 1 2").says("mine.py * 1/1 0 4");
+    course.shell("mazejudge run --with 'python3 mine.py < {maze}'").exits(2).says("no shell runs");
+    course.write("config.toml", "form = 'cells'").run("run").exits(2).says("under [hare] or");
     course.write("config.toml", "external.mine.command = ['python3', 'mine.py', '--in', '{maze}']");
     course.run("solve mazes/m.txt --strategy mine").exits(0).says("length 4");
     course.run("strategies").says("mine Your own: python3 mine.py");
