@@ -191,6 +191,10 @@ impl Watch<'_> {
         let time = report.time.max(self.latest.time);
         let exceeded = self.exceeded_at_the_end(report, time);
         let ending = match stopped {
+            // On a busy machine the clock may run out first, though the program never slept.
+            Some(Ending::Exceeded(Limit::WallClock)) if time > limits.time => {
+                Ending::Exceeded(Limit::Time)
+            }
             Some(Ending::Exceeded(limit)) => Ending::Exceeded(limit),
             _ => exceeded.map(Ending::Exceeded).or(stopped).unwrap_or(report.ending),
         };

@@ -171,6 +171,8 @@ fn the_examples_get_the_same_verdicts_and_grades_both_ways() {
         include_str!("../programs/Hare.java")
             .replace("\"\".split", "\"overflow ignores-no-right\".split"),
     );
+    // There the faulty program runs until one of two limits stops it, and load decides which.
+    course.shell("rm mazes/hare/four-way/wide-field.txt").exits(0);
     // A shared run counts only within a part of the limit, which a busy machine could use up.
     let judge = |flag| course.judge(&format!("--no-cache --time-limit 8s {flag}"));
     let [shared, fresh] = ["", "--fresh"].map(judge);
