@@ -96,7 +96,9 @@ fn shared_runs(results: &Results, entrant: &str) -> usize {
 
 fn told(results: &Results) -> Vec<String> {
     let line = |one: &Value| {
-        ["entrant", "maze", "verdict", "message", "notes"].map(|key| one[key].to_string()).join(" ")
+        // The machine's load decides which of the two time limits a message names.
+        let message = if one["verdict"] == "timeout" { "verdict" } else { "message" };
+        ["entrant", "maze", "verdict", message, "notes"].map(|key| one[key].to_string()).join(" ")
     };
     results.0["results"].as_array().unwrap().iter().map(line).collect()
 }
@@ -171,8 +173,6 @@ fn the_examples_get_the_same_verdicts_and_grades_both_ways() {
         include_str!("../programs/Hare.java")
             .replace("\"\".split", "\"overflow ignores-no-right\".split"),
     );
-    // There the faulty program runs until one of two limits stops it, and load decides which.
-    course.shell("rm mazes/hare/four-way/wide-field.txt").exits(0);
     // A shared run counts only within a part of the limit, which a busy machine could use up.
     let judge = |flag| course.judge(&format!("--no-cache --time-limit 8s {flag}"));
     let [shared, fresh] = ["", "--fresh"].map(judge);
