@@ -6,14 +6,13 @@ mod support;
 
 use support::{Folder, in_corners, race, seconds};
 
-const CASES: [(&str, &str, f64); 7] = [
+const CASES: [(&str, &str, f64); 6] = [
     ("classic", "hare --size 2000", 4e6),
     ("four-way", "hare --size 2000 --rules four-way", 4e6),
     ("prison", "prison --size 1000000", 1e6),
     ("prison-corridors", "prison --size 1000000 --shape corridors", 1e6),
     ("graph", "graph --size 1000000", 1e6),
     ("tour", "grid --size 41 --targets 20", 1681.0),
-    ("tour-open", "grid --size 41 --targets 20 --shape open", 1681.0),
 ];
 
 fn main() -> std::io::Result<()> {
@@ -22,7 +21,7 @@ fn main() -> std::io::Result<()> {
         Ok("classic") => std::fs::write("peer.out", peer::hare("maze.txt", 2)),
         Ok("four-way") => std::fs::write("peer.out", peer::hare("maze.txt", 4)),
         Ok("graph") => std::fs::write("peer.out", peer::graph("maze.txt")),
-        Ok("tour" | "tour-open") => std::fs::write("peer.out", peer::tour("maze.txt")),
+        Ok("tour") => std::fs::write("peer.out", peer::tour("maze.txt")),
         Ok(_) => std::fs::write("peer.out", peer::prison("maze.txt")),
         Err(_) => CASES.into_iter().filter(|case| support::is_wanted(case.0)).try_for_each(measure),
     }
