@@ -65,8 +65,8 @@ pub(super) fn facings(maze: &Maze) -> Vec<Direction> {
 
 fn runs(text: &str) -> Vec<Run<'_>> {
     static COMMANDS: LazyLock<Regex> = pattern!(concat!(
-        r"(?i)(?-u:\b)(?:[0-9]+ ?)?(?:(?:forward|(?:turn[ _]?)?(?:left|right|around)|",
-        r"u-?turn|[FLR]|(?-i:U))",
+        r"(?i)(?-u:\b)(?:[0-9]+ ?)?(?:(?:(?:move |go )?forward|u-?turn|",
+        r"(?:turn[ _]?)?(?:left|right|around)|[FLR]|(?-i:U))",
         r#"[0-9 ,;'"\t>→-]*)+(?:$|(?-u:\b))"#
     ));
     let mut runs: Vec<Run> = Vec::new();

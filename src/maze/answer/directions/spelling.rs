@@ -86,12 +86,13 @@ impl Bearing<'_> {
 /// Makes one diagonal of two words that stand apart from other directions, as in `up, down right`.
 pub(super) fn with_hyphens(text: &str) -> Cow<'_, str> {
     static SPACED: LazyLock<Regex> = pattern!(concat!(
-        r"(?i-u)\b(?:up|down|left|right|north|south|east|west)",
-        r"(?:(?: and)? (?:up|down|left|right|north|south|east|west))+\b"
+        r"(?i-u)-?\b(?:up|down|left|right|north|south|east|west)",
+        r"(?:(?: and)? (?:up|down|left|right|north|south|east|west))+\b-?"
     ));
     SPACED.replace_all(text, |found: &Captures<'_>| {
         let joined = found[0].replace(" and ", " ").replace(' ', "-");
-        if word(&joined, "").is_some() { joined } else { found[0].to_owned() }
+        let is_a_diagonal = !found[0].contains('-') && word(&joined, "").is_some();
+        if is_a_diagonal { joined } else { found[0].to_owned() }
     })
 }
 

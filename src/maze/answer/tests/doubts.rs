@@ -64,6 +64,7 @@ fn turns_are_free_and_begin_inwards_from_the_border() {
         "forward 2, turn right 90 degrees, forward 2, turn left 90 degrees, forward 2",
         "F\nF\nturn around\nturn left\nF\nF\nL\nF\nF",
         "FFULFFLFF",
+        "move forward 2\nturn right\nmove forward 2\nturn left\nmove forward 2",
         "Path: 2F 3L 2F 3R 2F",
         "F\nF\nR\nF\nF\nL\nF\nF",
         "forward 2, turn right, forward 2, turn left, forward 2",

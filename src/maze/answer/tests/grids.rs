@@ -39,6 +39,11 @@ fn two_words_apart_from_the_rest_are_one_diagonal() {
     let open = "S...\n....\n...E\n";
     let answers = ["right, down right, down right", "East\nSouth East\nsouth and east"];
     expect_optimal(open, "moves = 8", &answers);
+    expect_optimal(
+        open,
+        "moves = 8",
+        &["right down-right down-right", "down-right down-right right"],
+    );
     expect(open, "moves = 8", &[("right down right down right", "longer", "length 5")]);
 }
 
