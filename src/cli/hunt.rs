@@ -216,6 +216,17 @@ fn tell(found: &HuntResult, series: &Series, saved: Option<&Path>) -> String {
             counted(failure.maze.frame().size(), place)
         )
     };
+    let diagnosis = mistakes(found, series);
+    let scene = Referee::new(failure.maze.clone())
+        .ok()
+        .map(|referee| scenes::of_attempt(&failure.attempt, &referee));
+    let story = explain::story(series.game, scene.as_ref(), &failure.attempt);
+    let opening = wrapped(&opening, "", "");
+    let saved = safe::line(&saved.to_string_lossy());
+    format!("{opening}\n{story}\n{diagnosis}The maze is saved as {saved}\n")
+}
+
+fn mistakes(found: &HuntResult, series: &Series) -> String {
     let is_proven = |name: &str| {
         found.diagnosis.shown.iter().any(|shown| shown.mistake == name).then(String::new)
     };
@@ -225,14 +236,8 @@ fn tell(found: &HuntResult, series: &Series, saved: Option<&Path>) -> String {
         is_proven,
         &found.diagnosis.alternatives,
     );
-    let diagnosis: String = mistakes.iter().map(|line| wrapped(line, "", "")).collect();
-    let diagnosis =
-        if diagnosis.is_empty() { "No known mistake explains its answers.\n" } else { &diagnosis };
-    let scene = Referee::new(failure.maze.clone())
-        .ok()
-        .map(|referee| scenes::of_attempt(&failure.attempt, &referee));
-    let story = explain::story(series.game, scene.as_ref(), &failure.attempt);
-    let opening = wrapped(&opening, "", "");
-    let saved = safe::line(&saved.to_string_lossy());
-    format!("{opening}\n{story}\n{diagnosis}The maze is saved as {saved}\n")
+    if mistakes.is_empty() {
+        return "No known mistake explains its answers.\n".to_owned();
+    }
+    mistakes.iter().map(|line| wrapped(line, "", "")).collect()
 }

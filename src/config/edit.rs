@@ -74,16 +74,13 @@ impl Setting {
         let item = table.entry(&self.key).or_insert(Item::None);
         match Item::Value(self.value.clone()).into_array_of_tables() {
             Ok(more) => append(item, more)?,
-            Err(_) if item.is_none() => {
-                let remark = if is_inline { None } else { self.remark.as_ref() };
-                let mut value = self.value.clone();
-                value.decor_mut().clear();
+            Err(_) => {
+                let remark = if item.is_none() && !is_inline { self.remark.as_ref() } else { None };
+                replace(item, self.value.clone());
                 if let Some(remark) = remark {
-                    value.decor_mut().set_suffix(format!(" # {remark}"));
+                    item.as_value_mut()?.decor_mut().set_suffix(format!(" # {remark}"));
                 }
-                *item = Item::Value(value);
             }
-            Err(_) => replace(item, self.value.clone()),
         }
         Some(())
     }

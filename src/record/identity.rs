@@ -45,6 +45,14 @@ pub(crate) enum Mismatch {
     Several(Vec<usize>),
 }
 
+/// How well a name fits a person.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Likeness {
+    None,
+    ButForAMiddleName,
+    Same,
+}
+
 fn keys<T: AsRef<str>>(ids: impl IntoIterator<Item = T>) -> Vec<String> {
     ids.into_iter().map(|id| id_key(id.as_ref())).filter(|id| !id.is_empty()).collect()
 }
@@ -72,10 +80,14 @@ impl Person {
         self.names.iter().any(|own| own.is_like(name))
     }
 
-    /// The very name fits better than one with or without a middle name.
-    fn likeness(&self, name: &Name) -> u8 {
-        let is_same = self.names.iter().any(|own| own.is_same(name));
-        if name.is_empty() { 0 } else { u8::from(self.is_named(name)) + u8::from(is_same) }
+    fn likeness(&self, name: &Name) -> Likeness {
+        if self.names.iter().any(|own| own.is_same(name)) {
+            Likeness::Same
+        } else if self.is_named(name) {
+            Likeness::ButForAMiddleName
+        } else {
+            Likeness::None
+        }
     }
 
     fn may_be_named(&self, name: &Name) -> bool {
@@ -113,7 +125,10 @@ impl Claim {
         };
         for name in [&self.name, &self.hint] {
             let own = people[one].likeness(name);
-            if let Some(other) = people.iter().position(|person| person.likeness(name) > own) {
+            if !name.is_empty()
+                && own < Likeness::Same
+                && let Some(other) = people.iter().position(|person| person.likeness(name) > own)
+            {
                 return Err(Mismatch::OtherId(other));
             }
         }

@@ -136,9 +136,13 @@ impl Reader<'_> {
                 return true;
             }
         }
-        let is_a_stranger = |part: &&Part| !part.is_a_file && !self.mazes.has_folder(&part.name);
         programs.iter().all(|part| part.is_a_file)
-            && others.iter().copied().filter(is_a_stranger).any(|part| !part.answers.is_empty())
+            && others.iter().any(|part| self.is_a_stranger(part) && !part.answers.is_empty())
+    }
+
+    /// A folder that the mazes do not lie in.
+    fn is_a_stranger(&self, part: &Part) -> bool {
+        !part.is_a_file && !self.mazes.has_folder(&part.name)
     }
 
     /// No maze is answered twice, and any folders are those that the mazes lie in.
@@ -146,8 +150,7 @@ impl Reader<'_> {
         let mut answered = HashSet::new();
         let is_each_once =
             parts.iter().flat_map(|part| &part.answers).all(|maze| answered.insert(maze));
-        let has_no_stranger =
-            parts.iter().all(|part| part.is_a_file || self.mazes.has_folder(&part.name));
+        let has_no_stranger = !parts.iter().any(|part| self.is_a_stranger(part));
         !answered.is_empty() && is_each_once && has_no_stranger
     }
 }

@@ -287,27 +287,46 @@ pub(crate) fn rows(
         is_walled(frame, edges, room, way)
             && !(gap == Some(&room) && frame.beside(room, way.offset()).is_none())
     };
-    let row_of =
-        |row: usize| (row * frame.columns..(row + 1) * frame.columns).map(|room| room as Place);
     if keys.layout == Some(Drawing::Codes) {
-        let bits = || keys.code_bits.as_deref().unwrap_or(&USUAL_BITS).iter().enumerate();
-        let code = |room| {
-            DIGITS.as_bytes()
-                [bits().map(|(bit, way)| usize::from(is_shut(room, *way)) << bit).sum::<usize>()]
-                as char
-        };
-        return (0..frame.rows).map(|row| keys.row_text(row_of(row).map(code))).collect();
+        coded_rows(frame, is_shut, keys)
+    } else {
+        drawn_rows(rooms, frame, is_shut, keys)
     }
+}
+
+fn rooms_of_row(frame: Frame, row: usize) -> impl Iterator<Item = Place> + Clone {
+    (row * frame.columns..(row + 1) * frame.columns).map(|room| room as Place)
+}
+
+fn coded_rows(
+    frame: Frame,
+    is_shut: impl Fn(Place, Direction) -> bool,
+    keys: &GridKeys,
+) -> Vec<String> {
+    let bits = || keys.code_bits.as_deref().unwrap_or(&USUAL_BITS).iter().enumerate();
+    let code = |room| {
+        let value: usize = bits().map(|(bit, way)| usize::from(is_shut(room, *way)) << bit).sum();
+        DIGITS.as_bytes()[value] as char
+    };
+    (0..frame.rows).map(|row| keys.row_text(rooms_of_row(frame, row).map(code))).collect()
+}
+
+fn drawn_rows(
+    rooms: &[Vec<char>],
+    frame: Frame,
+    is_shut: impl Fn(Place, Direction) -> bool,
+    keys: &GridKeys,
+) -> Vec<String> {
     let width = keys.looks.as_ref().map_or(2, |looks| looks.room_width);
     let posts = |row, way| {
-        row_of(row).fold("+".to_owned(), |line, room| {
+        rooms_of_row(frame, row).fold("+".to_owned(), |line, room| {
             line + &(if is_shut(room, way) { "-" } else { " " }).repeat(width) + "+"
         })
     };
     let mut lines = vec![posts(0, Direction::Up)];
     for (row, glyphs) in rooms.iter().enumerate() {
         let mut line = "|".to_owned();
-        for (room, &glyph) in row_of(row).zip(glyphs) {
+        for (room, &glyph) in rooms_of_row(frame, row).zip(glyphs) {
             line += &format!("{:^width$}", if glyph == keys.floor() { ' ' } else { glyph });
             line.push(if is_shut(room, Direction::Right) { '|' } else { ' ' });
         }

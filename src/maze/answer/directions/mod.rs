@@ -78,10 +78,12 @@ pub(super) fn find(reader: &Reader) -> Vec<Sighting> {
 /// down.
 pub(super) fn may_mean_others(maze: &Maze, found: &Sighting) -> bool {
     let stops = &found.path.stops;
+    if found.is_legal() || stops.len() > maze.size() {
+        return false;
+    }
     let way =
         |pair: &[Stop]| AROUND[..4].iter().position(|it| pair[0].spot.moved(*it) == pair[1].spot);
-    let ways: Option<Vec<usize>> = stops.windows(2).map(way).collect();
-    let (Some(ways), false) = (ways, found.is_legal() || stops.len() > maze.size()) else {
+    let Some(ways) = stops.windows(2).map(way).collect::<Option<Vec<usize>>>() else {
         return false;
     };
     let all = (0..256).map(|code: usize| [0, 2, 4, 6].map(|shift| code >> shift & 3));

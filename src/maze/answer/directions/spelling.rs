@@ -97,18 +97,11 @@ pub(super) fn with_hyphens(text: &str) -> Cow<'_, str> {
 }
 
 pub(super) fn clauses<'a>(line: &'a str, jump_words: &str) -> Vec<Clause<'a>> {
-    static PIECE: LazyLock<Regex> = pattern!(
-        r"[0-9]+\.[0-9]+ ?\w*|[Pp]ick\w* [Uu]p|\w+(?:['-][A-Za-z]\w+)*|:|[←-↙][←-↙ ,'\x22]*"
-    );
     let mut clauses = Vec::new();
     let mut clause = Clause::default();
     let mut number = None;
     let (worded, arrows) = split_off_arrows(line);
-    // This spares a long line of cells most of the work.
-    let is_wordless =
-        worded.bytes().all(|byte| byte.is_ascii_digit() || b" ,()[]->".contains(&byte));
-    let worded = if is_wordless { "" } else { worded };
-    for piece in PIECE.find_iter(worded).map(|found| found.as_str()) {
+    for piece in pieces(worded) {
         let ways = ways_in(piece, jump_words);
         let count = piece.trim_start_matches(['x', 'X']).parse().ok();
         let is_another = ways.first().zip(clause.ways.last()).is_some_and(|(a, b)| !a.is_like(b));
@@ -149,6 +142,16 @@ pub(super) fn clauses<'a>(line: &'a str, jump_words: &str) -> Vec<Clause<'a>> {
     }
     clauses.push(clause);
     clauses
+}
+
+/// The words, numbers, colons and arrows.
+fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    static PIECE: LazyLock<Regex> = pattern!(
+        r"[0-9]+\.[0-9]+ ?\w*|[Pp]ick\w* [Uu]p|\w+(?:['-][A-Za-z]\w+)*|:|[←-↙][←-↙ ,'\x22]*"
+    );
+    // This spares a long line of cells most of the work.
+    let is_wordless = text.bytes().all(|byte| byte.is_ascii_digit() || b" ,()[]->".contains(&byte));
+    PIECE.find_iter(if is_wordless { "" } else { text }).map(|found| found.as_str())
 }
 
 /// Arrows that are drawn with `>` and `v`, or that stand alone, are directions only where they are

@@ -142,9 +142,11 @@ fn cue_of(words: &[&str], of_unit: Option<Cue>, is_announced: bool) -> Cue {
             && !words.iter().any(|word| heads_a_trace(word))
     };
     let mut measure = words.iter().map(|word| Cue::of(word)).fold(Cue::None, Cue::max);
-    let is_called_shortest = words.iter().any(|word| is_shortest(word))
-        && !words.iter().any(|word| is_of_the_search(word));
-    if measure == Cue::None && is_announced && is_called_shortest {
+    let is_called_shortest = || {
+        words.iter().any(|word| is_shortest(word))
+            && !words.iter().any(|word| is_of_the_search(word))
+    };
+    if measure == Cue::None && is_announced && is_called_shortest() {
         measure = Cue::Steps;
     }
     match of_unit {

@@ -25,7 +25,7 @@ fn named(glyph: char) -> String {
     }
 }
 
-fn is_box_drawing(glyph: char) -> bool {
+pub(super) fn is_box_drawing(glyph: char) -> bool {
     ('─'..='╿').contains(&glyph)
 }
 

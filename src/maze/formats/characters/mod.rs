@@ -40,7 +40,7 @@ impl Format for CharacterFormat {
     fn read(&self, text: &str, options: &RuleOptions) -> Result<Document, Problems> {
         // A course that draws its walls as lines may have mazes of characters too.
         if options.keys.is_thin() {
-            let is_a_wall = |glyph: char| glyph == '|' || ('─'..='╿').contains(&glyph);
+            let is_a_wall = |glyph: char| glyph == '|' || legend::is_box_drawing(glyph);
             if let Some((number, line)) = numbered(text).find(|(_, line)| line.contains(is_a_wall))
             {
                 let cause = "`layout` asks for thin walls, and these are not drawn as it needs";

@@ -21,38 +21,50 @@ pub(super) fn shortest(legs: &Legs, known: Vec<usize>) -> Result<Vec<usize>, Str
         lengths: vec![0; targets << targets],
         is_reached: vec![false; all + 1],
     };
-    let mut onward = Vec::new();
-    ways.is_reached[0] = true;
-    let limit = legs.length(&known);
-    // As a queue, this has each set after all of the smaller ones.
-    let mut reached = vec![0];
-    let mut done = 0;
-    while let Some(&set) = reached.get(done) {
-        done += 1;
-        ways.onward(set, limit, &mut onward);
-        for &(next, length) in &onward {
-            let wider = set | 1 << next;
-            if !std::mem::replace(&mut ways.is_reached[wider], true) {
-                reached.push(wider);
-            }
-            ways.lengths[wider * targets + next] = length;
-        }
-    }
+    let reached = ways.search(legs.length(&known));
     let order = if ways.is_reached[all] { ways.read_back(all) } else { known };
-    let least = legs.length(&order);
-    let mut holds = ways.ends(all).all(|(_, length)| length >= least);
-    for set in reached {
-        ways.onward(set, least, &mut onward);
-        for &(next, length) in &onward {
-            let wider = set | 1 << next;
-            holds &= ways.is_reached[wider]
-                && (1..=length).contains(&ways.lengths[wider * targets + next]);
-        }
-    }
+    let holds = ways.hold(&reached, legs.length(&order));
     if holds { Ok(order) } else { Err("a leg undercuts the lengths of a tour".to_owned()) }
 }
 
 impl Ways<'_> {
+    /// Fills in the ways that may stay under the `limit`, and returns their sets.
+    fn search(&mut self, limit: u64) -> Vec<usize> {
+        let mut onward = Vec::new();
+        self.is_reached[0] = true;
+        // As a queue, this has each set after all of the smaller ones.
+        let mut reached = vec![0];
+        let mut done = 0;
+        while let Some(&set) = reached.get(done) {
+            done += 1;
+            self.onward(set, limit, &mut onward);
+            for &(next, length) in &onward {
+                let wider = set | 1 << next;
+                if !std::mem::replace(&mut self.is_reached[wider], true) {
+                    reached.push(wider);
+                }
+                self.lengths[wider * self.targets + next] = length;
+            }
+        }
+        reached
+    }
+
+    /// Whether no leg undercuts the lengths, so that no tour is shorter than `least`.
+    fn hold(&self, reached: &[usize], least: u64) -> bool {
+        let all = self.is_reached.len() - 1;
+        let mut onward = Vec::new();
+        let mut holds = self.ends(all).all(|(_, length)| length >= least);
+        for &set in reached {
+            self.onward(set, least, &mut onward);
+            for &(next, length) in &onward {
+                let wider = set | 1 << next;
+                holds &= self.is_reached[wider]
+                    && (1..=length).contains(&self.lengths[wider * self.targets + next]);
+            }
+        }
+        holds
+    }
+
     /// The stops at which ways through a set end, each with its length.
     fn ends(&self, set: usize) -> impl Iterator<Item = (usize, u64)> {
         let lengths = self.lengths[set * self.targets..][..self.targets].iter().copied();
